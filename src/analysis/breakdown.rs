@@ -1,0 +1,178 @@
+//! The record of one variable over a span, gathered by loop, cause or page. Nothing counts twice.
+
+use std::collections::BTreeMap;
+
+use crate::calendar::Span;
+use crate::city::{BoxId, City, Kind, LinkId, LoopId, PageId, Sets, VariableId};
+use crate::term::{Source, Term};
+use crate::words::capitalised;
+
+/// How the lines of a breakdown are gathered.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum By {
+    /// An arrow on several loops makes one line that names them all; one on none keeps its cause's name.
+    Loop,
+    /// By the box that an arrow comes from.
+    Cause,
+    /// By the page that owns an arrow.
+    Page,
+}
+
+/// What one line of a breakdown stands for.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    Loops(Vec<LoopId>),
+    Cause(BoxId),
+    Page(PageId),
+    Decisions,
+    Resting,
+    Began,
+    Mended,
+}
+
+/// One line of a breakdown.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Part {
+    /// The loop, cause or page as the city's files name it. Several loops are parted by ` | `.
+    pub name: String,
+    /// The same for people: "The unheard loop".
+    pub label: String,
+    /// What came through it.
+    pub amount: f64,
+    #[doc(hidden)]
+    pub subject: Subject,
+    /// The link that carried the most of it.
+    #[doc(hidden)]
+    pub link: Option<LinkId>,
+}
+
+/// Why something stood where it did: its resting level, and each arrow's mean push.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The mean of its hourly values.
+    pub mean: f64,
+    /// They add up to the mean.
+    pub parts: Vec<Part>,
+}
+
+/// What moved a variable over a span.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Breakdown {
+    /// The whole days that it covers.
+    pub span: Span,
+    /// The value as the span opened.
+    pub start: f64,
+    /// The value as it closed.
+    pub end: f64,
+    /// They add up to the change, and are ranked by amount in its direction.
+    pub parts: Vec<Part>,
+    /// For a settling box, whose changes cancel over any span that ends where it began.
+    pub level: Option<Level>,
+    /// For an event: its `odds`, `noticing` and `mending` multipliers.
+    pub multipliers: Vec<(&'static str, Level)>,
+}
+
+impl Term {
+    /// What moved `variable` over every day that `span` touches.
+    pub fn explain(&self, variable: VariableId, span: Span, by: By) -> Breakdown {
+        let span = self.recorded(span);
+        let (start, end) = (self.sample(variable, span.start).actual, self.sample(variable, span.end).actual);
+        let kind = self.city().box_of(variable).kind;
+        let multipliers = Sets::ALL.into_iter().filter(|_| kind == Kind::Event);
+        Breakdown {
+            span,
+            start,
+            end,
+            parts: gather(self.city(), variable, by, self.changes(variable, span), end - start),
+            level: (kind == Kind::Settles).then(|| self.level(variable, None, span, by)),
+            multipliers: multipliers.map(|sets| (sets.key(), self.level(variable, Some(sets), span, by))).collect(),
+        }
+    }
+
+    fn level(&self, variable: VariableId, sets: Option<Sets>, span: Span, by: By) -> Level {
+        let lines = self.levels(variable, sets, span);
+        let mean = lines.iter().map(|line| line.1).sum();
+        let pushed = lines.iter().filter(|line| line.0 != Source::Resting).map(|line| line.1).sum();
+        let mut parts = gather(self.city(), variable, by, lines, pushed);
+        parts.sort_by_key(|part| part.subject != Subject::Resting);
+        Level { mean, parts }
+    }
+}
+
+#[doc(hidden)]
+impl Breakdown {
+    /// The lines to show first: a pile's changes, a settling box's level, an event's odds.
+    pub fn leading(&self) -> &[Part] {
+        self.leading_level().map_or(&self.parts, |level| &level.parts)
+    }
+
+    pub fn leading_level(&self) -> Option<&Level> {
+        self.level.as_ref().or(self.multipliers.first().map(|(_, level)| level))
+    }
+
+    /// Of those, the one that did most in the direction in which the variable went.
+    pub fn largest(&self) -> Option<&Part> {
+        self.leading().iter().find(|part| part.subject != Subject::Resting)
+    }
+}
+
+#[doc(hidden)]
+impl Part {
+    pub fn loops(&self) -> &[LoopId] {
+        if let Subject::Loops(loops) = &self.subject { loops } else { &[] }
+    }
+}
+
+fn gather(city: &City, variable: VariableId, by: By, mut lines: Vec<(Source, f64)>, direction: f64) -> Vec<Part> {
+    lines.retain(|&(source, amount)| amount != 0.0 || source == Source::Resting);
+    // The largest comes first, so that it is the one that gives each part its link.
+    lines.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    let mut gathered: BTreeMap<Subject, (f64, Option<LinkId>)> = BTreeMap::new();
+    for (source, amount) in lines {
+        let link = if let Source::Link(link) = source { Some(link) } else { None };
+        gathered.entry(subject(city, source, by)).or_insert((0.0, link)).0 += amount;
+    }
+    let part = |(subject, (amount, link))| {
+        let (name, label) = names(city, variable, by, &subject);
+        Part { name, label: capitalised(&label), amount, subject, link }
+    };
+    let mut parts: Vec<Part> = gathered.into_iter().map(part).collect();
+    let sign = if direction > 0.0 { -1.0 } else { 1.0 };
+    parts.sort_by(|a, b| (sign * a.amount).total_cmp(&(sign * b.amount)));
+    parts
+}
+
+fn subject(city: &City, source: Source, by: By) -> Subject {
+    match source {
+        Source::Link(link) => match (by, city.arrow_of(link)) {
+            (By::Loop, arrow) if !arrow.loops.is_empty() => Subject::Loops(arrow.loops.clone()),
+            (By::Loop | By::Cause, arrow) => Subject::Cause(arrow.cause),
+            (By::Page, arrow) => Subject::Page(arrow.page),
+        },
+        Source::Decision => Subject::Decisions,
+        Source::Resting => Subject::Resting,
+        Source::Began => Subject::Began,
+        Source::Mended => Subject::Mended,
+    }
+}
+
+fn names(city: &City, variable: VariableId, by: By, subject: &Subject) -> (String, String) {
+    let both = |name: &str| (name.to_owned(), name.to_owned());
+    match subject {
+        Subject::Loops(loops) => {
+            (loops.iter().map(|&id| city[id].name.as_str()).collect::<Vec<_>>().join(" | "), city.loops_title(loops))
+        }
+        Subject::Cause(id) => both(city[*id].name.as_str()),
+        Subject::Page(id) => (city[*id].name.to_string(), format!("the {} page", city[*id].name)),
+        // As in the record, where a decision's cause is the box that it decides.
+        Subject::Decisions if by == By::Cause => (city.box_name(variable).to_owned(), "decisions".to_owned()),
+        Subject::Decisions => both("decisions"),
+        Subject::Resting => both("resting level"),
+        Subject::Began => both("began"),
+        Subject::Mended => both("mended"),
+    }
+}

@@ -1,0 +1,15 @@
+//! Questions put to a term: what moved a variable, what a loop did to it, and how two terms differ.
+//!
+//! Every answer is read from the record or from a replay, and no question changes the term.
+
+mod breakdown;
+mod compare;
+mod cutting;
+mod ranking;
+mod sentences;
+
+pub use breakdown::{Breakdown, By, Level, Part, Subject};
+pub use compare::{EventChanges, event_changes, events_behind};
+pub use cutting::{CutEffect, cut_effect, cut_to_ask};
+pub use ranking::{Ranked, Ranking, rank};
+pub use sentences::{comparison, course, event_changes_in_words, loop_verdict, mover, span_in_words};

@@ -1,0 +1,51 @@
+//! Putting hundreds of variables in the order in which they are worth a look.
+
+use crate::calendar::Span;
+use crate::city::{Kind, VariableId};
+use crate::term::{Sample, Term};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ranking {
+    /// From the start of the span to its end.
+    ChangedMost,
+    /// By the mean distance of the reported account from the actual one.
+    MostMisreported,
+    /// By the mean distance between the two terms.
+    DiffersMost,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Ranked {
+    pub variable: VariableId,
+    /// The change; or the mean distance, with the sign of the side on which the report or the other term mostly lay.
+    pub figure: f64,
+}
+
+/// Every variable of `term`, the most remarkable over `span` first. `other` is a term of the same city.
+pub fn rank(term: &Term, other: &Term, span: Span, ranking: Ranking) -> Vec<Ranked> {
+    let span = term.recorded(span);
+    let shared = span.within(other.lived());
+    let figure = |variable: VariableId| match ranking {
+        // Whether an event happens to be going on at either end says nothing about the span.
+        Ranking::ChangedMost if term.city().box_of(variable).kind == Kind::Event => 0.0,
+        Ranking::ChangedMost => term.sample(variable, span.end).actual - term.sample(variable, span.start).actual,
+        Ranking::MostMisreported => {
+            let error = |sample: &Sample| sample.reported.map_or(0.0, |reading| reading.value - sample.actual);
+            mean_distance(term.daily(variable, span).iter().map(error))
+        }
+        Ranking::DiffersMost => {
+            let day_ends = term.day_ends(shared).filter(|hour| hour.is_multiple_of(crate::calendar::DAY));
+            mean_distance(day_ends.map(|hour| other.sample(variable, hour).actual - term.sample(variable, hour).actual))
+        }
+    };
+    let mut ranked: Vec<Ranked> =
+        term.city().variables().map(|variable| Ranked { variable, figure: figure(variable) }).collect();
+    ranked.sort_by(|a, b| b.figure.abs().total_cmp(&a.figure.abs()));
+    ranked
+}
+
+fn mean_distance(gaps: impl Iterator<Item = f64>) -> f64 {
+    let (count, sum, distance) =
+        gaps.fold((0, 0.0, 0.0), |(count, sum, distance), gap| (count + 1, sum + gap, distance + gap.abs()));
+    (distance / f64::from(count.max(1))).copysign(sum)
+}

@@ -1,0 +1,145 @@
+//! Answers in plain sentences. Every number in them is handed in from the record.
+
+use super::{Breakdown, CutEffect, EventChanges, Part, Subject};
+use crate::calendar::{Hour, Span};
+use crate::city::{Kind, LoopId, VariableId};
+use crate::term::Term;
+use crate::words::{capitalised, counted, figure, signed};
+
+/// "over the term", "from Year 2, winter, week 1 to Year 2, spring, week 3".
+pub fn span_in_words(term: &Term, span: Span) -> String {
+    let (first, last) = (span.start, (span.end - 1).max(span.start));
+    if span == term.span() {
+        if term.is_finished() { "over the term" } else { "over the term so far" }.to_owned()
+    } else if span == Span::new(term.lived().start, Hour(0)) {
+        "over the years before the term".to_owned()
+    } else if span == term.lived() {
+        "over the term and the years before it".to_owned()
+    } else if first.day() == last.day() {
+        format!("on {}", first.date()).replace("The year", "the year")
+    } else if span.hours() <= 4 * crate::calendar::WEEK {
+        format!("from {} to {}", first.date(), last.date()).replace("The year", "the year")
+    } else {
+        format!("from {} to {}", first.week_name(), last.week_name()).replace("The year", "the year")
+    }
+}
+
+/// What the variable did, with `subject` standing for it.
+pub fn course(term: &Term, variable: VariableId, breakdown: &Breakdown, subject: &str) -> String {
+    let (subject, when) = (capitalised(subject), span_in_words(term, breakdown.span));
+    let (start, end) = (figure(breakdown.start), figure(breakdown.end));
+    match (term.city().box_of(variable).kind, breakdown.leading_level()) {
+        (Kind::Event, Some(odds)) => {
+            let began = breakdown
+                .parts
+                .iter()
+                .find(|part| part.subject == Subject::Began)
+                .map_or(0, |part| part.amount as usize);
+            let times =
+                if began == 0 { "never happened".into() } else { format!("happened {}", counted(began, "time")) };
+            format!("{subject} {times} {when}, at odds that averaged {} times the normal.", figure(odds.mean))
+        }
+        (_, Some(level)) => format!("{subject} averaged {} {when}, where 1 is normal.", figure(level.mean)),
+        _ if start == end => format!("{subject} began and ended at {end} {when}."),
+        _ => format!(
+            "{subject} {} from {start} to {end} {when}.",
+            if breakdown.end < breakdown.start { "fell" } else { "rose" }
+        ),
+    }
+}
+
+/// What carried the most. It says "came through" and lays no blame, which only a cut can do.
+pub fn mover(breakdown: &Breakdown) -> String {
+    let Some(part) = breakdown.largest() else {
+        return "Nothing pushed it.".to_owned();
+    };
+    let way = if part.amount < 0.0 { "down" } else { "up" };
+    let preposition = if matches!(part.subject, Subject::Loops(_) | Subject::Page(_)) { "through" } else { "from" };
+    format!("The largest push {way}, {}, came {preposition} {}.", signed(part.amount), in_a_sentence(part))
+}
+
+fn in_a_sentence(part: &Part) -> String {
+    match part.subject {
+        Subject::Cause(_) => part.name.clone(),
+        Subject::Decisions => "decisions".to_owned(),
+        _ => part.label.replacen("The ", "the ", 1),
+    }
+}
+
+/// Whether cutting a loop bears out the `amount` that came through it.
+pub fn loop_verdict(term: &Term, variable: VariableId, id: LoopId, amount: f64, effect: CutEffect) -> String {
+    let city = term.city();
+    let (title, with, without) = (city.loops_title(&[id]), figure(effect.mean_with), figure(effect.mean_without));
+    let it = if city.box_of(variable).kind == Kind::Event { "its odds" } else { "it" };
+    let verdict = if effect.agrees_with(amount) {
+        let way = if amount < 0.0 { "down" } else { "up" };
+        format!(
+            "{} held {it} {way}: with that loop cut and the same luck, {it} would have averaged {without}, not {with}.",
+            capitalised(&title)
+        )
+    } else if effect.is_visible() {
+        format!(
+            "Yet {title} is not the reason: with that loop cut and the same luck, {it} would have averaged {without}, not {with}."
+        )
+    } else {
+        format!(
+            "But {title} only carried the push: with that loop cut and the same luck, {it} would still have averaged {without}."
+        )
+    };
+    match city.cut_point(id, city[variable].of) {
+        Ok(point) if !point.shared_with.is_empty() => {
+            format!("{verdict} That cut breaks {} too.", city.loops_title(&point.shared_with))
+        }
+        _ => verdict,
+    }
+}
+
+/// How a variable fared in two terms, each with the words that stand for it.
+pub fn comparison(terms: [(&Term, &str); 2], variable: VariableId, span: Span) -> String {
+    let span = terms[0].0.recorded(span).within(terms[1].0.lived());
+    let [first, second] = terms.map(|(term, _)| {
+        let breakdown = term.explain(variable, span, super::By::Cause);
+        match term.city().box_of(variable).kind {
+            Kind::Pile => ("ended at", figure(breakdown.end)),
+            Kind::Settles => ("averaged", figure(breakdown.level.map_or(breakdown.end, |level| level.mean))),
+            Kind::Event => {
+                let own =
+                    term.occurrences().iter().filter(|each| each.variable == variable && span.contains(each.began));
+                ("happened", counted(own.count(), "time"))
+            }
+        }
+    });
+    let when = if span == terms[0].0.span() {
+        "It".to_owned()
+    } else {
+        format!("{}, it", capitalised(&span_in_words(terms[0].0, span)))
+    };
+    if first.1 == second.1 {
+        format!("{when} {} {} in both terms.", first.0, first.1)
+    } else {
+        format!("{when} {} {} {} and {} {}.", first.0, first.1, terms[0].1, second.1, terms[1].1)
+    }
+}
+
+/// What became of the first term's occurrences in the second. `which` says which they are, as in " behind it".
+pub fn event_changes_in_words(changes: &EventChanges, which: &str) -> String {
+    let (before, vanished, appeared) =
+        (changes.stayed.len() + changes.vanished.len(), changes.vanished.len(), changes.appeared.len());
+    let failures = counted(before, "failure");
+    let lost = match changes.on_lost_rolls {
+        0 => String::new(),
+        1 if appeared == 1 => " It struck at an hour when the other term's was still unmended.".to_owned(),
+        count => format!(" Of the new, {count} struck at an hour when the other term's was still unmended."),
+    };
+    let new = format!("{appeared} new {} came", if appeared == 1 { "one" } else { "ones" });
+    match (vanished, appeared) {
+        (0, 0) if before == 0 => String::new(),
+        (0, 0) => format!("With the same luck, the same {failures}{which} happened in both."),
+        (0, _) if before == 0 => {
+            format!("With the same luck, {}{which} came where there had been none.", counted(appeared, "failure"))
+        }
+        (0, _) => format!("With the same luck, the {failures}{which} still happened, and {new}.{lost}"),
+        (_, 0) => format!("With the same luck, {vanished} of the {failures}{which} never happened."),
+        _ => format!("With the same luck, {vanished} of the {failures}{which} never happened, and {new}.{lost}"),
+    }
+}

@@ -1,0 +1,115 @@
+//! The command line: one file a command. Results go to standard output, and notes to standard error.
+
+mod branch;
+mod check;
+mod explain;
+mod export;
+mod run;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::{Parser, Subcommand};
+use oblong::{City, Save, Term};
+
+const EXAMPLES: &str = "Examples:
+  oblong                                    open the workbench on a sample term
+  oblong run --seed 7 -o term.json          a term with nobody in the chair
+  oblong explain term.json --box trust --place \"the Shades\"
+  oblong branch term.json --cut unheard --box trust -o cut.json
+  oblong term.json cut.json                 open both, side by side";
+
+/// Open a term, see why it went as it did, and branch it with the same luck.
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Saves to open in the workbench
+    #[arg(value_name = "SAVE")]
+    pub saves: Vec<PathBuf>,
+
+    /// The city's folder [default: the built-in city]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub city: Option<PathBuf>,
+
+    /// What draws the window
+    #[arg(long, value_enum, default_value_t)]
+    pub renderer: Renderer,
+
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Renderer {
+    /// The graphics card if there is a real one, and otherwise software
+    #[default]
+    Auto,
+    Gpu,
+    Software,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// List every fault of a city, each with file, line and remedy
+    Check,
+    /// Live a term with nobody in the chair, and save it
+    Run(run::Arguments),
+    /// Write a term's values, record or events as CSV
+    Export(export::Arguments),
+    /// Say what moved a variable, by loop, cause or page
+    Explain(explain::Arguments),
+    /// Change one decision or cut one loop, and replay with the same luck
+    Branch(branch::Arguments),
+}
+
+/// Why a command did not finish.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Refused(#[from] oblong::Error),
+    #[error("the output could not be written: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    pub fn refused(message: impl Into<String>) -> Failure {
+        oblong::Error::new(message).into()
+    }
+}
+
+impl Command {
+    pub fn run(self, city: Option<&Path>) -> Result<(), Failure> {
+        let out = &mut io::stdout().lock();
+        match self {
+            Command::Check => check::run(load_city(city), out),
+            Command::Run(arguments) => run::run(load_city(city)?, &arguments),
+            Command::Export(arguments) => export::run(load_city(city)?, &arguments, out),
+            Command::Explain(arguments) => explain::run(load_city(city)?, &arguments, out),
+            Command::Branch(arguments) => branch::run(load_city(city)?, &arguments, out),
+        }
+    }
+}
+
+pub fn load_city(folder: Option<&Path>) -> Result<Arc<City>, oblong::Error> {
+    folder.map_or_else(City::built_in, City::load).map(Arc::new)
+}
+
+/// Replays a save, and says what it had to skip.
+fn open(city: Arc<City>, path: &Path) -> Result<Term, Failure> {
+    let term = Term::open(city, &Save::load(path)?);
+    for note in term.notes() {
+        eprintln!("{}: {note}", path.display());
+    }
+    Ok(term)
+}
+
+/// Reads `A..B`.
+fn range<T: std::str::FromStr + PartialOrd>(text: &str) -> Result<(T, T), String> {
+    let ends = text.split_once("..").and_then(|(a, b)| Some((a.trim().parse().ok()?, b.trim().parse().ok()?)));
+    match ends {
+        Some((first, last)) if first <= last => Ok((first, last)),
+        Some(_) => Err("the first number must not be greater than the second".into()),
+        None => Err("write two whole numbers with two dots between, such as 1..91".into()),
+    }
+}

@@ -1,0 +1,40 @@
+//! The few rolls of a seed that are low enough to matter, listed once and shared by all of its branches.
+
+use super::layout::Layout;
+use crate::calendar::Hour;
+use crate::city::{City, Sets};
+use crate::luck::Dice;
+
+#[derive(Debug)]
+pub struct Rolls {
+    /// By event.
+    pub dice: Vec<Dice>,
+    /// In order of hour, then event.
+    pub low: Vec<Roll>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Roll {
+    pub hour: Hour,
+    pub event: usize,
+    pub roll: f64,
+}
+
+impl Rolls {
+    pub fn new(city: &City, layout: &Layout, seed: u64) -> Rolls {
+        let mut rolls = Rolls { dice: Vec::new(), low: Vec::new() };
+        for (event, slots) in layout.events.iter().enumerate() {
+            let place = &city[city[slots.variable].place];
+            let dice = Dice::new(seed, &city.box_of(slots.variable).luck_key, &place.luck_key);
+            let best_odds = slots.figures.hourly_odds() * layout.ceiling[slots.multipliers[Sets::Odds as usize]];
+            rolls.low.extend(dice.rolls_under(best_odds, city.whole_span()).map(|(hour, roll)| Roll {
+                hour,
+                event,
+                roll,
+            }));
+            rolls.dice.push(dice);
+        }
+        rolls.low.sort_by_key(|roll| (roll.hour, roll.event));
+        rolls
+    }
+}

@@ -1,0 +1,127 @@
+//! What each link sees of its cause.
+//!
+//! One array holds every gap from normal that a link can read: first each slot's own, then reported gaps, means,
+//! delayed gaps, gradual gaps and one-sided gaps. Each stage reads only those before it.
+
+use super::state::State;
+use crate::city::{City, LinkId, Side, Wait};
+
+#[derive(Debug, Default)]
+pub struct Signals {
+    pub count: usize,
+    /// The slot behind each reported gap.
+    reported: Vec<usize>,
+    means: Vec<Vec<(usize, f64)>>,
+    delays: Vec<Delay>,
+    /// The signal that each gradual gap follows, and its length.
+    graduals: Vec<(usize, f64)>,
+    sides: Vec<(usize, Side)>,
+}
+
+#[derive(Debug)]
+struct Delay {
+    source: usize,
+    /// Its stretch of `State::delayed`.
+    first: usize,
+    end: usize,
+}
+
+impl Signals {
+    /// The stages that `links` need, and the signal that each finally reads.
+    pub fn plan(city: &City, links: &[LinkId], slot_of: &[usize], slots: usize) -> (Signals, Vec<u32>) {
+        let mut plan = Signals { count: slots, ..Signals::default() };
+        let mut causes: Vec<Vec<(usize, f64)>> = Vec::new();
+        for &link in links {
+            let mut reads: Vec<_> = city[link].causes.iter().map(|&(id, share)| (slot_of[id.index()], share)).collect();
+            for read in reads.iter_mut().filter(|_| city.arrow_of(link).reads_reported) {
+                read.0 = add(&mut plan.count, &mut plan.reported, read.0);
+            }
+            causes.push(reads);
+        }
+        let mean = |reads: Vec<(usize, f64)>| match reads[..] {
+            [(only, _)] => only,
+            _ => add(&mut plan.count, &mut plan.means, reads),
+        };
+        let mut sources: Vec<usize> = causes.into_iter().map(mean).collect();
+        let arrows = || links.iter().map(|&link| city.arrow_of(link));
+        for (source, arrow) in sources.iter_mut().zip(arrows()) {
+            if let Wait::Delay(hours) = arrow.wait {
+                let first = plan.delays.last().map_or(0, |delay| delay.end);
+                *source = add(
+                    &mut plan.count,
+                    &mut plan.delays,
+                    Delay { source: *source, first, end: first + hours as usize },
+                );
+            }
+        }
+        for (source, arrow) in sources.iter_mut().zip(arrows()) {
+            if let Wait::Gradual(hours) = arrow.wait {
+                *source = add(&mut plan.count, &mut plan.graduals, (*source, hours));
+            }
+        }
+        for (source, arrow) in sources.iter_mut().zip(arrows()) {
+            if let Some(side) = arrow.when {
+                *source = add(&mut plan.count, &mut plan.sides, (*source, side));
+            }
+        }
+        (plan, sources.into_iter().map(|source| source as u32).collect())
+    }
+
+    /// Fills every wait with the gap of its cause's starting value.
+    pub fn prime(&self, state: &mut State) {
+        let mut gaps = vec![0.0; self.count];
+        self.read_present(state, &mut gaps);
+        state.delayed =
+            self.delays.iter().flat_map(|delay| (delay.first..delay.end).map(|_| gaps[delay.source])).collect();
+        state.delay_heads = self.delays.iter().map(|delay| delay.first).collect();
+        state.gradual = self.graduals.iter().map(|&(source, _)| gaps[source]).collect();
+    }
+
+    /// Works out every signal for this hour, moving the waits on by one.
+    pub fn read(&self, state: &mut State, gaps: &mut [f64]) {
+        let known = self.read_present(state, gaps);
+        let (present, waited) = gaps.split_at_mut(known);
+        let (delayed, gradual) = waited.split_at_mut(self.delays.len());
+        for ((delay, head), gap) in self.delays.iter().zip(&mut state.delay_heads).zip(delayed) {
+            *gap = std::mem::replace(&mut state.delayed[*head], present[delay.source]);
+            *head = if *head + 1 == delay.end { delay.first } else { *head + 1 };
+        }
+        for ((&(source, hours), seen), gap) in self.graduals.iter().zip(&mut state.gradual).zip(gradual) {
+            *seen += (present[source] - *seen) / hours;
+            // A gap that dies away would end among the subnormal numbers, which are many times slower to work with.
+            if seen.abs() < VANISHED {
+                *seen = 0.0;
+            }
+            *gap = *seen;
+        }
+        let (whole, sided) = gaps.split_at_mut(self.count - self.sides.len());
+        for (&(source, side), gap) in self.sides.iter().zip(sided) {
+            let seen = whole[source];
+            *gap = if (seen > 0.0) == (side == Side::Above) { seen } else { 0.0 };
+        }
+    }
+
+    /// The stages with no memory. Returns how many signals they fill.
+    fn read_present(&self, state: &State, gaps: &mut [f64]) -> usize {
+        for (gap, value) in gaps.iter_mut().zip(&state.value) {
+            *gap = value - 1.0;
+        }
+        for (gap, &slot) in gaps[state.value.len()..].iter_mut().zip(&self.reported) {
+            *gap = state.reported[slot] - 1.0;
+        }
+        let (single, means) = gaps.split_at_mut(state.value.len() + self.reported.len());
+        for (gap, parts) in means.iter_mut().zip(&self.means) {
+            *gap = parts.iter().fold(0.0, |sum, &(source, share)| sum + single[source] * share);
+        }
+        single.len() + self.means.len()
+    }
+}
+
+const VANISHED: f64 = 1e-100;
+
+/// Adds one signal to a stage, and returns its number.
+fn add<T>(count: &mut usize, stage: &mut Vec<T>, signal: T) -> usize {
+    stage.push(signal);
+    *count += 1;
+    *count - 1
+}

@@ -1,0 +1,5 @@
+//! Other people's formats. Exporting reads a term and never changes it.
+
+mod tables;
+
+pub use tables::{Export, write_events, write_record, write_values};

@@ -1,0 +1,61 @@
+//! The core of Oblong: a system-dynamics city, lived an hour at a time, with the cause of every change on record.
+//!
+//! It has no screen and no clock. Load a [`City`], start or open a [`Term`], and ask it things:
+//!
+//! ```
+//! use oblong::{By, Change, City, Hour, Term};
+//!
+//! let city = City::from_files([
+//!     ("config/city.toml", "name = 'Bath'\nterm = '2d'\nrun_in = '0h'"),
+//!     ("config/boxes.csv", "box,kind,decided by,pace\ntap,settles,Palace,\ntub,piles up,,1d"),
+//!     ("diagrams/bath.csv", "cause,effect,direction,strength\ntap,tub,same,1"),
+//! ])?;
+//! let tub = city.variable("tub", None)?;
+//!
+//! let mut term = Term::new(city, 8571);
+//! term.decide("tap", None, 1.5)?;
+//! term.advance_to(Hour(48));
+//!
+//! let why = term.explain(tub, term.span(), By::Cause);
+//! assert_eq!((why.parts[0].name.as_str(), why.parts[0].amount), ("tap", 1.0));
+//!
+//! let dry = term.branch(&Change::Drop(1))?;
+//! assert_eq!(dry.sample(tub, Hour(48)).actual, 1.0);
+//! # Ok::<(), oblong::Error>(())
+//! ```
+//!
+//! What this documentation shows keeps working in later releases. What it hides serves the `oblong` program alone,
+//! and may change.
+
+#![forbid(unsafe_code)]
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+mod analysis;
+mod calendar;
+mod city;
+mod engine;
+mod exchange;
+mod luck;
+mod reading;
+mod term;
+mod words;
+
+pub use analysis::{Breakdown, By, Level, Part};
+pub use calendar::{Day, Hour, Span};
+pub use city::{City, VariableId};
+pub use engine::Occurrence;
+pub use reading::{Error, Fault};
+pub use term::{
+    Change, Cut, Decision, Difference, Heard, Knowledge, Line, Reading, Replay, Sample, Save, Settings, Term,
+};
+
+/// For the `oblong` program alone. No promise covers it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::analysis::*;
+    pub use crate::calendar::{DAY, SEASON, SEASONS, WEEK, YEAR, length_in_words};
+    pub use crate::city::{BoxId, Checked, Kind, LinkId, LoopId, Polarity, Sets, Wait};
+    pub use crate::exchange::*;
+    pub use crate::reading::{key, unknown};
+    pub use crate::words::*;
+}

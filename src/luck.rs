@@ -1,0 +1,71 @@
+//! Seeded rolls: the only chance in the game.
+//!
+//! A roll depends on the seed, two names and the hour, and on nothing that the city does. The derivation is part
+//! of the save format (`docs/saves.md`), so it can be added to but never changed.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+use sha2::{Digest, Sha256};
+
+use crate::calendar::{Hour, Span};
+
+const ROLL_STREAM: u64 = 0;
+const CARD_STREAM: u64 = 1;
+const WORDS_ON_A_CARD: u128 = 64;
+const WORD_RANGE: f64 = (1u64 << 32) as f64;
+
+/// The luck of one event at one place.
+#[derive(Debug, Clone)]
+pub struct Dice {
+    key: [u8; 32],
+}
+
+/// A question about one occurrence. Its number is its slot on the card.
+#[derive(Debug, Clone, Copy)]
+pub enum Question {
+    EffortToNotice = 0,
+    EffortToMend = 1,
+}
+
+impl Dice {
+    /// Both names must be in the form in which names are matched.
+    pub fn new(seed: u64, event: &str, place: &str) -> Dice {
+        let mut hash = Sha256::new();
+        hash.update(seed.to_le_bytes());
+        for name in [event, place] {
+            hash.update((name.len() as u64).to_le_bytes());
+            hash.update(name);
+        }
+        Dice { key: hash.finalize().into() }
+    }
+
+    /// The hours of `span` whose roll is under `limit`, each with its roll.
+    pub fn rolls_under(&self, limit: f64, span: Span) -> impl Iterator<Item = (Hour, f64)> + use<> {
+        let mut words = self.words(ROLL_STREAM, index(span.start));
+        (span.start.0..span.end.0).filter_map(move |hour| {
+            let roll = fraction(words.next_u32());
+            (roll < limit).then_some((Hour(hour), roll))
+        })
+    }
+
+    /// The answer, from 0 up to 1, on the card of the occurrence that began at `hour`.
+    pub fn answer(&self, hour: Hour, question: Question) -> f64 {
+        fraction(self.words(CARD_STREAM, index(hour) * WORDS_ON_A_CARD + question as u128).next_u32())
+    }
+
+    fn words(&self, stream: u64, position: u128) -> ChaCha8Rng {
+        let mut words = ChaCha8Rng::from_seed(self.key);
+        words.set_stream(stream);
+        words.set_word_pos(position);
+        words
+    }
+}
+
+/// Counted from day 1, so that a longer run-in moves no roll.
+fn index(hour: Hour) -> u128 {
+    (i64::from(hour.0) + (1 << 31)) as u128
+}
+
+fn fraction(word: u32) -> f64 {
+    f64::from(word) / WORD_RANGE
+}

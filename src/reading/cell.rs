@@ -1,0 +1,72 @@
+//! Numbers and lengths, as people type them.
+
+use crate::calendar::{DAY, WEEK, YEAR};
+
+/// Keeps every sum and product of the hour far from overflow.
+const LARGEST_NUMBER: f64 = 1e9;
+const LONGEST_YEARS: i32 = 100;
+
+/// A finite number. `commas_part_cells` makes "1,234" ambiguous, where otherwise its comma is a decimal point.
+pub fn number(written: &str, commas_part_cells: bool) -> Result<f64, String> {
+    let text = written.trim().replace('−', "-");
+    if let Some((whole, rest)) = text.split_once(',')
+        && commas_part_cells
+        && rest.len() == 3
+        && !matches!(whole.trim_start_matches(['-', '+']), "" | "0")
+    {
+        return Err(format!("\"{written}\" could be {whole}{rest} or {whole}.{rest}. Write the one that you mean."));
+    }
+    match text.replace(',', ".").parse::<f64>() {
+        // Adding zero turns −0 into 0, which would otherwise have a fingerprint of its own.
+        Ok(value) if value.abs() <= LARGEST_NUMBER => Ok(value + 0.0),
+        Ok(value) if value.is_finite() => Err(format!("{written} is too large. Stay within a billion of zero.")),
+        _ => Err(format!("\"{written}\" is not a number. Write one such as 0.5, where 1 is normal.")),
+    }
+}
+
+/// A length such as `36h`, `1.5d` or `2 weeks`, in hours.
+pub fn length_in_hours(written: &str, commas_part_cells: bool) -> Result<f64, String> {
+    let not_a_length = || format!("\"{written}\" is not a length. Write a number and h, d, w or y, such as 36h or 2w.");
+    let text = written.trim().to_lowercase();
+    let amount = text.trim_end_matches(char::is_alphabetic);
+    let unit = match &text[amount.len()..] {
+        "h" | "hr" | "hrs" | "hour" | "hours" => 1,
+        "d" | "day" | "days" => DAY,
+        "w" | "wk" | "wks" | "week" | "weeks" => WEEK,
+        "y" | "yr" | "yrs" | "year" | "years" => YEAR,
+        _ => return Err(not_a_length()),
+    };
+    let hours = number(amount, commas_part_cells).map_err(|_| not_a_length())? * f64::from(unit);
+    if hours < 0.0 {
+        Err(format!("{written} is less than no time. Leave out the minus sign."))
+    } else if hours > f64::from(LONGEST_YEARS * YEAR) {
+        Err(format!("{written} is too long. The longest length is {LONGEST_YEARS}y."))
+    } else {
+        Ok(hours)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lengths_follow_the_games_calendar() {
+        let hours = ["36h", "1.5d", "2 Weeks", "4y", "0,5d"].map(|text| length_in_hours(text, true));
+        assert_eq!(hours, [36.0, 36.0, 336.0, 34944.0, 12.0].map(Ok));
+    }
+
+    #[test]
+    fn what_is_no_length_is_refused() {
+        for text in ["12", "w", "-1d", "3 months", "NaNh", "1e99y", "101y"] {
+            assert!(length_in_hours(text, true).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_comma_is_a_decimal_point_unless_it_could_mark_thousands() {
+        assert_eq!(number("0,125", true), Ok(0.125));
+        assert_eq!(number("1,125", false), Ok(1.125));
+        assert!(number("1,125", true).unwrap_err().contains("1125 or 1.125"));
+    }
+}

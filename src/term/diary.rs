@@ -1,0 +1,227 @@
+//! What is kept of a term: a summary of every day, and a keyframe every eight weeks.
+//!
+//! It is cut into chapters at the keyframes, so that a branch shares every chapter before its fork.
+
+use std::sync::Arc;
+
+use crate::calendar::{DAY, Day, Hour};
+use crate::city::{Checked, City, Kind, LinkId, VariableId};
+use crate::engine::{Engine, Layout, State, settles};
+
+const CHAPTER_DAYS: i32 = 56;
+
+/// Which figures are worth a column, since the record is most of a term's memory.
+#[derive(Debug)]
+struct Columns {
+    /// Positions of the links into settling slots. A pile's lines need only each day's sum.
+    closing: Vec<usize>,
+    /// Slots whose reported value can differ from the actual one at a day's end.
+    reported: Vec<usize>,
+    /// Slots that hold variables, leaving out multipliers.
+    variables: Vec<usize>,
+}
+
+/// Each list holds one row a day.
+#[derive(Debug, Clone)]
+struct Chapter {
+    keyframe: State,
+    days: usize,
+    /// By position.
+    summed_pushes: Vec<f64>,
+    closing_pushes: Vec<f64>,
+    values: Vec<f64>,
+    /// Lowest and highest. They are only drawn, so half the digits will do.
+    ranges: Vec<[f32; 2]>,
+    readings: Vec<f64>,
+    read_at: Vec<Hour>,
+}
+
+/// The day so far.
+#[derive(Debug, Clone)]
+struct Tally {
+    pushes: Vec<f64>,
+    low: Vec<f64>,
+    high: Vec<f64>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Diary {
+    columns: Arc<Columns>,
+    chapters: Vec<Arc<Chapter>>,
+    tally: Tally,
+}
+
+/// One day's summary.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    columns: &'a Columns,
+    chapter: &'a Chapter,
+    row: usize,
+}
+
+impl Columns {
+    fn new(city: &City, layout: &Layout) -> Columns {
+        let settling = |&link: &LinkId| settles(city, (city[link].effect, city.arrow_of(link).sets));
+        let mut closing: Vec<usize> = city.link_ids().filter(settling).map(|link| layout.position(link)).collect();
+        closing.sort_unstable();
+        let lags = |&variable: &VariableId| match city.box_of(variable).checked {
+            Checked::Every(period) => DAY % period != 0 || city.box_of(variable).kind == Kind::Event,
+            Checked::Never => false,
+        };
+        let hidden = layout.events.iter().flat_map(|event| &event.hides).map(|&(_, slot)| slot);
+        let mut reported: Vec<usize> = city.variables().filter(lags).map(|id| layout.slot(id)).chain(hidden).collect();
+        reported.sort_unstable();
+        reported.dedup();
+        Columns { closing, reported, variables: city.variables().map(|variable| layout.slot(variable)).collect() }
+    }
+}
+
+impl Chapter {
+    fn open(keyframe: &State, columns: &Columns) -> Chapter {
+        fn room<T>(width: usize) -> Vec<T> {
+            Vec::with_capacity(width * CHAPTER_DAYS as usize)
+        }
+        Chapter {
+            keyframe: keyframe.clone(),
+            days: 0,
+            summed_pushes: room(keyframe.gain.len()),
+            closing_pushes: room(columns.closing.len()),
+            values: room(columns.variables.len()),
+            ranges: room(columns.variables.len()),
+            readings: room(columns.reported.len()),
+            read_at: room(columns.reported.len()),
+        }
+    }
+
+    /// Writes the row of the day in which the last hour was lived, over any written earlier in that day.
+    fn write_day(&mut self, columns: &Columns, tally: &Tally, engine: &Engine) {
+        fn put<T>(rows: &mut Vec<T>, row: usize, cells: impl ExactSizeIterator<Item = T>) {
+            rows.truncate(row * cells.len());
+            rows.extend(cells);
+        }
+        let state = engine.state();
+        let row = ((state.hour - 1).day().0 - self.keyframe.hour.day().0) as usize;
+        self.days = row + 1;
+        put(&mut self.summed_pushes, row, tally.pushes.iter().copied());
+        put(&mut self.closing_pushes, row, columns.closing.iter().map(|&position| engine.pushes()[position]));
+        put(&mut self.values, row, columns.variables.iter().map(|&slot| state.value[slot]));
+        put(
+            &mut self.ranges,
+            row,
+            columns.variables.iter().map(|&slot| [tally.low[slot] as f32, tally.high[slot] as f32]),
+        );
+        put(&mut self.readings, row, columns.reported.iter().map(|&slot| state.reported[slot]));
+        put(&mut self.read_at, row, columns.reported.iter().map(|&slot| state.read_at[slot]));
+    }
+}
+
+impl Tally {
+    fn new(layout: &Layout) -> Tally {
+        let slots = layout.start.len();
+        let mut tally = Tally { pushes: vec![0.0; layout.gain.len()], low: vec![0.0; slots], high: vec![0.0; slots] };
+        tally.clear();
+        tally
+    }
+
+    fn clear(&mut self) {
+        self.pushes.fill(0.0);
+        self.low.fill(f64::INFINITY);
+        self.high.fill(f64::NEG_INFINITY);
+    }
+
+    fn add_hour(&mut self, engine: &Engine) {
+        for (sum, push) in self.pushes.iter_mut().zip(engine.pushes()) {
+            *sum += push;
+        }
+        // Plain comparisons become one vector instruction each, where `min` and `max` also look for NaN.
+        for ((low, high), &value) in self.low.iter_mut().zip(&mut self.high).zip(&engine.state().value) {
+            *low = if value < *low { value } else { *low };
+            *high = if value > *high { value } else { *high };
+        }
+    }
+}
+
+impl Diary {
+    pub fn new(city: &City, engine: &Engine) -> Diary {
+        let columns = Columns::new(city, engine.layout());
+        let chapters = vec![Arc::new(Chapter::open(engine.state(), &columns))];
+        Diary { columns: Arc::new(columns), chapters, tally: Tally::new(engine.layout()) }
+    }
+
+    /// Runs the engine up to `until`, keeping what happens.
+    pub fn follow(&mut self, engine: &mut Engine, until: Hour) {
+        while engine.state().hour < until {
+            let day_ends = engine.state().hour.day().end();
+            while engine.state().hour < day_ends.min(until) {
+                engine.live_an_hour();
+                self.tally.add_hour(engine);
+            }
+            let last = self.chapters.len() - 1;
+            Arc::make_mut(&mut self.chapters[last]).write_day(&self.columns, &self.tally, engine);
+            if engine.state().hour == day_ends {
+                self.tally.clear();
+                if day_ends.is_multiple_of(CHAPTER_DAYS * DAY) {
+                    self.chapters.push(Arc::new(Chapter::open(engine.state(), &self.columns)));
+                }
+            }
+        }
+    }
+
+    /// The diary as it stood at the last keyframe that is not after `hour`.
+    pub fn rewound(&self, hour: Hour) -> Diary {
+        let kept = self.chapter_at(hour);
+        let mut chapters = self.chapters[..kept].to_vec();
+        chapters.push(Arc::new(Chapter::open(&self.chapters[kept].keyframe, &self.columns)));
+        let mut tally = self.tally.clone();
+        tally.clear();
+        Diary { columns: self.columns.clone(), chapters, tally }
+    }
+
+    /// The last keyframe that is not after `hour`.
+    pub fn keyframe(&self, hour: Hour) -> &State {
+        &self.chapters[self.chapter_at(hour)].keyframe
+    }
+
+    pub fn keyframe_hours(&self) -> impl Iterator<Item = Hour> {
+        self.chapters.iter().map(|chapter| chapter.keyframe.hour)
+    }
+
+    /// `None` for a day that has not begun, or lies before the run-in.
+    pub fn entry(&self, day: Day) -> Option<Entry<'_>> {
+        let chapter = &*self.chapters[self.chapter_at(day.start())];
+        let row = usize::try_from(day.0.checked_sub(chapter.keyframe.hour.day().0)?).ok()?;
+        (row < chapter.days).then_some(Entry { columns: &self.columns, chapter, row })
+    }
+
+    fn chapter_at(&self, hour: Hour) -> usize {
+        let number = |hour: Hour| hour.0.div_euclid(CHAPTER_DAYS * DAY);
+        ((number(hour) - number(self.chapters[0].keyframe.hour)).max(0) as usize).min(self.chapters.len() - 1)
+    }
+}
+
+impl Entry<'_> {
+    pub fn summed_push(&self, position: usize) -> f64 {
+        self.chapter.summed_pushes[self.row * self.chapter.keyframe.gain.len() + position]
+    }
+
+    /// The push in the day's last hour. It is kept only for links into settling slots.
+    pub fn closing_push(&self, position: usize) -> Option<f64> {
+        let column = self.columns.closing.binary_search(&position).ok()?;
+        Some(self.chapter.closing_pushes[self.row * self.columns.closing.len() + column])
+    }
+
+    pub fn value(&self, variable: VariableId) -> f64 {
+        self.chapter.values[self.row * self.columns.variables.len() + variable.index()]
+    }
+
+    pub fn range(&self, variable: VariableId) -> [f64; 2] {
+        self.chapter.ranges[self.row * self.columns.variables.len() + variable.index()].map(f64::from)
+    }
+
+    /// The reported value and its date, unless the variable is read truly at every day's end, or never.
+    pub fn lagging_reading(&self, variable: VariableId) -> Option<(f64, Hour)> {
+        let column = self.columns.reported.binary_search(&self.columns.variables[variable.index()]).ok()?;
+        let cell = self.row * self.columns.reported.len() + column;
+        Some((self.chapter.readings[cell], self.chapter.read_at[cell]))
+    }
+}

@@ -1,0 +1,154 @@
+//! The record: what changed each variable on each day. A day's lines add up to its change, with no remainder.
+
+use super::Term;
+use crate::calendar::{DAY, Day, Hour, Span};
+use crate::city::{Kind, LinkId, VariableId, Wait};
+use crate::engine::{Made, Occurrence};
+
+/// What changed a variable.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    Link(LinkId),
+    Decision,
+    /// A settling variable's resting level, which explains its level but never its change.
+    Resting,
+    Began,
+    Mended,
+}
+
+/// One line of the record.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Line<'a> {
+    /// `link`, `event` or `decision`.
+    pub kind: &'static str,
+    /// The causing box; for a decision, the decided box.
+    pub cause: &'a str,
+    /// The cause's place, where there is just one.
+    pub from: &'a str,
+    /// The page that owns the arrow, if an arrow carried it.
+    pub page: &'a str,
+    /// What it added that day.
+    pub amount: f64,
+    /// For an event's line, when the occurrence that it is credited to began. Two can share a day.
+    pub occurrences: Vec<Hour>,
+}
+
+impl Term {
+    /// A variable's lines for one day, leaving out those that are zero.
+    pub fn record(&self, variable: VariableId, day: Day) -> Vec<Line<'_>> {
+        let city = &*self.city;
+        let describe = |(source, amount): (Source, f64)| {
+            let own = Line {
+                kind: "event",
+                cause: city.box_name(variable),
+                from: city.place_name(variable),
+                page: "",
+                amount,
+                occurrences: vec![],
+            };
+            let began = |hour: fn(&Occurrence) -> Option<Hour>| {
+                self.occurrences_on(variable, day, hour).map(|each| each.began).collect()
+            };
+            match source {
+                Source::Link(link) => {
+                    let (arrow, causes) = (city.arrow_of(link), &city[link].causes);
+                    let is_event = city[arrow.cause].kind == Kind::Event;
+                    Line {
+                        kind: if is_event { "event" } else { "link" },
+                        cause: city[arrow.cause].name.as_str(),
+                        from: if causes.len() == 1 { city.place_name(causes[0].0) } else { "" },
+                        page: city[arrow.page].name.as_str(),
+                        amount,
+                        occurrences: if is_event { self.credited(link, day) } else { vec![] },
+                    }
+                }
+                Source::Decision | Source::Resting => Line { kind: "decision", ..own },
+                Source::Began => Line { occurrences: began(|each| Some(each.began)), ..own },
+                Source::Mended => Line { occurrences: began(|each| each.mended), ..own },
+            }
+        };
+        self.changes(variable, Span::of_days(day, day)).into_iter().filter(|line| line.1 != 0.0).map(describe).collect()
+    }
+
+    /// What each source added to a variable over the whole days of `span`.
+    pub(crate) fn changes(&self, variable: VariableId, span: Span) -> Vec<(Source, f64)> {
+        let (of, span) = (self.city.box_of(variable), self.recorded(span));
+        if of.kind == Kind::Event {
+            let own = || self.occurrences().iter().filter(|each| each.variable == variable);
+            let began = own().filter(|each| span.contains(each.began)).count();
+            let mended = own().filter(|each| each.mended.is_some_and(|hour| span.contains(hour))).count();
+            return vec![(Source::Began, began as f64), (Source::Mended, -(mended as f64))];
+        }
+        let push_at = |link: LinkId, hour: Hour| {
+            let entry = self.diary.entry((hour - 1).day()).filter(|_| hour > self.lived().start);
+            entry.and_then(|entry| entry.closing_push(self.engine.layout().position(link))).unwrap_or(0.0)
+        };
+        let amount = |link: LinkId| match of.kind {
+            Kind::Pile => self.summed_push(link, span) / of.pace,
+            _ => push_at(link, span.end) - push_at(link, span.start),
+        };
+        let decided = self.made_on(variable).filter(|made| span.contains(made.hour)).map(|made| made.change).sum();
+        let links = self.city[variable].incoming.iter().map(|&link| (Source::Link(link), amount(link)));
+        links.chain([(Source::Decision, decided)]).collect()
+    }
+
+    /// What each source gave to the mean level of a settling variable, or of one of an event's multipliers, over
+    /// the whole days of `span`.
+    pub(crate) fn levels(
+        &self,
+        variable: VariableId,
+        sets: Option<crate::city::Sets>,
+        span: Span,
+    ) -> Vec<(Source, f64)> {
+        let span = self.recorded(span);
+        let hours = f64::from(span.hours().max(1));
+        let in_force = |made: &Made| f64::from((span.end - made.hour.max(span.start)).max(0)) / hours;
+        let resting =
+            self.city[variable].start + self.made_on(variable).map(|made| made.change * in_force(made)).sum::<f64>();
+        let links = self.city[variable].incoming.iter().filter(|&&link| self.city.arrow_of(link).sets == sets);
+        links
+            .map(|&link| (Source::Link(link), self.summed_push(link, span) / hours))
+            .chain([(Source::Resting, resting)])
+            .collect()
+    }
+
+    /// `span` widened to whole days, and narrowed to what has been lived.
+    #[doc(hidden)]
+    pub fn recorded(&self, span: Span) -> Span {
+        span.whole_days().within(self.lived())
+    }
+
+    fn summed_push(&self, link: LinkId, span: Span) -> f64 {
+        let position = self.engine.layout().position(link);
+        span.days().filter_map(|day| self.diary.entry(day)).map(|entry| entry.summed_push(position)).sum()
+    }
+
+    fn made_on(&self, variable: VariableId) -> impl Iterator<Item = &Made> {
+        self.engine.state().made.iter().filter(move |made| made.variable == variable)
+    }
+
+    fn occurrences_on(
+        &self,
+        variable: VariableId,
+        day: Day,
+        hour: fn(&Occurrence) -> Option<Hour>,
+    ) -> impl Iterator<Item = &Occurrence> {
+        self.occurrences()
+            .iter()
+            .filter(move |each| each.variable == variable && hour(each).is_some_and(|hour| hour.day() == day))
+    }
+
+    /// The occurrences that a link out of an event was feeling on `day`. What a gradual arrow still carries after
+    /// they are over goes to the latest.
+    fn credited(&self, link: LinkId, day: Day) -> Vec<Hour> {
+        let arrow = self.city.arrow_of(link);
+        let lag = if let Wait::Delay(hours) = arrow.wait { hours } else { 0 } + i32::from(arrow.reads_reported);
+        let (felt_from, felt_to) = (day.start() - lag, day.start() + DAY - lag);
+        let first_felt = |each: &Occurrence| if arrow.reads_reported { each.noticed } else { Some(each.began) };
+        let own = self.occurrences().iter().filter(|each| each.variable == self.city[link].causes[0].0);
+        let begun: Vec<&Occurrence> = own.filter(|each| first_felt(each).is_some_and(|hour| hour < felt_to)).collect();
+        let over = begun.iter().take_while(|each| each.mended.is_some_and(|hour| hour < felt_from)).count();
+        begun[over.min(begun.len().saturating_sub(1))..].iter().map(|each| each.began).collect()
+    }
+}

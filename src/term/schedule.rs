@@ -1,0 +1,78 @@
+//! A save's decisions and cuts, resolved against a city into the engine's orders.
+
+use std::sync::Arc;
+
+use super::save::{Cut, Decision, Save};
+use crate::calendar::Hour;
+use crate::city::{City, VariableId};
+use crate::engine::{Act, Order};
+use crate::reading::Error;
+use crate::words::listed;
+
+/// The orders in order of hour, and a note on each decision or cut that had to be skipped.
+pub fn resolve(city: &City, save: &Save) -> (Arc<[Order]>, Vec<String>) {
+    let mut orders = Vec::new();
+    let mut skipped = Vec::new();
+    for (at, decision) in save.decisions.iter().enumerate() {
+        match decided_variables(city, decision) {
+            Ok(variables) => orders.extend(
+                variables.into_iter().map(|id| Order { hour: decision.hour, act: Act::Set(id, decision.value) }),
+            ),
+            Err(error) => skipped.push(format!("Decision {} ({}) is skipped: {error}", at + 1, decision.box_name)),
+        }
+    }
+    for cut in &save.cuts {
+        match cut_order(city, cut) {
+            Ok(order) => orders.push(order),
+            Err(error) => skipped.push(format!("The cut of the {} loop is skipped: {error}", cut.loop_name)),
+        }
+    }
+    orders.sort_by_key(|order| order.hour);
+    (orders.into(), skipped)
+}
+
+/// The variables that a decision sets, or why it cannot be made.
+pub fn decided_variables(city: &City, decision: &Decision) -> Result<Vec<VariableId>, Error> {
+    let decided = &city[city.find_box(&decision.box_name)?];
+    let (name, last) = (&decided.name, city.whole_span().end - 1);
+    if !decided.is_lever() {
+        let levers: Vec<String> =
+            city.box_ids().filter(|&id| city[id].is_lever()).map(|id| format!("\"{}\"", city[id].name)).collect();
+        let remedy = if levers.is_empty() {
+            "It decides nothing in this city.".into()
+        } else {
+            format!("It decides {}.", listed(levers, "and"))
+        };
+        return Err(Error::new(format!("the Palace does not decide \"{name}\". {remedy}")));
+    }
+    if !(decided.floor..=decided.ceiling).contains(&decision.value) {
+        let (value, floor, ceiling) = (decision.value, decided.floor, decided.ceiling);
+        return Err(Error::new(format!("\"{name}\" cannot be set to {value}. Choose from {floor} to {ceiling}.")));
+    }
+    if !(Hour(0)..=last).contains(&decision.hour) {
+        return Err(Error::new(format!("hour {} is outside the term. Choose from 0 to {last}.", decision.hour)));
+    }
+    city.select(Some(&decision.box_name), decision.place.as_deref())
+}
+
+pub fn cut_order(city: &City, cut: &Cut) -> Result<Order, Error> {
+    let point = city.cut_point(city.find_loop(&cut.loop_name)?, city.find_box(&cut.box_name)?).map_err(Error::new)?;
+    let whole = city.whole_span();
+    if !whole.contains(cut.hour) {
+        let message = format!(
+            "hour {} is outside the run-in and the term. Choose from {} to {}.",
+            cut.hour,
+            whole.start,
+            whole.end - 1
+        );
+        return Err(Error::new(message));
+    }
+    let links = city.link_ids().filter(|&link| point.arrows.contains(&city[link].arrow));
+    Ok(Order { hour: cut.hour, act: Act::Cut(links.collect()) })
+}
+
+/// The hour of the first order in which two schedules differ.
+pub fn fork_hour(ours: &[Order], theirs: &[Order]) -> Option<Hour> {
+    let shared = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
+    ours.get(shared).into_iter().chain(theirs.get(shared)).map(|order| order.hour).min()
+}

@@ -1,0 +1,117 @@
+//! Faulty cities are refused with file, line and remedy, and untidy ones read like clean ones.
+
+use oblong::City;
+
+use crate::tiny::{city, files, try_city};
+
+/// The one fault that `text` has, beside boxes `a` and `b`.
+#[track_caller]
+fn check(text: &str, expected: &str) {
+    let error = try_city(&format!("box a\nbox b\n{text}")).expect_err(text);
+    assert_eq!(error.faults().len(), 1, "{error}");
+    assert!(error.to_string().contains(expected), "{error}");
+}
+
+#[test]
+fn faulty_arrows_are_refused() {
+    check(
+        "box complaints\na -> b\na -> complants",
+        "diagrams/page.csv:3: no box is called \"complants\". Did you mean \"complaints\"?",
+    );
+    check("a -> b, direction=up", "Write \"same\" or \"opposite\"");
+    check("a -> b, strength=-1", "below zero");
+    check("a -> b, strength=NaN", "not a number");
+    check("a -> b, wait=delay", "a strength and a wait, but no length");
+    check("a -> b, length=2d", "a length but no wait");
+    check("a -> b, wait=gradual, length=0.5h", "under an hour");
+    check("a -> b, sets=odds", "not an event");
+    check("district North\na -> b, from=North", "has no variable in North");
+    check("a -> b\na -> b, page=second, strength=2", "diagrams/second.csv:2: a → b is also at diagrams/page.csv:2");
+}
+
+#[test]
+fn a_loops_name_must_be_exactly_one_closed_cycle() {
+    check("a -> b, loops=round", "does not close: it stops at \"b\"");
+    check("a -> a, loops=round\nb -> b, loops=round", "does not come round to b → b");
+    check("a -> b, loops=round\nb -> a, loops=round\na -> a, loops=round", "forks at \"a\"");
+    check("a -> b, loops=round\nb -> c, loops=round", "no box is called \"c\"");
+}
+
+#[test]
+fn a_borrowed_arrow_must_exist_with_that_sign_on_its_page() {
+    check("a -> b\nb -> a, page=overview, borrowed=page", "has no arrow or path b → a");
+    check("a -> b\na -> b, page=overview, borrowed=page, direction=opposite", "pushes the other way");
+}
+
+#[test]
+fn faulty_boxes_events_and_places_are_refused() {
+    check("box  A ", "config/boxes.csv:4: \"A\" already has a row, at config/boxes.csv:2");
+    check("box c, start=5", "starts at 5, outside 0 to 4");
+    check("box c, level=pump", "no level is called \"pump\"");
+    check("box c, kind=event", "has no odds");
+    check("event a, per year=1, mended after=1d", "is not an event");
+    check("district North\nbuilding P, type=pump, district=Nroth", "Did you mean \"North\"?");
+    check("city, term=forever", "config/city.toml:3: \"forever\" is not a length");
+    check("city, runin=1d", "Did you mean \"run_in\"?");
+}
+
+#[test]
+fn every_fault_comes_at_once_in_order_of_file_and_line() {
+    let error = try_city("box a, kind=heap\na -> b\na -> a, when=often").unwrap_err().to_string();
+    let places: Vec<&str> = error.lines().map(|line| line.split(": ").next().unwrap()).collect();
+    assert_eq!(places, ["config/boxes.csv:2", "diagrams/page.csv:2", "diagrams/page.csv:3"]);
+}
+
+#[test]
+fn a_blank_strength_runs_on_the_default_and_is_listed() {
+    let city = city("box a\nbox b\na -> b, strength=, wait=delay");
+    assert_eq!(city.warnings().len(), 1);
+    assert!(city.warnings()[0].to_string().contains("not yet calibrated"));
+    assert_eq!(
+        city.fingerprint(),
+        crate::tiny::city("box a\nbox b\na -> b, strength=0.5, wait=delay, length=1w").fingerprint()
+    );
+}
+
+fn with_page(page: &[u8]) -> Result<City, oblong::Error> {
+    let others = files("box café\nbox b").into_iter().filter(|(path, _)| path.starts_with("config"));
+    City::from_files(
+        others.map(|(path, text)| (path, text.into_bytes())).chain([("diagrams/page.csv".into(), page.to_vec())]),
+    )
+}
+
+#[test]
+fn a_page_reads_the_same_however_it_was_saved() {
+    let clean = "cause,effect,direction,strength\ncafé,b,same,0.25\n";
+    let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let untidy: [&[u8]; 6] = [
+        &utf16,
+        b"cause,effect,direction,strength\r\ncaf\xe9,b,same,0.25\r\n",
+        "sep=;\nMy page;;\n\nCause;Effect;Direction;Strength;\n;;\n CAFÉ ;b;+;0,25;\n".as_bytes(),
+        "\u{feff}strength\tnotes\tdirection\teffect\tcause\r0.25\tguessed\tS\tB\tcafe\u{301}".as_bytes(),
+        "# A comment, with commas, in it\ncause,effect,direction,strength\n\"café\",b,same,\"0,25\"\n# Another\n"
+            .as_bytes(),
+        "cause,effect,direction,strength\ncafé\u{a0},b,same,.250".as_bytes(),
+    ];
+    let expected = with_page(clean.as_bytes()).unwrap();
+    for page in untidy {
+        let city = with_page(page).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!((city.fingerprint(), city.warnings()), (expected.fingerprint(), &[][..]));
+    }
+    assert_ne!(with_page(clean.replace("25", "26").as_bytes()).unwrap().fingerprint(), expected.fingerprint());
+}
+
+#[test]
+fn a_broken_row_is_refused_at_its_own_line() {
+    let fault = |page: &str| with_page(page.as_bytes()).unwrap_err().to_string();
+    assert!(
+        fault("cause,effect,direction\n\n\nb,b,same,0,5\n")
+            .starts_with("diagrams/page.csv:4: \"5\" lies past the last column")
+    );
+    assert!(
+        fault("cause,effect,direction\nb,\"b,same\nb,café,same\n")
+            .starts_with("diagrams/page.csv:2: a quotation mark opens")
+    );
+    assert!(fault("b,b,same\n").starts_with("diagrams/page.csv:1: there is no header"));
+    assert!(fault("cause,effect,direction,strenght\n").contains("Did you mean \"strength\"?"));
+}

@@ -1,0 +1,117 @@
+//! Cities made up from a seed, using every kind of box, arrow and place.
+
+use oblong::{Decision, Hour, Save};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+/// Long enough for three keyframes, and ragged so that the first and last days are partial.
+const TERM_HOURS: usize = 2900;
+
+pub struct Maker(ChaCha8Rng);
+
+pub struct Generated {
+    /// Rows for `tiny::city`.
+    pub lines: Vec<String>,
+    pub save: Save,
+}
+
+impl Generated {
+    pub fn text(&self) -> String {
+        self.lines.join("\n")
+    }
+}
+
+impl Maker {
+    pub fn new(seed: u64) -> Maker {
+        Maker(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0.next_u32() as usize % limit
+    }
+
+    fn pick<'a>(&mut self, options: &[&'a str]) -> &'a str {
+        options[self.below(options.len())]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    pub fn decision(&mut self) -> Decision {
+        let (name, place) = [("b0", None), ("b1", Some("North")), ("b1", None), ("b2", None)][self.below(4)];
+        Decision::new(Hour(self.below(TERM_HOURS) as i32), name, place, self.below(200) as f64 / 100.0)
+    }
+
+    pub fn city(&mut self) -> Generated {
+        let mut lines = vec![format!("city, term={TERM_HOURS}h, run_in={}h", self.below(200))];
+        let fixed = "district North, people=0.5, loudness=2\ndistrict South, people=1.5\ndistrict West
+            building P1, type=pump, district=North\nbuilding P2, type=pump, district=North\nbuilding P3, type=pump, district=South
+            building M1, type=mast, district=South\nbox b0, decided by=Palace\nbox b1, decided by=Palace, level=district
+            box b2, decided by=Palace, kind=piles up, pace=3d\nb2 -> b2, direction=opposite, loops=drain";
+        lines.extend(fixed.lines().map(String::from));
+        let mut boxes = vec![("city", false), ("district", false), ("city", false)];
+        for at in 3..7 + self.below(6) {
+            let (level, is_event) = (self.pick(&["city", "district", "pump", "mast"]), at < 5);
+            boxes.push((level, is_event));
+            let rest = if is_event {
+                let ends = self.pick(&["", "", "30h"]);
+                lines.push(format!("event b{at}, per year=40, noticed after=20h, mended after=1d, ends after={ends}"));
+                "kind=event".to_owned()
+            } else {
+                let (kind, checked) =
+                    (self.pick(&["settles", "piles up, pace=2d"]), self.pick(&["always", "never", "7h", "1d", "3d"]));
+                format!(
+                    "kind={kind}, checked={checked}, start={}, floor=0.4, ceiling=1.8",
+                    self.pick(&["1", "0.7", "1.3"])
+                )
+            };
+            lines.push(format!("box b{at}, level={level}, {rest}"));
+        }
+        let mut joined = vec![(2, 2)];
+        for _ in 0..6 + self.below(18) {
+            let (cause, effect) = (self.below(boxes.len()), self.below(boxes.len()));
+            if !joined.contains(&(cause, effect)) {
+                joined.push((cause, effect));
+                lines.push(format!(
+                    "b{cause} -> b{effect}, {}",
+                    self.arrow(cause == effect, boxes[cause].0, boxes[effect])
+                ));
+            }
+        }
+        let mut save = Save::new(self.0.next_u64(), Hour(TERM_HOURS as i32));
+        save.decisions = (0..1 + self.below(6)).map(|_| self.decision()).collect();
+        save.decisions.sort_by_key(|decision| decision.hour);
+        Generated { lines, save }
+    }
+
+    fn arrow(&mut self, is_loop: bool, cause: &str, (effect, is_event): (&str, bool)) -> String {
+        let mut cells = vec![
+            format!("direction={}", self.pick(&["same", "opposite"])),
+            format!("strength={}", self.below(150) as f64 / 100.0),
+            self.pick(&[
+                "wait=",
+                "wait=",
+                "wait=delay, length=1h",
+                "wait=delay, length=50h",
+                "wait=gradual, length=9h",
+            ])
+            .into(),
+            format!("when={}", self.pick(&["", "", "", "above", "below"])),
+            format!("reads={}", self.pick(&["", "", "", "reported"])),
+            format!("page={}", self.pick(&["one", "two", "three"])),
+        ];
+        if is_event {
+            cells.push(format!("sets={}", self.pick(&["odds", "noticing", "mending"])));
+        }
+        if is_loop {
+            cells.push(format!("loops=l{}", self.0.next_u32()));
+        }
+        if cause != "city" && effect == "district" && self.below(3) == 0 {
+            cells.push("from=South, to=West".into());
+        }
+        cells.join(", ")
+    }
+}
