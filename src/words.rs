@@ -24,16 +24,42 @@ pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last_word: &str
     }
 }
 
-/// A level, to two places.
-pub fn figure(value: f64) -> String {
-    let digits = format!("{:.2}", value.abs());
-    if value < 0.0 && digits != "0.00" { format!("−{digits}") } else { digits }
+/// How many decimal places figures are given to.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Places(usize);
+
+impl Places {
+    pub const USUAL: Places = Places(2);
+
+    /// Enough for the largest of some amounts to show two digits, as it would not over a few days.
+    pub fn for_amounts(amounts: impl IntoIterator<Item = f64>) -> Places {
+        let largest = amounts.into_iter().fold(0.0, |largest: f64, amount| largest.max(amount.abs()));
+        Places(if largest == 0.0 { 2 } else { 2 + [0.1, 0.01, 0.001].iter().filter(|&&limit| largest < limit).count() })
+    }
+
+    /// A level.
+    pub fn figure(self, value: f64) -> String {
+        let digits = format!("{:.*}", self.0, value.abs());
+        if value < 0.0 && shows(&digits) { format!("−{digits}") } else { digits }
+    }
+
+    /// A change, with its sign.
+    pub fn signed(self, value: f64) -> String {
+        let text = self.figure(value);
+        if value > 0.0 && shows(&text) { format!("+{text}") } else { text }
+    }
 }
 
-/// A change, to two places and with its sign.
+fn shows(digits: &str) -> bool {
+    digits.bytes().any(|digit| matches!(digit, b'1'..=b'9'))
+}
+
+pub fn figure(value: f64) -> String {
+    Places::USUAL.figure(value)
+}
+
 pub fn signed(value: f64) -> String {
-    let text = figure(value);
-    if value > 0.0 && text != "0.00" { format!("+{text}") } else { text }
+    Places::USUAL.signed(value)
 }
 
 #[cfg(test)]
@@ -43,6 +69,11 @@ mod tests {
     #[test]
     fn a_change_too_small_to_show_has_no_sign() {
         assert_eq!([0.004, -0.004, 0.5, -1.234].map(signed), ["0.00", "0.00", "+0.50", "−1.23"]);
+    }
+
+    #[test]
+    fn small_amounts_get_more_places() {
+        assert_eq!(Places::for_amounts([0.0001, -0.0042]).signed(-0.0042), "−0.0042");
     }
 
     #[test]

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::calendar::Span;
 use crate::city::{BoxId, City, Kind, LinkId, LoopId, PageId, Sets, VariableId};
+use crate::engine::Occurrence;
 use crate::term::{Source, Term};
-use crate::words::capitalised;
+use crate::words::{Places, capitalised};
 
 /// How the lines of a breakdown are gathered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,6 +30,11 @@ pub enum Subject {
     Resting,
     Began,
     Mended,
+    /// In the reported account: word that an event has happened.
+    Noticed(BoxId),
+    /// In the reported account: word that it is over.
+    Repaired(BoxId),
+    Checks,
 }
 
 /// One line of a breakdown.
@@ -93,13 +99,29 @@ impl Term {
         }
     }
 
+    /// What changed the reported value of `variable`: routine checks, and word of failures and repairs. `None` for a
+    /// box that is never checked.
+    pub fn explain_reported(&self, variable: VariableId, span: Span) -> Option<Breakdown> {
+        let span = self.recorded(span);
+        let (start, end) =
+            (self.sample(variable, span.start).reported?.value, self.sample(variable, span.end).reported?.value);
+        let word = |(occurrence, is_mending, amount): (&Occurrence, bool, f64)| {
+            let event = self.city()[occurrence.variable].of;
+            (if is_mending { Subject::Repaired(event) } else { Subject::Noticed(event) }, amount, None)
+        };
+        let mut lines: Vec<_> = self.refreshes(variable, span).map(word).collect();
+        // Nothing else writes the reported account, so checks are exactly the rest.
+        let checks = end - start - lines.iter().map(|line| line.1).sum::<f64>();
+        lines.extend((checks.abs() > 1e-12).then_some((Subject::Checks, checks, None)));
+        let parts = gather_subjects(self.city(), variable, By::Cause, lines, end - start);
+        Some(Breakdown { span, start, end, parts, level: None, multipliers: Vec::new() })
+    }
+
     fn level(&self, variable: VariableId, sets: Option<Sets>, span: Span, by: By) -> Level {
         let lines = self.levels(variable, sets, span);
         let mean = lines.iter().map(|line| line.1).sum();
         let pushed = lines.iter().filter(|line| line.0 != Source::Resting).map(|line| line.1).sum();
-        let mut parts = gather(self.city(), variable, by, lines, pushed);
-        parts.sort_by_key(|part| part.subject != Subject::Resting);
-        Level { mean, parts }
+        Level { mean, parts: gather(self.city(), variable, by, lines, pushed) }
     }
 }
 
@@ -110,11 +132,40 @@ impl Breakdown {
         self.leading_level().map_or(&self.parts, |level| &level.parts)
     }
 
+    /// The decimal places that the leading lines need.
+    pub fn places(&self) -> Places {
+        Places::for_amounts(
+            self.leading().iter().filter(|part| part.subject != Subject::Resting).map(|part| part.amount),
+        )
+    }
+
     pub fn leading_level(&self) -> Option<&Level> {
         self.level.as_ref().or(self.multipliers.first().map(|(_, level)| level))
     }
 
-    /// Of those, the one that did most in the direction in which the variable went.
+    /// What `other` has more than this one. Both add up, so their difference does too.
+    pub fn difference_to(&self, other: &Breakdown) -> Breakdown {
+        let level = |ours: &Level, theirs: &Level| {
+            let mean = theirs.mean - ours.mean;
+            Level { mean, parts: subtract(&ours.parts, &theirs.parts, mean) }
+        };
+        let (start, end) = (other.start - self.start, other.end - self.end);
+        Breakdown {
+            span: self.span,
+            start,
+            end,
+            parts: subtract(&self.parts, &other.parts, end - start),
+            level: self.level.as_ref().zip(other.level.as_ref()).map(|(ours, theirs)| level(ours, theirs)),
+            multipliers: self
+                .multipliers
+                .iter()
+                .zip(&other.multipliers)
+                .map(|(a, b)| (a.0, level(&a.1, &b.1)))
+                .collect(),
+        }
+    }
+
+    /// Of the leading lines, the one that did most in the direction in which the variable went.
     pub fn largest(&self) -> Option<&Part> {
         self.leading().iter().find(|part| part.subject != Subject::Resting)
     }
@@ -127,22 +178,50 @@ impl Part {
     }
 }
 
-fn gather(city: &City, variable: VariableId, by: By, mut lines: Vec<(Source, f64)>, direction: f64) -> Vec<Part> {
-    lines.retain(|&(source, amount)| amount != 0.0 || source == Source::Resting);
+fn gather(city: &City, variable: VariableId, by: By, lines: Vec<(Source, f64)>, direction: f64) -> Vec<Part> {
+    let link = |source| if let Source::Link(link) = source { Some(link) } else { None };
+    let lines = lines.into_iter().map(|(source, amount)| (subject(city, source, by), amount, link(source)));
+    gather_subjects(city, variable, by, lines.collect(), direction)
+}
+
+fn gather_subjects(
+    city: &City,
+    variable: VariableId,
+    by: By,
+    mut lines: Vec<(Subject, f64, Option<LinkId>)>,
+    direction: f64,
+) -> Vec<Part> {
+    lines.retain(|line| line.1 != 0.0 || line.0 == Subject::Resting);
     // The largest comes first, so that it is the one that gives each part its link.
     lines.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let mut gathered: BTreeMap<Subject, (f64, Option<LinkId>)> = BTreeMap::new();
-    for (source, amount) in lines {
-        let link = if let Source::Link(link) = source { Some(link) } else { None };
-        gathered.entry(subject(city, source, by)).or_insert((0.0, link)).0 += amount;
+    for (subject, amount, link) in lines {
+        gathered.entry(subject).or_insert((0.0, link)).0 += amount;
     }
     let part = |(subject, (amount, link))| {
         let (name, label) = names(city, variable, by, &subject);
         Part { name, label: capitalised(&label), amount, subject, link }
     };
-    let mut parts: Vec<Part> = gathered.into_iter().map(part).collect();
+    ranked(gathered.into_iter().map(part).collect(), direction)
+}
+
+fn subtract(ours: &[Part], theirs: &[Part], direction: f64) -> Vec<Part> {
+    let mut parts = theirs.to_vec();
+    for part in ours {
+        match parts.iter_mut().find(|other| other.subject == part.subject) {
+            Some(other) => other.amount -= part.amount,
+            None => parts.push(Part { amount: -part.amount, ..part.clone() }),
+        }
+    }
+    parts.retain(|part| part.amount != 0.0);
+    ranked(parts, direction)
+}
+
+/// By amount in the direction of the change, after any resting level.
+fn ranked(mut parts: Vec<Part>, direction: f64) -> Vec<Part> {
     let sign = if direction > 0.0 { -1.0 } else { 1.0 };
     parts.sort_by(|a, b| (sign * a.amount).total_cmp(&(sign * b.amount)));
+    parts.sort_by_key(|part| part.subject != Subject::Resting);
     parts
 }
 
@@ -174,5 +253,8 @@ fn names(city: &City, variable: VariableId, by: By, subject: &Subject) -> (Strin
         Subject::Resting => both("resting level"),
         Subject::Began => both("began"),
         Subject::Mended => both("mended"),
+        Subject::Noticed(id) => both(&format!("word of {}", city[*id].name)),
+        Subject::Repaired(id) => both(&format!("all clear after {}", city[*id].name)),
+        Subject::Checks => both("routine checks"),
     }
 }

@@ -1,7 +1,7 @@
 //! Putting hundreds of variables in the order in which they are worth a look.
 
-use crate::calendar::Span;
-use crate::city::{Kind, VariableId};
+use crate::calendar::{DAY, Span};
+use crate::city::{Checked, Kind, VariableId};
 use crate::term::{Sample, Term};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub fn rank(term: &Term, other: &Term, span: Span, ranking: Ranking) -> Vec<Rank
             mean_distance(term.daily(variable, span).iter().map(error))
         }
         Ranking::DiffersMost => {
-            let day_ends = term.day_ends(shared).filter(|hour| hour.is_multiple_of(crate::calendar::DAY));
+            let day_ends = term.day_ends(shared).filter(|hour| hour.is_multiple_of(DAY));
             mean_distance(day_ends.map(|hour| other.sample(variable, hour).actual - term.sample(variable, hour).actual))
         }
     };
@@ -48,4 +48,16 @@ fn mean_distance(gaps: impl Iterator<Item = f64>) -> f64 {
     let (count, sum, distance) =
         gaps.fold((0, 0.0, 0.0), |(count, sum, distance), gap| (count + 1, sum + gap, distance + gap.abs()));
     (distance / f64::from(count.max(1))).copysign(sum)
+}
+
+/// The variable to open on: if one is remarkable, a pile that the Palace seldom reads, where both the loops and
+/// the two accounts show.
+pub fn first_to_show(term: &Term, other: &Term) -> VariableId {
+    let ranking = if term.fork_hour(other).is_some() { Ranking::DiffersMost } else { Ranking::MostMisreported };
+    let ranked = rank(term, other, term.span(), ranking);
+    let is_telling = |each: &&Ranked| {
+        let of = term.city().box_of(each.variable);
+        of.kind == Kind::Pile && matches!(of.checked, Checked::Every(hours) if hours > DAY) && each.figure != 0.0
+    };
+    ranked.iter().find(is_telling).unwrap_or(&ranked[0]).variable
 }

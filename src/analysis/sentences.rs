@@ -4,7 +4,7 @@ use super::{Breakdown, CutEffect, EventChanges, Part, Subject};
 use crate::calendar::{Hour, Span};
 use crate::city::{Kind, LoopId, VariableId};
 use crate::term::Term;
-use crate::words::{capitalised, counted, figure, signed};
+use crate::words::{capitalised, counted, figure};
 
 /// "over the term", "from Year 2, winter, week 1 to Year 2, spring, week 3".
 pub fn span_in_words(term: &Term, span: Span) -> String {
@@ -27,7 +27,7 @@ pub fn span_in_words(term: &Term, span: Span) -> String {
 /// What the variable did, with `subject` standing for it.
 pub fn course(term: &Term, variable: VariableId, breakdown: &Breakdown, subject: &str) -> String {
     let (subject, when) = (capitalised(subject), span_in_words(term, breakdown.span));
-    let (start, end) = (figure(breakdown.start), figure(breakdown.end));
+    let (start, end) = (breakdown.places().figure(breakdown.start), breakdown.places().figure(breakdown.end));
     match (term.city().box_of(variable).kind, breakdown.leading_level()) {
         (Kind::Event, Some(odds)) => {
             let began = breakdown
@@ -55,7 +55,11 @@ pub fn mover(breakdown: &Breakdown) -> String {
     };
     let way = if part.amount < 0.0 { "down" } else { "up" };
     let preposition = if matches!(part.subject, Subject::Loops(_) | Subject::Page(_)) { "through" } else { "from" };
-    format!("The largest push {way}, {}, came {preposition} {}.", signed(part.amount), in_a_sentence(part))
+    format!(
+        "The largest push {way}, {}, came {preposition} {}.",
+        breakdown.places().signed(part.amount),
+        in_a_sentence(part)
+    )
 }
 
 fn in_a_sentence(part: &Part) -> String {
@@ -128,8 +132,8 @@ pub fn event_changes_in_words(changes: &EventChanges, which: &str) -> String {
     let failures = counted(before, "failure");
     let lost = match changes.on_lost_rolls {
         0 => String::new(),
-        1 if appeared == 1 => " It struck at an hour when the other term's was still unmended.".to_owned(),
-        count => format!(" Of the new, {count} struck at an hour when the other term's was still unmended."),
+        count if count == appeared => " because an earlier one was mended sooner".to_owned(),
+        count => format!(", {count} of them because an earlier one was mended sooner"),
     };
     let new = format!("{appeared} new {} came", if appeared == 1 { "one" } else { "ones" });
     match (vanished, appeared) {
@@ -138,8 +142,24 @@ pub fn event_changes_in_words(changes: &EventChanges, which: &str) -> String {
         (0, _) if before == 0 => {
             format!("With the same luck, {}{which} came where there had been none.", counted(appeared, "failure"))
         }
-        (0, _) => format!("With the same luck, the {failures}{which} still happened, and {new}.{lost}"),
+        (0, _) => format!("With the same luck, the {failures}{which} still happened, and {new}{lost}."),
         (_, 0) => format!("With the same luck, {vanished} of the {failures}{which} never happened."),
-        _ => format!("With the same luck, {vanished} of the {failures}{which} never happened, and {new}.{lost}"),
+        _ => format!("With the same luck, {vanished} of the {failures}{which} never happened, and {new}{lost}."),
+    }
+}
+
+/// How the Palace comes by its figure for a variable.
+pub fn how_it_is_checked(city: &crate::city::City, variable: VariableId) -> String {
+    use crate::city::Checked;
+    match (city.box_of(variable).kind, city.box_of(variable).checked) {
+        (Kind::Event, _) => "The Palace knows of it only once somebody has noticed.".to_owned(),
+        (_, Checked::Never) => "The Palace has no way to read this.".to_owned(),
+        (_, Checked::Every(1)) => "The Palace reads this every hour.".to_owned(),
+        (_, Checked::Every(hours)) => {
+            format!(
+                "The Palace reads this every {}, and goes by the old figure in between.",
+                crate::calendar::length_in_words(hours)
+            )
+        }
     }
 }

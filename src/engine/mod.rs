@@ -55,6 +55,9 @@ impl Engine {
         // Room for the most that could still happen, so that no hour allocates.
         state.occurrences.reserve(rolls.low.len() - next_roll);
         state.lost_rolls.reserve(rolls.low.len() - next_roll);
+        let events =
+            rolls.low[next_roll..].iter().map(|roll| roll.event).chain(state.ongoing.iter().map(|each| each.event));
+        state.refreshes.reserve(events.map(|event| 2 * (1 + layout.events[event].hides.len())).sum());
         state.ongoing.reserve(layout.events.len());
         let mut engine = Engine {
             work: Workings::new(&layout),

@@ -2,38 +2,56 @@
 //!
 //! This is the only code that copies from the actual account to the reported one.
 
+use super::events::Occurrence;
 use super::layout::Layout;
 use super::state::State;
+use crate::calendar::Hour;
+
+/// A reported value changed by word of an occurrence, and not by a routine check.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Refresh {
+    pub hour: Hour,
+    pub slot: usize,
+    pub occurrence: usize,
+    /// Whether the word was of its mending, or of its being noticed.
+    pub is_mending: bool,
+    pub change: f64,
+}
 
 /// `hidden` is room by slot, all false between hours.
 pub fn gather(layout: &Layout, state: &mut State, hidden: &mut [bool]) {
     mark_unnoticed(layout, state, hidden, true);
-    let now = state.hour + 1;
-    let check = |state: &mut State, slot: usize| {
-        state.read_at[slot] = now;
-        if !hidden[slot] {
-            state.reported[slot] = state.value[slot];
-        }
-    };
-    for (_, slots) in layout.checks.iter().filter(|(period, _)| now.is_multiple_of(*period)) {
-        for &slot in slots {
-            check(state, slot);
-        }
-    }
+    let hour = state.hour;
     for at in 0..state.ongoing.len() {
-        let (slots, occurrence) =
-            (&layout.events[state.ongoing[at].event], &state.occurrences[state.ongoing[at].occurrence]);
-        let Some(noticed) = occurrence.noticed else { continue };
-        if noticed == state.hour || occurrence.mended.is_some() {
-            check(state, slots.slot);
-            for &(position, slot) in &slots.hides {
-                if state.gain[position] != 0.0 {
-                    check(state, slot);
-                }
+        let (slots, occurrence) = (&layout.events[state.ongoing[at].event], state.ongoing[at].occurrence);
+        let Occurrence { noticed: Some(noticed), mended, .. } = state.occurrences[occurrence] else { continue };
+        if noticed != hour && mended.is_none() {
+            continue;
+        }
+        let refresh = |state: &mut State, slot: usize| {
+            let change = check(state, slot, hidden);
+            state.refreshes.push(Refresh { hour, slot, occurrence, is_mending: mended.is_some(), change });
+        };
+        refresh(state, slots.slot);
+        for &(position, slot) in &slots.hides {
+            if state.gain[position] != 0.0 {
+                refresh(state, slot);
             }
         }
     }
+    for (_, slots) in layout.checks.iter().filter(|(period, _)| (hour + 1).is_multiple_of(*period)) {
+        for &slot in slots {
+            check(state, slot, hidden);
+        }
+    }
     mark_unnoticed(layout, state, hidden, false);
+}
+
+/// Returns the change in the reported value.
+fn check(state: &mut State, slot: usize, hidden: &[bool]) -> f64 {
+    state.read_at[slot] = state.hour + 1;
+    let reading = if hidden[slot] { state.reported[slot] } else { state.value[slot] };
+    reading - std::mem::replace(&mut state.reported[slot], reading)
 }
 
 /// A check does not find a failure, so whatever an unnoticed one pushes directly keeps its last reading.

@@ -2,6 +2,7 @@
 
 use super::events::{LostRoll, Occurrence, Ongoing};
 use super::layout::Layout;
+use super::news::Refresh;
 use super::orders::Made;
 use crate::calendar::Hour;
 
@@ -28,6 +29,7 @@ pub struct State {
     pub occurrences: Vec<Occurrence>,
     pub lost_rolls: Vec<LostRoll>,
     pub made: Vec<Made>,
+    pub refreshes: Vec<Refresh>,
 }
 
 impl State {
@@ -47,6 +49,7 @@ impl State {
             occurrences: Vec::new(),
             lost_rolls: Vec::new(),
             made: Vec::new(),
+            refreshes: Vec::new(),
         };
         layout.signals.prime(&mut state);
         state

@@ -149,7 +149,7 @@ impl Term {
 
     /// The hour that its save had reached.
     pub fn goal(&self) -> Hour {
-        self.plan.hour.clamp(Hour(0), self.city.whole_span().end)
+        self.plan.hour.min(self.city.whole_span().end)
     }
 
     pub fn catch_up(&mut self) {

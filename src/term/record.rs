@@ -113,6 +113,19 @@ impl Term {
             .collect()
     }
 
+    /// What word of each failure, and of each repair, added to a variable's reported value over the whole days of
+    /// `span`: the occurrence, whether it was mended, and the amount.
+    pub(crate) fn refreshes(&self, variable: VariableId, span: Span) -> impl Iterator<Item = (&Occurrence, bool, f64)> {
+        let (slot, span) = (self.engine.layout().slot(variable), self.recorded(span));
+        let all = &self.engine.state().refreshes;
+        let within = all[all.partition_point(|each| each.hour < span.start)..]
+            .iter()
+            .take_while(move |each| each.hour < span.end);
+        within
+            .filter(move |each| each.slot == slot)
+            .map(|each| (&self.occurrences()[each.occurrence], each.is_mending, each.change))
+    }
+
     /// `span` widened to whole days, and narrowed to what has been lived.
     #[doc(hidden)]
     pub fn recorded(&self, span: Span) -> Span {

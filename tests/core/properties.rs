@@ -43,7 +43,8 @@ fn assert_same(a: &Term, b: &Term, until: Hour) {
     assert_eq!(begun(a), begun(b));
 }
 
-fn occurrences(term: &Term, variable: VariableId) -> Vec<(Hour, Option<Hour>, Option<Hour>, f64, f64)> {
+/// Without the variable, whose id differs from city to city.
+fn occurrences(term: &Term, variable: VariableId) -> Vec<impl PartialEq + std::fmt::Debug> {
     let own = term.occurrences().iter().filter(|each| each.variable == variable);
     own.map(|each: &Occurrence| (each.began, each.noticed, each.mended, each.odds, each.roll)).collect()
 }

@@ -1,7 +1,15 @@
 //! The `oblong` program: everything that has a screen, a clock or a terminal.
 
+#[cfg(feature = "window")]
+mod app;
 mod cli;
 mod paths;
+#[cfg(feature = "window")]
+mod screen;
+#[cfg(feature = "window")]
+mod widget;
+#[cfg(feature = "window")]
+mod workspace;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -45,7 +53,7 @@ fn refuse_mistyped_command(arguments: &Arguments) {
 
 #[cfg(feature = "window")]
 fn open_window(arguments: Arguments) -> Result<(), Failure> {
-    todo!()
+    app::launch(arguments)
 }
 
 #[cfg(not(feature = "window"))]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oblong::internal::{Sets, Subject, course, cut_effect, cut_to_ask, figure, loop_verdict, mover, signed};
+use oblong::internal::{Sets, Subject, course, cut_effect, cut_to_ask, loop_verdict, mover};
 use oblong::{Breakdown, By, Change, City, Day, Level, Part, Span, Term, VariableId};
 use serde_json::{Value, json};
 
@@ -104,6 +104,8 @@ fn write_sentences(
 }
 
 fn write_tables(term: &Term, variable: VariableId, breakdown: &Breakdown, out: &mut impl Write) -> io::Result<()> {
+    let places = breakdown.places();
+    let (figure, signed) = (|value| places.figure(value), |value| places.signed(value));
     let row = |part: &Part| {
         let amount = if part.subject == Subject::Resting { figure(part.amount) } else { signed(part.amount) };
         [part.label.clone(), term.city().polarity_in_words(part.loops(), variable).to_owned(), amount]

@@ -1,0 +1,6 @@
+//! The window with no display, driven by clicks and keys, and read by the words on it.
+
+mod branching;
+mod driver;
+mod looking;
+mod opening;

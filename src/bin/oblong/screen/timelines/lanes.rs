@@ -1,0 +1,62 @@
+//! What goes in the strip: both terms' decisions, and the left term's failures.
+
+use oblong::internal::{capitalised, events_behind, figure, length_in_words};
+use oblong::{Occurrence, Term};
+
+use super::Question;
+use crate::widget::sheet::Painted;
+use crate::widget::strip::{Decided, Failure, Strip};
+
+pub fn build(question: &Question) -> Painted<Strip> {
+    let term = question.term(0);
+    let behind = events_behind(term.city(), question.variable);
+    let in_view = |each: &&Occurrence| {
+        each.began <= question.zoom.end && each.noticed.unwrap_or(each.began) >= question.zoom.start
+    };
+    let failure = |each: &Occurrence| Failure {
+        variable: each.variable,
+        began: each.began,
+        noticed: each.noticed,
+        is_over: each.mended.is_some(),
+        is_behind: behind.contains(&each.variable),
+        words: [capitalised(&term.city().title(each.variable)), story(each)],
+    };
+    let failures = term.occurrences().iter().filter(in_view).map(failure).collect();
+    Painted::new(Strip {
+        span: question.zoom,
+        decisions: [0, 1].into_iter().flat_map(|pane| decisions(question, pane)).collect(),
+        failures,
+        palette: question.palette,
+    })
+}
+
+/// Those that both terms made are given once, for the left.
+fn decisions(question: &Question, pane: usize) -> impl Iterator<Item = Decided> {
+    let (term, other): (&Term, &Term) = (question.term(pane), question.term(1 - pane));
+    term.decisions().iter().zip(1..).filter_map(move |(decision, number)| {
+        let is_shared = other.decisions().contains(decision);
+        let side = if is_shared { "" } else { [", only on the left", ", only on the right"][pane] };
+        (pane == 0 || !is_shared).then(|| Decided {
+            hour: decision.hour,
+            number: (pane == 0).then_some(number),
+            only_in: (!is_shared).then(|| question.color(pane)),
+            words: [
+                format!("{} set to {}", capitalised(&term.subject(decision)), figure(decision.value)),
+                format!("{}{side}", decision.hour.date()),
+            ],
+        })
+    })
+}
+
+fn story(each: &Occurrence) -> String {
+    let heard = match (each.noticed, each.mended) {
+        (Some(noticed), _) if noticed == each.began => "Heard of at once".to_owned(),
+        (Some(noticed), _) => format!("Heard of after {}", length_in_words(noticed - each.began)),
+        (None, Some(_)) => "Never heard of".to_owned(),
+        (None, None) => "Not yet heard of".to_owned(),
+    };
+    let over = each.mended.map_or("and still going on".to_owned(), |mended| {
+        format!("over after {}", length_in_words(mended - each.began))
+    });
+    format!("{}. {heard}, {over}.", each.began.date())
+}

@@ -1,0 +1,212 @@
+//! What moved the variable in each pane: the bars, and the lines under them.
+
+use iced::Color;
+use oblong::internal::{DAY, Kind, LoopId, Places, Subject, cut_to_ask};
+use oblong::{Breakdown, Change, Part, Span};
+
+use super::{Mode, Question};
+use crate::screen::Action;
+use crate::widget::breakdown::{Bars, Stack};
+use crate::widget::sheet::Painted;
+use crate::workspace::Accounts;
+
+/// Past this many lines, the rest are folded into one.
+pub const MOST_LINES: usize = 6;
+const MOST_BARS: i32 = 64;
+
+pub struct Table {
+    /// The pane whose term it explains; none for a difference.
+    pub pane: Option<usize>,
+    pub title: &'static str,
+    /// Whether the lines can be gathered by loop, cause or page.
+    pub is_gathered: bool,
+    pub bars: Painted<Bars>,
+    pub lines: Vec<Line>,
+    pub places: Places,
+    /// Its label and its amount.
+    pub total: Option<[String; 2]>,
+    pub story: String,
+}
+
+pub struct Line {
+    pub label: String,
+    pub polarity: &'static str,
+    pub amount: f64,
+    /// None for a resting level, which has no bars.
+    pub color: Option<Color>,
+    /// The loop that is cut to ask about it.
+    pub cut_loop: Option<LoopId>,
+    pub why: Option<Action>,
+    pub cut: Option<Action>,
+}
+
+/// What one table explains.
+#[derive(Clone, Copy, PartialEq)]
+enum Explained {
+    Actual(usize),
+    Reported(usize),
+    Difference,
+}
+
+impl Explained {
+    fn over(self, question: &Question, span: Span) -> Option<Breakdown> {
+        let actual = |pane: usize, span| question.term(pane).explain(question.variable, span, question.by);
+        let breakdown = match self {
+            Explained::Actual(pane) => actual(pane, span),
+            Explained::Reported(pane) => question.term(pane).explain_reported(question.variable, span)?,
+            Explained::Difference => {
+                let shared = span.within(question.term(0).lived()).within(question.term(1).lived());
+                let is_ragged = question.term(0).hour() != question.term(1).hour() && !shared.end.is_multiple_of(DAY);
+                let shared = if is_ragged {
+                    Span::new(shared.start, shared.end.floor_to(DAY).max(shared.start))
+                } else {
+                    shared
+                };
+                actual(0, shared).difference_to(&actual(1, shared))
+            }
+        };
+        // A term that has not come this far has nothing to explain.
+        (breakdown.span.hours() > 0 && span.start < breakdown.span.end).then_some(breakdown)
+    }
+}
+
+pub fn build(question: &Question) -> Vec<Table> {
+    let of_pane = |pane: usize| {
+        if question.panes[pane].accounts == Accounts::Reported {
+            Explained::Reported(pane)
+        } else {
+            Explained::Actual(pane)
+        }
+    };
+    let explained =
+        if question.mode == Mode::Difference { vec![Explained::Difference] } else { vec![of_pane(0), of_pane(1)] };
+    let colors = colors(question, &explained);
+    let color = |subject: &Subject| {
+        colors.iter().position(|known| known == subject).map_or(question.palette.rule, |at| question.palette.parts[at])
+    };
+    let stacks: Vec<Vec<Stack>> = explained.iter().map(|&each| stacks(question, each, &colors, &color)).collect();
+    let reach = stacks
+        .iter()
+        .flatten()
+        .map(Stack::reach)
+        .fold([0.0f64; 2], |most, each| [most[0].max(each[0]), most[1].max(each[1])]);
+    let table = |(explained, stacks)| {
+        let bars = Painted::new(Bars { span: question.zoom, stacks, reach, palette: question.palette });
+        table(question, explained, bars, &color)
+    };
+    explained.into_iter().zip(stacks).map(table).collect()
+}
+
+/// The subjects that get a colour. They are ranked over the whole term, so that zooming recolours nothing.
+fn colors(question: &Question, explained: &[Explained]) -> Vec<Subject> {
+    let over_all = |each: &Explained| match *each {
+        Explained::Difference => Explained::Actual(0),
+        other => other,
+    };
+    let whole = explained.iter().map(over_all).filter_map(|each| each.over(question, question.term(0).lived()));
+    let focused = explained.iter().filter_map(|each| each.over(question, question.focus));
+    let mut subjects = Vec::new();
+    for breakdown in whole.chain(focused) {
+        let mut parts: Vec<&Part> =
+            breakdown.leading().iter().filter(|part| part.subject != Subject::Resting).collect();
+        parts.sort_by(|a, b| b.amount.abs().total_cmp(&a.amount.abs()));
+        for part in parts {
+            if !subjects.contains(&part.subject) {
+                subjects.push(part.subject.clone());
+            }
+        }
+    }
+    subjects.truncate(question.palette.parts.len());
+    subjects
+}
+
+fn stacks(
+    question: &Question,
+    explained: Explained,
+    order: &[Subject],
+    color: &impl Fn(&Subject) -> Color,
+) -> Vec<Stack> {
+    let zoom = question.zoom;
+    let days = [1, 2, 7, 14, 28, 56, 91, 182].into_iter().find(|days| zoom.hours() / (days * DAY) <= MOST_BARS);
+    let width = days.unwrap_or(zoom.hours() / DAY / MOST_BARS) * DAY;
+    let stack = |start: i32| {
+        let breakdown = explained.over(question, Span::new(oblong::Hour(start), oblong::Hour(start + width)))?;
+        let mut parts: Vec<&Part> =
+            breakdown.leading().iter().filter(|part| part.subject != Subject::Resting).collect();
+        parts.sort_by_key(|part| order.iter().position(|known| *known == part.subject).unwrap_or(usize::MAX));
+        Some(Stack {
+            span: breakdown.span,
+            amounts: parts.iter().map(|part| (part.amount, color(&part.subject))).collect(),
+        })
+    };
+    (zoom.start.floor_to(width).0..zoom.end.0).step_by(width as usize).filter_map(stack).collect()
+}
+
+fn table(question: &Question, explained: Explained, bars: Painted<Bars>, color: &impl Fn(&Subject) -> Color) -> Table {
+    let city = question.term(0).city();
+    let of = city.box_of(question.variable);
+    let title = match (explained, of.kind) {
+        (Explained::Reported(_), _) => "What changed the report",
+        (Explained::Difference, _) => "What made the difference",
+        (_, Kind::Pile) => "What moved it",
+        (_, Kind::Settles) => "What held it there",
+        (_, Kind::Event) => "What set its odds",
+    };
+    let breakdown = explained.over(question, question.focus);
+    let places = breakdown.as_ref().map_or(Places::USUAL, Breakdown::places);
+    let (figure, signed) = (|value| places.figure(value), |value| places.signed(value));
+    let pane = if let Explained::Actual(pane) = explained { Some(pane) } else { None };
+    let lines = breakdown.iter().flat_map(|breakdown| breakdown.leading()).map(|part| Line {
+        label: part.label.clone(),
+        polarity: city.polarity_in_words(part.loops(), question.variable),
+        amount: part.amount,
+        color: (part.subject != Subject::Resting).then(|| color(&part.subject)),
+        cut_loop: cut_loop(part).filter(|_| pane.is_some()),
+        why: why(question, part, pane.unwrap_or(1)),
+        cut: pane.zip(cut_loop(part)).map(|(pane, id)| {
+            let cut = cut_to_ask(question.term(pane), id, question.variable, question.focus);
+            Action::Keep(question.panes[pane].term, Change::Cut(cut))
+        }),
+    });
+    let total = breakdown.as_ref().map(|breakdown| match (explained, breakdown.leading_level()) {
+        (Explained::Difference, Some(level)) => ["Difference in the average".to_owned(), signed(level.mean)],
+        (Explained::Difference, None) => [
+            format!("From {} to {} apart", signed(breakdown.start), signed(breakdown.end)),
+            signed(breakdown.end - breakdown.start),
+        ],
+        (_, Some(level)) => {
+            [if of.kind == Kind::Event { "Times the normal odds" } else { "On average" }.to_owned(), figure(level.mean)]
+        }
+        (_, None) => [
+            format!("From {} to {}", figure(breakdown.start), figure(breakdown.end)),
+            signed(breakdown.end - breakdown.start),
+        ],
+    });
+    let largest_loop = breakdown.as_ref().and_then(Breakdown::largest).and_then(cut_loop);
+    let story = match explained {
+        Explained::Reported(_) => oblong::internal::how_it_is_checked(city, question.variable),
+        _ => largest_loop.map(|id| city[id].story.clone()).unwrap_or_default(),
+    };
+    let is_gathered = !matches!(explained, Explained::Reported(_));
+    Table { pane, title, is_gathered, bars, lines: lines.collect(), places, total, story }
+}
+
+/// The first of a line's loops. They share the arrow into the variable, but each may leave it by another.
+fn cut_loop(part: &Part) -> Option<LoopId> {
+    part.loops().first().copied()
+}
+
+/// The cause behind the link that carried most. Of a mean's several causes, the one that stood furthest from normal.
+fn why(question: &Question, part: &Part, pane: usize) -> Option<Action> {
+    let (term, link) = (question.term(pane), part.link?);
+    let city = term.city();
+    let pull = |&(cause, share): &(oblong::VariableId, f64)| {
+        (share * term.daily(cause, term.recorded(question.focus)).iter().map(|sample| sample.actual - 1.0).sum::<f64>())
+            .abs()
+    };
+    let cause = match &city[link].causes[..] {
+        [only] => only.0,
+        several => several.iter().map(|each| (pull(each), each.0)).max_by(|a, b| a.0.total_cmp(&b.0))?.1,
+    };
+    (cause != question.variable).then(|| Action::StepToCause(cause, city.arrow_of(link).wait.hours() as i32))
+}

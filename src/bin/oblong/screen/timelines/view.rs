@@ -1,0 +1,248 @@
+//! How the Timelines screen is laid out.
+
+use iced::widget::{column, container, row, space, text};
+use iced::{Center, Element, Fill, FillPortion, Right};
+use oblong::internal::{capitalised, figure, length_in_words, loop_verdict};
+
+use super::tables::{Line, MOST_LINES, Table};
+use super::{Gathering, Message, Mode, Shown, Timelines, fitted_name};
+use crate::screen::{Action, sidebar};
+use crate::widget::axis::{Gesture, TimeAxis};
+use crate::widget::controls::{
+    across, bold, chooser, down, heading, hinted, link, muted, named_chooser, scrolled, segments, small, swatch, voice,
+    words_to_choose,
+};
+use crate::widget::sheet::Painted;
+use crate::widget::strip::{self, Touch};
+use crate::widget::theme::BOLD;
+use crate::widget::timeline::Timeline;
+use crate::workspace::{Accounts, Workspace};
+
+const LINE: f32 = 23.0;
+const AMOUNT_WIDTH: f32 = 66.0;
+const WITHOUT_WIDTH: f32 = 62.0;
+const LINKS_WIDTH: f32 = 88.0;
+const PADDING: [u16; 2] = [8, 16];
+
+impl Timelines {
+    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        let Some(shown) = &self.shown else { return space().into() };
+        let cell = |content: Element<'a, Message>| container(content).padding([0, 16]).width(Fill).into();
+        let beside = |mut cells: Vec<Element<'a, Message>>| {
+            if cells.len() == 2 {
+                cells.insert(1, down());
+            }
+            row(cells)
+        };
+        let headers = [0, 1].map(|pane| container(pane_header(workspace, pane)).padding(PADDING).width(Fill).into());
+        let charts = shown.charts.iter().map(|chart| cell(timeline(chart, workspace))).collect();
+        let bars = shown.tables.iter().map(|table| cell(self.bars(table, workspace))).collect();
+        let height = self.table_height(shown, workspace);
+        let tables = shown.tables.iter().map(|table| cell(self.table(table, shown, height))).collect();
+        let has_story = shown.tables.iter().any(|table| !table.story.is_empty());
+        column![
+            self.title(shown, workspace),
+            across(),
+            beside(headers.into()).height(44),
+            beside(charts).height(FillPortion(9)),
+            beside(bars).height(FillPortion(5)),
+            beside(tables).height(height + 2.0 * LINE + if has_story { 42.0 } else { 4.0 }),
+            across(),
+            lanes(shown, workspace),
+        ]
+        .into()
+    }
+
+    fn title<'a>(&'a self, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+        let (city, selection) = (workspace.city(), &workspace.selection);
+        let crumbs = selection.trail.iter().enumerate().flat_map(|(at, visit)| {
+            let crumb =
+                link(capitalised(city.box_name(visit.variable))).on_press(Message::Ask(Action::ReturnToCrumb(at)));
+            [crumb.into(), muted("←").into()]
+        });
+        let under = if selection.trail.is_empty() {
+            Element::from(voice(&city.box_of(selection.variable).about))
+        } else {
+            row(crumbs).push(text(capitalised(city.box_name(selection.variable)))).spacing(6).wrap().into()
+        };
+        let modes = segments(Mode::offered(workspace), shown.question.mode, Message::Mode);
+        let title =
+            row![heading(capitalised(&city.title(selection.variable)), 27.0), container(under).width(Fill), modes];
+        // Two lines high whatever it says, so that the charts hold still while the range is dragged.
+        column![title.spacing(14).align_y(Center), text(&shown.headline).size(13.5).height(36)]
+            .spacing(3)
+            .padding(PADDING)
+            .into()
+    }
+
+    fn bars<'a>(&'a self, table: &'a Table, workspace: &'a Workspace) -> Element<'a, Message> {
+        let (marks, zoom) = (workspace.selection.marks(), workspace.selection.zoom);
+        let gathering = table.is_gathered.then(|| words_to_choose(&Gathering::ALL, self.gathering, Message::Gathering));
+        let by = if table.is_gathered {
+            format!(", by {}", self.gathering.to_string().to_lowercase())
+        } else {
+            String::new()
+        };
+        let bars = table.bars.sheet(Fill, Fill).overlay(move |size, _| table.bars.picture.overlay(marks, size));
+        column![
+            row![bold(format!("{}{by}", table.title)).width(Fill), gathering].padding([5, 0]),
+            bars.on_input(move |input, size| TimeAxis::new(zoom, size).gesture(input).map(time)),
+        ]
+        .into()
+    }
+
+    /// The same for both panes, so that their charts stay level.
+    fn table_height(&self, shown: &Shown, workspace: &Workspace) -> f32 {
+        let lines = shown.tables.iter().map(|table| table.lines.len()).max().unwrap_or(0);
+        let room = ((workspace.window.height - 620.0) / 1.6 / LINE).floor().max(3.0);
+        (lines.min(MOST_LINES + 1) as f32).clamp(2.0, room) * LINE
+    }
+
+    fn table<'a>(&'a self, table: &'a Table, shown: &'a Shown, height: f32) -> Element<'a, Message> {
+        let Some([label, total]) = &table.total else { return space().into() };
+        let effect = |line: &Line| self.cuts.effect(&shown.question, table.pane?, line.cut_loop?);
+        let has_cuts = table.lines.iter().any(|line| line.cut_loop.is_some());
+        let kept = if self.is_unfolded || table.lines.len() <= MOST_LINES + 1 { table.lines.len() } else { MOST_LINES };
+        let mut lines = column(table.lines[..kept].iter().map(|line| self.line(line, table, shown)));
+        if table.lines.len() > MOST_LINES + 1 {
+            let rest: f64 = table.lines[kept..].iter().map(|line| line.amount).sum();
+            let (label, amount) = match table.lines.len() - kept {
+                0 => ("Show fewer".to_owned(), String::new()),
+                count => (format!("{count} more lines"), table.places.signed(rest)),
+            };
+            lines = lines.push(cells(link(label).on_press(Message::ToggleFold), text(amount), space(), space()));
+        }
+        if table.lines.is_empty() {
+            lines = lines.push(cells(muted("Nothing did, in these days."), space(), space(), space()));
+        }
+        let mean =
+            table.lines.iter().find_map(effect).map(|effect| format!("{} with every loop", figure(effect.mean_with)));
+        column![
+            row![
+                space::horizontal(),
+                small("amount"),
+                last_columns(if has_cuts { "average without it" } else { "" }.to_owned())
+            ]
+            .height(LINE - 4.0)
+            .align_y(Center),
+            across(),
+            scrolled(lines.padding(iced::Padding::ZERO.right(if kept as f32 * LINE > height { 0 } else { 8 })))
+                .height(height),
+            across(),
+            row![
+                container(bold(label)).padding([0, 18]).width(Fill),
+                bold(total),
+                last_columns(mean.unwrap_or_default())
+            ]
+            .height(LINE)
+            .align_y(Center),
+            voice(&table.story),
+        ]
+        .into()
+    }
+
+    fn line<'a>(&'a self, line: &'a Line, table: &'a Table, shown: &'a Shown) -> Element<'a, Message> {
+        let question = &shown.question;
+        let mark = line.color.map_or_else(|| space().width(10).into(), |color| swatch(color, 2.0));
+        let label = row![
+            mark,
+            row![text(&line.label), small(line.polarity)].spacing(8).align_y(Center).wrap().vertical_spacing(0)
+        ];
+        let without: Element<'a, Message> = match table.pane.zip(line.cut_loop) {
+            None => space().into(),
+            Some((pane, id)) => match self.cuts.effect(question, pane, id) {
+                None => muted("…").into(),
+                Some(effect) => hinted(
+                    text(figure(effect.mean_without)),
+                    loop_verdict(question.term(pane), question.variable, id, line.amount, effect),
+                ),
+            },
+        };
+        let offer =
+            |label, action: &Option<Action>| action.clone().map(|action| link(label).on_press(Message::Ask(action)));
+        let links = row![offer("Why?", &line.why), offer("Cut it", &line.cut)].spacing(8);
+        let amount = if line.color.is_some() || table.pane.is_none() {
+            table.places.signed(line.amount)
+        } else {
+            table.places.figure(line.amount)
+        };
+        cells(label.spacing(8).align_y(Center), bold(amount), without, links).into()
+    }
+}
+
+/// Words that run on under the links, from where the figures without each loop begin.
+fn last_columns<'a>(words: String) -> Element<'a, Message> {
+    let width = WITHOUT_WIDTH + LINKS_WIDTH + 8.0;
+    container(small(words).wrapping(text::Wrapping::None)).width(width).padding(iced::Padding::ZERO.left(24)).into()
+}
+
+fn time(gesture: Gesture) -> Message {
+    Message::Ask(Action::Time(gesture))
+}
+
+fn cells<'a>(
+    label: impl Into<Element<'a, Message>>,
+    amount: impl Into<Element<'a, Message>>,
+    without: impl Into<Element<'a, Message>>,
+    links: impl Into<Element<'a, Message>>,
+) -> iced::widget::Row<'a, Message> {
+    row![
+        container(label).width(Fill),
+        container(amount).width(AMOUNT_WIDTH).align_x(Right),
+        container(without).width(WITHOUT_WIDTH).padding(iced::Padding::ZERO.left(24)),
+        container(links).width(LINKS_WIDTH).align_x(Right),
+        container(space().height(LINE - 1.0)),
+    ]
+    .align_y(Center)
+}
+
+fn pane_header(workspace: &Workspace, pane: usize) -> Element<'_, Message> {
+    let room = (workspace.window.width - sidebar::WIDTH) / 2.0 - 240.0;
+    let names = workspace.shelf.tree().into_iter().map(|(id, _)| (id, fitted_name(&workspace.shelf[id].name, room)));
+    let term = named_chooser(names, &workspace.panes[pane].term, move |id| Message::Ask(Action::PutInPane(pane, id)));
+    let accounts = chooser(Accounts::ALL, Some(workspace.panes[pane].accounts), move |accounts| {
+        Message::Ask(Action::SetAccounts(pane, accounts))
+    });
+    let color = workspace.palette.terms[if workspace.is_comparing() { pane } else { 0 }];
+    row![swatch(color, 5.0), term.font(BOLD), space::horizontal(), accounts].spacing(8).align_y(Center).into()
+}
+
+fn timeline<'a>(chart: &'a Painted<Timeline>, workspace: &'a Workspace) -> Element<'a, Message> {
+    let (marks, zoom) = (workspace.selection.marks(), workspace.selection.zoom);
+    let sheet = chart.sheet(Fill, Fill).overlay(move |size, _| chart.picture.overlay(marks, size));
+    sheet.on_input(move |input, size| TimeAxis::new(zoom, size).gesture(input).map(time)).into()
+}
+
+fn lanes<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+    let (selection, marks, strip) = (&workspace.selection, workspace.selection.marks(), &shown.strip);
+    let sheet = strip.sheet(Fill, strip::HEIGHT).overlay(move |size, mouse| strip.picture.overlay(marks, size, mouse));
+    let sheet = sheet.on_input(move |input, size| {
+        Some(Message::Ask(match strip.picture.touch(input, size)? {
+            Touch::Time(gesture) => Action::Time(gesture),
+            Touch::Decision(number) => Action::Edit(Some(number), None),
+            Touch::MoveDecision(number, hour) => Action::Edit(Some(number), Some(hour)),
+            Touch::Failure(variable, hour) => Action::SelectAt(variable, hour),
+        }))
+    });
+    let look = |label, span: oblong::Span| {
+        link(label).on_press_maybe((span != selection.zoom).then_some(Message::Ask(Action::LookAt(span))))
+    };
+    let zoom = |label, factor| link(label).on_press(time(selection.zoom_by(factor)));
+    let range = match selection.range {
+        Some(range) => row![
+            text(format!("Explaining the selected {}.", length_in_words(range.hours()))).wrapping(text::Wrapping::None),
+            look("Zoom to them", range),
+            link("Clear").on_press(time(Gesture::Select(None))),
+        ],
+        None => row![muted("Drag across a chart to explain just those days.")],
+    };
+    let has_run_in = workspace.lived() != workspace.whole_term();
+    let controls = row![
+        range.spacing(14).width(Fill),
+        zoom("Zoom in", 0.5),
+        zoom("Out", 2.0),
+        look("Whole term", workspace.whole_term()),
+        has_run_in.then(|| look("With the years before", workspace.lived())),
+    ];
+    column![controls.spacing(14), sheet].spacing(4).padding([6, 16]).into()
+}

@@ -1,0 +1,66 @@
+//! What moved a variable, stretch by stretch: what raised it stacked above the line, and what lowered it below.
+
+use iced::{Color, Point, Size};
+use oblong::Span;
+
+use super::axis::{Marks, TimeAxis};
+use super::figure::{Anchor, Figure, Pen};
+use super::sheet::Picture;
+use super::theme::Palette;
+
+pub struct Bars {
+    pub span: Span,
+    pub stacks: Vec<Stack>,
+    /// The tallest stack up and down, among all the charts that are compared.
+    pub reach: [f64; 2],
+    pub palette: &'static Palette,
+}
+
+pub struct Stack {
+    pub span: Span,
+    pub amounts: Vec<(f64, Color)>,
+}
+
+impl Stack {
+    /// How far it goes up, and how far down.
+    pub fn reach(&self) -> [f64; 2] {
+        [1.0, -1.0].map(|sign| self.amounts.iter().map(|(amount, _)| (sign * amount).max(0.0)).sum())
+    }
+}
+
+impl Picture for Bars {
+    fn paint(&self, size: Size) -> Figure {
+        const LABEL_ROOM: f32 = 16.0;
+        let axis = TimeAxis::new(self.span, size);
+        let [up, down] = self.reach;
+        let height = (size.height - 4.0).max(2.0 * LABEL_ROOM);
+        let share = if up + down > 0.0 { (up / (up + down)) as f32 } else { 0.5 };
+        let zero = (height * share).clamp(LABEL_ROOM, height - LABEL_ROOM).round();
+        let pixels = (f64::from(zero) / up).min(f64::from(height - zero) / down);
+
+        let mut figure = Figure::default();
+        for stack in &self.stacks {
+            let [left, right] = axis.across(stack.span);
+            let across = [left, right - if right - left > 4.0 { 1.0 } else { 0.0 }];
+            let mut ends = [zero + 2.0; 2];
+            for &(amount, color) in stack.amounts.iter().filter(|each| each.0 != 0.0) {
+                let end = &mut ends[usize::from(amount < 0.0)];
+                let from = std::mem::replace(end, *end - (amount * pixels) as f32);
+                figure.block(across, [from, *end], color);
+            }
+        }
+        figure.level([axis.left, axis.right], zero + 2.0, self.palette.muted.scale_alpha(0.7));
+        for (words, y) in [("raised", zero - 7.0), ("lowered", zero + 11.0)] {
+            figure.label(words, Point::new(axis.left - 8.0, y), Anchor::End, Pen::small(self.palette.muted));
+        }
+        figure
+    }
+}
+
+impl Bars {
+    pub fn overlay(&self, marks: Marks, size: Size) -> Figure {
+        let mut figure = Figure::default();
+        TimeAxis::new(self.span, size).paint_marks(&mut figure, marks, [0.0, size.height], self.palette);
+        figure
+    }
+}

@@ -1,0 +1,233 @@
+//! A picture as a list of marks in pixels. Charts build one, and a sheet puts it on the screen.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use iced::advanced::graphics::text::Paragraph;
+use iced::advanced::text::{self, Paragraph as _};
+use iced::{Color, Font, Point, Rectangle, Size, alignment};
+use plotters::coord::Shift;
+use plotters::prelude::{DrawingArea, DrawingBackend, PathElement, Polygon, RGBAColor, ShapeStyle};
+
+use super::theme::{BOLD, Palette, SANS, SMALL};
+
+/// Plotters works in whole numbers, so it is handed this many to a pixel, and the result is scaled down.
+pub const FINENESS: f32 = 8.0;
+/// A long line is drawn in short lengths, so that a moving cursor repaints only those that it crosses.
+const POINTS_IN_A_LENGTH: usize = 24;
+
+#[derive(Debug, Clone, Default)]
+pub struct Figure {
+    pub shapes: Vec<Shape>,
+    pub labels: Vec<Label>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Shape {
+    Block(Rectangle, Color),
+    Line(Vec<Point>, f32, Color),
+    Polygon(Vec<Point>, Color),
+}
+
+#[derive(Debug, Clone)]
+pub struct Label {
+    pub text: String,
+    pub bounds: Rectangle,
+    pub pen: Pen,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Pen {
+    pub font: Font,
+    pub size: f32,
+    pub color: Color,
+}
+
+/// Which part of a label stands at its point. All are centred from top to bottom.
+#[derive(Debug, Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Pen {
+    pub fn small(color: Color) -> Pen {
+        Pen { font: SANS, size: SMALL, color }
+    }
+
+    pub fn bold(color: Color) -> Pen {
+        Pen { font: BOLD, size: SMALL + 1.0, color }
+    }
+
+    pub fn text<T>(self, content: T, bounds: Size) -> text::Text<T> {
+        text::Text {
+            content,
+            bounds,
+            size: self.size.into(),
+            line_height: text::LineHeight::default(),
+            font: self.font,
+            align_x: text::Alignment::Left,
+            align_y: alignment::Vertical::Top,
+            shaping: text::Shaping::default(),
+            wrapping: text::Wrapping::None,
+        }
+    }
+
+    pub fn measure(self, words: &str) -> Size {
+        const MOST_REMEMBERED: usize = 4000;
+        thread_local! {
+            static MEASURED: RefCell<HashMap<(String, Font, u32), Size>> = RefCell::default();
+        }
+        MEASURED.with_borrow_mut(|measured| {
+            if measured.len() > MOST_REMEMBERED {
+                measured.clear();
+            }
+            let measure = || Paragraph::with_text(self.text(words, Size::INFINITE)).min_bounds();
+            *measured.entry((words.to_owned(), self.font, self.size.to_bits())).or_insert_with(measure)
+        })
+    }
+
+    /// `words`, cut short with an ellipsis if they are wider than `width`.
+    pub fn fitted(self, words: &str, width: f32) -> String {
+        let whole = self.measure(words).width;
+        if whole <= width {
+            return words.to_owned();
+        }
+        let likely = (words.chars().count() as f32 * width / whole) as usize;
+        let cut = |letters: usize| words.chars().take(letters).collect::<String>().trim_end().to_owned() + "…";
+        (1..=likely).rev().map(cut).find(|short| self.measure(short).width <= width).unwrap_or_else(|| "…".into())
+    }
+}
+
+impl Figure {
+    /// Snapped to whole pixels, so that its edges are sharp.
+    pub fn block(&mut self, [left, right]: [f32; 2], [top, bottom]: [f32; 2], color: Color) {
+        let (x, y) = (left.min(right).round(), top.min(bottom).round());
+        let size = Size::new(left.max(right).round() - x, top.max(bottom).round() - y);
+        if size.width > 0.0 && size.height > 0.0 {
+            self.shapes.push(Shape::Block(Rectangle::new(Point::new(x, y), size), color));
+        }
+    }
+
+    pub fn upright(&mut self, x: f32, span: [f32; 2], color: Color) {
+        self.block([x.floor(), x.floor() + 1.0], span, color);
+    }
+
+    pub fn level(&mut self, span: [f32; 2], y: f32, color: Color) {
+        self.block(span, [y.floor(), y.floor() + 1.0], color);
+    }
+
+    pub fn outline(&mut self, across: [f32; 2], down: [f32; 2], color: Color) {
+        for x in [across[0], across[1] - 1.0] {
+            self.upright(x, down, color);
+        }
+        for y in [down[0], down[1] - 1.0] {
+            self.level(across, y, color);
+        }
+    }
+
+    pub fn line(&mut self, points: &[Point], width: f32, color: Color) {
+        for first in (0..points.len().saturating_sub(1)).step_by(POINTS_IN_A_LENGTH) {
+            let length = &points[first..points.len().min(first + POINTS_IN_A_LENGTH + 1)];
+            self.shapes.push(Shape::Line(length.to_vec(), width, color));
+        }
+    }
+
+    pub fn dashed(&mut self, points: &[Point], [dash, gap]: [f32; 2], width: f32, color: Color) {
+        let mut current = points.first().map_or_else(Vec::new, |&first| vec![first]);
+        let (mut is_inked, mut left) = (true, dash);
+        for pair in points.windows(2) {
+            let (mut from, to) = (pair[0], pair[1]);
+            while from.distance(to) > left {
+                from = from + (to - from) * (left / from.distance(to));
+                current.push(from);
+                if is_inked {
+                    self.line(&current, width, color);
+                }
+                current = vec![from];
+                is_inked = !is_inked;
+                left = if is_inked { dash } else { gap };
+            }
+            left -= from.distance(to);
+            current.push(to);
+        }
+        if is_inked {
+            self.line(&current, width, color);
+        }
+    }
+
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, color: Color) {
+        self.shapes.push(Shape::Polygon(corners.into_iter().collect(), color));
+    }
+
+    pub fn diamond(&mut self, Point { x, y }: Point, radius: f32, color: Color) {
+        self.polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)].map(Point::from), color);
+    }
+
+    pub fn triangle(&mut self, Point { x, y }: Point, radius: f32, color: Color) {
+        self.polygon([(x, y - radius), (x + radius, y + radius), (x - radius, y + radius)].map(Point::from), color);
+    }
+
+    /// Returns where it landed.
+    pub fn label(&mut self, words: impl Into<String>, at: Point, anchor: Anchor, pen: Pen) -> Rectangle {
+        let text = words.into();
+        let size = pen.measure(&text);
+        let x = match anchor {
+            Anchor::Start => at.x,
+            Anchor::Middle => at.x - size.width / 2.0,
+            Anchor::End => at.x - size.width,
+        };
+        let bounds = Rectangle::new(Point::new(x.round(), (at.y - size.height / 2.0).round()), size);
+        self.labels.push(Label { text, bounds, pen });
+        bounds
+    }
+
+    /// A few lines in a box beside `at`, on whichever side has room within `room`.
+    pub fn note(&mut self, lines: &[(String, Pen)], at: Point, room: Size, palette: &Palette) {
+        const PADDING: f32 = 8.0;
+        const LINE: f32 = 17.0;
+        let width =
+            lines.iter().map(|(words, pen)| pen.measure(words).width).fold(0.0, f32::max).ceil() + 2.0 * PADDING;
+        let height = lines.len() as f32 * LINE + PADDING;
+        let left =
+            if at.x + PADDING + width <= room.width { at.x + PADDING } else { (at.x - PADDING - width).max(0.0) }
+                .round();
+        let top = at.y.min(room.height - height).max(0.0).round();
+        self.block([left, left + width], [top, top + height], palette.rule);
+        self.block([left + 1.0, left + width - 1.0], [top + 1.0, top + height - 1.0], palette.paper);
+        for (row, (words, pen)) in lines.iter().enumerate() {
+            self.label(
+                words,
+                Point::new(left + PADDING, top + (PADDING + LINE) / 2.0 + row as f32 * LINE),
+                Anchor::Start,
+                *pen,
+            );
+        }
+    }
+
+    /// Draws the shapes on any plotters back end, at `FINENESS` times their size.
+    pub fn plot<B: DrawingBackend>(
+        &self,
+        area: &DrawingArea<B, Shift>,
+    ) -> Result<(), plotters::drawing::DrawingAreaErrorKind<B::ErrorType>> {
+        let fine = |point: Point| ((point.x * FINENESS).round() as i32, (point.y * FINENESS).round() as i32);
+        let style = |color: Color, width: f32| {
+            let [red, green, blue, _] = color.into_rgba8();
+            ShapeStyle {
+                color: RGBAColor(red, green, blue, color.a.into()),
+                filled: true,
+                stroke_width: (width * FINENESS) as u32,
+            }
+        };
+        let path = |points: &[Point]| points.iter().copied().map(fine).collect::<Vec<_>>();
+        self.shapes.iter().try_for_each(|shape| match shape {
+            Shape::Block(block, color) => {
+                let corners = [fine(block.position()), fine(Point::new(block.x + block.width, block.y + block.height))];
+                area.draw(&plotters::element::Rectangle::new(corners, style(*color, 0.0)))
+            }
+            Shape::Line(points, width, color) => area.draw(&PathElement::new(path(points), style(*color, *width))),
+            Shape::Polygon(points, color) => area.draw(&Polygon::new(path(points), style(*color, 0.0))),
+        })
+    }
+}

@@ -1,0 +1,290 @@
+//! The widget that shows a picture and takes the mouse over it.
+//!
+//! The software renderer repaints only what changed, so a sheet keeps its picture's shapes cached, and draws what
+//! follows the mouse as a few blocks and labels on a layer above them.
+
+use std::cell::{Ref, RefCell};
+
+use iced::advanced::text::Renderer as _;
+use iced::advanced::widget::{Operation, Tree, tree};
+use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, renderer};
+use iced::widget::canvas::{Cache, Frame, Geometry};
+use iced::{Element, Event, Length, Point, Rectangle, Renderer, Size, Theme, Transformation, Vector, keyboard};
+use plotters::coord::Shift;
+use plotters_iced::{Chart, ChartBuilder, DrawingArea, DrawingBackend};
+
+use super::figure::{FINENESS, Figure, Shape};
+
+/// A press that moves less than this is a click.
+const SLOP: f32 = 4.0;
+const PIXELS_IN_A_NOTCH: f32 = 40.0;
+
+pub trait Picture {
+    fn paint(&self, size: Size) -> Figure;
+}
+
+/// A picture with its last painting. To change it, make another.
+pub struct Painted<P> {
+    pub picture: P,
+    figure: RefCell<(Size, Figure)>,
+    geometry: Cache,
+}
+
+/// What the mouse did, in the sheet's own pixels.
+#[derive(Debug, Clone, Copy)]
+pub enum Input {
+    Hover(Point),
+    Leave,
+    Click(Point),
+    DoubleClick(Point),
+    Drag {
+        from: Point,
+        to: Point,
+    },
+    Drop,
+    /// In notches of the wheel.
+    Wheel {
+        at: Point,
+        by: Vector,
+    },
+}
+
+type Listener<'a, M> = Box<dyn Fn(Input, Size) -> Option<M> + 'a>;
+/// Is handed the mouse's place, if it is over the sheet.
+type Overlay<'a> = Box<dyn Fn(Size, Option<Point>) -> Figure + 'a>;
+
+pub struct Sheet<'a, P, M> {
+    painted: &'a Painted<P>,
+    size: Size<Length>,
+    overlay: Option<Overlay<'a>>,
+    listener: Option<Listener<'a, M>>,
+}
+
+#[derive(Default)]
+struct Mouse {
+    is_over: bool,
+    pressed_at: Option<Point>,
+    is_dragging: bool,
+    last_click: Option<mouse::Click>,
+    modifiers: keyboard::Modifiers,
+}
+
+impl<P: Picture> Painted<P> {
+    pub fn new(picture: P) -> Painted<P> {
+        Painted { picture, figure: RefCell::default(), geometry: Cache::new() }
+    }
+
+    pub fn sheet<M>(&self, width: impl Into<Length>, height: impl Into<Length>) -> Sheet<'_, P, M> {
+        Sheet { painted: self, size: Size::new(width.into(), height.into()), overlay: None, listener: None }
+    }
+
+    fn figure(&self, size: Size) -> Ref<'_, Figure> {
+        if self.figure.borrow().0 != size {
+            self.figure.replace((size, self.picture.paint(size)));
+        }
+        Ref::map(self.figure.borrow(), |painted| &painted.1)
+    }
+}
+
+impl<P> Chart<()> for Painted<P> {
+    type State = ();
+
+    fn build_chart<B: DrawingBackend>(&self, _: &(), _: ChartBuilder<B>) {}
+
+    fn draw_chart<B: DrawingBackend>(&self, _: &(), area: DrawingArea<B, Shift>) {
+        // The screen's back end has no way to fail.
+        let _ = self.figure.borrow().1.plot(&area);
+    }
+
+    fn draw<R: plotters_iced::Renderer, F: Fn(&mut Frame)>(&self, renderer: &R, size: Size, draw: F) -> Geometry {
+        renderer.draw_cache(&self.geometry, size, draw)
+    }
+}
+
+impl<'a, P, M> Sheet<'a, P, M> {
+    /// Only its blocks and labels are drawn.
+    pub fn overlay(self, overlay: impl Fn(Size, Option<Point>) -> Figure + 'a) -> Self {
+        Sheet { overlay: Some(Box::new(overlay)), ..self }
+    }
+
+    pub fn on_input(self, listener: impl Fn(Input, Size) -> Option<M> + 'a) -> Self {
+        Sheet { listener: Some(Box::new(listener)), ..self }
+    }
+}
+
+impl Mouse {
+    fn read(&mut self, event: &mouse::Event, bounds: Rectangle, cursor: mouse::Cursor) -> Option<Input> {
+        let over = cursor.position_in(bounds);
+        match (*event, self.pressed_at) {
+            (mouse::Event::ButtonPressed(mouse::Button::Left), _) => {
+                self.pressed_at = over;
+                None
+            }
+            (mouse::Event::CursorMoved { .. }, Some(from)) => {
+                let to = cursor.land().position_from(bounds.position())?;
+                self.is_dragging |= from.distance(to) > SLOP;
+                self.is_dragging.then_some(Input::Drag { from, to })
+            }
+            (mouse::Event::ButtonReleased(mouse::Button::Left), Some(at)) => {
+                self.pressed_at = None;
+                if std::mem::take(&mut self.is_dragging) {
+                    return Some(Input::Drop);
+                }
+                let click = *self.last_click.insert(mouse::Click::new(at, mouse::Button::Left, self.last_click));
+                Some(if click.kind() == mouse::click::Kind::Double { Input::DoubleClick(at) } else { Input::Click(at) })
+            }
+            (mouse::Event::CursorMoved { .. } | mouse::Event::CursorLeft, None) => {
+                let was_over = std::mem::replace(&mut self.is_over, over.is_some());
+                over.map(Input::Hover).or(was_over.then_some(Input::Leave))
+            }
+            (mouse::Event::WheelScrolled { delta }, _) => {
+                let by = match delta {
+                    mouse::ScrollDelta::Lines { x, y } => Vector::new(x, y),
+                    mouse::ScrollDelta::Pixels { x, y } => Vector::new(x, y) * (1.0 / PIXELS_IN_A_NOTCH),
+                };
+                Some(Input::Wheel {
+                    at: over?,
+                    by: if self.modifiers.shift() { Vector::new(by.x + by.y, 0.0) } else { by },
+                })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
+    fn size(&self) -> Size<Length> {
+        self.size
+    }
+
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<Mouse>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(Mouse::default())
+    }
+
+    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
+        layout::atomic(limits, self.size.width, self.size.height)
+    }
+
+    /// Lets whatever reads the window's text read a picture's too.
+    fn operate(&mut self, _: &mut Tree, layout: Layout<'_>, _: &Renderer, operation: &mut dyn Operation) {
+        let bounds = snapped(layout);
+        let overlay = self.overlay.as_ref().map(|overlay| overlay(bounds.size(), None)).unwrap_or_default();
+        for label in self.painted.figure(bounds.size()).labels.iter().chain(&overlay.labels) {
+            operation.text(None, label.bounds + Vector::new(bounds.x, bounds.y), &label.text);
+        }
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        _: &Renderer,
+        _: &mut dyn Clipboard,
+        shell: &mut Shell<'_, M>,
+        _: &Rectangle,
+    ) {
+        let (state, bounds) = (tree.state.downcast_mut::<Mouse>(), snapped(layout));
+        match (event, &self.listener) {
+            (Event::Keyboard(keyboard::Event::ModifiersChanged(modifiers)), _) => state.modifiers = *modifiers,
+            (Event::Mouse(event), Some(listener)) => {
+                let Some(input) = state.read(event, bounds, cursor) else { return };
+                shell.request_redraw();
+                if let Some(message) = listener(input, bounds.size()) {
+                    shell.publish(message);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn mouse_interaction(
+        &self,
+        _: &Tree,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        _: &Rectangle,
+        _: &Renderer,
+    ) -> mouse::Interaction {
+        if self.listener.is_some() && cursor.is_over(layout.bounds()) {
+            mouse::Interaction::Crosshair
+        } else {
+            mouse::Interaction::None
+        }
+    }
+
+    fn draw(
+        &self,
+        _: &Tree,
+        renderer: &mut Renderer,
+        _: &Theme,
+        _: &renderer::Style,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+    ) {
+        let bounds = snapped(layout);
+        let Some(visible) = bounds.intersection(viewport) else { return };
+        let figure = self.painted.figure(bounds.size());
+        let scaled = Transformation::translate(bounds.x, bounds.y) * Transformation::scale(1.0 / FINENESS);
+        renderer.with_transformation(scaled, |renderer| {
+            let fine = layout::Node::new(bounds.size() * FINENESS);
+            plotters_iced_draw(renderer, self.painted, Layout::new(&fine));
+        });
+        let offset = Vector::new(bounds.x, bounds.y);
+        if !figure.labels.is_empty() {
+            renderer.with_layer(visible, |renderer| write_labels(renderer, &figure, offset));
+        }
+        if let Some(overlay) = &self.overlay {
+            let figure = overlay(bounds.size(), cursor.position_in(bounds));
+            renderer.with_layer(visible, |renderer| {
+                for shape in &figure.shapes {
+                    if let Shape::Block(block, color) = *shape {
+                        renderer.fill_quad(renderer::Quad { bounds: block + offset, ..Default::default() }, color);
+                    }
+                }
+                write_labels(renderer, &figure, offset);
+            });
+        }
+    }
+}
+
+/// The crate draws only through its own widget, which cannot take the mouse, so one is made for the moment.
+fn plotters_iced_draw<P>(renderer: &mut Renderer, painted: &Painted<P>, layout: Layout<'_>) {
+    let chart: Element<'_, ()> = plotters_iced::ChartWidget::new(painted).into();
+    let (tree, style) = (Tree::new(&chart), renderer::Style::default());
+    chart.as_widget().draw(
+        &tree,
+        renderer,
+        &Theme::Light,
+        &style,
+        layout,
+        mouse::Cursor::Unavailable,
+        &layout.bounds(),
+    );
+}
+
+fn write_labels(renderer: &mut Renderer, figure: &Figure, offset: Vector) {
+    for label in &figure.labels {
+        // Clipped tightly, or the software renderer would write it again for every change anywhere.
+        let bounds = (label.bounds + offset).expand(1.0);
+        let text = label.pen.text(label.text.clone(), bounds.size());
+        renderer.fill_text(text, label.bounds.position() + offset, label.pen.color, bounds);
+    }
+}
+
+fn snapped(layout: Layout<'_>) -> Rectangle {
+    let Rectangle { x, y, width, height } = layout.bounds();
+    Rectangle { x: x.round(), y: y.round(), width: width.floor(), height: height.floor() }
+}
+
+impl<'a, P: Picture, M: 'a> From<Sheet<'a, P, M>> for Element<'a, M> {
+    fn from(sheet: Sheet<'a, P, M>) -> Self {
+        Element::new(sheet)
+    }
+}

@@ -1,0 +1,119 @@
+//! What every screen shares: the open terms, which two are being compared, and the one selection.
+
+pub mod background;
+pub mod library;
+pub mod selection;
+pub mod shelf;
+
+use std::fmt;
+use std::sync::Arc;
+
+use iced::Size;
+use oblong::{City, Hour, Span, Term};
+
+use crate::widget::theme::Palette;
+use selection::Selection;
+use shelf::{Entry, Shelf, TermId};
+
+pub struct Workspace {
+    pub shelf: Shelf,
+    pub panes: [Pane; 2],
+    pub selection: Selection,
+    pub palette: &'static Palette,
+    pub window: Size,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Pane {
+    pub term: TermId,
+    pub accounts: Accounts,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Accounts {
+    Both,
+    Actual,
+    Reported,
+}
+
+impl Accounts {
+    pub const ALL: [Accounts; 3] = [Accounts::Both, Accounts::Actual, Accounts::Reported];
+}
+
+impl fmt::Display for Accounts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Accounts::Both => "Both accounts",
+            Accounts::Actual => "As it was",
+            Accounts::Reported => "As reported",
+        })
+    }
+}
+
+/// A term alone is shown as it was beside as it was heard; two terms are each shown whole.
+fn panes_for(left: TermId, right: TermId) -> [Pane; 2] {
+    let accounts = if left == right { [Accounts::Actual, Accounts::Reported] } else { [Accounts::Both; 2] };
+    [Pane { term: left, accounts: accounts[0] }, Pane { term: right, accounts: accounts[1] }]
+}
+
+impl Workspace {
+    pub fn new(shelf: Shelf, [left, right]: [TermId; 2], palette: &'static Palette, window: Size) -> Workspace {
+        let terms = [left, right].map(|id| &*shelf[id].term);
+        let selection = Selection::new(oblong::internal::first_to_show(terms[0], terms[1]), terms[0].span());
+        let mut workspace = Workspace { shelf, panes: panes_for(left, right), selection, palette, window };
+        workspace.selection.zoom = workspace.whole_term();
+        workspace
+    }
+
+    pub fn city(&self) -> &Arc<City> {
+        self.term(0).city()
+    }
+
+    pub fn entry(&self, pane: usize) -> &Entry {
+        &self.shelf[self.panes[pane].term]
+    }
+
+    pub fn term(&self, pane: usize) -> &Arc<Term> {
+        &self.entry(pane).term
+    }
+
+    pub fn is_comparing(&self) -> bool {
+        self.panes[0].term != self.panes[1].term
+    }
+
+    /// From day 1 to the later of the two terms' hours. A term that has barely begun is shown with its run-in.
+    pub fn whole_term(&self) -> Span {
+        let lived = self.lived();
+        if lived.end >= Hour(selection::CLOSEST_ZOOM) { Span::new(Hour(0), lived.end) } else { lived }
+    }
+
+    /// All that there is to look at.
+    pub fn lived(&self) -> Span {
+        let start = self.term(0).lived().start;
+        Span::new(start, self.term(0).hour().max(self.term(1).hour()).max(start + 1))
+    }
+
+    /// Puts two terms in the panes, or one in both.
+    pub fn compare(&mut self, left: TermId, right: TermId) {
+        if (left == right) == self.is_comparing() {
+            self.keeping_the_view(|workspace| workspace.panes = panes_for(left, right));
+        } else {
+            self.keeping_the_view(|workspace| [workspace.panes[0].term, workspace.panes[1].term] = [left, right]);
+        }
+    }
+
+    /// Puts a term beside its parent, if it has one open, and otherwise by itself.
+    pub fn show(&mut self, id: TermId) {
+        self.compare(self.shelf[id].parent.unwrap_or(id), id);
+    }
+
+    /// Terms differ in length, so a view of the whole term follows a change of terms, and any other is kept in bounds.
+    pub fn keeping_the_view(&mut self, change: impl FnOnce(&mut Workspace)) {
+        let was_whole = self.selection.zoom == self.whole_term();
+        change(self);
+        let zoom = if was_whole { self.whole_term() } else { self.selection.zoom };
+        self.selection.set_zoom(zoom, self.lived());
+        self.selection.range =
+            self.selection.range.map(|range| range.within(self.lived())).filter(|range| range.hours() > 0);
+    }
+}

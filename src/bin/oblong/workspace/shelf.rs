@@ -1,0 +1,94 @@
+//! The open terms, as a tree of parents and branches.
+
+use std::ops::Index;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use oblong::{Save, Term};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TermId(usize);
+
+#[derive(Debug, Clone)]
+pub struct Entry {
+    pub name: String,
+    pub term: Arc<Term>,
+    pub home: Home,
+    pub parent: Option<TermId>,
+}
+
+/// Where a term's save is.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Home {
+    File(PathBuf),
+    /// It came with the program.
+    BuiltIn,
+    /// A branch that is being tried, and has not been kept.
+    Draft,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Shelf {
+    /// A closed term leaves a gap, so that no id is ever used twice.
+    entries: Vec<Option<Entry>>,
+}
+
+impl Shelf {
+    /// Adds the term that `save` replayed to, unless it is open already. There is only ever one draft.
+    pub fn shelve(&mut self, save: &Save, entry: Entry) -> TermId {
+        let known = if entry.home == Home::Draft { self.draft() } else { self.holding(save) };
+        let Some(id) = known else {
+            self.entries.push(Some(entry));
+            return TermId(self.entries.len() - 1);
+        };
+        // The file last opened is the one that branches are saved beside. The tree stays as it is, and so has no circles.
+        let parent = if entry.home == Home::Draft { entry.parent } else { self[id].parent };
+        self.entries[id.0] = Some(Entry { parent, ..entry });
+        id
+    }
+
+    pub fn discard_draft(&mut self) {
+        if let Some(id) = self.draft() {
+            self.entries[id.0] = None;
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (TermId, &Entry)> {
+        self.entries.iter().enumerate().filter_map(|(at, entry)| Some((TermId(at), entry.as_ref()?)))
+    }
+
+    pub fn draft(&self) -> Option<TermId> {
+        self.iter().find(|(_, entry)| entry.home == Home::Draft).map(|(id, _)| id)
+    }
+
+    /// The open term that `save` would replay to, wherever it was read from.
+    pub fn holding(&self, save: &Save) -> Option<TermId> {
+        let is_same = |plan: &Save| {
+            (plan.seed, &plan.settings, plan.hour, &plan.decisions, &plan.cuts, &plan.name)
+                == (save.seed, &save.settings, save.hour, &save.decisions, &save.cuts, &save.name)
+        };
+        self.iter().find(|(_, entry)| entry.home != Home::Draft && is_same(entry.term.plan())).map(|(id, _)| id)
+    }
+
+    /// Every term with its depth, each parent before its branches.
+    pub fn tree(&self) -> Vec<(TermId, usize)> {
+        let mut tree = Vec::new();
+        self.walk(None, 0, &mut tree);
+        tree
+    }
+
+    fn walk(&self, parent: Option<TermId>, depth: usize, tree: &mut Vec<(TermId, usize)>) {
+        for (id, _) in self.iter().filter(|(_, entry)| entry.parent == parent) {
+            tree.push((id, depth));
+            self.walk(Some(id), depth + 1, tree);
+        }
+    }
+}
+
+impl Index<TermId> for Shelf {
+    type Output = Entry;
+
+    fn index(&self, id: TermId) -> &Entry {
+        self.entries[id.0].as_ref().expect("no pane or screen keeps the id of a closed term")
+    }
+}
