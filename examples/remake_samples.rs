@@ -1,34 +1,42 @@
 //! Plays the sample terms again and writes them to `saves/`. Run it after any change to the built-in city.
+//!
+//! No outcome is edited: it takes the first seed whose term has all that `worth` asks for. A number on the
+//! command line is the seed to search from.
 
-use oblong::{Change, City, Day, Error, Term};
+#[path = "../tests/core/worth.rs"]
+mod worth;
 
-const SEED: u64 = 8571;
+use oblong::internal::{SEASON, YEAR};
+use oblong::{Change, City, Decision, Error, Hour, Settings, Study, Term};
+use rayon::prelude::*;
 
-/// Day, box, place and value.
-const DECISIONS: [(i32, &str, Option<&str>, f64); 7] = [
-    (30, "pump maintenance", Some("Nap Hill"), 1.4),
-    (150, "pressure on the repair crews", None, 1.6),
-    (215, "pressure on the repair crews", None, 1.0),
-    (300, "pump maintenance", Some("the Shades"), 0.5),
-    (640, "street patrols", Some("the docks"), 1.5),
-    (900, "pump maintenance", Some("Small Gods"), 1.3),
-    (1190, "street patrols", Some("the Shades"), 1.3),
-];
+const SEEDS: u64 = 3000;
 
 fn main() -> Result<(), Error> {
     let city = City::built_in()?;
     let end = city.whole_span().end;
-    let mut term = Term::new(city, SEED);
-    for (number, (day, name, place, value)) in DECISIONS.into_iter().enumerate() {
-        term.advance_to(Day(day).start() + 9);
-        term.decide(name, place, value)?;
-        if number == 4 {
-            write(&term, "Halfway through", None, "unfinished.json")?;
-        }
-    }
-    term.advance_to(end);
-    write(&term, "A thrifty term", None, "finished.json")?;
-    write(&term.branch(&Change::Set(4, 1.6))?, "Maintenance raised", Some("finished.json"), "branch.json")
+    let chaser = Study::new(city.clone(), Settings::default(), Some("headline-chaser"))?;
+    let is_worthy = |seed: &u64| worth::lacks(&chaser.term_until(*seed, end)).is_none();
+    let first = std::env::args().nth(1).and_then(|seed| seed.parse().ok()).unwrap_or(1);
+    let seed =
+        (first..first + SEEDS).step_by(8).find_map(|batch| (batch..batch + 8).into_par_iter().find_first(is_worthy));
+    let seed = seed.ok_or_else(|| Error::new(format!("none of {SEEDS} seeds gives a term worth reviewing.")))?;
+    println!("The samples are of seed {seed}.");
+
+    let term = chaser.term_until(seed, end);
+    write(&term, "Chasing the headlines", None, "finished.json")?;
+    let upgrade = (1..).zip(term.decisions()).find(|(_, made)| made.box_name == "district upgrade");
+    let (number, made) =
+        upgrade.ok_or_else(|| Error::new("the term has no upgrade to change. Search from the next seed."))?;
+    let patrols = Decision::new(made.hour, "street patrols", Some("the Shades"), 2.0);
+    write(
+        &term.branch(&Change::Replace(number, patrols))?,
+        "Patrols in the Shades",
+        Some("finished.json"),
+        "branch.json",
+    )?;
+    let patient = Study::new(city, Settings::default(), Some("patient"))?;
+    write(&patient.term_until(seed, Hour(2 * YEAR + SEASON)), "A patient start", None, "unfinished.json")
 }
 
 fn write(term: &Term, name: &str, parent: Option<&str>, file: &str) -> Result<(), Error> {

@@ -37,6 +37,7 @@ mod engine;
 mod exchange;
 mod luck;
 mod reading;
+mod study;
 mod term;
 mod words;
 
@@ -45,8 +46,9 @@ pub use calendar::{Day, Hour, Span};
 pub use city::{City, VariableId};
 pub use engine::Occurrence;
 pub use reading::{Error, Fault};
+pub use study::Study;
 pub use term::{
-    Change, Cut, Decision, Difference, Heard, Knowledge, Line, Reading, Replay, Sample, Save, Settings, Term,
+    About, Change, Cut, Decision, Difference, Heard, Knowledge, Line, Reading, Replay, Sample, Save, Settings, Term,
 };
 
 /// For the `oblong` program alone. No promise covers it.
@@ -54,8 +56,10 @@ pub use term::{
 pub mod internal {
     pub use crate::analysis::*;
     pub use crate::calendar::{DAY, SEASON, SEASONS, WEEK, YEAR, length_in_words};
-    pub use crate::city::{BoxId, Checked, Kind, LinkId, LoopId, Polarity, Sets, Wait};
+    pub use crate::city::{BoxId, Checked, Kind, LinkId, LoopId, Polarity, Purpose, Role, Sets, Wait};
+    pub use crate::engine::Inquiry;
     pub use crate::exchange::*;
     pub use crate::reading::{key, unknown};
+    pub use crate::term::News;
     pub use crate::words::*;
 }

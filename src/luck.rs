@@ -1,7 +1,7 @@
 //! Seeded rolls: the only chance in the game.
 //!
-//! A roll depends on the seed, two names and the hour, and on nothing that the city does. The derivation is part
-//! of the save format (`docs/saves.md`), so it can be added to but never changed.
+//! A roll depends on the seed, two names and the hour, and on nothing that the city does. Old saves depend on
+//! how (`docs/saves.md`), so that can be added to but never changed.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
@@ -25,6 +25,12 @@ pub struct Dice {
 pub enum Question {
     EffortToNotice = 0,
     EffortToMend = 1,
+    Source = 2,
+    SourceIsRight = 3,
+    Mistake = 4,
+    TrueCause = 5,
+    InquiryFinds = 6,
+    RepairHolds = 7,
 }
 
 impl Dice {
@@ -42,7 +48,8 @@ impl Dice {
     /// The hours of `span` whose roll is under `limit`, each with its roll.
     pub fn rolls_under(&self, limit: f64, span: Span) -> impl Iterator<Item = (Hour, f64)> + use<> {
         let mut words = self.words(ROLL_STREAM, index(span.start));
-        (span.start.0..span.end.0).filter_map(move |hour| {
+        let end = if limit > 0.0 { span.end } else { span.start };
+        (span.start.0..end.0).filter_map(move |hour| {
             let roll = fraction(words.next_u32());
             (roll < limit).then_some((Hour(hour), roll))
         })

@@ -12,7 +12,7 @@ use crate::words::{Places, capitalised};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum By {
-    /// An arrow on several loops makes one line that names them all; one on none keeps its cause's name.
+    /// By the set of loops that an arrow lies on, or by its cause if that set is empty.
     Loop,
     /// By the box that an arrow comes from.
     Cause,
@@ -43,7 +43,7 @@ pub enum Subject {
 pub struct Part {
     /// The loop, cause or page as the city's files name it. Several loops are parted by ` | `.
     pub name: String,
-    /// The same for people: "The unheard loop".
+    /// The same for people: "The drain loop".
     pub label: String,
     /// What came through it.
     pub amount: f64,
@@ -76,7 +76,7 @@ pub struct Breakdown {
     pub end: f64,
     /// They add up to the change, and are ranked by amount in its direction.
     pub parts: Vec<Part>,
-    /// For a settling box, whose changes cancel over any span that ends where it began.
+    /// For a settling box, which can end as it began and so show no change at all.
     pub level: Option<Level>,
     /// For an event: its `odds`, `noticing` and `mending` multipliers.
     pub multipliers: Vec<(&'static str, Level)>,
@@ -173,6 +173,11 @@ impl Breakdown {
 
 #[doc(hidden)]
 impl Part {
+    /// Of its loops, the one to tell of and to cut.
+    pub fn first_loop(&self, city: &City) -> Option<LoopId> {
+        city.arrow_of(self.link?).first_loop.filter(|id| self.loops().contains(id))
+    }
+
     pub fn loops(&self) -> &[LoopId] {
         if let Subject::Loops(loops) = &self.subject { loops } else { &[] }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::calendar::Span;
-use crate::city::{City, Kind, VariableId};
+use crate::city::{City, VariableId};
 use crate::engine::Occurrence;
 use crate::term::Term;
 
@@ -21,11 +21,7 @@ pub struct EventChanges {
 pub fn event_changes(first: &Term, second: &Term, span: Span, is_wanted: impl Fn(VariableId) -> bool) -> EventChanges {
     let span = span.within(first.lived()).within(second.lived());
     let of = |term: &Term| -> Vec<Occurrence> {
-        term.occurrences()
-            .iter()
-            .copied()
-            .filter(|each| span.contains(each.began) && is_wanted(each.variable))
-            .collect()
+        term.failures().copied().filter(|each| span.contains(each.began) && is_wanted(each.variable)).collect()
     };
     let identity = |each: &Occurrence| (each.began, each.variable);
     let (ours, mut appeared) = (of(first), of(second));
@@ -38,12 +34,12 @@ pub fn event_changes(first: &Term, second: &Term, span: Span, is_wanted: impl Fn
     EventChanges { stayed, vanished, on_lost_rolls: appeared.iter().filter(was_lost).count(), appeared }
 }
 
-/// The events nearest upstream of a variable: itself, if it is one.
+/// The failures nearest upstream of a variable: itself, if it is one.
 pub fn events_behind(city: &City, variable: VariableId) -> BTreeSet<VariableId> {
     let mut seen = BTreeSet::from([variable]);
     let mut ring = seen.clone();
     loop {
-        let events: BTreeSet<_> = ring.iter().copied().filter(|&each| city.box_of(each).kind == Kind::Event).collect();
+        let events: BTreeSet<_> = ring.iter().copied().filter(|&each| city.is_failure(each)).collect();
         if !events.is_empty() || ring.is_empty() {
             return events;
         }

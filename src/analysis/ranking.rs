@@ -1,8 +1,11 @@
 //! Putting hundreds of variables in the order in which they are worth a look.
 
-use crate::calendar::{DAY, Span};
+use crate::calendar::{DAY, Hour, Span};
 use crate::city::{Checked, Kind, VariableId};
 use crate::term::{Sample, Term};
+
+/// A long span is read at evenly spaced days, so that the list keeps up with a drag.
+const MOST_DAYS_READ: usize = 300;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ranking {
@@ -24,18 +27,19 @@ pub struct Ranked {
 /// Every variable of `term`, the most remarkable over `span` first. `other` is a term of the same city.
 pub fn rank(term: &Term, other: &Term, span: Span, ranking: Ranking) -> Vec<Ranked> {
     let span = term.recorded(span);
-    let shared = span.within(other.lived());
+    let compared = if ranking == Ranking::DiffersMost { span.within(other.lived()) } else { span };
+    let day_ends: Vec<Hour> = term.day_ends(compared).filter(|hour| hour.is_multiple_of(DAY)).collect();
+    let hours = || day_ends.iter().copied().step_by(day_ends.len().div_ceil(MOST_DAYS_READ).max(1));
     let figure = |variable: VariableId| match ranking {
         // Whether an event happens to be going on at either end says nothing about the span.
         Ranking::ChangedMost if term.city().box_of(variable).kind == Kind::Event => 0.0,
         Ranking::ChangedMost => term.sample(variable, span.end).actual - term.sample(variable, span.start).actual,
         Ranking::MostMisreported => {
-            let error = |sample: &Sample| sample.reported.map_or(0.0, |reading| reading.value - sample.actual);
-            mean_distance(term.daily(variable, span).iter().map(error))
+            let error = |sample: Sample| sample.reported.map_or(0.0, |reading| reading.value - sample.actual);
+            mean_distance(hours().map(|hour| error(term.sample(variable, hour))))
         }
         Ranking::DiffersMost => {
-            let day_ends = term.day_ends(shared).filter(|hour| hour.is_multiple_of(DAY));
-            mean_distance(day_ends.map(|hour| other.sample(variable, hour).actual - term.sample(variable, hour).actual))
+            mean_distance(hours().map(|hour| other.sample(variable, hour).actual - term.sample(variable, hour).actual))
         }
     };
     let mut ranked: Vec<Ranked> =

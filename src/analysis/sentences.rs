@@ -129,7 +129,7 @@ pub fn comparison(terms: [(&Term, &str); 2], variable: VariableId, span: Span) -
 pub fn event_changes_in_words(changes: &EventChanges, which: &str) -> String {
     let (before, vanished, appeared) =
         (changes.stayed.len() + changes.vanished.len(), changes.vanished.len(), changes.appeared.len());
-    let failures = counted(before, "failure");
+    let failures = if before == 1 { "failure".to_owned() } else { counted(before, "failure") };
     let lost = match changes.on_lost_rolls {
         0 => String::new(),
         count if count == appeared => " because an earlier one was mended sooner".to_owned(),
@@ -143,6 +143,10 @@ pub fn event_changes_in_words(changes: &EventChanges, which: &str) -> String {
             format!("With the same luck, {}{which} came where there had been none.", counted(appeared, "failure"))
         }
         (0, _) => format!("With the same luck, the {failures}{which} still happened, and {new}{lost}."),
+        (_, 0) if vanished == before => format!("With the same luck, the {failures}{which} never happened."),
+        _ if vanished == before => {
+            format!("With the same luck, the {failures}{which} never happened, and {new}{lost}.")
+        }
         (_, 0) => format!("With the same luck, {vanished} of the {failures}{which} never happened."),
         _ => format!("With the same luck, {vanished} of the {failures}{which} never happened, and {new}{lost}."),
     }

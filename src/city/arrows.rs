@@ -1,16 +1,17 @@
 //! One row of a page in `diagrams/`: an arrow from a cause to an effect.
 
 use super::boxes::Kind;
-use super::charter::{Checked, an_hour_or_more, whole_hours};
+use super::charter::Checked;
 use super::places::{Level, TRAITS};
 use super::{BoxId, City, LoopId, PageId, PlaceId};
 use crate::calendar::length_in_words;
-use crate::reading::{Origin, Row, Schema, key, unknown};
+use crate::reading::{Origin, Row, Schema, an_hour_or_more, key, unknown};
 
 pub const COLUMNS: Schema = Schema {
     required: &["cause", "effect", "direction"],
     optional: &[
-        "acts", "wait", "length", "strength", "loops", "when", "reads", "sets", "from", "to", "weight", "borrowed",
+        "acts", "wait", "length", "strength", "loops", "when", "reads", "sets", "on", "from", "to", "weight",
+        "borrowed",
     ],
 };
 
@@ -36,6 +37,17 @@ pub enum Sets {
     Mending,
 }
 
+/// A moment on which an arrow adds its strength to a pile all at once, instead of pushing hour by hour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum On {
+    /// A failure is framed, or framed anew. The strength is multiplied by the change in its cost.
+    Blame,
+    /// A failure is mended badly.
+    Botch,
+    /// An inquiry contradicts a statement.
+    Contradiction,
+}
+
 #[derive(Debug, Clone)]
 pub struct Arrow {
     pub cause: BoxId,
@@ -46,10 +58,13 @@ pub struct Arrow {
     pub strength: f64,
     /// In order of name.
     pub loops: Vec<LoopId>,
+    /// The one written first, which speaks for the arrow where only one can.
+    pub first_loop: Option<LoopId>,
     pub when: Option<Side>,
     pub reads_reported: bool,
     /// Set exactly when the effect is an event.
     pub sets: Option<Sets>,
+    pub on: Option<On>,
     pub from: Option<PlaceId>,
     pub to: Option<PlaceId>,
     /// Which of a district's traits weight the mean, as places in `TRAITS`.
@@ -80,6 +95,12 @@ impl Sets {
     }
 }
 
+impl On {
+    pub fn key(self) -> &'static str {
+        ["blame", "botch", "contradiction"][self as usize]
+    }
+}
+
 impl Arrow {
     /// Strength with its sign.
     pub fn gain(&self) -> f64 {
@@ -88,7 +109,7 @@ impl Arrow {
 
     /// What makes two rows the same arrow, whatever their numbers.
     pub fn identity(&self) -> impl Ord + use<> {
-        (self.cause, self.effect, self.sets, self.from, self.to, self.when, self.reads_reported)
+        (self.cause, self.effect, self.sets, self.from, self.to, self.when, self.reads_reported, self.on)
     }
 
     /// The order in which pushes are summed. Ids follow names, so neither rows nor pages have a say in it.
@@ -105,6 +126,7 @@ impl Arrow {
             [(&["odds"], Sets::Odds), (&["noticing"], Sets::Noticing), (&["mending"], Sets::Mending)];
         let (cause, effect) = (row.find("cause", &city.box_index), row.find("effect", &city.box_index));
         let mut loops: Vec<LoopId> = row.list("loops").filter_map(|name| city.loop_index.find(name).ok()).collect();
+        let first_loop = loops.first().copied();
         loops.sort_unstable();
         loops.dedup();
         let arrow = Arrow {
@@ -113,9 +135,14 @@ impl Arrow {
             wait: read_wait(row, city),
             strength: row.amount("strength").unwrap_or(city.charter.strength),
             loops,
+            first_loop,
             when: row.choice("when", &[(&["above"], Side::Above), (&["below"], Side::Below)]),
             reads_reported: row.choice("reads", &[(&["reported"], true), (&["actual"], false)]).unwrap_or(false),
             sets: row.choice("sets", &targets),
+            on: row.choice(
+                "on",
+                &[(&["blame"], On::Blame), (&["botch"], On::Botch), (&["contradiction"], On::Contradiction)],
+            ),
             from: row.find("from", &city.place_index),
             to: row.find("to", &city.place_index),
             weight: read_weight(row),
@@ -136,6 +163,11 @@ impl Arrow {
                 "\"{}\" is not an event, so there is nothing to set. Leave \"sets\" blank.",
                 effect.name
             ));
+        }
+        if self.on.is_some()
+            && (effect.kind != Kind::Pile || self.wait != Wait::None || self.when.is_some() || self.reads_reported)
+        {
+            row.refuse("an arrow with \"on\" adds to a pile all at once. Make its effect pile up, and clear wait, when and reads.");
         }
         for (column, place, id) in [("from", self.from, self.cause), ("to", self.to, self.effect)] {
             if let Some(place) = place.filter(|&place| city.places_of(id, Some(place)).next().is_none()) {
@@ -183,9 +215,7 @@ fn read_wait(row: &Row, city: &City) -> Wait {
     match gradual {
         None => Wait::None,
         Some(true) => Wait::Gradual(row.parse("length", an_hour_or_more).unwrap_or(default)),
-        Some(false) => {
-            Wait::Delay(row.parse("length", |text| whole_hours(an_hour_or_more(text)?)).unwrap_or(default as i32))
-        }
+        Some(false) => Wait::Delay(row.whole_hours("length").unwrap_or(default as i32)),
     }
 }
 

@@ -1,11 +1,11 @@
 //! `config/boxes.csv`: what an arrow cannot say about a box.
 
-use super::charter::{Charter, Checked, an_hour_or_more};
+use super::charter::{Charter, Checked};
 use super::events::Event;
 use super::files::Files;
 use super::places::{Level, Place, TRAITS};
 use super::sorted_by_name;
-use crate::reading::{Name, Origin, Report, Row, Schema, key, unknown};
+use crate::reading::{Name, Origin, Report, Row, Schema, an_hour_or_more, key, unknown};
 
 pub const FILE: &str = "config/boxes.csv";
 
@@ -21,7 +21,7 @@ pub enum Kind {
     Event,
 }
 
-/// A box on the diagrams. It has one variable for each place of its level.
+/// A box on the diagrams, before it is spread over places.
 #[derive(Debug, Clone)]
 pub struct CityBox {
     pub name: Name,
@@ -32,7 +32,7 @@ pub struct CityBox {
     pub start: f64,
     pub floor: f64,
     pub ceiling: f64,
-    /// Hours that a push of 1 takes to add 1 to a pile.
+    /// A pile's pushes are divided by this many hours.
     pub pace: f64,
     pub checked: Checked,
     /// Set for every box of the event kind, once `events.csv` is read.

@@ -4,7 +4,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::files::Files;
 use crate::calendar::{DAY, WEEK};
-use crate::reading::{Origin, Report, key, length_in_hours, line_at, number, unknown};
+use crate::reading::{Origin, Report, an_hour_or_more, key, length_in_hours, line_at, number, unknown, whole_hours};
 
 pub const FILE: &str = "config/city.toml";
 
@@ -21,6 +21,8 @@ pub struct Charter {
     pub name: String,
     pub term: i32,
     pub run_in: i32,
+    /// How much the Palace can have in hand at once.
+    pub attention: Option<f64>,
     pub ceiling: f64,
     pub strength: f64,
     pub pace: f64,
@@ -41,28 +43,13 @@ impl Checked {
     }
 }
 
-pub fn an_hour_or_more(text: &str) -> Result<f64, String> {
-    match length_in_hours(text, false)? {
-        hours if hours < 1.0 => Err(format!("{text} is under an hour, the city's smallest step. Write 1h or more.")),
-        hours => Ok(hours),
-    }
-}
-
-pub fn whole_hours(hours: f64) -> Result<i32, String> {
-    let whole = hours.round();
-    if (hours - whole).abs() < 1e-6 {
-        Ok(whole as i32)
-    } else {
-        Err(format!("this length is {hours:.2} hours, and must be a whole number of them. Write {whole}h."))
-    }
-}
-
 impl Charter {
     pub fn read(files: &Files, report: &Report) -> Charter {
         let mut charter = Charter {
             name: String::new(),
             term: 0,
             run_in: 0,
+            attention: None,
             ceiling: 4.0,
             strength: 0.5,
             pace: f64::from(30 * DAY),
@@ -86,7 +73,7 @@ impl Charter {
     fn read_table(&mut self, table: &DeTable, text: &str, required: &[&str], report: &Report) {
         let is_top = !required.is_empty();
         let known: &[&str] = if is_top {
-            &["name", "term", "run_in", "defaults"]
+            &["name", "term", "run_in", "attention", "defaults"]
         } else {
             &["ceiling", "strength", "pace", "wait", "checked"]
         };
@@ -119,13 +106,14 @@ impl Charter {
 
     fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
         let at_least = |least: f64| match number(text, false)? {
-            value if value < least => Err(format!("the default {name} is too low. Write {least} or more.")),
+            value if value < least => Err(format!("the {name} is too low. Write {least} or more.")),
             value => Ok(value),
         };
         match name {
             "name" => self.name = text.trim().to_owned(),
             "term" => self.term = whole_hours(an_hour_or_more(text)?)?,
             "run_in" => self.run_in = whole_hours(length_in_hours(text, false)?)?,
+            "attention" => self.attention = Some(at_least(0.0)?),
             "ceiling" => self.ceiling = at_least(1.0)?,
             "strength" => self.strength = at_least(0.0)?,
             "pace" => self.pace = an_hour_or_more(text)?,

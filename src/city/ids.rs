@@ -25,6 +25,8 @@ ids! {
     ArrowId,
     LoopId,
     LinkId,
+    FrameId,
+    SourceId,
     /// One box at one place. It has meaning only in the city that gave it.
     VariableId,
 }

@@ -3,19 +3,19 @@
 use std::ops;
 
 use super::{
-    Arrow, ArrowId, BoxId, City, CityBox, Level, Link, LinkId, Loop, LoopId, Page, PageId, Place, PlaceId, Variable,
-    VariableId,
+    Arrow, ArrowId, BoxId, City, CityBox, Frame, FrameId, Level, Link, LinkId, Loop, LoopId, Page, PageId, Place,
+    PlaceId, Remedy, Role, Rules, Source, SourceId, Variable, VariableId,
 };
 use crate::reading::Error;
 use crate::words::listed;
 
 macro_rules! indexed {
-    ($($id:ty => $field:ident: $item:ty),*) => {$(
+    ($($id:ty => $($field:ident).+: $item:ty),*) => {$(
         #[doc(hidden)]
         impl ops::Index<$id> for City {
             type Output = $item;
             fn index(&self, id: $id) -> &$item {
-                &self.$field[id.index()]
+                &self.$($field).+[id.index()]
             }
         }
     )*};
@@ -23,7 +23,8 @@ macro_rules! indexed {
 
 indexed!(
     PlaceId => places: Place, BoxId => boxes: CityBox, PageId => pages: Page, ArrowId => arrows: Arrow,
-    LoopId => loops: Loop, VariableId => variables: Variable, LinkId => links: Link
+    LoopId => loops: Loop, VariableId => variables: Variable, LinkId => links: Link,
+    FrameId => rules.frames: Frame, SourceId => rules.sources: Source
 );
 
 impl City {
@@ -121,7 +122,42 @@ impl City {
         &self[self[link].arrow]
     }
 
-    fn lies_within(&self, place: PlaceId, outer: Option<PlaceId>) -> bool {
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn remedy(&self, variable: VariableId) -> Option<&Remedy> {
+        self.rules.remedies.get(&self[variable].of)
+    }
+
+    /// How much the Palace can have in hand at once.
+    pub fn attention(&self) -> f64 {
+        self.charter.attention.unwrap_or(f64::INFINITY)
+    }
+
+    pub fn role(&self, variable: VariableId) -> Option<Role> {
+        self.box_of(variable).event.as_ref().map(|event| event.role)
+    }
+
+    pub fn is_failure(&self, variable: VariableId) -> bool {
+        self.role(variable) == Some(Role::Failure)
+    }
+
+    /// The variables of a box that an arrow would join to `place`.
+    pub fn near(&self, id: BoxId, place: PlaceId) -> impl Iterator<Item = VariableId> {
+        self.variables_of(id, None).filter(move |&each| self.joins(self[each].place, place))
+    }
+
+    /// A level joins each place to itself, the city is joined to everywhere, and the rest are joined within a district.
+    pub fn joins(&self, one: PlaceId, other: PlaceId) -> bool {
+        match (&self[one].level, &self[other].level) {
+            (a, b) if a == b => one == other,
+            (Level::City, _) | (_, Level::City) => true,
+            _ => self[one].district == self[other].district,
+        }
+    }
+
+    pub fn lies_within(&self, place: PlaceId, outer: Option<PlaceId>) -> bool {
         outer.is_none_or(|outer| place == outer || self[place].district == Some(outer))
     }
 
@@ -136,7 +172,7 @@ impl City {
         own.filter(move |&each| self.lies_within(self[each].place, within))
     }
 
-    /// "trust in Low Street", "wear at Low Street Pump", "treasury".
+    /// "mood in Low Street", "wear at Low Street Pump", "money".
     pub fn title(&self, variable: VariableId) -> String {
         let (name, place) = (self.box_name(variable), self.place_name(variable));
         match self.box_of(variable).level {
@@ -146,12 +182,12 @@ impl City {
         }
     }
 
-    /// "water → trust".
+    /// "tap → tub".
     pub fn arrow_name(&self, arrow: &Arrow) -> String {
         format!("{} → {}", self[arrow.cause].name, self[arrow.effect].name)
     }
 
-    /// "the unheard loop", "the earning back and running out loops".
+    /// "the drain loop", "the earning back and running out loops".
     pub fn loops_title(&self, loops: &[LoopId]) -> String {
         let names = listed(loops.iter().map(|&id| self[id].name.as_str()), "and");
         format!("the {names} {}", if loops.len() == 1 { "loop" } else { "loops" })

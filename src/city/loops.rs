@@ -101,6 +101,7 @@ fn cycle(city: &City, each: &Loop) -> Result<Vec<BoxId>, (ArrowId, String)> {
 pub fn read_stories(files: &Files, city: &mut City, report: &Report) {
     for row in sorted_by_name(files.rows(FILE, &COLUMNS, report), "loop") {
         if let Some(id) = row.find("loop", &city.loop_index) {
+            super::rules::check_blanks(&row, "story");
             city.loops[id.index()].story = row.text("story").to_owned();
         }
     }

@@ -6,6 +6,7 @@
 mod arrows;
 mod boxes;
 mod charter;
+mod doubts;
 mod events;
 mod files;
 mod fingerprint;
@@ -14,18 +15,20 @@ mod lookup;
 mod loops;
 mod pages;
 mod places;
+mod rules;
 mod wiring;
 
 use std::path::Path;
 
-pub use arrows::{Arrow, Sets, Side, Wait};
+pub use arrows::{Arrow, On, Sets, Side, Wait};
 pub use boxes::{CityBox, Kind};
 pub use charter::Checked;
-pub use events::Event;
-pub use ids::{ArrowId, BoxId, LinkId, LoopId, PageId, PlaceId, VariableId};
+pub use events::{Event, Role};
+pub use ids::{ArrowId, BoxId, FrameId, LinkId, LoopId, PageId, PlaceId, SourceId, VariableId};
 pub use loops::{Loop, Polarity};
 pub use pages::Page;
 pub use places::{Level, Place};
+pub use rules::{Assumption, Condition, Frame, Policy, Purpose, Remedy, Rules, SERVED, Source};
 pub use wiring::{Link, Variable};
 
 use crate::calendar::{Hour, Span};
@@ -47,6 +50,8 @@ pub struct City {
     loops: Vec<Loop>,
     variables: Vec<Variable>,
     links: Vec<Link>,
+    rules: Rules,
+    frame_index: Index<FrameId>,
     place_index: Index<PlaceId>,
     box_index: Index<BoxId>,
     loop_index: Index<LoopId>,
@@ -104,12 +109,13 @@ impl City {
         check_file_names(files, &report);
         let charter = Charter::read(files, &report);
         let places = places::read(files, &report);
-        let mut boxes = boxes::read(files, &charter, &places, &report);
+        let boxes = boxes::read(files, &charter, &places, &report);
         let box_index = Index::new("box", boxes.iter().enumerate().map(|(at, each)| (&each.name, BoxId::at(at))));
-        events::read(files, &mut boxes, &box_index, &report);
         let mut city = City {
             place_index: places::index("place", &places),
             loop_index: Index::new("loop", []),
+            frame_index: Index::new("frame", []),
+            rules: Rules::default(),
             charter,
             places,
             boxes,
@@ -124,9 +130,13 @@ impl City {
         };
         // With no boxes every arrow would be refused, which would bury the one fault that matters.
         if !city.boxes.is_empty() {
+            events::read(files, &mut city.boxes, &city.box_index, &report);
             pages::read(files, &mut city, &report);
+            rules::read(files, &mut city, &report);
+            events::check(&city.boxes, &report);
         }
         wiring::wire(&mut city, &report);
+        doubts::raise(&city, &report);
         city.warnings = report.finish()?;
         city.fingerprint = fingerprint::of(&city);
         Ok(city)
@@ -134,8 +144,9 @@ impl City {
 }
 
 fn check_file_names(files: &Files, report: &Report) {
-    let absent = || CONFIG_FILES.into_iter().filter(|known| files.text(known).is_none());
-    for path in files.config_paths().filter(|path| !CONFIG_FILES.contains(&key(path).as_str())) {
+    let known = || CONFIG_FILES.into_iter().chain(rules::FILES);
+    let absent = || known().filter(|known| files.text(known).is_none());
+    for path in files.config_paths().filter(|path| known().all(|known| known != key(path))) {
         let origin = Origin::file(path);
         let name = |path: &'static str| path.trim_start_matches("config/");
         match nearest(path.trim_start_matches("config/"), absent().map(name)) {

@@ -7,7 +7,7 @@ use super::{ArrowId, BoxId, City, LinkId, PlaceId, VariableId, charter};
 use crate::calendar::DAY;
 use crate::reading::{Origin, Report};
 
-/// Of the record, in numbers: about 4 GB, and over thirty times the built-in city's.
+/// Of the record, in numbers: about 4 GB.
 const LARGEST_RECORD: f64 = 5e8;
 /// Of all delays together, in hours, each of which every keyframe holds.
 const LONGEST_DELAYS: f64 = 5e6;
@@ -87,7 +87,7 @@ fn links_of(city: &City, id: ArrowId, report: &Report) -> Vec<Link> {
     for effect in city.variables_of(arrow.effect, arrow.to) {
         let causes = city.variables_of(arrow.cause, arrow.from);
         let causes: Vec<VariableId> =
-            causes.filter(|&cause| crosses || reaches(city, city[cause].place, city[effect].place)).collect();
+            causes.filter(|&cause| crosses || city.joins(city[cause].place, city[effect].place)).collect();
         let total: f64 = causes.iter().map(|&cause| weight(cause)).sum();
         if causes.is_empty() {
             continue;
@@ -95,7 +95,7 @@ fn links_of(city: &City, id: ArrowId, report: &Report) -> Vec<Link> {
             report.refuse(&arrow.origin, "every district weighs nothing in this mean. Choose another \"weight\".");
         }
         let shares = causes.into_iter().map(|cause| (cause, weight(cause) / total));
-        if city[arrow.cause].kind == Kind::Event {
+        if city[arrow.cause].kind == Kind::Event || arrow.on.is_some() {
             // An event is never below normal, so its mean can be parted exactly, and each place credited with its own.
             links.extend(shares.map(|share| Link { arrow: id, causes: vec![share], effect }));
         } else {
@@ -103,12 +103,4 @@ fn links_of(city: &City, id: ArrowId, report: &Report) -> Vec<Link> {
         }
     }
     links
-}
-
-fn reaches(city: &City, cause: PlaceId, effect: PlaceId) -> bool {
-    match (&city[cause].level, &city[effect].level) {
-        (from, to) if from == to => cause == effect,
-        (Level::City, _) | (_, Level::City) => true,
-        _ => city[cause].district == city[effect].district,
-    }
 }

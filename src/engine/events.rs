@@ -1,102 +1,124 @@
 //! Step two of the hour: events begin, are noticed, or are mended.
 
-use super::layout::{EventSlots, Layout};
-use super::rolls::Roll;
+use super::layout::EventSlots;
+use super::occurrence::{Miss, Occurrence, Truth};
+use super::rolls::{NEAR, Roll};
 use super::state::State;
-use crate::calendar::Hour;
-use crate::city::{Sets, VariableId};
-use crate::luck::{Dice, Question};
-
-/// One time that an event happened at one place.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Occurrence {
-    /// The event and its place.
-    pub variable: VariableId,
-    /// The hour in which it began.
-    pub began: Hour,
-    /// The hour in which it reached the Palace, if it has.
-    pub noticed: Option<Hour>,
-    /// The hour in which it was mended or ended by itself, if it has.
-    pub mended: Option<Hour>,
-    /// The odds of the hour in which it began.
-    pub odds: f64,
-    /// The roll that came in under those odds.
-    pub roll: f64,
-}
-
-/// A roll that would have begun an occurrence, had the last one been mended.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct LostRoll {
-    pub variable: VariableId,
-    pub hour: Hour,
-}
+use super::{World, blame};
+use crate::calendar::{Hour, SEASON, YEAR};
+use crate::city::{On, Role, Sets};
+use crate::luck::Question;
 
 /// An occurrence that is not yet over.
 #[derive(Debug, Clone, Copy)]
 pub struct Ongoing {
     pub event: usize,
     pub occurrence: usize,
-    /// Towards being noticed and, after that, towards being mended.
+    /// When it ends by itself, if it does.
+    pub ends_at: Option<Hour>,
+    /// Against the first effort until it is noticed, and then against the second.
     progress: f64,
     effort_to_notice: f64,
     effort_to_mend: f64,
 }
 
-/// Rolls come first, so one that falls in the very hour of a mending is lost.
-pub fn begin(roll: Roll, dice: &Dice, layout: &Layout, state: &mut State) {
-    let slots = &layout.events[roll.event];
+/// Rolls come before mending, so one that falls in the very hour of a mending is lost.
+pub fn try_roll(Roll { hour, event, roll }: Roll, world: &World, state: &mut State) {
+    let slots = &world.layout.events[event];
     let odds = slots.figures.hourly_odds() * multiplier(slots, Sets::Odds, state);
-    if roll.roll >= odds {
-        return;
+    let miss = Miss { variable: slots.variable, hour, odds, roll };
+    match (state.ongoing.binary_search_by_key(&event, |ongoing| ongoing.event), roll < odds) {
+        (Err(_), true) => {
+            let truth = blame::true_cause(event, world, state);
+            begin(event, [odds, roll], truth, slots.figures.ends_after.map(|hours| hour + hours), world, state);
+        }
+        (Ok(_), true) => state.lost_rolls.push(miss),
+        (Err(_), false) if roll < NEAR * odds && slots.figures.role == Role::Failure => state.near_misses.push(miss),
+        _ => {}
     }
-    let (variable, began) = (slots.variable, roll.hour);
-    let Err(place) = state.ongoing.binary_search_by_key(&roll.event, |ongoing| ongoing.event) else {
-        return state.lost_rolls.push(LostRoll { variable, hour: began });
-    };
+}
+
+/// Begins an event that comes by no luck, or makes it last until `ends_at` if it is going on already.
+pub fn schedule(event: usize, ends_at: Hour, world: &World, state: &mut State) {
+    match state.ongoing.iter_mut().find(|ongoing| ongoing.event == event) {
+        Some(ongoing) => ongoing.ends_at = ongoing.ends_at.max(Some(ends_at)),
+        None => begin(event, [1.0, 0.0], Truth::default(), Some(ends_at), world, state),
+    }
+}
+
+pub fn turn_seasons(world: &World, state: &mut State) {
+    let hour = state.hour;
+    if hour.is_multiple_of(SEASON) || hour == world.city.whole_span().start {
+        let season = Role::Season((hour.0.rem_euclid(YEAR) / SEASON) as usize);
+        for (event, _) in world.layout.events.iter().enumerate().filter(|(_, slots)| slots.figures.role == season) {
+            schedule(event, hour.floor_to(SEASON) + SEASON, world, state);
+        }
+    }
+}
+
+fn begin(event: usize, [odds, roll]: [f64; 2], truth: Truth, ends_at: Option<Hour>, world: &World, state: &mut State) {
+    let (slots, dice, began) = (&world.layout.events[event], &world.rolls.dice[event], state.hour);
     let ongoing = Ongoing {
-        event: roll.event,
+        event,
         occurrence: state.occurrences.len(),
+        ends_at,
         progress: 0.0,
         effort_to_notice: 2.0 * dice.answer(began, Question::EffortToNotice),
         effort_to_mend: 2.0 * dice.answer(began, Question::EffortToMend),
     };
-    state.ongoing.insert(place, ongoing);
-    let noticed = (slots.figures.noticed_after == 0.0).then_some(began);
-    state.occurrences.push(Occurrence { variable, began, noticed, mended: None, odds, roll: roll.roll });
+    state.ongoing.insert(state.ongoing.partition_point(|other| other.event < event), ongoing);
+    let variable = slots.variable;
+    state.occurrences.push(Occurrence {
+        variable,
+        began,
+        noticed: None,
+        mended: None,
+        odds,
+        roll,
+        truth,
+        belief: Default::default(),
+    });
     state.value[slots.slot] = 2.0;
+    if slots.figures.noticed_after == 0.0 {
+        blame::hear_of(ongoing.occurrence, world, state);
+    }
 }
 
 /// Moves on every occurrence that began before this hour. Those that end stay listed until the news has seen them.
-pub fn carry_on(layout: &Layout, state: &mut State) {
+pub fn carry_on(world: &World, state: &mut State) {
     let hour = state.hour;
     for at in 0..state.ongoing.len() {
-        let slots = &layout.events[state.ongoing[at].event];
-        let to_notice = slots.figures.noticed_after * multiplier(slots, Sets::Noticing, state);
-        let to_mend = slots.figures.mended_after * multiplier(slots, Sets::Mending, state);
-        let ongoing = &mut state.ongoing[at];
-        let occurrence = &mut state.occurrences[ongoing.occurrence];
-        if occurrence.began == hour {
-            continue;
+        let Ongoing { event, occurrence, ends_at, .. } = state.ongoing[at];
+        let slots = &world.layout.events[event];
+        let Occurrence { began, noticed, .. } = state.occurrences[occurrence];
+        let (length, sets, effort) = match noticed {
+            None => (slots.figures.noticed_after, Sets::Noticing, state.ongoing[at].effort_to_notice),
+            Some(_) => (slots.figures.mended_after, Sets::Mending, state.ongoing[at].effort_to_mend),
+        };
+        if began < hour {
+            state.ongoing[at].progress += 1.0 / (length * multiplier(slots, sets, state));
         }
-        if slots.figures.ends_after == Some(hour - occurrence.began) {
-            occurrence.mended = Some(hour);
-        } else if occurrence.noticed.is_none() {
-            ongoing.progress += 1.0 / to_notice;
-            if ongoing.progress >= ongoing.effort_to_notice {
-                ongoing.progress = 0.0;
-                occurrence.noticed = Some(hour);
+        let is_reached = began < hour && length.is_finite() && state.ongoing[at].progress >= effort;
+        if ends_at == Some(hour) {
+            end(occurrence, slots, state);
+        } else if is_reached && noticed.is_none() {
+            state.ongoing[at].progress = 0.0;
+            blame::hear_of(occurrence, world, state);
+        } else if is_reached {
+            end(occurrence, slots, state);
+            if world.rolls.dice[event].answer(began, Question::RepairHolds) >= slots.figures.holds {
+                state.occurrences[occurrence].truth.is_botched = true;
+                state.strike(slots.slot, On::Botch, 1.0, occurrence);
             }
-        } else {
-            ongoing.progress += 1.0 / to_mend;
-            if ongoing.progress >= ongoing.effort_to_mend {
-                occurrence.mended = Some(hour);
-            }
-        }
-        if occurrence.mended.is_some() {
-            state.value[slots.slot] = 1.0;
+        } else if noticed.is_some_and(|noticed| world.layout.overdue_after.contains(&(hour - noticed))) {
+            blame::assume_the_worst(occurrence, world, state);
         }
     }
+}
+
+fn end(occurrence: usize, slots: &EventSlots, state: &mut State) {
+    state.occurrences[occurrence].mended = Some(state.hour);
+    state.value[slots.slot] = 1.0;
 }
 
 pub fn forget_ended(state: &mut State) {

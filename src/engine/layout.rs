@@ -7,7 +7,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::setup::Setup;
 use super::signals::Signals;
+use super::watch::{self, Watch};
 use crate::city::{Checked, City, Event, Kind, LinkId, Sets, VariableId};
 
 /// The least multiplier of a time to notice or to mend.
@@ -39,6 +41,12 @@ pub struct Layout {
     pub events: Vec<EventSlots>,
     /// Slots by how often they are checked.
     pub checks: Vec<(i32, Vec<usize>)>,
+    /// The slots of piles that a stressor holds until day 1.
+    pub held: Vec<usize>,
+    /// The hours after being heard of at which an unmended failure may be blamed on something worse.
+    pub overdue_after: Vec<i32>,
+    pub headlines: Vec<Watch>,
+    pub endings: Vec<Watch>,
 }
 
 /// One event at one place.
@@ -54,7 +62,7 @@ pub struct EventSlots {
 }
 
 impl Layout {
-    pub fn new(city: &City) -> Layout {
+    pub fn new(city: &City, setup: &Setup) -> Layout {
         let targets = targets(city);
         let slots: BTreeMap<Target, usize> = targets.iter().enumerate().map(|(slot, each)| (each.0, slot)).collect();
         let slot_of: Vec<usize> = city.variables().map(|variable| slots[&(variable, None)]).collect();
@@ -68,13 +76,27 @@ impl Layout {
             position_of[link.index()] = position;
         }
         let (signals, source) = Signals::plan(city, &links, &slot_of, targets.len());
-        let gain = |&link: &LinkId| match city[link].causes[..] {
-            [(_, share)] => city.arrow_of(link).gain() * share,
-            _ => city.arrow_of(link).gain(),
+        let gain = |&link: &LinkId| {
+            let arrow = city.arrow_of(link);
+            let share = if let [(_, share)] = city[link].causes[..] { share } else { 1.0 };
+            // What is added all at once is the push of one hour that would otherwise take the pile's whole pace.
+            arrow.gain() * share * if arrow.on.is_some() { city[arrow.effect].pace } else { 1.0 }
         };
+        let [headlines, endings] = watch::plan(city, &slot_of);
+        let stressed_piles = setup.starts.keys().filter(|&&variable| city.box_of(variable).kind == Kind::Pile);
         let per_slot = |of: &dyn Fn(Target) -> f64| targets.iter().map(|each| of(each.0)).collect::<Vec<f64>>();
         let mut layout = Layout {
-            start: per_slot(&|(variable, _)| city[variable].start),
+            start: per_slot(&|(variable, _)| setup.starts.get(&variable).copied().unwrap_or(city[variable].start)),
+            held: stressed_piles.map(|variable| slot_of[variable.index()]).collect(),
+            overdue_after: city
+                .rules()
+                .assumptions
+                .iter()
+                .map(|each| each.unmended_after)
+                .filter(|&hours| hours > 0)
+                .collect(),
+            headlines,
+            endings,
             floor: per_slot(&|target| limits(city, target).0),
             ceiling: per_slot(&|target| limits(city, target).1),
             keeps: per_slot(&|target| if settles(city, target) { 0.0 } else { 1.0 }),
@@ -88,7 +110,7 @@ impl Layout {
             source,
             signals,
         };
-        layout.events = city.variables().filter_map(|variable| layout.event(city, variable, &slots)).collect();
+        layout.events = city.variables().filter_map(|variable| layout.event(city, setup, variable, &slots)).collect();
         layout
     }
 
@@ -100,6 +122,11 @@ impl Layout {
         self.position_of[link.index()]
     }
 
+    /// Where an event's variable comes in `events`.
+    pub fn event_index(&self, variable: VariableId) -> usize {
+        self.events.partition_point(|event| event.variable < variable)
+    }
+
     /// The positions of the links into `slot`.
     pub fn positions_into(&self, slot: usize) -> impl Iterator<Item = usize> + Clone {
         self.ranks.iter().take_while(move |&&count| slot < count).scan(0, move |first, &count| {
@@ -108,11 +135,18 @@ impl Layout {
         })
     }
 
-    fn event(&self, city: &City, variable: VariableId, slots: &BTreeMap<Target, usize>) -> Option<EventSlots> {
-        let figures = city.box_of(variable).event.clone()?;
+    fn event(
+        &self,
+        city: &City,
+        setup: &Setup,
+        variable: VariableId,
+        slots: &BTreeMap<Target, usize>,
+    ) -> Option<EventSlots> {
+        let mut figures = city.box_of(variable).event.clone()?;
+        figures.per_year = setup.per_year.get(&city[variable].of).copied().unwrap_or(figures.per_year);
         let hides = city.link_ids().filter(|&link| {
             let (arrow, effect) = (city.arrow_of(link), city.box_of(city[link].effect));
-            let feels_it = !arrow.reads_reported && arrow.when != Some(crate::city::Side::Below);
+            let feels_it = !arrow.reads_reported && arrow.on.is_none() && arrow.when != Some(crate::city::Side::Below);
             city[link].causes[0].0 == variable
                 && feels_it
                 && effect.kind != Kind::Event

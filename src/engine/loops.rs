@@ -3,34 +3,31 @@
 use super::layout::Layout;
 use super::state::State;
 
+/// Few slots are ever past a limit, so this many are tested at once, with no branch between them.
+const BATCH: usize = 16;
+
 /// Room for one hour's arithmetic. Nothing in it is read by the next hour.
 #[derive(Debug, Clone)]
 pub struct Workings {
     gaps: Vec<f64>,
     sums: Vec<f64>,
-    /// By position: the last hour's pushes, after shrinking.
-    pub pushes: Vec<f64>,
 }
 
 impl Workings {
     pub fn new(layout: &Layout) -> Workings {
-        Workings {
-            gaps: vec![0.0; layout.signals.count],
-            sums: vec![0.0; layout.start.len()],
-            pushes: vec![0.0; layout.gain.len()],
-        }
+        Workings { gaps: vec![0.0; layout.signals.count], sums: vec![0.0; layout.start.len()] }
     }
 }
 
 pub fn turn(layout: &Layout, state: &mut State, work: &mut Workings) {
     layout.signals.read(state, &mut work.gaps);
     let gaps = &work.gaps[..];
-    for ((push, gain), &source) in work.pushes.iter_mut().zip(&state.gain).zip(&layout.source) {
+    for ((push, gain), &source) in state.pushes.iter_mut().zip(&state.gain).zip(&layout.source) {
         *push = gain * gaps[source as usize];
     }
 
     work.sums.fill(0.0);
-    let mut pushes = &work.pushes[..];
+    let mut pushes = &state.pushes[..];
     for &count in &layout.ranks {
         let (rank, later) = pushes.split_at(count);
         for (sum, push) in work.sums.iter_mut().zip(rank) {
@@ -49,12 +46,20 @@ pub fn turn(layout: &Layout, state: &mut State, work: &mut Workings) {
         sums[slot] = base;
     }
 
-    let (floor, ceiling) = (&layout.floor[..slots], &layout.ceiling[..slots]);
-    for slot in 0..slots {
-        if value[slot] > ceiling[slot] || value[slot] < floor[slot] {
-            let upward = value[slot] > ceiling[slot];
-            value[slot] = if upward { ceiling[slot] } else { floor[slot] };
-            shrink(layout, slot, upward, (value[slot] - sums[slot]) / rate[slot], &mut work.pushes);
+    let (floor, ceiling) = (&state.floor[..slots], &state.ceiling[..slots]);
+    for first in (0..slots).step_by(BATCH) {
+        let batch = first..slots.min(first + BATCH);
+        let limits = floor[batch.clone()].iter().zip(&ceiling[batch.clone()]);
+        let is_past = |(value, (floor, ceiling)): (&f64, (&f64, &f64))| (value > ceiling) | (value < floor);
+        if !value[batch.clone()].iter().zip(limits).fold(false, |any, each| any | is_past(each)) {
+            continue;
+        }
+        for slot in batch {
+            if is_past((&value[slot], (&floor[slot], &ceiling[slot]))) {
+                let upward = value[slot] > ceiling[slot];
+                value[slot] = if upward { ceiling[slot] } else { floor[slot] };
+                shrink(layout, slot, upward, (value[slot] - sums[slot]) / rate[slot], &mut state.pushes);
+            }
         }
     }
 }

@@ -1,32 +1,50 @@
-//! One hour: decisions, events, loops, news.
+//! One hour: decisions, events, loops, news, the Times, endings.
 //!
 //! The hour looks up no name, allocates nothing and uses only `+ − × ÷`, in an order that names have fixed. The
-//! engine knows no particular city, and keeps no history but its occurrences and the decisions made.
+//! engine knows no particular city, and of the past it keeps only what happened at a moment.
 
+mod blame;
 mod events;
 mod layout;
 mod loops;
 mod news;
+mod occurrence;
 mod orders;
+mod remedies;
 mod rolls;
+mod setup;
 mod signals;
 mod state;
+mod watch;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-pub use events::{LostRoll, Occurrence};
 pub use layout::{Layout, settles};
-pub use orders::{Act, Made, Order};
+pub use occurrence::{Belief, Inquiry, Miss, Occurrence};
+pub use orders::{Act, Decided, Made, Order};
+pub use remedies::Refusal;
+pub use setup::Setup;
 pub use state::State;
+pub use watch::Headline;
 
-use crate::city::City;
+use crate::calendar::{Hour, YEAR};
+use crate::city::{City, VariableId};
+use crate::luck::Dice;
 use loops::Workings;
 use rolls::Rolls;
 
+/// What no decision can change, and so what a term shares with all of its branches.
+#[derive(Debug)]
+struct World {
+    city: Arc<City>,
+    layout: Layout,
+    rolls: Rolls,
+}
+
 #[derive(Debug, Clone)]
 pub struct Engine {
-    layout: Arc<Layout>,
-    rolls: Arc<Rolls>,
+    world: Arc<World>,
     /// In order of hour.
     orders: Arc<[Order]>,
     state: State,
@@ -36,52 +54,76 @@ pub struct Engine {
     hidden: Vec<bool>,
 }
 
+impl World {
+    fn dice(&self, event: VariableId) -> &Dice {
+        &self.rolls.dice[self.layout.event_index(event)]
+    }
+}
+
 impl Engine {
     /// At the start of the run-in.
-    pub fn new(city: &City, seed: u64, orders: Arc<[Order]>) -> Engine {
-        let layout = Layout::new(city);
-        let rolls = Rolls::new(city, &layout, seed);
+    pub fn new(city: Arc<City>, seed: u64, setup: &Setup, orders: Arc<[Order]>) -> Engine {
+        let layout = Layout::new(&city, setup);
         let state = State::at_start(&layout, city.whole_span().start);
-        Engine::assemble(Arc::new(layout), Arc::new(rolls), orders, state)
+        Engine::assemble(Arc::new(World { rolls: Rolls::new(&city, &layout, seed), layout, city }), orders, state)
     }
 
     /// The same city and luck, going on from `state` under `orders`.
     pub fn resumed(&self, state: State, orders: Arc<[Order]>) -> Engine {
-        Engine::assemble(self.layout.clone(), self.rolls.clone(), orders, state)
+        Engine::assemble(self.world.clone(), orders, state)
     }
 
-    fn assemble(layout: Arc<Layout>, rolls: Arc<Rolls>, orders: Arc<[Order]>, mut state: State) -> Engine {
-        let next_roll = rolls.low.partition_point(|roll| roll.hour < state.hour);
-        // Room for the most that could still happen, so that no hour allocates.
-        state.occurrences.reserve(rolls.low.len() - next_roll);
-        state.lost_rolls.reserve(rolls.low.len() - next_roll);
-        let events =
-            rolls.low[next_roll..].iter().map(|roll| roll.event).chain(state.ongoing.iter().map(|each| each.event));
-        state.refreshes.reserve(events.map(|event| 2 * (1 + layout.events[event].hides.len())).sum());
-        state.ongoing.reserve(layout.events.len());
+    fn assemble(world: Arc<World>, orders: Arc<[Order]>, state: State) -> Engine {
         let mut engine = Engine {
-            work: Workings::new(&layout),
-            hidden: vec![false; layout.start.len()],
-            next_order: 0,
-            orders: Arc::new([]),
-            next_roll,
-            layout,
-            rolls,
+            work: Workings::new(&world.layout),
+            hidden: vec![false; world.layout.start.len()],
+            next_roll: world.rolls.low.partition_point(|roll| roll.hour < state.hour),
+            next_order: orders.partition_point(|order| order.hour < state.hour),
+            orders,
+            world,
             state,
         };
-        engine.follow(orders);
+        engine.make_room();
         engine
     }
 
-    /// Takes other orders for the hours to come.
-    pub fn follow(&mut self, orders: Arc<[Order]>) {
-        self.next_order = orders.partition_point(|order| order.hour < self.state.hour);
-        self.state.made.reserve(orders.len() - self.next_order);
-        self.orders = orders;
+    /// One more for the present hour, after the decisions that it already has and before any cut.
+    pub fn add_order(&mut self, order: Order) {
+        let mut orders = self.orders.to_vec();
+        let comes_first = |other: &Order| {
+            other.hour < order.hour || (other.hour == order.hour && matches!(other.act, Act::Decide(_)))
+        };
+        orders.insert(orders.partition_point(comes_first), order);
+        self.orders = orders.into();
+        self.make_room();
+    }
+
+    /// Room for the most that could still happen, so that no hour allocates. Room that is never used is never touched.
+    fn make_room(&mut self) {
+        let (World { city, layout, rolls }, state) = (&*self.world, &mut self.state);
+        let decided = |order: &Order| if let Act::Decide(decided) = &order.act { decided.variables.len() } else { 0 };
+        let decisions = self.orders[self.next_order..].iter().map(decided).sum::<usize>() + state.in_hand.len();
+        let most_steps = city.rules().remedies.values().map(|remedy| remedy.steps.len()).max().unwrap_or(0);
+        let hours = (city.whole_span().end - state.hour).max(0);
+        let scheduled = layout.events.len() * (decisions * most_steps + (hours / YEAR) as usize + 2);
+        let occurrences = rolls.low.len() - self.next_roll + scheduled;
+        let most_hidden = layout.events.iter().map(|event| event.hides.len()).max().unwrap_or(0);
+        let reprints = |watch: &watch::Watch| (hours / city.rules().headlines[watch.rule].again_after) as usize + 1;
+        state.occurrences.reserve(occurrences);
+        state.lost_rolls.reserve(occurrences);
+        state.near_misses.reserve(occurrences);
+        state.strikes.reserve(occurrences * (2 + layout.overdue_after.len()) + 2 * decisions);
+        state.refreshes.reserve(occurrences * 2 * (1 + most_hidden));
+        state.ongoing.reserve(layout.events.len());
+        state.headlines.reserve(layout.headlines.iter().map(reprints).sum());
+        state.made.reserve(2 * decisions);
+        state.in_hand.reserve(decisions);
+        state.finished.reserve(decisions);
+        state.refused.reserve(decisions);
     }
 
     pub fn layout(&self) -> &Layout {
-        &self.layout
+        &self.world.layout
     }
 
     pub fn orders(&self) -> &Arc<[Order]> {
@@ -92,25 +134,51 @@ impl Engine {
         &self.state
     }
 
-    /// By position: each link's push in the hour just lived, after shrinking.
-    pub fn pushes(&self) -> &[f64] {
-        &self.work.pushes
+    /// The state as it will be once the decisions already made at this hour have taken effect.
+    pub fn state_as_decided(&self) -> Cow<'_, State> {
+        let mut state = Cow::Borrowed(&self.state);
+        for order in self.orders[self.next_order..].iter().take_while(|order| order.hour == self.state.hour) {
+            orders::carry_out(order, &self.world, state.to_mut());
+        }
+        state
+    }
+
+    pub fn free_attention(&self, state: &State) -> f64 {
+        remedies::free_attention(&self.world, state)
+    }
+
+    /// Whether one more decision could be made now. If it is about one failure, the event and when it began.
+    pub fn vet(&self, decided: &Decided) -> Result<Option<(VariableId, Hour)>, Refusal> {
+        let state = self.state_as_decided();
+        let Some(remedy) = self.world.city.remedy(decided.variables[0]) else { return Ok(None) };
+        remedies::check(decided, remedy, &self.world, &state)?;
+        let subject = remedies::subject(decided, decided.variables[0], remedy, &self.world, &state).ok().flatten();
+        Ok(subject
+            .filter(|_| decided.variables.len() == 1)
+            .map(|at| (state.occurrences[at].variable, state.occurrences[at].began)))
     }
 
     pub fn live_an_hour(&mut self) {
-        let (layout, state) = (&*self.layout, &mut self.state);
+        let (world, state) = (&*self.world, &mut self.state);
+        if state.hour == Hour(0) {
+            state.let_go_of_held_piles(&world.layout);
+        }
         while let Some(order) = self.orders.get(self.next_order).filter(|order| order.hour == state.hour) {
-            orders::carry_out(order, layout, state);
+            orders::carry_out(order, world, state);
             self.next_order += 1;
         }
-        while let Some(&roll) = self.rolls.low.get(self.next_roll).filter(|roll| roll.hour == state.hour) {
-            events::begin(roll, &self.rolls.dice[roll.event], layout, state);
+        remedies::carry_on(world, state);
+        events::turn_seasons(world, state);
+        while let Some(&roll) = world.rolls.low.get(self.next_roll).filter(|roll| roll.hour == state.hour) {
+            events::try_roll(roll, world, state);
             self.next_roll += 1;
         }
-        events::carry_on(layout, state);
-        loops::turn(layout, state, &mut self.work);
-        news::gather(layout, state, &mut self.hidden);
+        events::carry_on(world, state);
+        loops::turn(&world.layout, state, &mut self.work);
+        news::gather(&world.layout, state, &mut self.hidden);
         events::forget_ended(state);
+        watch::print(world, state.hour, &state.reported, &mut state.headline_hours, &mut state.headlines);
+        watch::check_endings(world, state);
         state.hour = state.hour + 1;
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! This is the only code that copies from the actual account to the reported one.
 
-use super::events::Occurrence;
 use super::layout::Layout;
+use super::occurrence::Occurrence;
 use super::state::State;
 use crate::calendar::Hour;
 

@@ -1,6 +1,7 @@
 //! Step one of the hour: decisions and cuts, already resolved to variables and links.
 
-use super::layout::Layout;
+use super::World;
+use super::remedies::{self, Refusal};
 use super::state::State;
 use crate::calendar::Hour;
 use crate::city::{LinkId, VariableId};
@@ -13,12 +14,23 @@ pub struct Order {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Act {
-    /// The value lies within the variable's limits.
-    Set(VariableId, f64),
+    Decide(Decided),
     Cut(Vec<LinkId>),
 }
 
-/// A decision's line in the record.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Decided {
+    /// In its save, from 1.
+    pub number: usize,
+    /// All of one box, and at least one.
+    pub variables: Vec<VariableId>,
+    /// Within the box's limits.
+    pub value: f64,
+    /// For an inquiry or a statement: the event and the hour at which it began.
+    pub about: Option<(VariableId, Hour)>,
+}
+
+/// A decision's line in the record. A remedy that runs out has one too.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Made {
     pub hour: Hour,
@@ -27,23 +39,38 @@ pub struct Made {
     pub change: f64,
 }
 
-pub fn carry_out(order: &Order, layout: &Layout, state: &mut State) {
-    match order.act {
-        Act::Set(variable, level) => {
-            let slot = layout.slot(variable);
-            let change = if layout.keeps[slot] == 0.0 {
-                let change = level - std::mem::replace(&mut state.rest[slot], level);
-                state.value[slot] = (state.value[slot] + change).clamp(layout.floor[slot], layout.ceiling[slot]);
-                change
-            } else {
-                level - std::mem::replace(&mut state.value[slot], level)
-            };
-            state.made.push(Made { hour: order.hour, variable, change });
+pub fn carry_out(order: &Order, world: &World, state: &mut State) {
+    match &order.act {
+        Act::Decide(decided) => {
+            if let Err(refusal) = decide(decided, world, state) {
+                state.refused.push((decided.number, refusal));
+            }
         }
-        Act::Cut(ref links) => {
+        Act::Cut(links) => {
             for &link in links {
-                state.gain[layout.position(link)] = 0.0;
+                state.gain[world.layout.position(link)] = 0.0;
             }
         }
     }
+}
+
+/// All of it or none.
+fn decide(decided: &Decided, world: &World, state: &mut State) -> Result<(), Refusal> {
+    remedies::take_in_hand(decided, world, state)?;
+    for &variable in &decided.variables {
+        set(variable, decided.value, world, state);
+    }
+    Ok(())
+}
+
+pub fn set(variable: VariableId, level: f64, world: &World, state: &mut State) {
+    let slot = world.layout.slot(variable);
+    let change = if world.layout.keeps[slot] == 0.0 {
+        let change = level - std::mem::replace(&mut state.rest[slot], level);
+        state.value[slot] = (state.value[slot] + change).clamp(state.floor[slot], state.ceiling[slot]);
+        change
+    } else {
+        level - std::mem::replace(&mut state.value[slot], level)
+    };
+    state.made.push(Made { hour: state.hour, variable, change });
 }

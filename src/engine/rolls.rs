@@ -5,6 +5,9 @@ use crate::calendar::Hour;
 use crate::city::{City, Sets};
 use crate::luck::Dice;
 
+/// A roll that is under this many times its odds, but not under them, is a near miss.
+pub const NEAR: f64 = 1.25;
+
 #[derive(Debug)]
 pub struct Rolls {
     /// By event.
@@ -26,7 +29,7 @@ impl Rolls {
         for (event, slots) in layout.events.iter().enumerate() {
             let place = &city[city[slots.variable].place];
             let dice = Dice::new(seed, &city.box_of(slots.variable).luck_key, &place.luck_key);
-            let best_odds = slots.figures.hourly_odds() * layout.ceiling[slots.multipliers[Sets::Odds as usize]];
+            let best_odds = NEAR * slots.figures.hourly_odds() * layout.ceiling[slots.multipliers[Sets::Odds as usize]];
             rolls.low.extend(dice.rolls_under(best_odds, city.whole_span()).map(|(hour, roll)| Roll {
                 hour,
                 event,

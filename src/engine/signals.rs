@@ -1,10 +1,10 @@
 //! What each link sees of its cause.
 //!
 //! One array holds every gap from normal that a link can read: first each slot's own, then reported gaps, means,
-//! delayed gaps, gradual gaps and one-sided gaps. Each stage reads only those before it.
+//! strikes, delayed gaps, gradual gaps and one-sided gaps. Each stage reads only those before it.
 
 use super::state::State;
-use crate::city::{City, LinkId, Side, Wait};
+use crate::city::{City, LinkId, On, Side, Wait};
 
 #[derive(Debug, Default)]
 pub struct Signals {
@@ -12,6 +12,7 @@ pub struct Signals {
     /// The slot behind each reported gap.
     reported: Vec<usize>,
     means: Vec<Vec<(usize, f64)>>,
+    strikes: Vec<(usize, On)>,
     delays: Vec<Delay>,
     /// The signal that each gradual gap follows, and its length.
     graduals: Vec<(usize, f64)>,
@@ -44,6 +45,11 @@ impl Signals {
         };
         let mut sources: Vec<usize> = causes.into_iter().map(mean).collect();
         let arrows = || links.iter().map(|&link| city.arrow_of(link));
+        for (source, arrow) in sources.iter_mut().zip(arrows()) {
+            if let Some(on) = arrow.on {
+                *source = add(&mut plan.count, &mut plan.strikes, (*source, on));
+            }
+        }
         for (source, arrow) in sources.iter_mut().zip(arrows()) {
             if let Wait::Delay(hours) = arrow.wait {
                 let first = plan.delays.last().map_or(0, |delay| delay.end);
@@ -113,7 +119,15 @@ impl Signals {
         for (gap, parts) in means.iter_mut().zip(&self.means) {
             *gap = parts.iter().fold(0.0, |sum, &(source, share)| sum + single[source] * share);
         }
-        single.len() + self.means.len()
+        let struck = &mut means[self.means.len()..][..self.strikes.len()];
+        struck.fill(0.0);
+        for strike in state.strikes.iter().rev().take_while(|strike| strike.hour == state.hour) {
+            for (size, _) in struck.iter_mut().zip(&self.strikes).filter(|(_, felt)| **felt == (strike.slot, strike.on))
+            {
+                *size += strike.size;
+            }
+        }
+        single.len() + self.means.len() + self.strikes.len()
     }
 }
 

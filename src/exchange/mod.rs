@@ -2,4 +2,4 @@
 
 mod tables;
 
-pub use tables::{Export, write_events, write_record, write_values};
+pub use tables::{Export, write_events, write_news, write_record, write_values};

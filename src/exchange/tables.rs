@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use crate::analysis::news_in_words;
 use crate::calendar::{Hour, Span};
-use crate::city::VariableId;
-use crate::term::{Sample, Term};
+use crate::city::{Role, VariableId};
+use crate::engine::{Inquiry, Occurrence};
+use crate::term::{News, Sample, Term};
 
 /// Which part of a term to write.
 pub struct Export<'a> {
@@ -54,15 +56,67 @@ pub fn write_record(export: &Export, out: impl Write) -> io::Result<()> {
     table.finish()
 }
 
-/// `event,place,began,noticed,mended,odds,roll`, for each occurrence that was going on at any time in the span.
+/// `event,place,began,noticed,mended,odds,roll`, then what was believed and what was so, for each occurrence that was
+/// going on at any time in the span.
 pub fn write_events(export: &Export, out: impl Write) -> io::Result<()> {
     let Export { term, variables, span } = *export;
-    let mut table = Table::new(out, &["event", "place", "began", "noticed", "mended", "odds", "roll"])?;
-    for each in term.occurrences() {
-        if variables.binary_search(&each.variable).is_ok() && each.mended.is_none_or(|hour| hour >= span.start) {
-            let (name, place) = (term.city().box_name(each.variable), term.city().place_name(each.variable));
-            let [began, noticed, mended] = [Some(each.began), each.noticed, each.mended].map(or_blank);
-            table.row(&[name, place, &began, &noticed, &mended, &each.odds.to_string(), &each.roll.to_string()])?;
+    let city = term.city();
+    let known =
+        ["event", "place", "began", "noticed", "mended", "odds", "roll", "kind", "source", "suspected", "frame"];
+    let mut table = Table::new(out, &[&known[..], &["inquiry", "true frame", "true cause", "botched"]].concat())?;
+    let in_span = |each: &&Occurrence| each.mended.is_none_or(|hour| hour >= span.start);
+    for each in term.occurrences().iter().filter(in_span).filter(|each| variables.binary_search(&each.variable).is_ok())
+    {
+        let (belief, truth) = (each.belief, each.truth);
+        let [began, noticed, mended] = [Some(each.began), each.noticed, each.mended].map(or_blank);
+        let [suspected, frame, true_frame] =
+            [belief.suspected, belief.frame, truth.frame].map(|id| id.map_or("", |id| city[id].name.as_str()));
+        let kind = match city.role(each.variable) {
+            Some(Role::Failure) => "failure",
+            Some(Role::Outside) => "outside",
+            Some(Role::Season(_)) => "season",
+            Some(Role::Works) => "works",
+            Some(Role::Incident) | None => "incident",
+        };
+        let inquiry = match belief.inquiry {
+            None => "",
+            Some(Inquiry::Open) => "open",
+            Some(Inquiry::Inconclusive { .. }) => "inconclusive",
+            Some(Inquiry::Found { .. }) => "found",
+        };
+        let (name, place) = (city.box_name(each.variable), city.place_name(each.variable));
+        let (odds, roll) = (each.odds.to_string(), each.roll.to_string());
+        let source = belief.source.map_or("", |id| city[id].name.as_str());
+        let (cause, botched) =
+            (truth.cause.map_or("", |id| city[id].name.as_str()), if truth.is_botched { "yes" } else { "" });
+        table.row(&[
+            name, place, &began, &noticed, &mended, &odds, &roll, kind, source, suspected, frame, inquiry, true_frame,
+            cause, botched,
+        ])?;
+    }
+    table.finish()
+}
+
+/// `hour,box,place,kind,text,detail`: each piece of news that reached the Palace in the term.
+pub fn write_news(export: &Export, out: impl Write) -> io::Result<()> {
+    let city = export.term.city();
+    let mut table = Table::new(out, &["hour", "box", "place", "kind", "text", "detail"])?;
+    for (hour, news) in export.term.knowledge().news() {
+        let variable = match news {
+            News::Report(heard) | News::Finding(heard) => heard.variable,
+            News::Finished(variable) => variable,
+            News::Headline(headline) => headline.variable,
+        };
+        if export.variables.binary_search(&variable).is_ok() {
+            let (kind, text, detail) = news_in_words(city, &news);
+            table.row(&[
+                &hour.to_string(),
+                city.box_name(variable),
+                city.place_name(variable),
+                kind,
+                &text,
+                &detail,
+            ])?;
         }
     }
     table.finish()

@@ -46,6 +46,22 @@ pub fn length_in_hours(written: &str, commas_part_cells: bool) -> Result<f64, St
     }
 }
 
+pub fn an_hour_or_more(text: &str) -> Result<f64, String> {
+    match length_in_hours(text, false)? {
+        hours if hours < 1.0 => Err(format!("{text} is under an hour, the city's smallest step. Write 1h or more.")),
+        hours => Ok(hours),
+    }
+}
+
+pub fn whole_hours(hours: f64) -> Result<i32, String> {
+    let whole = hours.round();
+    if (hours - whole).abs() < 1e-6 {
+        Ok(whole as i32)
+    } else {
+        Err(format!("this length is {hours:.2} hours, and must be a whole number of them. Write {whole}h."))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

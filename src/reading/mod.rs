@@ -8,7 +8,7 @@ mod name;
 mod table;
 mod text;
 
-pub use cell::{length_in_hours, number};
+pub use cell::{an_hour_or_more, length_in_hours, number, whole_hours};
 pub use fault::{Error, Fault, Origin, Report};
 pub use name::{Index, Name, key, nearest, unknown};
 pub use table::{Row, Schema};

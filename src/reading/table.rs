@@ -193,6 +193,19 @@ impl Row<'_> {
         self.parse(column, |text| cell::length_in_hours(text, self.commas_part_cells))
     }
 
+    /// A length of a whole number of hours, and at least one.
+    pub fn whole_hours(&self, column: &str) -> Option<i32> {
+        self.parse(column, |text| cell::whole_hours(cell::an_hour_or_more(text)?))
+    }
+
+    /// A number from 0 to 1.
+    pub fn chance(&self, column: &str) -> Option<f64> {
+        self.parse(column, |text| match cell::number(text, self.commas_part_cells)? {
+            chance if (0.0..=1.0).contains(&chance) => Ok(chance),
+            _ => Err(format!("{text} is not a chance. Write a number from 0 to 1.")),
+        })
+    }
+
     /// One of several things, each with its spellings, the usual one first.
     pub fn choice<T: Copy>(&self, column: &str, choices: &[(&[&str], T)]) -> Option<T> {
         self.parse(column, |text| {

@@ -38,6 +38,9 @@ impl Term {
     pub fn changed_save(&self, change: &Change) -> Result<Save, Error> {
         let mut save = self.save();
         save.parent = None;
+        if self.is_finished() {
+            save.hour = self.city.whole_span().end;
+        }
         save.name = Some(capitalised(&match change {
             Change::Drop(number) => {
                 format!("without {}", self.subject(&save.decisions.remove(self.decision_index(*number)?)))
@@ -59,7 +62,7 @@ impl Term {
         Ok(save)
     }
 
-    /// "pump maintenance in Low Street": what a decision is about, in the city's own spelling.
+    /// "upkeep in Low Street": what a decision is about, in the city's own spelling.
     #[doc(hidden)]
     pub fn subject(&self, decision: &Decision) -> String {
         let Ok(variables) = self.city.select(Some(&decision.box_name), decision.place.as_deref()) else {
@@ -78,8 +81,11 @@ impl Term {
         let old = save.decisions[index].clone();
         let mut new = old.clone();
         amend(&mut new);
+        if (&new.box_name, &new.place) != (&old.box_name, &old.place) && new.about == old.about {
+            new.about = None;
+        }
         if new.hour == old.hour {
-            schedule::decided_variables(&self.city, &new)?;
+            schedule::decided(&self.city, &new, number)?;
             save.decisions[index] = new.clone();
         } else {
             save.decisions.remove(index);
@@ -103,7 +109,7 @@ impl Term {
 
     /// After every decision of its hour, so that it is the one that holds.
     fn insert(&self, save: &mut Save, decision: Decision) -> Result<(), Error> {
-        schedule::decided_variables(&self.city, &decision)?;
+        schedule::decided(&self.city, &decision, 0)?;
         self.check_reached(decision.hour)?;
         save.decisions.insert(
             save.decisions.iter().rposition(|made| made.hour <= decision.hour).map_or(0, |at| at + 1),
@@ -113,7 +119,10 @@ impl Term {
     }
 
     fn check_reached(&self, hour: Hour) -> Result<(), Error> {
-        if hour > self.hour() && !self.is_finished() {
+        if hour >= self.hour() && self.is_finished() {
+            return Err(Error::new(format!("this term was over by hour {}. Choose an earlier one.", self.hour())));
+        }
+        if hour > self.hour() {
             return Err(Error::new(format!(
                 "this term has only reached hour {}. Choose that hour or an earlier one.",
                 self.hour()

@@ -1,4 +1,4 @@
-//! What is kept of a term: a summary of every day, and a keyframe every eight weeks.
+//! What is kept of a term: a summary of every day, and a keyframe every twelve weeks.
 //!
 //! It is cut into chapters at the keyframes, so that a branch shares every chapter before its fork.
 
@@ -8,7 +8,7 @@ use crate::calendar::{DAY, Day, Hour};
 use crate::city::{Checked, City, Kind, LinkId, VariableId};
 use crate::engine::{Engine, Layout, State, settles};
 
-const CHAPTER_DAYS: i32 = 56;
+const CHAPTER_DAYS: i32 = 84;
 
 /// Which figures are worth a column, since the record is most of a term's memory.
 #[derive(Debug)]
@@ -30,10 +30,24 @@ struct Chapter {
     summed_pushes: Vec<f64>,
     closing_pushes: Vec<f64>,
     values: Vec<f64>,
-    /// Lowest and highest. They are only drawn, so half the digits will do.
-    ranges: Vec<[f32; 2]>,
+    /// How far below and above its closing value each went.
+    ranges: Vec<[Rough; 2]>,
     readings: Vec<f64>,
     read_at: Vec<Hour>,
+}
+
+/// The top half of an `f32`: two or three digits, which is enough for what is only drawn.
+#[derive(Debug, Clone, Copy)]
+struct Rough(u16);
+
+impl Rough {
+    fn new(value: f64) -> Rough {
+        Rough(((value as f32).to_bits() >> 16) as u16)
+    }
+
+    fn get(self) -> f64 {
+        f32::from_bits(u32::from(self.0) << 16).into()
+    }
 }
 
 /// The day so far.
@@ -103,12 +117,15 @@ impl Chapter {
         let row = ((state.hour - 1).day().0 - self.keyframe.hour.day().0) as usize;
         self.days = row + 1;
         put(&mut self.summed_pushes, row, tally.pushes.iter().copied());
-        put(&mut self.closing_pushes, row, columns.closing.iter().map(|&position| engine.pushes()[position]));
+        put(&mut self.closing_pushes, row, columns.closing.iter().map(|&position| state.pushes[position]));
         put(&mut self.values, row, columns.variables.iter().map(|&slot| state.value[slot]));
         put(
             &mut self.ranges,
             row,
-            columns.variables.iter().map(|&slot| [tally.low[slot] as f32, tally.high[slot] as f32]),
+            columns
+                .variables
+                .iter()
+                .map(|&slot| [tally.low[slot], tally.high[slot]].map(|end| Rough::new(end - state.value[slot]))),
         );
         put(&mut self.readings, row, columns.reported.iter().map(|&slot| state.reported[slot]));
         put(&mut self.read_at, row, columns.reported.iter().map(|&slot| state.read_at[slot]));
@@ -130,7 +147,7 @@ impl Tally {
     }
 
     fn add_hour(&mut self, engine: &Engine) {
-        for (sum, push) in self.pushes.iter_mut().zip(engine.pushes()) {
+        for (sum, push) in self.pushes.iter_mut().zip(&engine.state().pushes) {
             *sum += push;
         }
         // Plain comparisons become one vector instruction each, where `min` and `max` also look for NaN.
@@ -150,9 +167,9 @@ impl Diary {
 
     /// Runs the engine up to `until`, keeping what happens.
     pub fn follow(&mut self, engine: &mut Engine, until: Hour) {
-        while engine.state().hour < until {
+        while engine.state().hour < until && engine.state().ending.is_none() {
             let day_ends = engine.state().hour.day().end();
-            while engine.state().hour < day_ends.min(until) {
+            while engine.state().hour < day_ends.min(until) && engine.state().ending.is_none() {
                 engine.live_an_hour();
                 self.tally.add_hour(engine);
             }
@@ -215,7 +232,8 @@ impl Entry<'_> {
     }
 
     pub fn range(&self, variable: VariableId) -> [f64; 2] {
-        self.chapter.ranges[self.row * self.columns.variables.len() + variable.index()].map(f64::from)
+        self.chapter.ranges[self.row * self.columns.variables.len() + variable.index()]
+            .map(|reach| self.value(variable) + reach.get())
     }
 
     /// The reported value and its date, unless the variable is read truly at every day's end, or never.

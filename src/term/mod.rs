@@ -6,22 +6,24 @@ mod branch;
 mod diary;
 mod disk;
 mod palace;
+mod policy;
 mod record;
 mod replay;
 mod save;
 mod schedule;
+mod settings;
 
 use std::sync::Arc;
 
 pub use branch::Change;
-pub use palace::{Heard, Knowledge, Reading};
+pub use palace::{Heard, Knowledge, News, Reading};
 pub use record::{Line, Source};
 pub use replay::{Difference, Replay, Sample};
-pub use save::{Cut, Decision, Save, Settings};
+pub use save::{About, Cut, Decision, Save, Settings};
 
 use crate::calendar::{Hour, Span};
-use crate::city::City;
-use crate::engine::{Engine, LostRoll, Occurrence};
+use crate::city::{City, SERVED, VariableId};
+use crate::engine::{Act, Engine, Miss, Occurrence, Order};
 use crate::reading::Error;
 use diary::Diary;
 
@@ -61,12 +63,38 @@ impl Term {
 
     /// Whether the term is over.
     pub fn is_finished(&self) -> bool {
-        self.hour() == self.city.whole_span().end
+        self.engine.state().ending.is_some() || self.hour() == self.city.whole_span().end
     }
 
-    /// What whoever opened the term should be told: that its city has changed, and what was skipped.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
+    /// How it ended, if it has: `served` for a term that ran its length.
+    pub fn ending(&self) -> Option<&str> {
+        self.ending_index().map(|at| self.city.rules().endings[at].name.as_str())
+    }
+
+    /// What is said at its ending.
+    pub fn last_line(&self) -> Option<&str> {
+        self.ending_index().map(|at| self.city.rules().endings[at].line.as_str())
+    }
+
+    fn ending_index(&self) -> Option<usize> {
+        let served = || self.city.rules().endings.iter().position(|ending| ending.name.key() == SERVED);
+        self.engine.state().ending.or_else(served).filter(|_| self.is_finished())
+    }
+
+    /// What whoever opened the term should be told: that its city has changed, and each decision that was skipped.
+    pub fn notes(&self) -> Vec<String> {
+        let decisions = &self.plan.decisions;
+        let refused =
+            self.engine.state().refused.iter().map(|&(number, refusal)| (number, schedule::refusal_in_words(refusal)));
+        let is_too_late = |decision: &Decision| self.engine.state().ending.is_some() && decision.hour >= self.hour();
+        let too_late = (1..)
+            .zip(decisions)
+            .filter(|(_, each)| is_too_late(each))
+            .map(|(number, _)| (number, "the term is over by then.".into()));
+        let skipped = refused
+            .chain(too_late)
+            .map(|(number, reason)| schedule::skipped_note(&decisions[number - 1], number, &reason));
+        self.notes.iter().cloned().chain(skipped).collect()
     }
 
     /// Lives on until `hour`, or until the term is over.
@@ -74,16 +102,45 @@ impl Term {
         self.diary.follow(&mut self.engine, hour.min(self.city.whole_span().end));
     }
 
-    /// Sets a Palace box at the present hour. It first shows an hour later.
+    /// Sets a Palace box at the present hour, or says why it cannot be. It first shows an hour later.
     pub fn decide(&mut self, box_name: &str, place: Option<&str>, value: f64) -> Result<(), Error> {
+        self.decide_on(Decision::new(self.hour(), box_name, place, value))
+    }
+
+    /// Sets an inquiry or a statement going, about one failure that the Palace has heard of.
+    pub fn decide_about(
+        &mut self,
+        box_name: &str,
+        place: Option<&str>,
+        value: f64,
+        heard: &Heard,
+    ) -> Result<(), Error> {
+        let occurrence = self
+            .occurrences()
+            .iter()
+            .find(|each| (each.variable, each.noticed) == (heard.variable, Some(heard.noticed)));
+        let occurrence = occurrence.ok_or_else(|| Error::new("that failure was not heard of in this term."))?;
+        let mut decision = Decision::new(self.hour(), box_name, place, value);
+        decision.about = Some(self.about(occurrence.variable, occurrence.began));
+        self.decide_on(decision)
+    }
+
+    fn decide_on(&mut self, mut decision: Decision) -> Result<(), Error> {
         if self.is_finished() {
             return Err(Error::new("this term is over. Branch it to decide otherwise."));
         }
-        let decision = Decision::new(self.hour(), box_name, place, value);
-        schedule::decided_variables(&self.city, &decision)?;
+        let decided = schedule::decided(&self.city, &decision, self.plan.decisions.len() + 1)?;
+        let subject = self.engine.vet(&decided).map_err(|refusal| Error::new(schedule::refusal_in_words(refusal)))?;
+        // Written down, so that in a branch it is still about this failure and not whichever is then the latest.
+        decision.about = subject.map(|(event, began)| self.about(event, began));
         self.plan.decisions.push(decision);
-        self.engine.follow(schedule::resolve(&self.city, &self.plan).0);
+        self.engine.add_order(Order { hour: self.hour(), act: Act::Decide(decided) });
         Ok(())
+    }
+
+    fn about(&self, event: VariableId, began: Hour) -> About {
+        let place = Some(self.city.place_name(event).to_owned()).filter(|name| !name.is_empty());
+        About { event: self.city.box_name(event).to_owned(), place, began }
     }
 
     /// What the Palace knows now, and nothing that it does not.
@@ -99,6 +156,11 @@ impl Term {
     /// Every occurrence so far, the run-in's included, in the order in which they began.
     pub fn occurrences(&self) -> &[Occurrence] {
         &self.engine.state().occurrences
+    }
+
+    /// Those that are failures, and not seasons, works or what comes from outside.
+    pub fn failures(&self) -> impl Iterator<Item = &Occurrence> {
+        self.occurrences().iter().filter(|each| self.city.is_failure(each.variable))
     }
 
     /// The save that replays to this very state.
@@ -126,9 +188,17 @@ impl Term {
     /// At the start of the run-in, with the save's hour still to be reached.
     pub fn prepare(city: Arc<City>, save: &Save) -> Term {
         let (orders, skipped) = schedule::resolve(&city, save);
-        let engine = Engine::new(&city, save.seed, orders);
-        let diary = Diary::new(&city, &engine);
-        Term { notes: notes(&city, save, skipped), plan: save.clone(), city, engine, diary }
+        let engine = Engine::new(city.clone(), save.seed, &settings::resolve(&city, &save.settings).setup, orders);
+        Term::assemble(save, skipped, Diary::new(&city, &engine), engine, city)
+    }
+
+    fn assemble(save: &Save, skipped: Vec<String>, diary: Diary, engine: Engine, city: Arc<City>) -> Term {
+        let resolved = settings::resolve(&city, &save.settings);
+        let mut plan = save.clone();
+        plan.settings = resolved.settings;
+        let mut notes = notes(&city, save);
+        notes.extend(resolved.faults.iter().map(|fault| format!("A setting is skipped: {fault}")).chain(skipped));
+        Term { city, plan, engine, diary, notes }
     }
 
     /// Like `prepare`, but starting from this term's last keyframe that holds for `save` too.
@@ -138,13 +208,8 @@ impl Term {
         }
         let (orders, skipped) = schedule::resolve(&self.city, save);
         let fork = schedule::fork_hour(self.engine.orders(), &orders).unwrap_or(save.hour).min(save.hour);
-        Term {
-            city: self.city.clone(),
-            plan: save.clone(),
-            engine: self.engine.resumed(self.diary.keyframe(fork).clone(), orders),
-            diary: self.diary.rewound(fork),
-            notes: notes(&self.city, save, skipped),
-        }
+        let engine = self.engine.resumed(self.diary.keyframe(fork).clone(), orders);
+        Term::assemble(save, skipped, self.diary.rewound(fork), engine, self.city.clone())
     }
 
     /// The hour that its save had reached.
@@ -161,7 +226,7 @@ impl Term {
     }
 
     pub fn shares_luck_with(&self, save: &Save) -> bool {
-        self.plan.seed == save.seed && self.plan.settings == save.settings
+        self.plan.seed == save.seed && self.plan.settings == settings::resolve(&self.city, &save.settings).settings
     }
 
     /// The hour of the first decision or cut in which two terms of one city differ.
@@ -169,12 +234,16 @@ impl Term {
         schedule::fork_hour(self.engine.orders(), other.engine.orders())
     }
 
-    pub fn lost_rolls(&self) -> &[LostRoll] {
+    pub fn lost_rolls(&self) -> &[Miss] {
         &self.engine.state().lost_rolls
+    }
+
+    pub fn near_misses(&self) -> &[Miss] {
+        &self.engine.state().near_misses
     }
 }
 
-fn notes(city: &City, save: &Save, skipped: Vec<String>) -> Vec<String> {
+fn notes(city: &City, save: &Save) -> Vec<String> {
     let mut notes = Vec::new();
     if save.fingerprint.as_ref().is_some_and(|played_in| played_in != city.fingerprint()) {
         notes.push("The city has changed since this term was saved, so this replay may not go as the term did.".into());
@@ -186,9 +255,5 @@ fn notes(city: &City, save: &Save, skipped: Vec<String>) -> Vec<String> {
             save.hour
         ));
     }
-    for setting in save.settings.trigger.iter().chain(save.settings.stressors.iter().flatten()) {
-        notes.push(format!("The setting \"{setting}\" is skipped: this city has no triggers or stressors."));
-    }
-    notes.extend(skipped);
     notes
 }

@@ -22,7 +22,7 @@ pub enum Source {
 pub struct Line<'a> {
     /// `link`, `event` or `decision`.
     pub kind: &'static str,
-    /// The causing box; for a decision, the decided box.
+    /// The box at the tail of the arrow, or the box that was set.
     pub cause: &'a str,
     /// The cause's place, where there is just one.
     pub from: &'a str,
@@ -53,7 +53,7 @@ impl Term {
             match source {
                 Source::Link(link) => {
                     let (arrow, causes) = (city.arrow_of(link), &city[link].causes);
-                    let is_event = city[arrow.cause].kind == Kind::Event;
+                    let is_event = city[arrow.cause].kind == Kind::Event || arrow.on.is_some();
                     Line {
                         kind: if is_event { "event" } else { "link" },
                         cause: city[arrow.cause].name.as_str(),
@@ -104,8 +104,8 @@ impl Term {
         let span = self.recorded(span);
         let hours = f64::from(span.hours().max(1));
         let in_force = |made: &Made| f64::from((span.end - made.hour.max(span.start)).max(0)) / hours;
-        let resting =
-            self.city[variable].start + self.made_on(variable).map(|made| made.change * in_force(made)).sum::<f64>();
+        let resting = self.engine.layout().start[self.engine.layout().slot(variable)]
+            + self.made_on(variable).map(|made| made.change * in_force(made)).sum::<f64>();
         let links = self.city[variable].incoming.iter().filter(|&&link| self.city.arrow_of(link).sets == sets);
         links
             .map(|&link| (Source::Link(link), self.summed_push(link, span) / hours))
@@ -156,6 +156,14 @@ impl Term {
     /// they are over goes to the latest.
     fn credited(&self, link: LinkId, day: Day) -> Vec<Hour> {
         let arrow = self.city.arrow_of(link);
+        if let Some(on) = arrow.on {
+            let felt = (self.engine.layout().slot(self.city[link].causes[0].0), on, day);
+            let strikes =
+                self.engine.state().strikes.iter().filter(|each| (each.slot, each.on, each.hour.day()) == felt);
+            let began: std::collections::BTreeSet<Hour> =
+                strikes.map(|each| self.occurrences()[each.occurrence].began).collect();
+            return began.into_iter().collect();
+        }
         let lag = if let Wait::Delay(hours) = arrow.wait { hours } else { 0 } + i32::from(arrow.reads_reported);
         let (felt_from, felt_to) = (day.start() - lag, day.start() + DAY - lag);
         let first_felt = |each: &Occurrence| if arrow.reads_reported { each.noticed } else { Some(each.began) };

@@ -26,7 +26,7 @@ pub struct Sample {
     pub actual: f64,
     /// The city as the Palace heard it; `None` for a box that is never checked.
     pub reported: Option<Reading>,
-    /// The lowest and highest actual values since the sample before, to seven digits.
+    /// The lowest and highest actual values since the sample before, to two digits.
     pub range: [f64; 2],
 }
 

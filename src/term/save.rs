@@ -32,6 +32,9 @@ pub struct Save {
     /// What was chosen when the game opened.
     #[serde(default, skip_serializing_if = "Settings::is_default")]
     pub settings: Settings,
+    /// The policy that made its decisions, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub policy: Option<String>,
     /// How far the term has got.
     pub hour: Hour,
     /// Of the city in which it was played.
@@ -52,10 +55,10 @@ pub struct Save {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Which kinds of event come from outside the city.
+    /// The name of the trigger, which sets the rates of outside events.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trigger: Option<String>,
-    /// Which boxes start away from normal.
+    /// The names of the stressors, which put the city under strain from the start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stressors: Option<Vec<String>>,
 }
@@ -74,8 +77,25 @@ pub struct Decision {
     pub place: Option<String>,
     /// The new resting level, or a pile's new value.
     pub value: f64,
+    /// The failure that an inquiry or a statement is about. With none, it is the last that was heard of at its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<About>,
     #[serde(flatten)]
     extra: Extra,
+}
+
+/// One occurrence. A branch that hears of it sooner or later still knows it by when it began.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct About {
+    /// The event's box.
+    pub event: String,
+    /// Its place, unless that is the whole city.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    /// The hour in which it began.
+    pub began: Hour,
 }
 
 /// A loop with one arrow silenced: the one out of a box, or out of the loop's nearest box upstream of it.
@@ -102,7 +122,14 @@ impl Settings {
 impl Decision {
     /// Sets `box_name` at `place` to `value`, at `hour`.
     pub fn new(hour: Hour, box_name: &str, place: Option<&str>, value: f64) -> Decision {
-        Decision { hour, box_name: box_name.into(), place: place.map(Into::into), value, extra: Extra::new() }
+        Decision {
+            hour,
+            box_name: box_name.into(),
+            place: place.map(Into::into),
+            value,
+            about: None,
+            extra: Extra::new(),
+        }
     }
 }
 
@@ -122,6 +149,7 @@ impl Save {
             name: None,
             parent: None,
             settings: Settings::default(),
+            policy: None,
             hour,
             fingerprint: None,
             decisions: Vec::new(),
@@ -185,8 +213,8 @@ impl Save {
 
     fn misspelt_key(&self) -> Option<(&str, &'static str)> {
         const KEYS: &[&str] =
-            &["format", "seed", "name", "parent", "settings", "hour", "fingerprint", "decisions", "cuts"];
-        const DECISION_KEYS: &[&str] = &["hour", "box", "place", "value"];
+            &["format", "seed", "name", "parent", "settings", "policy", "hour", "fingerprint", "decisions", "cuts"];
+        const DECISION_KEYS: &[&str] = &["hour", "box", "place", "value", "about"];
         let of_decisions =
             self.decisions.iter().flat_map(|decision| decision.extra.keys()).map(|key| (key, DECISION_KEYS));
         let mut keys = self.extra.keys().map(|key| (key, KEYS)).chain(of_decisions);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::save::{Cut, Decision, Save};
 use crate::calendar::Hour;
-use crate::city::{City, VariableId};
-use crate::engine::{Act, Order};
+use crate::city::City;
+use crate::engine::{Act, Decided, Order, Refusal};
 use crate::reading::Error;
 use crate::words::listed;
 
@@ -14,11 +14,9 @@ pub fn resolve(city: &City, save: &Save) -> (Arc<[Order]>, Vec<String>) {
     let mut orders = Vec::new();
     let mut skipped = Vec::new();
     for (at, decision) in save.decisions.iter().enumerate() {
-        match decided_variables(city, decision) {
-            Ok(variables) => orders.extend(
-                variables.into_iter().map(|id| Order { hour: decision.hour, act: Act::Set(id, decision.value) }),
-            ),
-            Err(error) => skipped.push(format!("Decision {} ({}) is skipped: {error}", at + 1, decision.box_name)),
+        match decided(city, decision, at + 1) {
+            Ok(decided) => orders.push(Order { hour: decision.hour, act: Act::Decide(decided) }),
+            Err(error) => skipped.push(skipped_note(decision, at + 1, &error.to_string())),
         }
     }
     for cut in &save.cuts {
@@ -31,8 +29,24 @@ pub fn resolve(city: &City, save: &Save) -> (Arc<[Order]>, Vec<String>) {
     (orders.into(), skipped)
 }
 
-/// The variables that a decision sets, or why it cannot be made.
-pub fn decided_variables(city: &City, decision: &Decision) -> Result<Vec<VariableId>, Error> {
+pub fn skipped_note(decision: &Decision, number: usize, reason: &str) -> String {
+    format!("Decision {number} ({}, {}) is skipped: {reason}", decision.box_name, decision.hour.week_name())
+}
+
+pub fn refusal_in_words(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Attention { needed, free } => {
+            format!(
+                "it needs {needed} of the Palace's attention, and only {free} is free. Call off something that is in hand."
+            )
+        }
+        Refusal::AlreadyInHand => "it is already in hand there. Let it finish, or call it off.".into(),
+        Refusal::NothingToBeAbout => "the Palace has heard of no such failure there that is still open to it.".into(),
+    }
+}
+
+/// What a decision sets, or why it could never be made in this city.
+pub fn decided(city: &City, decision: &Decision, number: usize) -> Result<Decided, Error> {
     let decided = &city[city.find_box(&decision.box_name)?];
     let (name, last) = (&decided.name, city.whole_span().end - 1);
     if !decided.is_lever() {
@@ -52,7 +66,12 @@ pub fn decided_variables(city: &City, decision: &Decision) -> Result<Vec<Variabl
     if !(Hour(0)..=last).contains(&decision.hour) {
         return Err(Error::new(format!("hour {} is outside the term. Choose from 0 to {last}.", decision.hour)));
     }
-    city.select(Some(&decision.box_name), decision.place.as_deref())
+    let variables = city.select(Some(&decision.box_name), decision.place.as_deref())?;
+    let about = decision
+        .about
+        .as_ref()
+        .map(|about| Ok::<_, Error>((city.variable(&about.event, about.place.as_deref())?, about.began)));
+    Ok(Decided { number, variables, value: decision.value, about: about.transpose()? })
 }
 
 pub fn cut_order(city: &City, cut: &Cut) -> Result<Order, Error> {

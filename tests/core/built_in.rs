@@ -1,9 +1,11 @@
 //! The built-in city and the sample terms.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use oblong::{By, Change, City, Cut, Hour, Save, Term};
 
+use crate::purposes::PURPOSES;
 use crate::tiny::{actual, fixture, id, mean};
 
 fn sample(file: &str) -> Term {
@@ -52,11 +54,137 @@ fn the_unheard_loop_lowers_trust_in_the_shades_most_and_cutting_it_raises_it() {
 }
 
 #[test]
+fn the_core_names_nothing_in_the_built_in_city() {
+    // The model's own words, which the city happens to use for a box or a setting too.
+    const COMMON: [&str; 15] = [
+        "time to notice",
+        "winter",
+        "summer",
+        "wealth",
+        "loudness",
+        "served",
+        "error",
+        "orders",
+        "signal",
+        "inquiry",
+        "care",
+        "water",
+        "homes",
+        "triggers",
+        "palace",
+    ];
+    let city = City::built_in().unwrap();
+    let rules = city.rules();
+    let mut names: Vec<String> =
+        city.variables().flat_map(|each| [city.box_name(each), city.place_name(each)]).map(String::from).collect();
+    names.extend(city.loop_ids().map(|id| format!("{} loop", city[id].name)));
+    let settings = rules.triggers.iter().map(|each| &each.name).chain(rules.stressors.iter().map(|each| &each.name));
+    let others = rules.frames.iter().map(|each| &each.name).chain(rules.endings.iter().map(|each| &each.name));
+    let people = rules.policies.iter().map(|each| &each.name).chain(rules.sources.iter().map(|each| &each.name));
+    names.extend(settings.chain(others).chain(people).map(ToString::to_string).chain([city.name().to_owned()]));
+    let words = |text: &str| {
+        format!(
+            " {} ",
+            text.to_lowercase()
+                .split(|letter: char| !letter.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .join(" ")
+        )
+    };
+    names.retain(|name| !name.is_empty() && !COMMON.contains(&name.as_str()));
+
+    let (mut folders, mut files, mut found) = (vec![fixture("src")], 0, std::collections::BTreeSet::new());
+    while let Some(folder) = folders.pop() {
+        for path in
+            std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("bin"))
+        {
+            if path.is_dir() {
+                folders.push(path);
+                continue;
+            }
+            files += 1;
+            let source = words(&std::fs::read_to_string(&path).unwrap());
+            found.extend(
+                names
+                    .iter()
+                    .filter(|name| source.contains(&words(name)))
+                    .map(|name| format!("{name} in {}", path.display())),
+            );
+        }
+    }
+    assert!(files > 40 && found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn every_remedy_and_press_moves_what_it_is_meant_to() {
+    let city = City::built_in().unwrap();
+    // An inquiry moves a frame and not a level, and the main sample has some that did.
+    let remedies = city.rules().remedies.keys().map(|&id| city[id].name.as_str()).filter(|name| *name != "inquiry");
+    assert!(
+        remedies.eq(PURPOSES
+            .iter()
+            .map(|purpose| purpose.remedy)
+            .map(|name| (name.to_lowercase(), name))
+            .collect::<BTreeMap<_, _>>()
+            .into_values())
+    );
+    let term = Term::open(city, &Save::new(1, Hour(2 * 8736)));
+    for purpose in &PURPOSES {
+        let way = if purpose.meant_for.ends_with('↑') { 1.0 } else { -1.0 };
+        assert!(way * purpose.effect(&term).unwrap() > 0.02, "{}", purpose.remedy);
+    }
+}
+
+#[test]
+fn money_reaches_a_district_only_through_a_remedy_and_every_press_spends_capital_through_one_box() {
+    let city = City::built_in().unwrap();
+    let named = |id: oblong::internal::BoxId| city[id].name.as_str();
+    let has_arrow = |cause: &str, effect: &str| {
+        city.arrows().iter().any(|arrow| (named(arrow.cause), named(arrow.effect)) == (cause, effect))
+    };
+    let mut out_of_the_treasury = city.arrows().iter().filter(|arrow| named(arrow.cause) == "treasury");
+    assert!(
+        out_of_the_treasury
+            .all(|arrow| city.variable(named(arrow.effect), None).is_ok_and(|only| city.place_name(only).is_empty()))
+    );
+    let presses: Vec<&str> = city
+        .box_ids()
+        .filter(|&id| city[id].is_lever())
+        .map(named)
+        .filter(|name| name.starts_with("pressure"))
+        .collect();
+    assert!(presses.len() >= 8);
+    for press in presses {
+        assert!(has_arrow(press, "pressure from the Palace") && has_arrow("political capital", press), "{press}");
+        assert!(!has_arrow(press, "political capital"), "{press}");
+    }
+}
+
+#[test]
+fn the_patrician_can_retire() {
+    let mut term = Term::new(City::built_in().unwrap(), 1);
+    term.decide("retirement", None, 2.0).unwrap();
+    term.advance_to(Hour(100));
+    assert_eq!((term.hour(), term.ending()), (Hour(1), Some("retired")));
+}
+
+#[test]
+fn the_main_sample_has_all_that_makes_it_worth_reviewing() {
+    assert_eq!(crate::worth::lacks(&sample("finished.json")), None);
+}
+
+#[test]
 fn the_samples_are_a_finished_term_an_unfinished_one_and_a_branch_of_todays_city() {
     let [finished, unfinished, branch] = ["finished.json", "unfinished.json", "branch.json"].map(sample);
     for term in [&finished, &unfinished, &branch] {
-        assert_eq!(term.notes(), [""; 0], "run `cargo run --example remake_samples`");
+        assert_eq!(
+            term.plan().fingerprint.as_deref(),
+            Some(term.city().fingerprint()),
+            "run the remake_samples example"
+        );
     }
+    assert_eq!([finished.notes(), unfinished.notes()], [[""; 0]; 2]);
     assert!(finished.is_finished() && !unfinished.is_finished());
     assert_eq!(branch.save().parent.as_deref(), Some("finished.json"));
     assert!(finished.fork_hour(&branch).is_some());

@@ -133,6 +133,24 @@ fn branch_writes_a_save_that_names_its_parent_and_leaves_the_parent_alone() {
 }
 
 #[test]
+fn study_counts_the_endings_that_run_comes_to() {
+    let game = ["--trigger", "crime", "--stressor", "empty coffers", "--policy", "headline-chaser"];
+    let answer: Value =
+        serde_json::from_str(&oblong(&[&["study", "--seeds", "4..4", "--json"], &game[..]].concat()).succeeded())
+            .unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let save = folder.path().join("term.json");
+    oblong(&[&["run", "--seed", "4", "-o", save.to_str().unwrap()], &game[..]].concat()).succeeded();
+    let term = oblong::Term::open(oblong::City::built_in().unwrap(), &oblong::Save::load(save).unwrap());
+    assert_eq!((&answer["terms"], &answer["endings"][term.ending().unwrap()]), (&1.into(), &1.into()));
+    assert_eq!(answer["endings"].as_object().unwrap().len(), 5);
+    assert_eq!(term.save().settings.stressors, Some(vec!["empty coffers".to_owned()]));
+    assert!(
+        oblong(&["study", "--seeds", "1..2", "--policy", "pateint"]).exited(1).contains("Did you mean \"patient\"?")
+    );
+}
+
+#[test]
 fn refused_input_exits_1_and_wrong_usage_2() {
     assert!(in_waits(&["explain", WAITS, "--box", "tup"]).exited(1).contains("Did you mean"));
     assert!(in_waits(&["explain", WAITS, "--box", "tub", "--days", "1..21"]).exited(1).contains("Choose from 1 to 20"));

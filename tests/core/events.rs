@@ -96,7 +96,7 @@ fn an_occurrence_that_ends_by_itself_can_go_unheard_for_good() {
 }
 
 #[test]
-fn pressing_the_crews_helps_a_repair_that_is_under_way() {
+fn a_quicker_crew_shortens_a_repair_already_begun() {
     let text = format!("{LEAK}box crews, decided by=Palace\ncrews -> leak, direction=opposite, sets=mending");
     let (began, noticed, mended) = first(&term(&text, SEED, &[]));
     assert!(mended > noticed + 4);
@@ -133,7 +133,7 @@ fn a_roll_lost_in_an_unmended_failure_strikes_in_a_branch_that_mends_sooner() {
 }
 
 #[test]
-fn an_arrow_out_of_an_event_is_credited_to_the_occurrence() {
+fn the_record_names_the_occurrence_behind_a_delayed_push() {
     let term =
         term(&format!("{LEAK}box damp, kind=piles up, pace=100d\nleak -> damp, wait=delay, length=2d"), SEED, &[]);
     let (began, ..) = first(&term);

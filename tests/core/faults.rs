@@ -56,6 +56,48 @@ fn faulty_boxes_events_and_places_are_refused() {
 }
 
 #[test]
+fn faulty_rules_are_refused() {
+    let lever = "box c, decided by=Palace\n";
+    check("remedy a", "the Palace does not decide \"a\"");
+    check(&format!("{lever}city, attention=1\nremedy c, attention=2"), "could never be decided");
+    check(&format!("{lever}remedy c, finds=0.5"), "Say how long it \"lasts\"");
+    check(&format!("{lever}step 1, remedy=c, lasts=1d"), "config/steps.csv:2: \"c\" is not a remedy");
+    check(&format!("{lever}box d, checked=never\npolicy p, box=c, value=2, when=d > 1"), "never checks \"d\"");
+    check("ending doom, when=a over 2", "not a line to cross");
+    check("ending doom, when=a > 4", "can never cross that line");
+    check("headline news, when=a > 2, text=In {distrct}", "Did you mean \"district\"?");
+    check("stressor lean, box=a, value=9", "Choose from 0 to 4");
+    check("frame luck, cost=0", "0 frames are the default");
+    check("box c, kind=event\nevent c, per year=1, ends after=1d\nseason winter, event=c", "only one way");
+    check("box c, kind=piles up\na -> c, on=blame", "only a failure is blamed");
+}
+
+fn warnings(text: &str) -> Vec<String> {
+    city(text).warnings().iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_loop_of_settling_boxes_with_a_gain_of_one_is_warned_of_named_or_not() {
+    let round = "box a\nbox b\nbox c\na -> b, strength=0.25\nb -> c, strength=2\nc -> a, strength=2";
+    assert!(matches!(&warnings(round)[..], [only] if only.contains("b → c → a → b") && only.contains("gain of 1.00")));
+    for harmless in [
+        round.replace("0.25", "0.24"),
+        round.replace("box c", "box c, kind=piles up"),
+        round.replace("0.25", "0.25, direction=opposite, wait=gradual, length=1w"),
+    ] {
+        assert_eq!(warnings(&harmless), [""; 0]);
+    }
+}
+
+#[test]
+fn a_box_that_nothing_reaches_and_a_remedy_that_does_nothing_are_warned_of() {
+    let found = warnings("box a\nbox b\na -> b\nbox c, decided by=Palace\nremedy c, lasts=1d");
+    assert!(
+        matches!(&found[..], [a, c] if a.contains(":2: nothing reaches \"a\"") && c.contains(":4: deciding \"c\" does nothing"))
+    );
+}
+
+#[test]
 fn every_fault_comes_at_once_in_order_of_file_and_line() {
     let error = try_city("box a, kind=heap\na -> b\na -> a, when=often").unwrap_err().to_string();
     let places: Vec<&str> = error.lines().map(|line| line.split(": ").next().unwrap()).collect();
@@ -64,17 +106,17 @@ fn every_fault_comes_at_once_in_order_of_file_and_line() {
 
 #[test]
 fn a_blank_strength_runs_on_the_default_and_is_listed() {
-    let city = city("box a\nbox b\na -> b, strength=, wait=delay");
+    let city = city("box a, start=2\nbox b\na -> b, strength=, wait=delay");
     assert_eq!(city.warnings().len(), 1);
     assert!(city.warnings()[0].to_string().contains("not yet calibrated"));
     assert_eq!(
         city.fingerprint(),
-        crate::tiny::city("box a\nbox b\na -> b, strength=0.5, wait=delay, length=1w").fingerprint()
+        crate::tiny::city("box a, start=2\nbox b\na -> b, strength=0.5, wait=delay, length=1w").fingerprint()
     );
 }
 
 fn with_page(page: &[u8]) -> Result<City, oblong::Error> {
-    let others = files("box café\nbox b").into_iter().filter(|(path, _)| path.starts_with("config"));
+    let others = files("box café, start=2\nbox b").into_iter().filter(|(path, _)| path.starts_with("config"));
     City::from_files(
         others.map(|(path, text)| (path, text.into_bytes())).chain([("diagrams/page.csv".into(), page.to_vec())]),
     )

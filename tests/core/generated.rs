@@ -51,14 +51,24 @@ impl Maker {
             building P1, type=pump, district=North\nbuilding P2, type=pump, district=North\nbuilding P3, type=pump, district=South
             building M1, type=mast, district=South\nbox b0, decided by=Palace\nbox b1, decided by=Palace, level=district
             box b2, decided by=Palace, kind=piles up, pace=3d\nb2 -> b2, direction=opposite, loops=drain";
-        lines.extend(fixed.lines().map(String::from));
+        let rules = "city, attention=3\nframe luck, cost=0.2, default=yes\nframe neglect, cost=1\nassumption neglect, unmended after=9h
+            source a porter, reliability=0.5\nsource a captain, reliability=0.9\ncause b5, frame=neglect
+            box blame, kind=piles up, level=district, pace=4d\nb3 -> blame, on=blame, strength=0.1\nb4 -> blame, on=botch, strength=0.1
+            blame -> blame, direction=opposite\nblame -> b5, strength=0.2\nheadline din, when=blame > 1.1, text=Din, again after=1d
+            box frost, kind=event\nseason winter, event=frost\nfrost -> b5, strength=0.1\nstressor sore, box=blame, value=1.5, default=yes
+            remedy b1, attention=1\nbox dug up, kind=event, level=district\ndug up -> b6, strength=0.3
+            step 1, remedy=b1, lasts=100h\nstep 2, remedy=b1, lasts=900h, event=dug up
+            remedy b0, attention=1, lasts=70h, finds=0.7";
+        lines.extend(fixed.lines().chain(rules.lines()).map(String::from));
         let mut boxes = vec![("city", false), ("district", false), ("city", false)];
         for at in 3..7 + self.below(6) {
             let (level, is_event) = (self.pick(&["city", "district", "pump", "mast"]), at < 5);
             boxes.push((level, is_event));
             let rest = if is_event {
                 let ends = self.pick(&["", "", "30h"]);
-                lines.push(format!("event b{at}, per year=40, noticed after=20h, mended after=1d, ends after={ends}"));
+                lines.push(format!(
+                    "event b{at}, per year=40, noticed after=20h, mended after=1d, ends after={ends}, holds=0.7"
+                ));
                 "kind=event".to_owned()
             } else {
                 let (kind, checked) =

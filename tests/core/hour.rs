@@ -12,7 +12,7 @@ fn lines(parts: &[Part]) -> Vec<(&str, f64)> {
 }
 
 #[test]
-fn a_delayed_arrow_arrives_all_at_once() {
+fn a_delay_holds_a_change_back_and_then_passes_all_of_it() {
     let term = term(&format!("{TAP}box tub\ntap -> tub, wait=delay, length=3h"), 1, &[(0, "tap", 2.0)]);
     assert_eq!(hourly(&term, "tub", 0..=5), [1.0, 1.0, 1.0, 1.0, 2.0, 2.0]);
 }
@@ -24,7 +24,7 @@ fn a_gradual_arrow_closes_a_share_of_its_gap_each_hour() {
 }
 
 #[test]
-fn no_box_sees_anothers_new_value_within_the_hour() {
+fn a_change_travels_one_arrow_an_hour() {
     let term = term(&format!("{TAP}box a\nbox b\ntap -> a\na -> b"), 1, &[(0, "tap", 2.0)]);
     assert_eq!(hourly(&term, "b", 0..=2), [1.0, 1.0, 2.0]);
 }
@@ -106,12 +106,11 @@ fn a_loop_that_only_carries_a_push_is_not_blamed_for_it() {
 #[test]
 fn an_hour_allocates_nothing() {
     let mut term = Term::new(City::built_in().unwrap(), 7);
-    let lever = term.city().variables().find(|&each| term.city().box_of(each).is_lever()).unwrap();
-    let name = term.city().box_name(lever).to_owned();
-    term.decide(&name, None, 1.0).unwrap();
+    term.decide("quick patch", Some("the Shades"), 2.0).unwrap();
+    term.decide("inquiry", Some("the docks"), 2.0).unwrap();
     let before = term.occurrences().len();
     // Short of the next keyframe, which is a copy.
-    let counted = allocation_counter::measure(|| term.advance_to(Hour(1300)));
+    let counted = allocation_counter::measure(|| term.advance_to(Hour(2000)));
     assert!(term.occurrences().len() > before, "the test needs an event to begin");
     assert_eq!(counted.count_total, 0);
 }

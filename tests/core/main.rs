@@ -1,5 +1,6 @@
 //! The core and the commands, tested from outside. One program, so that it is linked once.
 
+mod blame;
 mod built_in;
 mod commands;
 mod events;
@@ -7,6 +8,11 @@ mod faults;
 mod generated;
 mod hour;
 mod properties;
+mod purposes;
+mod remedies;
 mod saves;
+mod settings;
+mod times;
 mod tiny;
 mod worked;
+mod worth;

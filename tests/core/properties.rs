@@ -13,7 +13,6 @@ fn start(seed: u64) -> (Maker, Generated, Term) {
     let mut maker = Maker::new(seed);
     let generated = maker.city();
     let term = Term::open(city(&generated.text()), &generated.save);
-    assert_eq!(term.notes(), [""; 0]);
     (maker, generated, term)
 }
 
@@ -41,6 +40,8 @@ fn assert_same(a: &Term, b: &Term, until: Hour) {
             .collect::<Vec<_>>()
     };
     assert_eq!(begun(a), begun(b));
+    let news = |term: &Term| term.replay_from(until).knowledge().news();
+    assert_eq!(news(a).len(), news(b).len());
 }
 
 /// Without the variable, whose id differs from city to city.
@@ -117,11 +118,13 @@ proptest! {
         for decision in &generated.save.decisions {
             played.advance_to(Hour(maker.below(decision.hour.0 as usize + 1) as i32));
             played.advance_to(decision.hour);
-            played.decide(&decision.box_name, decision.place.as_deref(), decision.value).unwrap();
+            // What is refused now is what the straight run skips.
+            let _ = played.decide(&decision.box_name, decision.place.as_deref(), decision.value);
         }
         let load = |term: &Term| Term::open(term.city().clone(), &Save::from_json("save", &term.save().to_json()).unwrap());
         assert_same(&played, &load(&played), played.hour());
         played.advance_to(straight.hour());
+        assert_eq!(played.decisions().len() + straight.notes().len(), straight.decisions().len());
         assert_same(&played, &straight, straight.hour());
         assert_same(&played, &load(&played), straight.hour());
     }
@@ -150,7 +153,9 @@ proptest! {
         let (mut maker, generated, parent) = start(seed);
         let decision = maker.decision();
         // Followed through the rows as written, so that the engine's own wiring has no say.
-        let arrows: Vec<_> = generated.lines.iter().filter_map(|line| line.trim().split(", ").next()?.split_once(" -> ")).collect();
+        let mut arrows: Vec<_> = generated.lines.iter().filter_map(|line| line.trim().split(", ").next()?.split_once(" -> ")).collect();
+        // The rules are paths too: shared attention, a step, and an inquiry's finding on what it can be about.
+        arrows.extend([("b0", "b1"), ("b1", "b0"), ("b1", "dug up"), ("b0", "blame"), ("b3", "b0"), ("b4", "b0")]);
         let mut reached = BTreeSet::from([decision.box_name.as_str()]);
         while let Some(&(_, effect)) = arrows.iter().find(|(cause, effect)| reached.contains(cause) && !reached.contains(effect)) {
             reached.insert(effect);
@@ -165,7 +170,7 @@ proptest! {
     #[test]
     fn a_new_page_leaves_the_old_ones_luck_and_values_alone(seed: u64) {
         let (_, generated, old) = start(seed);
-        let page = "\nbox a fire, kind=event, level=district\nevent a fire, per year=90, noticed after=1h, mended after=5h
+        let page = "\nbox a fire, kind=event, level=district\nevent a fire, per year=90, noticed after=1h, mended after=5h, failure=no
             box ash, kind=piles up\na fire -> ash, page=new\nb3 -> a fire, page=new\nb5 -> ash, page=new";
         let new = Term::open(city(&(generated.text() + page)), &generated.save);
         assert!(new.occurrences().len() > old.occurrences().len());

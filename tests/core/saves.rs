@@ -39,9 +39,7 @@ fn in_a_changed_city_a_save_replays_anyway_and_lists_what_it_skipped() {
     let save = term(&format!("{TAP}\nbox plug, decided by=Palace"), 1, &[(5, "plug", 0.0), (9, "tap", 2.0)]).save();
     let term = Term::open(city(TAP), &save);
     assert_eq!(term.notes().len(), 2);
-    assert!(
-        term.notes()[0].contains("city has changed") && term.notes()[1].starts_with("Decision 1 (plug) is skipped")
-    );
+    assert!(term.notes()[0].contains("city has changed") && term.notes()[1].starts_with("Decision 1 (plug"));
     assert_eq!(actual(&term, "tub", 10), 2.0);
     assert_eq!(term.save().decisions, save.decisions);
 }

@@ -20,7 +20,12 @@ pub fn files(text: &str) -> Vec<(String, String)> {
             cells.entry("strength").or_insert("1");
             format!("diagrams/{}.csv", cells.remove("page").unwrap_or("page"))
         } else if let Some((table, name)) = head.split_once(' ') {
-            cells.insert(table, name);
+            let first_column = match table {
+                "assumption" => "frame",
+                "cause" => "box",
+                _ => table,
+            };
+            cells.insert(first_column, name);
             let plural = match table {
                 "box" => "boxes".into(),
                 _ => table.strip_suffix('y').map_or(format!("{table}s"), |stem| format!("{stem}ies")),

@@ -1,4 +1,4 @@
-//! The `oblong` program: everything that has a screen, a clock or a terminal.
+//! The `oblong` program: the commands and the window, on top of the core.
 
 #[cfg(feature = "window")]
 mod app;

@@ -26,7 +26,13 @@ impl App {
             _ => None,
         };
         match for_editor.filter(|_| self.editor.is_some()) {
-            Some(message) => self.handle(Message::Editor(message)),
+            Some(message) => {
+                let task = self.handle(Message::Editor(message));
+                let open = self.editor.as_ref().zip(self.workspace.as_ref());
+                Task::batch(
+                    open.map(|((editor, _), workspace)| editor.follow_highlight(workspace)).into_iter().chain([task]),
+                )
+            }
             None => self.obey_in_workspace(command),
         }
     }

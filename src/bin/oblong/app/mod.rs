@@ -232,6 +232,14 @@ impl App {
             Action::Preview(parent, change) => return self.preview(parent, change),
             Action::Keep(parent, change) => return self.keep(parent, &change),
             Action::Edit(number, hour) => return self.edit(number, hour),
+            Action::ShowNotes(id) => {
+                self.notices = self
+                    .workspace
+                    .iter()
+                    .flat_map(|workspace| workspace.shelf[id].term.notes())
+                    .map(Notice::Problem)
+                    .collect();
+            }
             Action::Close if self.dialog.is_some() => self.dialog = None,
             Action::Close => self.close_editor(),
             action => self.workspace.iter_mut().for_each(|workspace| change_view(workspace, &action)),
@@ -303,7 +311,12 @@ fn change_view(workspace: &mut Workspace, action: &Action) {
         Action::Compare(left, right) => workspace.compare(left, right),
         Action::SetAccounts(pane, accounts) => workspace.panes[pane].accounts = accounts,
         Action::Show(id) => workspace.show(id),
-        Action::Open(_) | Action::Preview(..) | Action::Keep(..) | Action::Edit(..) | Action::Close => {}
+        Action::Open(_)
+        | Action::Preview(..)
+        | Action::Keep(..)
+        | Action::Edit(..)
+        | Action::ShowNotes(_)
+        | Action::Close => {}
     }
 }
 

@@ -187,7 +187,9 @@ impl App {
         for line in lines {
             let mut parent = None;
             for (Found { name, save, home }, term) in line {
-                self.notices.extend(term.notes().iter().map(|note| Notice::Problem(format!("“{name}”: {note}"))));
+                // A sample's are no surprise to anyone, and wait under its name in the list of terms.
+                let notes = term.notes().into_iter().filter(|_| home != Home::BuiltIn);
+                self.notices.extend(notes.map(|note| Notice::Problem(format!("“{name}”: {note}"))));
                 parent = Some(shelf.shelve(&save, Entry { name, term, home, parent }));
             }
             asked_for.extend(parent);
@@ -199,7 +201,15 @@ impl App {
         };
         match &mut self.workspace {
             Some(workspace) => workspace.compare(left, right),
-            None => self.workspace = Some(Workspace::new(first_shelf, [left, right], self.palette, self.window)),
+            None => {
+                let is_sample = self.has_built_in_city && first_shelf[left].home == Home::BuiltIn;
+                let workspace =
+                    self.workspace.insert(Workspace::new(first_shelf, [left, right], self.palette, self.window));
+                let (name, place) = library::FIRST_VARIABLE;
+                if let Some(variable) = self.city.variable(name, Some(place)).ok().filter(|_| is_sample) {
+                    workspace.selection.variable = variable;
+                }
+            }
         }
     }
 
@@ -209,6 +219,7 @@ impl App {
             Ok(path) => {
                 self.notices.retain(|notice| !matches!(notice, Notice::Done(_)));
                 self.notices.push(Notice::Done(format!("The branch is saved as {}", path.display())));
+                self.notices.extend(term.notes().into_iter().map(Notice::Problem));
                 self.close_editor();
                 self.show_branch(parent, term, Home::File(path));
             }

@@ -95,7 +95,14 @@ fn write_sentences(
     writeln!(out, "{}", course(term, variable, breakdown, &term.city().title(variable)))?;
     writeln!(out, "{}", mover(breakdown))?;
     let Some(largest) = breakdown.largest() else { return Ok(()) };
-    for &id in largest.loops() {
+    let (city, mut cuts_made) = (term.city(), Vec::new());
+    for id in largest.first_loop(city).into_iter().chain(largest.loops().iter().copied()) {
+        // Loops that leave the box by one arrow are cut together, and the first verdict has said so.
+        let arrows = city.cut_point(id, city[variable].of).map_err(Failure::refused)?.arrows;
+        if cuts_made.contains(&arrows) {
+            continue;
+        }
+        cuts_made.push(arrows);
         let without = term.branch(&Change::Cut(cut_to_ask(term, id, variable, breakdown.span)))?;
         let effect = cut_effect(term, &without, variable, breakdown.span);
         writeln!(out, "{}", loop_verdict(term, variable, id, largest.amount, effect))?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use oblong::City;
-use oblong::internal::{Export, write_events, write_record, write_values};
+use oblong::internal::{Export, write_events, write_news, write_record, write_values};
 
 use super::Failure;
 
@@ -43,6 +43,8 @@ enum What {
     Record,
     /// Each occurrence, with its odds and its roll
     Events,
+    /// Reports, findings and headlines, as they reached the Palace
+    News,
 }
 
 pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
@@ -56,6 +58,7 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
     Ok(match arguments.what {
         What::Values => write_values(&export, arguments.hourly, out),
         What::Record => write_record(&export, out),
+        What::News => write_news(&export, out),
         What::Events => write_events(&export, out),
     }?)
 }

@@ -4,7 +4,9 @@ mod branch;
 mod check;
 mod explain;
 mod export;
+mod game;
 mod run;
+mod study;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -53,7 +55,7 @@ pub enum Renderer {
 pub enum Command {
     /// List every fault of a city, each with file, line and remedy
     Check,
-    /// Live a term with nobody in the chair, and save it
+    /// Live a term with nobody in the chair, or with a policy, and save it
     Run(run::Arguments),
     /// Write a term's values, record or events as CSV
     Export(export::Arguments),
@@ -61,6 +63,8 @@ pub enum Command {
     Explain(explain::Arguments),
     /// Change one decision or cut one loop, and replay with the same luck
     Branch(branch::Arguments),
+    /// Live many terms on all cores, and count how they end
+    Study(study::Arguments),
 }
 
 /// Why a command did not finish.
@@ -86,6 +90,7 @@ impl Command {
             Command::Run(arguments) => run::run(load_city(city)?, &arguments),
             Command::Export(arguments) => export::run(load_city(city)?, &arguments, out),
             Command::Explain(arguments) => explain::run(load_city(city)?, &arguments, out),
+            Command::Study(arguments) => study::run(load_city(city)?, &arguments, out),
             Command::Branch(arguments) => branch::run(load_city(city)?, &arguments, out),
         }
     }

@@ -1,18 +1,22 @@
-//! `oblong run`: a term with nobody in the chair.
+//! `oblong run`: a term with nobody in the chair, or with a policy.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use oblong::internal::counted;
-use oblong::{City, Hour, Term};
+use oblong::{City, Hour};
 
 use super::Failure;
+use super::game::Game;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The number from which all luck is drawn
     #[arg(long, value_name = "N")]
     seed: u64,
+
+    #[command(flatten)]
+    game: Game,
 
     /// Stop after this many hours [default: the whole term]
     #[arg(long, value_name = "H", value_parser = clap::value_parser!(i32).range(0..))]
@@ -29,12 +33,12 @@ pub fn run(city: Arc<City>, arguments: &Arguments) -> Result<(), Failure> {
     if until > end {
         eprintln!("The term ends at hour {end}, so it stops there.");
     }
-    let mut term = Term::new(city, arguments.seed);
-    term.advance_to(until);
+    let term = arguments.game.study(city)?.term_until(arguments.seed, until);
     term.save().write(&arguments.output)?;
-    let failures = term.occurrences().iter().filter(|each| term.span().contains(each.began)).count();
-    let reached =
-        if term.is_finished() { "a whole term".to_owned() } else { format!("a term up to {}", term.hour().date()) };
-    eprintln!("Saved {}: {reached}, with {}.", arguments.output.display(), counted(failures, "failure"));
+    let failures = term.failures().filter(|each| term.span().contains(each.began)).count();
+    let (failures, decisions) = (counted(failures, "failure"), counted(term.decisions().len(), "decision"));
+    let date = (term.hour() - 1).max(Hour(0)).date();
+    eprintln!("Saved {}: {failures} and {decisions}, up to {date}.", arguments.output.display());
+    term.last_line().iter().for_each(|line| eprintln!("{line}"));
     Ok(())
 }

@@ -9,9 +9,11 @@ use super::Action;
 use crate::widget::controls::{
     across, bold, caption, field, heading, item, link, muted, named_chooser, scrolled, small, tinted, wide,
 };
+use crate::widget::theme::SMALL;
 use crate::workspace::Workspace;
 use crate::workspace::shelf::{Home, TermId};
 
+const LIST: &str = "decisions";
 const VALUE_STEP: f64 = 0.05;
 
 pub struct Editor {
@@ -86,11 +88,17 @@ impl Editor {
         Some(Action::Preview(self.source, self.draft.as_ref()?.change(term).ok()?))
     }
 
+    /// Keeps the row that the keys are on in view.
+    pub fn follow_highlight<T>(&self, workspace: &Workspace) -> iced::Task<T> {
+        let share = self.highlighted as f32 / workspace.shelf[self.source].term.decisions().len().max(1) as f32;
+        iced::widget::operation::snap_to(LIST, iced::widget::scrollable::RelativeOffset { x: 0.0, y: share })
+    }
+
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
         let term = &workspace.shelf[self.source].term;
         let (body, buttons) = match &self.draft {
             None => (self.list(term, workspace), column![]),
-            Some(draft) => (draft.view(term), draft.buttons(term)),
+            Some(draft) => (draft.view(term), draft.buttons(term, skipped_in_draft(workspace))),
         };
         let buttons = buttons.push(wide("Cancel", false).on_press(Message::Cancel)).spacing(6).padding(12);
         column![container(body).height(Fill), across(), buttons].into()
@@ -117,9 +125,20 @@ impl Editor {
             .then(|| container(muted("Nobody has decided anything in this term.")).padding(8));
         column![
             column![heading("Change a decision", 22.0), caption("In"), terms.width(Fill)].spacing(6).padding(12),
-            container(scrolled(column![add, none].extend(rows)).height(Fill)).padding([0, 4]),
+            container(scrolled(column![add, none].extend(rows)).id(LIST).height(Fill)).padding([0, 4]),
         ]
         .into()
+    }
+}
+
+/// What the previewed branch has had to skip that its parent did not.
+fn skipped_in_draft(workspace: &Workspace) -> Option<String> {
+    let draft = &workspace.shelf[workspace.shelf.draft()?];
+    let (notes, known) = (draft.term.notes(), workspace.shelf[draft.parent?].term.notes().len());
+    match notes.get(known..)? {
+        [] => None,
+        [only] => Some(only.clone()),
+        [first, rest @ ..] => Some(format!("{first} So are {} more.", rest.len())),
     }
 }
 
@@ -134,8 +153,10 @@ fn first_guess(term: &Term, workspace: &Workspace) -> Option<Decision> {
     Some(Decision::new(hour, city[lever].name.as_str(), decided.map(|id| city.place_name(id)), a_step_up(city, lever)))
 }
 
+/// A remedy that runs out is tried in full, and one that stands by half.
 fn a_step_up(city: &City, lever: BoxId) -> f64 {
-    (city[lever].start + 0.5).min(city[lever].ceiling)
+    let runs_out = city.rules().remedies.get(&lever).is_some_and(|remedy| !remedy.steps.is_empty());
+    if runs_out { city[lever].ceiling } else { (city[lever].start + 0.5).min(city[lever].ceiling) }
 }
 
 fn last_hour(term: &Term) -> Hour {
@@ -162,7 +183,7 @@ impl Draft {
         self.is_dropped = matches!(message, Message::ToggleDrop) && !self.is_dropped && self.number.is_some();
         match message {
             Message::Lever(id) => {
-                self.decision.box_name = city[id].name.to_string();
+                (self.decision.box_name, self.decision.about) = (city[id].name.to_string(), None);
                 self.decision.place = self
                     .decision
                     .place
@@ -259,7 +280,7 @@ impl Draft {
         scrolled(form.padding(12)).into()
     }
 
-    fn buttons<'a>(&'a self, term: &'a Term) -> iced::widget::Column<'a, Message> {
+    fn buttons<'a>(&'a self, term: &'a Term, skipped: Option<String>) -> iced::widget::Column<'a, Message> {
         let change = self.change(term);
         let status = match &change {
             Err(problem) => tinted(problem.clone(), |palette| palette.alarm),
@@ -271,6 +292,11 @@ impl Draft {
             .on_press_maybe((change.is_ok() && self.differs(term)).then_some(Message::Confirm));
         let drop = wide(if self.is_dropped { "Make it after all" } else { "Never make it" }, false)
             .on_press(Message::ToggleDrop);
-        column![status, keep, self.number.map(|_| drop)]
+        column![
+            status,
+            skipped.map(|note| tinted(note, |palette| palette.alarm).size(SMALL)),
+            keep,
+            self.number.map(|_| drop)
+        ]
     }
 }

@@ -28,6 +28,8 @@ pub enum Action {
     SetAccounts(usize, Accounts),
     /// A term, beside its parent.
     Show(TermId),
+    /// What its replay had to skip.
+    ShowNotes(TermId),
     /// Opens the editor on the left pane's term: at its list, or at one decision, perhaps moved.
     Edit(Option<usize>, Option<Hour>),
     /// Shows a branch in the right pane without saving it.

@@ -6,17 +6,17 @@ use std::sync::Arc;
 
 use iced::widget::{column, container, row, scrollable, space, text};
 use iced::{Center, Element, Fill, Padding, Task};
-use oblong::internal::{Ranked, Ranking, capitalised, key, rank, signed};
+use oblong::internal::{Ranked, Ranking, capitalised, counted, key, rank, signed};
 use oblong::{Span, Term, VariableId};
 
 use super::Action;
 use crate::widget::controls::{
-    across, bold, caption, field, item, muted, named_chooser, scrolled, small, swatch, wide,
+    across, bold, caption, field, item, muted, named_chooser, scrolled, small, swatch, tinted, wide,
 };
 use crate::widget::figure::Pen;
 use crate::widget::sheet::Painted;
 use crate::widget::sparkline::Sparkline;
-use crate::widget::theme::{BODY, BOLD, Palette};
+use crate::widget::theme::{BODY, BOLD, Palette, SMALL};
 use crate::workspace::Workspace;
 use crate::workspace::shelf::{Home, TermId};
 
@@ -78,7 +78,9 @@ impl Sidebar {
                 return (None, self.scroll_to(0.0));
             }
             Message::ChoseFirst => {
-                return (self.listed.first().map(|first| Action::Select(first.variable)), Task::none());
+                let leave_the_field =
+                    iced::advanced::widget::operate(iced::advanced::widget::operation::focusable::unfocus());
+                return (self.listed.first().map(|first| Action::Select(first.variable)), leave_the_field);
             }
             Message::Ranked(ranking) => {
                 self.chosen_ranking = Some(ranking);
@@ -259,10 +261,18 @@ fn term_row(workspace: &Workspace, id: TermId, depth: usize) -> Element<'_, Acti
         workspace.panes.iter().position(|pane| pane.term == id).map_or(palette.rule, |pane| palette.terms[pane]);
     let state = match entry.home {
         Home::Draft => "not kept",
-        _ if entry.term.is_finished() => "served",
-        _ => "unfinished",
+        _ => entry.term.ending().unwrap_or("unfinished"),
     };
     let indent = (depth > 0).then(|| container(small("↳")).align_right(14.0 * depth.min(5) as f32));
     let line = row![indent, swatch(color, 5.0), text(&entry.name).width(Fill), small(state)].spacing(6).align_y(Center);
-    item(line, false).on_press(Action::Show(id)).into()
+    let notes = entry.term.notes();
+    let skipped = (!notes.is_empty()).then(|| {
+        let marker =
+            tinted(format!("▲ {} on its replay", counted(notes.len(), "note")), |palette| palette.alarm).size(SMALL);
+        row![
+            space().width(14.0 * depth.min(5) as f32 + 12.0),
+            iced::widget::mouse_area(marker).on_press(Action::ShowNotes(id))
+        ]
+    });
+    item(column![line, skipped], false).on_press(Action::Show(id)).into()
 }

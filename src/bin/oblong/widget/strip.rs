@@ -25,7 +25,7 @@ pub struct Decided {
     pub number: Option<usize>,
     /// Set if only one of the terms made it.
     pub only_in: Option<Color>,
-    pub words: [String; 2],
+    pub words: [String; 3],
 }
 
 pub struct Failure {
@@ -35,7 +35,7 @@ pub struct Failure {
     pub is_over: bool,
     /// Whether it lies behind the variable on show. The rest are drawn faintly.
     pub is_behind: bool,
-    pub words: [String; 2],
+    pub words: [String; 3],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -134,8 +134,9 @@ impl Strip {
         let Some(at) = mouse else { return figure };
         let decision = self.decision_at(at, axis);
         let words = decision.map(|each| &each.words).or_else(|| self.failure_at(at, axis).map(|each| &each.words));
-        if let Some([what, when]) = words {
+        if let Some([what, when, more]) = words {
             let mut lines = vec![(what.clone(), Pen::bold(palette.ink)), (when.clone(), Pen::small(palette.muted))];
+            lines.extend((!more.is_empty()).then(|| (more.clone(), Pen::small(palette.muted))));
             if decision.is_some_and(|each| each.number.is_some()) {
                 lines.push(("Click to change it, or drag to move it".into(), Pen::small(palette.link)));
             }

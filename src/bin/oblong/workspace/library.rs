@@ -11,6 +11,8 @@ use crate::paths;
 static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/saves");
 /// What a first launch opens. Its parent comes with it.
 pub const FIRST_SAMPLE: &str = "branch.json";
+/// The box and place that tell that sample's story best.
+pub const FIRST_VARIABLE: (&str, &str) = ("trust", "the Shades");
 const MOST_ANCESTORS: usize = 32;
 
 /// Something that can be opened.

@@ -114,3 +114,18 @@ fn cut_it_opens_the_term_without_that_loop() {
     user.find("Without the running out loop");
     assert_eq!(kept_save(&user).1.cuts, [oblong::Cut::new(Hour(0), "running out", "pressure")]);
 }
+
+#[test]
+fn a_decision_that_the_branch_cannot_make_is_named_before_and_after_it_is_kept() {
+    let mut user = Driver::first_launch();
+    let parent = user.workspace().panes[0].term;
+    let retire = oblong::Change::Add(oblong::Decision::new(Hour(0), "retirement", None, 2.0));
+    user.press_letter("n");
+    user.send(Message::Act(Action::Preview(parent, retire.clone())));
+    user.find("is skipped: the term is over by then. So are");
+    user.send(Message::Act(Action::Keep(parent, retire)));
+    user.click("Dismiss");
+    user.find("retired");
+    user.click(&format!("▲ {} notes on its replay", user.workspace().term(0).decisions().len()));
+    user.find("Decision 2 (");
+}

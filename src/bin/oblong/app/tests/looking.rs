@@ -115,3 +115,12 @@ fn looking_changes_nothing() {
     assert_eq!(user.workspace().term(0).save(), before);
     assert_eq!(std::fs::read_dir(user.folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_low_window_folds_the_smallest_lines_and_keeps_the_largest_each_way() {
+    let mut user = Driver::first_launch();
+    user.pick("political capital");
+    assert!(user.shows("The short memory loop") && user.shows("The blood in the water loop"));
+    user.click("smaller lines");
+    assert!(!user.shows("smaller lines"));
+}

@@ -1,7 +1,7 @@
 //! What goes in the strip: both terms' decisions, and the left term's failures.
 
 use oblong::internal::{capitalised, events_behind, figure, length_in_words};
-use oblong::{Occurrence, Term};
+use oblong::{City, Occurrence, Term};
 
 use super::Question;
 use crate::widget::sheet::Painted;
@@ -19,9 +19,9 @@ pub fn build(question: &Question) -> Painted<Strip> {
         noticed: each.noticed,
         is_over: each.mended.is_some(),
         is_behind: behind.contains(&each.variable),
-        words: [capitalised(&term.city().title(each.variable)), story(each)],
+        words: [capitalised(&term.city().title(each.variable)), story(each), provenance(term.city(), each)],
     };
-    let failures = term.occurrences().iter().filter(in_view).map(failure).collect();
+    let failures = term.failures().filter(in_view).map(failure).collect();
     Painted::new(Strip {
         span: question.zoom,
         decisions: [0, 1].into_iter().flat_map(|pane| decisions(question, pane)).collect(),
@@ -43,6 +43,11 @@ fn decisions(question: &Question, pane: usize) -> impl Iterator<Item = Decided> 
             words: [
                 format!("{} set to {}", capitalised(&term.subject(decision)), figure(decision.value)),
                 format!("{}{side}", decision.hour.date()),
+                decision
+                    .about
+                    .as_ref()
+                    .map(|about| format!("About “{}”, {}", about.event, about.began.week_name()))
+                    .unwrap_or_default(),
             ],
         })
     })
@@ -59,4 +64,16 @@ fn story(each: &Occurrence) -> String {
         format!("over after {}", length_in_words(mended - each.began))
     });
     format!("{}. {heard}, {over}.", each.began.date())
+}
+
+/// Who told the Palace and what it was blamed on, beside what was so.
+fn provenance(city: &City, each: &Occurrence) -> String {
+    let source = each.belief.source.map(|id| format!("Word came from {}. ", city[id].name));
+    let cause = each.truth.cause.map(|id| format!(" ({})", city[id].name)).unwrap_or_default();
+    let blame = each.truth.frame.map(|truth| match each.belief.frame {
+        Some(frame) if frame == truth => format!("Rightly put down to {}{cause}.", city[truth].name),
+        Some(frame) => format!("Put down to {}, but it was {}{cause}.", city[frame].name, city[truth].name),
+        None => format!("It was {}{cause}.", city[truth].name),
+    });
+    source.into_iter().chain(blame).collect()
 }

@@ -10,8 +10,6 @@ use crate::widget::breakdown::{Bars, Stack};
 use crate::widget::sheet::Painted;
 use crate::workspace::Accounts;
 
-/// Past this many lines, the rest are folded into one.
-pub const MOST_LINES: usize = 6;
 const MOST_BARS: i32 = 64;
 
 pub struct Table {
@@ -38,6 +36,18 @@ pub struct Line {
     pub cut_loop: Option<LoopId>,
     pub why: Option<Action>,
     pub cut: Option<Action>,
+}
+
+impl Table {
+    /// The lines to show in so many rows, still in their order, and those to fold into the last row. It is the
+    /// smallest that are folded, since the largest line against the change is ranked last.
+    pub fn fitted(&self, rows: usize) -> (Vec<&Line>, Vec<&Line>) {
+        let mut by_size: Vec<usize> = (0..self.lines.len()).collect();
+        by_size.sort_by(|&a, &b| self.lines[b].amount.abs().total_cmp(&self.lines[a].amount.abs()));
+        by_size.truncate(if self.lines.len() > rows { rows - 1 } else { rows });
+        let (shown, folded): (Vec<_>, Vec<_>) = self.lines.iter().enumerate().partition(|(at, _)| by_size.contains(at));
+        [shown, folded].map(|lines| lines.into_iter().map(|(_, line)| line).collect()).into()
+    }
 }
 
 /// What one table explains.
@@ -161,9 +171,9 @@ fn table(question: &Question, explained: Explained, bars: Painted<Bars>, color: 
         polarity: city.polarity_in_words(part.loops(), question.variable),
         amount: part.amount,
         color: (part.subject != Subject::Resting).then(|| color(&part.subject)),
-        cut_loop: cut_loop(part).filter(|_| pane.is_some()),
+        cut_loop: part.first_loop(city).filter(|_| pane.is_some()),
         why: why(question, part, pane.unwrap_or(1)),
-        cut: pane.zip(cut_loop(part)).map(|(pane, id)| {
+        cut: pane.zip(part.first_loop(city)).map(|(pane, id)| {
             let cut = cut_to_ask(question.term(pane), id, question.variable, question.focus);
             Action::Keep(question.panes[pane].term, Change::Cut(cut))
         }),
@@ -182,18 +192,13 @@ fn table(question: &Question, explained: Explained, bars: Painted<Bars>, color: 
             signed(breakdown.end - breakdown.start),
         ],
     });
-    let largest_loop = breakdown.as_ref().and_then(Breakdown::largest).and_then(cut_loop);
+    let largest_loop = breakdown.as_ref().and_then(Breakdown::largest).and_then(|part| part.first_loop(city));
     let story = match explained {
         Explained::Reported(_) => oblong::internal::how_it_is_checked(city, question.variable),
-        _ => largest_loop.map(|id| city[id].story.clone()).unwrap_or_default(),
+        _ => largest_loop.map(|id| city.story(id, city[question.variable].place)).unwrap_or_default(),
     };
     let is_gathered = !matches!(explained, Explained::Reported(_));
     Table { pane, title, is_gathered, bars, lines: lines.collect(), places, total, story }
-}
-
-/// The first of a line's loops. They share the arrow into the variable, but each may leave it by another.
-fn cut_loop(part: &Part) -> Option<LoopId> {
-    part.loops().first().copied()
 }
 
 /// The cause behind the link that carried most. Of a mean's several causes, the one that stood furthest from normal.

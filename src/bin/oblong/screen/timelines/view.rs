@@ -4,7 +4,7 @@ use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill, FillPortion, Right};
 use oblong::internal::{capitalised, figure, length_in_words, loop_verdict};
 
-use super::tables::{Line, MOST_LINES, Table};
+use super::tables::{Line, Table};
 use super::{Gathering, Message, Mode, Shown, Timelines, fitted_name};
 use crate::screen::{Action, sidebar};
 use crate::widget::axis::{Gesture, TimeAxis};
@@ -18,6 +18,8 @@ use crate::widget::theme::BOLD;
 use crate::widget::timeline::Timeline;
 use crate::workspace::{Accounts, Workspace};
 
+/// Six lines, and one for the rest.
+const MOST_ROWS: usize = 7;
 const LINE: f32 = 23.0;
 const AMOUNT_WIDTH: f32 = 66.0;
 const WITHOUT_WIDTH: f32 = 62.0;
@@ -37,8 +39,8 @@ impl Timelines {
         let headers = [0, 1].map(|pane| container(pane_header(workspace, pane)).padding(PADDING).width(Fill).into());
         let charts = shown.charts.iter().map(|chart| cell(timeline(chart, workspace))).collect();
         let bars = shown.tables.iter().map(|table| cell(self.bars(table, workspace))).collect();
-        let height = self.table_height(shown, workspace);
-        let tables = shown.tables.iter().map(|table| cell(self.table(table, shown, height))).collect();
+        let rows = table_rows(shown, workspace);
+        let tables = shown.tables.iter().map(|table| cell(self.table(table, shown, rows))).collect();
         let has_story = shown.tables.iter().any(|table| !table.story.is_empty());
         column![
             self.title(shown, workspace),
@@ -46,7 +48,7 @@ impl Timelines {
             beside(headers.into()).height(44),
             beside(charts).height(FillPortion(9)),
             beside(bars).height(FillPortion(5)),
-            beside(tables).height(height + 2.0 * LINE + if has_story { 42.0 } else { 4.0 }),
+            beside(tables).height((rows + 2) as f32 * LINE + if has_story { 42.0 } else { 4.0 }),
             across(),
             lanes(shown, workspace),
         ]
@@ -91,26 +93,21 @@ impl Timelines {
         .into()
     }
 
-    /// The same for both panes, so that their charts stay level.
-    fn table_height(&self, shown: &Shown, workspace: &Workspace) -> f32 {
-        let lines = shown.tables.iter().map(|table| table.lines.len()).max().unwrap_or(0);
-        let room = ((workspace.window.height - 620.0) / 1.6 / LINE).floor().max(3.0);
-        (lines.min(MOST_LINES + 1) as f32).clamp(2.0, room) * LINE
-    }
-
-    fn table<'a>(&'a self, table: &'a Table, shown: &'a Shown, height: f32) -> Element<'a, Message> {
+    fn table<'a>(&'a self, table: &'a Table, shown: &'a Shown, rows: usize) -> Element<'a, Message> {
         let Some([label, total]) = &table.total else { return space().into() };
         let effect = |line: &Line| self.cuts.effect(&shown.question, table.pane?, line.cut_loop?);
         let has_cuts = table.lines.iter().any(|line| line.cut_loop.is_some());
-        let kept = if self.is_unfolded || table.lines.len() <= MOST_LINES + 1 { table.lines.len() } else { MOST_LINES };
-        let mut lines = column(table.lines[..kept].iter().map(|line| self.line(line, table, shown)));
-        if table.lines.len() > MOST_LINES + 1 {
-            let rest: f64 = table.lines[kept..].iter().map(|line| line.amount).sum();
-            let (label, amount) = match table.lines.len() - kept {
+        let (kept, folded) = table.fitted(if self.is_unfolded { usize::MAX } else { rows });
+        let mut lines = column(kept.iter().map(|line| self.line(line, table, shown)));
+        if table.lines.len() > rows {
+            let (label, amount) = match folded.len() {
                 0 => ("Show fewer".to_owned(), String::new()),
-                count => (format!("{count} more lines"), table.places.signed(rest)),
+                count => {
+                    (format!("{count} smaller lines"), table.places.signed(folded.iter().map(|line| line.amount).sum()))
+                }
             };
-            lines = lines.push(cells(link(label).on_press(Message::ToggleFold), text(amount), space(), space()));
+            let label = container(link(label).on_press(Message::ToggleFold)).padding([0, 18]);
+            lines = lines.push(cells(label, text(amount), space(), space()));
         }
         if table.lines.is_empty() {
             lines = lines.push(cells(muted("Nothing did, in these days."), space(), space(), space()));
@@ -126,8 +123,8 @@ impl Timelines {
             .height(LINE - 4.0)
             .align_y(Center),
             across(),
-            scrolled(lines.padding(iced::Padding::ZERO.right(if kept as f32 * LINE > height { 0 } else { 8 })))
-                .height(height),
+            scrolled(lines.padding(iced::Padding::ZERO.right(if kept.len() > rows { 0 } else { 8 })))
+                .height(rows as f32 * LINE),
             across(),
             row![
                 container(bold(label)).padding([0, 18]).width(Fill),
@@ -174,6 +171,13 @@ impl Timelines {
 fn last_columns<'a>(words: String) -> Element<'a, Message> {
     let width = WITHOUT_WIDTH + LINKS_WIDTH + 8.0;
     container(small(words).wrapping(text::Wrapping::None)).width(width).padding(iced::Padding::ZERO.left(24)).into()
+}
+
+/// The same for both panes, so that their charts stay level, and fewer in a low window.
+fn table_rows(shown: &Shown, workspace: &Workspace) -> usize {
+    let lines = shown.tables.iter().map(|table| table.lines.len()).max().unwrap_or(0);
+    let room = ((workspace.window.height - 570.0) / 1.6 / LINE) as usize;
+    lines.clamp(2, room.clamp(3, MOST_ROWS))
 }
 
 fn time(gesture: Gesture) -> Message {
