@@ -24,6 +24,9 @@ pub fn loops(bench: &Bench) -> Outcome {
     let city = &bench.city;
     let mut left: Vec<_> = city.loop_ids().collect();
     for policy in std::iter::once(None).chain(city.rules().policies.iter().map(|policy| Some(policy.name.as_str()))) {
+        if left.is_empty() {
+            break;
+        }
         let (study, before) = (bench.study(None, None, policy)?, left.len());
         for seed in bench.seeds.clone().take(10) {
             let term = study.term_until(seed, city.whole_span().end);
@@ -33,12 +36,12 @@ pub fn loops(bench: &Bench) -> Outcome {
             });
         }
         println!(
-            "With {} in the chair, cutting moves some variable for {} more loops",
+            "With {} in the chair, cutting moves some variable for {} loops",
             policy.unwrap_or("nobody"),
             before - left.len()
         );
-        println!("    not yet: {}", left.iter().map(|&id| city[id].name.as_str()).collect::<Vec<_>>().join(", "));
     }
+    left.iter().for_each(|&id| println!("Cutting the {} loop moves nothing", city[id].name));
     Ok(())
 }
 

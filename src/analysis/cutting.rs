@@ -1,6 +1,6 @@
 //! What happened *because of* a loop, as against what came through it: replay with the loop cut, and compare.
 
-use crate::calendar::Span;
+use crate::calendar::{Hour, Span};
 use crate::city::{Kind, LoopId, VariableId};
 use crate::term::{Cut, Term};
 
@@ -12,6 +12,8 @@ const TOO_SMALL_TO_SEE: f64 = 0.005;
 pub struct CutEffect {
     pub mean_with: f64,
     pub mean_without: f64,
+    /// If the term without it ended within the span, when. Both means then go only that far.
+    pub cut_short: Option<Hour>,
 }
 
 impl CutEffect {
@@ -33,8 +35,9 @@ pub fn cut_to_ask(term: &Term, id: LoopId, variable: VariableId, span: Span) -> 
 
 /// Compares a term with its branch `without` a loop.
 pub fn cut_effect(term: &Term, without: &Term, variable: VariableId, span: Span) -> CutEffect {
+    let cut_short = Some(without.hour()).filter(|&hour| hour < term.recorded(span).end);
     let span = term.recorded(span).within(without.lived());
-    CutEffect { mean_with: mean(term, variable, span), mean_without: mean(without, variable, span) }
+    CutEffect { mean_with: mean(term, variable, span), mean_without: mean(without, variable, span), cut_short }
 }
 
 /// The mean that a breakdown of the variable explains; for a pile, the mean at the ends of days.

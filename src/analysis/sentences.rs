@@ -90,6 +90,12 @@ pub fn loop_verdict(term: &Term, variable: VariableId, id: LoopId, amount: f64, 
             "But {title} only carried the push: with that loop cut and the same luck, {it} would still have averaged {without}."
         )
     };
+    let verdict = match effect.cut_short {
+        Some(hour) => {
+            format!("{verdict} Both figures stop at {}, when the term would have ended.", (hour - 1).week_name())
+        }
+        None => verdict,
+    };
     match city.cut_point(id, city[variable].of) {
         Ok(point) if !point.shared_with.is_empty() => {
             format!("{verdict} That cut breaks {} too.", city.loops_title(&point.shared_with))
@@ -100,11 +106,15 @@ pub fn loop_verdict(term: &Term, variable: VariableId, id: LoopId, amount: f64, 
 
 /// How a variable fared in two terms, each with the words that stand for it.
 pub fn comparison(terms: [(&Term, &str); 2], variable: VariableId, span: Span) -> String {
-    let span = terms[0].0.recorded(span).within(terms[1].0.lived());
+    let asked = span.whole_days();
+    let span = asked.within(terms[0].0.lived()).within(terms[1].0.lived());
     let [first, second] = terms.map(|(term, _)| {
         let breakdown = term.explain(variable, span, super::By::Cause);
         match term.city().box_of(variable).kind {
-            Kind::Pile => ("ended at", figure(breakdown.end)),
+            Kind::Pile => (
+                if span == term.span() && term.hour() >= asked.end { "ended at" } else { "came to" },
+                figure(term.sample(variable, span.end).actual),
+            ),
             Kind::Settles => ("averaged", figure(breakdown.level.map_or(breakdown.end, |level| level.mean))),
             Kind::Event => {
                 let own =
@@ -113,10 +123,16 @@ pub fn comparison(terms: [(&Term, &str); 2], variable: VariableId, span: Span) -
             }
         }
     });
-    let when = if span == terms[0].0.span() {
-        "It".to_owned()
-    } else {
-        format!("{}, it", capitalised(&span_in_words(terms[0].0, span)))
+    let stops_first = terms.iter().find(|(term, _)| {
+        term.hour() == span.end && terms.iter().any(|other| other.0.hour().min(asked.end) > span.end)
+    });
+    let when = match stops_first {
+        Some((term, name)) => {
+            let why = term.ending().map_or("is as far as it goes".to_owned(), |ending| format!("brought {ending}"));
+            format!("{} {why} {name}. Up to then, it", (span.end - 1).max(Hour(0)).week_name())
+        }
+        None if span == terms[0].0.span() => "It".to_owned(),
+        None => format!("{}, it", capitalised(&span_in_words(terms[0].0, span))),
     };
     if first.1 == second.1 {
         format!("{when} {} {} in both terms.", first.0, first.1)

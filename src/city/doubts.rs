@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Arrow, BoxId, City, Kind, Purpose, Wait};
+use super::{Arrow, BoxId, City, Kind, Level, Purpose, Wait};
 use crate::reading::Report;
 
 /// A tangle of strong arrows has more loops than could ever be listed.
@@ -25,6 +25,13 @@ pub fn raise(city: &City, report: &Report) {
                 &of.origin,
                 format!("deciding \"{}\" does nothing. Draw an arrow out of it, or remove it.", of.name),
             );
+        }
+    }
+    for place in city.places.iter().filter(|place| city.boxes.iter().all(|each| each.level != place.level)) {
+        if let Level::Building(kind) = &place.level {
+            let message =
+                format!("no box has the level \"{kind}\", so nothing happens at {}. Check its type.", place.name);
+            report.warn(&place.origin, message);
         }
     }
     let settles = |id: BoxId| city[id].kind == Kind::Settles;

@@ -2,7 +2,7 @@
 
 use super::files::Files;
 use super::{PlaceId, sorted_by_name};
-use crate::reading::{Index, Name, Report, Row, Schema, key};
+use crate::reading::{Index, Name, Origin, Report, Row, Schema, key};
 
 pub const DISTRICTS: &str = "config/districts.csv";
 pub const BUILDINGS: &str = "config/buildings.csv";
@@ -33,6 +33,7 @@ pub struct Place {
     pub traits: [f64; 3],
     /// What its luck is drawn under: its `id`, or else its name.
     pub luck_key: String,
+    pub origin: Origin,
 }
 
 impl Level {
@@ -47,8 +48,14 @@ impl Level {
 
 /// The city, then its districts, then its buildings, each in order of name.
 pub fn read(files: &Files, report: &Report) -> Vec<Place> {
-    let city =
-        Place { name: Name::default(), level: Level::City, district: None, traits: [1.0; 3], luck_key: "".into() };
+    let city = Place {
+        name: Name::default(),
+        level: Level::City,
+        district: None,
+        traits: [1.0; 3],
+        luck_key: "".into(),
+        origin: Origin::default(),
+    };
     let mut places = vec![city];
     for row in sorted_by_name(files.rows(DISTRICTS, &DISTRICT_COLUMNS, report), "district") {
         let traits = TRAITS.map(|column| row.amount(column).unwrap_or(1.0));
@@ -75,7 +82,7 @@ fn add(places: &mut Vec<Place>, row: &Row, column: &str, level: Level, district:
     if let Some(twin) = places.iter().find(|place| place.luck_key == luck_key && place.name.key() != name.key()) {
         row.refuse(format!("\"{name}\" would share its luck with \"{}\". Give it another id.", twin.name));
     }
-    places.push(Place { name, level, district, traits, luck_key });
+    places.push(Place { name, level, district, traits, luck_key, origin: row.origin.clone() });
 }
 
 /// Every place but the city as a whole, which has no name.

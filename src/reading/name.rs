@@ -1,4 +1,4 @@
-//! Names, which match whatever their letter case, spacing and way of composing accents.
+//! Names, which match whatever their letter case, spacing, width, apostrophes and way of composing accents.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -9,7 +9,8 @@ use crate::words::listed;
 
 /// The form in which names are compared, ordered and hashed.
 pub fn key(name: &str) -> String {
-    tidy(name).to_lowercase()
+    // A word processor curls an apostrophe as it is typed, and the name is still the same one.
+    tidy(&name.nfkc().collect::<String>()).to_lowercase().replace(['‘', '’'], "'")
 }
 
 fn tidy(name: &str) -> String {

@@ -118,7 +118,7 @@ impl Schema {
     }
 }
 
-/// Every record that is neither blank nor a `#` comment, less its trailing blank cells.
+/// Every record that is not blank, a `#` comment or the fence round pasted text, less its trailing blank cells.
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
@@ -137,7 +137,10 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
         let has_open_quote = odd_quotes && record.iter().any(|cell| cell.contains('\n'));
         Some(Record { line: before.line() as usize + blank_lines, cells, has_open_quote })
     })
-    .filter(|record| record.has_open_quote || record.cells.first().is_some_and(|cell| !cell.starts_with('#')))
+    .filter(|record| {
+        record.has_open_quote
+            || record.cells.first().is_some_and(|cell| !cell.starts_with('#') && !cell.starts_with("```"))
+    })
 }
 
 impl Row<'_> {

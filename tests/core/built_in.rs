@@ -119,7 +119,7 @@ fn the_core_names_nothing_in_the_built_in_city() {
 #[test]
 fn every_remedy_and_press_moves_what_it_is_meant_to() {
     let city = City::built_in().unwrap();
-    // An inquiry moves a frame and not a level, and the main sample has some that did.
+    // An inquiry moves a frame and not a level, so it has a test of its own.
     let remedies = city.rules().remedies.keys().map(|&id| city[id].name.as_str()).filter(|name| *name != "inquiry");
     assert!(
         remedies.eq(PURPOSES
@@ -159,6 +159,20 @@ fn money_reaches_a_district_only_through_a_remedy_and_every_press_spends_capital
         assert!(has_arrow(press, "pressure from the Palace") && has_arrow("political capital", press), "{press}");
         assert!(!has_arrow(press, "political capital"), "{press}");
     }
+}
+
+#[test]
+fn an_inquiry_in_the_main_sample_changes_what_a_failure_is_blamed_on() {
+    let term = sample("finished.json");
+    let changes_the_frame = |after: &oblong::Heard| {
+        let Some(reported) = after.belief.inquiry.and_then(|inquiry| inquiry.reported()) else { return false };
+        let known = term.replay_from(reported).knowledge();
+        known.heard().iter().any(|before| {
+            (before.variable, before.noticed) == (after.variable, after.noticed)
+                && before.belief.frame != after.belief.frame
+        })
+    };
+    assert!(term.knowledge().heard().iter().any(changes_the_frame));
 }
 
 #[test]

@@ -115,6 +115,17 @@ fn a_blank_strength_runs_on_the_default_and_is_listed() {
     );
 }
 
+#[test]
+fn a_building_of_a_type_that_no_box_has_is_warned_of() {
+    let found = warnings("district North\nbuilding P, type=pmup, district=North\nbox a, start=2");
+    assert!(matches!(&found[..], [only] if only.starts_with("config/buildings.csv:2: no box has the level \"pmup\"")));
+}
+
+#[test]
+fn a_curled_apostrophe_names_the_same_box() {
+    assert_eq!(warnings("box editor's ink, start=2\nbox b\nEditor’s ink -> b"), [""; 0]);
+}
+
 fn with_page(page: &[u8]) -> Result<City, oblong::Error> {
     let others = files("box café, start=2\nbox b").into_iter().filter(|(path, _)| path.starts_with("config"));
     City::from_files(
@@ -126,7 +137,8 @@ fn with_page(page: &[u8]) -> Result<City, oblong::Error> {
 fn a_page_reads_the_same_however_it_was_saved() {
     let clean = "cause,effect,direction,strength\ncafé,b,same,0.25\n";
     let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let untidy: [&[u8]; 6] = [
+    let untidy: [&[u8]; 7] = [
+        "```csv\ncause,effect,direction,strength\ncafé,ｂ,same,0.25\n```".as_bytes(),
         &utf16,
         b"cause,effect,direction,strength\r\ncaf\xe9,b,same,0.25\r\n",
         "sep=;\nMy page;;\n\nCause;Effect;Direction;Strength;\n;;\n CAFÉ ;b;+;0,25;\n".as_bytes(),

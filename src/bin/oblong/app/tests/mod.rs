@@ -4,3 +4,4 @@ mod branching;
 mod driver;
 mod looking;
 mod opening;
+mod rummaging;

@@ -17,13 +17,6 @@ pub fn write(question: &Question, workspace: &Workspace) -> String {
         _ => format!("in “{}”", workspace.entry(pane).name),
     });
     let compared = comparison([(left, &names[0]), (right, &names[1])], variable, question.focus);
-    let compared = match (left.ending(), right.ending()) {
-        (Some(ours), Some(theirs)) if left.hour() != right.hour() => {
-            let (sooner, ending, at) = if left.hour() < right.hour() { (left, ours, 0) } else { (right, theirs, 1) };
-            format!("{compared} The term came to {ending} {} in {}.", names[at], (sooner.hour() - 1).week_name())
-        }
-        _ => compared,
-    };
     if !left.shares_luck_with(right.plan()) {
         return format!("{compared} These terms do not share their luck, so chance is part of the difference.");
     }

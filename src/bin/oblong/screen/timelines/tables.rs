@@ -90,7 +90,13 @@ pub fn build(question: &Question) -> Vec<Table> {
     };
     let explained =
         if question.mode == Mode::Difference { vec![Explained::Difference] } else { vec![of_pane(0), of_pane(1)] };
-    let colors = colors(question, &explained);
+    // A report and a record are not made of the same things, so they share neither colours nor a scale.
+    let is_reported = |each: &Explained| matches!(each, Explained::Reported(_));
+    explained.chunk_by(|a, b| is_reported(a) == is_reported(b)).flat_map(|alike| compared(question, alike)).collect()
+}
+
+fn compared(question: &Question, explained: &[Explained]) -> Vec<Table> {
+    let colors = colors(question, explained);
     let color = |subject: &Subject| {
         colors.iter().position(|known| known == subject).map_or(question.palette.rule, |at| question.palette.parts[at])
     };
@@ -104,7 +110,7 @@ pub fn build(question: &Question) -> Vec<Table> {
         let bars = Painted::new(Bars { span: question.zoom, stacks, reach, palette: question.palette });
         table(question, explained, bars, &color)
     };
-    explained.into_iter().zip(stacks).map(table).collect()
+    explained.iter().copied().zip(stacks).map(table).collect()
 }
 
 /// The subjects that get a colour. They are ranked over the whole term, so that zooming recolours nothing.

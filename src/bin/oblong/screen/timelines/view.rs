@@ -12,9 +12,10 @@ use crate::widget::controls::{
     across, bold, chooser, down, heading, hinted, link, muted, named_chooser, scrolled, segments, small, swatch, voice,
     words_to_choose,
 };
+use crate::widget::figure::Pen;
 use crate::widget::sheet::Painted;
 use crate::widget::strip::{self, Touch};
-use crate::widget::theme::BOLD;
+use crate::widget::theme::{BODY, BOLD};
 use crate::widget::timeline::Timeline;
 use crate::workspace::{Accounts, Workspace};
 
@@ -40,7 +41,10 @@ impl Timelines {
         let charts = shown.charts.iter().map(|chart| cell(timeline(chart, workspace))).collect();
         let bars = shown.tables.iter().map(|table| cell(self.bars(table, workspace))).collect();
         let rows = table_rows(shown, workspace);
-        let tables = shown.tables.iter().map(|table| cell(self.table(table, shown, rows))).collect();
+        let width = (workspace.window.width - sidebar::WIDTH) / shown.tables.len() as f32;
+        let wrapped = |table: &Table| table.fitted(rows).0.iter().map(|line| extra_height(line, width)).sum();
+        let height = rows as f32 * LINE + shown.tables.iter().map(wrapped).fold(0.0, f32::max);
+        let tables = shown.tables.iter().map(|table| cell(self.table(table, shown, rows, height))).collect();
         let has_story = shown.tables.iter().any(|table| !table.story.is_empty());
         column![
             self.title(shown, workspace),
@@ -48,7 +52,7 @@ impl Timelines {
             beside(headers.into()).height(44),
             beside(charts).height(FillPortion(9)),
             beside(bars).height(FillPortion(5)),
-            beside(tables).height((rows + 2) as f32 * LINE + if has_story { 42.0 } else { 4.0 }),
+            beside(tables).height(height + 2.0 * LINE + if has_story { 42.0 } else { 4.0 }),
             across(),
             lanes(shown, workspace),
         ]
@@ -70,11 +74,14 @@ impl Timelines {
         let modes = segments(Mode::offered(workspace), shown.question.mode, Message::Mode);
         let title =
             row![heading(capitalised(&city.title(selection.variable)), 27.0), container(under).width(Fill), modes];
-        // Two lines high whatever it says, so that the charts hold still while the range is dragged.
-        column![title.spacing(14).align_y(Center), text(&shown.headline).size(13.5).height(36)]
-            .spacing(3)
-            .padding(PADDING)
-            .into()
+        // At least two lines high, so that the charts hold still while the range is dragged.
+        column![
+            title.spacing(14).align_y(Center),
+            row![text(&shown.headline).size(13.5), container(space().height(36))]
+        ]
+        .spacing(3)
+        .padding(PADDING)
+        .into()
     }
 
     fn bars<'a>(&'a self, table: &'a Table, workspace: &'a Workspace) -> Element<'a, Message> {
@@ -93,7 +100,7 @@ impl Timelines {
         .into()
     }
 
-    fn table<'a>(&'a self, table: &'a Table, shown: &'a Shown, rows: usize) -> Element<'a, Message> {
+    fn table<'a>(&'a self, table: &'a Table, shown: &'a Shown, rows: usize, height: f32) -> Element<'a, Message> {
         let Some([label, total]) = &table.total else { return space().into() };
         let effect = |line: &Line| self.cuts.effect(&shown.question, table.pane?, line.cut_loop?);
         let has_cuts = table.lines.iter().any(|line| line.cut_loop.is_some());
@@ -112,8 +119,12 @@ impl Timelines {
         if table.lines.is_empty() {
             lines = lines.push(cells(muted("Nothing did, in these days."), space(), space(), space()));
         }
-        let mean =
-            table.lines.iter().find_map(effect).map(|effect| format!("{} with every loop", figure(effect.mean_with)));
+        let mean = table
+            .lines
+            .iter()
+            .filter_map(effect)
+            .find(|effect| effect.cut_short.is_none())
+            .map(|effect| format!("{} with every loop", figure(effect.mean_with)));
         column![
             row![
                 space::horizontal(),
@@ -123,8 +134,7 @@ impl Timelines {
             .height(LINE - 4.0)
             .align_y(Center),
             across(),
-            scrolled(lines.padding(iced::Padding::ZERO.right(if kept.len() > rows { 0 } else { 8 })))
-                .height(rows as f32 * LINE),
+            scrolled(lines.padding(iced::Padding::ZERO.right(if kept.len() > rows { 0 } else { 8 }))).height(height),
             across(),
             row![
                 container(bold(label)).padding([0, 18]).width(Fill),
@@ -150,7 +160,7 @@ impl Timelines {
             Some((pane, id)) => match self.cuts.effect(question, pane, id) {
                 None => muted("…").into(),
                 Some(effect) => hinted(
-                    text(figure(effect.mean_without)),
+                    text(figure(effect.mean_without) + if effect.cut_short.is_some() { "*" } else { "" }),
                     loop_verdict(question.term(pane), question.variable, id, line.amount, effect),
                 ),
             },
@@ -178,6 +188,16 @@ fn table_rows(shown: &Shown, workspace: &Workspace) -> usize {
     let lines = shown.tables.iter().map(|table| table.lines.len()).max().unwrap_or(0);
     let room = ((workspace.window.height - 570.0) / 1.6 / LINE) as usize;
     lines.clamp(2, room.clamp(3, MOST_ROWS))
+}
+
+/// How much taller a line is for its label wrapping in a table this wide.
+fn extra_height(line: &Line, width: f32) -> f32 {
+    const MARGINS: f32 = 60.0;
+    let room = (width - MARGINS - AMOUNT_WIDTH - WITHOUT_WIDTH - LINKS_WIDTH).max(1.0);
+    let pen = Pen::small(iced::Color::BLACK);
+    let (label, polarity) = (Pen { size: BODY, ..pen }.measure(&line.label).width, pen.measure(line.polarity).width);
+    let rows = (label / room).ceil() + f32::from(polarity > 0.0 && label + 8.0 + polarity > room);
+    (rows * 17.0 - LINE).max(0.0)
 }
 
 fn time(gesture: Gesture) -> Message {
