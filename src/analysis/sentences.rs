@@ -35,9 +35,8 @@ pub fn course(term: &Term, variable: VariableId, breakdown: &Breakdown, subject:
                 .iter()
                 .find(|part| part.subject == Subject::Began)
                 .map_or(0, |part| part.amount as usize);
-            let times =
-                if began == 0 { "never happened".into() } else { format!("happened {}", counted(began, "time")) };
-            format!("{subject} {times} {when}, at odds that averaged {} times the normal.", figure(odds.mean))
+            let how_often = if began == 0 { "never happened".into() } else { format!("happened {}", times(began)) };
+            format!("{subject} {how_often} {when}, at odds that averaged {} times the normal.", figure(odds.mean))
         }
         (_, Some(level)) => format!("{subject} averaged {} {when}, where 1 is normal.", figure(level.mean)),
         _ if start == end => format!("{subject} began and ended at {end} {when}."),
@@ -46,6 +45,10 @@ pub fn course(term: &Term, variable: VariableId, breakdown: &Breakdown, subject:
             if breakdown.end < breakdown.start { "fell" } else { "rose" }
         ),
     }
+}
+
+fn times(count: usize) -> String {
+    if count == 1 { "once".to_owned() } else { counted(count, "time") }
 }
 
 /// What carried the most. It says "came through" and lays no blame, which only a cut can do.
@@ -75,7 +78,14 @@ pub fn loop_verdict(term: &Term, variable: VariableId, id: LoopId, amount: f64, 
     let city = term.city();
     let (title, with, without) = (city.loops_title(&[id]), figure(effect.mean_with), figure(effect.mean_without));
     let it = if city.box_of(variable).kind == Kind::Event { "its odds" } else { "it" };
-    let verdict = if effect.agrees_with(amount) {
+    // A settling box's line and its mean are in the same units, so a cut can show a loop to be a small part of its line.
+    let is_slight = city.box_of(variable).kind != Kind::Pile
+        && (effect.mean_with - effect.mean_without).abs() < amount.abs() / 10.0;
+    let verdict = if effect.agrees_with(amount) && is_slight {
+        format!(
+            "But {title} mostly carried the push: with that loop cut and the same luck, {it} would have averaged {without}, not {with}."
+        )
+    } else if effect.agrees_with(amount) {
         let way = if amount < 0.0 { "down" } else { "up" };
         format!(
             "{} held {it} {way}: with that loop cut and the same luck, {it} would have averaged {without}, not {with}.",
@@ -119,7 +129,7 @@ pub fn comparison(terms: [(&Term, &str); 2], variable: VariableId, span: Span) -
             Kind::Event => {
                 let own =
                     term.occurrences().iter().filter(|each| each.variable == variable && span.contains(each.began));
-                ("happened", counted(own.count(), "time"))
+                ("happened", times(own.count()))
             }
         }
     });

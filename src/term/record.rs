@@ -80,13 +80,9 @@ impl Term {
             let mended = own().filter(|each| each.mended.is_some_and(|hour| span.contains(hour))).count();
             return vec![(Source::Began, began as f64), (Source::Mended, -(mended as f64))];
         }
-        let push_at = |link: LinkId, hour: Hour| {
-            let entry = self.diary.entry((hour - 1).day()).filter(|_| hour > self.lived().start);
-            entry.and_then(|entry| entry.closing_push(self.engine.layout().position(link))).unwrap_or(0.0)
-        };
         let amount = |link: LinkId| match of.kind {
             Kind::Pile => self.summed_push(link, span) / of.pace,
-            _ => push_at(link, span.end) - push_at(link, span.start),
+            _ => self.closing_push(link, span.end) - self.closing_push(link, span.start),
         };
         let decided = self.made_on(variable).filter(|made| span.contains(made.hour)).map(|made| made.change).sum();
         let links = self.city[variable].incoming.iter().map(|&link| (Source::Link(link), amount(link)));
@@ -102,15 +98,18 @@ impl Term {
         span: Span,
     ) -> Vec<(Source, f64)> {
         let span = self.recorded(span);
-        let hours = f64::from(span.hours().max(1));
-        let in_force = |made: &Made| f64::from((span.end - made.hour.max(span.start)).max(0)) / hours;
+        // A span of no length has only the moment at which it stands.
+        let (hours, is_moment) = (f64::from(span.hours()), span.hours() == 0);
+        let in_force = |made: &Made| match made.hour < span.start {
+            true => 1.0,
+            false => f64::from((span.end - made.hour).max(0)) / hours.max(1.0),
+        };
+        let mean_push =
+            |link| if is_moment { self.closing_push(link, span.end) } else { self.summed_push(link, span) / hours };
         let resting = self.engine.layout().start[self.engine.layout().slot(variable)]
             + self.made_on(variable).map(|made| made.change * in_force(made)).sum::<f64>();
         let links = self.city[variable].incoming.iter().filter(|&&link| self.city.arrow_of(link).sets == sets);
-        links
-            .map(|&link| (Source::Link(link), self.summed_push(link, span) / hours))
-            .chain([(Source::Resting, resting)])
-            .collect()
+        links.map(|&link| (Source::Link(link), mean_push(link))).chain([(Source::Resting, resting)]).collect()
     }
 
     /// What word of each failure, and of each repair, added to a variable's reported value over the whole days of
@@ -130,6 +129,12 @@ impl Term {
     #[doc(hidden)]
     pub fn recorded(&self, span: Span) -> Span {
         span.whole_days().within(self.lived())
+    }
+
+    /// A link's push into a settling slot at a day's end, or at the present hour. Before the run-in it has none.
+    fn closing_push(&self, link: LinkId, hour: Hour) -> f64 {
+        let entry = self.diary.entry((hour - 1).day()).filter(|_| hour > self.lived().start);
+        entry.and_then(|entry| entry.closing_push(self.engine.layout().position(link))).unwrap_or(0.0)
     }
 
     fn summed_push(&self, link: LinkId, span: Span) -> f64 {

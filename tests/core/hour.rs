@@ -104,6 +104,23 @@ fn a_loop_that_only_carries_a_push_is_not_blamed_for_it() {
 }
 
 #[test]
+fn a_loop_that_makes_little_of_what_it_carries_is_not_blamed_for_all_of_it() {
+    let whole = term("box a, start=0.5\nbox b\na -> b, loops=round\nb -> a, loops=round, strength=0.05", 1, &[]);
+    let (b, round) = (id(&whole, "b"), whole.city().find_loop("round").unwrap());
+    let cut = whole.branch(&Change::Cut(Cut::new(Hour(0), "round", "b"))).unwrap();
+    // With the loop, b settles 0.5 / 0.95 below normal.
+    let verdict = loop_verdict(&whole, b, round, -0.526, cut_effect(&whole, &cut, b, whole.span()));
+    assert!(verdict.contains("mostly carried the push") && verdict.contains("0.50, not 0.47"), "{verdict}");
+}
+
+#[test]
+fn a_term_that_has_only_just_opened_explains_a_level_as_it_stands() {
+    let term = Term::new(city("city, run_in=1d\nbox a, start=1.5\nbox b\na -> b"), 1);
+    let level = term.explain(id(&term, "b"), term.span(), By::Cause).level.unwrap();
+    assert_eq!((level.mean, lines(&level.parts)), (1.5, vec![("resting level", 1.0), ("a", 0.5)]));
+}
+
+#[test]
 fn an_hour_allocates_nothing() {
     let mut term = Term::new(City::built_in().unwrap(), 7);
     term.decide("quick patch", Some("the Shades"), 2.0).unwrap();

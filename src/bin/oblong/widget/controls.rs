@@ -1,6 +1,7 @@
 //! Ordinary controls and text, in the workbench's dress.
 
 use std::borrow::Borrow;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use iced::widget::text::IntoFragment;
 use iced::widget::{
@@ -146,14 +147,19 @@ where
     L: Borrow<[T]> + 'a,
     M: Clone,
 {
-    let closed = |theme: &Theme, status| {
+    // When only the label changes, the software renderer repaints just its lower half. A corner radius that depends on
+    // the label, by less than can be seen, has it repaint the whole control.
+    let label = chosen.as_ref().map(T::to_string);
+    let radius = 6.0 + (BuildHasherDefault::<DefaultHasher>::default().hash_one(label) % 50_000) as f32 * 1e-6;
+    let closed = move |theme: &Theme, status| {
         let palette = Palette::of(theme);
         pick_list::Style {
             text_color: palette.ink,
             placeholder_color: palette.muted,
             handle_color: palette.muted,
             background: palette.paper.into(),
-            border: outline(if status == pick_list::Status::Active { palette.rule } else { palette.muted }),
+            border: outline(if status == pick_list::Status::Active { palette.rule } else { palette.muted })
+                .rounded(radius),
         }
     };
     let open = |theme: &Theme| {
