@@ -129,3 +129,14 @@ fn a_decision_that_the_branch_cannot_make_is_named_before_and_after_it_is_kept()
     user.click(&format!("▲ {} notes on its replay", user.workspace().term(0).decisions().len()));
     user.find("Decision 2 (");
 }
+
+#[test]
+fn a_decision_can_be_swapped_for_another_lever() {
+    let mut user = Driver::worked("places");
+    user.press_letter("c");
+    user.click("Overhaul at West Pump");
+    user.click("Change");
+    user.click("A city-wide programme");
+    user.click("Keep this branch");
+    assert_eq!(kept_save(&user).1.decisions[0], oblong::Decision::new(Hour(24), "upgrade", None, 1.5));
+}
