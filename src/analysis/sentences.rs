@@ -118,19 +118,18 @@ pub fn loop_verdict(term: &Term, variable: VariableId, id: LoopId, amount: f64, 
 pub fn comparison(terms: [(&Term, &str); 2], variable: VariableId, span: Span) -> String {
     let asked = span.whole_days();
     let span = asked.within(terms[0].0.lived()).within(terms[1].0.lived());
-    let [first, second] = terms.map(|(term, _)| {
-        let breakdown = term.explain(variable, span, super::By::Cause);
-        match term.city().box_of(variable).kind {
-            Kind::Pile => (
-                if span == term.span() && term.hour() >= asked.end { "ended at" } else { "came to" },
-                figure(term.sample(variable, span.end).actual),
-            ),
-            Kind::Settles => ("averaged", figure(breakdown.level.map_or(breakdown.end, |level| level.mean))),
-            Kind::Event => {
-                let own =
-                    term.occurrences().iter().filter(|each| each.variable == variable && span.contains(each.began));
-                ("happened", times(own.count()))
-            }
+    let [first, second] = terms.map(|(term, _)| match term.city().box_of(variable).kind {
+        Kind::Pile => (
+            if span == term.span() && term.hour() >= asked.end { "ended at" } else { "came to" },
+            figure(term.sample(variable, span.end).actual),
+        ),
+        Kind::Settles => {
+            let breakdown = term.explain(variable, span, super::By::Cause);
+            ("averaged", figure(breakdown.level.map_or(breakdown.end, |level| level.mean)))
+        }
+        Kind::Event => {
+            let own = term.occurrences().iter().filter(|each| each.variable == variable && span.contains(each.began));
+            ("happened", times(own.count()))
         }
     });
     let stops_first = terms.iter().find(|(term, _)| {

@@ -10,6 +10,7 @@ use iced::widget::{
 };
 use iced::{Border, Color, Element, Fill, Theme, border};
 
+use super::figure::Pen;
 use super::theme::{BODY, BOLD, Palette, SERIF, SMALL};
 
 /// Chooses a colour from whichever palette is in use.
@@ -174,6 +175,11 @@ where
         }
     };
     pick_list(options, chosen, choose).text_size(BODY).padding([5, 10]).style(closed).menu_style(open)
+}
+
+/// A name short enough for a chooser, which neither wraps nor shortens.
+pub fn fitted_name(name: &str, width: f32) -> String {
+    Pen { font: BOLD, size: BODY, color: Color::BLACK }.fitted(name, width)
 }
 
 /// Something to choose, under a name of the screen's choosing.

@@ -8,7 +8,9 @@ use oblong::internal::{BoxId, capitalised, figure};
 use oblong::{Hour, Term};
 
 use super::Action;
-use crate::widget::controls::{across, bold, caption, heading, item, muted, named_chooser, scrolled, small, wide};
+use crate::widget::controls::{
+    across, bold, caption, fitted_name, heading, item, muted, named_chooser, scrolled, small, wide,
+};
 use crate::workspace::Workspace;
 use crate::workspace::shelf::{Home, TermId};
 
@@ -104,7 +106,7 @@ impl Editor {
     fn list<'a>(&'a self, term: &'a Term, workspace: &'a Workspace) -> Element<'a, Message> {
         let kept = workspace.shelf.iter().filter(|(_, entry)| entry.home != Home::Draft);
         let terms = named_chooser(
-            kept.map(|(id, entry)| (id, crate::screen::timelines::fitted_name(&entry.name, 220.0))),
+            kept.map(|(id, entry)| (id, fitted_name(&entry.name, 220.0))),
             &self.source,
             Message::ChoseTerm,
         );

@@ -1,10 +1,11 @@
 //! The timelines themselves: one a pane, both in one, or their difference. Charts side by side share a scale.
 
+use oblong::Hour;
 use oblong::internal::{Checked, event_changes, events_behind};
-use oblong::{Hour, Span};
 
-use super::{Mode, Question, fitted_name};
+use super::{Mode, Question};
 use crate::widget::axis::Scale;
+use crate::widget::controls::fitted_name;
 use crate::widget::sheet::Painted;
 use crate::widget::timeline::{Dot, Series, Tick, Timeline};
 use crate::workspace::{Accounts, Workspace};
@@ -26,13 +27,12 @@ pub fn build(question: &Question, workspace: &Workspace) -> Vec<Painted<Timeline
     let is_shared = charts.len() == 1;
     let chart = |(at, series): (usize, Vec<Series>)| {
         let pane = if is_shared { 1 } else { at };
+        let is_reported_only = series.iter().all(|each| !each.shows_actual);
         let excuse = if series.iter().all(|each| each.dots.len() < 2) {
             Some("This term has not come this far.")
         } else {
-            (is_never_checked && series.iter().all(|each| !each.shows_actual))
-                .then_some("The Palace never checks this, so it has no figure.")
+            (is_never_checked && is_reported_only).then_some("The Palace never checks this, so it has no figure.")
         };
-        let is_reported_only = series.iter().all(|each| !each.shows_actual);
         let (ticks, decisions) = (ticks(question, pane, is_reported_only), decisions(question, pane));
         Painted::new(Timeline {
             series,
@@ -90,10 +90,7 @@ fn ticks(question: &Question, pane: usize, is_reported_only: bool) -> Vec<(Hour,
         })
         .collect();
     if term.shares_luck_with(other.plan()) {
-        let spared = event_changes(other, term, Span::new(question.zoom.start, question.zoom.end), |event| {
-            behind.contains(&event)
-        })
-        .vanished;
+        let spared = event_changes(other, term, question.zoom, |event| behind.contains(&event)).vanished;
         ticks.extend(spared.iter().map(|each| (each.began, Tick::Spared)));
     }
     ticks

@@ -14,10 +14,9 @@ use iced::Task;
 use oblong::{By, Span, Term, VariableId};
 
 use super::Action;
-use crate::widget::figure::Pen;
 use crate::widget::sheet::Painted;
 use crate::widget::strip::Strip;
-use crate::widget::theme::{BODY, BOLD, Palette};
+use crate::widget::theme::Palette;
 use crate::widget::timeline::Timeline;
 use crate::workspace::background::Step;
 use crate::workspace::{Pane, Workspace};
@@ -195,9 +194,4 @@ impl Timelines {
     fn mode(&self, workspace: &Workspace) -> Mode {
         if Mode::offered(workspace).contains(&self.mode) { self.mode } else { Mode::SideBySide }
     }
-}
-
-/// A name short enough for a chooser, which neither wraps nor shortens.
-pub fn fitted_name(name: &str, width: f32) -> String {
-    Pen { font: BOLD, size: BODY, color: iced::Color::BLACK }.fitted(name, width)
 }

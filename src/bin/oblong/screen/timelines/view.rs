@@ -5,12 +5,12 @@ use iced::{Center, Element, Fill, FillPortion, Right};
 use oblong::internal::{capitalised, figure, length_in_words, loop_verdict};
 
 use super::tables::{Line, Table};
-use super::{Gathering, Message, Mode, Shown, Timelines, fitted_name};
+use super::{Gathering, Message, Mode, Shown, Timelines};
 use crate::screen::{Action, sidebar};
 use crate::widget::axis::{Gesture, TimeAxis};
 use crate::widget::controls::{
-    across, bold, chooser, down, heading, hinted, link, muted, named_chooser, scrolled, segments, small, swatch, voice,
-    words_to_choose,
+    across, bold, chooser, down, fitted_name, heading, hinted, link, muted, named_chooser, scrolled, segments, small,
+    swatch, voice, words_to_choose,
 };
 use crate::widget::figure::Pen;
 use crate::widget::sheet::Painted;
