@@ -170,6 +170,34 @@ impl Span {
     }
 }
 
+#[doc(hidden)]
+impl Span {
+    /// "Year 3", "Year 2, winter": its name, if it is exactly one year, season, week or day.
+    pub fn name(self) -> Option<String> {
+        let Span { start, .. } = self;
+        let name = match self.hours() {
+            YEAR => start.year_name(),
+            SEASON => format!("{}, {}", start.year_name(), start.season_name()),
+            WEEK => start.week_name(),
+            DAY => start.date(),
+            _ => return None,
+        };
+        start.is_multiple_of(self.hours()).then_some(name)
+    }
+
+    /// The whole period of so many hours in which `hour` lies.
+    pub fn around(hour: Hour, period: i32) -> Span {
+        Span::new(hour.floor_to(period), hour.floor_to(period) + period)
+    }
+
+    /// Every whole period of so many hours that it touches.
+    pub fn periods(self, period: i32) -> impl Iterator<Item = Span> {
+        (self.start.floor_to(period).0..self.end.0)
+            .step_by(period as usize)
+            .map(move |at| Span::around(Hour(at), period))
+    }
+}
+
 /// A number of hours as one would say it: "5 hours", "9 days", "6 weeks".
 pub fn length_in_words(hours: i32) -> String {
     let (unit, name) = match hours.saturating_abs() {

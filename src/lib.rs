@@ -56,10 +56,14 @@ pub use term::{
 pub mod internal {
     pub use crate::analysis::*;
     pub use crate::calendar::{DAY, SEASON, SEASONS, WEEK, YEAR, length_in_words};
-    pub use crate::city::{BoxId, Checked, Kind, LinkId, LoopId, Polarity, Purpose, Role, Sets, Wait};
+    pub use crate::city::{
+        Arrow, BoxId, Checked, Kind, Level as Extent, LinkId, LoopId, PageId, PlaceId, Polarity, Purpose, Role, Sets,
+        Wait, Yardstick,
+    };
     pub use crate::engine::Inquiry;
     pub use crate::exchange::*;
     pub use crate::reading::{key, unknown};
-    pub use crate::term::News;
+    pub use crate::study::lucky::*;
+    pub use crate::term::{Means, News, replace_file};
     pub use crate::words::*;
 }

@@ -18,6 +18,8 @@ const WORD_RANGE: f64 = (1u64 << 32) as f64;
 #[derive(Debug, Clone)]
 pub struct Dice {
     key: [u8; 32],
+    /// Another key, which takes over from an hour on.
+    fresh: Option<(Hour, [u8; 32])>,
 }
 
 /// A question about one occurrence. Its number is its slot on the card.
@@ -42,12 +44,17 @@ impl Dice {
             hash.update((name.len() as u64).to_le_bytes());
             hash.update(name);
         }
-        Dice { key: hash.finalize().into() }
+        Dice { key: hash.finalize().into(), fresh: None }
+    }
+
+    /// These dice for occurrences that begin before `hour`, and `fresh` ones for the rest.
+    pub fn until(&self, hour: Hour, fresh: &Dice) -> Dice {
+        Dice { key: self.key, fresh: Some((hour, fresh.key)) }
     }
 
     /// The hours of `span` whose roll is under `limit`, each with its roll.
     pub fn rolls_under(&self, limit: f64, span: Span) -> impl Iterator<Item = (Hour, f64)> + use<> {
-        let mut words = self.words(ROLL_STREAM, index(span.start));
+        let mut words = self.words(span.start, ROLL_STREAM, index(span.start));
         let end = if limit > 0.0 { span.end } else { span.start };
         (span.start.0..end.0).filter_map(move |hour| {
             let roll = fraction(words.next_u32());
@@ -57,11 +64,12 @@ impl Dice {
 
     /// The answer, from 0 up to 1, on the card of the occurrence that began at `hour`.
     pub fn answer(&self, hour: Hour, question: Question) -> f64 {
-        fraction(self.words(CARD_STREAM, index(hour) * WORDS_ON_A_CARD + question as u128).next_u32())
+        fraction(self.words(hour, CARD_STREAM, index(hour) * WORDS_ON_A_CARD + question as u128).next_u32())
     }
 
-    fn words(&self, stream: u64, position: u128) -> ChaCha8Rng {
-        let mut words = ChaCha8Rng::from_seed(self.key);
+    fn words(&self, hour: Hour, stream: u64, position: u128) -> ChaCha8Rng {
+        let key = self.fresh.filter(|&(from, _)| hour >= from).map_or(self.key, |(_, key)| key);
+        let mut words = ChaCha8Rng::from_seed(key);
         words.set_stream(stream);
         words.set_word_pos(position);
         words

@@ -1,11 +1,54 @@
-//! Which occurrences two terms share. With the same luck, one event at one place and hour is one occurrence.
+//! Two terms side by side: their averages, their records and their occurrences. With the same luck, one event at one place and hour is one occurrence.
 
 use std::collections::BTreeSet;
 
-use crate::calendar::Span;
-use crate::city::{City, VariableId};
+use super::{Breakdown, By};
+use crate::calendar::{DAY, Span};
+use crate::city::{City, VariableId, Yardstick};
 use crate::engine::Occurrence;
-use crate::term::Term;
+use crate::term::{Means, Term};
+
+/// A yardstick's average in one term, and in another.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Effect {
+    pub yardstick: Yardstick,
+    pub from: f64,
+    pub to: f64,
+}
+
+impl Effect {
+    pub fn between(from: &Means, to: &Means, yardstick: Yardstick) -> Effect {
+        Effect { yardstick, from: from[yardstick.variable], to: to[yardstick.variable] }
+    }
+
+    pub fn gap(self) -> f64 {
+        self.to - self.from
+    }
+
+    /// None if nothing changed, or the city does not say which way is better.
+    pub fn helps(self) -> Option<bool> {
+        self.yardstick.is_higher_better.filter(|_| self.gap() != 0.0).map(|is_better| is_better == (self.gap() > 0.0))
+    }
+}
+
+/// The whole days of `span` that both terms lived. A day in which only one of them stopped is left out.
+pub fn shared_days(first: &Term, second: &Term, span: Span) -> Span {
+    let shared = first.recorded(span).within(second.lived());
+    let is_ragged = first.hour() != second.hour() && !shared.end.is_multiple_of(DAY);
+    if is_ragged { Span::new(shared.start.floor_to(DAY), shared.end.floor_to(DAY)) } else { shared }
+}
+
+/// Each yardstick from the first term to the second, over the days of `span` that they share.
+pub fn effects(first: &Term, second: &Term, yardsticks: &[Yardstick], span: Span) -> Vec<Effect> {
+    let [from, to] = [first, second].map(|term| term.means(shared_days(first, second, span)));
+    yardsticks.iter().map(|&yardstick| Effect::between(&from, &to, yardstick)).collect()
+}
+
+/// The second term's record less the first's, over the days of `span` that they share.
+pub fn difference(first: &Term, second: &Term, variable: VariableId, span: Span, by: By) -> Breakdown {
+    let span = shared_days(first, second, span);
+    first.explain(variable, span, by).difference_to(&second.explain(variable, span, by))
+}
 
 /// How a second term's occurrences differ from a first's.
 #[derive(Debug, Clone, Default, PartialEq)]

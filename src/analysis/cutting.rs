@@ -1,8 +1,8 @@
 //! What happened *because of* a loop, as against what came through it: replay with the loop cut, and compare.
 
 use crate::calendar::{Hour, Span};
-use crate::city::{Kind, LoopId, VariableId};
-use crate::term::{Cut, Term};
+use crate::city::{ArrowId, City, LoopId, VariableId};
+use crate::term::{Change, Cut, Term};
 
 /// Less than this does not show in two decimal places.
 const TOO_SMALL_TO_SEE: f64 = 0.005;
@@ -23,7 +23,12 @@ impl CutEffect {
     }
 
     pub fn is_visible(self) -> bool {
-        (self.mean_with - self.mean_without).abs() >= TOO_SMALL_TO_SEE
+        self.strength() >= TOO_SMALL_TO_SEE
+    }
+
+    /// What loops are ranked by.
+    pub fn strength(self) -> f64 {
+        (self.mean_with - self.mean_without).abs()
     }
 }
 
@@ -37,17 +42,32 @@ pub fn cut_to_ask(term: &Term, id: LoopId, variable: VariableId, span: Span) -> 
 pub fn cut_effect(term: &Term, without: &Term, variable: VariableId, span: Span) -> CutEffect {
     let cut_short = Some(without.hour()).filter(|&hour| hour < term.recorded(span).end);
     let span = term.recorded(span).within(without.lived());
-    CutEffect { mean_with: mean(term, variable, span), mean_without: mean(without, variable, span), cut_short }
+    CutEffect { mean_with: term.means(span)[variable], mean_without: without.means(span)[variable], cut_short }
 }
 
-/// The mean that a breakdown of the variable explains; for a pile, the mean at the ends of days.
-fn mean(term: &Term, variable: VariableId, span: Span) -> f64 {
-    if term.city().box_of(variable).kind != Kind::Pile
-        && let Some(level) = term.explain(variable, span, super::By::Cause).leading_level()
-    {
-        return level.mean;
+/// Replays `span` with one loop cut. None if the loop does not reach the variable, or the term has not lived the span.
+pub fn try_cut(term: &Term, id: LoopId, variable: VariableId, span: Span) -> Option<CutEffect> {
+    let mut save = term.changed_save(&Change::Cut(cut_to_ask(term, id, variable, span))).ok()?;
+    save.hour = save.hour.min(term.recorded(span).end);
+    Some(cut_effect(term, &term.lived_as(&save), variable, span))
+}
+
+/// The loops that could move a variable, nearest first. Loops that are cut at one arrow cannot be told apart, and
+/// come as one group, with the one that speaks for that arrow first.
+pub fn loops_reaching(city: &City, variable: VariableId) -> Vec<Vec<LoopId>> {
+    let mut groups: Vec<(Vec<ArrowId>, Vec<LoopId>)> = Vec::new();
+    for at in city.rings_upstream(city[variable].of).flatten() {
+        for id in city.loop_ids().filter(|&id| city[id].boxes.contains(&at)) {
+            if groups.iter().any(|(_, loops)| loops.contains(&id)) {
+                continue;
+            }
+            let arrows: Vec<ArrowId> = city[id].arrows.iter().copied().filter(|&each| city[each].cause == at).collect();
+            match groups.iter_mut().find(|group| group.0 == arrows) {
+                Some((_, loops)) if city[arrows[0]].first_loop == Some(id) => loops.insert(0, id),
+                Some((_, loops)) => loops.push(id),
+                None => groups.push((arrows, vec![id])),
+            }
+        }
     }
-    let samples = term.daily(variable, span);
-    let closing = &samples[usize::from(samples.len() > 1)..];
-    closing.iter().map(|sample| sample.actual).sum::<f64>() / closing.len() as f64
+    groups.into_iter().map(|(_, loops)| loops).collect()
 }

@@ -1,7 +1,7 @@
 //! Answers in plain sentences. Every number in them is handed in from the record.
 
 use super::{Breakdown, CutEffect, EventChanges, Part, Subject};
-use crate::calendar::{Hour, Span};
+use crate::calendar::{DAY, Hour, Span};
 use crate::city::{Kind, LoopId, VariableId};
 use crate::term::Term;
 use crate::words::{capitalised, counted, figure};
@@ -15,6 +15,8 @@ pub fn span_in_words(term: &Term, span: Span) -> String {
         "over the years before the term".to_owned()
     } else if span == term.lived() {
         "over the term and the years before it".to_owned()
+    } else if let Some(name) = span.name().filter(|_| span.hours() > DAY) {
+        format!("in {name}").replace("The year", "the year")
     } else if first.day() == last.day() {
         format!("on {}", first.date()).replace("The year", "the year")
     } else if span.hours() <= 4 * crate::calendar::WEEK {
@@ -47,7 +49,7 @@ pub fn course(term: &Term, variable: VariableId, breakdown: &Breakdown, subject:
     }
 }
 
-fn times(count: usize) -> String {
+pub(super) fn times(count: usize) -> String {
     if count == 1 { "once".to_owned() } else { counted(count, "time") }
 }
 
@@ -112,6 +114,31 @@ pub fn loop_verdict(term: &Term, variable: VariableId, id: LoopId, amount: f64, 
         }
         _ => verdict,
     }
+}
+
+/// Which of the loops that were cut moves a variable most over a span.
+pub fn strongest_in_words(
+    term: &Term,
+    variable: VariableId,
+    span: Span,
+    loops: &[LoopId],
+    effect: CutEffect,
+) -> String {
+    let (city, when) = (term.city(), span_in_words(term, term.recorded(span)));
+    let title = city.title(variable);
+    if !effect.is_visible() {
+        return format!("No loop ruled {title} {when}: cutting any one leaves its average as it was.");
+    }
+    let stops =
+        effect.cut_short.map(|hour| format!(", up to {}, when the term would have ended", (hour - 1).week_name()));
+    format!(
+        "{} ruled {title} {when}, and held it {}: it averaged {}, against {} without{}.",
+        capitalised(&city.loops_title(loops)),
+        if effect.mean_with < effect.mean_without { "down" } else { "up" },
+        figure(effect.mean_with),
+        figure(effect.mean_without),
+        stops.unwrap_or_default()
+    )
 }
 
 /// How a variable fared in two terms, each with the words that stand for it.

@@ -102,6 +102,14 @@ impl City {
         (0..self.loops.len()).map(LoopId::at)
     }
 
+    pub fn page_ids(&self) -> impl ExactSizeIterator<Item = PageId> + use<> {
+        (0..self.pages.len()).map(PageId::at)
+    }
+
+    pub fn districts(&self) -> impl Iterator<Item = PlaceId> {
+        (0..self.places.len()).map(PlaceId::at).filter(|&place| self[place].level == Level::District)
+    }
+
     pub fn link_ids(&self) -> impl ExactSizeIterator<Item = LinkId> + use<> {
         (0..self.links.len()).map(LinkId::at)
     }
@@ -141,6 +149,11 @@ impl City {
 
     pub fn is_failure(&self, variable: VariableId) -> bool {
         self.role(variable) == Some(Role::Failure)
+    }
+
+    /// Whether it is an event that is rolled for, and not one on a schedule.
+    pub fn comes_by_luck(&self, variable: VariableId) -> bool {
+        matches!(self.role(variable), Some(Role::Failure | Role::Incident | Role::Outside))
     }
 
     /// The variables of a box that an arrow would join to `place`.

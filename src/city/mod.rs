@@ -28,7 +28,7 @@ pub use ids::{ArrowId, BoxId, FrameId, LinkId, LoopId, PageId, PlaceId, SourceId
 pub use loops::{Loop, Polarity};
 pub use pages::Page;
 pub use places::{Level, Place};
-pub use rules::{Assumption, Condition, Frame, Policy, Purpose, Remedy, Rules, SERVED, Source};
+pub use rules::{Assumption, Condition, Frame, Policy, Purpose, Remedy, Rules, SERVED, Source, Yardstick};
 pub use wiring::{Link, Variable};
 
 use crate::calendar::{Hour, Span};

@@ -28,7 +28,7 @@ pub use setup::Setup;
 pub use state::State;
 pub use watch::Headline;
 
-use crate::calendar::{Hour, YEAR};
+use crate::calendar::{Hour, Span, YEAR};
 use crate::city::{City, VariableId};
 use crate::luck::Dice;
 use loops::Workings;
@@ -38,7 +38,7 @@ use rolls::Rolls;
 #[derive(Debug)]
 struct World {
     city: Arc<City>,
-    layout: Layout,
+    layout: Arc<Layout>,
     rolls: Rolls,
 }
 
@@ -65,7 +65,16 @@ impl Engine {
     pub fn new(city: Arc<City>, seed: u64, setup: &Setup, orders: Arc<[Order]>) -> Engine {
         let layout = Layout::new(&city, setup);
         let state = State::at_start(&layout, city.whole_span().start);
-        Engine::assemble(Arc::new(World { rolls: Rolls::new(&city, &layout, seed), layout, city }), orders, state)
+        let rolls = Rolls::new(&city, &layout, seed, city.whole_span());
+        Engine::assemble(Arc::new(World { rolls, layout: Arc::new(layout), city }), orders, state)
+    }
+
+    /// The same engine, with the luck of `seed` from `hour` on. It must not have passed that hour.
+    pub fn with_fresh_luck(&self, hour: Hour, seed: u64) -> Engine {
+        let World { city, layout, rolls } = &*self.world;
+        let rolls = rolls.until(hour, Rolls::new(city, layout, seed, Span::new(hour, city.whole_span().end)));
+        let world = World { city: city.clone(), layout: layout.clone(), rolls };
+        Engine::assemble(Arc::new(world), self.orders.clone(), self.state.clone())
     }
 
     /// The same city and luck, going on from `state` under `orders`.

@@ -1,5 +1,7 @@
 //! Many terms at once, on all cores. The result never depends on how the seeds were shared out.
 
+pub mod lucky;
+
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;

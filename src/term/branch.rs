@@ -28,9 +28,7 @@ impl Term {
     /// The term with one thing changed. A finished term's branch runs to its own end; an unfinished one's stops at
     /// its parent's hour.
     pub fn branch(&self, change: &Change) -> Result<Term, Error> {
-        let mut branch = self.fork(&self.changed_save(change)?);
-        branch.catch_up();
-        Ok(branch)
+        Ok(self.lived_as(&self.changed_save(change)?))
     }
 
     /// The save of that branch, named for its change and not yet replayed.

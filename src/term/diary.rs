@@ -217,8 +217,20 @@ impl Diary {
 }
 
 impl Entry<'_> {
+    /// By position.
+    pub fn summed_pushes(&self) -> &[f64] {
+        let width = self.chapter.keyframe.gain.len();
+        &self.chapter.summed_pushes[self.row * width..][..width]
+    }
+
+    /// By variable, as the day closed.
+    pub fn values(&self) -> &[f64] {
+        let width = self.columns.variables.len();
+        &self.chapter.values[self.row * width..][..width]
+    }
+
     pub fn summed_push(&self, position: usize) -> f64 {
-        self.chapter.summed_pushes[self.row * self.chapter.keyframe.gain.len() + position]
+        self.summed_pushes()[position]
     }
 
     /// The push in the day's last hour. It is kept only for links into settling slots.
@@ -228,7 +240,7 @@ impl Entry<'_> {
     }
 
     pub fn value(&self, variable: VariableId) -> f64 {
-        self.chapter.values[self.row * self.columns.variables.len() + variable.index()]
+        self.values()[variable.index()]
     }
 
     pub fn range(&self, variable: VariableId) -> [f64; 2] {

@@ -2,6 +2,8 @@
 //!
 //! A term is always exactly the replay of its own save. It has no clock: it moves only when asked.
 
+mod afresh;
+mod averages;
 mod branch;
 mod diary;
 mod disk;
@@ -15,7 +17,9 @@ mod settings;
 
 use std::sync::Arc;
 
+pub use averages::Means;
 pub use branch::Change;
+pub use disk::replace as replace_file;
 pub use palace::{Heard, Knowledge, News, Reading};
 pub use record::{Line, Source};
 pub use replay::{Difference, Replay, Sample};
@@ -83,6 +87,11 @@ impl Term {
 
     /// What whoever opened the term should be told: that its city has changed, and each decision that was skipped.
     pub fn notes(&self) -> Vec<String> {
+        self.notes.iter().cloned().chain(self.skipped().into_iter().map(|(_, note)| note)).collect()
+    }
+
+    /// Each decision that could not be made when its hour came, by number, with a note that says why.
+    pub(crate) fn skipped(&self) -> Vec<(usize, String)> {
         let decisions = &self.plan.decisions;
         let refused =
             self.engine.state().refused.iter().map(|&(number, refusal)| (number, schedule::refusal_in_words(refusal)));
@@ -91,10 +100,8 @@ impl Term {
             .zip(decisions)
             .filter(|(_, each)| is_too_late(each))
             .map(|(number, _)| (number, "the term is over by then.".into()));
-        let skipped = refused
-            .chain(too_late)
-            .map(|(number, reason)| schedule::skipped_note(&decisions[number - 1], number, &reason));
-        self.notes.iter().cloned().chain(skipped).collect()
+        let note = |number: usize, reason: String| schedule::skipped_note(&decisions[number - 1], number, &reason);
+        refused.chain(too_late).map(|(number, reason)| (number, note(number, reason))).collect()
     }
 
     /// Lives on until `hour`, or until the term is over.
@@ -206,10 +213,24 @@ impl Term {
         if !self.shares_luck_with(save) {
             return Term::prepare(self.city.clone(), save);
         }
+        self.fork_by(save, save.hour)
+    }
+
+    /// The same, from no later than `latest`. The save must share this term's luck.
+    fn fork_by(&self, save: &Save, latest: Hour) -> Term {
         let (orders, skipped) = schedule::resolve(&self.city, save);
-        let fork = schedule::fork_hour(self.engine.orders(), &orders).unwrap_or(save.hour).min(save.hour);
+        let fork = schedule::fork_hour(self.engine.orders(), &orders).unwrap_or(latest).min(latest);
         let engine = self.engine.resumed(self.diary.keyframe(fork).clone(), orders);
         Term::assemble(save, skipped, self.diary.rewound(fork), engine, self.city.clone())
+    }
+
+    /// This term lived again up to `goal`, with the luck of `seed` from `hour` on. No save describes the result, so
+    /// it must never leave the core.
+    pub(crate) fn with_fresh_luck(&self, hour: Hour, seed: u64, goal: Hour) -> Term {
+        let mut term = self.fork_by(&self.plan, hour);
+        term.engine = term.engine.with_fresh_luck(hour, seed);
+        term.advance_to(goal);
+        term
     }
 
     /// The hour that its save had reached.

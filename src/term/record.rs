@@ -100,16 +100,20 @@ impl Term {
         let span = self.recorded(span);
         // A span of no length has only the moment at which it stands.
         let (hours, is_moment) = (f64::from(span.hours()), span.hours() == 0);
-        let in_force = |made: &Made| match made.hour < span.start {
-            true => 1.0,
-            false => f64::from((span.end - made.hour).max(0)) / hours.max(1.0),
-        };
         let mean_push =
             |link| if is_moment { self.closing_push(link, span.end) } else { self.summed_push(link, span) / hours };
-        let resting = self.engine.layout().start[self.engine.layout().slot(variable)]
-            + self.made_on(variable).map(|made| made.change * in_force(made)).sum::<f64>();
+        let resting = self.mean_resting_level(variable, span);
         let links = self.city[variable].incoming.iter().filter(|&&link| self.city.arrow_of(link).sets == sets);
         links.map(|&link| (Source::Link(link), mean_push(link))).chain([(Source::Resting, resting)]).collect()
+    }
+
+    pub(super) fn mean_resting_level(&self, variable: VariableId, span: Span) -> f64 {
+        let in_force = |made: &Made| match made.hour < span.start {
+            true => 1.0,
+            false => f64::from((span.end - made.hour).max(0)) / f64::from(span.hours().max(1)),
+        };
+        self.engine.layout().start[self.engine.layout().slot(variable)]
+            + self.made_on(variable).map(|made| made.change * in_force(made)).sum::<f64>()
     }
 
     /// What word of each failure, and of each repair, added to a variable's reported value over the whole days of
@@ -137,12 +141,12 @@ impl Term {
         entry.and_then(|entry| entry.closing_push(self.engine.layout().position(link))).unwrap_or(0.0)
     }
 
-    fn summed_push(&self, link: LinkId, span: Span) -> f64 {
+    pub(crate) fn summed_push(&self, link: LinkId, span: Span) -> f64 {
         let position = self.engine.layout().position(link);
         span.days().filter_map(|day| self.diary.entry(day)).map(|entry| entry.summed_push(position)).sum()
     }
 
-    fn made_on(&self, variable: VariableId) -> impl Iterator<Item = &Made> {
+    pub(crate) fn made_on(&self, variable: VariableId) -> impl Iterator<Item = &Made> {
         self.engine.state().made.iter().filter(move |made| made.variable == variable)
     }
 

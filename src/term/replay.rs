@@ -65,6 +65,11 @@ impl Replay<'_> {
         present(self.city, &self.engine, variable)
     }
 
+    /// A link's push in the hour just lived.
+    pub(crate) fn push(&self, link: crate::city::LinkId) -> f64 {
+        self.engine.state().pushes[self.engine.layout().position(link)]
+    }
+
     /// What the Palace knew at the hour reached.
     pub fn knowledge(&self) -> Knowledge {
         Knowledge::of(self.city, &self.engine)

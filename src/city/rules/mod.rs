@@ -8,6 +8,7 @@ mod policies;
 mod remedies;
 mod settings;
 mod sources;
+mod yardsticks;
 
 pub use blame::{Assumption, Frame};
 pub use condition::Condition;
@@ -17,14 +18,15 @@ pub use policies::Policy;
 pub use remedies::{Purpose, Remedy};
 pub use settings::{Stressor, Trigger};
 pub use sources::Source;
+pub use yardsticks::Yardstick;
 
 use std::collections::BTreeMap;
 
 use super::files::Files;
-use super::{BoxId, City, FrameId, Kind, On, PlaceId, Role};
+use super::{BoxId, City, FrameId, Kind, On, PlaceId, Role, Side};
 use crate::reading::{Name, Report, Row};
 
-pub const FILES: [&str; 12] = [
+pub const FILES: [&str; 13] = [
     settings::TRIGGERS,
     settings::STRESSORS,
     super::events::SEASONS_FILE,
@@ -37,6 +39,7 @@ pub const FILES: [&str; 12] = [
     headlines::FILE,
     endings::FILE,
     policies::FILE,
+    yardsticks::FILE,
 ];
 
 /// Each list is in order of name.
@@ -53,6 +56,8 @@ pub struct Rules {
     pub headlines: Vec<HeadlineRule>,
     pub endings: Vec<Ending>,
     pub policies: Vec<Policy>,
+    /// They change no replay, and so are no part of the fingerprint.
+    pub yardsticks: BTreeMap<BoxId, Side>,
 }
 
 pub fn read(files: &Files, city: &mut City, report: &Report) {
@@ -63,6 +68,7 @@ pub fn read(files: &Files, city: &mut City, report: &Report) {
     city.rules.headlines = headlines::read(files, city, report);
     city.rules.endings = endings::read(files, city, report);
     city.rules.policies = policies::read(files, city, report);
+    city.rules.yardsticks = yardsticks::read(files, city, report);
     for arrow in &city.arrows {
         let cause = &city[arrow.cause];
         let is_failure = cause.event.as_ref().is_some_and(|event| event.role == Role::Failure);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use clap::ArgGroup;
-use oblong::internal::{event_changes, event_changes_in_words};
+use oblong::internal::divergence;
 use oblong::{Change, City, Cut, Decision, Hour, Term};
 
 use super::Failure;
@@ -50,6 +50,10 @@ pub struct Arguments {
     #[arg(long, value_name = "HOUR", allow_negative_numbers = true, conflicts_with_all = ["drop", "set", "shift"])]
     at: Option<i32>,
 
+    /// Let the term's policy decide afresh after the change, instead of repeating its later decisions
+    #[arg(long)]
+    afresh: bool,
+
     /// Where to write the branch
     #[arg(short, long, value_name = "SAVE")]
     output: PathBuf,
@@ -80,7 +84,8 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
         return Err(Failure::refused(format!("{file}: a branch never replaces its parent. Give -o another name.")));
     }
     let parent = super::open(city, &arguments.save)?;
-    let branch = parent.branch(&change)?;
+    let changed = parent.changed_save(&change)?;
+    let branch = if arguments.afresh { parent.branch_afresh(&changed)? } else { parent.lived_as(&changed) };
     let mut save = branch.save();
     save.parent = Some(paths::as_seen_from(&arguments.output, &arguments.save));
     save.write(&arguments.output)?;
@@ -88,7 +93,7 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
         eprintln!("{}: {note}", arguments.output.display());
     }
     writeln!(out, "Saved {}: {}.", arguments.output.display(), save.name.unwrap_or_default())?;
-    for sentence in describe(&parent, &branch, &change)?.iter().filter(|sentence| !sentence.is_empty()) {
+    for sentence in describe(&parent, &branch, &change)? {
         writeln!(out, "{sentence}")?;
     }
     Ok(())
@@ -109,15 +114,7 @@ fn describe(parent: &Term, branch: &Term, change: &Change) -> Result<Vec<String>
             sentences.push(format!("That breaks {} too.", city.loops_title(&point.shared_with)));
         }
     }
-    let fork = parent.fork_hour(branch).unwrap_or(parent.hour());
-    match parent.replay_from(fork).first_difference(branch.replay_from(fork)) {
-        Some(first) => {
-            sentences.push(format!("The terms part on {}, in {}.", (first.hour - 1).date(), city.title(first.variable)))
-        }
-        None => sentences.push("No variable differs from the parent's.".to_owned()),
-    }
-    let after_fork = oblong::Span::new(fork, parent.hour().max(fork));
-    sentences.push(event_changes_in_words(&event_changes(parent, branch, after_fork, |_| true), " after that"));
+    sentences.push(divergence(parent, branch).in_words([parent, branch], ["its parent", "the branch"]));
     Ok(sentences)
 }
 

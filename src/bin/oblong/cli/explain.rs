@@ -71,7 +71,7 @@ fn span(term: &Term, days: Option<(i32, i32)>) -> Result<Span, Failure> {
     Ok(Span::of_days(Day(first), Day(last)))
 }
 
-fn to_json(breakdown: &Breakdown) -> Value {
+pub(super) fn to_json(breakdown: &Breakdown) -> Value {
     let list = |parts: &[Part]| {
         parts.iter().map(|part| json!({ "name": part.name, "amount": part.amount })).collect::<Value>()
     };

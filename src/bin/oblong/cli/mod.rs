@@ -2,9 +2,11 @@
 
 mod branch;
 mod check;
+mod compare;
 mod explain;
 mod export;
 mod game;
+mod review;
 mod run;
 mod study;
 
@@ -13,13 +15,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
-use oblong::{City, Save, Term};
+use oblong::internal::Yardstick;
+use oblong::{City, Save, Term, VariableId};
+use serde_json::{Value, json};
 
 const EXAMPLES: &str = "Examples:
   oblong                                    open the workbench on a sample term
   oblong run --seed 7 -o term.json          a term with nobody in the chair
   oblong explain term.json --box trust --place \"the Shades\"
   oblong branch term.json --cut unheard --box trust -o cut.json
+  oblong compare term.json cut.json
   oblong term.json cut.json                 open both, side by side";
 
 /// Open a term, see why it went as it did, and branch it with the same luck.
@@ -63,8 +68,38 @@ pub enum Command {
     Explain(explain::Arguments),
     /// Change one decision or cut one loop, and replay with the same luck
     Branch(branch::Arguments),
+    /// Say where two terms part, by which path, and what the difference came to
+    Compare(compare::Arguments),
+    /// Sum up a term, and rank its decisions by replaying without each
+    Review(review::Arguments),
     /// Live many terms on all cores, and count how they end
     Study(study::Arguments),
+}
+
+/// What a term is judged by.
+#[derive(Debug, clap::Args)]
+struct Judged {
+    /// Judge by this box [default: the city's yardsticks]
+    #[arg(long = "box", value_name = "B")]
+    box_name: Option<String>,
+
+    /// Its place [default: each of its places]
+    #[arg(long, value_name = "P", requires = "box_name")]
+    place: Option<String>,
+}
+
+impl Judged {
+    fn yardsticks(&self, city: &City) -> Result<Vec<Yardstick>, Failure> {
+        let Some(name) = &self.box_name else { return Ok(city.yardsticks()) };
+        Ok(city.select(Some(name), self.place.as_deref())?.into_iter().map(|each| city.yardstick(each)).collect())
+    }
+}
+
+/// An object of JSON, with the variable's box and place put first.
+fn named(city: &City, variable: VariableId, object: Value) -> Value {
+    let place = Some(city.place_name(variable)).filter(|name| !name.is_empty());
+    let names = [("box".to_owned(), json!(city.box_name(variable))), ("place".to_owned(), json!(place))];
+    Value::Object(names.into_iter().chain(object.as_object().cloned().unwrap_or_default()).collect())
 }
 
 /// Why a command did not finish.
@@ -91,6 +126,8 @@ impl Command {
             Command::Export(arguments) => export::run(load_city(city)?, &arguments, out),
             Command::Explain(arguments) => explain::run(load_city(city)?, &arguments, out),
             Command::Study(arguments) => study::run(load_city(city)?, &arguments, out),
+            Command::Compare(arguments) => compare::run(load_city(city)?, &arguments, out),
+            Command::Review(arguments) => review::run(load_city(city)?, &arguments, out),
             Command::Branch(arguments) => branch::run(load_city(city)?, &arguments, out),
         }
     }

@@ -1,0 +1,32 @@
+//! A sentence, and where to look to see that it is so.
+
+use crate::calendar::{Hour, Span};
+use crate::city::{LoopId, VariableId};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Finding {
+    pub words: String,
+    pub evidence: Evidence,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Evidence {
+    /// Over some days, or over the whole term.
+    Variable(VariableId, Option<Span>),
+    /// An occurrence or a near miss, by its event and its hour.
+    Roll(VariableId, Hour),
+    /// Every failure of the term.
+    Failures,
+    /// Those that the Palace heard of late, or never.
+    Unheard,
+    /// The paper of the week in which this hour lies.
+    Paper(Hour),
+    Decision(usize),
+    Loop(LoopId),
+}
+
+impl Evidence {
+    pub fn shows(self, words: String) -> Finding {
+        Finding { words, evidence: self }
+    }
+}

@@ -1,0 +1,57 @@
+//! One occurrence in words: how it was heard of, how long it lasted and what it was put down to.
+
+use crate::calendar::length_in_words;
+use crate::city::City;
+use crate::engine::{Inquiry, Occurrence};
+
+/// It came and went, and no word of it will now come.
+pub fn is_never_heard(each: &Occurrence) -> bool {
+    each.noticed.is_none() && each.mended.is_some()
+}
+
+/// "Heard of after 5 days".
+pub fn hearing_in_words(each: &Occurrence) -> String {
+    match each.noticed {
+        Some(noticed) if noticed == each.began => "Heard of at once".to_owned(),
+        Some(noticed) => format!("Heard of after {}", length_in_words(noticed - each.began)),
+        None if is_never_heard(each) => "Never heard of".to_owned(),
+        None => "Not yet heard of".to_owned(),
+    }
+}
+
+/// "Heard of after 5 days, over after 8 days."
+pub fn history_in_words(each: &Occurrence) -> String {
+    let over = each.mended.map(|mended| format!("over after {}", length_in_words(mended - each.began)));
+    format!("{}, {}.", hearing_in_words(each), over.as_deref().unwrap_or("and still going on"))
+}
+
+/// What it was blamed on, beside what was so. Nothing, in a city that blames nothing.
+pub fn blame_in_words(city: &City, each: &Occurrence) -> String {
+    let Some(truth) = each.truth.frame else { return String::new() };
+    let cause = each.truth.cause.map(|id| format!(" ({})", city[id].name)).unwrap_or_default();
+    match each.belief.frame {
+        Some(frame) if frame == truth => {
+            format!("It was {}{cause}, and was rightly put down to that.", city[truth].name)
+        }
+        Some(frame) => format!("It was {}{cause}, but was put down to {}.", city[truth].name, city[frame].name),
+        None => format!("It was {}{cause}.", city[truth].name),
+    }
+}
+
+/// Who brought word of it and what they took it for, how it was mended, and what the Palace said and found.
+pub fn aftermath_in_words(city: &City, each: &Occurrence) -> Vec<String> {
+    let belief = &each.belief;
+    let source = belief.source.map(|source| match belief.suspected {
+        Some(frame) => format!("Word came from {}, who suspected {}.", city[source].name, city[frame].name),
+        None => format!("Word came from {}.", city[source].name),
+    });
+    let botch = each.truth.is_botched.then(|| "It was mended badly.".to_owned());
+    let statement = belief.statement.map(|said| format!("The Palace said that it was {}.", city[said.claims].name));
+    let inquiry = belief.inquiry.map(|inquiry| match inquiry {
+        Inquiry::Open => "An inquiry is still sitting.",
+        Inquiry::Inconclusive { .. } => "An inquiry found nothing.",
+        Inquiry::Found { .. } if belief.is_contradicted() => "An inquiry found the true cause, and contradicted it.",
+        Inquiry::Found { .. } => "An inquiry found the true cause.",
+    });
+    [source, botch, statement, inquiry.map(str::to_owned)].into_iter().flatten().collect()
+}

@@ -1,0 +1,153 @@
+//! Luck and judgement: the odds that an event ran, what made them so, and how close its roll was.
+
+use std::collections::BTreeMap;
+
+use super::sentences::times;
+use crate::calendar::{Hour, Span, WEEK};
+use crate::city::{BoxId, Sets, VariableId};
+use crate::term::Term;
+use crate::words::{capitalised, chance_in_words, figure};
+
+const MONTH: i32 = 4 * WEEK;
+/// An occurrence is a long shot if its month would have brought it less often than this.
+const LONG_SHOT: f64 = 0.01;
+
+/// The roll of one event in one hour, which began an occurrence or nearly did.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Roll {
+    pub variable: VariableId,
+    pub hour: Hour,
+    pub odds: f64,
+    pub roll: f64,
+    /// The odds of a normal city.
+    pub normal: f64,
+}
+
+/// One kind of event over a span, at all of its places.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Tally {
+    /// The sum of the odds of every hour in which one could have begun.
+    pub expected: f64,
+    pub came: usize,
+    pub nearly: usize,
+    pub chance_of_one: f64,
+}
+
+/// By squaring, since `powi` differs between machines.
+fn chance_of_none(odds: f64, mut hours: i32) -> f64 {
+    let (mut chance, mut factor) = (1.0, (1.0 - odds).max(0.0));
+    while hours > 0 {
+        chance *= if hours % 2 == 1 { factor } else { 1.0 };
+        (factor, hours) = (factor * factor, hours / 2);
+    }
+    chance
+}
+
+impl Roll {
+    /// Of every occurrence that came by luck, and every near miss, in order of hour.
+    pub fn all(term: &Term) -> Vec<Roll> {
+        let by_luck = term.occurrences().iter().filter(|each| term.city().comes_by_luck(each.variable));
+        let came = by_luck.map(|each| (each.variable, each.began, each.odds, each.roll));
+        let nearly = term.near_misses().iter().map(|each| (each.variable, each.hour, each.odds, each.roll));
+        let mut rolls: Vec<Roll> =
+            came.chain(nearly).map(|(event, hour, odds, roll)| Roll::new(term, event, hour, odds, roll)).collect();
+        rolls.sort_by_key(|each| (each.hour, each.variable));
+        rolls
+    }
+
+    fn new(term: &Term, variable: VariableId, hour: Hour, odds: f64, roll: f64) -> Roll {
+        Roll { variable, hour, odds, roll, normal: term.normal_odds(variable) }
+    }
+
+    pub fn came_up(&self) -> bool {
+        self.roll < self.odds
+    }
+
+    /// Of at least one in four weeks at these odds.
+    pub fn chance_that_month(&self) -> f64 {
+        1.0 - chance_of_none(self.odds, MONTH)
+    }
+
+    pub fn is_long_shot(&self) -> bool {
+        self.came_up() && self.chance_that_month() < LONG_SHOT
+    }
+
+    pub fn odds_in_words(&self) -> String {
+        let (chance, times) = (chance_in_words(self.chance_that_month()), figure(self.odds / self.normal));
+        format!("The odds were {chance} that month, {times} times the normal.")
+    }
+
+    /// What the odds would have had to be for the same roll to go the other way.
+    pub fn closeness_in_words(&self) -> String {
+        let needed = figure(self.roll / self.normal);
+        match (self.came_up(), self.roll < self.normal) {
+            (true, true) => format!(
+                "The roll was low enough to strike a normal city too: only odds under {needed} times the normal would have spared it."
+            ),
+            (true, false) => format!(
+                "A normal city would have been spared: the roll struck only because the odds were over {needed} times the normal."
+            ),
+            (false, true) => {
+                format!("It would have struck a normal city, or any with odds over {needed} times the normal.")
+            }
+            (false, false) => format!("It would have struck at {needed} times the normal."),
+        }
+    }
+
+    /// What each box added to the multiplier of these odds, largest first, with its variable that pushed. With the
+    /// normal 1, they add up to it.
+    pub fn pushes(&self, term: &Term) -> Vec<(VariableId, f64)> {
+        let (city, replay) = (term.city(), term.replay_from(self.hour));
+        let mut by_cause: BTreeMap<BoxId, (VariableId, f64)> = BTreeMap::new();
+        for &link in city[self.variable].incoming.iter().filter(|&&link| city.arrow_of(link).sets == Some(Sets::Odds)) {
+            by_cause.entry(city.arrow_of(link).cause).or_insert((city[link].causes[0].0, 0.0)).1 += replay.push(link);
+        }
+        let mut pushes: Vec<_> = by_cause.into_values().filter(|each| each.1 != 0.0).collect();
+        pushes.sort_by(|a, b| b.1.total_cmp(&a.1));
+        pushes
+    }
+}
+
+impl Tally {
+    /// `when` is as in "over the term".
+    pub fn in_words(&self, subject: &str, when: &str) -> String {
+        let came = if self.came == 0 { "never came".to_owned() } else { format!("came {}", times(self.came)) };
+        let nearly = if self.nearly == 0 {
+            String::new()
+        } else {
+            format!(" It nearly happened {} besides.", times(self.nearly))
+        };
+        let (subject, chance) = (capitalised(subject), chance_in_words(self.chance_of_one));
+        format!(
+            "{subject} {came} {when}, where the odds would bring {:.1}; at least one was {chance}.{nearly}",
+            self.expected
+        )
+    }
+}
+
+/// Each day is counted at its mean odds.
+pub fn tally(term: &Term, events: &[VariableId], span: Span) -> Tally {
+    let (city, span) = (term.city(), term.recorded(span));
+    let (mut tally, mut none) = (Tally::default(), 1.0);
+    for &event in events {
+        let own: Vec<Span> = (term.occurrences().iter().filter(|each| each.variable == event))
+            .map(|each| {
+                Span::new(each.began + 1, each.mended.map_or(term.hour(), |mended| mended + 1).max(each.began + 1))
+            })
+            .collect();
+        let on_odds: Vec<_> =
+            city[event].incoming.iter().filter(|&&link| city.arrow_of(link).sets == Some(Sets::Odds)).collect();
+        for day in span.days() {
+            let hours = Span::of_days(day, day).within(span);
+            let multiplier = 1.0 + on_odds.iter().map(|&&link| term.push_on(link, day)).sum::<f64>();
+            let odds = (term.normal_odds(event) * multiplier).clamp(0.0, 1.0);
+            let busy: i32 = own.iter().map(|each| each.within(hours).hours()).sum();
+            tally.expected += odds * f64::from(hours.hours() - busy);
+            none *= chance_of_none(odds, hours.hours());
+        }
+        tally.came += own.iter().filter(|each| span.contains(each.start - 1)).count();
+        tally.nearly +=
+            term.near_misses().iter().filter(|each| each.variable == event && span.contains(each.hour)).count();
+    }
+    Tally { chance_of_one: 1.0 - none, ..tally }
+}

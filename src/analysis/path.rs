@@ -1,0 +1,158 @@
+//! The chain by which a difference between two terms reached a variable.
+//!
+//! Nearly everything differs a little within days, so the first path to arrive says nothing. Each arrow is given its
+//! share of all the difference that came into its effect, and the chain is the one whose shares multiply to the most.
+
+use std::collections::BTreeMap;
+
+use super::shared_days;
+use crate::calendar::{Hour, Span};
+use crate::city::{City, Kind, Purpose, VariableId};
+use crate::term::Term;
+use crate::words::{Places, capitalised, counted};
+
+/// A difference shows once it is this share of the largest that it ever becomes.
+const SHOWING: f64 = 0.1;
+
+/// One variable of the chain.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Step {
+    pub variable: VariableId,
+    /// An hour of the day on which its difference first showed.
+    pub from: Hour,
+    /// The second term less the first, at the end of the day when they stood furthest apart.
+    pub largest: f64,
+    pub words: String,
+}
+
+/// From what was changed to `target`. Empty if the terms do not share their luck, or no difference reached it.
+pub fn path_to(first: &Term, second: &Term, target: VariableId) -> Vec<Step> {
+    let Some(fork) = first.fork_hour(second).filter(|_| first.shares_luck_with(second.plan())) else { return vec![] };
+    let (city, span) = (first.city(), shared_days(first, second, Span::new(fork, first.hour().max(fork))));
+    let [by_variable, by_link] = first.distances_to(second, span);
+    let differently_decided = |variable: VariableId| first.made_on(variable).ne(second.made_on(variable));
+    let shares_into = |effect: VariableId| -> Vec<(VariableId, f64)> {
+        let mut weights: Vec<(VariableId, f64)> = Vec::new();
+        for &link in &city[effect].incoming {
+            let pull = |&(cause, share): &(VariableId, f64)| share * by_variable[cause.index()].max(f64::MIN_POSITIVE);
+            let pulls: f64 = city[link].causes.iter().map(pull).sum();
+            let causes = city[link].causes.iter().filter(|cause| cause.0 != effect);
+            weights.extend(causes.map(|cause| (cause.0, by_link[link.index()] * (pull(cause) / pulls))));
+        }
+        let all: f64 = weights.iter().map(|each| each.1).sum();
+        let by_arrow = weights.into_iter().filter(|each| each.1 > 0.0).map(|(cause, weight)| (cause, weight / all));
+        // A remedy's works and an inquiry's findings come by no arrow.
+        let levers = city.variables().filter(|_| city.box_of(effect).kind == Kind::Event);
+        let levers = levers.filter(|&lever| acts_on(city, lever, effect) && differently_decided(lever));
+        by_arrow.chain(levers.map(|lever| (lever, 1.0))).collect()
+    };
+
+    let sources = sources(first, second);
+    // Dijkstra's search, back from the target. Each variable has the best product so far, and where it leads.
+    let mut open: BTreeMap<VariableId, (f64, VariableId)> = BTreeMap::from([(target, (1.0, target))]);
+    let mut leads_to: BTreeMap<VariableId, VariableId> = BTreeMap::new();
+    while let Some((&at, &(product, next))) = open.iter().max_by(|a, b| a.1.0.total_cmp(&b.1.0)) {
+        open.remove(&at);
+        leads_to.insert(at, next);
+        if sources.contains(&at) {
+            let chain = std::iter::successors(Some(at), |each| (*each != target).then(|| leads_to[each]));
+            let steps: Vec<Step> = chain.filter_map(|variable| step(first, second, variable, span)).collect();
+            return if steps.last().is_some_and(|last| last.variable == target) { steps } else { vec![] };
+        }
+        for (cause, share) in shares_into(at).into_iter().filter(|each| !leads_to.contains_key(&each.0)) {
+            let best = open.entry(cause).or_insert((0.0, at));
+            if product * share > best.0 {
+                *best = (product * share, at);
+            }
+        }
+    }
+    vec![]
+}
+
+/// The events that a remedy's steps bring about.
+pub(super) fn works_of(city: &City, lever: VariableId) -> impl Iterator<Item = VariableId> {
+    let steps = city.remedy(lever).into_iter().flat_map(|remedy| &remedy.steps);
+    steps.filter_map(|step| step.event).flat_map(move |event| city.near(event, city[lever].place))
+}
+
+fn acts_on(city: &City, lever: VariableId, event: VariableId) -> bool {
+    let looks_into = city.remedy(lever).is_some_and(|remedy| matches!(remedy.purpose, Purpose::Inquiry { .. }));
+    (looks_into && city.is_failure(event) && city.joins(city[lever].place, city[event].place))
+        || works_of(city, lever).any(|each| each == event)
+}
+
+/// What the terms' saves set differently: the variables of their first differing decisions, and what their cuts push.
+fn sources(first: &Term, second: &Term) -> Vec<VariableId> {
+    let city = first.city();
+    let mut sources = Vec::new();
+    for (ours, theirs) in [(first, second), (second, first)] {
+        if let Some(decision) = ours.decisions_not_in(theirs.plan()).min_by_key(|each| each.hour) {
+            sources.extend(city.select(Some(&decision.box_name), decision.place.as_deref()).unwrap_or_default());
+        }
+        for cut in ours.plan().cuts.iter().filter(|cut| !theirs.plan().cuts.contains(cut)) {
+            let found = city.find_loop(&cut.loop_name).ok().zip(city.find_box(&cut.box_name).ok());
+            let arrows =
+                found.and_then(|(id, asked)| city.cut_point(id, asked).ok()).map_or(vec![], |point| point.arrows);
+            sources.extend(
+                city.link_ids().filter(|&link| arrows.contains(&city[link].arrow)).map(|link| city[link].effect),
+            );
+        }
+    }
+    sources
+}
+
+fn step(first: &Term, second: &Term, variable: VariableId, span: Span) -> Option<Step> {
+    let city = first.city();
+    let title = capitalised(&city.title(variable));
+    if city.box_of(variable).kind == Kind::Event {
+        return event_step(first, second, variable, span, &title);
+    }
+    let days = first.daily(variable, span).into_iter().zip(second.daily(variable, span));
+    let gaps: Vec<(Hour, f64)> = days.map(|(ours, theirs)| (ours.hour - 1, theirs.actual - ours.actual)).collect();
+    let largest =
+        gaps.iter().map(|each| each.1).rev().max_by(|a, b| a.abs().total_cmp(&b.abs())).filter(|&gap| gap != 0.0)?;
+    let from = gaps.iter().find(|each| each.1.abs() >= SHOWING * largest.abs())?.0;
+    let (size, way) =
+        (Places::to_tell_apart(largest, 0.0).figure(largest.abs()), if largest > 0.0 { "higher" } else { "lower" });
+    Some(Step { variable, from, largest, words: format!("{title}: up to {size} {way}, from {}.", from.week_name()) })
+}
+
+fn event_step(first: &Term, second: &Term, variable: VariableId, span: Span, title: &str) -> Option<Step> {
+    let of = |term: &Term| -> Vec<crate::Occurrence> {
+        let felt =
+            |each: &&crate::Occurrence| each.began < span.end && each.mended.is_none_or(|hour| hour >= span.start);
+        term.occurrences().iter().filter(|each| each.variable == variable).filter(felt).copied().collect()
+    };
+    let [ours, theirs] = [first, second].map(of);
+    let ended = |each: &crate::Occurrence| each.mended.unwrap_or(span.end).min(span.end);
+    let course = |each: &crate::Occurrence| {
+        (each.began, ended(each), each.noticed.filter(|&hour| hour < span.end), each.belief.frame)
+    };
+    let lacks = |others: &[crate::Occurrence], each: &crate::Occurrence| {
+        others.iter().all(|other| course(other) != course(each))
+    };
+    let differing =
+        ours.iter().filter(|each| lacks(&theirs, each)).chain(theirs.iter().filter(|each| lacks(&ours, each)));
+    let from = differing.map(|each| each.began.max(span.start)).min()?;
+    let hours = |all: &[crate::Occurrence]| all.iter().map(|each| ended(each) - each.began).sum::<i32>();
+    let [before, after] = [&ours, &theirs].map(|all| hours(all));
+    let how = match (ours.len() == theirs.len(), before == after) {
+        (true, true) if ours.iter().zip(&theirs).all(|(a, b)| a.began == b.began) => {
+            "blamed or heard of differently".to_owned()
+        }
+        (true, true) => "at another time".to_owned(),
+        _ => format!(
+            "{} and {} in all, not {} and {}",
+            counted(theirs.len(), "time"),
+            days(after),
+            ours.len(),
+            days(before)
+        ),
+    };
+    let words = format!("{title}: {how}, from {}.", from.week_name());
+    Some(Step { variable, from, largest: f64::from((after - before).signum()), words })
+}
+
+fn days(hours: i32) -> String {
+    counted((f64::from(hours) / 24.0).round() as usize, "day")
+}

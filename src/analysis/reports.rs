@@ -1,0 +1,63 @@
+//! The reported account, one report at a time: what each changed, and how late it was.
+
+use super::Subject;
+use crate::calendar::{DAY, Hour, Span, length_in_words};
+use crate::city::{Checked, Kind, VariableId};
+use crate::term::Term;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Report {
+    pub hour: Hour,
+    pub subject: Subject,
+    /// What it added to the Palace's figure.
+    pub amount: f64,
+    pub label: String,
+    pub lateness: String,
+    /// The occurrence that it told of.
+    pub about: Option<(VariableId, Hour)>,
+}
+
+/// In order of hour, adding up to the change in the Palace's figure over the whole days of `span`. Checks that come
+/// daily or oftener are one line, last.
+pub fn reports(term: &Term, variable: VariableId, span: Span) -> Vec<Report> {
+    let (city, span) = (term.city(), term.recorded(span));
+    let Checked::Every(period) = city.box_of(variable).checked else { return Vec::new() };
+    let word = |(each, is_mending, amount): (&crate::Occurrence, bool, f64)| {
+        let hour = if is_mending { each.mended } else { each.noticed }?;
+        let (event, name) = (city[each.variable].of, city.box_name(each.variable));
+        let (subject, label, lateness) = match (is_mending, hour - each.began) {
+            (true, _) => (Subject::Repaired(event), "All clear".to_owned(), "at once".to_owned()),
+            (false, 0) => (Subject::Noticed(event), format!("Word of {name}"), "at once".to_owned()),
+            (false, late) => {
+                (Subject::Noticed(event), format!("Word of {name}"), format!("{} late", length_in_words(late)))
+            }
+        };
+        let label = format!("{label}, {}", hour.week_name());
+        Some(Report { hour, subject, amount, label, lateness, about: Some((each.variable, each.began)) })
+    };
+    let mut reports: Vec<Report> = term.refreshes(variable, span).filter_map(word).collect();
+    let mut checks: Vec<Report> = Vec::new();
+    for days in term.daily(variable, span).windows(2).filter(|_| city.box_of(variable).kind != Kind::Event) {
+        let Some((before, after)) = days[0].reported.zip(days[1].reported) else { continue };
+        let told: f64 = reports
+            .iter()
+            .filter(|each| (days[0].hour..days[1].hour).contains(&each.hour))
+            .map(|each| each.amount)
+            .sum();
+        let (hour, amount) = (days[1].hour - 1, after.value - before.value - told);
+        let check = |label, lateness| Report { hour, subject: Subject::Checks, amount, label, lateness, about: None };
+        match checks.last_mut() {
+            _ if amount.abs() <= 1e-12 => {}
+            Some(all) if period <= DAY => (all.hour, all.amount) = (hour, all.amount + amount),
+            None if period <= DAY => {
+                checks.push(check("Routine checks".into(), format!("up to {} late", length_in_words(period))))
+            }
+            _ => checks
+                .push(check(format!("Check, {}", hour.week_name()), format!("up to {} late", length_in_words(period)))),
+        }
+    }
+    reports.extend(checks);
+    reports.retain(|each| each.amount != 0.0);
+    reports.sort_by_key(|each| (period <= DAY && each.subject == Subject::Checks, each.hour));
+    reports
+}

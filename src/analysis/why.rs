@@ -1,0 +1,75 @@
+//! The steps of *Why?*: from a line of a breakdown to its cause, and on to where the trail ends.
+
+use super::sentences::times;
+use super::{Evidence, Finding, Part, history_in_words};
+use crate::calendar::Span;
+use crate::city::{Kind, VariableId};
+use crate::term::Term;
+use crate::words::{capitalised, counted, figure};
+
+/// The cause behind the link that carried most of `part`, and the hours that its arrow waits. Of a mean's several
+/// causes, it is the one that stood furthest from normal. None for a loop of one arrow.
+pub fn cause_behind(term: &Term, part: &Part, span: Span) -> Option<(VariableId, i32)> {
+    let (city, link) = (term.city(), part.link?);
+    let pull = |&(cause, share): &(VariableId, f64)| {
+        (share * term.daily(cause, term.recorded(span)).iter().map(|sample| sample.actual - 1.0).sum::<f64>()).abs()
+    };
+    let cause = match &city[link].causes[..] {
+        [only] => only.0,
+        several => several.iter().map(|each| (pull(each), each.0)).max_by(|a, b| a.0.total_cmp(&b.0))?.1,
+    };
+    (cause != city[link].effect).then(|| (cause, city.arrow_of(link).wait.hours() as i32))
+}
+
+/// If a trail that came by way of `trail` ends at `variable`: a sentence that says so, and each occurrence or decision.
+pub fn trail_end(
+    term: &Term,
+    trail: &[VariableId],
+    variable: VariableId,
+    span: Span,
+) -> Option<(String, Vec<Finding>)> {
+    let (city, span) = (term.city(), term.recorded(span));
+    let title = city.title(variable);
+    if city.box_of(variable).kind == Kind::Event {
+        let is_felt =
+            |each: &&crate::Occurrence| each.began < span.end && each.mended.is_none_or(|hour| hour > span.start);
+        let own = term.occurrences().iter().filter(|each| each.variable == variable).filter(is_felt);
+        let told = |each: &crate::Occurrence| {
+            Evidence::Roll(variable, each.began).shows(format!("{}. {}", each.began.date(), history_in_words(each)))
+        };
+        let found: Vec<Finding> = own.map(told).collect();
+        return (!found.is_empty()).then(|| (format!("It was going on {} in these days:", times(found.len())), found));
+    }
+    let sets_it = |(decision, _): &(&crate::Decision, usize)| {
+        let decided = city.select(Some(&decision.box_name), decision.place.as_deref());
+        decision.hour < span.end && decided.is_ok_and(|decided| decided.contains(&variable))
+    };
+    let mut decided: Vec<_> = term.decisions().iter().zip(1..).filter(sets_it).collect();
+    // Of those made earlier, only the last can still be in force.
+    let earlier = decided.iter().filter(|each| each.0.hour < span.start).count();
+    let rests = || term.sample(variable, span.start).actual == city[variable].start;
+    decided.drain(..if earlier > 0 && !rests() { earlier - 1 } else { earlier });
+    if !decided.is_empty() {
+        let told = |(decision, number): &(&crate::Decision, usize)| {
+            Evidence::Decision(*number).shows(format!("{}. Set to {}.", decision.hour.date(), figure(decision.value)))
+        };
+        return Some((
+            format!("It comes from {}:", counted(decided.len(), "decision")),
+            decided.iter().map(told).collect(),
+        ));
+    }
+    if let Some(start) = trail.iter().position(|&each| each == variable) {
+        let is_walked = |id: &crate::city::LoopId| {
+            city[*id].boxes.len() == trail.len() - start
+                && trail[start..].iter().all(|&each| city[*id].boxes.contains(&city[each].of))
+        };
+        let named =
+            city.loop_ids().filter(is_walked).map(|id| Evidence::Loop(id).shows(capitalised(&city.loops_title(&[id]))));
+        return Some((
+            format!("The trail is back at {title}, which is its own cause by way of a loop."),
+            named.collect(),
+        ));
+    }
+    (!trail.is_empty() && city[variable].incoming.is_empty())
+        .then(|| (format!("The trail ends here: nothing in the city moves {title}."), Vec::new()))
+}

@@ -1,0 +1,123 @@
+//! Good, or just lucky? Two terms lived again in pairs, with the same history up to their fork and fresh luck after it.
+
+use crate::analysis::{Effect, effects, shared_days};
+use crate::calendar::Span;
+use crate::city::{City, Yardstick};
+use crate::term::{Means, Term};
+
+/// For an interval that holds the true share 19 times in 20.
+const SURE: f64 = 1.959_963_984_540_054;
+/// A smaller gap between two averages is a draw.
+const DRAW: f64 = 1e-6;
+
+/// One pair. Both terms have the same fresh luck, and each repeats its own later decisions.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Trial {
+    /// From the fork, for as long as both lasted.
+    means: [Means; 2],
+    pub ended_early: [bool; 2],
+}
+
+/// How one yardstick fared over many pairs. It *gained* if it went the better way, or up where none is better.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Luck {
+    /// With the luck that the terms really had.
+    pub real: Effect,
+    pub gained: usize,
+    pub lost: usize,
+    pub drawn: usize,
+}
+
+/// The pair with this number, the same each time. None unless the terms share their luck and have a fork.
+pub fn trial(terms: [&Term; 2], number: u64) -> Option<Trial> {
+    let fork = terms[0].fork_hour(terms[1]).filter(|_| terms[0].shares_luck_with(terms[1].plan()))?;
+    let whole = terms[0].city().whole_span();
+    let goal =
+        if terms.iter().any(|term| term.is_finished()) { whole.end } else { terms[0].hour().max(terms[1].hour()) };
+    let seed = terms[0].plan().seed.wrapping_add(1).wrapping_add(number);
+    let lived = terms.map(|term| term.with_fresh_luck(fork.min(term.hour()), seed, goal));
+    let span = shared_days(&lived[0], &lived[1], Span::new(fork, goal.max(fork)));
+    Some(Trial {
+        means: lived.each_ref().map(|term| term.means(span)),
+        ended_early: lived.map(|term| term.hour() < goal),
+    })
+}
+
+/// What the second term did for each yardstick, in `trials` and with the real luck.
+pub fn weigh_luck(terms: [&Term; 2], trials: &[&Trial], yardsticks: &[Yardstick]) -> Vec<Luck> {
+    let fork = terms[0].fork_hour(terms[1]).unwrap_or_default();
+    let weigh = |real: Effect| {
+        let gains = trials.iter().map(|each| gain(Effect::between(&each.means[0], &each.means[1], real.yardstick)));
+        let (gained, lost) =
+            (gains.clone().filter(|&gain| gain > DRAW).count(), gains.filter(|&gain| gain < -DRAW).count());
+        Luck { real, gained, lost, drawn: trials.len() - gained - lost }
+    };
+    effects(terms[0], terms[1], yardsticks, Span::new(fork, terms[0].hour().max(fork))).into_iter().map(weigh).collect()
+}
+
+/// Whether the second term is just the first without some decision. The question is then about that decision, and so
+/// about the first term.
+pub fn is_a_drop(first: &Term, second: &Term) -> bool {
+    let has_same_cuts = first.plan().cuts == second.plan().cuts;
+    has_same_cuts
+        && second.decisions_not_in(first.plan()).count() == 0
+        && first.decisions_not_in(second.plan()).count() == 1
+}
+
+fn gain(effect: Effect) -> f64 {
+    if effect.yardstick.is_higher_better == Some(false) { -effect.gap() } else { effect.gap() }
+}
+
+/// Wilson's interval for a share, from `hits` in `tries`.
+pub fn interval(hits: usize, tries: usize) -> [f64; 2] {
+    let (hits, tries) = (hits as f64, tries as f64);
+    if tries == 0.0 {
+        return [0.0, 1.0];
+    }
+    let reach = SURE * (hits * (tries - hits) / tries + SURE * SURE / 4.0).sqrt();
+    [-reach, reach].map(|side| ((hits + SURE * SURE / 2.0 + side) / (tries + SURE * SURE)).clamp(0.0, 1.0))
+}
+
+impl Luck {
+    pub fn pairs(self) -> usize {
+        self.gained + self.lost + self.drawn
+    }
+
+    /// "31 of 40 replays (62% to 88%)".
+    pub fn share_in_words(self) -> String {
+        let [low, high] = interval(self.gained, self.pairs()).map(|share| share * 100.0);
+        format!("{} of {} replays ({low:.0}% to {high:.0}%)", self.gained, self.pairs())
+    }
+
+    /// It goes by the pairs that were not drawn, and calls a side only when the whole interval is on it.
+    pub fn verdict(self) -> &'static str {
+        let [low, high] = interval(self.gained, self.gained + self.lost);
+        let (has_better, real) = (self.real.yardstick.is_higher_better.is_some(), gain(self.real));
+        match (low > 0.5, high < 0.5) {
+            _ if self.gained + self.lost == 0 => "no effect",
+            (true, _) if !has_better => "raises it",
+            (_, true) if !has_better => "lowers it",
+            (true, _) if real < -DRAW => "good, but unlucky",
+            (true, _) => "good",
+            (_, true) if real > DRAW => "just lucky",
+            (_, true) => "bad",
+            _ => "too close to call",
+        }
+    }
+
+    /// `subject` is what the second term has, as in "the change".
+    pub fn in_words(self, city: &City, subject: &str) -> String {
+        let title = city.title(self.real.yardstick.variable);
+        let [helped, hurt] =
+            if self.real.yardstick.is_higher_better.is_some() { ["helped", "hurt"] } else { ["raised", "lowered"] };
+        let really = match gain(self.real) {
+            gain if gain.abs() <= DRAW => "made no difference".to_owned(),
+            gain => format!("{} it", if gain > 0.0 { helped } else { hurt }),
+        };
+        format!(
+            "For {title}: {}. With fresh luck, {subject} {helped} it in {}; with the real luck, it {really}.",
+            self.verdict(),
+            self.share_in_words()
+        )
+    }
+}
