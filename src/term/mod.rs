@@ -242,6 +242,12 @@ impl Term {
         self.advance_to(self.goal());
     }
 
+    pub fn renamed(&self, name: &str) -> Term {
+        let mut term = self.clone();
+        term.plan.name = Some(name.to_owned());
+        term
+    }
+
     pub fn plan(&self) -> &Save {
         &self.plan
     }

@@ -1,9 +1,13 @@
 //! The window's state and its one `update`. Screens ask; only this module changes the workspace.
 
+mod actions;
+mod chores;
 mod commands;
 mod keys;
+mod opening;
 mod platform;
 mod replays;
+mod screens;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -12,18 +16,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use iced::{Event, Size, Subscription, Task, Theme, event, keyboard, theme, window};
-use oblong::{City, Save};
+use iced::{Event, Size, Subscription, Task, Theme, event, keyboard, mouse, theme, window};
+use oblong::City;
 
 use crate::cli::{self, Arguments, Failure};
-use crate::screen::{Action, editor, open, sidebar, timelines};
-use crate::widget::axis::Gesture;
+use crate::screen::{Action, editor, find, loops, open, rename, sidebar};
 use crate::widget::theme::{BODY, DARK, FONTS, LIGHT, Palette, SANS};
 use crate::workspace::background::Step;
-use crate::workspace::library::{self, FIRST_SAMPLE, Found, Source};
-use crate::workspace::shelf::Home;
+use crate::workspace::library::{self, Source};
+use crate::workspace::session::{self, Session};
+use crate::workspace::spot::Screen;
 use crate::workspace::{Pane, Workspace};
+use keys::Command;
 use replays::{Replayed, Replays, Ticket};
+use screens::Screens;
 
 const FIRST_SIZE: Size = Size::new(1440.0, 900.0);
 const SMALLEST: Size = Size::new(1100.0, 680.0);
@@ -37,17 +43,23 @@ pub struct App {
     window: Size,
     /// None until the first term has been replayed.
     workspace: Option<Workspace>,
-    timelines: timelines::Timelines,
+    screens: Screens,
     sidebar: sidebar::Sidebar,
     /// With the panes to go back to if it is cancelled.
     editor: Option<(editor::Editor, [Pane; 2])>,
     dialog: Option<Dialog>,
     notices: Vec<Notice>,
     replays: Replays,
+    undo: Option<chores::Undo>,
+    session: Session,
+    written_session: Session,
+    session_file: Option<PathBuf>,
 }
 
 enum Dialog {
     Open(open::Open),
+    Find(find::Find),
+    Rename(rename::Rename),
     Help,
 }
 
@@ -64,22 +76,29 @@ struct Launch {
     has_built_in_city: bool,
     saves: Vec<PathBuf>,
     data_folder: Option<PathBuf>,
+    session_file: Option<PathBuf>,
     size: Size,
 }
 
 #[derive(Debug, Clone)]
 pub enum Message {
-    Timelines(timelines::Message),
+    Screen(screens::Message),
     Sidebar(sidebar::Message),
     Editor(editor::Message),
     Open(open::Message),
+    Find(find::Message),
+    Rename(rename::Message),
     Act(Action),
-    Key(keys::Command),
+    Key(Command),
+    /// Work in the background has got on.
+    Woken,
     Replay(Ticket, Step<Replayed>),
     /// What the system's dialog gave, and how long it took.
     Browsed(Option<PathBuf>, Duration),
     DismissNotices,
-    CancelReplays,
+    /// Stops the work in the background, or lets it go on.
+    Stop(bool),
+    Quit,
     Resized(Size),
     SystemTheme(theme::Mode),
 }
@@ -89,11 +108,13 @@ pub fn launch(arguments: Arguments) -> Result<(), Failure> {
     if !platform::has_display() {
         return Err(Failure::refused(NO_DISPLAY));
     }
+    let data_folder = library::data_folder();
     let launch = Launch {
         city: cli::load_city(arguments.city.as_deref())?,
         has_built_in_city: arguments.city.is_none(),
         saves: arguments.saves,
-        data_folder: library::data_folder(),
+        session_file: data_folder.as_deref().map(|folder| session::file_in(folder, arguments.city.as_deref())),
+        data_folder,
         size: FIRST_SIZE,
     };
     platform::choose_renderer(arguments.renderer);
@@ -101,6 +122,7 @@ pub fn launch(arguments: Arguments) -> Result<(), Failure> {
     iced::application(move || App::new(launch.clone()), App::update, App::view)
         .settings(settings())
         .window(window::Settings { size: FIRST_SIZE, min_size: Some(SMALLEST), ..Default::default() })
+        .exit_on_close_request(false)
         .title(App::title)
         .theme(|app: &App| app.theme.clone())
         .subscription(App::subscription)
@@ -118,170 +140,124 @@ fn settings() -> iced::Settings {
     }
 }
 
-/// The option after `current`, going round.
-pub fn next<T: Copy + PartialEq>(options: &[T], current: T) -> T {
-    options[options.iter().position(|&option| option == current).map_or(0, |at| (at + 1) % options.len())]
-}
-
 impl App {
     fn new(launch: Launch) -> (App, Task<Message>) {
+        let (session, note) = launch.session_file.as_deref().map(Session::load).unwrap_or_default();
+        let palette = if session.is_dark == Some(true) { &DARK } else { &LIGHT };
         let mut app = App {
             city: launch.city,
             has_built_in_city: launch.has_built_in_city,
             data_folder: launch.data_folder,
-            palette: &LIGHT,
-            theme: LIGHT.theme(),
+            palette,
+            theme: palette.theme(),
             window: launch.size,
             workspace: None,
-            timelines: Default::default(),
+            screens: Screens::default(),
             sidebar: Default::default(),
             editor: None,
             dialog: None,
-            notices: Vec::new(),
+            notices: Vec::from_iter(note.map(Notice::Problem)),
             replays: Replays::default(),
+            undo: None,
+            written_session: session.clone(),
+            session,
+            session_file: launch.session_file,
         };
-        let sources: Vec<Source> = launch.saves.into_iter().map(Source::File).collect();
-        let mut opening = app.open(&sources);
-        if opening.units() == 0 {
-            opening = app.open_a_first_term();
-        }
+        let opening = app.open_at_launch(launch.saves);
         (app, Task::batch([opening, iced::system::theme().map(Message::SystemTheme)]))
-    }
-
-    /// The samples belong to the built-in city, so any other opens on a term of its own.
-    fn open_a_first_term(&mut self) -> Task<Message> {
-        if self.has_built_in_city {
-            return self.open(&[Source::Sample(FIRST_SAMPLE.into())]);
-        }
-        let save = Save::new(1, self.city.whole_span().end);
-        self.replay_lines(vec![vec![Found { name: "Nobody in the chair".into(), save, home: Home::BuiltIn }]])
     }
 
     fn title(&self) -> String {
         self.workspace.as_ref().map_or("Oblong".into(), |workspace| format!("{} – Oblong", workspace.entry(0).name))
     }
 
+    /// Frames are asked for only while a diagram is playing, so that an idle window costs nothing.
     fn subscription(&self) -> Subscription<Message> {
-        event::listen_with(|event, status, _| hear(event, status))
+        let frame = |now| Message::Screen(screens::Message::Loops(loops::Message::Frame(now)));
+        let frames = self.screens.loops.is_playing().then(|| window::frames().map(frame));
+        Subscription::batch([event::listen_with(|event, status, _| hear(event, status))].into_iter().chain(frames))
     }
 
     fn update(&mut self, message: Message) -> Task<Message> {
         let task = self.handle(message);
-        let Some(workspace) = &self.workspace else { return task };
-        if self.editor.is_none() {
-            self.sidebar.refresh(workspace);
+        let Some(screen) = self.workspace.as_ref().map(|workspace| workspace.selection.spot.screen) else {
+            return task;
+        };
+        if self.screens.up != Some(screen) {
+            self.arrive(screen);
         }
-        Task::batch([task, self.timelines.refresh(workspace).map(Message::Timelines)])
+        let Some(workspace) = &self.workspace else { return task };
+        if screen == Screen::Timelines && self.editor.is_none() {
+            self.sidebar.refresh(workspace);
+        } else {
+            self.sidebar.rest();
+        }
+        Task::batch([task, self.screens.refresh(workspace).map(|()| Message::Woken)])
+    }
+
+    fn arrive(&mut self, screen: Screen) {
+        self.workspace.iter_mut().for_each(|workspace| workspace.is_stopped = false);
+        self.notices.retain(|notice| matches!(notice, Notice::Problem(_)) || screen == Screen::WhatIf);
+        if screen == Screen::Start {
+            self.screens.start.stock(
+                &self.city,
+                self.has_built_in_city,
+                &self.session.recent,
+                self.data_folder.as_deref(),
+            );
+        }
+        // Not only on closing, since a window is as often killed as closed.
+        self.write_session();
     }
 
     fn handle(&mut self, message: Message) -> Task<Message> {
-        match (message, &mut self.workspace, &mut self.dialog) {
-            (Message::Act(action), ..) => return self.act(action),
+        let action = match (message, &mut self.workspace, &mut self.dialog) {
             (Message::Key(command), ..) => return self.obey(command),
             (Message::Replay(ticket, step), ..) => return self.receive(ticket, step),
-            (Message::Timelines(message), ..) => {
-                let action = self.timelines.update(message);
-                return self.act_on(action);
-            }
+            (Message::Editor(message), ..) => return self.tell_editor(message),
+            (Message::Open(open::Message::Browse), ..) => return browse(),
             (Message::Sidebar(message), Some(workspace), _) => {
                 let (action, task) = self.sidebar.update(message, workspace);
                 return Task::batch([task.map(Message::Sidebar), self.act_on(action)]);
             }
-            (Message::Editor(message), Some(workspace), _) => {
-                let action = self.editor.as_mut().and_then(|(editor, _)| editor.update(message, workspace));
-                return self.act_on(action);
+            (Message::Quit, ..) => {
+                self.close_editor();
+                self.write_session();
+                return iced::exit();
             }
-            (Message::Open(open::Message::Browse), ..) => return browse(),
-            (Message::Open(message), _, Some(Dialog::Open(open))) => {
-                let action = open.update(message);
-                return self.act_on(action);
+            (Message::Act(action) | Message::Rename(rename::Message::Ask(action)), ..) => Some(action),
+            (Message::Screen(message), Some(workspace), _) => self.screens.update(message, workspace),
+            (Message::Open(message), _, Some(Dialog::Open(open))) => open.update(message),
+            (Message::Find(message), _, Some(Dialog::Find(find))) => find.update(message),
+            (Message::Browsed(Some(path), _), ..) => Some(Action::Open(Source::File(path))),
+            (message, ..) => {
+                self.take_note(message);
+                None
             }
-            (Message::Browsed(Some(path), _), ..) => return self.open(&[Source::File(path)]),
+        };
+        self.act_on(action)
+    }
+
+    /// The messages from which nothing follows.
+    fn take_note(&mut self, message: Message) {
+        match (message, &mut self.dialog) {
+            (Message::Rename(rename::Message::Typed(name)), Some(Dialog::Rename(rename))) => rename.name = name,
             // With no dialog service, the answer is that of Cancel, but comes sooner than anyone could press it.
-            (Message::Browsed(None, waited), _, Some(Dialog::Open(open))) if waited < Duration::from_millis(400) => {
+            (Message::Browsed(None, waited), Some(Dialog::Open(open))) if waited < Duration::from_millis(400) => {
                 open.problem = Some(
                     "This desktop has no file dialog. Type the path instead, or drop the file on the window.".into(),
                 );
             }
-            (Message::DismissNotices, ..) => self.notices.clear(),
-            (Message::CancelReplays, ..) => _ = self.replays.cancel(),
-            (Message::Resized(size), workspace, _) => {
+            (Message::DismissNotices, _) => self.notices.clear(),
+            (Message::Stop(is_stopped), _) if !self.replays.cancel() => {
+                self.workspace.iter_mut().for_each(|workspace| workspace.is_stopped = is_stopped);
+            }
+            (Message::Resized(size), _) => {
                 self.window = size;
-                workspace.iter_mut().for_each(|workspace| workspace.window = size);
+                self.workspace.iter_mut().for_each(|workspace| workspace.window = size);
             }
-            (Message::SystemTheme(theme::Mode::Dark), ..) => self.set_palette(&DARK),
-            (
-                Message::Sidebar(_)
-                | Message::Editor(_)
-                | Message::Open(_)
-                | Message::Browsed(..)
-                | Message::SystemTheme(_),
-                ..,
-            ) => {}
-        }
-        Task::none()
-    }
-
-    fn act_on(&mut self, action: Option<Action>) -> Task<Message> {
-        action.map_or_else(Task::none, |action| self.act(action))
-    }
-
-    fn act(&mut self, action: Action) -> Task<Message> {
-        match action {
-            Action::Open(source) => return self.open(&[source]),
-            Action::Preview(parent, change) => return self.preview(parent, change),
-            Action::Keep(parent, change) => return self.keep(parent, &change),
-            Action::Edit(number, hour) => return self.edit(number, hour),
-            Action::ShowNotes(id) => {
-                self.notices = self
-                    .workspace
-                    .iter()
-                    .flat_map(|workspace| workspace.shelf[id].term.notes())
-                    .map(Notice::Problem)
-                    .collect();
-            }
-            Action::Close if self.dialog.is_some() => self.dialog = None,
-            Action::Close => self.close_editor(),
-            action => self.workspace.iter_mut().for_each(|workspace| change_view(workspace, &action)),
-        }
-        Task::none()
-    }
-
-    fn edit(&mut self, number: Option<usize>, hour: Option<oblong::Hour>) -> Task<Message> {
-        let is_open_on_it = |workspace: &Workspace, editor: &editor::Editor| {
-            number.is_some() && editor.number() == number && editor.source == workspace.panes[0].term
-        };
-        let mut tasks = Vec::new();
-        if !self
-            .workspace
-            .as_ref()
-            .zip(self.editor.as_ref())
-            .is_some_and(|(workspace, (editor, _))| is_open_on_it(workspace, editor))
-        {
-            let left = self.workspace.as_ref().map(|workspace| workspace.panes[0].term);
-            self.close_editor();
-            let Some((workspace, left)) = self.workspace.as_ref().zip(left) else { return Task::none() };
-            // A draft on the left has just been closed, and its decisions with it.
-            let (source, number) = if workspace.shelf.iter().any(|(id, _)| id == left) {
-                (left, number)
-            } else {
-                (workspace.panes[0].term, None)
-            };
-            self.editor = Some((editor::Editor::new(source), workspace.panes));
-            tasks.extend(number.map(|number| self.handle(Message::Editor(editor::Message::Chose(number)))));
-        }
-        tasks.extend(hour.map(|hour| self.handle(Message::Editor(editor::Message::When(hour)))));
-        Task::batch(tasks)
-    }
-
-    /// Throws away the draft, and puts the panes back as they were.
-    fn close_editor(&mut self) {
-        self.replays.cancel_preview();
-        if let Some(((_, panes), workspace)) = self.editor.take().zip(self.workspace.as_mut()) {
-            workspace.keeping_the_view(|workspace| {
-                workspace.panes = panes;
-                workspace.shelf.discard_draft();
-            });
+            (Message::SystemTheme(theme::Mode::Dark), _) if self.session.is_dark.is_none() => self.set_palette(&DARK),
+            _ => {}
         }
     }
 
@@ -291,42 +267,17 @@ impl App {
     }
 }
 
-/// The actions that change only what is looked at.
-fn change_view(workspace: &mut Workspace, action: &Action) {
-    let (lived, whole_term, selection) = (workspace.lived(), workspace.whole_term(), &mut workspace.selection);
-    match *action {
-        Action::Time(gesture) => selection.apply(gesture, lived, whole_term),
-        Action::LookAt(span) => selection.look_at(span, lived),
-        Action::Select(variable) => selection.select(variable),
-        Action::SelectAt(variable, hour) => {
-            selection.select(variable);
-            selection.apply(Gesture::Point(hour), lived, whole_term);
-        }
-        Action::StepToCause(cause, wait) => selection.step_to_cause(cause, wait, lived),
-        Action::ReturnToCrumb(crumb) => {
-            workspace.keeping_the_view(|workspace| workspace.selection.return_to_crumb(crumb))
-        }
-        Action::PutInPane(0, id) => workspace.compare(id, workspace.panes[1].term),
-        Action::PutInPane(_, id) => workspace.compare(workspace.panes[0].term, id),
-        Action::Compare(left, right) => workspace.compare(left, right),
-        Action::SetAccounts(pane, accounts) => workspace.panes[pane].accounts = accounts,
-        Action::Show(id) => workspace.show(id),
-        Action::Open(_)
-        | Action::Preview(..)
-        | Action::Keep(..)
-        | Action::Edit(..)
-        | Action::ShowNotes(_)
-        | Action::Close => {}
-    }
-}
-
 fn hear(event: Event, status: event::Status) -> Option<Message> {
     match event {
         Event::Keyboard(keyboard::Event::KeyPressed { modified_key, modifiers, .. }) => {
-            // A field that is being typed in keeps its keys, but for the one that leaves it.
+            // A field that is being typed in keeps its keys, but for those that leave it.
             let command = keys::command(&modified_key, modifiers)?;
-            (status == event::Status::Ignored || command == keys::Command::Escape).then_some(Message::Key(command))
+            let leaves = matches!(command, Command::Escape | Command::Tab(_) | Command::Screen(_));
+            (status == event::Status::Ignored || leaves).then_some(Message::Key(command))
         }
+        Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Back)) => Some(Message::Key(Command::History(false))),
+        Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Forward)) => Some(Message::Key(Command::History(true))),
+        Event::Window(window::Event::CloseRequested) => Some(Message::Quit),
         Event::Window(window::Event::FileDropped(path)) => Some(Message::Act(Action::Open(Source::File(path)))),
         Event::Window(window::Event::Resized(size) | window::Event::Opened { size, .. }) => {
             Some(Message::Resized(size))

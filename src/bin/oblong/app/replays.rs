@@ -1,15 +1,17 @@
-//! Opening saves and making branches, each by a replay in the background.
+//! Whole replays in the background, and making branches with them.
 
 use std::sync::Arc;
 
 use iced::Task;
 use oblong::{Change, Term};
 
-use super::{App, Dialog, Message, Notice};
-use crate::workspace::Workspace;
+use super::opening::Then;
+use super::{App, Message, Notice};
+use crate::workspace::answers::Progress;
 use crate::workspace::background::{self, Job, Step};
-use crate::workspace::library::{self, Found, Source};
-use crate::workspace::shelf::{Entry, Home, Shelf, TermId};
+use crate::workspace::library::{self, Found};
+use crate::workspace::shelf::{Entry, Home, TermId};
+use crate::workspace::spot::Screen;
 
 #[derive(Default)]
 pub struct Replays {
@@ -27,15 +29,16 @@ pub struct Ticket(u64);
 #[derive(Debug, Clone)]
 pub enum Replayed {
     /// Each save that was asked for, after its ancestors.
-    Opened(Vec<Vec<(Found, Arc<Term>)>>),
+    Opened(Vec<Vec<(Found, Arc<Term>)>>, Then),
+    Failed(String),
     Previewed(TermId, Arc<Term>),
     Kept(TermId, Arc<Term>),
 }
 
 impl Replays {
     /// What is taking a while, and how far it has got.
-    pub fn progress(&self) -> Option<(&'static str, f32)> {
-        self.jobs.iter().find_map(|(_, what, job)| Some((*what, job.progress?)))
+    pub fn progress(&self) -> Option<Progress> {
+        self.jobs.iter().find_map(|(_, what, job)| Some(Progress { what, share: job.progress? }))
     }
 
     /// Returns whether there was anything to cancel.
@@ -50,7 +53,7 @@ impl Replays {
         self.next_preview = None;
     }
 
-    fn start(
+    pub fn start(
         &mut self,
         what: &'static str,
         work: impl FnOnce(&background::Worker<Replayed>) -> Option<()> + Send + 'static,
@@ -63,52 +66,6 @@ impl Replays {
 }
 
 impl App {
-    pub(super) fn open(&mut self, sources: &[Source]) -> Task<Message> {
-        let mut lines = Vec::new();
-        for source in sources {
-            match (source.read_with_ancestors(), &mut self.dialog) {
-                (Ok((line, note)), _) => {
-                    lines.push(line);
-                    self.notices.extend(note.map(Notice::Problem));
-                    self.dialog = None;
-                }
-                (Err(error), Some(Dialog::Open(open))) => open.problem = Some(error.to_string()),
-                (Err(error), _) => self.notices.push(Notice::Problem(error.to_string())),
-            }
-        }
-        self.replay_lines(lines)
-    }
-
-    pub(super) fn replay_lines(&mut self, lines: Vec<Vec<Found>>) -> Task<Message> {
-        if lines.is_empty() {
-            return Task::none();
-        }
-        let (city, shelf) =
-            (self.city.clone(), self.workspace.as_ref().map(|workspace| workspace.shelf.clone()).unwrap_or_default());
-        let work = move |worker: &background::Worker<Replayed>| {
-            let count = lines.iter().map(Vec::len).sum::<usize>() as f32;
-            let mut done: Vec<Arc<Term>> = Vec::new();
-            let mut replay = |found: Found| {
-                let term = match shelf.holding(&found.save) {
-                    Some(id) => shelf[id].term.clone(),
-                    None => {
-                        let open = shelf.iter().map(|(_, entry)| &entry.term);
-                        let kin = done.iter().rev().chain(open).find(|term| term.shares_luck_with(&found.save));
-                        let prepared =
-                            kin.map_or_else(|| Term::prepare(city.clone(), &found.save), |kin| kin.fork(&found.save));
-                        Arc::new(worker.catch_up(prepared, |share| worker.report((done.len() as f32 + share) / count))?)
-                    }
-                };
-                done.push(term.clone());
-                Some((found, term))
-            };
-            let opened =
-                lines.into_iter().map(|line| line.into_iter().map(&mut replay).collect()).collect::<Option<_>>()?;
-            worker.deliver(Replayed::Opened(opened))
-        };
-        self.replays.start("Replaying the term", work).1
-    }
-
     pub(super) fn preview(&mut self, parent: TermId, change: Change) -> Task<Message> {
         if self.replays.preview.is_some() {
             self.replays.next_preview = Some((parent, change));
@@ -148,8 +105,14 @@ impl App {
         // A branch that was just previewed need not be lived again.
         let draft = shelf.draft().map(|id| &shelf[id].term).filter(|draft| *draft.plan() == save);
         let kin = draft.unwrap_or(&shelf[parent].term).clone();
+        let is_afresh = !matches!(change, Change::Cut(_)) && self.editor.as_ref().is_some_and(|open| open.0.is_afresh);
+        let played = Some(shelf[parent].term.clone()).filter(|_| is_afresh);
         let (ticket, task) = self.replays.start("Replaying the branch", move |worker| {
-            worker.deliver(done(parent, Arc::new(worker.replay(kin.fork(&save))?)))
+            worker.deliver(match played.map(|term| term.branch_afresh(&save)) {
+                None => done(parent, Arc::new(worker.replay(kin.fork(&save))?)),
+                Some(Ok(branch)) => done(parent, Arc::new(branch)),
+                Some(Err(error)) => Replayed::Failed(error.to_string()),
+            })
         });
         (Some(ticket), task)
     }
@@ -166,7 +129,11 @@ impl App {
         };
         self.replays.jobs.remove(at);
         match replayed {
-            Replayed::Opened(lines) => self.shelve(lines),
+            Replayed::Opened(lines, then) => return self.shelve(lines, then),
+            Replayed::Failed(problem) => {
+                self.replays.cancel_preview();
+                self.notices.push(Notice::Problem(oblong::internal::capitalised(&problem)));
+            }
             Replayed::Kept(parent, term) => self.save_branch(parent, term),
             Replayed::Previewed(parent, term) => {
                 self.show_branch(parent, term, Home::Draft);
@@ -179,49 +146,25 @@ impl App {
         Task::none()
     }
 
-    fn shelve(&mut self, lines: Vec<Vec<(Found, Arc<Term>)>>) {
-        self.close_editor();
-        let mut first_shelf = Shelf::default();
-        let shelf = self.workspace.as_mut().map_or(&mut first_shelf, |workspace| &mut workspace.shelf);
-        let mut asked_for = Vec::new();
-        for line in lines {
-            let mut parent = None;
-            for (Found { name, save, home }, term) in line {
-                // A sample's are no surprise to anyone, and wait under its name in the list of terms.
-                let notes = term.notes().into_iter().filter(|_| home != Home::BuiltIn);
-                self.notices.extend(notes.map(|note| Notice::Problem(format!("“{name}”: {note}"))));
-                parent = Some(shelf.shelve(&save, Entry { name, term, home, parent }));
-            }
-            asked_for.extend(parent);
-        }
-        let [left, right] = match asked_for[..] {
-            [only] => [shelf[only].parent.unwrap_or(only), only],
-            [first, second, ..] => [first, second],
-            [] => return,
-        };
-        match &mut self.workspace {
-            Some(workspace) => workspace.compare(left, right),
-            None => {
-                let is_sample = self.has_built_in_city && first_shelf[left].home == Home::BuiltIn;
-                let workspace =
-                    self.workspace.insert(Workspace::new(first_shelf, [left, right], self.palette, self.window));
-                let (name, place) = library::FIRST_VARIABLE;
-                if let Some(variable) = self.city.variable(name, Some(place)).ok().filter(|_| is_sample) {
-                    workspace.selection.variable = variable;
-                }
-            }
-        }
-    }
-
     fn save_branch(&mut self, parent: TermId, term: Arc<Term>) {
         let Some(workspace) = &self.workspace else { return };
         match library::keep(&term, &workspace.shelf[parent], self.data_folder.as_deref()) {
             Ok(path) => {
-                self.notices.retain(|notice| !matches!(notice, Notice::Done(_)));
-                self.notices.push(Notice::Done(format!("The branch is saved as {}", path.display())));
-                self.notices.extend(term.notes().into_iter().map(Notice::Problem));
+                self.undo = None;
+                self.say_done(format!("The branch is saved as {}", path.display()));
                 self.close_editor();
+                self.session.note_opened(&path);
+                let notes = term.notes();
                 self.show_branch(parent, term, Home::File(path));
+                match self.workspace.as_mut().map(|workspace| &mut workspace.selection) {
+                    Some(selection) if selection.spot.screen == Screen::Timelines => {
+                        self.notices.extend(notes.into_iter().map(Notice::Problem))
+                    }
+                    // What if lists the skipped decisions itself.
+                    Some(selection) => selection.jump(|selection| selection.spot.screen = Screen::WhatIf),
+                    None => {}
+                }
+                self.write_session();
             }
             // The editor stays open on it, so that nothing is lost and Keep can be tried again.
             Err(error) => self.notices.push(Notice::Problem(format!("The branch is not saved. {error}"))),

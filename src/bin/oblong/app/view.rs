@@ -5,55 +5,93 @@ use iced::{Center, Element, Fill};
 
 use super::keys::{self, Command};
 use super::{App, Dialog, Message, Notice};
-use crate::screen::{Action, help, sidebar};
-use crate::widget::controls::{across, bold, card, down, heading, link, muted, on, plain, scrolled, tinted, voice};
+use crate::screen::{Action, SIDE_WIDTH, help, what_if};
+use crate::widget::controls::{
+    across, card, down, heading, link, muted, on, plain, scrolled, small, tab, tinted, voice,
+};
+use crate::widget::figure::Pen;
+use crate::workspace::Workspace;
+use crate::workspace::spot::Screen;
+
+/// Of the top bar, all but what is left for the status.
+const BAR_TAKEN: f32 = 1000.0;
 
 impl App {
     pub(super) fn view(&self) -> Element<'_, Message> {
         let body: Element<'_, Message> = match &self.workspace {
-            Some(workspace) => {
-                let side = match &self.editor {
-                    Some((editor, _)) => editor.view(workspace).map(Message::Editor),
-                    None => self.sidebar.view(workspace).map(Message::Sidebar),
-                };
-                let side = on(|palette| palette.margin, side).width(sidebar::WIDTH).height(Fill);
-                row![side, down(), self.timelines.view(workspace).map(Message::Timelines)].into()
-            }
+            Some(workspace) => row![self.side(workspace), self.screens.view(workspace).map(Message::Screen)].into(),
             None => center(voice("No term is open yet.").size(22)).into(),
         };
         let dialog = self.dialog.as_ref().map(|dialog| match dialog {
             Dialog::Open(open) => open.view().map(Message::Open),
+            Dialog::Find(find) => find.view().map(Message::Find),
+            Dialog::Rename(rename) => rename.view().map(Message::Rename),
             Dialog::Help => help::view(keys::listed()).map(Message::Act),
         });
         stack![column![self.top_bar(), across(), body], self.problems(), dialog.map(modal)].into()
     }
 
-    fn top_bar(&self) -> Element<'_, Message> {
-        let history = |label, forward| {
-            let can_go = self.workspace.as_ref().is_some_and(|workspace| workspace.selection.can_go(forward));
-            link(label).on_press_maybe(can_go.then_some(Message::Key(Command::History(forward))))
+    fn side<'a>(&'a self, workspace: &'a Workspace) -> Option<Element<'a, Message>> {
+        let side = match (workspace.selection.spot.screen, &self.editor) {
+            (screen, _) if !screen.has_side_column() => return None,
+            (_, Some((editor, _))) => editor.view(workspace).map(Message::Editor),
+            (Screen::WhatIf, None) => what_if::side(workspace).map(Message::Act),
+            (_, None) => self.sidebar.view(workspace).map(Message::Sidebar),
         };
+        Some(row![on(|palette| palette.margin, side).width(SIDE_WIDTH).height(Fill), down()].into())
+    }
+
+    fn top_bar(&self) -> Element<'_, Message> {
+        let selection = self.workspace.as_ref().map(|workspace| &workspace.selection);
+        let key = |label, command| link(label).keyed().on_press(Message::Key(command));
+        let history = |label, forward| {
+            let can_go = selection.is_some_and(|selection| selection.can_go(forward));
+            link(label).keyed().on_press_maybe(can_go.then_some(Message::Key(Command::History(forward))))
+        };
+        let tabs = Screen::ALL.map(|screen| {
+            let is_current = selection.is_some_and(|selection| selection.spot.screen == screen);
+            tab(screen.name(), is_current).keyed().on_press(Message::Key(Command::Screen(screen))).into()
+        });
+        let bar = row![
+            heading("Oblong", 25.0),
+            row(tabs).spacing(2),
+            history("← Back", false),
+            history("→", true),
+            container(self.status()).width(Fill).align_x(Center).clip(true),
+            key("Find", Command::Search),
+            key(if self.palette.is_dark { "Light" } else { "Dark" }, Command::Theme),
+            key("Keys", Command::Help),
+            plain("Open").keyed().on_press(Message::Key(Command::Open)),
+        ];
+        bar.spacing(14).padding([0, 16]).height(44).align_y(Center).into()
+    }
+
+    /// What was last done, or else what is taking a while.
+    fn status(&self) -> Element<'_, Message> {
         let done =
             self.notices.iter().find_map(|notice| if let Notice::Done(words) = notice { Some(words) } else { None });
-        let status: Element<'_, Message> = match (self.replays.progress(), done) {
-            (Some((what, share)), _) => {
-                let bar = progress_bar(0.0..=1.0, share).length(140).girth(6);
-                row![muted(what), bar, link("Stop").on_press(Message::CancelReplays)].spacing(10).align_y(Center).into()
+        let is_stopped = self.workspace.as_ref().is_some_and(|workspace| workspace.is_stopped);
+        let room = (self.window.width - BAR_TAKEN + 60.0).max(80.0);
+        let fitted =
+            |words: &str| small(Pen::small(self.palette.ink).fitted(words, room)).wrapping(text::Wrapping::None);
+        match (self.replays.progress().or(self.screens.progress), done) {
+            (Some(progress), _) => {
+                let bar = column![
+                    fitted(progress.what),
+                    progress_bar(0.0..=1.0, progress.share).length(room.min(170.0)).girth(4)
+                ];
+                let stop = link(if is_stopped { "Go on" } else { "Stop" }).keyed().on_press(Message::Stop(!is_stopped));
+                row![bar.spacing(2), stop].spacing(10).align_y(Center).into()
             }
-            (None, Some(words)) => muted(words).size(12).line_height(1.15).wrapping(text::Wrapping::WordOrGlyph).into(),
+            (None, Some(words)) if self.undo.is_some() => {
+                row![fitted(words), link("Undo").keyed().on_press(Message::Key(Command::Undo))]
+                    .spacing(10)
+                    .align_y(Center)
+                    .into()
+            }
+            (None, Some(words)) => muted(words).size(11).line_height(1.1).wrapping(text::Wrapping::WordOrGlyph).into(),
             (None, None) => space().into(),
-        };
-        let bar = row![
-            container(heading("Oblong", 25.0)).width(sidebar::WIDTH - 14.0),
-            bold("Timelines").size(14),
-            history("← Back", false),
-            history("Forward →", true),
-            container(status).width(Fill).align_x(Center),
-            link(if self.palette.is_dark { "Light" } else { "Dark" }).on_press(Message::Key(Command::Theme)),
-            link("Keys").on_press(Message::Key(Command::Help)),
-            plain("Open").on_press(Message::Key(Command::Open)),
-        ];
-        bar.spacing(16).padding([0, 16]).height(44).align_y(Center).into()
+        }
     }
 
     /// They lie over the screen until they are dismissed, so that none goes unseen.

@@ -1,28 +1,71 @@
-//! One module a screen. Each owns its state and messages, reads the workspace, and asks the app to change it.
+//! One module a screen, and the parts that several share. Each screen owns its state and messages, reads the workspace,
+//! and asks the app to change it.
 
+mod charts;
+mod cuts;
 pub mod editor;
+pub mod events;
+pub mod find;
 pub mod help;
+mod lanes;
+mod looking;
+pub mod loops;
 pub mod open;
+mod parts;
+pub mod rename;
 pub mod sidebar;
+pub mod start;
+pub mod summary;
+mod terms;
 pub mod timelines;
+pub mod times;
+pub mod what_if;
 
+use iced::Task;
+use oblong::internal::Evidence;
 use oblong::{Change, Hour, Span, VariableId};
 
 use crate::widget::axis::Gesture;
+use crate::workspace::answers::Progress;
 use crate::workspace::shelf::TermId;
-use crate::workspace::{Accounts, library};
+use crate::workspace::spot::Spot;
+use crate::workspace::{Accounts, Workspace, library};
+
+pub const SIDE_WIDTH: f32 = 284.0;
+
+/// What the app asks of whichever screen is up.
+pub trait Showing {
+    /// Brings it up to date with the workspace. The task wakes the window when work in the background has got on.
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()>;
+
+    /// Another screen is up: stops its work, and lets go of the terms.
+    fn rest(&mut self);
+
+    fn progress(&self) -> Option<Progress> {
+        None
+    }
+}
 
 /// What a screen can ask of the app.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Action {
     Time(Gesture),
     LookAt(Span),
+    /// Moves the cursor with no figures beside it.
+    RestCursor(Hour),
     Select(VariableId),
-    /// A variable, with the cursor on one hour.
-    SelectAt(VariableId, Hour),
+    /// Follows a link.
+    Go(Evidence),
+    /// Another screen, or another choice on this one.
+    Visit(Spot),
+    /// Each in turn.
+    Several(Vec<Action>),
     /// *Why?*: a cause, and how many hours its arrow waits.
     StepToCause(VariableId, i32),
     ReturnToCrumb(usize),
+    TogglePin(VariableId),
+    /// A diagram, a box, and where it is put; with no box, all go back.
+    Drag(String, Option<(String, [f32; 2])>),
     PutInPane(usize, TermId),
     Compare(TermId, TermId),
     SetAccounts(usize, Accounts),
@@ -32,11 +75,24 @@ pub enum Action {
     ShowNotes(TermId),
     /// Opens the editor on the left pane's term: at its list, or at one decision, perhaps moved.
     Edit(Option<usize>, Option<Hour>),
+    AddDecision,
     /// Shows a branch in the right pane without saving it.
     Preview(TermId, Change),
     /// Saves a branch beside its parent, and shows it.
     Keep(TermId, Change),
     Open(library::Source),
+    AskToOpen,
+    AskToFind,
+    AskToRename(TermId),
+    Rename(TermId, String),
+    /// Takes a term and its branches off the list. Their files stay.
+    CloseTerm(TermId),
+    Delete(TermId),
     /// Closes the editor or the dialog.
     Close,
+}
+
+/// The option after `current`, going round.
+pub fn next<T: Copy + PartialEq>(options: &[T], current: T) -> T {
+    options[options.iter().position(|&option| option == current).map_or(0, |at| (at + 1) % options.len())]
 }

@@ -1,26 +1,20 @@
-//! Opening a term: by the system's dialog, by a typed path, or from the samples and the branches kept from them.
+//! Opening a file: by the system's dialog, or by a typed path.
 
 use std::path::{Path, PathBuf};
 
-use iced::widget::{column, row, space, text};
-use iced::{Center, Element, Fill};
+use iced::widget::{column, row, space};
+use iced::{Center, Element};
 
 use super::Action;
-use crate::widget::controls::{caption, field, heading, item, plain, scrolled, small, tinted, toggle};
-use crate::workspace::library::{Source, saves_folder};
+use crate::widget::controls::{field, heading, plain, small, tinted, toggle};
+use crate::workspace::library::Source;
 
 pub const PATH_FIELD: &str = "path";
 
+#[derive(Default)]
 pub struct Open {
     path: String,
     pub problem: Option<String>,
-    shelves: Vec<(&'static str, Vec<Listed>)>,
-}
-
-struct Listed {
-    source: Source,
-    name: String,
-    detail: String,
 }
 
 #[derive(Debug, Clone)]
@@ -32,15 +26,6 @@ pub enum Message {
 }
 
 impl Open {
-    /// The samples belong to the built-in city, and are left out for any other.
-    pub fn new(with_samples: bool, data_folder: Option<&Path>) -> Open {
-        let kept = data_folder.and_then(|folder| std::fs::read_dir(saves_folder(folder)).ok());
-        let kept = kept.into_iter().flatten().flatten().map(|entry| Source::File(entry.path()));
-        let shelves =
-            vec![("Samples", list(Source::samples().filter(|_| with_samples))), ("In your data folder", list(kept))];
-        Open { path: String::new(), problem: None, shelves }
-    }
-
     /// `Message::Browse` is the app's to answer.
     pub fn update(&mut self, message: Message) -> Option<Action> {
         self.problem = None;
@@ -61,13 +46,6 @@ impl Open {
             .on_input(Message::Typed)
             .on_submit(Message::Submitted);
         let open = plain("Open this path").on_press_maybe((!self.path.trim().is_empty()).then_some(Message::Submitted));
-        let shelves = self.shelves.iter().filter(|shelf| !shelf.1.is_empty()).map(|(name, saves)| {
-            let rows = saves.iter().map(|save| {
-                let line = row![text(&save.name).width(Fill), small(&save.detail)].spacing(12).align_y(Center);
-                item(line, false).padding([7, 8]).on_press(Message::Ask(Action::Open(save.source.clone()))).into()
-            });
-            column![caption(name)].extend(rows).spacing(2).into()
-        });
         column![
             row![
                 heading("Open a term", 26.0),
@@ -77,26 +55,15 @@ impl Open {
             row![toggle("Browse…", true).on_press(Message::Browse), path, open].spacing(8).align_y(Center),
             match &self.problem {
                 Some(problem) => tinted(problem, |palette| palette.alarm),
-                None => small("You can also drop a save on the window."),
+                None => small(
+                    "You can also drop a save on the window. Recent terms and the samples are on the Start screen."
+                ),
             },
-            iced::widget::container(scrolled(column(shelves).spacing(14))).max_height(380),
         ]
         .spacing(12)
         .width(620)
         .into()
     }
-}
-
-fn list(sources: impl Iterator<Item = Source>) -> Vec<Listed> {
-    let describe = |source: Source| {
-        let found = source.read().ok()?;
-        let kind = if found.save.parent.is_some() { "a branch, " } else { "" };
-        let detail = format!("{kind}up to {}", (found.save.hour - 1).max(oblong::Hour(0)).week_name());
-        Some(Listed { source, name: found.name, detail })
-    };
-    let mut listed: Vec<Listed> = sources.filter_map(describe).collect();
-    listed.sort_by(|a, b| a.name.cmp(&b.name));
-    listed
 }
 
 /// As a shell would read it: without the quotes that a file manager adds, and with `~` for the home folder.

@@ -1,32 +1,26 @@
 //! The ranked, searchable list of variables, and under it the tree of open terms.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::Arc;
 
-use iced::widget::{column, container, row, scrollable, space, text};
+use iced::widget::{column, container, row, scrollable, text};
 use iced::{Center, Element, Fill, Padding, Task};
-use oblong::internal::{Ranked, Ranking, capitalised, counted, key, rank, signed};
+use oblong::internal::{Ranked, Ranking, capitalised, key, rank, signed};
 use oblong::{Span, Term, VariableId};
 
-use super::Action;
-use crate::widget::controls::{
-    across, bold, caption, field, item, muted, named_chooser, scrolled, small, swatch, tinted, wide,
-};
+use super::{Action, SIDE_WIDTH, next, terms};
+use crate::widget::chooser::chooser;
+use crate::widget::controls::{across, bold, field, item, muted, small, wide};
 use crate::widget::figure::Pen;
+use crate::widget::rows::{Rows, stepped};
 use crate::widget::sheet::Painted;
 use crate::widget::sparkline::Sparkline;
-use crate::widget::theme::{BODY, BOLD, Palette, SMALL};
+use crate::widget::theme::{BODY, BOLD, Palette};
 use crate::workspace::Workspace;
-use crate::workspace::shelf::{Home, TermId};
 
-pub const WIDTH: f32 = 284.0;
 pub const SEARCH_FIELD: &str = "search";
-const LIST: &str = "variables";
-const ROW: f32 = 44.0;
 const NAME_WIDTH: f32 = 146.0;
 
-#[derive(Default)]
 pub struct Sidebar {
     search: String,
     /// Unless the user has chosen, it suits what is in the panes.
@@ -35,8 +29,7 @@ pub struct Sidebar {
     ranked: Vec<Ranked>,
     /// Those of `ranked` that the search finds.
     listed: Vec<Ranked>,
-    scrolled_by: f32,
-    list_height: Option<f32>,
+    rows: Rows,
     sparklines: BTreeMap<VariableId, Painted<Sparkline>>,
 }
 
@@ -57,6 +50,20 @@ pub enum Message {
     Ask(Action),
 }
 
+impl Default for Sidebar {
+    fn default() -> Sidebar {
+        Sidebar {
+            search: String::new(),
+            chosen_ranking: None,
+            ranked_for: None,
+            ranked: Vec::new(),
+            listed: Vec::new(),
+            rows: Rows::new("variables", 44.0),
+            sparklines: BTreeMap::new(),
+        }
+    }
+}
+
 impl PartialEq for Subject {
     fn eq(&self, other: &Subject) -> bool {
         let same_terms = self.terms.iter().zip(&other.terms).all(|(a, b)| Arc::ptr_eq(a, b));
@@ -75,7 +82,7 @@ impl Sidebar {
             Message::Searched(search) => {
                 self.search = search;
                 self.filter(workspace);
-                return (None, self.scroll_to(0.0));
+                return (None, self.rows.scroll_to(0.0));
             }
             Message::ChoseFirst => {
                 let leave_the_field =
@@ -84,28 +91,28 @@ impl Sidebar {
             }
             Message::Ranked(ranking) => {
                 self.chosen_ranking = Some(ranking);
-                return (None, self.scroll_to(0.0));
+                return (None, self.rows.scroll_to(0.0));
             }
-            Message::Scrolled(viewport) => {
-                (self.scrolled_by, self.list_height) = (viewport.absolute_offset().y, Some(viewport.bounds().height));
-            }
+            Message::Scrolled(viewport) => self.rows.follow(viewport),
             Message::Ask(action) => return (Some(action), Task::none()),
         }
         (None, Task::none())
     }
 
     /// The variable so many rows from the selected one, scrolled into view.
-    pub fn step(&mut self, rows: isize, workspace: &Workspace) -> (Option<Action>, Task<Message>) {
+    pub fn step(&mut self, by: i32, workspace: &Workspace) -> (Option<Action>, Task<Message>) {
         let at = self.listed.iter().position(|each| each.variable == workspace.selection.variable);
-        let next = at.map_or(0, |at| at.saturating_add_signed(rows).min(self.listed.len() - 1));
-        let height = self.list_height.unwrap_or(workspace.window.height / 2.0);
-        let top = next as f32 * ROW;
-        let scroll = self.scroll_to(self.scrolled_by.min(top).max(top + ROW - height));
-        (self.listed.get(next).map(|each| Action::Select(each.variable)), scroll)
+        let Some(at) = stepped(at, by, self.listed.len()) else { return (None, Task::none()) };
+        (Some(Action::Select(self.listed[at].variable)), self.rows.reveal(at, workspace.window.height))
+    }
+
+    /// Lets go of the terms while it is not shown.
+    pub fn rest(&mut self) {
+        self.ranked_for = None;
     }
 
     pub fn next_ranking(&self, workspace: &Workspace) -> Message {
-        Message::Ranked(crate::app::next(rankings(workspace), self.ranking(workspace)))
+        Message::Ranked(next(rankings(workspace), self.ranking(workspace)))
     }
 
     /// Brings the list up to date with the workspace.
@@ -122,7 +129,7 @@ impl Sidebar {
             self.sparklines.clear();
             self.filter(workspace);
         }
-        for each in &self.listed[self.rows_in_view(workspace)] {
+        for each in &self.listed[self.rows.in_view(self.listed.len(), workspace.window.height)] {
             self.sparklines
                 .entry(each.variable)
                 .or_insert_with(|| sparkline(&subject, each.variable, workspace.is_comparing()));
@@ -132,11 +139,6 @@ impl Sidebar {
 
     fn ranking(&self, workspace: &Workspace) -> Ranking {
         self.chosen_ranking.filter(|chosen| rankings(workspace).contains(chosen)).unwrap_or(rankings(workspace)[0])
-    }
-
-    fn scroll_to(&mut self, y: f32) -> Task<Message> {
-        self.scrolled_by = y;
-        iced::widget::operation::scroll_to(LIST, scrollable::AbsoluteOffset { x: 0.0, y })
     }
 
     /// Every word must be part of the variable's name, its place or a loop that it lies on. Names come before loops.
@@ -159,15 +161,8 @@ impl Sidebar {
         self.listed = found.into_iter().map(|each| each.1).collect();
     }
 
-    /// Only these are built, since there may be thousands.
-    fn rows_in_view(&self, workspace: &Workspace) -> Range<usize> {
-        let fit = (workspace.window.height / ROW) as usize;
-        let first = ((self.scrolled_by / ROW) as usize).min(self.listed.len().saturating_sub(fit));
-        first..self.listed.len().min(first + fit)
-    }
-
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
-        let search = field("Find a variable or loop   /", &self.search)
+        let search = field("Narrow this list", &self.search)
             .id(SEARCH_FIELD)
             .on_input(Message::Searched)
             .on_submit(Message::ChoseFirst);
@@ -180,23 +175,22 @@ impl Sidebar {
             };
             (ranking, format!("{name}{over}"))
         });
-        let ranking = named_chooser(names, &self.ranking(workspace), Message::Ranked).width(Fill);
+        let ranking = chooser(names, &self.ranking(workspace), Message::Ranked).width(Fill);
 
-        let in_view = self.rows_in_view(workspace);
-        let gap = |rows: usize| space().height(rows as f32 * ROW);
-        let rows = column(self.listed[in_view.clone()].iter().map(|each| self.row(each, workspace)));
-        let nothing = self.listed.is_empty().then(|| container(muted("Nothing has that in its name.")).padding(8));
-        let list = scrolled(column![
-            container(gap(in_view.start)),
-            rows,
-            container(gap(self.listed.len() - in_view.end)),
-            nothing
-        ]);
+        let row = |at: usize| self.row(&self.listed[at], workspace);
+        let list = self.rows.view(self.listed.len(), workspace.window.height, row, Message::Scrolled);
+        let nothing =
+            self.listed.is_empty().then(|| container(muted("Nothing has that in its name.")).padding([0, 12]));
+        let has_levers = workspace.city().box_ids().any(|id| workspace.city()[id].is_lever());
+        let change = has_levers
+            .then(|| container(wide("Change a decision…", false).on_press(Action::Edit(None, None))).padding([0, 8]));
+        let terms = column![terms::view(workspace, 150.0), change].spacing(6).padding([10, 4]);
         column![
             column![search, ranking].spacing(8).padding([12, 12]),
-            container(list.id(LIST).on_scroll(Message::Scrolled).height(Fill)).padding(Padding::ZERO.left(4).right(2)),
+            column![nothing],
+            container(list).padding(Padding::ZERO.left(4).right(2)),
             across(),
-            terms(workspace).map(Message::Ask),
+            Element::from(terms).map(Message::Ask),
         ]
         .into()
     }
@@ -211,13 +205,14 @@ impl Sidebar {
             capitalised(city.place_name(variable))
         };
         // The name has the row's whole width, since it matters more than the picture.
-        let name = bold(pen.fitted(&name, WIDTH - 72.0)).wrapping(text::Wrapping::None);
+        let name = bold(pen.fitted(&name, SIDE_WIDTH - 72.0)).wrapping(text::Wrapping::None);
         let place = small(Pen::small(pen.color).fitted(&place, NAME_WIDTH)).width(Fill);
         let sparkline = self.sparklines.get(&variable).map(|painted| painted.sheet(104, 18));
         let content =
             column![row![name.width(Fill), muted(signed(ranked.figure))], row![place, sparkline].align_y(Center)];
         item(content, variable == workspace.selection.variable)
-            .height(ROW)
+            .height(self.rows.row_height)
+            .keyed()
             .on_press(Message::Ask(Action::Select(variable)))
             .into()
     }
@@ -235,44 +230,5 @@ fn sparkline(subject: &Subject, variable: VariableId, is_comparing: bool) -> Pai
     } else {
         (0..=usize::from(is_comparing)).rev().map(actual).collect()
     };
-    Painted::new(Sparkline { span: *span, lines })
-}
-
-fn terms(workspace: &Workspace) -> Element<'_, Action> {
-    let tree = workspace.shelf.tree();
-    let one_luck = workspace.shelf.iter().all(|(_, entry)| entry.term.shares_luck_with(workspace.term(0).plan()));
-    let title = if tree.len() > 1 && one_luck { "Branches · same luck" } else { "Open terms" };
-    let rows = column(tree.into_iter().map(|(id, depth)| term_row(workspace, id, depth)));
-    let has_levers = workspace.city().box_ids().any(|id| workspace.city()[id].is_lever());
-    column![
-        container(caption(title)).padding([0, 8]),
-        container(scrolled(rows)).max_height(150),
-        has_levers
-            .then(|| container(wide("Change a decision…", false).on_press(Action::Edit(None, None))).padding([0, 8])),
-    ]
-    .spacing(6)
-    .padding([10, 4])
-    .into()
-}
-
-fn term_row(workspace: &Workspace, id: TermId, depth: usize) -> Element<'_, Action> {
-    let (entry, palette) = (&workspace.shelf[id], workspace.palette);
-    let color =
-        workspace.panes.iter().position(|pane| pane.term == id).map_or(palette.rule, |pane| palette.terms[pane]);
-    let state = match entry.home {
-        Home::Draft => "not kept",
-        _ => entry.term.ending().unwrap_or("unfinished"),
-    };
-    let indent = (depth > 0).then(|| container(small("↳")).align_right(14.0 * depth.min(5) as f32));
-    let line = row![indent, swatch(color, 5.0), text(&entry.name).width(Fill), small(state)].spacing(6).align_y(Center);
-    let notes = entry.term.notes();
-    let skipped = (!notes.is_empty()).then(|| {
-        let marker =
-            tinted(format!("▲ {} on its replay", counted(notes.len(), "note")), |palette| palette.alarm).size(SMALL);
-        row![
-            space().width(14.0 * depth.min(5) as f32 + 12.0),
-            iced::widget::mouse_area(marker).on_press(Action::ShowNotes(id))
-        ]
-    });
-    item(column![line, skipped], false).on_press(Action::Show(id)).into()
+    Painted::new(Sparkline { span: *span, lines, among: None })
 }

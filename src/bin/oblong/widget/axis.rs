@@ -25,6 +25,8 @@ pub enum Gesture {
     Point(Hour),
     Leave,
     Select(Option<Span>),
+    /// Clears the range, or if there is none selects the season, week or day of this hour.
+    Click(Hour),
     /// The span in view is multiplied by `factor`.
     Zoom {
         about: Hour,
@@ -74,7 +76,7 @@ impl TimeAxis {
         Some(match input {
             Input::Hover(at) => Gesture::Point(self.hour(at.x)),
             Input::Leave => Gesture::Leave,
-            Input::Click(_) => Gesture::Select(None),
+            Input::Click(at) => Gesture::Click(self.hour(at.x)),
             Input::DoubleClick(_) => Gesture::WholeTerm,
             Input::Drag { from, to } => {
                 Gesture::Select(Some(Span::new(self.hour(from.x.min(to.x)), self.hour(from.x.max(to.x)))))

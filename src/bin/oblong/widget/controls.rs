@@ -1,16 +1,13 @@
 //! Ordinary controls and text, in the workbench's dress.
 
-use std::borrow::Borrow;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use iced::widget::text::IntoFragment;
 use iced::widget::{
-    Button, Container, PickList, Scrollable, Text, TextInput, button, container, overlay, pick_list, row, rule,
-    scrollable, space, text, text_input, tooltip,
+    Button, Container, Scrollable, Text, TextInput, button, container, row, rule, scrollable, space, text, text_input,
+    tooltip,
 };
-use iced::{Border, Color, Element, Fill, Theme, border};
+use iced::{Border, Color, Element, Fill, Length, Padding, Theme, border};
 
-use super::figure::Pen;
+use super::reach::Reachable;
 use super::theme::{BODY, BOLD, Palette, SERIF, SMALL};
 
 /// Chooses a colour from whichever palette is in use.
@@ -46,7 +43,7 @@ pub fn caption<'a>(words: &str) -> Text<'a> {
     muted(words.to_uppercase()).font(BOLD).size(10.5)
 }
 
-fn outline(color: Color) -> Border {
+pub(super) fn outline(color: Color) -> Border {
     border::rounded(6).color(color).width(1)
 }
 
@@ -54,13 +51,65 @@ fn is_touched(status: button::Status) -> bool {
     matches!(status, button::Status::Hovered | button::Status::Pressed)
 }
 
+/// A button that the keyboard can reach too.
+pub struct Press<'a, M> {
+    button: Button<'a, M>,
+    message: Option<M>,
+    is_tab_stop: bool,
+}
+
+impl<'a, M: 'a> Press<'a, M> {
+    fn new(
+        content: impl Into<Element<'a, M>>,
+        padding: [u16; 2],
+        style: impl Fn(&Theme, button::Status) -> button::Style + 'a,
+    ) -> Self {
+        Press { button: button(content).padding(padding).style(style), message: None, is_tab_stop: true }
+    }
+
+    pub fn on_press(self, message: M) -> Self {
+        self.on_press_maybe(Some(message))
+    }
+
+    pub fn on_press_maybe(self, message: Option<M>) -> Self {
+        Press { message, ..self }
+    }
+
+    /// Tab passes it by, since some key does the same.
+    pub fn keyed(self) -> Self {
+        Press { is_tab_stop: false, ..self }
+    }
+
+    pub fn padding(self, padding: impl Into<Padding>) -> Self {
+        Press { button: self.button.padding(padding), ..self }
+    }
+
+    pub fn width(self, width: impl Into<Length>) -> Self {
+        Press { button: self.button.width(width), ..self }
+    }
+
+    pub fn height(self, height: impl Into<Length>) -> Self {
+        Press { button: self.button.height(height), ..self }
+    }
+}
+
+impl<'a, M: Clone + 'a> From<Press<'a, M>> for Element<'a, M> {
+    fn from(press: Press<'a, M>) -> Self {
+        let content = press.button.on_press_maybe(press.message.clone()).into();
+        match press.message.filter(|_| press.is_tab_stop) {
+            Some(forward) => Element::new(Reachable { content, forward, backward: None }),
+            None => content,
+        }
+    }
+}
+
 /// A button that is inked when it is the chosen one, or the one to press.
-pub fn toggle<'a, M: 'a>(label: impl IntoFragment<'a>, is_inked: bool) -> Button<'a, M> {
+pub fn toggle<'a, M: 'a>(label: impl IntoFragment<'a>, is_inked: bool) -> Press<'a, M> {
     outlined(text(label), is_inked)
 }
 
-fn outlined<'a, M: 'a>(label: Text<'a>, is_inked: bool) -> Button<'a, M> {
-    button(label.center().wrapping(text::Wrapping::None)).padding([5, 12]).style(move |theme, status| {
+fn outlined<'a, M: 'a>(label: Text<'a>, is_inked: bool) -> Press<'a, M> {
+    Press::new(label.center().wrapping(text::Wrapping::None), [5, 12], move |theme, status| {
         let palette = Palette::of(theme);
         let (ground, text_color, edge) = match (is_inked, status) {
             (_, button::Status::Disabled) => (palette.margin, palette.muted, palette.rule),
@@ -79,17 +128,17 @@ fn outlined<'a, M: 'a>(label: Text<'a>, is_inked: bool) -> Button<'a, M> {
     })
 }
 
-pub fn plain<'a, M: 'a>(label: impl IntoFragment<'a>) -> Button<'a, M> {
+pub fn plain<'a, M: 'a>(label: impl IntoFragment<'a>) -> Press<'a, M> {
     toggle(label, false)
 }
 
 /// A button as wide as its column.
-pub fn wide<'a, M: 'a>(label: &'a str, is_inked: bool) -> Button<'a, M> {
+pub fn wide<'a, M: 'a>(label: &'a str, is_inked: bool) -> Press<'a, M> {
     outlined(text(label).width(Fill), is_inked)
 }
 
-pub fn link<'a, M: 'a>(label: impl IntoFragment<'a>) -> Button<'a, M> {
-    button(text(label)).padding(0).style(|theme, status| {
+pub fn link<'a, M: 'a>(label: impl IntoFragment<'a>) -> Press<'a, M> {
+    Press::new(text(label), [0, 0], |theme, status| {
         let palette = Palette::of(theme);
         let text_color = match status {
             button::Status::Disabled => palette.muted,
@@ -101,8 +150,8 @@ pub fn link<'a, M: 'a>(label: impl IntoFragment<'a>) -> Button<'a, M> {
 }
 
 /// A row of a list.
-pub fn item<'a, M: 'a>(content: impl Into<Element<'a, M>>, is_selected: bool) -> Button<'a, M> {
-    button(content).padding([4, 8]).width(Fill).style(move |theme, status| {
+pub fn item<'a, M: 'a>(content: impl Into<Element<'a, M>>, is_selected: bool) -> Press<'a, M> {
+    let style = move |theme: &Theme, status| {
         let palette = Palette::of(theme);
         let ground = if is_selected {
             Some(palette.selected)
@@ -115,7 +164,14 @@ pub fn item<'a, M: 'a>(content: impl Into<Element<'a, M>>, is_selected: bool) ->
             border: border::rounded(6),
             ..Default::default()
         }
-    })
+    };
+    Press::new(content, [4, 8], style).width(Fill)
+}
+
+/// One of the screens, in the bar at the top.
+pub fn tab<'a, M: 'a>(label: &'a str, is_current: bool) -> Press<'a, M> {
+    let label = if is_current { bold(label) } else { text(label) };
+    item(label.wrapping(text::Wrapping::None), is_current).padding([6, 9]).width(iced::Shrink)
 }
 
 /// Buttons side by side, of which one is chosen.
@@ -140,66 +196,6 @@ pub fn words_to_choose<'a, T: Copy + PartialEq + ToString, M: Clone + 'a>(
         false => link(option.to_string()).on_press(choose(option)).into(),
     };
     row(options.iter().map(word)).spacing(10).into()
-}
-
-pub fn chooser<'a, T, L, M>(options: L, chosen: Option<T>, choose: impl Fn(T) -> M + 'a) -> PickList<'a, T, L, T, M>
-where
-    T: ToString + PartialEq + Clone + 'a,
-    L: Borrow<[T]> + 'a,
-    M: Clone,
-{
-    // When only the label changes, the software renderer repaints just its lower half. A corner radius that depends on
-    // the label, by less than can be seen, has it repaint the whole control.
-    let label = chosen.as_ref().map(T::to_string);
-    let radius = 6.0 + (BuildHasherDefault::<DefaultHasher>::default().hash_one(label) % 50_000) as f32 * 1e-6;
-    let closed = move |theme: &Theme, status| {
-        let palette = Palette::of(theme);
-        pick_list::Style {
-            text_color: palette.ink,
-            placeholder_color: palette.muted,
-            handle_color: palette.muted,
-            background: palette.paper.into(),
-            border: outline(if status == pick_list::Status::Active { palette.rule } else { palette.muted })
-                .rounded(radius),
-        }
-    };
-    let open = |theme: &Theme| {
-        let palette = Palette::of(theme);
-        overlay::menu::Style {
-            background: palette.paper.into(),
-            border: outline(palette.muted),
-            text_color: palette.ink,
-            selected_text_color: palette.ink,
-            selected_background: palette.selected.into(),
-            shadow: Default::default(),
-        }
-    };
-    pick_list(options, chosen, choose).text_size(BODY).padding([5, 10]).style(closed).menu_style(open)
-}
-
-/// A name short enough for a chooser, which neither wraps nor shortens.
-pub fn fitted_name(name: &str, width: f32) -> String {
-    Pen { font: BOLD, size: BODY, color: Color::BLACK }.fitted(name, width)
-}
-
-/// Something to choose, under a name of the screen's choosing.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Named<T>(pub T, pub String);
-
-impl<T> std::fmt::Display for Named<T> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.1)
-    }
-}
-
-pub fn named_chooser<'a, T: Clone + PartialEq + 'a, M: Clone + 'a>(
-    options: impl IntoIterator<Item = (T, String)>,
-    chosen: &T,
-    choose: impl Fn(T) -> M + 'a,
-) -> PickList<'a, Named<T>, Vec<Named<T>>, Named<T>, M> {
-    let options: Vec<Named<T>> = options.into_iter().map(|(option, name)| Named(option, name)).collect();
-    let chosen = options.iter().find(|option| option.0 == *chosen).cloned();
-    chooser(options, chosen, move |option: Named<T>| choose(option.0))
 }
 
 pub fn field<'a, M: Clone + 'a>(hint: &str, value: &str) -> TextInput<'a, M> {

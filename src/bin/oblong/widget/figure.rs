@@ -165,6 +165,11 @@ impl Figure {
         self.polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)].map(Point::from), color);
     }
 
+    pub fn disc(&mut self, centre: Point, radius: f32, color: Color) {
+        let angles = (0..12).map(|step| step as f32 * std::f32::consts::TAU / 12.0);
+        self.polygon(angles.map(|angle| centre + iced::Vector::new(angle.cos(), angle.sin()) * radius), color);
+    }
+
     pub fn triangle(&mut self, Point { x, y }: Point, radius: f32, color: Color) {
         self.polygon([(x, y - radius), (x + radius, y + radius), (x - radius, y + radius)].map(Point::from), color);
     }

@@ -2,8 +2,12 @@
 
 pub mod axis;
 pub mod breakdown;
+pub mod chooser;
 pub mod controls;
+pub mod diagram;
 pub mod figure;
+pub mod reach;
+pub mod rows;
 pub mod sheet;
 pub mod sparkline;
 pub mod strip;

@@ -58,6 +58,7 @@ pub struct Sheet<'a, P, M> {
     size: Size<Length>,
     overlay: Option<Overlay<'a>>,
     listener: Option<Listener<'a, M>>,
+    pointer: Box<dyn Fn(Point, Size) -> mouse::Interaction + 'a>,
 }
 
 #[derive(Default)]
@@ -75,7 +76,8 @@ impl<P: Picture> Painted<P> {
     }
 
     pub fn sheet<M>(&self, width: impl Into<Length>, height: impl Into<Length>) -> Sheet<'_, P, M> {
-        Sheet { painted: self, size: Size::new(width.into(), height.into()), overlay: None, listener: None }
+        let (size, pointer) = (Size::new(width.into(), height.into()), Box::new(|_, _| mouse::Interaction::Crosshair));
+        Sheet { painted: self, size, overlay: None, listener: None, pointer }
     }
 
     fn figure(&self, size: Size) -> Ref<'_, Figure> {
@@ -105,6 +107,11 @@ impl<'a, P, M> Sheet<'a, P, M> {
     /// Only its blocks and labels are drawn.
     pub fn overlay(self, overlay: impl Fn(Size, Option<Point>) -> Figure + 'a) -> Self {
         Sheet { overlay: Some(Box::new(overlay)), ..self }
+    }
+
+    /// The mouse's shape at each place, where it should not be the crosshair.
+    pub fn pointer(self, pointer: impl Fn(Point, Size) -> mouse::Interaction + 'a) -> Self {
+        Sheet { pointer: Box::new(pointer), ..self }
     }
 
     pub fn on_input(self, listener: impl Fn(Input, Size) -> Option<M> + 'a) -> Self {
@@ -211,11 +218,8 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
         _: &Rectangle,
         _: &Renderer,
     ) -> mouse::Interaction {
-        if self.listener.is_some() && cursor.is_over(layout.bounds()) {
-            mouse::Interaction::Crosshair
-        } else {
-            mouse::Interaction::None
-        }
+        let over = cursor.position_in(snapped(layout)).filter(|_| self.listener.is_some());
+        over.map_or(mouse::Interaction::None, |at| (self.pointer)(at, snapped(layout).size()))
     }
 
     fn draw(

@@ -9,6 +9,8 @@ use super::sheet::{Input, Picture};
 use super::theme::Palette;
 
 pub const HEIGHT: f32 = 78.0;
+/// At this height it has only the decisions.
+pub const ONE_LANE: f32 = 25.0;
 const LANES: [(&str, f32); 3] = [("Decisions", 12.0), ("Happened", 38.0), ("Heard", 64.0)];
 const REACH: f32 = 7.0;
 
@@ -52,11 +54,11 @@ impl Picture for Strip {
         let [decided, happened, heard] = LANES.map(|lane| lane.1);
         let mut figure = Figure::default();
         axis.paint_ground(&mut figure, [0.0, size.height], palette);
-        for (name, y) in LANES {
+        for (name, y) in LANES.into_iter().filter(|lane| lane.1 < size.height) {
             figure.label(name, Point::new(0.0, y), Anchor::Start, Pen::small(palette.muted));
             figure.level([axis.left, axis.right], y, palette.rule);
         }
-        for is_behind in [false, true] {
+        for is_behind in [false, true].into_iter().filter(|_| size.height > ONE_LANE) {
             let (strength, reach) = if is_behind { (1.0, 5.0) } else { (0.3, 3.0) };
             for failure in self.failures.iter().filter(|each| each.is_behind == is_behind) {
                 let began = axis.shows(failure.began).then(|| axis.x(failure.began).round());
@@ -139,6 +141,9 @@ impl Strip {
             lines.extend((!more.is_empty()).then(|| (more.clone(), Pen::small(palette.muted))));
             if decision.is_some_and(|each| each.number.is_some()) {
                 lines.push(("Click to change it, or drag to move it".into(), Pen::small(palette.link)));
+            }
+            if size.height <= ONE_LANE {
+                lines = vec![(format!("{what}, {when}"), Pen::small(palette.ink))];
             }
             figure.note(&lines, Point::new(at.x + 4.0, 10.0), size, palette);
         }

@@ -85,6 +85,14 @@ impl Palette {
     }
 }
 
+/// The window loads them itself. A test with no window has to.
+#[cfg(test)]
+pub fn load_fonts() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    let system = iced::advanced::graphics::text::font_system();
+    ONCE.call_once(|| FONTS.into_iter().for_each(|font| system.write().unwrap().load_font(font.into())));
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -44,7 +44,18 @@ pub enum Tick {
     NeverHeard,
 }
 
+/// How much is drawn round the lines.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Dress {
+    Full,
+    /// No legend.
+    Dated,
+    /// No dates either, for all but the last of a stack.
+    Bare,
+}
+
 pub struct Timeline {
+    pub dress: Dress,
     pub series: Vec<Series>,
     pub span: Span,
     pub scale: Scale,
@@ -114,17 +125,15 @@ pub fn thinned(points: impl Iterator<Item = Point>) -> Vec<Point> {
     kept
 }
 
-fn plot_area(size: Size) -> [f32; 2] {
-    [LEGEND, (size.height - TICKS - DATES).max(LEGEND + 1.0)]
-}
-
 impl Picture for Timeline {
     fn paint(&self, size: Size) -> Figure {
-        let (axis, down, palette) = (TimeAxis::new(self.span, size), plot_area(size), self.palette);
+        let (axis, down, palette) = (TimeAxis::new(self.span, size), self.plot_area(size), self.palette);
         let mut figure = Figure::default();
         axis.paint_ground(&mut figure, down, palette);
         figure.level([axis.left, axis.right], down[1], palette.rule);
-        axis.paint_dates(&mut figure, [down[1], size.height], palette);
+        if self.dress != Dress::Bare {
+            axis.paint_dates(&mut figure, [down[1], size.height], palette);
+        }
         if let Some(excuse) = self.excuse {
             let middle = Point::new((axis.left + axis.right) / 2.0, (down[0] + down[1]) / 2.0);
             figure.label(excuse, middle, Anchor::Middle, Pen::small(palette.muted));
@@ -147,15 +156,22 @@ impl Picture for Timeline {
         for &(hour, tick) in self.ticks.iter().filter(|tick| axis.shows(tick.0)) {
             self.paint_tick(&mut figure, Point::new(axis.x(hour).round(), down[1] + 9.0), tick);
         }
-        self.paint_legend(&mut figure, axis);
+        if self.dress == Dress::Full {
+            self.paint_legend(&mut figure, axis);
+        }
         figure
     }
 }
 
 impl Timeline {
+    fn plot_area(&self, size: Size) -> [f32; 2] {
+        let top = if self.dress == Dress::Full { LEGEND } else { 7.0 };
+        [top, (size.height - TICKS - if self.dress == Dress::Bare { 0.0 } else { DATES }).max(top + 1.0)]
+    }
+
     /// The cursor, the range, and the figures at the cursor.
     pub fn overlay(&self, marks: Marks, size: Size) -> Figure {
-        let (axis, down, palette) = (TimeAxis::new(self.span, size), plot_area(size), self.palette);
+        let (axis, down, palette) = (TimeAxis::new(self.span, size), self.plot_area(size), self.palette);
         let mut figure = Figure::default();
         axis.paint_marks(&mut figure, marks, [down[0], down[1] + TICKS], palette);
         let Some(cursor) = marks.cursor.filter(|&cursor| marks.is_pointing && axis.shows(cursor)) else {
@@ -170,7 +186,7 @@ impl Timeline {
         } else {
             (dot.hour - 1).max(self.span.start).date()
         };
-        let mut lines = vec![(date, Pen::small(palette.muted))];
+        let mut lines = Vec::from_iter((self.dress != Dress::Bare).then(|| (date, Pen::small(palette.muted))));
         lines.extend(dots.iter().flat_map(|(series, dot)| self.readout(series, dot)));
         // Out of the way of the line that it speaks of.
         let is_high = self.scale.y(dot.actual, down) < (down[0] + down[1]) / 2.0;

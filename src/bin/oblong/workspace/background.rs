@@ -8,7 +8,7 @@ use oblong::Term;
 use oblong::internal::SEASON;
 
 /// Work that ends sooner than this shows no progress, which would only flicker.
-const PATIENCE: Duration = Duration::from_millis(200);
+pub const PATIENCE: Duration = Duration::from_millis(200);
 
 #[derive(Debug, Clone)]
 pub enum Step<T> {

@@ -4,19 +4,24 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use oblong::{Error, Save, Term};
+use serde::{Deserialize, Serialize};
 
 use super::shelf::{Entry, Home};
 use crate::paths;
 
 static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/saves");
-/// What a first launch opens. Its parent comes with it.
-pub const FIRST_SAMPLE: &str = "branch.json";
+/// What a first launch opens. Its branch comes with it.
+pub const FIRST_SAMPLE: &str = "finished.json";
 /// The box and place that tell that sample's story best.
 pub const FIRST_VARIABLE: (&str, &str) = ("trust", "the Shades");
 const MOST_ANCESTORS: usize = 32;
+/// Of a term's saved branches, this many are opened with it.
+pub const MOST_BRANCHES: usize = 12;
+const MOST_FILES_LOOKED_AT: usize = 500;
 
 /// Something that can be opened.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Source {
     File(PathBuf),
     Sample(String),
@@ -49,7 +54,7 @@ impl Source {
                         name,
                         text.ok_or_else(|| Error::new(format!("there is no sample called {name}.")))?,
                     )?,
-                    Home::BuiltIn,
+                    Home::Sample(name.clone()),
                     Path::new(name),
                 )
             }
@@ -61,15 +66,54 @@ impl Source {
         Ok(Found { name, save, home })
     }
 
+    /// Every save in a folder, by name.
+    pub fn in_folder(folder: &Path) -> Vec<Source> {
+        let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let is_json = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "json") && path.is_file();
+        let mut files: Vec<PathBuf> = files.filter(is_json).take(MOST_FILES_LOOKED_AT).collect();
+        files.sort();
+        files.into_iter().map(Source::File).collect()
+    }
+
+    /// The saves beside it that descend from it, nearest first.
+    pub fn branches(&self) -> Vec<Source> {
+        let beside = match self {
+            Source::File(path) => Source::in_folder(paths::folder_of(path)),
+            Source::Sample(_) => Source::samples().collect(),
+        };
+        let with_parent = |source: Source| Some((source.beside(&source.read().ok()?.save.parent?), source));
+        let mut others: Vec<(Source, Source)> = beside.into_iter().filter_map(with_parent).collect();
+        let mut family = vec![self.clone()];
+        let mut next = 0;
+        while let Some(parent) = family.get(next).cloned() {
+            family.extend(
+                others.extract_if(.., |other| other.0.is(&parent)).map(|other| other.1).filter(|each| !each.is(self)),
+            );
+            next += 1;
+        }
+        family.split_off(1)
+    }
+
+    fn is(&self, other: &Source) -> bool {
+        match (self, other) {
+            (Source::File(one), Source::File(other)) => paths::same_file(one, other),
+            _ => self == other,
+        }
+    }
+
+    fn beside(&self, name: &str) -> Source {
+        match self {
+            Source::File(path) => Source::File(paths::folder_of(path).join(name)),
+            Source::Sample(_) => Source::Sample(name.to_owned()),
+        }
+    }
+
     /// The save after its ancestors, oldest first, and a note if the line could not be followed to its start.
     pub fn read_with_ancestors(&self) -> Result<(Vec<Found>, Option<String>), Error> {
         let mut line = vec![self.read()?];
         let mut source = self.clone();
         while let Some(parent) = line[0].save.parent.clone() {
-            source = match source {
-                Source::File(path) => Source::File(paths::folder_of(&path).join(&parent)),
-                Source::Sample(_) => Source::Sample(parent.clone()),
-            };
+            source = source.beside(&parent);
             let problem = match source.read() {
                 Ok(found) if line.iter().any(|later| later.save == found.save) => {
                     "its parents go round in a circle.".to_owned()
@@ -104,7 +148,7 @@ pub fn saves_folder(data_folder: &Path) -> PathBuf {
 pub fn keep(branch: &Term, parent: &Entry, data_folder: Option<&Path>) -> Result<PathBuf, Error> {
     let parent_path = match &parent.home {
         Home::File(path) => path.clone(),
-        Home::BuiltIn | Home::Draft => {
+        Home::Sample(_) | Home::Nowhere | Home::Draft => {
             let folder = saves_folder(data_folder.ok_or_else(|| Error::new("there is no home folder to keep it in."))?);
             std::fs::create_dir_all(&folder)
                 .map_err(|error| Error::new(format!("{} could not be made: {error}.", folder.display())))?;

@@ -1,19 +1,26 @@
 //! What every screen shares: the open terms, which two are being compared, and the one selection.
 
+pub mod answers;
 pub mod background;
+pub mod bin;
 pub mod library;
+mod links;
 pub mod selection;
+pub mod session;
 pub mod shelf;
+pub mod spot;
 
 use std::fmt;
 use std::sync::Arc;
 
 use iced::Size;
-use oblong::{City, Hour, Span, Term};
+use oblong::{City, Hour, Span, Term, VariableId};
 
 use crate::widget::theme::Palette;
 use selection::Selection;
 use shelf::{Entry, Shelf, TermId};
+
+pub const MOST_PINS: usize = 6;
 
 pub struct Workspace {
     pub shelf: Shelf,
@@ -21,6 +28,11 @@ pub struct Workspace {
     pub selection: Selection,
     pub palette: &'static Palette,
     pub window: Size,
+    /// Variables to be shown as rows, one above another.
+    pub pins: Vec<VariableId>,
+    pub dragged: session::Dragged,
+    /// Whether the user has stopped this screen's work in the background.
+    pub is_stopped: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -60,7 +72,8 @@ impl Workspace {
     pub fn new(shelf: Shelf, [left, right]: [TermId; 2], palette: &'static Palette, window: Size) -> Workspace {
         let terms = [left, right].map(|id| &*shelf[id].term);
         let selection = Selection::new(oblong::internal::first_to_show(terms[0], terms[1]), terms[0].span());
-        let mut workspace = Workspace { shelf, panes: panes_for(left, right), selection, palette, window };
+        let (panes, pins, dragged) = (panes_for(left, right), Vec::new(), Default::default());
+        let mut workspace = Workspace { shelf, panes, selection, palette, window, pins, dragged, is_stopped: false };
         workspace.selection.zoom = workspace.whole_term();
         workspace
     }
@@ -105,6 +118,26 @@ impl Workspace {
     /// Puts a term beside its parent, if it has one open, and otherwise by itself.
     pub fn show(&mut self, id: TermId) {
         self.compare(self.shelf[id].parent.unwrap_or(id), id);
+    }
+
+    /// Closes a term and its branches, and returns them. Nothing is closed if that would leave no term open.
+    pub fn close(&mut self, id: TermId) -> Vec<(TermId, Entry)> {
+        let mut rest = self.shelf.clone();
+        let closed = rest.take(id);
+        let Some(stand_in) = self.shelf[id].parent.or(rest.iter().next().map(|(id, _)| id)) else { return Vec::new() };
+        let [left, right] = self.panes.map(|pane| if rest.has(pane.term) { pane.term } else { stand_in });
+        self.compare(left, right);
+        self.shelf = rest;
+        closed
+    }
+
+    /// The oldest pin makes room, if it has to.
+    pub fn toggle_pin(&mut self, variable: VariableId) {
+        match self.pins.iter().position(|&pin| pin == variable) {
+            Some(at) => _ = self.pins.remove(at),
+            None => self.pins.push(variable),
+        }
+        self.pins.drain(..self.pins.len().saturating_sub(MOST_PINS));
     }
 
     /// Terms differ in length, so a view of the whole term follows a change of terms, and any other is kept in bounds.

@@ -1,8 +1,9 @@
-//! The one selection: a variable, a zoom, a range and a cursor, with a history like a browser's.
+//! The one selection: a screen, a variable, a zoom, a range and a cursor, with a history like a browser's.
 
-use oblong::internal::DAY;
+use oblong::internal::{DAY, SEASON, WEEK, YEAR};
 use oblong::{Hour, Span, VariableId};
 
+use super::spot::Spot;
 use crate::widget::axis::{Gesture, Marks};
 
 pub const CLOSEST_ZOOM: i32 = 12;
@@ -11,6 +12,7 @@ const HOURLY_UP_TO: i32 = 45 * DAY;
 
 #[derive(Debug, Clone)]
 pub struct Selection {
+    pub spot: Spot,
     pub variable: VariableId,
     pub zoom: Span,
     pub range: Option<Span>,
@@ -24,6 +26,8 @@ pub struct Selection {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Visit {
+    spot: Spot,
+    cursor: Option<Hour>,
     pub variable: VariableId,
     zoom: Span,
     range: Option<Span>,
@@ -32,6 +36,7 @@ pub struct Visit {
 impl Selection {
     pub fn new(variable: VariableId, zoom: Span) -> Selection {
         Selection {
+            spot: Spot::default(),
             variable,
             zoom,
             range: None,
@@ -56,12 +61,23 @@ impl Selection {
         Marks { cursor: self.cursor, is_pointing: self.is_pointing, range: self.range }
     }
 
-    pub fn select(&mut self, variable: VariableId) {
-        if variable != self.variable {
-            self.remember();
+    /// A move that Back can undo.
+    pub fn jump(&mut self, change: impl FnOnce(&mut Selection)) {
+        let here = (self.visit(), self.trail.clone());
+        change(self);
+        if self.variable != here.0.variable {
             self.trail.clear();
-            self.variable = variable;
         }
+        if self.visit() != here.0 {
+            self.is_pointing = false;
+            self.behind.push(here);
+            self.ahead.clear();
+        }
+    }
+
+    /// The cursor alone, with no figures beside it.
+    pub fn rest_cursor(&mut self, hour: Hour) {
+        (self.cursor, self.is_pointing) = (Some(hour), false);
     }
 
     /// Goes to a cause, over the days in which it did its pushing.
@@ -129,6 +145,15 @@ impl Selection {
                 self.range = range.map(|range| range.whole_days().within(lived)).filter(|range| range.hours() > 0);
                 self.is_pointing = false;
             }
+            Gesture::Click(hour) => {
+                let period = match self.zoom.hours() {
+                    hours if hours > YEAR => SEASON,
+                    hours if hours > 5 * WEEK => WEEK,
+                    _ => DAY,
+                };
+                let range = self.range.is_none().then(|| Span::around(hour.min(lived.end - 1), period));
+                self.apply(Gesture::Select(range), lived, whole_term);
+            }
             Gesture::Zoom { about, factor } => {
                 // Zooming out stops at the whole term before it goes on into the run-in.
                 let bounds =
@@ -161,7 +186,7 @@ impl Selection {
     }
 
     fn visit(&self) -> Visit {
-        Visit { variable: self.variable, zoom: self.zoom, range: self.range }
+        Visit { spot: self.spot, cursor: self.cursor, variable: self.variable, zoom: self.zoom, range: self.range }
     }
 
     fn remember(&mut self) {
@@ -171,5 +196,6 @@ impl Selection {
 
     fn restore(&mut self, (visit, trail): (Visit, Vec<Visit>)) {
         (self.variable, self.zoom, self.range, self.trail) = (visit.variable, visit.zoom, visit.range, trail);
+        (self.spot, self.cursor, self.is_pointing) = (visit.spot, visit.cursor, false);
     }
 }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use oblong::{Save, Term};
 
+use super::library::Source;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TermId(usize);
 
@@ -22,9 +24,22 @@ pub struct Entry {
 pub enum Home {
     File(PathBuf),
     /// It came with the program.
-    BuiltIn,
+    Sample(String),
+    /// It was lived for a city that had no term to open.
+    Nowhere,
     /// A branch that is being tried, and has not been kept.
     Draft,
+}
+
+impl Home {
+    /// What would open it again.
+    pub fn source(&self) -> Option<Source> {
+        match self {
+            Home::File(path) => Some(Source::File(path.clone())),
+            Home::Sample(name) => Some(Source::Sample(name.clone())),
+            Home::Nowhere | Home::Draft => None,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Default)]
@@ -53,6 +68,23 @@ impl Shelf {
         }
     }
 
+    /// Closes a term and all of its branches, and returns them.
+    pub fn take(&mut self, id: TermId) -> Vec<(TermId, Entry)> {
+        let mut family = vec![(id, 0)];
+        self.walk(Some(id), 1, &mut family);
+        family.into_iter().filter_map(|(id, _)| Some((id, self.entries[id.0].take()?))).collect()
+    }
+
+    /// Puts a term where it was, or in place of itself. If its parent has been closed since, it has none.
+    pub fn put(&mut self, id: TermId, entry: Entry) {
+        let parent = entry.parent.filter(|&parent| self.has(parent));
+        self.entries[id.0] = Some(Entry { parent, ..entry });
+    }
+
+    pub fn has(&self, id: TermId) -> bool {
+        self.entries[id.0].is_some()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (TermId, &Entry)> {
         self.entries.iter().enumerate().filter_map(|(at, entry)| Some((TermId(at), entry.as_ref()?)))
     }
@@ -63,11 +95,13 @@ impl Shelf {
 
     /// The open term that `save` would replay to, wherever it was read from.
     pub fn holding(&self, save: &Save) -> Option<TermId> {
-        let is_same = |plan: &Save| {
-            (plan.seed, &plan.settings, plan.hour, &plan.decisions, &plan.cuts, &plan.name)
-                == (save.seed, &save.settings, save.hour, &save.decisions, &save.cuts, &save.name)
+        let is_same = |term: &Term| {
+            let plan = term.plan();
+            term.shares_luck_with(save)
+                && [plan.hour, term.hour()].contains(&save.hour)
+                && (&plan.decisions, &plan.cuts, &plan.name) == (&save.decisions, &save.cuts, &save.name)
         };
-        self.iter().find(|(_, entry)| entry.home != Home::Draft && is_same(entry.term.plan())).map(|(id, _)| id)
+        self.iter().find(|(_, entry)| entry.home != Home::Draft && is_same(&entry.term)).map(|(id, _)| id)
     }
 
     /// Every term with its depth, each parent before its branches.

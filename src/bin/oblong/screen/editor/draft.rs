@@ -6,9 +6,8 @@ use oblong::internal::{BoxId, DAY, SEASON, WEEK, capitalised, figure};
 use oblong::{Change, City, Decision, Hour, Term};
 
 use super::Message;
-use crate::widget::controls::{
-    bold, caption, field, heading, item, link, named_chooser, scrolled, small, tinted, wide,
-};
+use crate::widget::chooser::chooser;
+use crate::widget::controls::{bold, caption, field, heading, item, link, scrolled, small, tinted, wide};
 use crate::widget::theme::SMALL;
 use crate::workspace::Workspace;
 
@@ -127,7 +126,7 @@ impl Draft {
         .into()
     }
 
-    pub fn view<'a>(&'a self, term: &'a Term) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, term: &'a Term, is_afresh: bool) -> Element<'a, Message> {
         let (city, decision) = (term.city(), &self.decision);
         let title = if self.number.is_some() { "Change a decision" } else { "Add a decision" };
         let mut form = column![link("← All decisions").on_press(Message::BackToList), heading(title, 22.0)].spacing(6);
@@ -151,19 +150,18 @@ impl Draft {
         if !places.is_empty() {
             let own = decision.place.iter().filter(|place| !places.contains(&place.as_str())).map(String::as_str);
             let named = own.chain(places.iter().copied()).map(|place| (Some(place.to_owned()), capitalised(place)));
-            let chooser = named_chooser(
-                [(None, "Everywhere".to_owned())].into_iter().chain(named),
-                &decision.place,
-                Message::Place,
-            );
-            form = form.extend([gap().into(), caption("Where").into(), chooser.width(Fill).into()]);
+            let places =
+                chooser([(None, "Everywhere".to_owned())].into_iter().chain(named), &decision.place, Message::Place);
+            form = form.extend([gap().into(), caption("Where").into(), places.width(Fill).into()]);
         }
 
         let value = slider(city[lever].floor..=city[lever].ceiling, decision.value, Message::Value).step(VALUE_STEP);
         let typed = field("1", &self.typed).id("value").on_input(Message::Typed).on_submit(Message::Confirm).width(64);
         let when = slider(0..=last_hour(term).0, decision.hour.0, |hour| Message::When(Hour(hour)));
-        let shifts = [("− season", -SEASON), ("− week", -WEEK), ("+ week", WEEK), ("+ season", SEASON)];
-        let shifts = shifts.map(|(label, hours)| link(label).on_press(Message::ShiftBy(hours)).into());
+        let shifts = |unit: &str, hours: i32| {
+            let shift = |way: &str, hours| link(format!("A {unit} {way}")).on_press(Message::ShiftBy(hours));
+            row![container(shift("earlier", -hours)).width(Fill), container(shift("later", hours)).width(Fill)].into()
+        };
         let form = form.extend([
             gap().into(),
             caption("How much · 1 is normal").into(),
@@ -172,8 +170,13 @@ impl Draft {
             caption("When").into(),
             text(decision.hour.date()).into(),
             when.into(),
-            row(shifts).spacing(12).into(),
+            shifts("week", WEEK),
+            shifts("season", SEASON),
         ]);
+        let later =
+            [(false, "Repeat the later decisions".to_owned()), (true, "Let the policy decide afresh".to_owned())];
+        let later = term.plan().policy.is_some().then(|| chooser(later, &is_afresh, Message::Afresh).width(Fill));
+        let form = form.push(gap()).push(later);
         scrolled(form.padding(12)).into()
     }
 
@@ -181,9 +184,9 @@ impl Draft {
         let change = self.change(term);
         let status = match &change {
             Err(problem) => tinted(problem.clone(), |palette| palette.alarm),
-            Ok(_) if self.is_dropped => small("The right pane shows the term without this decision."),
-            Ok(_) if self.differs(term) => small("The right pane shows this branch, with the same luck."),
-            Ok(_) => small("Change anything above, and the right pane follows."),
+            Ok(_) if self.is_dropped => small("This is the term without that decision, with the same luck."),
+            Ok(_) if self.differs(term) => small("This branch has the same luck. It is not saved until you keep it."),
+            Ok(_) => small("Change anything above, and the branch follows."),
         };
         let keep = wide("Keep this branch", true)
             .on_press_maybe((change.is_ok() && self.differs(term)).then_some(Message::Confirm));

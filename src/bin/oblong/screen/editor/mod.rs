@@ -8,9 +8,8 @@ use oblong::internal::{BoxId, capitalised, figure};
 use oblong::{Hour, Term};
 
 use super::Action;
-use crate::widget::controls::{
-    across, bold, caption, fitted_name, heading, item, muted, named_chooser, scrolled, small, wide,
-};
+use crate::widget::chooser::{chooser, fitted_name};
+use crate::widget::controls::{across, bold, caption, heading, item, muted, scrolled, small, wide};
 use crate::workspace::Workspace;
 use crate::workspace::shelf::{Home, TermId};
 
@@ -23,12 +22,16 @@ pub struct Editor {
     /// The row of the list that the keys are on: 0 adds, and the rest are decisions' numbers.
     highlighted: usize,
     draft: Option<Draft>,
+    /// Whether the term's policy decides afresh after the change.
+    pub is_afresh: bool,
 }
 
 #[derive(Debug, Clone)]
 pub enum Message {
     ChoseTerm(TermId),
     Chose(usize),
+    /// Chooses a decision, and drops it.
+    Without(usize),
     Add,
     BackToList,
     ToggleLevers,
@@ -41,6 +44,7 @@ pub enum Message {
     /// Up or down the list, or up or down in value.
     Step(i32),
     ToggleDrop,
+    Afresh(bool),
     /// Chooses from the list, or keeps the branch.
     Confirm,
     Cancel,
@@ -48,7 +52,7 @@ pub enum Message {
 
 impl Editor {
     pub fn new(source: TermId) -> Editor {
-        Editor { source, highlighted: 0, draft: None }
+        Editor { source, highlighted: 0, draft: None, is_afresh: false }
     }
 
     pub fn number(&self) -> Option<usize> {
@@ -66,6 +70,10 @@ impl Editor {
             (Message::Chose(number), _) => {
                 self.draft = term.decisions().get(number - 1).map(|made| Draft::new(Some(number), made.clone()))
             }
+            (Message::Without(number), _) => {
+                self.update(Message::Chose(number), workspace);
+                return self.update(Message::ToggleDrop, workspace);
+            }
             (Message::Add, _) => self.draft = first_guess(term, workspace).map(|decision| Draft::new(None, decision)),
             (Message::BackToList, _) => return Some(Action::Edit(None, None)),
             (Message::Step(by), None) => {
@@ -76,6 +84,7 @@ impl Editor {
             (Message::Confirm, Some(draft)) => {
                 return Some(Action::Keep(self.source, draft.change(term).ok().filter(|_| draft.differs(term))?));
             }
+            (Message::Afresh(is_afresh), _) => self.is_afresh = is_afresh,
             (Message::ToggleLevers, Some(draft)) => {
                 draft.is_choosing_lever = !draft.is_choosing_lever;
                 return None;
@@ -97,7 +106,7 @@ impl Editor {
         let (body, buttons) = match &self.draft {
             None => (self.list(term, workspace), column![]),
             Some(draft) if draft.is_choosing_lever => (draft.levers(term.city()), column![]),
-            Some(draft) => (draft.view(term), draft.buttons(term, skipped_in_draft(workspace))),
+            Some(draft) => (draft.view(term, self.is_afresh), draft.buttons(term, skipped_in_draft(workspace))),
         };
         let buttons = buttons.push(wide("Cancel", false).on_press(Message::Cancel)).spacing(6).padding(12);
         column![container(body).height(Fill), across(), buttons].into()
@@ -105,16 +114,14 @@ impl Editor {
 
     fn list<'a>(&'a self, term: &'a Term, workspace: &'a Workspace) -> Element<'a, Message> {
         let kept = workspace.shelf.iter().filter(|(_, entry)| entry.home != Home::Draft);
-        let terms = named_chooser(
-            kept.map(|(id, entry)| (id, fitted_name(&entry.name, 220.0))),
-            &self.source,
-            Message::ChoseTerm,
-        );
+        let terms =
+            chooser(kept.map(|(id, entry)| (id, fitted_name(&entry.name, 220.0))), &self.source, Message::ChoseTerm);
         let add = item(bold("Add a decision"), self.highlighted == 0).padding(8).on_press(Message::Add);
         let rows = term.decisions().iter().zip(1..).map(|(decision, number)| {
             let what =
                 row![text(capitalised(&term.subject(decision))).width(Fill), muted(figure(decision.value))].spacing(8);
             item(column![what, small(decision.hour.week_name())], self.highlighted == number)
+                .keyed()
                 .on_press(Message::Chose(number))
                 .into()
         });

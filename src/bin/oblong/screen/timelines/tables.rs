@@ -1,11 +1,12 @@
 //! What moved the variable in each pane: the bars, and the lines under them.
 
 use iced::Color;
-use oblong::internal::{DAY, Kind, LoopId, Places, Subject, cut_to_ask};
+use oblong::internal::{DAY, Evidence, Kind, LoopId, Places, Subject, cause_behind, cut_to_ask, difference, reports};
 use oblong::{Breakdown, Change, Part, Span};
 
-use super::{Mode, Question};
+use super::Question;
 use crate::screen::Action;
+use crate::screen::charts::Mode;
 use crate::widget::breakdown::{Bars, Stack};
 use crate::widget::sheet::Painted;
 use crate::workspace::Accounts;
@@ -28,12 +29,15 @@ pub struct Table {
 
 pub struct Line {
     pub label: String,
-    pub polarity: &'static str,
+    /// In small type after it: what its loops do, or how late a report was.
+    pub note: String,
     pub amount: f64,
     /// None for a resting level, which has no bars.
     pub color: Option<Color>,
     /// The loop that is cut to ask about it.
     pub cut_loop: Option<LoopId>,
+    /// Where its label leads.
+    pub link: Option<Evidence>,
     pub why: Option<Action>,
     pub cut: Option<Action>,
 }
@@ -60,20 +64,11 @@ enum Explained {
 
 impl Explained {
     fn over(self, question: &Question, span: Span) -> Option<Breakdown> {
-        let actual = |pane: usize, span| question.term(pane).explain(question.variable, span, question.by);
+        let (variable, by) = (question.variable, question.by);
         let breakdown = match self {
-            Explained::Actual(pane) => actual(pane, span),
-            Explained::Reported(pane) => question.term(pane).explain_reported(question.variable, span)?,
-            Explained::Difference => {
-                let shared = span.within(question.term(0).lived()).within(question.term(1).lived());
-                let is_ragged = question.term(0).hour() != question.term(1).hour() && !shared.end.is_multiple_of(DAY);
-                let shared = if is_ragged {
-                    Span::new(shared.start, shared.end.floor_to(DAY).max(shared.start))
-                } else {
-                    shared
-                };
-                actual(0, shared).difference_to(&actual(1, shared))
-            }
+            Explained::Actual(pane) => question.term(pane).explain(variable, span, by),
+            Explained::Reported(pane) => question.term(pane).explain_reported(variable, span)?,
+            Explained::Difference => difference(question.term(0), question.term(1), variable, span, by),
         };
         // A term that has not come this far has nothing to explain.
         (breakdown.span.hours() > 0 && span.start < breakdown.span.end).then_some(breakdown)
@@ -172,18 +167,10 @@ fn table(question: &Question, explained: Explained, bars: Painted<Bars>, color: 
     let places = breakdown.as_ref().map_or(Places::USUAL, Breakdown::places);
     let (figure, signed) = (|value| places.figure(value), |value| places.signed(value));
     let pane = if let Explained::Actual(pane) = explained { Some(pane) } else { None };
-    let lines = breakdown.iter().flat_map(|breakdown| breakdown.leading()).map(|part| Line {
-        label: part.label.clone(),
-        polarity: city.polarity_in_words(part.loops(), question.variable),
-        amount: part.amount,
-        color: (part.subject != Subject::Resting).then(|| color(&part.subject)),
-        cut_loop: part.first_loop(city).filter(|_| pane.is_some()),
-        why: why(question, part, pane.unwrap_or(1)),
-        cut: pane.zip(part.first_loop(city)).map(|(pane, id)| {
-            let cut = cut_to_ask(question.term(pane), id, question.variable, question.focus);
-            Action::Keep(question.panes[pane].term, Change::Cut(cut))
-        }),
-    });
+    let lines = match explained {
+        Explained::Reported(pane) => report_lines(question, pane, color),
+        _ => breakdown.iter().flat_map(|breakdown| record_lines(question, pane, breakdown, color)).collect(),
+    };
     let total = breakdown.as_ref().map(|breakdown| match (explained, breakdown.leading_level()) {
         (Explained::Difference, Some(level)) => ["Difference in the average".to_owned(), signed(level.mean)],
         (Explained::Difference, None) => [
@@ -204,20 +191,47 @@ fn table(question: &Question, explained: Explained, bars: Painted<Bars>, color: 
         _ => largest_loop.map(|id| city.story(id, city[question.variable].place)).unwrap_or_default(),
     };
     let is_gathered = !matches!(explained, Explained::Reported(_));
-    Table { pane, title, is_gathered, bars, lines: lines.collect(), places, total, story }
+    Table { pane, title, is_gathered, bars, lines, places, total, story }
 }
 
-/// The cause behind the link that carried most. Of a mean's several causes, the one that stood furthest from normal.
-fn why(question: &Question, part: &Part, pane: usize) -> Option<Action> {
-    let (term, link) = (question.term(pane), part.link?);
-    let city = term.city();
-    let pull = |&(cause, share): &(oblong::VariableId, f64)| {
-        (share * term.daily(cause, term.recorded(question.focus)).iter().map(|sample| sample.actual - 1.0).sum::<f64>())
-            .abs()
+/// Loops of one arrow, which only restore a pile, come last. `pane` is none for a difference.
+fn record_lines(
+    question: &Question,
+    pane: Option<usize>,
+    breakdown: &Breakdown,
+    color: &impl Fn(&Subject) -> Color,
+) -> Vec<Line> {
+    let (city, variable) = (question.city(), question.variable);
+    let only_restores = |part: &Part| part.first_loop(city).is_some_and(|id| city[id].boxes.len() == 1);
+    let mut parts: Vec<&Part> = breakdown.leading().iter().collect();
+    parts.sort_by_key(|part| only_restores(part));
+    let line = |part: &Part| Line {
+        label: part.label.clone(),
+        note: if only_restores(part) { "one arrow" } else { city.polarity_in_words(part.loops(), variable) }.to_owned(),
+        amount: part.amount,
+        color: (part.subject != Subject::Resting).then(|| color(&part.subject)),
+        cut_loop: part.first_loop(city).filter(|_| pane.is_some()),
+        link: part.first_loop(city).map(Evidence::Loop),
+        why: cause_behind(question.term(pane.unwrap_or(1)), part, question.focus)
+            .map(|(cause, wait)| Action::StepToCause(cause, wait)),
+        cut: pane.zip(part.first_loop(city)).map(|(pane, id)| {
+            let cut = cut_to_ask(question.term(pane), id, variable, question.focus);
+            Action::Keep(question.panes[pane].term, Change::Cut(cut))
+        }),
     };
-    let cause = match &city[link].causes[..] {
-        [only] => only.0,
-        several => several.iter().map(|each| (pull(each), each.0)).max_by(|a, b| a.0.total_cmp(&b.0))?.1,
+    parts.into_iter().map(line).collect()
+}
+
+fn report_lines(question: &Question, pane: usize, color: &impl Fn(&Subject) -> Color) -> Vec<Line> {
+    let line = |report: oblong::internal::Report| Line {
+        color: Some(color(&report.subject)),
+        label: report.label,
+        note: report.lateness,
+        amount: report.amount,
+        cut_loop: None,
+        link: report.about.map(|(event, began)| Evidence::Roll(event, began)),
+        why: None,
+        cut: None,
     };
-    (cause != question.variable).then(|| Action::StepToCause(cause, city.arrow_of(link).wait.hours() as i32))
+    reports(question.term(pane), question.variable, question.focus).into_iter().map(line).collect()
 }

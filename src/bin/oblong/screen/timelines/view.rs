@@ -2,21 +2,20 @@
 
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill, FillPortion, Right};
-use oblong::internal::{capitalised, figure, length_in_words, loop_verdict};
+use oblong::internal::{capitalised, figure, loop_verdict};
 
 use super::tables::{Line, Table};
-use super::{Gathering, Message, Mode, Shown, Timelines};
-use crate::screen::{Action, sidebar};
+use super::{Gathering, Message, Shown, Stacking, Timelines, offered_modes};
+use crate::screen::cuts::Cutting;
+use crate::screen::parts::{PADDING, term_names};
+use crate::screen::{Action, SIDE_WIDTH, charts};
 use crate::widget::axis::{Gesture, TimeAxis};
+use crate::widget::chooser::chooser;
 use crate::widget::controls::{
-    across, bold, chooser, down, fitted_name, heading, hinted, link, muted, named_chooser, scrolled, segments, small,
-    swatch, voice, words_to_choose,
+    across, bold, down, heading, hinted, link, muted, scrolled, segments, small, swatch, voice, words_to_choose,
 };
 use crate::widget::figure::Pen;
-use crate::widget::sheet::Painted;
-use crate::widget::strip::{self, Touch};
 use crate::widget::theme::{BODY, BOLD};
-use crate::widget::timeline::Timeline;
 use crate::workspace::{Accounts, Workspace};
 
 /// Six lines, and one for the rest.
@@ -25,36 +24,47 @@ const LINE: f32 = 23.0;
 const AMOUNT_WIDTH: f32 = 66.0;
 const WITHOUT_WIDTH: f32 = 62.0;
 const LINKS_WIDTH: f32 = 88.0;
-const PADDING: [u16; 2] = [8, 16];
+const ROW_TITLE_WIDTH: f32 = 150.0;
 
 impl Timelines {
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
         let Some(shown) = &self.shown else { return space().into() };
-        let cell = |content: Element<'a, Message>| container(content).padding([0, 16]).width(Fill).into();
-        let beside = |mut cells: Vec<Element<'a, Message>>| {
-            if cells.len() == 2 {
-                cells.insert(1, down());
-            }
-            row(cells)
+        let headers = [0, 1].map(|pane| container(pane_header(workspace, pane)).padding([5, 16]).width(Fill).into());
+        let body = if shown.question.stacking == Stacking::One {
+            self.explained(shown, workspace)
+        } else {
+            stacked(shown, workspace)
         };
-        let headers = [0, 1].map(|pane| container(pane_header(workspace, pane)).padding(PADDING).width(Fill).into());
-        let charts = shown.charts.iter().map(|chart| cell(timeline(chart, workspace))).collect();
-        let bars = shown.tables.iter().map(|table| cell(self.bars(table, workspace))).collect();
-        let rows = table_rows(shown, workspace);
-        let width = (workspace.window.width - sidebar::WIDTH) / shown.tables.len() as f32;
-        let wrapped = |table: &Table| table.fitted(rows).0.iter().map(|line| extra_height(line, width)).sum();
-        let height = rows as f32 * LINE + shown.tables.iter().map(wrapped).fold(0.0, f32::max);
-        let tables = shown.tables.iter().map(|table| cell(self.table(table, shown, rows, height))).collect();
-        let has_story = shown.tables.iter().any(|table| !table.story.is_empty());
         column![
             self.title(shown, workspace),
             across(),
-            beside(headers.into()).height(44),
-            beside(charts).height(FillPortion(9)),
+            beside(headers.into()).height(38),
+            body,
+            across(),
+            self.lanes.as_ref().map(|lanes| lanes.view(workspace).map(Message::Ask)),
+        ]
+        .into()
+    }
+
+    /// One variable, and under it what moved it.
+    fn explained<'a>(&'a self, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+        let charts = shown
+            .rows
+            .iter()
+            .flat_map(|row| &row.1)
+            .map(|chart| cell(charts::view(chart, workspace).map(Message::Ask)));
+        let bars = shown.tables.iter().map(|table| cell(self.bars(table, workspace))).collect();
+        let rows = table_rows(shown, workspace);
+        let width = (workspace.window.width - SIDE_WIDTH) / shown.tables.len() as f32;
+        let wrapped = |table: &Table| table.fitted(rows).0.iter().map(|line| extra_height(line, width)).sum();
+        let height = rows as f32 * LINE + shown.tables.iter().map(wrapped).fold(0.0, f32::max);
+        // In a low window the charts need the room more, and the story is a click away with its loop.
+        let has_story = workspace.window.height >= 800.0 && shown.tables.iter().any(|table| !table.story.is_empty());
+        let tables = shown.tables.iter().map(|table| cell(self.table(table, shown, rows, height, has_story))).collect();
+        column![
+            beside(charts.collect()).height(FillPortion(9)),
             beside(bars).height(FillPortion(5)),
             beside(tables).height(height + 2.0 * LINE + if has_story { 42.0 } else { 4.0 }),
-            across(),
-            lanes(shown, workspace),
         ]
         .into()
     }
@@ -71,16 +81,25 @@ impl Timelines {
         } else {
             row(crumbs).push(text(capitalised(city.box_name(selection.variable)))).spacing(6).wrap().into()
         };
-        let modes = segments(Mode::offered(workspace), shown.question.mode, Message::Mode);
+        let pin = if workspace.pins.contains(&selection.variable) { "Unpin" } else { "Pin" };
+        let stackings = Stacking::offered(workspace);
+        let options = row![
+            link(pin).keyed().on_press(Message::Ask(Action::TogglePin(selection.variable))),
+            (stackings.len() > 1).then(|| words_to_choose(&stackings, shown.question.stacking, Message::Stacking)),
+        ];
+        let modes = segments(offered_modes(workspace), shown.question.mode, Message::Mode);
         let title =
-            row![heading(capitalised(&city.title(selection.variable)), 27.0), container(under).width(Fill), modes];
+            row![heading(capitalised(&city.title(selection.variable)), 26.0), container(under).width(Fill), modes];
         // At least two lines high, so that the charts hold still while the range is dragged.
+        let answer =
+            row![text(&shown.headline).size(13.5).width(Fill), options.spacing(16), container(space().height(36))];
         column![
             title.spacing(14).align_y(Center),
-            row![text(&shown.headline).size(13.5), container(space().height(36))]
+            answer.spacing(12),
+            self.onward(shown, workspace).map(|onward| onward.map(Message::Ask))
         ]
-        .spacing(3)
-        .padding(PADDING)
+        .spacing(2)
+        .padding(iced::Padding::from(PADDING).bottom(4))
         .into()
     }
 
@@ -100,9 +119,16 @@ impl Timelines {
         .into()
     }
 
-    fn table<'a>(&'a self, table: &'a Table, shown: &'a Shown, rows: usize, height: f32) -> Element<'a, Message> {
+    fn table<'a>(
+        &'a self,
+        table: &'a Table,
+        shown: &'a Shown,
+        rows: usize,
+        height: f32,
+        has_story: bool,
+    ) -> Element<'a, Message> {
         let Some([label, total]) = &table.total else { return space().into() };
-        let effect = |line: &Line| self.cuts.effect(&shown.question, table.pane?, line.cut_loop?);
+        let effect = |line: &Line| self.effect(shown, table.pane?, line.cut_loop?);
         let has_cuts = table.lines.iter().any(|line| line.cut_loop.is_some());
         let (kept, folded) = table.fitted(if self.is_unfolded { usize::MAX } else { rows });
         let mut lines = column(kept.iter().map(|line| self.line(line, table, shown)));
@@ -143,21 +169,27 @@ impl Timelines {
             ]
             .height(LINE)
             .align_y(Center),
-            voice(&table.story),
+            has_story.then(|| voice(&table.story)),
         ]
         .into()
+    }
+
+    fn effect(&self, shown: &Shown, pane: usize, id: oblong::internal::LoopId) -> Option<oblong::internal::CutEffect> {
+        let question = &shown.question;
+        self.cuts.get(&Cutting::new(&question.terms[pane].0, question.variable, question.focus, id)).copied()
     }
 
     fn line<'a>(&'a self, line: &'a Line, table: &'a Table, shown: &'a Shown) -> Element<'a, Message> {
         let question = &shown.question;
         let mark = line.color.map_or_else(|| space().width(10).into(), |color| swatch(color, 2.0));
-        let label = row![
-            mark,
-            row![text(&line.label), small(line.polarity)].spacing(8).align_y(Center).wrap().vertical_spacing(0)
-        ];
+        let name: Element<'a, Message> = match line.link {
+            Some(evidence) => link(&line.label).on_press(Message::Ask(Action::Go(evidence))).into(),
+            None => text(&line.label).into(),
+        };
+        let label = row![mark, row![name, small(&line.note)].spacing(8).align_y(Center).wrap().vertical_spacing(0)];
         let without: Element<'a, Message> = match table.pane.zip(line.cut_loop) {
             None => space().into(),
-            Some((pane, id)) => match self.cuts.effect(question, pane, id) {
+            Some((pane, id)) => match self.effect(shown, pane, id) {
                 None => muted("…").into(),
                 Some(effect) => hinted(
                     text(figure(effect.mean_without) + if effect.cut_short.is_some() { "*" } else { "" }),
@@ -175,6 +207,33 @@ impl Timelines {
         };
         cells(label.spacing(8).align_y(Center), bold(amount), without, links).into()
     }
+}
+
+fn cell(content: Element<'_, Message>) -> Element<'_, Message> {
+    container(content).padding([0, 16]).width(Fill).into()
+}
+
+fn beside(mut cells: Vec<Element<'_, Message>>) -> iced::widget::Row<'_, Message> {
+    if cells.len() == 2 {
+        cells.insert(1, down());
+    }
+    row(cells)
+}
+
+/// Several variables, one above another.
+fn stacked<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+    let city = workspace.city();
+    let rows = shown.rows.iter().enumerate().map(|(at, (variable, charts))| {
+        let name = link(capitalised(&city.title(*variable))).on_press(Message::Single(*variable));
+        let unpin = (shown.question.stacking == Stacking::Pinned && workspace.pins.contains(variable))
+            .then(|| link("Unpin").on_press(Message::Ask(Action::TogglePin(*variable))));
+        let title = column![name, unpin].spacing(2).padding([6, 0]).width(ROW_TITLE_WIDTH);
+        let charts = charts.iter().map(|chart| charts::view(chart, workspace).map(Message::Ask));
+        // The last has the dates under it.
+        let share = if at + 1 == shown.rows.len() { 6 } else { 5 };
+        row![title].extend(charts).padding([0, 16]).height(FillPortion(share)).into()
+    });
+    column(rows).height(Fill).into()
 }
 
 /// Words that run on under the links, from where the figures without each loop begin.
@@ -195,7 +254,7 @@ fn extra_height(line: &Line, width: f32) -> f32 {
     const MARGINS: f32 = 60.0;
     let room = (width - MARGINS - AMOUNT_WIDTH - WITHOUT_WIDTH - LINKS_WIDTH).max(1.0);
     let pen = Pen::small(iced::Color::BLACK);
-    let (label, polarity) = (Pen { size: BODY, ..pen }.measure(&line.label).width, pen.measure(line.polarity).width);
+    let (label, polarity) = (Pen { size: BODY, ..pen }.measure(&line.label).width, pen.measure(&line.note).width);
     let rows = (label / room).ceil() + f32::from(polarity > 0.0 && label + 8.0 + polarity > room);
     (rows * 17.0 - LINE).max(0.0)
 }
@@ -221,52 +280,12 @@ fn cells<'a>(
 }
 
 fn pane_header(workspace: &Workspace, pane: usize) -> Element<'_, Message> {
-    let room = (workspace.window.width - sidebar::WIDTH) / 2.0 - 240.0;
-    let names = workspace.shelf.tree().into_iter().map(|(id, _)| (id, fitted_name(&workspace.shelf[id].name, room)));
-    let term = named_chooser(names, &workspace.panes[pane].term, move |id| Message::Ask(Action::PutInPane(pane, id)));
-    let accounts = chooser(Accounts::ALL, Some(workspace.panes[pane].accounts), move |accounts| {
+    let names = term_names(workspace, (workspace.window.width - SIDE_WIDTH) / 2.0 - 240.0);
+    let term = chooser(names, &workspace.panes[pane].term, move |id| Message::Ask(Action::PutInPane(pane, id)));
+    let accounts = Accounts::ALL.map(|accounts| (accounts, accounts.to_string()));
+    let accounts = chooser(accounts, &workspace.panes[pane].accounts, move |accounts| {
         Message::Ask(Action::SetAccounts(pane, accounts))
     });
     let color = workspace.palette.terms[if workspace.is_comparing() { pane } else { 0 }];
     row![swatch(color, 5.0), term.font(BOLD), space::horizontal(), accounts].spacing(8).align_y(Center).into()
-}
-
-fn timeline<'a>(chart: &'a Painted<Timeline>, workspace: &'a Workspace) -> Element<'a, Message> {
-    let (marks, zoom) = (workspace.selection.marks(), workspace.selection.zoom);
-    let sheet = chart.sheet(Fill, Fill).overlay(move |size, _| chart.picture.overlay(marks, size));
-    sheet.on_input(move |input, size| TimeAxis::new(zoom, size).gesture(input).map(time)).into()
-}
-
-fn lanes<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
-    let (selection, marks, strip) = (&workspace.selection, workspace.selection.marks(), &shown.strip);
-    let sheet = strip.sheet(Fill, strip::HEIGHT).overlay(move |size, mouse| strip.picture.overlay(marks, size, mouse));
-    let sheet = sheet.on_input(move |input, size| {
-        Some(Message::Ask(match strip.picture.touch(input, size)? {
-            Touch::Time(gesture) => Action::Time(gesture),
-            Touch::Decision(number) => Action::Edit(Some(number), None),
-            Touch::MoveDecision(number, hour) => Action::Edit(Some(number), Some(hour)),
-            Touch::Failure(variable, hour) => Action::SelectAt(variable, hour),
-        }))
-    });
-    let look = |label, span: oblong::Span| {
-        link(label).on_press_maybe((span != selection.zoom).then_some(Message::Ask(Action::LookAt(span))))
-    };
-    let zoom = |label, factor| link(label).on_press(time(selection.zoom_by(factor)));
-    let range = match selection.range {
-        Some(range) => row![
-            text(format!("Explaining the selected {}.", length_in_words(range.hours()))).wrapping(text::Wrapping::None),
-            look("Zoom to them", range),
-            link("Clear").on_press(time(Gesture::Select(None))),
-        ],
-        None => row![muted("Drag across a chart to explain just those days.")],
-    };
-    let has_run_in = workspace.lived() != workspace.whole_term();
-    let controls = row![
-        range.spacing(14).width(Fill),
-        zoom("Zoom in", 0.5),
-        zoom("Out", 2.0),
-        look("Whole term", workspace.whole_term()),
-        has_run_in.then(|| look("With the years before", workspace.lived())),
-    ];
-    column![controls.spacing(14), sheet].spacing(4).padding([6, 16]).into()
 }

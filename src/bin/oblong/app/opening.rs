@@ -1,0 +1,165 @@
+//! Opening saves: reading each with its ancestors, replaying them in the background, and putting them on the shelf.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use iced::Task;
+use oblong::{Save, Term};
+
+use super::replays::Replayed;
+use super::{App, Dialog, Message, Notice};
+use crate::workspace::library::{self, Found, MOST_BRANCHES, Source};
+use crate::workspace::shelf::{Entry, Home, Shelf, TermId};
+use crate::workspace::spot::Screen;
+use crate::workspace::{Workspace, background};
+
+/// What is done with terms once they are open.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Then {
+    Show,
+    /// The window goes back to where it was left.
+    Resume,
+    /// They only join the list.
+    Shelve,
+}
+
+impl App {
+    /// The saves that were named, or else those that were open last time, or else a first term.
+    pub(super) fn open_at_launch(&mut self, saves: Vec<PathBuf>) -> Task<Message> {
+        let mut task = self.open(&saves.into_iter().map(Source::File).collect::<Vec<_>>());
+        if task.units() == 0 {
+            let lines = self.read(&self.session.open.clone());
+            task = self.replay_lines(lines, Then::Resume);
+        }
+        if task.units() > 0 {
+            return task;
+        }
+        // The samples belong to the built-in city, so any other opens on a term of its own.
+        if self.has_built_in_city {
+            return self.open(&[Source::Sample(library::FIRST_SAMPLE.into())]);
+        }
+        let save = Save::new(1, self.city.whole_span().end);
+        self.replay_lines(
+            vec![vec![Found { name: "Nobody in the chair".into(), save, home: Home::Nowhere }]],
+            Then::Show,
+        )
+    }
+
+    pub(super) fn open(&mut self, sources: &[Source]) -> Task<Message> {
+        let lines = self.read(sources);
+        self.replay_lines(lines, Then::Show)
+    }
+
+    fn read(&mut self, sources: &[Source]) -> Vec<Vec<Found>> {
+        let mut lines = Vec::new();
+        for source in sources {
+            match (source.read_with_ancestors(), &mut self.dialog) {
+                (Ok((line, note)), dialog) => {
+                    lines.push(line);
+                    dialog.take_if(|dialog| matches!(dialog, Dialog::Open(_)));
+                    self.notices.extend(note.map(Notice::Problem));
+                }
+                (Err(error), Some(Dialog::Open(open))) => open.problem = Some(error.to_string()),
+                (Err(error), _) => self.notices.push(Notice::Problem(error.to_string())),
+            }
+        }
+        lines
+    }
+
+    fn replay_lines(&mut self, lines: Vec<Vec<Found>>, then: Then) -> Task<Message> {
+        if lines.is_empty() {
+            return Task::none();
+        }
+        let (city, shelf) =
+            (self.city.clone(), self.workspace.as_ref().map(|workspace| workspace.shelf.clone()).unwrap_or_default());
+        let work = move |worker: &background::Worker<Replayed>| {
+            let count = lines.iter().map(Vec::len).sum::<usize>() as f32;
+            let mut done: Vec<Arc<Term>> = Vec::new();
+            let mut replay = |found: Found| {
+                let term = match shelf.holding(&found.save) {
+                    Some(id) => shelf[id].term.clone(),
+                    None => {
+                        let open = shelf.iter().map(|(_, entry)| &entry.term);
+                        let kin = done.iter().rev().chain(open).find(|term| term.shares_luck_with(&found.save));
+                        let prepared =
+                            kin.map_or_else(|| Term::prepare(city.clone(), &found.save), |kin| kin.fork(&found.save));
+                        Arc::new(worker.catch_up(prepared, |share| worker.report((done.len() as f32 + share) / count))?)
+                    }
+                };
+                done.push(term.clone());
+                Some((found, term))
+            };
+            let opened =
+                lines.into_iter().map(|line| line.into_iter().map(&mut replay).collect()).collect::<Option<_>>()?;
+            worker.deliver(Replayed::Opened(opened, then))
+        };
+        self.replays.start("Replaying the term", work).1
+    }
+
+    pub(super) fn shelve(&mut self, lines: Vec<Vec<(Found, Arc<Term>)>>, then: Then) -> Task<Message> {
+        if then == Then::Show {
+            self.close_editor();
+        }
+        let mut first_shelf = Shelf::default();
+        let shelf = self.workspace.as_mut().map_or(&mut first_shelf, |workspace| &mut workspace.shelf);
+        let mut asked_for: Vec<TermId> = Vec::new();
+        for line in lines {
+            let mut parent = None;
+            for (Found { name, save, home }, term) in line {
+                // Those of a sample, or of a term that was not asked for now, wait under its name in the list of terms.
+                let notes = term.notes().into_iter().filter(|_| then == Then::Show && matches!(home, Home::File(_)));
+                self.notices.extend(notes.map(|note| Notice::Problem(format!("“{name}”: {note}"))));
+                parent = Some(shelf.shelve(&save, Entry { name, term, home, parent }));
+            }
+            asked_for.extend(parent);
+        }
+        let panes = match asked_for[..] {
+            [only] => [shelf[only].parent.unwrap_or(only), only],
+            [first, second, ..] => [first, second],
+            [] => return Task::none(),
+        };
+        let sources: Vec<Source> = asked_for.iter().filter_map(|&id| shelf[id].home.source()).collect();
+        let is_first = self.workspace.is_none();
+        let workspace =
+            self.workspace.get_or_insert_with(|| Workspace::new(first_shelf, panes, self.palette, self.window));
+        if is_first {
+            self.session.furnish(workspace);
+            let (name, place) = library::FIRST_VARIABLE;
+            let is_sample = matches!(workspace.entry(0).home, Home::Sample(_));
+            if let Some(variable) = self.city.variable(name, Some(place)).ok().filter(|_| is_sample) {
+                workspace.selection.variable = variable;
+            }
+        }
+        let mut task = Task::none();
+        match then {
+            Then::Shelve => {}
+            Then::Resume => self.session.resume(workspace),
+            Then::Show => {
+                workspace.compare(panes[0], panes[1]);
+                if is_first || workspace.selection.spot.screen == Screen::Start {
+                    workspace.selection.spot.screen =
+                        if workspace.is_comparing() { Screen::WhatIf } else { Screen::Summary };
+                }
+                task = self.open_branches_of(&sources);
+            }
+        }
+        self.write_session();
+        task
+    }
+
+    /// Notes them as recent, and opens the branches that are saved beside them.
+    fn open_branches_of(&mut self, sources: &[Source]) -> Task<Message> {
+        let mut branches = Vec::new();
+        for source in sources {
+            if let Source::File(path) = source {
+                self.session.note_opened(path);
+            }
+            branches.extend(source.branches());
+        }
+        if branches.len() > MOST_BRANCHES {
+            self.say_done(format!("{MOST_BRANCHES} of its {} branches are opened with it.", branches.len()));
+        }
+        let lines = branches.iter().take(MOST_BRANCHES).filter_map(|each| each.read_with_ancestors().ok());
+        self.replay_lines(lines.map(|(line, _)| line).collect(), Then::Shelve)
+    }
+}

@@ -1,0 +1,81 @@
+//! The seven screens together: which is up, and passing messages to each.
+
+use iced::{Element, Task};
+
+use crate::screen::{Action, Showing, events, loops, start, summary, timelines, times, what_if};
+use crate::workspace::Workspace;
+use crate::workspace::answers::Progress;
+use crate::workspace::spot::Screen;
+
+#[derive(Default)]
+pub struct Screens {
+    pub start: start::Start,
+    pub summary: summary::Summary,
+    pub timelines: timelines::Timelines,
+    pub loops: loops::Loops,
+    pub events: events::Events,
+    pub times: times::Times,
+    pub what_if: what_if::WhatIf,
+    /// The one that was last refreshed.
+    pub up: Option<Screen>,
+    pub progress: Option<Progress>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Start(Action),
+    Summary(summary::Message),
+    Timelines(timelines::Message),
+    Loops(loops::Message),
+    Events(events::Message),
+    Times(times::Message),
+    WhatIf(what_if::Message),
+}
+
+impl Screens {
+    fn get(&mut self, screen: Screen) -> &mut dyn Showing {
+        match screen {
+            Screen::Start => &mut self.start,
+            Screen::Summary => &mut self.summary,
+            Screen::Timelines => &mut self.timelines,
+            Screen::Loops => &mut self.loops,
+            Screen::Events => &mut self.events,
+            Screen::Times => &mut self.times,
+            Screen::WhatIf => &mut self.what_if,
+        }
+    }
+
+    pub fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let screen = workspace.selection.spot.screen;
+        if let Some(left) = self.up.replace(screen).filter(|&old| old != screen) {
+            self.get(left).rest();
+        }
+        let task = self.get(screen).refresh(workspace);
+        self.progress = self.get(screen).progress();
+        task
+    }
+
+    pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
+        match message {
+            Message::Start(action) => Some(action),
+            Message::Summary(message) => self.summary.update(message),
+            Message::Timelines(message) => self.timelines.update(message),
+            Message::Loops(message) => self.loops.update(message, workspace),
+            Message::Events(message) => self.events.update(message, workspace),
+            Message::Times(message) => self.times.update(message),
+            Message::WhatIf(message) => self.what_if.update(message, workspace),
+        }
+    }
+
+    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        match workspace.selection.spot.screen {
+            Screen::Start => self.start.view().map(Message::Start),
+            Screen::Summary => self.summary.view(workspace).map(Message::Summary),
+            Screen::Timelines => self.timelines.view(workspace).map(Message::Timelines),
+            Screen::Loops => self.loops.view(workspace).map(Message::Loops),
+            Screen::Events => self.events.view(workspace).map(Message::Events),
+            Screen::Times => self.times.view(workspace).map(Message::Times),
+            Screen::WhatIf => self.what_if.view(workspace).map(Message::WhatIf),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The diagram: laid out in the background, moved where the user has dragged it, and filled in from one day.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use iced::{Point, Task, Vector};
+use oblong::internal::{BoxId, Kind, LoopId, PlaceId, Polarity};
+use oblong::{City, Day, Term, VariableId};
+
+use crate::screen::Action;
+use crate::screen::looking::Held;
+use crate::widget::diagram::{Diagram, Drawn, Graph, Legend, Look, Plan, Shown, place};
+use crate::widget::sheet::Painted;
+use crate::widget::theme::Palette;
+use crate::workspace::Workspace;
+use crate::workspace::answers::{Answers, Question};
+
+#[derive(Default)]
+pub struct Drawing {
+    placements: Answers<Placing>,
+    planned: Option<Planned>,
+    painted: Option<((Held, Moment, VariableId), Painted<Diagram>)>,
+    pub legend: Option<Painted<Legend>>,
+}
+
+struct Planned {
+    drawn: Drawn,
+    dragged: BTreeMap<String, [f32; 2]>,
+    plan: Arc<Plan>,
+}
+
+/// What is shown on a plan.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Moment {
+    pub day: Day,
+    pub district: Option<PlaceId>,
+    pub chosen: Option<LoopId>,
+    pub phase: Option<f32>,
+}
+
+#[derive(Clone)]
+struct Placing(Arc<City>, Drawn);
+
+impl PartialEq for Placing {
+    fn eq(&self, other: &Placing) -> bool {
+        self.1 == other.1
+    }
+}
+
+impl Question for Placing {
+    type Answer = (Graph, Vec<Point>);
+
+    fn answer(&self) -> Option<Self::Answer> {
+        let graph = Graph::new(&self.0, self.1);
+        let centres = place(&graph);
+        Some((graph, centres))
+    }
+}
+
+/// What a diagram's dragged boxes are filed under.
+fn name_of(drawn: Drawn, city: &City) -> String {
+    match drawn {
+        Drawn::Page(id) => format!("page {}", city[id].name.key()),
+        Drawn::Loop(id) => format!("loop {}", city[id].name.key()),
+    }
+}
+
+/// A box's variable in a district, or its first if it has none there.
+fn variable_of(city: &City, id: BoxId, district: Option<PlaceId>) -> Option<VariableId> {
+    city.variables_of(id, district).chain(city.variables_of(id, None)).next()
+}
+
+impl Drawing {
+    pub fn refresh(&mut self, workspace: &Workspace, drawn: Option<Drawn>, moment: Moment) -> Task<()> {
+        let (city, palette) = (workspace.city(), workspace.palette);
+        let Some(drawn) = drawn else { return Task::none() };
+        let question = Placing(city.clone(), drawn);
+        let (_, task) = self.placements.want(vec![question.clone()], false);
+        let dragged = workspace.dragged.get(&name_of(drawn, city)).cloned().unwrap_or_default();
+        if self.planned.as_ref().is_none_or(|planned| (planned.drawn, &planned.dragged) != (drawn, &dragged)) {
+            self.painted = None;
+            self.planned = self.placements.get(&question).map(|(graph, centres)| {
+                let put = |(node, centre): (usize, &Point)| {
+                    dragged.get(city[graph.nodes[node].id].name.key()).map_or(*centre, |&at| at.into())
+                };
+                let centres: Vec<Point> = centres.iter().enumerate().map(put).collect();
+                Planned { drawn, plan: Arc::new(Plan::new(graph.clone(), &centres)), dragged }
+            });
+        }
+        if self.legend.as_ref().is_none_or(|legend| legend.picture.0 != palette) {
+            (self.legend, self.painted) = (Some(Painted::new(Legend(palette))), None);
+        }
+        let key = (Held(workspace.term(0).clone()), moment, workspace.selection.variable);
+        if self.painted.as_ref().is_none_or(|painted| painted.0 != key) {
+            let diagram = self.planned.as_ref().map(|planned| filled_in(&planned.plan, &key.0, moment, key.2, palette));
+            self.painted = diagram.map(|diagram| (key, Painted::new(diagram)));
+        }
+        task
+    }
+
+    pub fn rest(&mut self) {
+        self.painted = None;
+    }
+
+    pub fn painted(&self) -> Option<&Painted<Diagram>> {
+        self.painted.as_ref().map(|painted| &painted.1)
+    }
+
+    /// By node.
+    pub fn variables(&self, city: &City, district: Option<PlaceId>) -> impl Iterator<Item = VariableId> {
+        let nodes = self.planned.iter().flat_map(|planned| &planned.plan.graph.nodes);
+        nodes.filter_map(move |node| variable_of(city, node.id, district))
+    }
+
+    /// The node at a point of the sheet, and how far that is from its centre.
+    pub fn box_at(&self, at: Point) -> Option<(usize, Vector)> {
+        let boxes = &self.planned.as_ref()?.plan.boxes;
+        boxes.iter().position(|area| area.expand(3.0).contains(at)).map(|node| (node, at - boxes[node].center()))
+    }
+
+    pub fn find(&self, id: BoxId) -> Option<(usize, Point)> {
+        let plan = &self.planned.as_ref()?.plan;
+        plan.graph.nodes.iter().position(|node| node.id == id).map(|node| (node, plan.boxes[node].center()))
+    }
+
+    pub fn move_box(&self, node: usize, to: Point, city: &City) -> Option<Action> {
+        let Planned { drawn, plan, .. } = self.planned.as_ref()?;
+        let node = plan.graph.nodes.get(node)?;
+        let within = |at: f32, size: f32, room: f32| at.min(room - size / 2.0).max(size / 2.0).round();
+        let to = [within(to.x, node.size.width, plan.sheet.width), within(to.y, node.size.height, plan.sheet.height)];
+        Some(Action::Drag(name_of(*drawn, city), Some((city[node.id].name.key().to_owned(), to))))
+    }
+
+    pub fn undrag(&self, workspace: &Workspace) -> Option<Action> {
+        let planned = self.planned.as_ref().filter(|planned| !planned.dragged.is_empty())?;
+        Some(Action::Drag(name_of(planned.drawn, workspace.city()), None))
+    }
+}
+
+fn filled_in(
+    plan: &Arc<Plan>,
+    term: &Term,
+    moment: Moment,
+    selected: VariableId,
+    palette: &'static Palette,
+) -> Diagram {
+    let (city, nodes) = (term.city(), &plan.graph.nodes);
+    let variable = |node: usize| {
+        if city[selected].of == nodes[node].id {
+            Some(selected)
+        } else {
+            variable_of(city, nodes[node].id, moment.district)
+        }
+    };
+    let hours = oblong::Span::of_days(moment.day, moment.day);
+    let shown = |node: usize| {
+        let of = &city[nodes[node].id];
+        let look = match of.kind {
+            _ if of.is_lever() => Look::Lever,
+            Kind::Pile => Look::Pile,
+            Kind::Event => Look::Event,
+            Kind::Settles => Look::Plain,
+        };
+        // An event counts for the day if it was going on at any time in it.
+        let level = variable(node)
+            .map(|each| term.sample(each, hours.end))
+            .map(|each| if look == Look::Event { each.range[1] } else { each.actual });
+        Shown { look, level, is_selected: variable(node) == Some(selected) }
+    };
+    let push = |from: usize, to: usize| {
+        let links = city[variable(to)?].incoming.iter().filter(|&&link| city.arrow_of(link).cause == nodes[from].id);
+        links.map(|&link| term.push_on(link, moment.day)).reduce(|sum, push| sum + push)
+    };
+    let letter = |id: LoopId, first: usize| {
+        let placed = nodes
+            .iter()
+            .enumerate()
+            .filter_map(|(node, _)| variable(node))
+            .find(|&each| city[city[each].place].district.is_some());
+        match placed.or(variable(first)).and_then(|at| city.polarity(id, at)) {
+            Some(Polarity::Reinforcing) => "R",
+            Some(Polarity::Balancing) => "B",
+            None => "±",
+        }
+    };
+    Diagram {
+        boxes: (0..nodes.len()).map(shown).collect(),
+        pushes: plan.graph.edges.iter().map(|edge| push(edge.from, edge.to)).collect(),
+        letters: plan.graph.rings.iter().map(|ring| letter(ring.id, ring.nodes[0])).collect(),
+        chosen: moment.chosen.filter(|id| plan.graph.edges.iter().any(|edge| edge.loops.contains(id))),
+        phase: moment.phase,
+        plan: plan.clone(),
+        palette,
+    }
+}

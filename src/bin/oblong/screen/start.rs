@@ -1,0 +1,164 @@
+//! The Start screen: recent terms and the samples, each with its ending and its shape.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use iced::widget::{column, container, row, space, text};
+use iced::{Center, Element, Fill, Task};
+use oblong::internal::{capitalised, counted, outcome_in_words};
+use oblong::{City, Hour, Save, Span, Term};
+
+use super::parts::over;
+use super::{Action, Showing};
+use crate::widget::axis::Scale;
+use crate::widget::chooser::fitted_name;
+use crate::widget::controls::{bold, card, heading, item, muted, scrolled, small, toggle, voice};
+use crate::widget::sheet::Painted;
+use crate::widget::sparkline::Sparkline;
+use crate::widget::theme::Palette;
+use crate::workspace::Workspace;
+use crate::workspace::answers::{Answers, Progress, Question};
+use crate::workspace::library::{Source, saves_folder};
+
+const CARD_WIDTH: f32 = 290.0;
+const MOST_KEPT_SHOWN: usize = 24;
+
+#[derive(Default)]
+pub struct Start {
+    shelves: Vec<(&'static str, Vec<Card>)>,
+    glances: Answers<Glancing>,
+    painted_in: Option<&'static Palette>,
+}
+
+struct Card {
+    source: Source,
+    name: String,
+    question: Glancing,
+    sparkline: Option<Painted<Sparkline>>,
+}
+
+#[derive(Clone)]
+struct Glancing {
+    city: Arc<City>,
+    save: Save,
+}
+
+/// All of a term that its card shows.
+struct Glance {
+    outcome: String,
+    /// The first yardstick's name, and its days.
+    title: String,
+    points: Vec<(Hour, f64)>,
+}
+
+impl PartialEq for Glancing {
+    fn eq(&self, other: &Glancing) -> bool {
+        self.save == other.save
+    }
+}
+
+impl Question for Glancing {
+    type Answer = Glance;
+
+    fn answer(&self) -> Option<Glance> {
+        let term = Term::open(self.city.clone(), &self.save);
+        let variable = self.city.yardsticks().first()?.variable;
+        Some(Glance {
+            outcome: format!("It {}.", outcome_in_words(&term)),
+            title: capitalised(&self.city.title(variable)),
+            points: term.daily(variable, term.span()).iter().map(|each| (each.hour, each.actual)).collect(),
+        })
+    }
+}
+
+impl Start {
+    /// Looks at what there is to open. The samples and the branches kept from them belong to the built-in city.
+    pub fn stock(&mut self, city: &Arc<City>, is_built_in: bool, recent: &[PathBuf], data_folder: Option<&Path>) {
+        let recent: Vec<Source> = recent.iter().cloned().map(Source::File).collect();
+        let kept = data_folder.map_or_else(Vec::new, |folder| Source::in_folder(&saves_folder(folder)));
+        let kept = kept.into_iter().filter(|source| !recent.contains(source)).take(MOST_KEPT_SHOWN).collect();
+        let cards = |sources: Vec<Source>| -> Vec<Card> {
+            let card = |source: Source| {
+                let found = source.read().ok()?;
+                Some(Card {
+                    source,
+                    name: found.name,
+                    question: Glancing { city: city.clone(), save: found.save },
+                    sparkline: None,
+                })
+            };
+            sources.into_iter().filter_map(card).collect()
+        };
+        let mut samples = cards(Source::samples().filter(|_| is_built_in).collect());
+        samples.sort_by_key(|card| card.question.save.parent.is_some());
+        let mut kept = cards(kept);
+        kept.retain(|card| is_built_in || card.question.save.fingerprint.as_deref() == Some(city.fingerprint()));
+        self.shelves = vec![("Recent", cards(recent)), ("Samples", samples), ("In your data folder", kept)];
+        self.painted_in = None;
+    }
+
+    pub fn view(&self) -> Element<'_, Action> {
+        let shelves = self.shelves.iter().filter(|shelf| !shelf.1.is_empty()).map(|(name, cards)| {
+            column![over(name), row(cards.iter().map(|card| self.card(card))).spacing(12).wrap()].spacing(6).into()
+        });
+        let open =
+            row![toggle("Open a file…", true).on_press(Action::AskToOpen), muted("or drop a save on the window.")];
+        let top = column![
+            heading("Open a term, and ask it why", 34.0),
+            voice(
+                "See the city as it was beside the city as the Palace heard it, then change one decision and keep the luck."
+            ),
+            space().height(4),
+            open.spacing(10).align_y(Center),
+        ];
+        scrolled(column![top.spacing(6).padding([0, 8])].extend(shelves).spacing(14).padding([26, 32]).width(Fill))
+            .height(Fill)
+            .into()
+    }
+
+    fn card<'a>(&'a self, shown: &'a Card) -> Element<'a, Action> {
+        let (save, glance) = (&shown.question.save, self.glances.get(&shown.question));
+        let kind = if save.parent.is_some() { "A branch" } else { "A term" };
+        let picture: Element<'_, Action> = match &shown.sparkline {
+            Some(painted) => painted.sheet(Fill, 54).into(),
+            None => container(space()).height(54).into(),
+        };
+        let content = column![
+            bold(fitted_name(&shown.name, CARD_WIDTH - 30.0)),
+            small(format!("{kind} of {}", counted(save.decisions.len(), "decision"))),
+            container(text(glance.map_or("Replaying…", |glance| &glance.outcome))).height(36),
+            picture,
+            small(glance.map_or(" ", |glance| &glance.title)),
+        ];
+        let whole = item(content.spacing(3), false).padding(12).on_press(Action::Open(shown.source.clone()));
+        card(whole).width(CARD_WIDTH).into()
+    }
+}
+
+impl Showing for Start {
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let wanted = self.shelves.iter().flat_map(|shelf| &shelf.1).map(|card| card.question.clone()).collect();
+        let (is_new, task) = self.glances.want(wanted, workspace.is_stopped);
+        let palette = workspace.palette;
+        if self.painted_in.replace(palette) != Some(palette) || is_new {
+            let scale =
+                Scale::fitting(self.glances.so_far().flat_map(|glance| &glance.points).map(|point| point.1), 1.0);
+            let span = Span::new(Hour(0), workspace.city().whole_span().end);
+            for card in self.shelves.iter_mut().flat_map(|shelf| &mut shelf.1) {
+                let lines =
+                    self.glances.get(&card.question).map(|glance| vec![(glance.points.clone(), palette.terms[0])]);
+                card.sparkline =
+                    lines.map(|lines| Painted::new(Sparkline { span, lines, among: Some((scale, palette)) }));
+            }
+        }
+        task
+    }
+
+    fn rest(&mut self) {
+        self.glances.rest();
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        self.glances.progress("Replaying the terms")
+    }
+}

@@ -1,0 +1,123 @@
+//! What a diagram draws: a page's boxes, arrows and loops, or one loop's. Nothing here has a position.
+
+use iced::{Color, Size};
+use oblong::City;
+use oblong::internal::{Arrow, BoxId, Kind, LoopId, PageId, capitalised};
+
+use crate::widget::figure::Pen;
+use crate::widget::theme::{SANS, SMALL};
+
+pub const LINE: f32 = 13.5;
+const NAME_WIDTH: f32 = 84.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Drawn {
+    Page(PageId),
+    Loop(LoopId),
+}
+
+#[derive(Debug, Clone)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    /// The loops of several arrows that are drawn whole.
+    pub rings: Vec<Ring>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Node {
+    pub id: BoxId,
+    pub lines: Vec<String>,
+    /// With room for its level under its name.
+    pub size: Size,
+}
+
+/// Every row with one cause and one effect.
+#[derive(Debug, Clone)]
+pub struct Edge {
+    pub from: usize,
+    pub to: usize,
+    pub sign: &'static str,
+    pub waits: bool,
+    pub acts: bool,
+    pub loops: Vec<LoopId>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Ring {
+    pub id: LoopId,
+    /// In the order in which it turns.
+    pub nodes: Vec<usize>,
+    pub lines: Vec<String>,
+    /// With room for its letter over its name.
+    pub size: Size,
+}
+
+pub fn pen(color: Color) -> Pen {
+    Pen { font: SANS, size: SMALL, color }
+}
+
+impl Graph {
+    pub fn new(city: &City, drawn: Drawn) -> Graph {
+        let rows: Vec<&Arrow> = match drawn {
+            Drawn::Page(id) => {
+                city.arrows().iter().filter(|arrow| arrow.page == id).chain(&city[id].borrowed).collect()
+            }
+            Drawn::Loop(id) => city[id].arrows.iter().map(|&arrow| &city[arrow]).collect(),
+        };
+        let is_drawn = |id: &BoxId| rows.iter().any(|row| row.cause == *id || row.effect == *id);
+        let boxes: Vec<BoxId> = city.box_ids().filter(is_drawn).collect();
+        let node = |id: BoxId| boxes.partition_point(|&other| other < id);
+        let mut edges: Vec<Edge> = Vec::new();
+        for row in &rows {
+            let (from, to, sign) = (node(row.cause), node(row.effect), if row.opposite { "−" } else { "+" });
+            let at = edges.iter().position(|edge| (edge.from, edge.to) == (from, to)).unwrap_or_else(|| {
+                edges.push(Edge { from, to, sign, waits: false, acts: false, loops: Vec::new() });
+                edges.len() - 1
+            });
+            let edge = &mut edges[at];
+            edge.sign = if edge.sign == sign { sign } else { "±" };
+            (edge.waits, edge.acts) = (edge.waits || row.wait.hours() > 0.0, edge.acts || row.acts);
+            edge.loops.extend(&row.loops);
+        }
+        let is_whole = |id: &LoopId| {
+            let drawn_edges = edges.iter().filter(|edge| edge.loops.contains(id)).count();
+            city[*id].boxes.len() > 1
+                && drawn_edges == city[*id].boxes.len()
+                && (matches!(drawn, Drawn::Page(_)) || drawn == Drawn::Loop(*id))
+        };
+        let ring = |id: LoopId| {
+            let (lines, size) = wrapped(city[id].name.as_str(), 64.0);
+            Ring {
+                id,
+                nodes: city[id].boxes.iter().map(|&each| node(each)).collect(),
+                lines,
+                size: Size::new(size.width.max(24.0), size.height + 24.0),
+            }
+        };
+        let named = |&id: &BoxId| {
+            let (lines, size) = wrapped(&capitalised(city[id].name.as_str()), NAME_WIDTH);
+            let padding = if city[id].kind == Kind::Settles && !city[id].is_lever() { 4.0 } else { 12.0 };
+            Node { id, lines, size: Size::new(size.width.max(34.0) + padding, size.height + LINE + padding / 2.0) }
+        };
+        Graph {
+            rings: city.loop_ids().filter(is_whole).map(ring).collect(),
+            nodes: boxes.iter().map(named).collect(),
+            edges,
+        }
+    }
+}
+
+/// In lines no wider than `width`, unless one word is.
+fn wrapped(name: &str, width: f32) -> (Vec<String>, Size) {
+    let measure = |words: &str| pen(Color::BLACK).measure(words).width;
+    let mut lines: Vec<String> = Vec::new();
+    for word in name.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if measure(&format!("{line} {word}")) <= width => *line = format!("{line} {word}"),
+            _ => lines.push(pen(Color::BLACK).fitted(word, 1.5 * width)),
+        }
+    }
+    let size = Size::new(lines.iter().map(|line| measure(line)).fold(0.0, f32::max), lines.len() as f32 * LINE);
+    (lines, size)
+}

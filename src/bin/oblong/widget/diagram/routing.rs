@@ -1,0 +1,157 @@
+//! Given where the boxes stand: the curve of each arrow, and a free place for each sign and each loop's name.
+
+use std::f32::consts::TAU;
+
+use iced::{Point, Rectangle, Size, Vector};
+
+use super::geometry::{along, centred, cross, middle_of, path_meets, polar, segments_cross, turned, unit};
+use super::graph::{Edge, Graph, Ring};
+use super::placement::sheet_for;
+
+/// How far an arrow's middle may stand off the straight line, as a share of its length.
+const BENDS: [f32; 10] = [0.09, -0.09, 0.14, -0.14, 0.2, -0.2, 0.03, -0.03, 0.3, -0.3];
+const POINTS_IN_A_CURVE: usize = 12;
+pub const SIGN: Size = Size::new(10.0, 12.0);
+
+/// A whole diagram, on its own sheet.
+#[derive(Debug, Clone)]
+pub struct Plan {
+    pub graph: Graph,
+    pub sheet: Size,
+    /// By node.
+    pub boxes: Vec<Rectangle>,
+    /// By edge.
+    pub curves: Vec<Vec<Point>>,
+    pub signs: Vec<Point>,
+    /// By ring.
+    pub badges: Vec<Rectangle>,
+}
+
+impl Plan {
+    pub fn new(graph: Graph, centres: &[Point]) -> Plan {
+        let boxes = graph.nodes.iter().zip(centres).map(|(node, &at)| centred(at, node.size)).collect();
+        let curves = vec![Vec::new(); graph.edges.len()];
+        let mut plan = Plan { sheet: sheet_for(&graph), graph, boxes, curves, signs: vec![], badges: vec![] };
+        // Twice, so that the first arrows are bent knowing where the last ones go.
+        for at in (0..2).flat_map(|_| 0..plan.graph.edges.len()).collect::<Vec<_>>() {
+            plan.curves[at] = plan.best_curve(at);
+        }
+        let mut taken = plan.boxes.clone();
+        for ring in &plan.graph.rings {
+            let middle = middle_of(ring.nodes.iter().map(|&node| plan.boxes[node].center()));
+            let spiral = (0..500).map(|step| middle + polar(7.0 * (step as f32).sqrt(), step as f32 * 2.4));
+            let badge = plan.freest(spiral.map(|at| (at, at.distance(middle) / 26.0)), ring.size, &taken);
+            plan.badges.push(badge);
+            taken.push(badge);
+        }
+        for curve in &plan.curves {
+            let (tip, way) = along(curve, 1.0);
+            let offsets = [7.0, 14.0, 22.0, 32.0]
+                .into_iter()
+                .flat_map(|back| [10.0, -10.0, 16.0, -16.0].map(|aside: f32| (back, aside)));
+            let beside =
+                offsets.map(|(back, aside)| (tip - way * back + turned(way) * aside, (back + aside.abs()) / 12.0));
+            let sign = plan.freest(beside, SIGN, &taken);
+            plan.signs.push(sign.center());
+            taken.push(sign);
+        }
+        plan
+    }
+
+    /// Of some places, each with a cost of its own, the one that least covers what is `taken` and the arrows.
+    fn freest(&self, places: impl Iterator<Item = (Point, f32)>, size: Size, taken: &[Rectangle]) -> Rectangle {
+        let mut best = (f32::INFINITY, Rectangle::default());
+        for (at, own) in places {
+            let area = centred(at, size);
+            if own >= best.0 {
+                continue;
+            }
+            let covered = taken.iter().filter(|other| other.intersects(&area.expand(1.5))).count();
+            let crossed = self.curves.iter().filter(|curve| path_meets(curve, area.expand(1.0))).count();
+            let cost = own + 100.0 * (covered as f32 + f32::from(!self.holds(area))) + 3.0 * crossed as f32;
+            if cost < best.0 {
+                best = (cost, area);
+            }
+        }
+        best.1
+    }
+
+    fn holds(&self, area: Rectangle) -> bool {
+        area.is_within(&Rectangle::with_size(self.sheet))
+    }
+
+    fn best_curve(&self, at: usize) -> Vec<Point> {
+        let edge = &self.graph.edges[at];
+        let (from, to) = (self.boxes[edge.from], self.boxes[edge.to]);
+        let options: Vec<(Vec<Point>, f32)> = if edge.from == edge.to {
+            (0..12).map(|step| (ear(from, (step as f32 / 12.0 - 0.25) * TAU), 0.0)).collect()
+        } else {
+            let wanted = self.wanted_bend(edge);
+            let dislike = |bend: f32| match wanted {
+                Some(wanted) => 14.0 * (bend - wanted).abs(),
+                None => 5.0 * (bend.abs() - BENDS[0]).abs(),
+            };
+            wanted.into_iter().chain(BENDS).map(|bend| (arc(from, to, bend), dislike(bend))).collect()
+        };
+        let costed = options.into_iter().map(|(curve, dislike)| (dislike + self.clashes(at, &curve), curve));
+        costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1).unwrap_or_default()
+    }
+
+    /// An arrow on a loop bulges outwards, as much as would make its smallest loop a circle.
+    fn wanted_bend(&self, edge: &Edge) -> Option<f32> {
+        let rings = self.graph.rings.iter().filter(|ring| edge.loops.contains(&ring.id));
+        let has_twin = self.graph.edges.iter().any(|other| (other.from, other.to) == (edge.to, edge.from));
+        let Some(Ring { nodes, .. }) = rings.min_by_key(|ring| ring.nodes.len()).filter(|_| !has_twin) else {
+            return has_twin.then_some(0.3);
+        };
+        let (from, to) = (self.boxes[edge.from].center(), self.boxes[edge.to].center());
+        let middle = middle_of(nodes.iter().map(|&node| self.boxes[node].center()));
+        Some(-cross(to - from, middle - from).signum() * (TAU / 4.0 / nodes.len() as f32).tan() / 2.0)
+    }
+
+    fn clashes(&self, at: usize, curve: &[Point]) -> f32 {
+        let edge = &self.graph.edges[at];
+        let strangers = self.boxes.iter().enumerate().filter(|(node, _)| ![edge.from, edge.to].contains(node));
+        let met = strangers.filter(|(_, area)| path_meets(curve, area.expand(4.0))).count();
+        let mut cost = 12.0 * (met as f32 + f32::from(curve.iter().any(|&point| !self.holds(centred(point, SIGN)))));
+        let reach = curve
+            .iter()
+            .fold(centred(curve[0], Size::ZERO), |all, &point| all.union(&centred(point, Size::UNIT)))
+            .expand(12.0);
+        for (_, other) in self.curves.iter().enumerate().filter(|(other, path)| *other != at && path_meets(path, reach))
+        {
+            let crosses = |pair: &[Point]| {
+                other.windows(2).any(|theirs| segments_cross([pair[0], pair[1]], [theirs[0], theirs[1]]))
+            };
+            let near = curve.iter().filter(|point| path_meets(other, centred(**point, Size::new(11.0, 11.0)))).count();
+            let tips_touch = along(curve, 1.0).0.distance(along(other, 1.0).0) < 13.0;
+            cost += 2.0 * f32::from(curve.windows(2).any(crosses)) + 0.25 * near as f32 + 1.5 * f32::from(tips_touch);
+        }
+        cost
+    }
+}
+
+/// From the edge of one box to the edge of another.
+fn arc(from: Rectangle, to: Rectangle, bend: f32) -> Vec<Point> {
+    let (start, end) = (from.center(), to.center());
+    let pull = start + (end - start) * 0.5 + turned(end - start) * (2.0 * bend);
+    let at = |t: f32| start + (pull - start) * (2.0 * t * (1.0 - t)) + (end - start) * (t * t);
+    outside(at, from.expand(2.0), to.expand(3.0))
+}
+
+/// An arrow from a box to itself, standing out at `angle`.
+fn ear(of: Rectangle, angle: f32) -> Vec<Point> {
+    const RADIUS: f32 = 13.0;
+    let way: Vector = unit(polar(1.0, angle));
+    let to_edge = (of.width / 2.0 / way.x.abs().max(1e-3)).min(of.height / 2.0 / way.y.abs().max(1e-3));
+    let centre = of.center() + way * (to_edge + 7.0);
+    outside(|t| centre + polar(RADIUS, angle + (t + 0.5) * TAU), of.expand(1.0), of.expand(2.0))
+}
+
+/// The part of a curve between leaving one area and entering another.
+fn outside(at: impl Fn(f32) -> Point, from: Rectangle, to: Rectangle) -> Vec<Point> {
+    let shares = || (0..=200).map(|step| step as f32 / 200.0);
+    let first = shares().find(|&t| !from.contains(at(t))).unwrap_or(0.0);
+    let last = shares().rfind(|&t| !to.contains(at(t))).unwrap_or(1.0);
+    (0..=POINTS_IN_A_CURVE).map(|step| at(first + (last - first) * step as f32 / POINTS_IN_A_CURVE as f32)).collect()
+}

@@ -1,0 +1,197 @@
+//! Reaching every control from the keyboard. iced gives focus only to text fields, so the rest are wrapped here.
+
+use iced::advanced::widget::operation::scrollable::{AbsoluteOffset, Scrollable};
+use iced::advanced::widget::operation::{Focusable, Outcome};
+use iced::advanced::widget::{Id, Operation, Tree, tree};
+use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, overlay, renderer};
+use iced::keyboard::key::Named;
+use iced::keyboard::{self, Key};
+use iced::{Color, Element, Event, Length, Rectangle, Renderer, Size, Task, Theme, Vector, border};
+
+use super::theme::Palette;
+
+/// A control that Tab stops at.
+pub struct Reachable<'a, M> {
+    pub content: Element<'a, M>,
+    /// Sent by Enter or Space.
+    pub forward: M,
+    /// For a chooser, whose arrow keys step both ways.
+    pub backward: Option<M>,
+}
+
+#[derive(Default)]
+struct Focus(bool);
+
+impl Focusable for Focus {
+    fn is_focused(&self) -> bool {
+        self.0
+    }
+
+    fn focus(&mut self) {
+        self.0 = true;
+    }
+
+    fn unfocus(&mut self) {
+        self.0 = false;
+    }
+}
+
+impl<M: Clone> Widget<M, Theme, Renderer> for Reachable<'_, M> {
+    fn size(&self) -> Size<Length> {
+        self.content.as_widget().size()
+    }
+
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<Focus>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(Focus::default())
+    }
+
+    fn children(&self) -> Vec<Tree> {
+        vec![Tree::new(&self.content)]
+    }
+
+    fn diff(&self, tree: &mut Tree) {
+        tree.diff_children(std::slice::from_ref(&self.content));
+    }
+
+    fn layout(&mut self, tree: &mut Tree, renderer: &Renderer, limits: &layout::Limits) -> layout::Node {
+        self.content.as_widget_mut().layout(&mut tree.children[0], renderer, limits)
+    }
+
+    fn operate(&mut self, tree: &mut Tree, layout: Layout<'_>, renderer: &Renderer, operation: &mut dyn Operation) {
+        operation.focusable(None, layout.bounds(), tree.state.downcast_mut::<Focus>());
+        self.content.as_widget_mut().operate(&mut tree.children[0], layout, renderer, operation);
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        renderer: &Renderer,
+        clipboard: &mut dyn Clipboard,
+        shell: &mut Shell<'_, M>,
+        viewport: &Rectangle,
+    ) {
+        let focus = tree.state.downcast_mut::<Focus>();
+        match event {
+            _ if !focus.0 => {}
+            Event::Mouse(mouse::Event::ButtonPressed(_))
+            | Event::Keyboard(keyboard::Event::KeyPressed { key: Key::Named(Named::Escape), .. }) => {
+                focus.0 = false;
+                shell.request_redraw();
+            }
+            Event::Keyboard(keyboard::Event::KeyPressed { key: Key::Named(key), .. }) => {
+                let message = match key {
+                    Named::Enter | Named::Space => Some(&self.forward),
+                    Named::ArrowDown => self.backward.as_ref().map(|_| &self.forward),
+                    Named::ArrowUp => self.backward.as_ref(),
+                    _ => None,
+                };
+                if let Some(message) = message {
+                    shell.publish(message.clone());
+                    return shell.capture_event();
+                }
+            }
+            _ => {}
+        }
+        let content = &mut tree.children[0];
+        self.content.as_widget_mut().update(content, event, layout, cursor, renderer, clipboard, shell, viewport);
+    }
+
+    fn mouse_interaction(
+        &self,
+        tree: &Tree,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+        renderer: &Renderer,
+    ) -> mouse::Interaction {
+        self.content.as_widget().mouse_interaction(&tree.children[0], layout, cursor, viewport, renderer)
+    }
+
+    fn draw(
+        &self,
+        tree: &Tree,
+        renderer: &mut Renderer,
+        theme: &Theme,
+        style: &renderer::Style,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+    ) {
+        self.content.as_widget().draw(&tree.children[0], renderer, theme, style, layout, cursor, viewport);
+        if tree.state.downcast_ref::<Focus>().0 {
+            // Bare words get a little room, and anything with padding of its own keeps the ring inside a list's edge.
+            let bounds = if layout.bounds().height < 22.0 { layout.bounds().expand(3.0) } else { layout.bounds() };
+            let border = border::rounded(6).width(2).color(Palette::of(theme).link);
+            renderer.fill_quad(renderer::Quad { bounds, border, ..Default::default() }, Color::TRANSPARENT);
+        }
+    }
+
+    fn overlay<'b>(
+        &'b mut self,
+        tree: &'b mut Tree,
+        layout: Layout<'b>,
+        renderer: &Renderer,
+        viewport: &Rectangle,
+        translation: Vector,
+    ) -> Option<overlay::Element<'b, M, Theme, Renderer>> {
+        self.content.as_widget_mut().overlay(&mut tree.children[0], layout, renderer, viewport, translation)
+    }
+}
+
+/// Moves the focus on or back, and scrolls to where it lands.
+pub fn step_focus<T: Send + 'static>(is_forward: bool) -> Task<T> {
+    use iced::widget::operation::{focus_next, focus_previous};
+    let step = if is_forward { focus_next() } else { focus_previous() };
+    step.chain(iced::advanced::widget::operate(Reveal::default()))
+}
+
+/// Two passes: one finds the focus and the innermost list round it, and one scrolls that list.
+#[derive(Default, Clone)]
+struct Reveal {
+    lists_met: usize,
+    entering: Option<usize>,
+    inside: Option<usize>,
+    found: Option<(usize, Rectangle)>,
+    is_scrolling: bool,
+}
+
+impl<T: 'static> Operation<T> for Reveal {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation<T>)) {
+        let outer = self.inside;
+        self.inside = self.entering.take().or(outer);
+        operate(self);
+        self.inside = outer;
+    }
+
+    fn scrollable(&mut self, _: Option<&Id>, bounds: Rectangle, _: Rectangle, by: Vector, state: &mut dyn Scrollable) {
+        self.lists_met += 1;
+        self.entering = Some(self.lists_met);
+        if let Some((_, focus)) = self.found.filter(|found| self.is_scrolling && found.0 == self.lists_met) {
+            let top = focus.y - bounds.y;
+            let y = by.y.max(top + focus.height + 8.0 - bounds.height).min(top - 8.0).max(0.0);
+            state.scroll_to(AbsoluteOffset { x: None, y: Some(y) });
+        }
+    }
+
+    fn focusable(&mut self, _: Option<&Id>, bounds: Rectangle, state: &mut dyn Focusable) {
+        if state.is_focused() && !self.is_scrolling {
+            self.found = self.inside.map(|list| (list, bounds));
+        }
+    }
+
+    fn finish(&self) -> Outcome<T> {
+        match self.found {
+            Some(_) if !self.is_scrolling => {
+                Outcome::Chain(Box::new(Reveal { found: self.found, is_scrolling: true, ..Reveal::default() }))
+            }
+            _ => Outcome::None,
+        }
+    }
+}

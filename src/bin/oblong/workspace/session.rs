@@ -1,0 +1,145 @@
+//! Where the window was left, kept in the data folder so that it reopens there. Everything is by name, so that the
+//! file outlives changes to the city.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use oblong::{City, Error, Hour, Span, VariableId};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::Workspace;
+use super::library::Source;
+use super::spot::Screen;
+
+const FORMAT: u32 = 1;
+const MOST_RECENT: usize = 9;
+
+/// By diagram and box: where the box was dragged to, on the diagram's own sheet.
+pub type Dragged = BTreeMap<String, BTreeMap<String, [f32; 2]>>;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Session {
+    format: u32,
+    /// None to follow the system.
+    pub is_dark: Option<bool>,
+    /// The latest first.
+    pub recent: Vec<PathBuf>,
+    pub open: Vec<Source>,
+    panes: Vec<Source>,
+    screen: Screen,
+    variable: Option<Named>,
+    pins: Vec<Named>,
+    zoom: Option<[Hour; 2]>,
+    range: Option<[Hour; 2]>,
+    cursor: Option<Hour>,
+    dragged: Dragged,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Named {
+    #[serde(rename = "box")]
+    box_name: String,
+    place: String,
+}
+
+/// Each city has a file of its own, since its terms open in no other.
+pub fn file_in(data_folder: &Path, city_folder: Option<&Path>) -> PathBuf {
+    let Some(folder) = city_folder else { return data_folder.join("workbench.json") };
+    let hash =
+        Sha256::digest(folder.canonicalize().unwrap_or_else(|_| folder.to_owned()).as_os_str().as_encoded_bytes());
+    data_folder.join(format!("workbench-{}.json", &format!("{hash:x}")[..12]))
+}
+
+impl Session {
+    /// A file that cannot be read is set aside, and the note says where.
+    pub fn load(file: &Path) -> (Session, Option<String>) {
+        let read = match std::fs::read_to_string(file) {
+            Err(_) if !file.exists() => return (Session::default(), None),
+            Err(error) => Err(error.to_string()),
+            Ok(text) => {
+                serde_json::from_str::<Session>(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())
+            }
+        };
+        let problem = match read {
+            Ok(session) if session.format <= FORMAT => return (session, None),
+            Ok(_) => "it was written by a newer Oblong".to_owned(),
+            Err(problem) => problem,
+        };
+        let mut names = (1..).map(|number| file.with_extension(format!("unread-{number}.json")));
+        let aside = names.find(|name| !name.exists()).unwrap_or_default();
+        let kept = match std::fs::rename(file, &aside) {
+            Ok(()) => format!("It is kept as {}; mend it and rename it to have it back.", aside.display()),
+            Err(error) => format!("It could not be set aside either: {error}."),
+        };
+        (Session::default(), Some(format!("{}: the window opens afresh, since {problem}. {kept}", file.display())))
+    }
+
+    pub fn write(&self, file: &Path) -> Result<(), Error> {
+        let fail = |problem: String| Error::new(format!("{} could not be written: {problem}.", file.display()));
+        std::fs::create_dir_all(crate::paths::folder_of(file)).map_err(|error| fail(error.to_string()))?;
+        let text = serde_json::to_string_pretty(&Session { format: FORMAT, ..self.clone() })
+            .map_err(|error| fail(error.to_string()))?;
+        oblong::internal::replace_file(file, text.as_bytes())
+    }
+
+    pub fn note_opened(&mut self, path: &Path) {
+        self.recent.retain(|other| other != path);
+        // JSON has no way to spell any other.
+        if path.to_str().is_some() {
+            self.recent.insert(0, path.to_owned());
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+
+    pub fn note(&mut self, workspace: &Workspace) {
+        let (city, selection) = (workspace.city(), &workspace.selection);
+        let named = |id: VariableId| Named { box_name: city.box_name(id).into(), place: city.place_name(id).into() };
+        let can_be_written = |source: &Source| !matches!(source, Source::File(path) if path.to_str().is_none());
+        self.open =
+            workspace.shelf.iter().filter_map(|(_, entry)| entry.home.source()).filter(can_be_written).collect();
+        self.panes =
+            [0, 1].iter().filter_map(|&pane| workspace.entry(pane).home.source()).filter(can_be_written).collect();
+        (self.screen, self.cursor) = (selection.spot.screen, selection.cursor);
+        self.variable = Some(named(selection.variable));
+        self.pins = workspace.pins.iter().copied().map(named).collect();
+        [self.zoom, self.range] =
+            [Some(selection.zoom), selection.range].map(|span| span.map(|span| [span.start, span.end]));
+        self.dragged = workspace.dragged.clone();
+    }
+
+    /// What holds for any term of the city.
+    pub fn furnish(&self, workspace: &mut Workspace) {
+        workspace.pins =
+            self.pins.iter().filter_map(|named| named.find(workspace.city())).take(super::MOST_PINS).collect();
+        workspace.dragged = self.dragged.clone();
+    }
+
+    /// Whatever no longer fits is left as a first launch would have it.
+    pub fn resume(&self, workspace: &mut Workspace) {
+        let held =
+            |source: &Source| workspace.shelf.iter().find(|(_, entry)| entry.home.source().as_ref() == Some(source));
+        let panes: Vec<_> = self.panes.iter().filter_map(held).map(|(id, _)| id).collect();
+        if let Some((&left, &right)) = panes.first().zip(panes.last()) {
+            workspace.compare(left, right);
+        }
+        let variable = self.variable.as_ref().and_then(|named| named.find(workspace.city()));
+        let lived = workspace.lived();
+        let span = |ends: Option<[Hour; 2]>| {
+            ends.map(|[start, end]| Span::new(start, end).within(lived)).filter(|span| span.hours() > 0)
+        };
+        let selection = &mut workspace.selection;
+        selection.spot.screen = self.screen;
+        selection.variable = variable.unwrap_or(selection.variable);
+        selection.set_zoom(span(self.zoom).unwrap_or(selection.zoom), lived);
+        selection.range = span(self.range);
+        selection.cursor = self.cursor.map(|hour| hour.clamp(lived.start, lived.end));
+    }
+}
+
+impl Named {
+    fn find(&self, city: &City) -> Option<VariableId> {
+        city.variable(&self.box_name, Some(&self.place)).ok()
+    }
+}
