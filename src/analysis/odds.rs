@@ -118,10 +118,12 @@ impl Tally {
             format!(" It nearly happened {} besides.", times(self.nearly))
         };
         let (subject, chance) = (capitalised(subject), chance_in_words(self.chance_of_one));
-        format!(
-            "{subject} {came} {when}, where the odds would bring {:.1}; at least one was {chance}.{nearly}",
-            self.expected
-        )
+        let chance = if self.chance_of_one < 0.95 {
+            format!(" The chance of at least one was {chance}.")
+        } else {
+            String::new()
+        };
+        format!("{subject} {came} {when}, against {:.1} expected from the odds.{chance}{nearly}", self.expected)
     }
 }
 

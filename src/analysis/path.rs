@@ -5,8 +5,9 @@
 
 use std::collections::BTreeMap;
 
+use super::sentences::times;
 use super::shared_days;
-use crate::calendar::{Hour, Span};
+use crate::calendar::{DAY, Hour, Span};
 use crate::city::{City, Kind, Purpose, VariableId};
 use crate::term::Term;
 use crate::words::{Places, capitalised, counted};
@@ -141,18 +142,17 @@ fn event_step(first: &Term, second: &Term, variable: VariableId, span: Span, tit
             "blamed or heard of differently".to_owned()
         }
         (true, true) => "at another time".to_owned(),
-        _ => format!(
-            "{} and {} in all, not {} and {}",
-            counted(theirs.len(), "time"),
-            days(after),
-            ours.len(),
-            days(before)
-        ),
+        _ => format!("{}, against {}", how_much(theirs.len(), after), how_much(ours.len(), before)),
     };
     let words = format!("{title}: {how}, from {}.", from.week_name());
     Some(Step { variable, from, largest: f64::from((after - before).signum()), words })
 }
 
-fn days(hours: i32) -> String {
-    counted((f64::from(hours) / 24.0).round() as usize, "day")
+fn how_much(count: usize, hours: i32) -> String {
+    let length = if hours < 2 * DAY {
+        counted(hours as usize, "hour")
+    } else {
+        counted(((hours + DAY / 2) / DAY) as usize, "day")
+    };
+    if count == 0 { "never".to_owned() } else { format!("{} for {length}", times(count)) }
 }

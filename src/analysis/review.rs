@@ -68,9 +68,9 @@ impl Review {
                 effects.iter().filter(|each| each.helps() == helps).filter(is_named).take(MOST_NAMED).map(|each| {
                     let size = Places::to_tell_apart(each.from, each.to).figure(each.gap().abs());
                     format!(
-                        "{size} {} {}",
-                        if each.gap() > 0.0 { "more" } else { "less" },
-                        city.title(each.yardstick.variable)
+                        "{} {} {size}",
+                        city.title(each.yardstick.variable),
+                        if each.gap() > 0.0 { "up" } else { "down" }
                     )
                 });
             Some((word, listed(said, "and"))).filter(|line| !line.1.is_empty())

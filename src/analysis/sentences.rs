@@ -190,7 +190,7 @@ pub fn event_changes_in_words(changes: &EventChanges, which: &str) -> String {
     let new = format!("{appeared} new {} came", if appeared == 1 { "one" } else { "ones" });
     match (vanished, appeared) {
         (0, 0) if before == 0 => String::new(),
-        (0, 0) => format!("With the same luck, the same {failures}{which} happened in both."),
+        (0, 0) => format!("With the same luck, both had the same {failures}{which}."),
         (0, _) if before == 0 => {
             format!("With the same luck, {}{which} came where there had been none.", counted(appeared, "failure"))
         }

@@ -137,7 +137,10 @@ fn longest_failure(term: &Term) -> Option<Finding> {
 fn blame(term: &Term) -> Option<Finding> {
     let blamed = || in_term(term).filter(|each| each.belief.frame.is_some());
     let wrongly = blamed().filter(|each| each.belief.frame != each.truth.frame).count();
-    let words = format!("Of the {} that came in, {wrongly} got the wrong blame.", blamed().count());
+    let words = format!(
+        "Of the {} that reached the Palace, the blame was wrong for {wrongly}.",
+        counted(blamed().count(), "failure")
+    );
     (wrongly > 0).then(|| Evidence::Failures.shows(words))
 }
 

@@ -73,6 +73,16 @@ impl Term {
         }
     }
 
+    /// "Upkeep in Low Street set to 1.50", or "called off" for a remedy that is put back to where it rests.
+    #[doc(hidden)]
+    pub fn decision_title(&self, decision: &Decision) -> String {
+        let id = self.city.find_box(&decision.box_name).ok();
+        let is_called_off =
+            id.is_some_and(|id| self.city.rules().remedies.contains_key(&id) && self.city[id].start == decision.value);
+        let how = if is_called_off { "called off".to_owned() } else { format!("set to {}", figure(decision.value)) };
+        format!("{} {how}", capitalised(&self.subject(decision)))
+    }
+
     /// Returns the change in words.
     fn amend(&self, save: &mut Save, number: usize, amend: impl FnOnce(&mut Decision)) -> Result<String, Error> {
         let index = self.decision_index(number)?;

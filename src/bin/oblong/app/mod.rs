@@ -125,6 +125,7 @@ pub fn launch(arguments: Arguments) -> Result<(), Failure> {
         .exit_on_close_request(false)
         .title(App::title)
         .theme(|app: &App| app.theme.clone())
+        .style(App::style)
         .subscription(App::subscription)
         .run()
         .map_err(|error| Failure::refused(format!("The window could not be opened: {error}. Try --renderer software.")))
@@ -169,6 +170,13 @@ impl App {
 
     fn title(&self) -> String {
         self.workspace.as_ref().map_or("Oblong".into(), |workspace| format!("{} – Oblong", workspace.entry(0).name))
+    }
+
+    /// The software renderer repaints everything, in one pass, when the ground changes. That is much quicker than its
+    /// hundreds of patches for a new screen, and misses nothing, so each screen's ground differs by less than can be seen.
+    fn style(&self, _: &Theme) -> theme::Style {
+        let (paper, shade) = (self.palette.paper, self.screens.up.map_or(0.0, |screen| screen as u8 as f32 * 1e-5));
+        theme::Style { background_color: iced::Color { b: paper.b + shade, ..paper }, text_color: self.palette.ink }
     }
 
     /// Frames are asked for only while a diagram is playing, so that an idle window costs nothing.

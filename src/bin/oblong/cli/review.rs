@@ -4,9 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oblong::internal::{
-    Effect, Finding, Review, Yardstick, capitalised, figure, outcome_in_words, rank_reviews, review, summary, unheard,
-};
+use oblong::internal::{Effect, Finding, Review, Yardstick, outcome_in_words, rank_reviews, review, summary, unheard};
 use oblong::{City, Term};
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -96,11 +94,10 @@ fn write(term: &Term, ranked: &[&Review], yardsticks: &[Yardstick], out: &mut im
     writeln!(out, "\nDecisions, by the largest change that each made to a yardstick's average over the term")?;
     for review in ranked {
         let made = &term.decisions()[review.number - 1];
-        let subject = capitalised(&term.subject(made));
-        writeln!(out, "  {}. {subject} set to {}, {}", review.number, figure(made.value), made.hour.week_name())?;
+        writeln!(out, "  {}. {}, {}", review.number, term.decision_title(made), made.hour.week_name())?;
         let ending = review.ending_without.iter().map(|ending| format!("Without it the term {ending}."));
         let effects =
-            review.in_words(term.city(), yardsticks).into_iter().map(|(word, list)| format!("{word} {list}."));
+            review.in_words(term.city(), yardsticks).into_iter().map(|(word, list)| format!("{word}: {list}."));
         for line in ending.chain(effects).chain(review.belief.iter().map(|belief| belief.words.clone())) {
             writeln!(out, "     {line}")?;
         }

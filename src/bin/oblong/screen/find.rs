@@ -5,7 +5,6 @@ use iced::{Center, Element, Fill};
 use oblong::internal::{Evidence, News, capitalised, key, news_in_words};
 
 use super::Action;
-use super::parts::decision_title;
 use crate::widget::chooser::fitted_name;
 use crate::widget::controls::{field, item, muted, small};
 use crate::widget::diagram::Drawn;
@@ -64,7 +63,7 @@ impl Find {
         }
         for (decision, number) in term.decisions().iter().zip(1..) {
             let detail = format!("decision, {}", decision.hour.week_name());
-            add(decision_title(term, decision), detail, "", Action::Go(Evidence::Decision(number)));
+            add(term.decision_title(decision), detail, "", Action::Go(Evidence::Decision(number)));
         }
         for (hour, news) in term.knowledge().news().iter().filter(|each| matches!(each.1, News::Headline(_))) {
             add(

@@ -7,7 +7,6 @@ use oblong::{Occurrence, Span, Term};
 
 use super::Action;
 use super::looking::Looking;
-use super::parts::decision_title;
 use crate::widget::axis::Gesture;
 use crate::widget::controls::{link, muted};
 use crate::widget::sheet::Painted;
@@ -116,7 +115,7 @@ fn decisions(looking: &Looking, pane: usize) -> impl Iterator<Item = Decided> {
             number: (pane == 0).then_some(number),
             only_in: (!is_shared).then(|| looking.color(pane)),
             words: [
-                decision_title(term, decision),
+                term.decision_title(decision),
                 format!("{}{side}", decision.hour.date()),
                 decision
                     .about

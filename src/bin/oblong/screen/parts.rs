@@ -2,8 +2,7 @@
 
 use iced::widget::{Column, column, container, row, text};
 use iced::{Center, Element, Fill, Padding};
-use oblong::internal::{Finding, capitalised, figure};
-use oblong::{Decision, Term};
+use oblong::internal::Finding;
 
 use super::Action;
 use crate::widget::chooser::{chooser, fitted_name};
@@ -65,9 +64,4 @@ pub fn pillar<'a, M: 'a>(title: impl Into<Element<'a, M>>, content: Column<'a, M
 
 pub fn pillar_title<'a>(words: impl text::IntoFragment<'a>) -> iced::widget::Text<'a> {
     bold(words).size(14)
-}
-
-/// "Upkeep in Low Street set to 1.50".
-pub fn decision_title(term: &Term, decision: &Decision) -> String {
-    format!("{} set to {}", capitalised(&term.subject(decision)), figure(decision.value))
 }

@@ -1,6 +1,6 @@
 //! The Times screen: one week's paper as it was printed, and beside each piece what was so.
 
-use iced::widget::{column, container, row, scrollable, space, text};
+use iced::widget::{column, container, row, scrollable, space, stack, text};
 use iced::{Center, Element, Fill, FillPortion, Padding, Task};
 use oblong::internal::{Evidence, Issue, Item, WEEK, counted, issue, weeks_with_news};
 use oblong::{Hour, Span};
@@ -34,7 +34,7 @@ pub enum Message {
 
 impl Default for Times {
     fn default() -> Times {
-        Times { shown: None, rows: Rows::new("weeks", 43.0) }
+        Times { shown: None, rows: Rows::new("weeks", 60.0) }
     }
 }
 
@@ -99,18 +99,21 @@ impl Times {
         let week_row = |at: usize| {
             let (week, words, is_headline) = &weeks[at];
             let pen = Pen { font: if *is_headline { BOLD } else { SANS }, size: BODY, color: workspace.palette.ink };
-            let words = text(pen.fitted(words, SIDE_WIDTH - 36.0)).font(pen.font).wrapping(text::Wrapping::None);
+            let words = text(pen.fitted(words, 1.7 * (SIDE_WIDTH - 36.0))).font(pen.font);
             let row =
                 item(column![small(week.start.week_name()), words], *week == issue.week).height(self.rows.row_height);
             row.keyed().on_press(Message::Ask(Action::Go(Evidence::Paper(week.start)))).into()
         };
         let index = self.rows.view(weeks.len(), workspace.window.height, week_row, Message::Scrolled);
         let index = on(|palette| palette.margin, column![over("Weeks with news"), index].spacing(4).padding([0, 4]));
-        let title = format!("The Times, {}", issue.week.start.week_name());
+        let title = "What the Times said, and what was so".to_owned();
+        let newsprint = on(|palette| palette.margin, space()).width(FillPortion(3)).height(Fill);
+        let newsprint = row![newsprint, space().width(FillPortion(2))].spacing(12);
         let page = column![
             header(title, answer(issue), workspace),
             across(),
-            scrolled(self.spread(issue, workspace).padding([14, 16])).height(Fill)
+            scrolled(container(stack![self.spread(issue, workspace)].push_under(newsprint)).padding([14, 16]))
+                .height(Fill)
         ];
         row![index.width(SIDE_WIDTH).height(Fill), down(), Element::from(page).map(Message::Ask)].into()
     }
@@ -118,8 +121,8 @@ impl Times {
     /// The paper on the left, and the truth on the right, piece by piece.
     fn spread<'a>(&'a self, issue: &'a Issue, workspace: &'a Workspace) -> iced::widget::Column<'a, Action> {
         let beside = |printed: Element<'a, Action>, true_account: Element<'a, Action>| {
-            let printed = on(|palette| palette.margin, printed).padding([0, 24]).width(FillPortion(3)).height(Fill);
-            Element::from(row![printed, container(true_account).width(FillPortion(2))].spacing(12).height(iced::Shrink))
+            let printed = container(printed).padding([0, 24]).width(FillPortion(3));
+            Element::from(row![printed, container(true_account).width(FillPortion(2))].spacing(12))
         };
         let turn = |label, by| link(label).on_press_maybe(self.turn(by));
         let masthead = column![

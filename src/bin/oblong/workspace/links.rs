@@ -44,7 +44,9 @@ impl Workspace {
                 (selection.range, selection.zoom) = (None, whole_term);
             }
             Evidence::Paper(hour) => (selection.spot.screen, selection.cursor) = (Screen::Times, Some(hour)),
-            Evidence::Decision(_) => selection.spot.screen = Screen::WhatIf,
+            Evidence::Decision(_) => {
+                (selection.spot.screen, selection.range, selection.zoom) = (Screen::WhatIf, None, whole_term)
+            }
             Evidence::Loop(id) => {
                 selection.spot = Spot { screen: Screen::Loops, chosen_loop: Some(id), drawn: None, ..selection.spot };
                 // A loop can only be judged by a variable that it reaches.

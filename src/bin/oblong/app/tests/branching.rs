@@ -16,7 +16,7 @@ fn kept_save(user: &Driver) -> (std::path::PathBuf, Save) {
 
 #[test]
 fn a_changed_decision_of_the_sample_appears_as_a_branch_and_is_saved_in_the_data_folder() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::comparing();
     user.pick("treasury");
     user.find("Treasury");
     let parent = user.workspace().term(0).clone();
@@ -117,7 +117,7 @@ fn cut_it_opens_the_term_without_that_loop() {
 
 #[test]
 fn a_decision_that_the_branch_cannot_make_is_named_before_and_after_it_is_kept() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::comparing();
     let parent = user.workspace().panes[0].term;
     let retire = oblong::Change::Add(oblong::Decision::new(Hour(0), "retirement", None, 2.0));
     user.press_letter("n");

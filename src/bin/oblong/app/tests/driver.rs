@@ -1,17 +1,25 @@
 //! A user at a window that is not there.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use iced::advanced::renderer::{Headless, Style};
+use iced::advanced::widget::operation::{Operation, Outcome, black_box};
+use iced::advanced::{clipboard, mouse::Cursor};
 use iced::futures::{StreamExt, executor};
-use iced::keyboard::{Key, Modifiers};
-use iced::{Event, Point, Rectangle, Size, Task, mouse};
-use iced_test::selector::Candidate;
-use iced_test::{Simulator, runtime, simulator};
+use iced::keyboard::key::{Named, NativeCode, Physical};
+use iced::keyboard::{self, Key, Modifiers};
+use iced::{Event, Point, Rectangle, Renderer, Size, Task, Theme, mouse, window};
+use iced_test::runtime::user_interface::{Cache, UserInterface};
+use iced_test::selector::{Candidate, Selector};
+use iced_test::{runtime, simulator};
 use oblong::City;
 use tempfile::TempDir;
 
-use crate::app::{App, Launch, Message, hear, keys, settings};
+use crate::app::{App, Launch, Message, hear};
+use crate::screen::Action;
+use crate::widget::theme::{BODY, SANS, load_fonts};
 use crate::workspace::Workspace;
 
 pub const SIZE: Size = Size::new(1280.0, 720.0);
@@ -19,8 +27,16 @@ pub const SIZE: Size = Size::new(1280.0, 720.0);
 pub struct Driver {
     pub app: App,
     /// Holds the data folder, and any file that a test makes.
-    pub folder: TempDir,
+    pub folder: Arc<TempDir>,
+    pub clicks: usize,
+    /// What the widgets remember from one moment to the next, such as the focus and how far a list is scrolled.
+    widgets: RefCell<(Cache, Renderer)>,
+    launch: Launch,
+    /// Holds the file that says where the window was left.
+    state: Arc<TempDir>,
 }
+
+type Interface<'a> = UserInterface<'a, Message, Theme, Renderer>;
 
 pub fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -29,7 +45,14 @@ pub fn fixture(path: &str) -> PathBuf {
 impl Driver {
     /// As `oblong` with no arguments.
     pub fn first_launch() -> Driver {
-        Driver::launch(None, |_| vec![])
+        Driver::as_launched(None, |_| vec![])
+    }
+
+    /// On the Timelines screen, with the sample beside its branch.
+    pub fn comparing() -> Driver {
+        let mut user = Driver::launch(None, |_| vec![]);
+        user.send(Message::Act(Action::Show(user.workspace().shelf.tree()[1].0)));
+        user
     }
 
     /// On a worked city, with a copy of its save.
@@ -40,18 +63,41 @@ impl Driver {
         })
     }
 
+    /// And then to the Timelines screen.
     pub fn launch(city: Option<&str>, saves: impl FnOnce(&Path) -> Vec<PathBuf>) -> Driver {
-        let folder = tempfile::tempdir().unwrap();
-        let (app, task) = App::new(Launch {
+        let mut user = Driver::as_launched(city, saves);
+        user.press(Named::F3);
+        user
+    }
+
+    pub fn as_launched(city: Option<&str>, saves: impl FnOnce(&Path) -> Vec<PathBuf>) -> Driver {
+        let [folder, state] = [(); 2].map(|()| Arc::new(tempfile::tempdir().unwrap()));
+        let launch = Launch {
             city: Arc::new(
                 city.map_or_else(City::built_in, |city| City::load(fixture(&format!("tests/cities/{city}")))).unwrap(),
             ),
             has_built_in_city: city.is_none(),
             saves: saves(folder.path()),
             data_folder: Some(folder.path().join("data")),
+            session_file: Some(state.path().join("workbench.json")),
             size: SIZE,
-        });
-        let mut driver = Driver { app, folder };
+        };
+        Driver::start(launch, folder, state)
+    }
+
+    /// Closes the window, lets `meanwhile` at the file that says where it was, and opens it again with no arguments.
+    pub fn relaunch(mut self, meanwhile: impl FnOnce(&Path)) -> Driver {
+        self.hear(Event::Window(window::Event::CloseRequested));
+        meanwhile(self.launch.session_file.as_ref().unwrap());
+        Driver::start(Launch { saves: vec![], ..self.launch }, self.folder, self.state)
+    }
+
+    fn start(launch: Launch, folder: Arc<TempDir>, state: Arc<TempDir>) -> Driver {
+        load_fonts();
+        let renderer = executor::block_on(Renderer::new(SANS, BODY.into(), Some("tiny-skia"))).unwrap();
+        let (app, task) = App::new(launch.clone());
+        let mut driver =
+            Driver { app, folder, clicks: 0, widgets: RefCell::new((Cache::new(), renderer)), launch, state };
         driver.finish(task);
         driver
     }
@@ -64,8 +110,10 @@ impl Driver {
     pub fn finish(&mut self, task: Task<Message>) {
         let Some(mut actions) = runtime::task::into_stream(task) else { return };
         while let Some(action) = executor::block_on(actions.next()) {
-            if let runtime::Action::Output(message) = action {
-                self.send(message);
+            match action {
+                runtime::Action::Output(message) => self.send(message),
+                runtime::Action::Widget(operation) => self.operate(operation),
+                _ => {}
             }
         }
     }
@@ -79,32 +127,85 @@ impl Driver {
         self.send(hear(event, iced::event::Status::Ignored).expect("the window listens for this"));
     }
 
-    fn screen(&self) -> Simulator<'_, Message> {
-        static FONTS: std::sync::Once = std::sync::Once::new();
-        FONTS.call_once(|| drop(Simulator::<()>::with_size(settings(), SIZE, iced::widget::space())));
-        Simulator::with_size(iced::Settings { fonts: vec![], ..settings() }, SIZE, self.app.view())
+    fn on_screen<T>(&self, act: impl FnOnce(&mut Interface<'_>, &mut Renderer) -> T) -> T {
+        let (cache, renderer) = &mut *self.widgets.borrow_mut();
+        let mut interface = UserInterface::build(self.app.view(), SIZE, std::mem::take(cache), renderer);
+        let result = act(&mut interface, renderer);
+        *cache = interface.into_cache();
+        result
     }
 
-    fn on_screen(&mut self, act: impl FnOnce(&mut Simulator<'_, Message>)) {
-        let mut screen = self.screen();
-        act(&mut screen);
-        let messages: Vec<Message> = screen.into_messages().collect();
-        for message in messages {
-            self.send(message);
+    fn operate(&self, mut operation: Box<dyn Operation>) {
+        self.on_screen(|interface, renderer| interface.operate(renderer, &mut *operation));
+        if let Outcome::Chain(next) = operation.finish() {
+            self.operate(next);
         }
+    }
+
+    /// As the window does: to the widgets first, and then to the app with what they made of it.
+    fn feed(&mut self, events: impl IntoIterator<Item = Event>, mouse: Option<Point>) {
+        for event in events {
+            let (cursor, mut messages) = (mouse.map_or(Cursor::Unavailable, Cursor::Available), Vec::new());
+            let (_, statuses) = self.on_screen(|interface, renderer| {
+                interface.update(std::slice::from_ref(&event), cursor, renderer, &mut clipboard::Null, &mut messages)
+            });
+            for message in messages.into_iter().chain(hear(event, statuses[0])) {
+                self.send(message);
+            }
+        }
+    }
+
+    fn redraw(&mut self) {
+        self.feed([Event::Window(window::Event::RedrawRequested(std::time::Instant::now()))], None);
+    }
+
+    /// The window's pixels, as red, green, blue and alpha.
+    pub fn screenshot(&mut self) -> Vec<u8> {
+        self.redraw();
+        let (theme, palette) = (self.app.theme.clone(), self.app.palette);
+        self.on_screen(|interface, renderer| {
+            let redraw = [Event::Window(window::Event::RedrawRequested(std::time::Instant::now()))];
+            interface.update(&redraw, Cursor::Unavailable, renderer, &mut clipboard::Null, &mut Vec::new());
+            interface.draw(renderer, &theme, &Style { text_color: palette.ink }, Cursor::Unavailable);
+            renderer.screenshot(Size::new(SIZE.width as u32, SIZE.height as u32), 1.0, palette.paper)
+        })
+    }
+
+    fn search<T: Send + 'static>(&self, mut keep: impl FnMut(Candidate<'_>) -> Option<T> + Send) -> Vec<T> {
+        let found = Arc::new(Mutex::new(Vec::new()));
+        let sink = found.clone();
+        let selector = move |candidate: Candidate<'_>| {
+            sink.lock().unwrap().extend(keep(candidate));
+            None::<()>
+        };
+        self.on_screen(|interface, renderer| interface.operate(renderer, &mut black_box(&mut selector.find())));
+        std::mem::take(&mut found.lock().unwrap())
     }
 
     /// Every piece of text that can be seen, with where it is.
     pub fn texts(&self) -> Vec<(String, Rectangle)> {
-        let found = Arc::new(Mutex::new(Vec::new()));
-        let sink = found.clone();
-        let _ = self.screen().find(move |candidate: Candidate<'_>| {
-            if let Candidate::Text { content, visible_bounds: Some(bounds), .. } = candidate {
-                sink.lock().unwrap().push((content.to_owned(), bounds));
-            }
-            None::<()>
+        self.search(|candidate| match candidate {
+            Candidate::Text { content, visible_bounds: Some(bounds), .. } => Some((content.to_owned(), bounds)),
+            _ => None,
+        })
+    }
+
+    /// The words on the control that has the focus, if it can be seen.
+    pub fn focused(&self) -> Option<String> {
+        let focus = self.search(|candidate| match candidate {
+            Candidate::Focusable { state, visible_bounds, .. } if state.is_focused() => visible_bounds,
+            _ => None,
         });
-        std::mem::take(&mut found.lock().unwrap())
+        let within =
+            self.texts().into_iter().filter(|text| focus.first().is_some_and(|focus| focus.contains(text.1.center())));
+        focus.first().map(|_| within.map(|text| text.0).collect::<Vec<_>>().join(" "))
+    }
+
+    /// The whole of the text that holds some words.
+    #[track_caller]
+    pub fn read(&self, words: &str) -> String {
+        let bounds = self.find(words);
+        self.texts().into_iter().rfind(|text| text.1 == bounds).unwrap().0
     }
 
     pub fn shows(&self, words: &str) -> bool {
@@ -132,45 +233,90 @@ impl Driver {
     }
 
     pub fn click_at(&mut self, point: Point) {
-        self.on_screen(|screen| {
-            screen.point_at(point);
-            screen.simulate(simulator::click());
-        });
+        self.clicks += 1;
+        self.feed(simulator::click(), Some(point));
+        self.redraw();
     }
 
-    /// Clicks a field, empties it and types.
+    /// The first text that is exactly some words, where `click` takes the last.
+    #[track_caller]
+    pub fn click_first(&mut self, words: &str) {
+        let first =
+            self.texts().into_iter().find(|text| text.0 == words).map_or_else(|| self.find(words), |text| text.1);
+        self.click_at(first.center());
+    }
+
+    /// Gives a field the focus, empties it and types.
     pub fn type_in(&mut self, id: &'static str, words: &str) {
-        self.on_screen(|screen| {
-            screen.click(iced::widget::Id::new(id)).unwrap();
-            screen.tap_key(iced::keyboard::key::Named::End);
-            (0..40).for_each(|_| _ = screen.tap_key(iced::keyboard::key::Named::Backspace));
-            screen.typewrite(words);
-        });
+        use iced::widget::operation::{focus, select_all};
+        self.finish(focus(id).chain(select_all(id)));
+        self.feed(simulator::typewrite(words), None);
+        self.operate(Box::new(iced::advanced::widget::operation::focusable::unfocus()));
+    }
+
+    /// Into whichever field has the focus.
+    pub fn write(&mut self, words: &str) {
+        self.feed(simulator::typewrite(words), None);
     }
 
     pub fn press(&mut self, key: impl Into<Key>) {
-        self.send(Message::Key(keys::command(&key.into(), Modifiers::empty()).expect("the key is bound")));
+        self.press_with(key, Modifiers::empty());
+    }
+
+    pub fn press_with(&mut self, key: impl Into<Key>, modifiers: Modifiers) {
+        let key = key.into();
+        let pressed = keyboard::Event::KeyPressed {
+            modified_key: key.clone(),
+            key,
+            physical_key: Physical::Unidentified(NativeCode::Unidentified),
+            location: keyboard::Location::Standard,
+            modifiers,
+            text: None,
+            repeat: false,
+        };
+        self.feed([Event::Keyboard(pressed)], None);
+        self.redraw();
     }
 
     pub fn press_letter(&mut self, letter: &str) {
         self.press(Key::Character(letter.into()));
     }
 
+    /// Presses Tab until the focus is on some words.
+    #[track_caller]
+    pub fn tab_to(&mut self, words: &str) {
+        for _ in 0..150 {
+            self.press(Named::Tab);
+            if self.focused().is_some_and(|focused| focused.contains(words)) {
+                return;
+            }
+        }
+        panic!("Tab never reaches \"{words}\"");
+    }
+
     pub fn hover(&mut self, position: Point) {
-        self.on_screen(|screen| {
-            screen.point_at(position);
-            screen.simulate([Event::Mouse(mouse::Event::CursorMoved { position })]);
-        });
+        self.feed([Event::Mouse(mouse::Event::CursorMoved { position })], Some(position));
     }
 
     pub fn drag(&mut self, from: Point, to: Point) {
-        self.on_screen(|screen| {
-            screen.point_at(from);
-            screen.simulate([Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))]);
-            screen.point_at(to);
-            let moved = mouse::Event::CursorMoved { position: to };
-            screen.simulate([moved, mouse::Event::ButtonReleased(mouse::Button::Left)].map(Event::Mouse));
-        });
+        self.clicks += 1;
+        self.feed([Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))], Some(from));
+        let moved = mouse::Event::CursorMoved { position: to };
+        self.feed([moved, mouse::Event::ButtonReleased(mouse::Button::Left)].map(Event::Mouse), Some(to));
+    }
+
+    /// No two pieces of text overlap, and none leaves the window.
+    #[track_caller]
+    pub fn assert_tidy(&self, after: &str) {
+        let texts: Vec<_> = self.texts().into_iter().filter(|text| !text.0.trim().is_empty()).collect();
+        for (at, (words, bounds)) in texts.iter().enumerate() {
+            assert!(
+                bounds.x + bounds.width <= SIZE.width && bounds.y + bounds.height <= SIZE.height + 0.01,
+                "{words} after {after}"
+            );
+            let overlap = texts[..at].iter().find(|other| other.1.shrink(1.5).intersects(&bounds.shrink(1.5)));
+            assert_eq!(overlap, None, "{words} at {bounds:?} after {after}");
+        }
     }
 
     /// Searches for a variable, and takes the first that is found.

@@ -4,7 +4,7 @@ use iced::Point;
 use oblong::internal::DAY;
 use oblong::{Day, Hour, Span};
 
-use super::driver::{Driver, SIZE};
+use super::driver::Driver;
 use crate::app::Message;
 use crate::screen::Action;
 use crate::widget::axis::Gesture;
@@ -24,7 +24,7 @@ fn the_cursor_gives_both_accounts_with_the_age_of_the_report() {
 
 #[test]
 fn the_mouse_in_one_pane_moves_the_cursor_in_both() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::comparing();
     user.hover(Point::new(600.0, user.find("normal").center_y() + 10.0));
     let readouts: Vec<f32> =
         user.texts().iter().filter(|text| text.0.starts_with("Was ")).map(|text| text.1.x).collect();
@@ -89,18 +89,10 @@ fn the_list_is_ranked_and_a_search_finds_a_loops_variables() {
 
 #[test]
 fn no_text_overlaps_or_leaves_the_smallest_promised_window() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::comparing();
     for key in ["0", "v", "v", "v", "b", "s", "+", "+", "+", "+", "+", "+", "+", "+", "+", "+", "c", "n"] {
         user.press_letter(key);
-        let texts: Vec<_> = user.texts().into_iter().filter(|text| !text.0.is_empty()).collect();
-        for (at, (words, bounds)) in texts.iter().enumerate() {
-            assert!(
-                bounds.x + bounds.width <= SIZE.width && bounds.y + bounds.height <= SIZE.height,
-                "{words} after {key}"
-            );
-            let overlap = texts[..at].iter().find(|other| other.1.shrink(1.5).intersects(&bounds.shrink(1.5)));
-            assert_eq!(overlap, None, "{words} after {key}");
-        }
+        user.assert_tidy(key);
     }
 }
 
@@ -118,7 +110,7 @@ fn looking_changes_nothing() {
 
 #[test]
 fn a_low_window_folds_the_smallest_lines_and_keeps_the_largest_each_way() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::comparing();
     user.pick("political capital");
     assert!(user.shows("The short memory loop") && user.shows("The blood in the water loop"));
     user.click("smaller lines");

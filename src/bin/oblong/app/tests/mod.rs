@@ -2,6 +2,11 @@
 
 mod branching;
 mod driver;
+mod keeping;
+mod keyboard;
 mod looking;
 mod opening;
+mod questions;
 mod rummaging;
+mod screens;
+mod tour;

@@ -7,7 +7,7 @@ use super::driver::{Driver, fixture};
 
 #[test]
 fn a_dropped_unfinished_term_opens_up_to_its_hour() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::comparing();
     let path = fixture("saves/unfinished.json");
     user.hear(Event::Window(window::Event::FileDropped(path.clone())));
     assert_eq!(user.workspace().selection.zoom.end, Save::load(path).unwrap().hour);

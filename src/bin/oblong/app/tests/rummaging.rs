@@ -10,8 +10,11 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 use super::driver::{Driver, SIZE, fixture};
 use crate::app::{Message, keys};
 
-const LETTERS: &str = "rgf12+-z0bvas[]xcnnut";
-const NAMED: [Named; 8] = [
+const LETTERS: &str = "rgf12+-z0bvas[]xcnnut,...pleek";
+const NAMED: [Named; 11] = [
+    Named::Space,
+    Named::Tab,
+    Named::F3,
     Named::ArrowUp,
     Named::ArrowDown,
     Named::ArrowLeft,
@@ -26,7 +29,7 @@ fn rummage(mut user: Driver, seed: u64) {
     let mut dice = ChaCha8Rng::seed_from_u64(seed);
     let mut below = |limit: usize| dice.next_u32() as usize % limit;
     let mut late: Vec<Task<Message>> = Vec::new();
-    for _ in 0..160 {
+    for _ in 0..260 {
         // Under the top bar, whose Open leads to the system's own dialog.
         let [from, to] = [(); 2]
             .map(|()| Point::new(below(SIZE.width as usize) as f32, 50.0 + below(SIZE.height as usize - 50) as f32));
@@ -35,6 +38,8 @@ fn rummage(mut user: Driver, seed: u64) {
             0 => Key::Named(NAMED[below(NAMED.len())]),
             _ => Key::Character(LETTERS[below(LETTERS.len())..][..1].into()),
         };
+        // The system's own dialog cannot be driven from here.
+        user.app.dialog.take_if(|dialog| matches!(dialog, crate::app::Dialog::Open(_)));
         match below(12) {
             0 => user.click_at(from),
             1 => user.drag(from, to),

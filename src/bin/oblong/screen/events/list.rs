@@ -38,11 +38,11 @@ pub struct Order {
 
 /// Each with its heading and its share of the width.
 const COLUMNS: [(Column, &str, u16); 5] = [
-    (Column::Began, "What and when", 33),
-    (Column::Heard, "Heard of", 20),
-    (Column::Lasted, "Lasted", 11),
-    (Column::Blame, "Put down to", 19),
-    (Column::Odds, "That month", 17),
+    (Column::Began, "What and when", 35),
+    (Column::Heard, "Heard of", 22),
+    (Column::Lasted, "Lasted", 10),
+    (Column::Blame, "Put down to", 18),
+    (Column::Odds, "That month", 15),
 ];
 
 impl Order {

@@ -19,8 +19,8 @@ use crate::workspace::spot::{Sieve, Spot};
 use detail::Detail;
 use list::{Listed, Order};
 
-const KINDS_WIDTH: f32 = 244.0;
-const DETAIL_WIDTH: f32 = 340.0;
+const KINDS_WIDTH: f32 = 226.0;
+const DETAIL_WIDTH: f32 = 310.0;
 
 pub struct Events {
     order: Order,
@@ -169,7 +169,7 @@ fn answer(shown: &Shown, kind: Option<BoxId>) -> String {
     match shown.kinds.iter().find(|each| Some(each.0) == kind) {
         Some((_, _, tally)) => tally.in_words("it", &when),
         None if shown.kinds.is_empty() => "This city has no events that come by luck.".to_owned(),
-        None => all_failures(shown).in_words("a failure", &when),
+        None => all_failures(shown).in_words("failure", &when),
     }
 }
 

@@ -3,8 +3,8 @@
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill, Padding, Task};
 use oblong::internal::{
-    DAY, Evidence, LoopId, SEASON, WEEK, YEAR, capitalised, counted, cut_to_ask, figure, loops_reaching, span_in_words,
-    strongest_in_words,
+    DAY, Evidence, LoopId, SEASON, WEEK, YEAR, capitalised, counted, cut_to_ask, figure, loops_reaching, signed,
+    span_in_words, strongest_in_words,
 };
 use oblong::{Change, Span};
 
@@ -37,7 +37,7 @@ struct Shown {
     groups: [Vec<Vec<LoopId>>; 2],
     /// For each of those: strongest first, and whether all have been cut.
     ranked: [(Vec<Strength>, bool); 2],
-    /// Each with its strongest loops, once all have been cut.
+    /// Each with its strongest loop and the next, once all have been cut.
     periods: Vec<(Span, Option<Vec<LoopId>>)>,
 }
 
@@ -89,8 +89,8 @@ impl Strengths {
             shown.ranked = shown.groups.each_ref().map(|groups| ranked(&self.cuts, groups, cutting(focus)));
             for (span, strongest) in &mut shown.periods {
                 let (ranked, is_complete) = ranked(&self.cuts, &shown.groups[0], cutting(*span));
-                let first = ranked.into_iter().next().filter(|first| first.1.is_visible());
-                *strongest = is_complete.then(|| first.map_or_else(Vec::new, |first| first.0));
+                let visible = ranked.iter().filter(|each| each.1.is_visible());
+                *strongest = is_complete.then(|| visible.take(2).map(|each| each.0[0]).collect());
             }
         }
         task
@@ -155,14 +155,17 @@ impl Strengths {
             };
             let loops = match strongest.as_deref() {
                 None => muted("…"),
-                Some([]) => muted("None that shows"),
-                Some(loops) => text(capitalised(&city.loops_title(loops))),
+                Some([first, second]) => {
+                    text(format!("{}, then {}", capitalised(city[*first].name.as_str()), city[*second].name))
+                }
+                Some([only]) => text(capitalised(city[*only].name.as_str())),
+                Some(_) => muted("None that shows"),
             };
             let is_chosen = workspace.selection.range == Some(span.within(workspace.lived()));
             item(row![bold(name), loops].spacing(10), is_chosen).padding([2, 8]).on_press(Message::Period(*span)).into()
         };
         let when = (!shown.periods.is_empty())
-            .then(|| column![over("Strongest when")].extend(shown.periods.iter().map(period_row)));
+            .then(|| column![over("Which loop was strongest when")].extend(shown.periods.iter().map(period_row)));
         let claim = match (chosen, drawn) {
             (None, Some(Drawn::Page(id))) if !city[id].claim.is_empty() => {
                 Some(column![over("This page"), container(voice(&city[id].claim)).padding([0, 8])])
@@ -224,7 +227,8 @@ impl Strengths {
 fn ranking<'a>(shown: &'a Shown, chosen: Option<LoopId>) -> iced::widget::Column<'a, Action> {
     let city = shown.looking.city();
     let line = |(loops, effect): &Strength| {
-        let without = figure(effect.mean_without) + if effect.cut_short.is_some() { "*" } else { "" };
+        let without =
+            signed(effect.mean_without - effect.mean_with) + if effect.cut_short.is_some() { "*" } else { "" };
         let line = row![text(capitalised(&city.loops_title(loops))).width(Fill), text(without)].spacing(8);
         item(line, chosen.is_some_and(|id| loops.contains(&id)))
             .padding([2, 8])
@@ -234,12 +238,10 @@ fn ranking<'a>(shown: &'a Shown, chosen: Option<LoopId>) -> iced::widget::Column
     let [(long, is_complete), (short, _)] = &shown.ranked;
     let note = |words: String| container(small(words)).padding([2, 8]);
     let idle = long.iter().filter(|each| !each.1.is_visible()).count();
-    let with = long.iter().chain(short).find(|each| each.1.cut_short.is_none()).map(|each| figure(each.1.mean_with));
     let is_any_cut_short = long.iter().chain(short).any(|each| each.1.cut_short.is_some());
-    column![over(if *is_complete { "Its average without each loop" } else { "Its average without each loop, so far" })]
-        .push(with.map(|with| row![muted("With every loop").width(Fill), muted(with)].padding([2, 8])))
+    column![over(if *is_complete { "What cutting each does to its average" } else { "What cutting each does, so far" })]
         .extend(long.iter().filter(|each| each.1.is_visible()).map(line))
-        .push((idle > 0).then(|| note(format!("{} more left it as it was.", counted(idle, "cut")))))
+        .push((idle > 0).then(|| note(format!("{} left it as it was.", counted(idle, "other cut")))))
         .push((!short.is_empty()).then(|| over("Of one arrow, which only restores it")))
         .extend(short.iter().map(line))
         .push(is_any_cut_short.then(|| note("* Up to when the term would then have ended.".to_owned())))

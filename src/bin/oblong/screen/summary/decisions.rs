@@ -3,11 +3,11 @@
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill, FillPortion, Task};
 use oblong::VariableId;
-use oblong::internal::{Evidence, Finding, Review, Yardstick, capitalised, rank_reviews, review};
+use oblong::internal::{Evidence, Finding, Review, Yardstick, rank_reviews, review};
 
 use super::Message;
 use crate::screen::Action;
-use crate::screen::parts::{decision_title, flag, leading, pillar, pillar_title};
+use crate::screen::parts::{flag, leading, pillar, pillar_title};
 use crate::widget::chooser::{chooser, fitted_name};
 use crate::widget::controls::{bold, item, link, muted, small};
 use crate::workspace::Workspace;
@@ -90,7 +90,7 @@ impl Decisions {
             count if count > MOST_SHOWN => {
                 format!("The {MOST_SHOWN} that changed an average most, of {count}. The review command lists all.")
             }
-            _ => "Each figure is an average over the term, against a replay without that decision.".to_owned(),
+            _ => "Averages over the term, against a replay without each.".to_owned(),
         };
         let can_add = count == 0 && city.box_ids().any(|id| city[id].is_lever());
         let add = can_add.then(|| link("Add a decision").on_press(Message::Ask(Action::AddDecision)));
@@ -104,7 +104,7 @@ impl Row {
         let (term, city) = (workspace.term(0), workspace.city());
         let made = &term.decisions()[review.number - 1];
         let mut effects: Vec<String> =
-            review.in_words(city, yardsticks).into_iter().map(|(word, list)| format!("{word} {list}.")).collect();
+            review.in_words(city, yardsticks).into_iter().map(|(word, list)| format!("{word}: {list}.")).collect();
         if effects.is_empty() {
             effects.push("It changed nothing that shows.".to_owned());
         }
@@ -112,7 +112,7 @@ impl Row {
             review.effects(yardsticks).into_iter().rev().max_by(|a, b| a.gap().abs().total_cmp(&b.gap().abs()));
         let select = largest.map(|effect| Action::Select(effect.yardstick.variable));
         Row {
-            title: decision_title(term, made),
+            title: term.decision_title(made),
             when: made.hour.week_name(),
             ending: review.ending_without.as_ref().map(|ending| format!("▲ Without it the term {ending}.")),
             belief: review.belief.clone(),
@@ -124,11 +124,7 @@ impl Row {
     }
 
     fn view(&self, rank: usize) -> Element<'_, Action> {
-        let what = column![
-            bold(format!("{rank}. {}", capitalised(&self.title))),
-            small(&self.when),
-            self.ending.as_ref().map(flag)
-        ];
+        let what = column![bold(format!("{rank}. {}", self.title)), small(&self.when), self.ending.as_ref().map(flag)];
         let what = what.extend(self.effects.iter().map(|words| text(words).into()));
         let belief = self.belief.as_ref().map(|belief| {
             item(muted(&belief.words).size(12), false).padding([1, 8]).on_press(Action::Go(belief.evidence))

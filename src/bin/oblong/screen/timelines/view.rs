@@ -56,7 +56,9 @@ impl Timelines {
         let bars = shown.tables.iter().map(|table| cell(self.bars(table, workspace))).collect();
         let rows = table_rows(shown, workspace);
         let width = (workspace.window.width - SIDE_WIDTH) / shown.tables.len() as f32;
-        let wrapped = |table: &Table| table.fitted(rows).0.iter().map(|line| extra_height(line, width)).sum();
+        let wrapped = |table: &Table| {
+            table.fitted(rows).0.iter().map(|line| extra_height(line, width - after_amounts(table))).sum()
+        };
         let height = rows as f32 * LINE + shown.tables.iter().map(wrapped).fold(0.0, f32::max);
         // In a low window the charts need the room more, and the story is a click away with its loop.
         let has_story = workspace.window.height >= 800.0 && shown.tables.iter().any(|table| !table.story.is_empty());
@@ -140,10 +142,10 @@ impl Timelines {
                 }
             };
             let label = container(link(label).on_press(Message::ToggleFold)).padding([0, 18]);
-            lines = lines.push(cells(label, text(amount), space(), space()));
+            lines = lines.push(cells(table, label, text(amount), space(), space()));
         }
         if table.lines.is_empty() {
-            lines = lines.push(cells(muted("Nothing did, in these days."), space(), space(), space()));
+            lines = lines.push(cells(table, muted("Nothing did, in these days."), space(), space(), space()));
         }
         let mean = table
             .lines
@@ -155,7 +157,7 @@ impl Timelines {
             row![
                 space::horizontal(),
                 small("amount"),
-                last_columns(if has_cuts { "average without it" } else { "" }.to_owned())
+                last_columns(table, if has_cuts { "average without it" } else { "" }.to_owned())
             ]
             .height(LINE - 4.0)
             .align_y(Center),
@@ -165,7 +167,7 @@ impl Timelines {
             row![
                 container(bold(label)).padding([0, 18]).width(Fill),
                 bold(total),
-                last_columns(mean.unwrap_or_default())
+                last_columns(table, mean.unwrap_or_default())
             ]
             .height(LINE)
             .align_y(Center),
@@ -205,7 +207,7 @@ impl Timelines {
         } else {
             table.places.figure(line.amount)
         };
-        cells(label.spacing(8).align_y(Center), bold(amount), without, links).into()
+        cells(table, label.spacing(8).align_y(Center), bold(amount), without, links).into()
     }
 }
 
@@ -236,9 +238,14 @@ fn stacked<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Messag
     column(rows).height(Fill).into()
 }
 
+/// Reports have no cuts and no causes to step to.
+fn after_amounts(table: &Table) -> f32 {
+    if table.is_gathered { WITHOUT_WIDTH + LINKS_WIDTH } else { 0.0 }
+}
+
 /// Words that run on under the links, from where the figures without each loop begin.
-fn last_columns<'a>(words: String) -> Element<'a, Message> {
-    let width = WITHOUT_WIDTH + LINKS_WIDTH + 8.0;
+fn last_columns<'a>(table: &Table, words: String) -> Element<'a, Message> {
+    let width = after_amounts(table) + 8.0;
     container(small(words).wrapping(text::Wrapping::None)).width(width).padding(iced::Padding::ZERO.left(24)).into()
 }
 
@@ -252,7 +259,7 @@ fn table_rows(shown: &Shown, workspace: &Workspace) -> usize {
 /// How much taller a line is for its label wrapping in a table this wide.
 fn extra_height(line: &Line, width: f32) -> f32 {
     const MARGINS: f32 = 60.0;
-    let room = (width - MARGINS - AMOUNT_WIDTH - WITHOUT_WIDTH - LINKS_WIDTH).max(1.0);
+    let room = (width - MARGINS - AMOUNT_WIDTH).max(1.0);
     let pen = Pen::small(iced::Color::BLACK);
     let (label, polarity) = (Pen { size: BODY, ..pen }.measure(&line.label).width, pen.measure(&line.note).width);
     let rows = (label / room).ceil() + f32::from(polarity > 0.0 && label + 8.0 + polarity > room);
@@ -264,6 +271,7 @@ fn time(gesture: Gesture) -> Message {
 }
 
 fn cells<'a>(
+    table: &Table,
     label: impl Into<Element<'a, Message>>,
     amount: impl Into<Element<'a, Message>>,
     without: impl Into<Element<'a, Message>>,
@@ -272,8 +280,8 @@ fn cells<'a>(
     row![
         container(label).width(Fill),
         container(amount).width(AMOUNT_WIDTH).align_x(Right),
-        container(without).width(WITHOUT_WIDTH).padding(iced::Padding::ZERO.left(24)),
-        container(links).width(LINKS_WIDTH).align_x(Right),
+        table.is_gathered.then(|| container(without).width(WITHOUT_WIDTH).padding(iced::Padding::ZERO.left(24))),
+        table.is_gathered.then(|| container(links).width(LINKS_WIDTH).align_x(Right)),
         container(space().height(LINE - 1.0)),
     ]
     .align_y(Center)

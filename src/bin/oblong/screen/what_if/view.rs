@@ -8,7 +8,7 @@ use oblong::{Occurrence, VariableId};
 use super::explanation::Explanation;
 use super::luck::{PAIRS_AT_A_TIME, can_try, sides};
 use super::{Message, WhatIf};
-use crate::screen::parts::{PADDING, decision_title, flag, over, pillar, pillar_title, term_names};
+use crate::screen::parts::{PADDING, flag, over, pillar, pillar_title, term_names};
 use crate::screen::{Action, SIDE_WIDTH, charts, terms};
 use crate::widget::chooser::{chooser, fitted_name};
 use crate::widget::controls::{
@@ -113,8 +113,14 @@ impl WhatIf {
                 cell(small(verdict).into()).width(42)
             ];
             let luck = self.trials.luck.iter().find(|each| each.real.yardstick.variable == variable);
-            let luck =
-                luck.map(|luck: &Luck| small(format!("{}: {}", capitalised(luck.verdict()), luck.share_in_words())));
+            let luck = luck.map(|luck: &Luck| {
+                small(format!(
+                    "{}: {} in {}",
+                    capitalised(luck.verdict()),
+                    if effect.yardstick.is_higher_better.is_some() { "helped" } else { "raised" },
+                    luck.share_in_words()
+                ))
+            });
             item(column![figures.align_y(Center), luck], variable == workspace.selection.variable)
                 .padding([3, 8])
                 .on_press(Action::Select(variable))
@@ -125,7 +131,7 @@ impl WhatIf {
             row![small(format!("Averages {}", explanation.when)).width(Fill)].extend(swatches).push(space().width(42));
         let method = (!self.trials.luck.is_empty()).then(|| {
             let words = format!(
-                "Each count is of the replays in which {} helped, with its 95% interval. Later decisions are repeated.",
+                "Each says how often {} helped, with a 95% interval. Both terms repeat their later decisions.",
                 sides(workspace).1
             );
             container(small(words)).padding([4, 8])
@@ -139,7 +145,7 @@ impl WhatIf {
 fn spread<'a>(explanation: &'a Explanation, variable: VariableId, workspace: &'a Workspace) -> Element<'a, Action> {
     let (city, Explanation { path, lines, divergence, .. }) = (workspace.city(), explanation);
     let step = |(at, step): (usize, &'a oblong::internal::Step)| {
-        let line = row![muted(if at == 0 { "◆" } else { "↓" }).width(14), text(&step.words)];
+        let line = row![muted(if at == 0 { "◆" } else { "↓" }).width(18), text(&step.words)];
         item(line, false).padding([2, 8]).on_press(Action::Go(Evidence::Variable(step.variable, None))).into()
     };
     let none = path.is_empty().then(|| {
@@ -206,7 +212,7 @@ fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Eleme
     let lists = match divergence.shares_luck {
         true => column![
             listed("Never happened", &changes.vanished, 0),
-            listed("Happened instead", &changes.appeared, 1),
+            listed("Happened only after the change", &changes.appeared, 1),
             item(caption(&format!("Happened in both · {}", changes.stayed.len())), false)
                 .padding(Padding::from([2, 8]).top(10))
                 .on_press(Action::Go(Evidence::Failures)),
@@ -227,7 +233,7 @@ fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Eleme
 pub fn side(workspace: &Workspace) -> Element<'_, Action> {
     let term = workspace.term(0);
     let rows = term.decisions().iter().zip(1..).take(2000).map(|(decision, number)| {
-        let what = column![text(decision_title(term, decision)), small(decision.hour.week_name())];
+        let what = column![text(term.decision_title(decision)), small(decision.hour.week_name())];
         item(what, false).on_press(Action::Edit(Some(number), None)).into()
     });
     let has_levers = workspace.city().box_ids().any(|id| workspace.city()[id].is_lever());

@@ -37,6 +37,7 @@ pub struct Node {
 pub struct Edge {
     pub from: usize,
     pub to: usize,
+    /// Blank where it is no arrow, but leads from a remedy to the works that it sets going.
     pub sign: &'static str,
     pub waits: bool,
     pub acts: bool,
@@ -58,6 +59,11 @@ pub fn pen(color: Color) -> Pen {
 }
 
 impl Graph {
+    /// Whether an arrow runs back the other way too.
+    pub fn has_twin(&self, edge: &Edge) -> bool {
+        edge.from != edge.to && self.edges.iter().any(|other| (other.from, other.to) == (edge.to, edge.from))
+    }
+
     pub fn new(city: &City, drawn: Drawn) -> Graph {
         let rows: Vec<&Arrow> = match drawn {
             Drawn::Page(id) => {
@@ -79,6 +85,19 @@ impl Graph {
             edge.sign = if edge.sign == sign { sign } else { "±" };
             (edge.waits, edge.acts) = (edge.waits || row.wait.hours() > 0.0, edge.acts || row.acts);
             edge.loops.extend(&row.loops);
+        }
+        for (&lever, remedy) in city.rules().remedies.iter().filter(|(lever, _)| is_drawn(lever)) {
+            for (from, to) in remedy
+                .steps
+                .iter()
+                .filter_map(|step| step.event)
+                .filter(is_drawn)
+                .map(|works| (node(lever), node(works)))
+            {
+                if edges.iter().all(|edge| (edge.from, edge.to) != (from, to)) {
+                    edges.push(Edge { from, to, sign: "", waits: false, acts: false, loops: Vec::new() });
+                }
+            }
         }
         let is_whole = |id: &LoopId| {
             let drawn_edges = edges.iter().filter(|edge| edge.loops.contains(id)).count();

@@ -139,7 +139,11 @@ impl Diagram {
             curve.pop();
         }
         curve.push(tip - way * (head - 1.0));
-        figure.line(&curve, width, color);
+        if edge.sign.is_empty() {
+            figure.dashed(&curve, [2.0, 3.0], width, color);
+        } else {
+            figure.line(&curve, width, color);
+        }
         figure.polygon(
             [tip, tip - way * head + turned(way) * (head * 0.45), tip - way * head - turned(way) * (head * 0.45)],
             color,
@@ -158,7 +162,11 @@ impl Diagram {
             paint_marker(figure, marks[2].0, 3.0 * lens.scale + width / 2.0, push > 0.0, color, palette);
         }
         let pen = Pen { font: BOLD, size: 12.5, color: if is_loud { palette.ink } else { palette.muted } };
-        lens.write(figure, [(edge.sign, pen)], self.plan.signs[at] - Vector::new(0.0, LINE / 2.0));
+        lens.write(
+            figure,
+            Some((edge.sign, pen)).filter(|sign| !sign.0.is_empty()),
+            self.plan.signs[at] - Vector::new(0.0, LINE / 2.0),
+        );
     }
 
     fn paint_box(&self, figure: &mut Figure, lens: Lens, at: usize) {
@@ -243,9 +251,7 @@ impl Picture for Legend {
         };
         let down = [y - 6.0, y + 6.0];
         entry("Pushing up", &|figure, at| paint_marker(figure, at, 4.5, true, palette.terms[0], palette));
-        entry("Pushing down; thicker is harder", &|figure, at| {
-            paint_marker(figure, at, 4.5, false, palette.terms[1], palette)
-        });
+        entry("Down; thicker is harder", &|figure, at| paint_marker(figure, at, 4.5, false, palette.terms[1], palette));
         entry("A wait", &|figure, at| {
             [-2.0, 2.0].iter().for_each(|shift| figure.upright(at.x + shift, down, palette.ink))
         });
@@ -254,7 +260,10 @@ impl Picture for Legend {
         entry("An event", &|figure, at| {
             [-6.0, 6.0].iter().for_each(|shift| figure.upright(at.x + shift, down, palette.ink))
         });
-        entry("Yours to decide", &|figure, at| figure.diamond(at, 4.5, palette.ink));
+        entry("Yours to set", &|figure, at| figure.diamond(at, 4.5, palette.ink));
+        entry("Its works", &|figure, at| {
+            figure.dashed(&[-6.0, 7.0].map(|x| at + Vector::new(x, 0.0)), [2.0, 3.0], 1.0, palette.muted)
+        });
         entry("R reinforces, B balances", &|_, _| {});
         figure
     }

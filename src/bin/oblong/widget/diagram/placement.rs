@@ -8,9 +8,11 @@ use std::f32::consts::TAU;
 use iced::{Point, Size, Vector};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
+use rayon::prelude::*;
 
 use super::geometry::{centred, encloses, middle_of, polar, segment_meets, segments_cross};
 use super::graph::Graph;
+use super::routing::Plan;
 
 /// What the diagram has of the smallest promised window.
 const USUAL: Size = Size::new(930.0, 540.0);
@@ -18,10 +20,11 @@ const MOST_AT_USUAL_SIZE: f32 = 27.0;
 const MARGIN: f32 = 24.0;
 const BETWEEN_NAMES: Size = Size::new(34.0, 30.0);
 const MOVES_FOR_EACH_BOX: usize = 1100;
-const MOST_MOVES: usize = 150_000;
+const MOST_MOVES: usize = 240_000;
+const MOST_TRIES: usize = 8;
 
 const CROSSING: f32 = 5.0;
-const THROUGH_A_BOX: f32 = 9.0;
+const THROUGH_A_BOX: f32 = 13.0;
 const INSIDE_A_LOOP: f32 = 5.0;
 
 /// The sheet that a graph is laid out on, which grows for more boxes than a page usually has.
@@ -43,9 +46,11 @@ pub fn place(graph: &Graph) -> Vec<Point> {
         return (0..count).map(|node| centre + polar(radius, (turn(node) - 0.25) * TAU)).collect();
     }
     let moves = (count * MOVES_FOR_EACH_BOX).min(MOST_MOVES);
-    let tries =
-        (0..(MOST_MOVES / moves.max(1)).clamp(1, 5)).map(|seed| Annealing::new(graph, sheet, seed as u64).run(moves));
-    tries.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1).unwrap_or_default()
+    let tries = (0..(MOST_MOVES / moves.max(1)).clamp(1, MOST_TRIES)).into_par_iter().map(|seed| {
+        let (cost, centres) = Annealing::new(graph, sheet, seed as u64).run(moves);
+        (cost + 2.0 * Plan::new(graph.clone(), &centres).untidiness(), centres)
+    });
+    tries.collect::<Vec<_>>().into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1).unwrap_or_default()
 }
 
 struct Annealing<'a> {
@@ -56,6 +61,8 @@ struct Annealing<'a> {
     lines: Vec<[usize; 2]>,
     /// The fewest arrows between each two boxes.
     hops: Vec<Vec<f32>>,
+    /// The room that each two boxes need between them, which is more where an arrow has marks to carry.
+    between: Vec<Vec<Size>>,
     /// The length that an arrow should have.
     length: f32,
     /// The corners of a regular polygon, for each ring.
@@ -75,7 +82,15 @@ impl Annealing<'_> {
         lines.sort_unstable();
         lines.dedup();
         let polygon = |sides: usize| (0..sides).map(|corner| polar(1.0, corner as f32 / sides as f32 * TAU)).collect();
+        let mut between = vec![vec![BETWEEN_NAMES; count]; count];
+        for edge in &graph.edges {
+            let marked = 42.0 + 14.0 * (f32::from(edge.waits) + f32::from(edge.acts));
+            let length = if graph.has_twin(edge) { 88.0 } else { marked };
+            let room = between[edge.from][edge.to].max(Size::new(length + 6.0, length));
+            (between[edge.from][edge.to], between[edge.to][edge.from]) = (room, room);
+        }
         let mut annealing = Annealing {
+            between,
             graph,
             sheet,
             at: vec![Point::ORIGIN; count],
@@ -142,7 +157,7 @@ impl Annealing<'_> {
             let stretch = (apart.x * apart.x + apart.y * apart.y).sqrt() / (self.length * hops) - 1.0;
             cost += stretch * stretch * if hops == 1.0 { 2.6 } else { 2.2 / hops };
             let room = nodes[node].size + nodes[other].size;
-            let between = if hops == 1.0 { BETWEEN_NAMES * 1.35 } else { BETWEEN_NAMES };
+            let between = self.between[node][other];
             let overlap = (room.width / 2.0 + between.width - apart.x.abs())
                 .min(room.height / 2.0 + between.height - apart.y.abs());
             cost += firmness * overlap.max(0.0) * 1.5;

@@ -4,12 +4,12 @@ use std::f32::consts::TAU;
 
 use iced::{Point, Rectangle, Size, Vector};
 
-use super::geometry::{along, centred, cross, middle_of, path_meets, polar, segments_cross, turned, unit};
+use super::geometry::{along, centred, cross, encloses, middle_of, path_meets, polar, segments_cross, turned, unit};
 use super::graph::{Edge, Graph, Ring};
 use super::placement::sheet_for;
 
 /// How far an arrow's middle may stand off the straight line, as a share of its length.
-const BENDS: [f32; 10] = [0.09, -0.09, 0.14, -0.14, 0.2, -0.2, 0.03, -0.03, 0.3, -0.3];
+const BENDS: [f32; 12] = [0.09, -0.09, 0.14, -0.14, 0.2, -0.2, 0.03, -0.03, 0.3, -0.3, 0.42, -0.42];
 const POINTS_IN_A_CURVE: usize = 12;
 pub const SIGN: Size = Size::new(10.0, 12.0);
 
@@ -37,12 +37,12 @@ impl Plan {
             plan.curves[at] = plan.best_curve(at);
         }
         let mut taken = plan.boxes.clone();
-        for ring in &plan.graph.rings {
-            let middle = middle_of(ring.nodes.iter().map(|&node| plan.boxes[node].center()));
-            let spiral = (0..500).map(|step| middle + polar(7.0 * (step as f32).sqrt(), step as f32 * 2.4));
-            let badge = plan.freest(spiral.map(|at| (at, at.distance(middle) / 26.0)), ring.size, &taken);
-            plan.badges.push(badge);
-            taken.push(badge);
+        plan.badges = vec![Rectangle::default(); plan.graph.rings.len()];
+        let mut smallest_first: Vec<usize> = (0..plan.badges.len()).collect();
+        smallest_first.sort_by_key(|&ring| plan.graph.rings[ring].nodes.len());
+        for ring in smallest_first {
+            plan.badges[ring] = plan.best_badge(&plan.graph.rings[ring], &taken);
+            taken.push(plan.badges[ring]);
         }
         for curve in &plan.curves {
             let (tip, way) = along(curve, 1.0);
@@ -58,6 +58,53 @@ impl Plan {
         plan
     }
 
+    /// How untidy it is, to choose between plans.
+    pub fn untidiness(&self) -> f32 {
+        let on_arrows =
+            self.badges.iter().map(|&badge| self.curves.iter().filter(|curve| path_meets(curve, badge)).count());
+        (0..self.curves.len()).map(|at| self.clashes(at, &self.curves[at])).sum::<f32>()
+            + 6.0 * on_arrows.sum::<usize>() as f32
+    }
+
+    /// The curves from box to box, all the way round.
+    fn outline(&self, nodes: &[usize]) -> Vec<Point> {
+        let steps = nodes.iter().zip(nodes.iter().cycle().skip(1));
+        let edges = steps
+            .filter_map(|(&from, &to)| self.graph.edges.iter().position(|edge| (edge.from, edge.to) == (from, to)));
+        edges.flat_map(|edge| self.curves[edge].iter().copied()).collect()
+    }
+
+    /// Inside its own loop and, where it can be, inside no other.
+    fn best_badge(&self, ring: &Ring, taken: &[Rectangle]) -> Rectangle {
+        let own = self.outline(&ring.nodes);
+        let pairs = self
+            .graph
+            .edges
+            .iter()
+            .filter(|edge| edge.from < edge.to && self.graph.has_twin(edge))
+            .map(|edge| vec![edge.from, edge.to]);
+        let is_other =
+            |nodes: &Vec<usize>| nodes.len() != ring.nodes.len() || nodes.iter().any(|node| !ring.nodes.contains(node));
+        let others: Vec<Vec<Point>> = self
+            .graph
+            .rings
+            .iter()
+            .map(|other| other.nodes.clone())
+            .chain(pairs)
+            .filter(is_other)
+            .map(|nodes| self.outline(&nodes))
+            .collect();
+        let middle = middle_of(own.iter().copied());
+        let cost = |at: Point| {
+            let inside_others = others.iter().filter(|other| encloses(other.iter().copied(), at)).count();
+            at.distance(middle) / 40.0
+                + 4.0 * f32::from(!encloses(own.iter().copied(), at))
+                + 1.6 * inside_others as f32
+        };
+        let spiral = (0..500).map(|step| middle + polar(6.5 * (step as f32).sqrt(), step as f32 * 2.4));
+        self.freest(spiral.map(|at| (at, cost(at))), ring.size, taken)
+    }
+
     /// Of some places, each with a cost of its own, the one that least covers what is `taken` and the arrows.
     fn freest(&self, places: impl Iterator<Item = (Point, f32)>, size: Size, taken: &[Rectangle]) -> Rectangle {
         let mut best = (f32::INFINITY, Rectangle::default());
@@ -68,7 +115,7 @@ impl Plan {
             }
             let covered = taken.iter().filter(|other| other.intersects(&area.expand(1.5))).count();
             let crossed = self.curves.iter().filter(|curve| path_meets(curve, area.expand(1.0))).count();
-            let cost = own + 100.0 * (covered as f32 + f32::from(!self.holds(area))) + 3.0 * crossed as f32;
+            let cost = own + 100.0 * (covered as f32 + f32::from(!self.holds(area))) + 4.5 * crossed as f32;
             if cost < best.0 {
                 best = (cost, area);
             }
@@ -100,7 +147,7 @@ impl Plan {
     /// An arrow on a loop bulges outwards, as much as would make its smallest loop a circle.
     fn wanted_bend(&self, edge: &Edge) -> Option<f32> {
         let rings = self.graph.rings.iter().filter(|ring| edge.loops.contains(&ring.id));
-        let has_twin = self.graph.edges.iter().any(|other| (other.from, other.to) == (edge.to, edge.from));
+        let has_twin = self.graph.has_twin(edge);
         let Some(Ring { nodes, .. }) = rings.min_by_key(|ring| ring.nodes.len()).filter(|_| !has_twin) else {
             return has_twin.then_some(0.3);
         };
@@ -112,7 +159,9 @@ impl Plan {
     fn clashes(&self, at: usize, curve: &[Point]) -> f32 {
         let edge = &self.graph.edges[at];
         let strangers = self.boxes.iter().enumerate().filter(|(node, _)| ![edge.from, edge.to].contains(node));
-        let met = strangers.filter(|(_, area)| path_meets(curve, area.expand(4.0))).count();
+        let met: usize = strangers
+            .map(|(_, &area)| [area.expand(4.0), area].iter().filter(|&&area| path_meets(curve, area)).count())
+            .sum();
         let mut cost = 12.0 * (met as f32 + f32::from(curve.iter().any(|&point| !self.holds(centred(point, SIGN)))));
         let reach = curve
             .iter()

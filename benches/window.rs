@@ -1,0 +1,260 @@
+//! The real window on the built-in city, in software at 1440×900, watched through Xvfb's frame buffer.
+//!
+//! Needs Linux, Xvfb and xdotool. `docs/performance.md` says what each figure covers.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use oblong::{Change, City, Hour, Save, Term};
+use tempfile::TempDir;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const WIDTH: u64 = 1440;
+const HEIGHT: u64 = 900;
+/// Rows of pixels that are watched: through the Summary's small charts, and through the chart of What if.
+const SMALL_CHARTS: std::ops::Range<u64> = 160..210;
+const LARGE_CHART: std::ops::Range<u64> = 200..360;
+
+/// A process that ends with the benchmark.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+struct Desk {
+    folder: TempDir,
+    display: String,
+    frame: File,
+    _server: Running,
+}
+
+struct Window<'a> {
+    desk: &'a Desk,
+    program: Running,
+    started: Instant,
+    /// One xdotool that reads commands, so that starting it is not timed.
+    hands: Running,
+    _data: TempDir,
+}
+
+impl Desk {
+    fn new() -> Outcome<Desk> {
+        let folder = tempfile::tempdir()?;
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{WIDTH}x{HEIGHT}x24"), "-fbdir"])
+            .arg(folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Running)
+            .map_err(|error| format!("Xvfb could not be started: {error}"))?;
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().ok_or("Xvfb has no output")?).read_line(&mut number)?;
+        let frame = File::open(folder.path().join("Xvfb_screen0"))?;
+        Ok(Desk { folder, display: format!(":{}", number.trim()), frame, _server: server })
+    }
+
+    fn open(&self, saves: &[PathBuf]) -> Outcome<Window<'_>> {
+        let data = tempfile::tempdir()?;
+        let hands = Command::new("xdotool")
+            .arg("-")
+            .env("DISPLAY", &self.display)
+            .stdin(Stdio::piped())
+            .spawn()
+            .map(Running)?;
+        let started = Instant::now();
+        let mut program = Command::new(env!("CARGO_BIN_EXE_oblong"));
+        program
+            .args(["--renderer", "software"])
+            .args(saves)
+            .env("DISPLAY", &self.display)
+            .env("XDG_DATA_HOME", data.path());
+        let program = Running(program.env_remove("WAYLAND_DISPLAY").stderr(Stdio::null()).spawn()?);
+        Ok(Window { desk: self, program, started, hands, _data: data })
+    }
+
+    fn rows(&self, rows: std::ops::Range<u64>) -> Outcome<Vec<u8>> {
+        let header = self.frame.metadata()?.len() - WIDTH * HEIGHT * 4;
+        let mut pixels = vec![0; ((rows.end - rows.start) * WIDTH * 4) as usize];
+        self.frame.read_exact_at(&mut pixels, header + rows.start * WIDTH * 4)?;
+        Ok(pixels)
+    }
+
+    /// When some rows first came to be as `is_there` wants them.
+    fn until(&self, rows: std::ops::Range<u64>, is_there: impl Fn(&[u8]) -> bool) -> Outcome<Instant> {
+        let asked = Instant::now();
+        while !is_there(&self.rows(rows.clone())?) {
+            if asked.elapsed() > Duration::from_secs(20) {
+                return Err("the window never drew it".into());
+            }
+            sleep(Duration::from_millis(2));
+        }
+        Ok(Instant::now())
+    }
+
+    /// Each moment at which the screen changed, until it has been still for two seconds.
+    fn changes(&self) -> Outcome<Vec<Instant>> {
+        let (mut last, mut changes) = (self.rows(0..HEIGHT)?, vec![Instant::now()]);
+        while changes[changes.len() - 1].elapsed() < Duration::from_secs(2) {
+            sleep(Duration::from_millis(50));
+            let now = self.rows(0..HEIGHT)?;
+            changes.extend((now != last).then(Instant::now));
+            last = now;
+        }
+        Ok(changes)
+    }
+}
+
+impl Window<'_> {
+    fn does(&mut self, command: &str) -> Outcome<()> {
+        Ok(writeln!(self.hands.0.stdin.as_mut().ok_or("xdotool has no input")?, "{command}")?)
+    }
+
+    fn go_to(&mut self, key: &str) -> Outcome<()> {
+        self.does("search --name Oblong windowfocus --sync")?;
+        self.does(&format!("key {key}"))?;
+        self.desk.changes().map(drop)
+    }
+
+    fn read(&self, file: &str) -> Outcome<String> {
+        Ok(std::fs::read_to_string(format!("/proc/{}/{file}", self.program.0.id()))?)
+    }
+
+    /// Milliseconds that the thread that draws has spent on a processor, for each of `commands`.
+    fn cost_of(&mut self, commands: Vec<String>, pause: Duration) -> Outcome<f64> {
+        let spent =
+            |window: &Self| -> Outcome<f64> { Ok(window.read("schedstat")?.split(' ').next().unwrap_or("").parse()?) };
+        let before = spent(self)?;
+        for command in &commands {
+            self.does(command)?;
+            sleep(pause);
+        }
+        Ok((spent(self)? - before) / 1e6 / commands.len() as f64)
+    }
+
+    /// Of all its threads, in hundredths of a second.
+    fn ticks(&self) -> Outcome<u64> {
+        Ok(self.read("stat")?.split(' ').skip(13).take(2).map(str::parse::<u64>).sum::<Result<_, _>>()?)
+    }
+
+    fn peak_megabytes(&self) -> Outcome<f64> {
+        let status = self.read("status")?;
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+        Ok(peak.ok_or("no peak is given")?.parse::<f64>()? * 1024.0 / 1e6)
+    }
+}
+
+fn report(what: &str, figure: f64, unit: &str) {
+    println!("{what:<52} {figure:>7.0} {unit}");
+}
+
+fn milliseconds(from: Instant, to: Instant) -> f64 {
+    (to - from).as_secs_f64() * 1e3
+}
+
+/// The sample with a fiftieth decision, made in the very middle of the term.
+fn fifty_decisions(folder: &Path) -> Outcome<(Term, PathBuf, usize)> {
+    let sample =
+        Term::open(City::built_in()?, &Save::load(concat!(env!("CARGO_MANIFEST_DIR"), "/saves/finished.json"))?);
+    let mut added = sample.decisions()[0].clone();
+    added.hour = Hour(sample.hour().0 / 2);
+    let (term, path) = (sample.branch(&Change::Add(added.clone()))?, folder.join("term.json"));
+    term.save().write(&path)?;
+    let number = term.decisions().iter().position(|each| *each == added).ok_or("the decision was not added")? + 1;
+    Ok((term, path, number))
+}
+
+fn opening_and_review(desk: &Desk, window: &mut Window) -> Outcome<()> {
+    let has_a_line = |pixels: &[u8]| pixels.chunks(4).any(|pixel| pixel[0] > 150 && pixel[2] < 60);
+    let drawn = desk.until(SMALL_CHARTS, has_a_line)?;
+    report("A save open and drawn, from starting the program", milliseconds(window.started, drawn), "ms");
+    let changes = desk.changes()?;
+    report(
+        &format!("The review of 50 decisions, filled in {} times", changes.len() - 1),
+        milliseconds(drawn, changes[changes.len() - 1]),
+        "ms",
+    );
+    Ok(())
+}
+
+/// Moves the decision a week to and fro, so that each press needs a new branch.
+fn branching(desk: &Desk, window: &mut Window, number: usize) -> Outcome<()> {
+    window.go_to("F7")?;
+    window.go_to(&format!("c {} Return Left", "Down ".repeat(number).trim_end()))?;
+    let mut times = Vec::new();
+    for key in ["Left", "Left", "Right", "Right"].repeat(5) {
+        // Only the chart's own columns, since the editor beside it changes at once.
+        let chart = |pixels: &[u8]| {
+            pixels.chunks(WIDTH as usize * 4).flat_map(|row| &row[4 * 700..4 * 1100]).copied().collect::<Vec<u8>>()
+        };
+        let (before, pressed) = (chart(&desk.rows(LARGE_CHART.start..LARGE_CHART.start + 4)?), Instant::now());
+        window.does(&format!("key --delay 0 {key}"))?;
+        times.push(milliseconds(
+            pressed,
+            desk.until(LARGE_CHART.start..LARGE_CHART.start + 4, |pixels| chart(pixels) != before)?,
+        ));
+        sleep(Duration::from_millis(400));
+    }
+    times.sort_by(f64::total_cmp);
+    report("A branch from mid-term, from key to pixels, median", times[times.len() / 2], "ms");
+    window.go_to("Return")
+}
+
+fn moving_about(window: &mut Window) -> Outcome<()> {
+    for (key, screen, [x, y]) in
+        [("F3", "Timelines", [400, 280]), ("F7", "What if", [500, 260]), ("F4", "Loops", [1180, 190])]
+    {
+        window.go_to(key)?;
+        let moves = (0..100).map(|step| format!("mousemove {} {y}", x + 2 * step)).collect();
+        report(
+            &format!("A cursor move on {screen}, mean of 100"),
+            window.cost_of(moves, Duration::from_millis(60))?,
+            "ms",
+        );
+        let zooms = ["plus", "minus"].iter().flat_map(|key| vec![format!("key {key}"); 6]).collect();
+        report(&format!("A zoom on {screen}, mean of 12"), window.cost_of(zooms, Duration::from_millis(140))?, "ms");
+    }
+    window.go_to("F3")?;
+    let before = window.ticks()?;
+    sleep(Duration::from_secs(5));
+    report("Processor time in five idle seconds", 10.0 * (window.ticks()? - before) as f64, "ms");
+    Ok(())
+}
+
+/// From the first ten decisions, so that they share as little as can be with their parent.
+fn ten_branches(desk: &Desk, term: &Term, parent: PathBuf) -> Outcome<()> {
+    for number in 1..=10 {
+        let mut save = term.branch(&Change::Drop(number))?.save();
+        save.parent = Some("term.json".into());
+        save.write(desk.folder.path().join(format!("branch-{number}.json")))?;
+    }
+    let mut window = desk.open(&[parent])?;
+    desk.changes()?;
+    for key in ["F3 bracketright", "F7", "F2"] {
+        window.go_to(key)?;
+    }
+    report("Peak memory with ten branches open", window.peak_megabytes()?, "MB");
+    Ok(())
+}
+
+fn main() -> Outcome<()> {
+    let desk = Desk::new()?;
+    let (term, path, number) = fifty_decisions(desk.folder.path())?;
+    let mut window = desk.open(std::slice::from_ref(&path))?;
+    opening_and_review(&desk, &mut window)?;
+    branching(&desk, &mut window, number)?;
+    moving_about(&mut window)?;
+    drop(window);
+    ten_branches(&desk, &term, path)
+}

@@ -1,0 +1,43 @@
+//! The pictures of `docs/tour.md`. Make them again with `cargo test --bin oblong tour -- --ignored`.
+
+use iced::keyboard::key::Named;
+
+use super::driver::{Driver, SIZE, fixture};
+use super::questions::follow_trust_back;
+
+fn photograph(user: &mut Driver, name: &str) {
+    user.assert_tidy(name);
+    let file = std::fs::File::create(fixture(&format!("docs/tour/{name}.png"))).unwrap();
+    let mut encoder = png::Encoder::new(std::io::BufWriter::new(file), SIZE.width as u32, SIZE.height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::High);
+    let pixels: Vec<u8> = user.screenshot().chunks(4).flat_map(|pixel| pixel[..3].to_vec()).collect();
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+}
+
+#[test]
+#[ignore = "it writes into docs"]
+fn take_the_pictures() {
+    let mut user = Driver::first_launch();
+    photograph(&mut user, "summary");
+    follow_trust_back(&mut user);
+    photograph(&mut user, "timelines");
+
+    let mut user = Driver::first_launch();
+    user.click("Loops");
+    user.click("unheard");
+    photograph(&mut user, "loops");
+    user.click("Summary");
+    user.click("The longest was");
+    photograph(&mut user, "events");
+    user.click("That week’s Times");
+    photograph(&mut user, "times");
+    user.click("Summary");
+    user.click("3. Bridge rebuild");
+    user.click("A season earlier");
+    photograph(&mut user, "what-if");
+    user.press(Named::Escape);
+    user.press_letter("t");
+    user.click("Start");
+    photograph(&mut user, "start");
+}
