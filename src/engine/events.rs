@@ -78,7 +78,7 @@ fn begin(event: usize, [odds, roll]: [f64; 2], truth: Truth, ends_at: Option<Hou
         truth,
         belief: Default::default(),
     });
-    state.value[slots.slot] = 2.0;
+    (state.value[slots.slot], state.stirred) = (2.0, Some(began));
     if slots.figures.noticed_after == 0.0 {
         blame::hear_of(ongoing.occurrence, world, state);
     }
@@ -118,7 +118,7 @@ pub fn carry_on(world: &World, state: &mut State) {
 
 fn end(occurrence: usize, slots: &EventSlots, state: &mut State) {
     state.occurrences[occurrence].mended = Some(state.hour);
-    state.value[slots.slot] = 1.0;
+    (state.value[slots.slot], state.stirred) = (1.0, Some(state.hour));
 }
 
 pub fn forget_ended(state: &mut State) {

@@ -118,6 +118,11 @@ impl Layout {
         self.slot_of[variable.index()]
     }
 
+    /// How many slots a link pushes. They come first, and the rest move only in an hour that is stirred.
+    pub fn pushed_slots(&self) -> usize {
+        self.ranks.first().copied().unwrap_or(0)
+    }
+
     pub fn position(&self, link: LinkId) -> usize {
         self.position_of[link.index()]
     }

@@ -21,30 +21,13 @@ impl Workings {
 
 pub fn turn(layout: &Layout, state: &mut State, work: &mut Workings) {
     layout.signals.read(state, &mut work.gaps);
-    let gaps = &work.gaps[..];
-    for ((push, gain), &source) in state.pushes.iter_mut().zip(&state.gain).zip(&layout.source) {
-        *push = gain * gaps[source as usize];
-    }
-
-    work.sums.fill(0.0);
-    let mut pushes = &state.pushes[..];
-    for &count in &layout.ranks {
-        let (rank, later) = pushes.split_at(count);
-        for (sum, push) in work.sums.iter_mut().zip(rank) {
-            *sum += push;
-        }
-        pushes = later;
-    }
-
-    let slots = work.sums.len();
-    let (value, rest, sums) = (&mut state.value[..slots], &state.rest[..slots], &mut work.sums[..]);
-    let (keeps, rate) = (&layout.keeps[..slots], &layout.rate[..slots]);
-    for slot in 0..slots {
-        let base = keeps[slot] * value[slot] + rest[slot];
-        value[slot] = base + sums[slot] * rate[slot];
-        // The sum is spent, and its room keeps the base for any slot that has to be held at a limit.
-        sums[slot] = base;
-    }
+    push(&mut state.pushes, &state.gain, &layout.source, &work.gaps);
+    let pushed = layout.pushed_slots();
+    let slots = if state.stirred == Some(state.hour) { work.sums.len() } else { pushed };
+    let (value, sums, rate) = (&mut state.value[..slots], &mut work.sums[..slots], &layout.rate[..slots]);
+    sums[pushed..].fill(0.0);
+    add_up(&mut sums[..pushed], &state.pushes, &layout.ranks);
+    write(value, sums, &state.rest, &layout.keeps, rate);
 
     let (floor, ceiling) = (&state.floor[..slots], &state.ceiling[..slots]);
     for first in (0..slots).step_by(BATCH) {
@@ -61,6 +44,43 @@ pub fn turn(layout: &Layout, state: &mut State, work: &mut Workings) {
                 shrink(layout, slot, upward, (value[slot] - sums[slot]) / rate[slot], &mut state.pushes);
             }
         }
+    }
+}
+
+// Each pass is a function of its own so that its slices stay in registers. Inlined, they spill, and the hour takes
+// half as long again.
+#[inline(never)]
+fn push(pushes: &mut [f64], gain: &[f64], source: &[u32], gaps: &[f64]) {
+    // Eight are read before any is written, so that no load waits on a store.
+    let ((pushes, last_pushes), (gain, last_gain), (source, last_source)) =
+        (pushes.as_chunks_mut::<8>(), gain.as_chunks::<8>(), source.as_chunks::<8>());
+    for ((pushes, gain), source) in pushes.iter_mut().zip(gain).zip(source) {
+        *pushes = std::array::from_fn(|at| gain[at] * gaps[source[at] as usize]);
+    }
+    for ((push, gain), &source) in last_pushes.iter_mut().zip(last_gain).zip(last_source) {
+        *push = gain * gaps[source as usize];
+    }
+}
+
+#[inline(never)]
+fn add_up(sums: &mut [f64], pushes: &[f64], ranks: &[usize]) {
+    let (first, mut pushes) = pushes.split_at(sums.len());
+    sums.copy_from_slice(first);
+    for &count in ranks.iter().skip(1) {
+        let (rank, later) = pushes.split_at(count);
+        for (sum, push) in sums.iter_mut().zip(rank) {
+            *sum += push;
+        }
+        pushes = later;
+    }
+}
+
+/// Each sum is then spent, and its room keeps the slot's base, in case it has to be held at a limit.
+#[inline(never)]
+fn write(values: &mut [f64], sums: &mut [f64], rest: &[f64], keeps: &[f64], rate: &[f64]) {
+    for ((((value, sum), rest), keeps), rate) in values.iter_mut().zip(sums).zip(rest).zip(keeps).zip(rate) {
+        let base = keeps * *value + rest;
+        (*value, *sum) = (base + *sum * rate, base);
     }
 }
 

@@ -40,9 +40,7 @@ pub fn gather(layout: &Layout, state: &mut State, hidden: &mut [bool]) {
         }
     }
     for (_, slots) in layout.checks.iter().filter(|(period, _)| (hour + 1).is_multiple_of(*period)) {
-        for &slot in slots {
-            check(state, slot, hidden);
-        }
+        check_all(slots, hour + 1, &state.value, hidden, &mut state.reported, &mut state.read_at);
     }
     mark_unnoticed(layout, state, hidden, false);
 }
@@ -52,6 +50,19 @@ fn check(state: &mut State, slot: usize, hidden: &[bool]) -> f64 {
     state.read_at[slot] = state.hour + 1;
     let reading = if hidden[slot] { state.reported[slot] } else { state.value[slot] };
     reading - std::mem::replace(&mut state.reported[slot], reading)
+}
+
+/// Not inlined, for the same reason as the passes of `loops`.
+#[inline(never)]
+fn check_all(slots: &[usize], date: Hour, values: &[f64], hidden: &[bool], reported: &mut [f64], read_at: &mut [Hour]) {
+    let count = values.len();
+    let (hidden, reported, read_at) = (&hidden[..count], &mut reported[..count], &mut read_at[..count]);
+    for &slot in slots {
+        read_at[slot] = date;
+        if !hidden[slot] {
+            reported[slot] = values[slot];
+        }
+    }
 }
 
 /// A check does not find a failure, so whatever an unnoticed one pushes directly keeps its last reading.

@@ -72,5 +72,6 @@ pub fn set(variable: VariableId, level: f64, world: &World, state: &mut State) {
     } else {
         level - std::mem::replace(&mut state.value[slot], level)
     };
+    state.stirred = Some(state.hour);
     state.made.push(Made { hour: state.hour, variable, change });
 }

@@ -88,23 +88,10 @@ impl Signals {
         let known = self.read_present(state, gaps);
         let (present, waited) = gaps.split_at_mut(known);
         let (delayed, gradual) = waited.split_at_mut(self.delays.len());
-        for ((delay, head), gap) in self.delays.iter().zip(&mut state.delay_heads).zip(delayed) {
-            *gap = std::mem::replace(&mut state.delayed[*head], present[delay.source]);
-            *head = if *head + 1 == delay.end { delay.first } else { *head + 1 };
-        }
-        for ((&(source, hours), seen), gap) in self.graduals.iter().zip(&mut state.gradual).zip(gradual) {
-            *seen += (present[source] - *seen) / hours;
-            // A gap that dies away would end among the subnormal numbers, which are many times slower to work with.
-            if seen.abs() < VANISHED {
-                *seen = 0.0;
-            }
-            *gap = *seen;
-        }
+        pass_delays(&self.delays, &mut state.delay_heads, &mut state.delayed, present, delayed);
+        ease_graduals(&self.graduals, &mut state.gradual, present, gradual);
         let (whole, sided) = gaps.split_at_mut(self.count - self.sides.len());
-        for (&(source, side), gap) in self.sides.iter().zip(sided) {
-            let seen = whole[source];
-            *gap = if (seen > 0.0) == (side == Side::Above) { seen } else { 0.0 };
-        }
+        take_sides(&self.sides, whole, sided);
     }
 
     /// The stages with no memory. Returns how many signals they fill.
@@ -128,6 +115,33 @@ impl Signals {
             }
         }
         single.len() + self.means.len() + self.strikes.len()
+    }
+}
+
+// Not inlined, for the same reason as the passes of `loops`.
+#[inline(never)]
+fn pass_delays(delays: &[Delay], heads: &mut [usize], rings: &mut [f64], present: &[f64], gaps: &mut [f64]) {
+    for ((delay, head), gap) in delays.iter().zip(heads).zip(gaps) {
+        *gap = std::mem::replace(&mut rings[*head], present[delay.source]);
+        *head = if *head + 1 == delay.end { delay.first } else { *head + 1 };
+    }
+}
+
+#[inline(never)]
+fn ease_graduals(graduals: &[(usize, f64)], seen: &mut [f64], present: &[f64], gaps: &mut [f64]) {
+    for ((&(source, hours), seen), gap) in graduals.iter().zip(seen).zip(gaps) {
+        let eased = *seen + (present[source] - *seen) / hours;
+        // A gap that dies away would end among the subnormal numbers, which are many times slower to work with.
+        *seen = if eased.abs() < VANISHED { 0.0 } else { eased };
+        *gap = *seen;
+    }
+}
+
+#[inline(never)]
+fn take_sides(sides: &[(usize, Side)], whole: &[f64], gaps: &mut [f64]) {
+    for (&(source, side), gap) in sides.iter().zip(gaps) {
+        let seen = whole[source];
+        *gap = if (seen > 0.0) == (side == Side::Above) { seen } else { 0.0 };
     }
 }
 

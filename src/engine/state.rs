@@ -14,6 +14,8 @@ use crate::city::{On, VariableId};
 pub struct State {
     /// The hour that is lived next.
     pub hour: Hour,
+    /// The last hour in which a decision or an event set a value.
+    pub stirred: Option<Hour>,
     /// By slot.
     pub value: Vec<f64>,
     /// By slot: a settling slot's resting level, and 0 for the rest.
@@ -71,6 +73,7 @@ impl State {
     pub fn at_start(layout: &Layout, hour: Hour) -> State {
         let mut state = State {
             hour,
+            stirred: Some(hour),
             value: layout.start.clone(),
             rest: layout.start.iter().zip(&layout.keeps).map(|(start, keeps)| start * (1.0 - keeps)).collect(),
             floor: layout.floor.clone(),

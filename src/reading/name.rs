@@ -9,6 +9,9 @@ use crate::words::listed;
 
 /// The form in which names are compared, ordered and hashed.
 pub fn key(name: &str) -> String {
+    if name.is_ascii() {
+        return name.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase();
+    }
     // A word processor curls an apostrophe as it is typed, and the name is still the same one.
     tidy(&name.nfkc().collect::<String>()).to_lowercase().replace(['‘', '’'], "'")
 }

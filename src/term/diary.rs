@@ -56,6 +56,7 @@ struct Tally {
     pushes: Vec<f64>,
     low: Vec<f64>,
     high: Vec<f64>,
+    is_clear: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -135,23 +136,33 @@ impl Chapter {
 impl Tally {
     fn new(layout: &Layout) -> Tally {
         let slots = layout.start.len();
-        let mut tally = Tally { pushes: vec![0.0; layout.gain.len()], low: vec![0.0; slots], high: vec![0.0; slots] };
+        let mut tally = Tally {
+            pushes: vec![0.0; layout.gain.len()],
+            low: vec![0.0; slots],
+            high: vec![0.0; slots],
+            is_clear: true,
+        };
         tally.clear();
         tally
     }
 
     fn clear(&mut self) {
+        self.is_clear = true;
         self.pushes.fill(0.0);
         self.low.fill(f64::INFINITY);
         self.high.fill(f64::NEG_INFINITY);
     }
 
+    #[inline(never)]
     fn add_hour(&mut self, engine: &Engine) {
-        for (sum, push) in self.pushes.iter_mut().zip(&engine.state().pushes) {
+        let state = engine.state();
+        let is_stirred = std::mem::take(&mut self.is_clear) || state.stirred == Some(state.hour - 1);
+        let values = if is_stirred { &state.value[..] } else { &state.value[..engine.layout().pushed_slots()] };
+        for (sum, push) in self.pushes.iter_mut().zip(&state.pushes) {
             *sum += push;
         }
         // Plain comparisons become one vector instruction each, where `min` and `max` also look for NaN.
-        for ((low, high), &value) in self.low.iter_mut().zip(&mut self.high).zip(&engine.state().value) {
+        for ((low, high), &value) in self.low.iter_mut().zip(&mut self.high).zip(values) {
             *low = if value < *low { value } else { *low };
             *high = if value > *high { value } else { *high };
         }

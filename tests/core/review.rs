@@ -9,7 +9,7 @@ use oblong::{By, Change, Decision, Hour, Save, Span, Term};
 use crate::tiny::{assert_near, city, id, term, try_city};
 
 /// Over its ten days, a tap that is open by one for `d` days from day `s` adds `d` to the tub, and takes half that from the purse.
-const BATH: &str = "term=10d
+const BATH: &str = "city, term=10d
     box tap, decided by=Palace
     box heater, decided by=Palace
     box tub, kind=piles up, pace=1d, ceiling=100
@@ -21,7 +21,7 @@ const BATH: &str = "term=10d
     yardstick tub, better=higher
     ending ruin, when=purse < 1";
 
-const LEAKS: &str = "term=4y
+const LEAKS: &str = "city, term=4y
     box care, decided by=Palace
     box leak, kind=event
     box puddle, kind=piles up, pace=1y, ceiling=100
@@ -175,7 +175,7 @@ fn fresh_luck_tells_a_good_decision_from_one_that_changes_nothing() {
 #[test]
 fn a_gamble_that_came_off_is_called_just_lucky() {
     // Insurance costs a little every year, and pays only if a rare leak comes.
-    let text = "term=1y\nbox cover, decided by=Palace\nbox leak, kind=event\nbox purse, kind=piles up, pace=1y, start=50, ceiling=100
+    let text = "city, term=1y\nbox cover, decided by=Palace\nbox leak, kind=event\nbox purse, kind=piles up, pace=1y, start=50, ceiling=100
         event leak, per year=0.1, noticed after=1d, mended after=1y, ends after=26w
         cover -> leak, direction=opposite\ncover -> purse, direction=opposite, strength=0.1
         leak -> purse, direction=opposite, strength=20\nyardstick purse, better=higher";
@@ -211,7 +211,7 @@ fn the_interval_is_wilsons() {
 
 #[test]
 fn a_policy_that_decides_afresh_answers_the_branch_and_does_not_undo_the_change() {
-    let text = "term=40d\nbox tap, decided by=Palace\nbox plug, decided by=Palace\nbox tub, kind=piles up, pace=1d, ceiling=100
+    let text = "city, term=40d\nbox tap, decided by=Palace\nbox plug, decided by=Palace\nbox tub, kind=piles up, pace=1d, ceiling=100
         tap -> tub\nplug -> tub, direction=opposite
         policy bather, box=tap, value=2, again after=10d\npolicy bather, box=plug, value=2, when=tub > 5.9";
     let mut parent = Term::new(city(text), 1);

@@ -22,7 +22,7 @@ pub fn files(text: &str) -> Vec<(String, String)> {
         } else if let Some((table, name)) = head.split_once(' ') {
             let first_column = match table {
                 "assumption" => "frame",
-                "cause" => "box",
+                "cause" | "yardstick" => "box",
                 _ => table,
             };
             cells.insert(first_column, name);

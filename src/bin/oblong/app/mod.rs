@@ -6,6 +6,7 @@ mod commands;
 mod keys;
 mod opening;
 mod platform;
+mod repaint;
 mod replays;
 mod screens;
 #[cfg(test)]
@@ -50,6 +51,7 @@ pub struct App {
     dialog: Option<Dialog>,
     notices: Vec<Notice>,
     replays: Replays,
+    repaint: repaint::Repaint,
     undo: Option<chores::Undo>,
     session: Session,
     written_session: Session,
@@ -159,6 +161,7 @@ impl App {
             dialog: None,
             notices: Vec::from_iter(note.map(Notice::Problem)),
             replays: Replays::default(),
+            repaint: Default::default(),
             undo: None,
             written_session: session.clone(),
             session,
@@ -172,11 +175,8 @@ impl App {
         self.workspace.as_ref().map_or("Oblong".into(), |workspace| format!("{} – Oblong", workspace.entry(0).name))
     }
 
-    /// The software renderer repaints everything, in one pass, when the ground changes. That is much quicker than its
-    /// hundreds of patches for a new screen, and misses nothing, so each screen's ground differs by less than can be seen.
     fn style(&self, _: &Theme) -> theme::Style {
-        let (paper, shade) = (self.palette.paper, self.screens.up.map_or(0.0, |screen| screen as u8 as f32 * 1e-5));
-        theme::Style { background_color: iced::Color { b: paper.b + shade, ..paper }, text_color: self.palette.ink }
+        theme::Style { background_color: self.repaint.ground(self.palette.paper), text_color: self.palette.ink }
     }
 
     /// Frames are asked for only while a diagram is playing, so that an idle window costs nothing.
@@ -195,6 +195,7 @@ impl App {
             self.arrive(screen);
         }
         let Some(workspace) = &self.workspace else { return task };
+        self.repaint.follow(workspace);
         if screen == Screen::Timelines && self.editor.is_none() {
             self.sidebar.refresh(workspace);
         } else {

@@ -16,6 +16,7 @@ pub struct Chooser<'a, M> {
     list: PickList<'a, Named, Vec<Named>, Named, M>,
     /// What choosing the next sends, and the one before.
     steps: Option<[M; 2]>,
+    label: Option<String>,
 }
 
 /// By its place in the list, since two may have one name.
@@ -41,7 +42,7 @@ pub fn chooser<'a, T: Clone + PartialEq + 'a, M: Clone + 'a>(
     // When only the label changes, the software renderer repaints just its lower half. A corner radius that depends on
     // the label, by less than can be seen, has it repaint the whole control.
     let label = chosen.as_ref().map(Named::to_string);
-    let radius = 6.0 + (BuildHasherDefault::<DefaultHasher>::default().hash_one(label) % 50_000) as f32 * 1e-6;
+    let radius = 6.0 + (BuildHasherDefault::<DefaultHasher>::default().hash_one(&label) % 50_000) as f32 * 1e-6;
     let closed = move |theme: &Theme, status| {
         let palette = Palette::of(theme);
         pick_list::Style {
@@ -65,7 +66,7 @@ pub fn chooser<'a, T: Clone + PartialEq + 'a, M: Clone + 'a>(
         }
     };
     let list = pick_list(names, chosen, move |named: Named| choose(options[named.0].clone()));
-    Chooser { list: list.text_size(BODY).padding([5, 10]).style(closed).menu_style(open), steps }
+    Chooser { list: list.text_size(BODY).padding([5, 10]).style(closed).menu_style(open), steps, label }
 }
 
 impl<M: Clone> Chooser<'_, M> {
@@ -79,10 +80,10 @@ impl<M: Clone> Chooser<'_, M> {
 }
 
 impl<'a, M: Clone + 'a> From<Chooser<'a, M>> for Element<'a, M> {
-    fn from(Chooser { list, steps }: Chooser<'a, M>) -> Self {
+    fn from(Chooser { list, steps, label }: Chooser<'a, M>) -> Self {
         match steps {
             Some([forward, backward]) => {
-                Element::new(Reachable { content: list.into(), forward, backward: Some(backward) })
+                Element::new(Reachable { content: list.into(), forward, backward: Some(backward), label })
             }
             None => list.into(),
         }

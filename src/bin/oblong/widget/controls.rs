@@ -97,7 +97,7 @@ impl<'a, M: Clone + 'a> From<Press<'a, M>> for Element<'a, M> {
     fn from(press: Press<'a, M>) -> Self {
         let content = press.button.on_press_maybe(press.message.clone()).into();
         match press.message.filter(|_| press.is_tab_stop) {
-            Some(forward) => Element::new(Reachable { content, forward, backward: None }),
+            Some(forward) => Element::new(Reachable { content, forward, backward: None, label: None }),
             None => content,
         }
     }

@@ -17,6 +17,8 @@ pub struct Reachable<'a, M> {
     pub forward: M,
     /// For a chooser, whose arrow keys step both ways.
     pub backward: Option<M>,
+    /// A chooser's, which iced keeps from whatever reads the window's text.
+    pub label: Option<String>,
 }
 
 #[derive(Default)]
@@ -63,6 +65,9 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Reachable<'_, M> {
 
     fn operate(&mut self, tree: &mut Tree, layout: Layout<'_>, renderer: &Renderer, operation: &mut dyn Operation) {
         operation.focusable(None, layout.bounds(), tree.state.downcast_mut::<Focus>());
+        if let Some(label) = &self.label {
+            operation.text(None, layout.bounds(), label);
+        }
         self.content.as_widget_mut().operate(&mut tree.children[0], layout, renderer, operation);
     }
 

@@ -140,8 +140,10 @@ fn a_season_earlier_shows_where_the_terms_part_by_which_path_and_what_never_happ
     };
     let spared: Vec<_> = failures().filter(|each| !is_in_both(each)).collect();
     user.find(&format!("NEVER HAPPENED · {}", spared.len()));
-    assert!(spared.iter().any(|each| SAMPLE.city().box_name(each.variable) == "bridge failed"));
-    user.find("Bridge failed at Misbegot Bridge");
+    user.find(&format!(
+        "HAPPENED IN BOTH · {}",
+        failures().filter(|each| each.began >= earlier).count() - spared.len()
+    ));
     answered(&user);
 }
 

@@ -67,14 +67,33 @@ fn a_box_is_stacked_for_all_its_places_and_pins_for_any_variables() {
 
 #[test]
 fn a_variable_on_no_loop_gets_the_loops_upstream_and_a_trail_ends_at_a_decision() {
-    let mut user = Driver::worked("pressing");
-    user.pick("repairs");
+    let mut user = Driver::launch(None, |_| vec![]);
+    user.pick("unrest");
     user.find("It lies on no loop.");
-    user.find("running out, ");
-    user.pick("press");
+    let strongest = user.find("Its average without the strongest upstream:");
+    user.click_at(iced::Point::new(strongest.x + strongest.width + 24.0, strongest.center_y()));
+    user.find("Without it, unrest would have averaged");
+
+    let mut user = Driver::worked("pressing");
+    user.pick("pressure");
+    user.press_letter("1");
     user.find("It comes from");
     user.click("Set to");
     user.find("This is the term without that decision");
+}
+
+#[test]
+fn a_failure_that_a_branch_is_spared_is_listed_and_leads_to_its_odds() {
+    let mut user = Driver::launch(None, |_| vec![]);
+    let care = oblong::Decision::new(Hour(26_217), "pump maintenance", Some("the Shades"), 1.6);
+    user.press(Named::F7);
+    user.send(Message::Act(crate::screen::Action::Keep(user.workspace().panes[0].term, oblong::Change::Add(care))));
+    let [parent, branch] = [0, 1].map(|pane| user.workspace().term(pane).clone());
+    let spared: Vec<_> =
+        parent.failures().filter(|each| branch.failures().all(|other| other.began != each.began)).collect();
+    user.find(&format!("NEVER HAPPENED · {}", spared.len()));
+    user.click(&spared[0].began.date());
+    user.find("A normal city would have been spared");
 }
 
 #[test]
@@ -147,13 +166,12 @@ fn with_unanswered(user: &mut Driver) {
 fn the_policy_can_decide_afresh_after_the_change() {
     let mut user = Driver::first_launch();
     user.click("3. Bridge rebuild");
-    user.click("A season earlier");
-    // The bridge never falls, so the statement and the inquiry that were about it cannot be repeated.
-    user.find("DECISIONS THAT COULD NOT BE MADE");
+    user.click("A week later");
+    let repeated = user.workspace().term(1).clone();
     user.tab_to("Repeat the later decisions");
     user.press(Named::Enter);
-    assert!(
-        user.workspace().entry(1).name.ends_with("then decided afresh")
-            && !user.shows("DECISIONS THAT COULD NOT BE MADE")
-    );
+    let afresh = user.workspace().entry(1);
+    assert!(afresh.name.ends_with("7 days later, then decided afresh"), "{}", afresh.name);
+    // Up to the day that the rebuild was put off to, the policy finds what it found before, and leaves the bridge alone.
+    assert_eq!(afresh.term.decisions()[..24], repeated.decisions()[..24]);
 }

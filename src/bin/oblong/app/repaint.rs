@@ -1,0 +1,33 @@
+//! Having the software renderer repaint the whole window when most of it has changed.
+//!
+//! It patches what differs, and clears a mask the size of the window for every layer of every patch. For a new screen or
+//! zoom that is slower than one pass over everything, and can leave a gap in a line of text. It makes that one pass when
+//! the ground changes colour, so the ground is changed by less than can be seen.
+
+use std::sync::Arc;
+
+use iced::Color;
+use oblong::{Span, VariableId};
+
+use crate::workspace::Workspace;
+use crate::workspace::spot::Spot;
+
+#[derive(Default)]
+pub struct Repaint {
+    last: Option<(Spot, VariableId, Span, Option<Span>, [usize; 2])>,
+    count: u8,
+}
+
+impl Repaint {
+    pub fn follow(&mut self, workspace: &Workspace) {
+        let (selection, terms) = (&workspace.selection, [0, 1].map(|pane| Arc::as_ptr(workspace.term(pane)).addr()));
+        let now = Some((selection.spot, selection.variable, selection.zoom, selection.range, terms));
+        if std::mem::replace(&mut self.last, now) != now {
+            self.count = self.count.wrapping_add(1);
+        }
+    }
+
+    pub fn ground(&self, paper: Color) -> Color {
+        Color { b: paper.b + f32::from(self.count) * 1e-6, ..paper }
+    }
+}
