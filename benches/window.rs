@@ -188,6 +188,22 @@ fn opening_and_review(desk: &Desk, window: &mut Window) -> Outcome<()> {
     Ok(())
 }
 
+fn replaying(term: &Term, number: usize) -> Outcome<()> {
+    let mut times = Vec::new();
+    for weeks in [1, 2, 3, 2].repeat(5) {
+        let started = Instant::now();
+        let _branch = term.branch(&Change::Move(number, term.decisions()[number - 1].hour - weeks * 168))?;
+        times.push(milliseconds(started, Instant::now()));
+    }
+    report("A branch from mid-term, median of 20", median(times), "ms");
+    Ok(())
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
 /// Moves the decision a week to and fro, so that each press needs a new branch.
 fn branching(desk: &Desk, window: &mut Window, number: usize) -> Outcome<()> {
     window.go_to("F7")?;
@@ -206,8 +222,7 @@ fn branching(desk: &Desk, window: &mut Window, number: usize) -> Outcome<()> {
         ));
         sleep(Duration::from_millis(400));
     }
-    times.sort_by(f64::total_cmp);
-    report("A branch from mid-term, from key to pixels, median", times[times.len() / 2], "ms");
+    report("The same in the window, from key to pixels", median(times), "ms");
     window.go_to("Return")
 }
 
@@ -253,6 +268,7 @@ fn main() -> Outcome<()> {
     let (term, path, number) = fifty_decisions(desk.folder.path())?;
     let mut window = desk.open(std::slice::from_ref(&path))?;
     opening_and_review(&desk, &mut window)?;
+    replaying(&term, number)?;
     branching(&desk, &mut window, number)?;
     moving_about(&mut window)?;
     drop(window);

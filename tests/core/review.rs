@@ -192,7 +192,7 @@ fn a_gamble_that_came_off_is_called_just_lucky() {
 fn fresh_luck_leaves_alone_what_began_before_the_fork() {
     // The one leak outlasts the term, so no later roll can matter: every pair must be the same.
     let text = LEAKS
-        .replace("per year=6, noticed after=2d, mended after=1d", "per year=900, noticed after=300y, mended after=1d");
+        .replace("per year=6, noticed after=2d, mended after=1d", "per year=900, noticed after=100y, mended after=1d");
     let with = term(&text, 3, &[(2000, "care", 1.5)]);
     let without = with.branch(&Change::Drop(1)).unwrap();
     assert_eq!(with.occurrences().len(), 1);

@@ -8,7 +8,7 @@ use super::screens::Message as To;
 use super::{App, Dialog, Message};
 use crate::screen::{Action, editor, find, loops, next, timelines, what_if};
 use crate::widget::axis::Gesture;
-use crate::widget::reach::step_focus;
+use crate::widget::reach::{step_focus, step_focus_within};
 use crate::widget::theme::{DARK, LIGHT};
 use crate::workspace::spot::{Screen, Spot};
 use crate::workspace::{Accounts, Workspace};
@@ -21,10 +21,15 @@ impl App {
             (Command::Escape, _) => return self.escape(),
             (Command::Down(by), Some(Dialog::Find(_))) => return self.handle(Message::Find(find::Message::Step(by))),
             (Command::Help, Some(Dialog::Help)) => self.dialog = None,
+            (Command::Tab(is_forward), Some(_)) => return step_focus_within(super::view::DIALOG, is_forward),
             (_, Some(_)) => {}
             (Command::Tab(is_forward), None) => return step_focus(is_forward),
             (Command::Open, None) => return self.act(Action::AskToOpen),
-            (Command::Help, None) => self.dialog = Some(Dialog::Help),
+            (Command::Help, None) => {
+                self.dialog = Some(Dialog::Help);
+                // Or Enter would follow a link behind it.
+                return iced::advanced::widget::operate(iced::advanced::widget::operation::focusable::unfocus());
+            }
             (Command::Undo, None) => self.undo(),
             (Command::Theme, None) => {
                 self.set_palette(if self.palette.is_dark { &LIGHT } else { &DARK });

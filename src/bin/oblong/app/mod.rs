@@ -33,6 +33,7 @@ use replays::{Replayed, Replays, Ticket};
 use screens::Screens;
 
 const FIRST_SIZE: Size = Size::new(1440.0, 900.0);
+const LARGEST: Size = Size::new(3840.0, 2160.0);
 const SMALLEST: Size = Size::new(1100.0, 680.0);
 
 pub struct App {
@@ -111,19 +112,24 @@ pub fn launch(arguments: Arguments) -> Result<(), Failure> {
         return Err(Failure::refused(NO_DISPLAY));
     }
     let data_folder = library::data_folder();
+    let session_file = data_folder.as_deref().map(|folder| session::file_in(folder, arguments.city.as_deref()));
+    let size = session_file
+        .as_deref()
+        .and_then(Session::window_size)
+        .map_or(FIRST_SIZE, |size| size.max(SMALLEST).min(LARGEST));
     let launch = Launch {
         city: cli::load_city(arguments.city.as_deref())?,
         has_built_in_city: arguments.city.is_none(),
         saves: arguments.saves,
-        session_file: data_folder.as_deref().map(|folder| session::file_in(folder, arguments.city.as_deref())),
+        session_file,
         data_folder,
-        size: FIRST_SIZE,
+        size,
     };
     platform::choose_renderer(arguments.renderer);
     platform::explain_failure_to_connect(NO_DISPLAY);
     iced::application(move || App::new(launch.clone()), App::update, App::view)
         .settings(settings())
-        .window(window::Settings { size: FIRST_SIZE, min_size: Some(SMALLEST), ..Default::default() })
+        .window(window::Settings { size, min_size: Some(SMALLEST), ..Default::default() })
         .exit_on_close_request(false)
         .title(App::title)
         .theme(|app: &App| app.theme.clone())

@@ -12,9 +12,12 @@ use oblong::{Span, VariableId};
 use crate::workspace::Workspace;
 use crate::workspace::spot::Spot;
 
+/// With the zoom, the range, and which two terms are in the panes.
+type View = (Spot, VariableId, Span, Option<Span>, [usize; 2]);
+
 #[derive(Default)]
 pub struct Repaint {
-    last: Option<(Spot, VariableId, Span, Option<Span>, [usize; 2])>,
+    last: Option<View>,
     count: u8,
 }
 

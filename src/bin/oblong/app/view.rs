@@ -13,6 +13,7 @@ use crate::widget::figure::Pen;
 use crate::workspace::Workspace;
 use crate::workspace::spot::Screen;
 
+pub const DIALOG: &str = "dialog";
 /// Of the top bar, all but what is left for the status.
 const BAR_TAKEN: f32 = 1000.0;
 
@@ -118,6 +119,7 @@ impl App {
 }
 
 fn modal(content: Element<'_, Message>) -> Element<'_, Message> {
-    let dimmed = on(|_| iced::Color::BLACK.scale_alpha(0.35), opaque(card(content).padding(22))).center(Fill);
+    let dimmed =
+        on(|_| iced::Color::BLACK.scale_alpha(0.35), opaque(card(content).id(DIALOG).padding(22))).center(Fill);
     opaque(mouse_area(dimmed).on_press(Message::Act(Action::Close)))
 }

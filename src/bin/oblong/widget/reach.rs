@@ -1,8 +1,8 @@
 //! Reaching every control from the keyboard. iced gives focus only to text fields, so the rest are wrapped here.
 
 use iced::advanced::widget::operation::scrollable::{AbsoluteOffset, Scrollable};
-use iced::advanced::widget::operation::{Focusable, Outcome};
-use iced::advanced::widget::{Id, Operation, Tree, tree};
+use iced::advanced::widget::operation::{Focusable, Outcome, focusable, scope};
+use iced::advanced::widget::{Id, Operation, Tree, operate, tree};
 use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, overlay, renderer};
 use iced::keyboard::key::Named;
 use iced::keyboard::{self, Key};
@@ -154,7 +154,15 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Reachable<'_, M> {
 pub fn step_focus<T: Send + 'static>(is_forward: bool) -> Task<T> {
     use iced::widget::operation::{focus_next, focus_previous};
     let step = if is_forward { focus_next() } else { focus_previous() };
-    step.chain(iced::advanced::widget::operate(Reveal::default()))
+    step.chain(operate(Reveal::default()))
+}
+
+/// The same, among the controls of one container alone.
+pub fn step_focus_within<T: Send + 'static>(container: &'static str, is_forward: bool) -> Task<T> {
+    match is_forward {
+        true => operate(scope(Id::new(container), focusable::focus_next())),
+        false => operate(scope(Id::new(container), focusable::focus_previous())),
+    }
 }
 
 /// Two passes: one finds the focus and the innermost list round it, and one scrolls that list.

@@ -19,6 +19,13 @@ impl Workspace {
 
     pub fn go_to(&mut self, evidence: Evidence) {
         let (city, lived, whole_term) = (self.city().clone(), self.lived(), self.whole_term());
+        let evidence = match evidence {
+            // A season or a remedy's works had no roll, and are not on the Events screen.
+            Evidence::Roll(variable, hour) if !city.comes_by_luck(variable) => {
+                Evidence::Variable(variable, Some(Span::new(hour, hour + 1)))
+            }
+            other => other,
+        };
         let widest = |span: Span| if span.start < whole_term.start { lived } else { whole_term };
         self.selection.jump(|selection| match evidence {
             Evidence::Variable(variable, span) => {

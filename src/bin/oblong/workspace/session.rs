@@ -10,7 +10,8 @@ use sha2::{Digest, Sha256};
 
 use super::Workspace;
 use super::library::Source;
-use super::spot::Screen;
+use super::spot::{Screen, Spot};
+use crate::widget::diagram::Drawn;
 
 const FORMAT: u32 = 1;
 const MOST_RECENT: usize = 9;
@@ -24,11 +25,19 @@ pub struct Session {
     format: u32,
     /// None to follow the system.
     pub is_dark: Option<bool>,
+    /// Its width and height.
+    pub window: Option<[f32; 2]>,
     /// The latest first.
     pub recent: Vec<PathBuf>,
     pub open: Vec<Source>,
     panes: Vec<Source>,
     screen: Screen,
+    /// On the Loops screen.
+    page: Option<String>,
+    #[serde(rename = "loop")]
+    chosen_loop: Option<String>,
+    /// On the Events screen.
+    event: Option<String>,
     variable: Option<Named>,
     pins: Vec<Named>,
     zoom: Option<[Hour; 2]>,
@@ -53,6 +62,12 @@ pub fn file_in(data_folder: &Path, city_folder: Option<&Path>) -> PathBuf {
 }
 
 impl Session {
+    /// The window's size, which is wanted before there is a window to tell of a fault in.
+    pub fn window_size(file: &Path) -> Option<iced::Size> {
+        let session: Session = serde_json::from_str(&std::fs::read_to_string(file).ok()?).ok()?;
+        session.window.map(iced::Size::from)
+    }
+
     /// A file that cannot be read is set aside, and the note says where.
     pub fn load(file: &Path) -> (Session, Option<String>) {
         let read = match std::fs::read_to_string(file) {
@@ -102,6 +117,11 @@ impl Session {
         self.panes =
             [0, 1].iter().filter_map(|&pane| workspace.entry(pane).home.source()).filter(can_be_written).collect();
         (self.screen, self.cursor) = (selection.spot.screen, selection.cursor);
+        self.window = Some([workspace.window.width, workspace.window.height]);
+        self.page =
+            if let Some(Drawn::Page(id)) = selection.spot.drawn { Some(city[id].name.to_string()) } else { None };
+        self.chosen_loop = selection.spot.chosen_loop.map(|id| city[id].name.to_string());
+        self.event = selection.spot.kind.map(|id| city[id].name.to_string());
         self.variable = Some(named(selection.variable));
         self.pins = workspace.pins.iter().copied().map(named).collect();
         [self.zoom, self.range] =
@@ -129,8 +149,16 @@ impl Session {
         let span = |ends: Option<[Hour; 2]>| {
             ends.map(|[start, end]| Span::new(start, end).within(lived)).filter(|span| span.hours() > 0)
         };
+        let city = workspace.city();
+        let spot = Spot {
+            screen: self.screen,
+            drawn: city.page_ids().find(|&id| self.page.as_deref() == Some(city[id].name.as_str())).map(Drawn::Page),
+            chosen_loop: self.chosen_loop.as_deref().and_then(|name| city.find_loop(name).ok()),
+            kind: self.event.as_deref().and_then(|name| city.find_box(name).ok()),
+            ..Spot::default()
+        };
         let selection = &mut workspace.selection;
-        selection.spot.screen = self.screen;
+        selection.spot = spot;
         selection.variable = variable.unwrap_or(selection.variable);
         selection.set_zoom(span(self.zoom).unwrap_or(selection.zoom), lived);
         selection.range = span(self.range);

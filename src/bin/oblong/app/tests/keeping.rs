@@ -55,6 +55,12 @@ fn the_frozen_sample_of_that_file_still_opens_whole() {
     assert_eq!((selection.spot.screen, selection.cursor), (Screen::Events, Some(Hour(9000))));
     assert_eq!((selection.zoom.hours(), selection.range.map(Span::hours)), (8736, Some(168)));
     assert_eq!(user.app.city.title(workspace.pins[0]), "treasury");
+    let city = &user.app.city;
+    assert_eq!(
+        (selection.spot.chosen_loop, selection.spot.kind),
+        (city.find_loop("unheard").ok(), city.find_box("burst main").ok())
+    );
+    assert!(selection.spot.drawn.is_some());
     assert_eq!(user.app.city.title(selection.variable), "anger in the docks");
     assert!(
         workspace.palette.is_dark

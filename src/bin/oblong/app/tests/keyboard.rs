@@ -88,3 +88,14 @@ fn the_arrow_keys_go_through_events_and_loops_and_move_a_box() {
     user.press_letter("u");
     assert_eq!((screen(&user), user.workspace().term(1).plan().cuts.len()), (Screen::WhatIf, 1));
 }
+
+#[test]
+fn tab_stays_inside_a_dialog() {
+    let mut user = Driver::worked("waits");
+    user.press_letter("o");
+    let stops: Vec<String> = (0..3).map(|_| (user.press(Named::Tab), user.focused().unwrap_or_default()).1).collect();
+    assert!(stops.contains(&"Browse…".to_owned()) && stops.contains(&"Close".to_owned()), "{stops:?}");
+    user.tab_to("Close");
+    user.press(Named::Enter);
+    assert!(!user.shows("Browse…"));
+}
