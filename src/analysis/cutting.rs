@@ -3,6 +3,7 @@
 use crate::calendar::{Hour, Span};
 use crate::city::{ArrowId, City, LoopId, VariableId};
 use crate::term::{Change, Cut, Term};
+use crate::words::Places;
 
 /// Less than this does not show in two decimal places.
 const TOO_SMALL_TO_SEE: f64 = 0.005;
@@ -24,6 +25,13 @@ impl CutEffect {
 
     pub fn is_visible(self) -> bool {
         self.strength() >= TOO_SMALL_TO_SEE
+    }
+
+    /// With the loop and without, to enough places to show a difference that counts.
+    pub fn means_in_words(self) -> [String; 2] {
+        let places =
+            if self.is_visible() { Places::to_tell_apart(self.mean_with, self.mean_without) } else { Places::USUAL };
+        [self.mean_with, self.mean_without].map(|mean| places.figure(mean))
     }
 
     /// What loops are ranked by.

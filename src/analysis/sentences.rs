@@ -6,6 +6,9 @@ use crate::city::{Kind, LoopId, VariableId};
 use crate::term::Term;
 use crate::words::{capitalised, counted, figure};
 
+/// Where the strongest loop moves an average by less, the sentence also says what else did.
+const WEAK: f64 = 0.02;
+
 /// "over the term", "from Year 2, winter, week 1 to Year 2, spring, week 3".
 pub fn span_in_words(term: &Term, span: Span) -> String {
     let (first, last) = (span.start, (span.end - 1).max(span.start));
@@ -78,7 +81,7 @@ fn in_a_sentence(part: &Part) -> String {
 /// Whether cutting a loop bears out the `amount` that came through it.
 pub fn loop_verdict(term: &Term, variable: VariableId, id: LoopId, amount: f64, effect: CutEffect) -> String {
     let city = term.city();
-    let (title, with, without) = (city.loops_title(&[id]), figure(effect.mean_with), figure(effect.mean_without));
+    let (title, [with, without]) = (city.loops_title(&[id]), effect.means_in_words());
     let it = if city.box_of(variable).kind == Kind::Event { "its odds" } else { "it" };
     // A settling box's line and its mean are in the same units, so a cut can show a loop to be a small part of its line.
     let is_slight = city.box_of(variable).kind != Kind::Pile
@@ -131,14 +134,15 @@ pub fn strongest_in_words(
     }
     let stops =
         effect.cut_short.map(|hour| format!(", up to {}, when the term would have ended", (hour - 1).week_name()));
-    format!(
-        "{} ruled {title} {when}, and held it {}: it averaged {}, against {} without{}.",
+    let ([with, without], is_weak) = (effect.means_in_words(), effect.strength() < WEAK);
+    let ruled = format!(
+        "{} ruled {title} {when}{}, and held it {}: it averaged {with}, against {without} without{}.",
         capitalised(&city.loops_title(loops)),
+        if is_weak { ", though weakly" } else { "" },
         if effect.mean_with < effect.mean_without { "down" } else { "up" },
-        figure(effect.mean_with),
-        figure(effect.mean_without),
         stops.unwrap_or_default()
-    )
+    );
+    if is_weak { format!("{ruled} {}", mover(&term.explain(variable, span, super::By::Cause))) } else { ruled }
 }
 
 /// How a variable fared in two terms, each with the words that stand for it.

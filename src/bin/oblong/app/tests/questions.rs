@@ -195,7 +195,7 @@ fn the_loop_that_ruled_the_treasury_in_year_three_is_named_and_turns() {
         .unwrap();
     let without = SAMPLE.branch(&Change::Cut(Cut::new(year.start, name, "treasury"))).unwrap();
     let lived = year.within(without.lived());
-    let [with, without] = [&SAMPLE, &without].map(|term| figure(average(term, treasury, lived)));
+    let [with, without] = [&SAMPLE, &without].map(|term| format!("{:.3}", average(term, treasury, lived)));
     assert!(answer.contains(&format!("it averaged {with}, against {without} without")), "{answer}");
     user.find(&format!("The {name} loop"));
 

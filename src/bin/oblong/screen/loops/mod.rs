@@ -106,7 +106,8 @@ impl Loops {
     }
 
     fn chosen(&self, workspace: &Workspace) -> Option<LoopId> {
-        workspace.selection.spot.chosen_loop.or(self.strengths.strongest().filter(|_| self.follows_strongest))
+        let spot = workspace.selection.spot;
+        spot.chosen_loop.or(self.strengths.strongest().filter(|_| self.follows_strongest && spot.drawn.is_none()))
     }
 
     /// A loop is shown on its page, unless it runs over several.

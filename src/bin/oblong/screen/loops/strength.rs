@@ -3,8 +3,8 @@
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill, Padding, Task};
 use oblong::internal::{
-    DAY, Evidence, LoopId, SEASON, WEEK, YEAR, capitalised, counted, cut_to_ask, figure, loops_reaching, signed,
-    span_in_words, strongest_in_words,
+    DAY, Evidence, LoopId, SEASON, WEEK, YEAR, capitalised, counted, cut_to_ask, loops_reaching, signed, span_in_words,
+    strongest_in_words,
 };
 use oblong::{Change, Span};
 
@@ -193,12 +193,8 @@ impl Strengths {
         let own = shown.ranked.iter().flat_map(|ranked| &ranked.0).find(|each| each.0.contains(&id));
         let without = own.map(|(_, effect)| {
             let stops = if effect.cut_short.is_some() { ", up to when the term would have ended" } else { "" };
-            format!(
-                "Without it, {} would have averaged {}, not {}{stops}.",
-                city.title(variable),
-                figure(effect.mean_without),
-                figure(effect.mean_with)
-            )
+            let [with, without] = effect.means_in_words();
+            format!("Without it, {} would have averaged {without}, not {with}{stops}.", city.title(variable))
         });
         let shared = city.cut_point(id, city[variable].of).ok().filter(|point| !point.shared_with.is_empty());
         let shared =

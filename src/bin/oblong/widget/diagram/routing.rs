@@ -42,7 +42,7 @@ impl Plan {
         smallest_first.sort_by_key(|&ring| plan.graph.rings[ring].nodes.len());
         for ring in smallest_first {
             plan.badges[ring] = plan.best_badge(&plan.graph.rings[ring], &taken);
-            taken.push(plan.badges[ring]);
+            taken.push(plan.badges[ring].expand([2.0, 5.0]));
         }
         for curve in &plan.curves {
             let (tip, way) = along(curve, 1.0);
