@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use iced::{Point, Task, Vector};
+use iced::{Point, Size, Task, Vector};
 use oblong::internal::{BoxId, Kind, LoopId, PlaceId, Polarity};
 use oblong::{City, Day, Term, VariableId};
 
 use crate::screen::Action;
 use crate::screen::looking::Held;
-use crate::widget::diagram::{Diagram, Drawn, Graph, Legend, Look, Plan, Shown, place};
+use crate::widget::diagram::{Diagram, Drawn, Graph, Legend, Look, Plan, Shown, place, sheet_for};
 use crate::widget::sheet::Painted;
 use crate::widget::theme::Palette;
 use crate::workspace::Workspace;
@@ -65,6 +65,12 @@ fn name_of(drawn: Drawn, city: &City) -> String {
     }
 }
 
+/// The nearest centre at which a box is wholly on its sheet.
+fn on_sheet(at: Point, size: Size, sheet: Size) -> Point {
+    let within = |at: f32, size: f32, room: f32| at.min(room - size / 2.0).max(size / 2.0).round();
+    Point::new(within(at.x, size.width, sheet.width), within(at.y, size.height, sheet.height))
+}
+
 /// A box's variable in a district, or its first if it has none there.
 fn variable_of(city: &City, id: BoxId, district: Option<PlaceId>) -> Option<VariableId> {
     city.variables_of(id, district).chain(city.variables_of(id, None)).next()
@@ -81,7 +87,8 @@ impl Drawing {
             self.painted = None;
             self.planned = self.placements.get(&question).map(|(graph, centres)| {
                 let put = |(node, centre): (usize, &Point)| {
-                    dragged.get(city[graph.nodes[node].id].name.key()).map_or(*centre, |&at| at.into())
+                    let at = dragged.get(city[graph.nodes[node].id].name.key());
+                    at.map_or(*centre, |&at| on_sheet(at.into(), graph.nodes[node].size, sheet_for(graph)))
                 };
                 let centres: Vec<Point> = centres.iter().enumerate().map(put).collect();
                 Planned { drawn, plan: Arc::new(Plan::new(graph.clone(), &centres)), dragged }
@@ -126,9 +133,8 @@ impl Drawing {
     pub fn move_box(&self, node: usize, to: Point, city: &City) -> Option<Action> {
         let Planned { drawn, plan, .. } = self.planned.as_ref()?;
         let node = plan.graph.nodes.get(node)?;
-        let within = |at: f32, size: f32, room: f32| at.min(room - size / 2.0).max(size / 2.0).round();
-        let to = [within(to.x, node.size.width, plan.sheet.width), within(to.y, node.size.height, plan.sheet.height)];
-        Some(Action::Drag(name_of(*drawn, city), Some((city[node.id].name.key().to_owned(), to))))
+        let to = on_sheet(to, node.size, plan.sheet);
+        Some(Action::Drag(name_of(*drawn, city), Some((city[node.id].name.key().to_owned(), [to.x, to.y]))))
     }
 
     pub fn undrag(&self, workspace: &Workspace) -> Option<Action> {

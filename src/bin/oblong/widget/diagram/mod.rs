@@ -19,7 +19,7 @@ use super::theme::{BOLD, Palette};
 use geometry::{along, polar, turned};
 pub use graph::{Drawn, Graph};
 use graph::{LINE, pen};
-pub use placement::place;
+pub use placement::{place, sheet_for};
 pub use routing::Plan;
 
 const LARGEST_SCALE: f32 = 1.6;

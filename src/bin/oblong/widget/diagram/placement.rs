@@ -23,7 +23,7 @@ const MOVES_FOR_EACH_BOX: usize = 1100;
 const MOST_MOVES: usize = 240_000;
 const MOST_TRIES: usize = 8;
 
-const CROSSING: f32 = 5.0;
+const CROSSING: f32 = 9.0;
 const THROUGH_A_BOX: f32 = 13.0;
 const INSIDE_A_LOOP: f32 = 5.0;
 
@@ -125,9 +125,9 @@ impl Annealing<'_> {
     fn run(mut self, moves: usize) -> (f32, Vec<Point>) {
         for step in 0..moves {
             let done = step as f32 / moves as f32;
-            let heat = 9.0 * 0.012f32.powf(done);
+            let heat = 5.0 * 0.06f32.powf(done);
             // Boxes may pass through each other at first, or a tangle could never come undone.
-            let firmness = (0.05 + 2.2 * done * done).min(1.0);
+            let firmness = (0.02 + 1.4 * done * done).min(1.0);
             let (node, other, kind) = (self.any_node(), self.any_node(), self.share());
             let moved = if kind < 0.12 && node != other { &[node, other][..] } else { &[node][..] };
             let cost = |this: &Self| moved.iter().map(|&each| this.cost_of(each, firmness)).sum::<f32>();

@@ -62,8 +62,11 @@ impl Plan {
     pub fn untidiness(&self) -> f32 {
         let on_arrows =
             self.badges.iter().map(|&badge| self.curves.iter().filter(|curve| path_meets(curve, badge)).count());
+        let is_astray =
+            |(ring, badge): &(&Ring, &Rectangle)| !encloses(self.outline(&ring.nodes).into_iter(), badge.center());
+        let astray = self.graph.rings.iter().zip(&self.badges).filter(is_astray).count();
         (0..self.curves.len()).map(|at| self.clashes(at, &self.curves[at])).sum::<f32>()
-            + 6.0 * on_arrows.sum::<usize>() as f32
+            + 6.0 * (on_arrows.sum::<usize>() + 2 * astray) as f32
     }
 
     /// The curves from box to box, all the way round.
