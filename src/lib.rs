@@ -64,6 +64,6 @@ pub mod internal {
     pub use crate::exchange::*;
     pub use crate::reading::{key, unknown};
     pub use crate::study::lucky::*;
-    pub use crate::term::{Means, News, replace_file};
+    pub use crate::term::{Briefing, Game, Matter, Means, News, Offer, replace_file};
     pub use crate::words::*;
 }

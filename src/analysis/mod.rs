@@ -4,6 +4,7 @@
 
 mod breakdown;
 mod compare;
+mod counsel;
 mod cutting;
 mod divergence;
 mod finding;
@@ -22,6 +23,7 @@ mod why;
 
 pub use breakdown::{Breakdown, By, Level, Part, Subject};
 pub use compare::{Effect, EventChanges, difference, effects, event_changes, events_behind, shared_days};
+pub use counsel::{Bearing, bearing_on, danger_in_words, loop_about, terms_of};
 pub use cutting::{CutEffect, cut_effect, cut_to_ask, loops_reaching, try_cut};
 pub use divergence::{Divergence, divergence};
 pub use finding::{Evidence, Finding};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Effect, Evidence, Finding, blame_in_words, outcome_in_words, shared_days};
 use crate::calendar::{SEASON, Span, length_in_words};
-use crate::city::{BoxId, Checked, City, Kind, LinkId, VariableId, Yardstick};
+use crate::city::{Checked, City, Kind, LinkId, VariableId, Yardstick};
 use crate::reading::Error;
 use crate::term::{Change, Decision, Means, Term};
 use crate::words::{Places, capitalised, figure, listed};
@@ -108,21 +108,15 @@ fn belief(term: &Term, decision: &Decision) -> Option<Finding> {
     Some(Evidence::Variable(variable, Some(Span::around(decision.hour, SEASON))).shows(words))
 }
 
-/// The nearest variables downstream that the Palace has a figure for. A box that many levers push is their cost, and
-/// not what any one of them is for.
+/// The nearest variables downstream that the Palace has a figure for, leaving out costs.
 fn concerns(city: &City, decided: &[VariableId]) -> BTreeSet<VariableId> {
-    const SHARED_BY: usize = 4;
-    let is_a_cost = |id: BoxId| {
-        let levers = city.arrows().iter().filter(|arrow| arrow.effect == id && city[arrow.cause].is_lever());
-        levers.map(|arrow| arrow.cause).collect::<BTreeSet<_>>().len() >= SHARED_BY
-    };
     let mut seen: BTreeSet<VariableId> = decided.iter().copied().collect();
     let mut ring = seen.clone();
     while !ring.is_empty() {
         let reads_ring = |link: &LinkId| city[*link].causes.iter().any(|cause| ring.contains(&cause.0));
         let pushed = city.link_ids().filter(reads_ring).map(|link| city[link].effect);
         let works = ring.iter().flat_map(|&lever| super::path::works_of(city, lever));
-        ring = pushed.chain(works).filter(|&each| !is_a_cost(city[each].of) && seen.insert(each)).collect();
+        ring = pushed.chain(works).filter(|&each| !city.is_a_cost(city[each].of) && seen.insert(each)).collect();
         let is_read =
             |each: &VariableId| city.box_of(*each).kind != Kind::Event && city.box_of(*each).checked != Checked::Never;
         if ring.iter().any(is_read) {

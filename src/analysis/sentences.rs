@@ -53,7 +53,11 @@ pub fn course(term: &Term, variable: VariableId, breakdown: &Breakdown, subject:
 }
 
 pub(super) fn times(count: usize) -> String {
-    if count == 1 { "once".to_owned() } else { counted(count, "time") }
+    match count {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => counted(count, "time"),
+    }
 }
 
 /// What carried the most. It says "came through" and lays no blame, which only a cut can do.

@@ -151,6 +151,19 @@ impl City {
         self.role(variable) == Some(Role::Failure)
     }
 
+    /// A box that many levers push is their cost, and not what any one of them is for.
+    pub fn is_a_cost(&self, id: BoxId) -> bool {
+        const SHARED_BY: usize = 4;
+        let levers = self.arrows.iter().filter(|arrow| arrow.effect == id && self[arrow.cause].is_lever());
+        levers.map(|arrow| arrow.cause).collect::<std::collections::BTreeSet<_>>().len() >= SHARED_BY
+    }
+
+    /// Whether it is a lever by which the Patrician gives up the chair.
+    pub fn ends_the_term(&self, variable: VariableId) -> bool {
+        let mut ways = self.rules.endings.iter().flat_map(|ending| &ending.ways);
+        self.box_of(variable).is_lever() && ways.any(|way| way.0.of == self[variable].of)
+    }
+
     /// Whether it is an event that is rolled for, and not one on a schedule.
     pub fn comes_by_luck(&self, variable: VariableId) -> bool {
         matches!(self.role(variable), Some(Role::Failure | Role::Incident | Role::Outside))

@@ -68,6 +68,14 @@ pub struct Knowledge {
     headlines: Vec<Headline>,
 }
 
+impl Reading {
+    /// To the two places that are shown. A check that repeats its last reading over a hidden failure would otherwise
+    /// give it away, by being the only one that has not drifted in its last digits.
+    pub(super) fn rounded(self) -> Reading {
+        Reading { value: (self.value * 100.0).round() / 100.0, ..self }
+    }
+}
+
 impl Knowledge {
     pub(super) fn of(city: &City, engine: &Engine) -> Knowledge {
         let state = engine.state_as_decided();
@@ -106,6 +114,11 @@ impl Knowledge {
             headlines: state.headlines.clone(),
             heard,
         }
+    }
+
+    pub(super) fn rounded(mut self) -> Knowledge {
+        self.readings.iter_mut().flatten().for_each(|reading| *reading = reading.rounded());
+        self
     }
 
     /// The present hour.

@@ -2,6 +2,7 @@
 
 mod blame;
 mod built_in;
+mod chair;
 mod commands;
 mod events;
 mod faults;

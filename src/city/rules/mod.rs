@@ -2,6 +2,7 @@
 
 mod blame;
 mod condition;
+mod desk;
 mod endings;
 mod headlines;
 mod policies;
@@ -26,7 +27,7 @@ use super::files::Files;
 use super::{BoxId, City, FrameId, Kind, On, PlaceId, Role, Side};
 use crate::reading::{Name, Report, Row};
 
-pub const FILES: [&str; 13] = [
+pub const FILES: [&str; 15] = [
     settings::TRIGGERS,
     settings::STRESSORS,
     super::events::SEASONS_FILE,
@@ -40,6 +41,8 @@ pub const FILES: [&str; 13] = [
     endings::FILE,
     policies::FILE,
     yardsticks::FILE,
+    desk::FILE,
+    desk::MAP,
 ];
 
 /// Each list is in order of name.
@@ -56,8 +59,9 @@ pub struct Rules {
     pub headlines: Vec<HeadlineRule>,
     pub endings: Vec<Ending>,
     pub policies: Vec<Policy>,
-    /// They change no replay, and so are no part of the fingerprint.
+    /// These last change no replay, and so are no part of the fingerprint.
     pub yardsticks: BTreeMap<BoxId, Side>,
+    pub desk: desk::Desk,
 }
 
 pub fn read(files: &Files, city: &mut City, report: &Report) {
@@ -69,6 +73,7 @@ pub fn read(files: &Files, city: &mut City, report: &Report) {
     city.rules.endings = endings::read(files, city, report);
     city.rules.policies = policies::read(files, city, report);
     city.rules.yardsticks = yardsticks::read(files, city, report);
+    city.rules.desk = desk::read(files, city, report);
     for arrow in &city.arrows {
         let cause = &city[arrow.cause];
         let is_failure = cause.event.as_ref().is_some_and(|event| event.role == Role::Failure);

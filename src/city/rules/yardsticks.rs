@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::city::files::Files;
 use crate::city::{BoxId, City, Kind, Side, VariableId, sorted_by_name};
-use crate::reading::{Report, Schema};
+use crate::reading::{Report, Row, Schema};
 
 pub const FILE: &str = "config/yardsticks.csv";
 
@@ -22,9 +22,12 @@ pub struct Yardstick {
 
 /// Each box with the side on which it is better.
 pub fn read(files: &Files, city: &City, report: &Report) -> BTreeMap<BoxId, Side> {
-    let sides: &[(&[&str], Side)] = &[(&["higher", "above"], Side::Above), (&["lower", "below"], Side::Below)];
     let rows = sorted_by_name(files.rows(FILE, &COLUMNS, report), "box");
-    rows.iter().filter_map(|row| row.find("box", &city.box_index).zip(row.choice("better", sides))).collect()
+    rows.iter().filter_map(|row| row.find("box", &city.box_index).zip(better(row))).collect()
+}
+
+pub fn better(row: &Row) -> Option<Side> {
+    row.choice("better", &[(&["higher", "above"], Side::Above), (&["lower", "below"], Side::Below)])
 }
 
 #[doc(hidden)]
@@ -52,9 +55,10 @@ impl City {
     pub fn yardstick(&self, variable: VariableId) -> Yardstick {
         let of = self[variable].of;
         let mut ways = self.rules.endings.iter().flat_map(|ending| &ending.ways).filter(|way| way.0.of == of);
-        let is_higher_better = (self.rules.yardsticks.get(&of).map(|&side| side == Side::Above))
-            .or_else(|| ways.next().map(|way| way.0.side == Side::Below))
-            .or(self.is_failure(variable).then_some(false));
+        let is_higher_better =
+            (self.rules.yardsticks.get(&of).or(self.rules.desk.better.get(&of)).map(|&side| side == Side::Above))
+                .or_else(|| ways.next().map(|way| way.0.side == Side::Below))
+                .or(self.is_failure(variable).then_some(false));
         Yardstick { variable, is_higher_better }
     }
 }

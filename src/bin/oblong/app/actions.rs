@@ -27,6 +27,7 @@ impl App {
                 self.dialog = Some(Dialog::Open(open::Open::default()));
                 return focus(open::PATH_FIELD);
             }
+            (Action::AskForTheChair, _) => self.ask_for_the_chair(),
             (_, None) => {}
             (Action::AskToFind, Some(workspace)) => {
                 self.dialog = Some(Dialog::Find(find::Find::new(workspace)));

@@ -87,8 +87,8 @@ impl App {
     }
 
     pub(super) fn write_session(&mut self) {
-        let Some((file, workspace)) = self.session_file.as_ref().zip(self.workspace.as_ref()) else { return };
-        self.session.note(workspace);
+        let Some(file) = &self.session_file else { return };
+        self.workspace.iter().for_each(|workspace| self.session.note(workspace));
         if self.written_session != self.session {
             self.written_session = self.session.clone();
             if let Err(error) = self.session.write(file) {

@@ -24,17 +24,19 @@ impl App {
             (Command::Tab(is_forward), Some(_)) => return step_focus_within(super::view::DIALOG, is_forward),
             (_, Some(_)) => {}
             (Command::Tab(is_forward), None) => return step_focus(is_forward),
-            (Command::Open, None) => return self.act(Action::AskToOpen),
+            (Command::Chair, None) if !self.is_in_chair() => self.ask_for_the_chair(),
+            (Command::Open, None) if !self.is_in_chair() => return self.act(Action::AskToOpen),
             (Command::Help, None) => {
                 self.dialog = Some(Dialog::Help);
                 // Or Enter would follow a link behind it.
                 return iced::advanced::widget::operate(iced::advanced::widget::operation::focusable::unfocus());
             }
-            (Command::Undo, None) => self.undo(),
+            (Command::Undo, None) if !self.is_in_chair() => self.undo(),
             (Command::Theme, None) => {
                 self.set_palette(if self.palette.is_dark { &LIGHT } else { &DARK });
                 self.session.is_dark = Some(self.palette.is_dark);
             }
+            (_, None) if self.is_in_chair() => return self.obey_in_chair(command),
             (_, None) => return self.obey_in_editor(command).unwrap_or_else(|| self.obey_on_screen(command)),
         }
         Task::none()
@@ -42,6 +44,10 @@ impl App {
 
     /// Undoes the innermost thing.
     fn escape(&mut self) -> Task<Message> {
+        if self.dialog.is_none() && self.is_in_chair() {
+            self.notices.clear();
+            return self.obey_in_chair(Command::Escape);
+        }
         if self.dialog.is_some() || self.shows_editor() {
             return self.act(Action::Close);
         }

@@ -33,6 +33,9 @@ pub enum Command {
     MoveBox(i8, i8),
     Luck,
     Undo,
+    /// Into it, or out of it.
+    Chair,
+    Save,
     Fold,
     Why(usize),
     Cut,
@@ -62,7 +65,7 @@ const fn bind(shown: &'static str, about: &'static str, keys: &'static [(&'stati
 use Command::*;
 
 #[rustfmt::skip]
-const GROUPS: [(&str, &[Binding]); 5] = [
+const GROUPS: [(&str, &[Binding]); 6] = [
     ("Everywhere", &[
         bind("F1 to F7", "That screen", &[
             ("f1", Screen(To::Start)), ("f2", Screen(To::Summary)), ("f3", Screen(To::Timelines)), ("f4", Screen(To::Loops)),
@@ -104,6 +107,14 @@ const GROUPS: [(&str, &[Binding]); 5] = [
         bind("U", "Cut the loop", &[("u", Cut)]),
         bind("K", "Good, or just lucky?", &[("k", Luck)]),
         bind("Ctrl + Z", "Undo closing or deleting", &[("command+z", Undo)]),
+    ]),
+    ("The chair", &[
+        bind("H", "Take it, or leave it", &[("h", Chair)]),
+        bind("1  2  3", "An hour, day or week a second", &[]),
+        bind("Space", "Pause", &[]),
+        bind("F2  F3  F4", "The city, a timeline, its loops", &[]),
+        bind("R", "Every remedy", &[]),
+        bind("Ctrl + S", "Save", &[("command+s", Save)]),
     ]),
     ("Loops", &[
         bind("Space", "Play or pause", &[("space", Play)]),

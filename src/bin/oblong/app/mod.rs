@@ -6,9 +6,11 @@ mod commands;
 mod keys;
 mod opening;
 mod platform;
+mod playing;
 mod repaint;
 mod replays;
 mod screens;
+mod sitting;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -21,7 +23,7 @@ use iced::{Event, Size, Subscription, Task, Theme, event, keyboard, mouse, theme
 use oblong::City;
 
 use crate::cli::{self, Arguments, Failure};
-use crate::screen::{Action, editor, find, loops, open, rename, sidebar};
+use crate::screen::{Action, chair, editor, find, loops, new_game, open, rename, sidebar};
 use crate::widget::theme::{BODY, DARK, FONTS, LIGHT, Palette, SANS};
 use crate::workspace::background::Step;
 use crate::workspace::library::{self, Source};
@@ -53,6 +55,7 @@ pub struct App {
     notices: Vec<Notice>,
     replays: Replays,
     repaint: repaint::Repaint,
+    sitting: Option<sitting::Sitting>,
     undo: Option<chores::Undo>,
     session: Session,
     written_session: Session,
@@ -63,6 +66,8 @@ enum Dialog {
     Open(open::Open),
     Find(find::Find),
     Rename(rename::Rename),
+    NewGame(new_game::NewGame),
+    Leaving,
     Help,
 }
 
@@ -91,6 +96,10 @@ pub enum Message {
     Open(open::Message),
     Find(find::Message),
     Rename(rename::Message),
+    NewGame(new_game::Message),
+    Chair(chair::Message),
+    Tick(Instant),
+    Leave(playing::Leaving),
     Act(Action),
     Key(Command),
     /// Work in the background has got on.
@@ -168,13 +177,17 @@ impl App {
             notices: Vec::from_iter(note.map(Notice::Problem)),
             replays: Replays::default(),
             repaint: Default::default(),
+            sitting: None,
             undo: None,
             written_session: session.clone(),
             session,
             session_file: launch.session_file,
         };
+        let was_playing = app.session.game.as_mut().is_some_and(|game| std::mem::take(&mut game.is_in_chair))
+            && launch.saves.is_empty();
+        let resuming = if was_playing { app.seat(new_game::Seat::Resume) } else { Task::none() };
         let opening = app.open_at_launch(launch.saves);
-        (app, Task::batch([opening, iced::system::theme().map(Message::SystemTheme)]))
+        (app, Task::batch([resuming, opening, iced::system::theme().map(Message::SystemTheme)]))
     }
 
     fn title(&self) -> String {
@@ -185,15 +198,28 @@ impl App {
         theme::Style { background_color: self.repaint.ground(self.palette.paper), text_color: self.palette.ink }
     }
 
-    /// Frames are asked for only while a diagram is playing, so that an idle window costs nothing.
+    /// Frames and ticks are asked for only while something is playing, so that an idle window costs nothing.
     fn subscription(&self) -> Subscription<Message> {
         let frame = |now| Message::Screen(screens::Message::Loops(loops::Message::Frame(now)));
         let frames = self.screens.loops.is_playing().then(|| window::frames().map(frame));
-        Subscription::batch([event::listen_with(|event, status, _| hear(event, status))].into_iter().chain(frames))
+        let is_running = self.is_in_chair()
+            && self.dialog.is_none()
+            && self.sitting.as_ref().is_some_and(sitting::Sitting::is_running);
+        let ticks = is_running.then(|| Subscription::run(sitting::ticks).map(Message::Tick));
+        Subscription::batch(
+            [event::listen_with(|event, status, _| hear(event, status))].into_iter().chain(frames).chain(ticks),
+        )
     }
 
     fn update(&mut self, message: Message) -> Task<Message> {
         let task = self.handle(message);
+        let is_in_chair = self.is_in_chair();
+        if let Some(sitting) = self.sitting.as_mut().filter(|_| is_in_chair) {
+            self.screens.rest();
+            sitting.keep_up();
+            self.repaint.follow_chair(sitting.chair.matter, sitting.chair.spread);
+            return Task::batch([task, sitting.chair.refresh(self.palette, self.window).map(|()| Message::Woken)]);
+        }
         let Some(screen) = self.workspace.as_ref().map(|workspace| workspace.selection.spot.screen) else {
             return task;
         };
@@ -214,12 +240,15 @@ impl App {
         self.workspace.iter_mut().for_each(|workspace| workspace.is_stopped = false);
         self.notices.retain(|notice| matches!(notice, Notice::Problem(_)) || screen == Screen::WhatIf);
         if screen == Screen::Start {
-            self.screens.start.stock(
+            let mut start = std::mem::take(&mut self.screens.start);
+            start.stock(
                 &self.city,
                 self.has_built_in_city,
                 &self.session.recent,
                 self.data_folder.as_deref(),
+                |source| self.is_veiled(source),
             );
+            self.screens.start = start;
         }
         // Not only on closing, since a window is as often killed as closed.
         self.write_session();
@@ -235,7 +264,24 @@ impl App {
                 let (action, task) = self.sidebar.update(message, workspace);
                 return Task::batch([task.map(Message::Sidebar), self.act_on(action)]);
             }
+            (Message::Chair(message), ..) => return self.tell_chair(message),
+            (Message::Leave(leaving), ..) => return self.leave(leaving),
+            (Message::NewGame(message), _, Some(Dialog::NewGame(dialog))) => {
+                return dialog.update(message).map_or_else(Task::none, |seat| self.seat(seat));
+            }
+            (Message::Tick(now), ..) => {
+                self.with_sitting(|sitting| sitting.tick(now));
+                None
+            }
             (Message::Quit, ..) => {
+                // If the game cannot be saved, the window says so and stays; asked again, it goes.
+                let was_told = self
+                    .notices
+                    .iter()
+                    .any(|notice| matches!(notice, Notice::Problem(words) if words.starts_with(playing::NOT_SAVED)));
+                if !self.with_sitting(sitting::Sitting::save) && !was_told {
+                    return Task::none();
+                }
                 self.close_editor();
                 self.write_session();
                 return iced::exit();

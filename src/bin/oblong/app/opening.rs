@@ -10,7 +10,7 @@ use super::replays::Replayed;
 use super::{App, Dialog, Message, Notice};
 use crate::workspace::library::{self, Found, MOST_BRANCHES, Source};
 use crate::workspace::shelf::{Entry, Home, Shelf, TermId};
-use crate::workspace::spot::Screen;
+use crate::workspace::spot::{Screen, Spot};
 use crate::workspace::{Workspace, background};
 
 /// What is done with terms once they are open.
@@ -19,6 +19,8 @@ pub enum Then {
     Show,
     /// The window goes back to where it was left.
     Resume,
+    /// It is shown by itself, on the Summary screen.
+    Review,
     /// They only join the list.
     Shelve,
 }
@@ -50,7 +52,7 @@ impl App {
         self.replay_lines(lines, Then::Show)
     }
 
-    fn read(&mut self, sources: &[Source]) -> Vec<Vec<Found>> {
+    pub(super) fn read(&mut self, sources: &[Source]) -> Vec<Vec<Found>> {
         let mut lines = Vec::new();
         for source in sources {
             match (source.read_with_ancestors(), &mut self.dialog) {
@@ -66,7 +68,7 @@ impl App {
         lines
     }
 
-    fn replay_lines(&mut self, lines: Vec<Vec<Found>>, then: Then) -> Task<Message> {
+    pub(super) fn replay_lines(&mut self, lines: Vec<Vec<Found>>, then: Then) -> Task<Message> {
         if lines.is_empty() {
             return Task::none();
         }
@@ -97,7 +99,7 @@ impl App {
     }
 
     pub(super) fn shelve(&mut self, lines: Vec<Vec<(Found, Arc<Term>)>>, then: Then) -> Task<Message> {
-        if then == Then::Show {
+        if matches!(then, Then::Show | Then::Review) {
             self.close_editor();
         }
         let mut first_shelf = Shelf::default();
@@ -133,6 +135,12 @@ impl App {
         let mut task = Task::none();
         match then {
             Then::Shelve => {}
+            Then::Review => {
+                workspace.compare(panes[1], panes[1]);
+                workspace.selection.range = None;
+                workspace.selection.zoom = workspace.whole_term();
+                workspace.selection.spot = Spot::default();
+            }
             Then::Resume => self.session.resume(workspace),
             Then::Show => {
                 workspace.compare(panes[0], panes[1]);
@@ -154,7 +162,7 @@ impl App {
             if let Source::File(path) = source {
                 self.session.note_opened(path);
             }
-            branches.extend(source.branches());
+            branches.extend(source.branches().into_iter().filter(|each| !self.is_veiled(each)));
         }
         if branches.len() > MOST_BRANCHES {
             self.say_done(format!("{MOST_BRANCHES} of its {} branches are opened with it.", branches.len()));

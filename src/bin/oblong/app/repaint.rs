@@ -7,8 +7,10 @@
 use std::sync::Arc;
 
 use iced::Color;
+use oblong::internal::Matter;
 use oblong::{Span, VariableId};
 
+use crate::screen::chair::Spread;
 use crate::workspace::Workspace;
 use crate::workspace::spot::Spot;
 
@@ -18,6 +20,7 @@ type View = (Spot, VariableId, Span, Option<Span>, [usize; 2]);
 #[derive(Default)]
 pub struct Repaint {
     last: Option<View>,
+    last_in_chair: Option<(Option<Matter>, Spread)>,
     count: u8,
 }
 
@@ -26,6 +29,12 @@ impl Repaint {
         let (selection, terms) = (&workspace.selection, [0, 1].map(|pane| Arc::as_ptr(workspace.term(pane)).addr()));
         let now = Some((selection.spot, selection.variable, selection.zoom, selection.range, terms));
         if std::mem::replace(&mut self.last, now) != now {
+            self.count = self.count.wrapping_add(1);
+        }
+    }
+
+    pub fn follow_chair(&mut self, matter: Option<Matter>, spread: Spread) {
+        if self.last.take().is_some() | (self.last_in_chair.replace((matter, spread)) != Some((matter, spread))) {
             self.count = self.count.wrapping_add(1);
         }
     }

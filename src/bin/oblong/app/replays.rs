@@ -30,6 +30,7 @@ pub struct Ticket(u64);
 pub enum Replayed {
     /// Each save that was asked for, after its ancestors.
     Opened(Vec<Vec<(Found, Arc<Term>)>>, Then),
+    Seated(Arc<Term>, super::playing::Seated),
     Failed(String),
     Previewed(TermId, Arc<Term>),
     Kept(TermId, Arc<Term>),
@@ -134,6 +135,7 @@ impl App {
                 self.replays.cancel_preview();
                 self.notices.push(Notice::Problem(oblong::internal::capitalised(&problem)));
             }
+            Replayed::Seated(term, seated) => self.sit_down(term, seated),
             Replayed::Kept(parent, term) => self.save_branch(parent, term),
             Replayed::Previewed(parent, term) => {
                 self.show_branch(parent, term, Home::Draft);

@@ -55,6 +55,14 @@ impl Screens {
         task
     }
 
+    /// None of them is up.
+    pub fn rest(&mut self) {
+        self.progress = None;
+        if let Some(left) = self.up.take() {
+            self.get(left).rest();
+        }
+    }
+
     pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
         match message {
             Message::Start(action) => Some(action),

@@ -15,21 +15,28 @@ use crate::workspace::spot::Screen;
 
 pub const DIALOG: &str = "dialog";
 /// Of the top bar, all but what is left for the status.
-const BAR_TAKEN: f32 = 1000.0;
+const BAR_TAKEN: f32 = 1070.0;
 
 impl App {
     pub(super) fn view(&self) -> Element<'_, Message> {
-        let body: Element<'_, Message> = match &self.workspace {
-            Some(workspace) => row![self.side(workspace), self.screens.view(workspace).map(Message::Screen)].into(),
-            None => center(voice("No term is open yet.").size(22)).into(),
+        let sitting = self.sitting.as_ref().filter(|_| self.is_in_chair());
+        let bar = if sitting.is_some() { self.chair_bar() } else { self.top_bar() };
+        let body: Element<'_, Message> = match (sitting, &self.workspace) {
+            (Some(sitting), _) => sitting.chair.view().map(Message::Chair),
+            (None, Some(workspace)) => {
+                row![self.side(workspace), self.screens.view(workspace).map(Message::Screen)].into()
+            }
+            (None, None) => center(voice("No term is open yet.").size(22)).into(),
         };
         let dialog = self.dialog.as_ref().map(|dialog| match dialog {
             Dialog::Open(open) => open.view().map(Message::Open),
             Dialog::Find(find) => find.view().map(Message::Find),
             Dialog::Rename(rename) => rename.view().map(Message::Rename),
+            Dialog::NewGame(dialog) => dialog.view(&self.city).map(Message::NewGame),
+            Dialog::Leaving => super::playing::leaving_view(),
             Dialog::Help => help::view(keys::listed()).map(Message::Act),
         });
-        stack![column![self.top_bar(), across(), body], self.problems(), dialog.map(modal)].into()
+        stack![column![bar, across(), body], self.problems(), dialog.map(modal)].into()
     }
 
     fn side<'a>(&'a self, workspace: &'a Workspace) -> Option<Element<'a, Message>> {
@@ -59,6 +66,7 @@ impl App {
             history("← Back", false),
             history("→", true),
             container(self.status()).width(Fill).align_x(Center).clip(true),
+            key("The chair", Command::Chair),
             key("Find", Command::Search),
             key(if self.palette.is_dark { "Light" } else { "Dark" }, Command::Theme),
             key("Keys", Command::Help),

@@ -6,6 +6,7 @@ use iced::{Element, Fill};
 use super::Action;
 use crate::widget::controls::{bold, caption, heading, plain};
 
+const FIRST_IN_A_COLUMN: [&str; 2] = ["Timelines", "The chair"];
 const MOUSE: [(&str, &str); 7] = [
     ("Click a chart", "Explain that season, or clear"),
     ("Drag a chart", "Explain just those days"),
@@ -25,7 +26,7 @@ pub fn view<'a>(keys: Vec<(&'static str, Vec<(&'static str, &'static str)>)>) ->
     let mut groups = keys;
     groups.push(("The mouse", MOUSE.to_vec()));
     let columns = groups
-        .chunks(groups.len().div_ceil(3))
+        .chunk_by(|_, next| !FIRST_IN_A_COLUMN.contains(&next.0))
         .map(|groups| column(groups.iter().map(group)).spacing(16).width(Fill).into());
     let top = row![heading("Keys", 26.0), space::horizontal(), plain("Close").on_press(Action::Close)];
     column![top, row(columns).spacing(24)].spacing(12).width(1020).into()

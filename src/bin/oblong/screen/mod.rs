@@ -1,8 +1,10 @@
 //! One module a screen, and the parts that several share. Each screen owns its state and messages, reads the workspace,
 //! and asks the app to change it.
 
+pub mod chair;
 mod charts;
 mod cuts;
+mod diagrams;
 pub mod editor;
 pub mod events;
 pub mod find;
@@ -10,6 +12,7 @@ pub mod help;
 mod lanes;
 mod looking;
 pub mod loops;
+pub mod new_game;
 pub mod open;
 mod parts;
 pub mod rename;
@@ -81,6 +84,7 @@ pub enum Action {
     /// Saves a branch beside its parent, and shows it.
     Keep(TermId, Change),
     Open(library::Source),
+    AskForTheChair,
     AskToOpen,
     AskToFind,
     AskToRename(TermId),

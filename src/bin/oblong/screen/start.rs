@@ -73,7 +73,14 @@ impl Question for Glancing {
 
 impl Start {
     /// Looks at what there is to open. The samples and the branches kept from them belong to the built-in city.
-    pub fn stock(&mut self, city: &Arc<City>, is_built_in: bool, recent: &[PathBuf], data_folder: Option<&Path>) {
+    pub fn stock(
+        &mut self,
+        city: &Arc<City>,
+        is_built_in: bool,
+        recent: &[PathBuf],
+        data_folder: Option<&Path>,
+        is_hidden: impl Fn(&Source) -> bool,
+    ) {
         let recent: Vec<Source> = recent.iter().cloned().map(Source::File).collect();
         let kept = data_folder.map_or_else(Vec::new, |folder| Source::in_folder(&saves_folder(folder)));
         let kept = kept.into_iter().filter(|source| !recent.contains(source)).take(MOST_KEPT_SHOWN).collect();
@@ -87,7 +94,7 @@ impl Start {
                     sparkline: None,
                 })
             };
-            sources.into_iter().filter_map(card).collect()
+            sources.into_iter().filter(|source| !is_hidden(source)).filter_map(card).collect()
         };
         let mut samples = cards(Source::samples().filter(|_| is_built_in).collect());
         samples.sort_by_key(|card| card.question.save.parent.is_some());
@@ -101,8 +108,11 @@ impl Start {
         let shelves = self.shelves.iter().filter(|shelf| !shelf.1.is_empty()).map(|(name, cards)| {
             column![over(name), row(cards.iter().map(|card| self.card(card))).spacing(12).wrap()].spacing(6).into()
         });
-        let open =
-            row![toggle("Open a file…", true).on_press(Action::AskToOpen), muted("or drop a save on the window.")];
+        let open = row![
+            toggle("Take the chair…", true).on_press(Action::AskForTheChair),
+            toggle("Open a file…", false).on_press(Action::AskToOpen),
+            muted("or drop a save on the window.")
+        ];
         let top = column![
             heading("Open a term, and ask it why", 34.0),
             voice(

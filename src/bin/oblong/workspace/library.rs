@@ -143,25 +143,43 @@ pub fn saves_folder(data_folder: &Path) -> PathBuf {
     data_folder.join("saves")
 }
 
-/// Writes a branch beside its parent, and returns where. A parent with no file gets one in the data folder first,
-/// so that the branch still has it when the samples have changed.
+/// Writes a branch beside its parent, and returns where.
 pub fn keep(branch: &Term, parent: &Entry, data_folder: Option<&Path>) -> Result<PathBuf, Error> {
-    let parent_path = match &parent.home {
-        Home::File(path) => path.clone(),
-        Home::Sample(_) | Home::Nowhere | Home::Draft => {
-            let folder = saves_folder(data_folder.ok_or_else(|| Error::new("there is no home folder to keep it in."))?);
-            std::fs::create_dir_all(&folder)
-                .map_err(|error| Error::new(format!("{} could not be made: {error}.", folder.display())))?;
-            write_new(&parent.term.save(), &folder, &parent.name)?
-        }
-    };
-    let mut save = branch.save();
-    save.parent = parent_path.file_name().map(|name| name.to_string_lossy().into_owned());
-    write_new(&save, paths::folder_of(&parent_path), save.name.as_deref().unwrap_or("branch"))
+    let (save, folder) = beside(branch.save(), parent, data_folder)?;
+    write_new(&save, &folder, save.name.as_deref().unwrap_or("branch"), true)
 }
 
-/// Under the first name that is free, or that already holds this very save.
-fn write_new(save: &Save, folder: &Path, name: &str) -> Result<PathBuf, Error> {
+/// Writes a game that is about to be played, under a name that no file has, since it will be written over as it goes.
+pub fn keep_new(save: &Save, parent: Option<&Entry>, data_folder: Option<&Path>) -> Result<PathBuf, Error> {
+    let (mut save, folder) = match parent {
+        Some(parent) => beside(save.clone(), parent, data_folder)?,
+        None => (save.clone(), made_saves_folder(data_folder)?),
+    };
+    let is_free = |number: &usize| !folder.join(format!("your-term-{number}.json")).exists();
+    let name = save.name.get_or_insert_with(|| format!("Your term {}", (1..).find(is_free).unwrap_or(1))).clone();
+    write_new(&save, &folder, &name, false)
+}
+
+/// The save naming its parent, and the folder for it. A parent with no file gets one in the data folder first, so that
+/// the branch still has it when the samples have changed.
+fn beside(mut save: Save, parent: &Entry, data_folder: Option<&Path>) -> Result<(Save, PathBuf), Error> {
+    let parent_path = match &parent.home {
+        Home::File(path) => path.clone(),
+        _ => write_new(&parent.term.save(), &made_saves_folder(data_folder)?, &parent.name, true)?,
+    };
+    save.parent = parent_path.file_name().map(|name| name.to_string_lossy().into_owned());
+    Ok((save, paths::folder_of(&parent_path).to_owned()))
+}
+
+fn made_saves_folder(data_folder: Option<&Path>) -> Result<PathBuf, Error> {
+    let folder = saves_folder(data_folder.ok_or_else(|| Error::new("there is no home folder to keep it in."))?);
+    std::fs::create_dir_all(&folder)
+        .map_err(|error| Error::new(format!("{} could not be made: {error}.", folder.display())))?;
+    Ok(folder)
+}
+
+/// Under the first name that is free, or if it `may_share`, that already holds this very save.
+fn write_new(save: &Save, folder: &Path, name: &str, may_share: bool) -> Result<PathBuf, Error> {
     const LONGEST_STEM: usize = 60;
     let words: Vec<&str> =
         name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -175,7 +193,7 @@ fn write_new(save: &Save, folder: &Path, name: &str) -> Result<PathBuf, Error> {
         let path = folder.join(if number == 1 { format!("{stem}.json") } else { format!("{stem}-{number}.json") });
         if path.symlink_metadata().is_err() {
             return save.write(&path).map(|()| path);
-        } else if Save::load(&path).is_ok_and(|existing| existing == *save) {
+        } else if may_share && Save::load(&path).is_ok_and(|existing| existing == *save) {
             return Ok(path);
         }
         number += 1;

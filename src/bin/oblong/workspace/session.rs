@@ -29,6 +29,8 @@ pub struct Session {
     pub window: Option<[f32; 2]>,
     /// The latest first.
     pub recent: Vec<PathBuf>,
+    /// The player's own unfinished game.
+    pub game: Option<Playing>,
     pub open: Vec<Source>,
     panes: Vec<Source>,
     screen: Screen,
@@ -44,6 +46,14 @@ pub struct Session {
     range: Option<[Hour; 2]>,
     cursor: Option<Hour>,
     dragged: Dragged,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Playing {
+    pub file: PathBuf,
+    pub is_in_chair: bool,
+    /// Whether the player chose to see what the Palace does not know; none until asked.
+    pub shows_all: Option<bool>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -51,7 +51,13 @@ pub struct Shelf {
 impl Shelf {
     /// Adds the term that `save` replayed to, unless it is open already. There is only ever one draft.
     pub fn shelve(&mut self, save: &Save, entry: Entry) -> TermId {
-        let known = if entry.home == Home::Draft { self.draft() } else { self.holding(save) };
+        // A game's file moves on as it is played, and the term that it now holds replaces the one that it held.
+        let in_that_file = || {
+            self.iter()
+                .find(|(_, other)| matches!(entry.home, Home::File(_)) && other.home == entry.home)
+                .map(|(id, _)| id)
+        };
+        let known = if entry.home == Home::Draft { self.draft() } else { self.holding(save).or_else(in_that_file) };
         let Some(id) = known else {
             self.entries.push(Some(entry));
             return TermId(self.entries.len() - 1);

@@ -102,6 +102,11 @@ impl Driver {
         driver
     }
 
+    /// As if the program had been killed, and started again.
+    pub fn after_a_crash(self) -> Driver {
+        Driver::start(Launch { saves: vec![], ..self.launch }, self.folder, self.state)
+    }
+
     pub fn workspace(&self) -> &Workspace {
         self.app.workspace.as_ref().unwrap()
     }

@@ -6,6 +6,7 @@ mod keeping;
 mod keyboard;
 mod looking;
 mod opening;
+mod playing;
 mod questions;
 mod rummaging;
 mod screens;

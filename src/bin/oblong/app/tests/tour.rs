@@ -3,6 +3,7 @@
 use iced::keyboard::key::Named;
 
 use super::driver::{Driver, SIZE, fixture};
+use super::playing::{begin, run_to_news};
 use super::questions::follow_trust_back;
 
 fn photograph(user: &mut Driver, name: &str) {
@@ -40,4 +41,8 @@ fn take_the_pictures() {
     user.press_letter("t");
     user.click("Start");
     photograph(&mut user, "start");
+
+    let mut user = begin("434");
+    run_to_news(&mut user);
+    photograph(&mut user, "chair");
 }

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use iced::{Point, Size, Task, Vector};
-use oblong::internal::{BoxId, Kind, LoopId, PlaceId, Polarity};
+use oblong::internal::{BoxId, Kind, LoopId, PlaceId};
 use oblong::{City, Day, Term, VariableId};
 
 use crate::screen::Action;
+use crate::screen::diagrams::{Outlook, Placing, filled_in, variable_of};
 use crate::screen::looking::Held;
-use crate::widget::diagram::{Diagram, Drawn, Graph, Legend, Look, Plan, Shown, place, sheet_for};
+use crate::widget::diagram::{Diagram, Drawn, Legend, Plan, sheet_for};
 use crate::widget::sheet::Painted;
 use crate::widget::theme::Palette;
 use crate::workspace::Workspace;
-use crate::workspace::answers::{Answers, Question};
+use crate::workspace::answers::Answers;
 
 #[derive(Default)]
 pub struct Drawing {
@@ -38,25 +39,6 @@ pub struct Moment {
     pub phase: Option<f32>,
 }
 
-#[derive(Clone)]
-struct Placing(Arc<City>, Drawn);
-
-impl PartialEq for Placing {
-    fn eq(&self, other: &Placing) -> bool {
-        self.1 == other.1
-    }
-}
-
-impl Question for Placing {
-    type Answer = (Graph, Vec<Point>);
-
-    fn answer(&self) -> Option<Self::Answer> {
-        let graph = Graph::new(&self.0, self.1);
-        let centres = place(&graph);
-        Some((graph, centres))
-    }
-}
-
 /// What a diagram's dragged boxes are filed under.
 fn name_of(drawn: Drawn, city: &City) -> String {
     match drawn {
@@ -69,11 +51,6 @@ fn name_of(drawn: Drawn, city: &City) -> String {
 fn on_sheet(at: Point, size: Size, sheet: Size) -> Point {
     let within = |at: f32, size: f32, room: f32| at.min(room - size / 2.0).max(size / 2.0).round();
     Point::new(within(at.x, size.width, sheet.width), within(at.y, size.height, sheet.height))
-}
-
-/// A box's variable in a district, or its first if it has none there.
-fn variable_of(city: &City, id: BoxId, district: Option<PlaceId>) -> Option<VariableId> {
-    city.variables_of(id, district).chain(city.variables_of(id, None)).next()
 }
 
 impl Drawing {
@@ -99,7 +76,8 @@ impl Drawing {
         }
         let key = (Held(workspace.term(0).clone()), moment, workspace.selection.variable);
         if self.painted.as_ref().is_none_or(|painted| painted.0 != key) {
-            let diagram = self.planned.as_ref().map(|planned| filled_in(&planned.plan, &key.0, moment, key.2, palette));
+            let diagram =
+                self.planned.as_ref().map(|planned| on_the_day(&planned.plan, &key.0, moment, key.2, palette));
             self.painted = diagram.map(|diagram| (key, Painted::new(diagram)));
         }
         task
@@ -143,59 +121,19 @@ impl Drawing {
     }
 }
 
-fn filled_in(
+fn on_the_day(
     plan: &Arc<Plan>,
     term: &Term,
     moment: Moment,
     selected: VariableId,
     palette: &'static Palette,
 ) -> Diagram {
-    let (city, nodes) = (term.city(), &plan.graph.nodes);
-    let variable = |node: usize| {
-        if city[selected].of == nodes[node].id {
-            Some(selected)
-        } else {
-            variable_of(city, nodes[node].id, moment.district)
-        }
+    let Moment { day, district, chosen, phase } = moment;
+    // An event counts for the day if it was going on at any time in it.
+    let level = |variable: VariableId| {
+        let sample = term.sample(variable, day.end());
+        Some(if term.city().box_of(variable).kind == Kind::Event { sample.range[1] } else { sample.actual })
     };
-    let hours = oblong::Span::of_days(moment.day, moment.day);
-    let shown = |node: usize| {
-        let of = &city[nodes[node].id];
-        let look = match of.kind {
-            _ if of.is_lever() => Look::Lever,
-            Kind::Pile => Look::Pile,
-            Kind::Event => Look::Event,
-            Kind::Settles => Look::Plain,
-        };
-        // An event counts for the day if it was going on at any time in it.
-        let level = variable(node)
-            .map(|each| term.sample(each, hours.end))
-            .map(|each| if look == Look::Event { each.range[1] } else { each.actual });
-        Shown { look, level, is_selected: variable(node) == Some(selected) }
-    };
-    let push = |from: usize, to: usize| {
-        let links = city[variable(to)?].incoming.iter().filter(|&&link| city.arrow_of(link).cause == nodes[from].id);
-        links.map(|&link| term.push_on(link, moment.day)).reduce(|sum, push| sum + push)
-    };
-    let letter = |id: LoopId, first: usize| {
-        let placed = nodes
-            .iter()
-            .enumerate()
-            .filter_map(|(node, _)| variable(node))
-            .find(|&each| city[city[each].place].district.is_some());
-        match placed.or(variable(first)).and_then(|at| city.polarity(id, at)) {
-            Some(Polarity::Reinforcing) => "R",
-            Some(Polarity::Balancing) => "B",
-            None => "±",
-        }
-    };
-    Diagram {
-        boxes: (0..nodes.len()).map(shown).collect(),
-        pushes: plan.graph.edges.iter().map(|edge| push(edge.from, edge.to)).collect(),
-        letters: plan.graph.rings.iter().map(|ring| letter(ring.id, ring.nodes[0])).collect(),
-        chosen: moment.chosen.filter(|id| plan.graph.edges.iter().any(|edge| edge.loops.contains(id))),
-        phase: moment.phase,
-        plan: plan.clone(),
-        palette,
-    }
+    let outlook = Outlook { district, selected: Some(selected), chosen, phase, palette };
+    filled_in(plan, term.city(), outlook, level, |link| Some(term.push_on(link, day)))
 }

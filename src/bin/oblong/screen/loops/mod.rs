@@ -8,8 +8,9 @@ use std::time::Instant;
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill, Task, mouse};
 use oblong::internal::{DAY, Evidence, LoopId, PlaceId, capitalised};
-use oblong::{City, Hour, Span, VariableId};
+use oblong::{Hour, Span, VariableId};
 
+use super::diagrams::drawn_for;
 use super::parts::header;
 use super::{Action, Showing};
 use crate::widget::axis::Gesture;
@@ -93,13 +94,6 @@ fn day_shown(workspace: &Workspace) -> Hour {
     (workspace.selection.cursor.unwrap_or(focus.start + focus.hours() / 2) - 1).min(lived.end - 1).max(lived.start)
 }
 
-/// The page that holds most of the arrows that `is_counted`, and whether it holds them all.
-fn page_with(city: &City, is_counted: impl Fn(&oblong::internal::Arrow) -> bool) -> Option<(Drawn, bool)> {
-    let count = |page| city.arrows().iter().filter(|arrow| arrow.page == page && is_counted(arrow)).count();
-    let best = city.page_ids().max_by_key(|&page| count(page))?;
-    Some((Drawn::Page(best), count(best) == city.arrows().iter().filter(|arrow| is_counted(arrow)).count()))
-}
-
 impl Loops {
     pub fn is_playing(&self) -> bool {
         self.playing.is_some()
@@ -110,15 +104,9 @@ impl Loops {
         spot.chosen_loop.or(self.strengths.strongest().filter(|_| self.follows_strongest && spot.drawn.is_none()))
     }
 
-    /// A loop is shown on its page, unless it runs over several.
     fn drawn(&self, workspace: &Workspace) -> Option<Drawn> {
-        let (city, of) = (workspace.city(), workspace.city()[workspace.selection.variable].of);
-        workspace.selection.spot.drawn.or_else(|| match self.chosen(workspace) {
-            Some(id) => page_with(city, |arrow| arrow.loops.contains(&id))
-                .map(|(page, is_whole)| if is_whole { page } else { Drawn::Loop(id) }),
-            None => page_with(city, |arrow| arrow.effect == of || (arrow.cause == of && !arrow.loops.is_empty()))
-                .map(|best| best.0),
-        })
+        let (city, selection) = (workspace.city(), &workspace.selection);
+        selection.spot.drawn.or_else(|| drawn_for(city, self.chosen(workspace), city[selection.variable].of))
     }
 
     pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {

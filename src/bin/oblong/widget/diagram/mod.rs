@@ -189,7 +189,7 @@ impl Diagram {
             Look::Plain => {}
         }
         let (level, color) = match (shown.look, shown.level) {
-            (_, None) => (String::new(), ink),
+            (_, None) => ("not read".to_owned(), palette.muted),
             (Look::Event, Some(level)) if level > 1.0 => ("now".to_owned(), palette.alarm),
             (Look::Event, _) => ("quiet".to_owned(), palette.muted),
             (_, Some(level)) if (level - 1.0).abs() < 0.005 => ("normal".to_owned(), palette.muted),

@@ -1,0 +1,125 @@
+//! A game that is being played: its clock, its file, and the chair that it briefs.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use iced::futures::Stream;
+use iced::futures::channel::mpsc;
+use oblong::internal::{Game, Matter, WEEK};
+use oblong::{Error, Hour, Save, VariableId};
+
+use crate::screen::chair::{Chair, Pace};
+
+const BETWEEN_TICKS: Duration = Duration::from_millis(100);
+/// After a longer gap, as when the machine has slept, the city does not rush to catch up.
+const LONGEST_TICK: Duration = Duration::from_secs(1);
+
+pub struct Sitting {
+    game: Game,
+    pub chair: Chair,
+    pub file: PathBuf,
+    last_tick: Option<Instant>,
+    /// What the clock has run that is less than an hour.
+    spare_hours: f64,
+    briefed_on: Option<Matter>,
+    /// The hour and the number of decisions that the file holds.
+    saved: (Hour, usize),
+}
+
+/// It ends with whoever listens.
+pub fn ticks() -> impl Stream<Item = Instant> {
+    let (mut sender, receiver) = mpsc::channel(0);
+    std::thread::spawn(move || {
+        while !sender.is_closed() {
+            std::thread::sleep(BETWEEN_TICKS);
+            // A tick that finds the last still waiting is not needed.
+            _ = sender.try_send(Instant::now());
+        }
+    });
+    receiver
+}
+
+fn extent(save: &Save) -> (Hour, usize) {
+    (save.hour, save.decisions.len())
+}
+
+impl Sitting {
+    /// `file` holds the game as it stands.
+    pub fn new(
+        game: Game,
+        file: PathBuf,
+        palette: &'static crate::widget::theme::Palette,
+        window: iced::Size,
+    ) -> Sitting {
+        let chair = Chair::new(game.city().clone(), game.briefing(None), palette, window);
+        Sitting { saved: extent(&game.save()), game, chair, file, last_tick: None, spare_hours: 0.0, briefed_on: None }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.is_over()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.chair.pace != Pace::Paused && !self.is_over()
+    }
+
+    pub fn tick(&mut self, now: Instant) -> Result<(), Error> {
+        if !self.is_running() {
+            return Ok(());
+        }
+        let passed = self
+            .last_tick
+            .replace(now)
+            .map_or(BETWEEN_TICKS, |last| now.saturating_duration_since(last).min(LONGEST_TICK));
+        let hours = self.spare_hours + passed.as_secs_f64() * f64::from(self.chair.pace.hours_a_second());
+        self.spare_hours = hours.fract();
+        if hours >= 1.0 {
+            self.live(hours as i32)?;
+        }
+        Ok(())
+    }
+
+    fn live(&mut self, hours: i32) -> Result<(), Error> {
+        let week = self.game.hour().floor_to(WEEK);
+        let has_news = self.game.live(hours);
+        self.brief();
+        if has_news {
+            self.spare_hours = 0.0;
+            self.chair.hear_news();
+        }
+        if self.is_over() || self.game.hour().floor_to(WEEK) != week { self.save() } else { Ok(()) }
+    }
+
+    pub fn decide(&mut self, lever: VariableId, value: f64) -> Result<(), Error> {
+        self.chair.refused = self.game.decide(lever, value, self.chair.matter).err().map(|error| error.to_string());
+        self.brief();
+        // Whoever has given up the chair should not have to start the clock to leave it.
+        if self.chair.refused.is_none() && self.game.city().ends_the_term(lever) {
+            self.live(1)?;
+        }
+        self.save()
+    }
+
+    pub fn save(&mut self) -> Result<(), Error> {
+        let save = self.game.save();
+        if extent(&save) != self.saved || !self.file.exists() {
+            save.write(&self.file)?;
+            self.saved = extent(&save);
+        }
+        Ok(())
+    }
+
+    /// After anything that the chair may have done.
+    pub fn keep_up(&mut self) {
+        if self.briefed_on != self.chair.matter {
+            self.brief();
+        }
+        if !self.is_running() {
+            self.last_tick = None;
+        }
+    }
+
+    fn brief(&mut self) {
+        (self.briefed_on, self.chair.briefing) = (self.chair.matter, self.game.briefing(self.chair.matter));
+    }
+}

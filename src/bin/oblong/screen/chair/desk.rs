@@ -1,0 +1,97 @@
+//! How the desk is laid out: the clock and the city's own figures above, and three columns under them.
+
+use iced::widget::{center, column, container, progress_bar, row, space, text};
+use iced::{Center, Element, Fill};
+use oblong::VariableId;
+use oblong::internal::{WEEK, YEAR, capitalised, counted, danger_in_words, figure, length_in_words};
+
+use super::{Chair, Message, Pace, Request, Spread, attend};
+use crate::widget::controls::{
+    across, bold, down, heading, hinted, item, muted, on, segments, small, toggle, voice, words_to_choose,
+};
+
+pub const TRAY_WIDTH: f32 = 290.0;
+pub const MATTER_WIDTH: f32 = 336.0;
+
+/// Years would stand still for too long.
+fn weeks_or_less(hours: i32) -> String {
+    if hours > YEAR { counted((hours / WEEK) as usize, "week") } else { length_in_words(hours) }
+}
+
+impl Chair {
+    pub fn view(&self) -> Element<'_, Message> {
+        if let Some(line) = &self.briefing.last_line {
+            let ending = column![
+                small((self.briefing.known.hour() - 1).date()),
+                heading(line, 34.0).center(),
+                voice("So far you have seen only what you were told. The rest is on record.").size(19),
+                toggle("See what happened", true).on_press(Message::Ask(Request::Review)),
+            ];
+            return center(ending.spacing(18).align_x(Center).max_width(760)).into();
+        }
+        let spreads = words_to_choose(&[Spread::Map, Spread::Timeline, Spread::Loops], self.spread, Message::Spread);
+        let middle = match self.spread {
+            Spread::Map => self.map(),
+            Spread::Timeline | Spread::Loops => self.papers_view(),
+        };
+        let middle = column![
+            row![spreads, space::horizontal(), small("As last reported. 1 is normal; ↑ and ↓ are far worse.")]
+                .padding([8, 12]),
+            middle
+        ];
+        // A diagram needs the room that the news has.
+        let tray = (self.spread != Spread::Loops)
+            .then(|| row![on(|palette| palette.margin, self.tray()).width(TRAY_WIDTH).height(Fill), down()]);
+        column![
+            self.clock(),
+            across(),
+            row![row![tray], middle.width(Fill), down(), container(self.matter_view()).width(MATTER_WIDTH)],
+        ]
+        .into()
+    }
+
+    fn clock(&self) -> Element<'_, Message> {
+        let (hour, end) = (self.briefing.known.hour(), self.city.whole_span().end);
+        let date = column![
+            bold(format!("{}, {}", hour.date(), hour.time_of_day())).wrapping(text::Wrapping::None),
+            row![
+                progress_bar(0.0..=end.0 as f32, hour.0 as f32).length(130).girth(4),
+                small(format!("{} to go", weeks_or_less(end - hour)))
+            ]
+            .spacing(8)
+            .align_y(Center),
+        ];
+        let pace = row![segments(&Pace::ALL, self.pace, Message::Pace), muted("a second")].spacing(8).align_y(Center);
+        let figures = self.city.desk_figures(None).into_iter().take(4).map(|variable| self.city_figure(variable));
+        row![date.spacing(3).width(TRAY_WIDTH - 16.0), pace, row(figures).width(Fill)]
+            .spacing(12)
+            .padding([4, 16])
+            .height(54)
+            .align_y(Center)
+            .into()
+    }
+
+    fn city_figure(&self, variable: VariableId) -> Element<'_, Message> {
+        let (value, age) = self.figure_and_age(variable);
+        let name = small(capitalised(self.city.box_name(variable))).wrapping(text::Wrapping::None);
+        let content = column![name, row![bold(value).size(15), small(age)].spacing(6).align_y(Center)];
+        let button = item(content, self.matter.is_some_and(|matter| matter.variable == variable))
+            .padding([2, 8])
+            .on_press(attend(variable));
+        match danger_in_words(&self.city, variable) {
+            Some(danger) => hinted(button, danger),
+            None => button.into(),
+        }
+    }
+
+    pub(super) fn figure_and_age(&self, variable: VariableId) -> (String, String) {
+        let known = &self.briefing.known;
+        let Some(reading) = known.reading(variable) else { return ("?".to_owned(), "never read".to_owned()) };
+        let age = match known.hour() - reading.dated {
+            ..24 => "today".to_owned(),
+            24..48 => "1 day old".to_owned(),
+            hours => format!("{} old", length_in_words(hours)),
+        };
+        (figure(reading.value), age)
+    }
+}

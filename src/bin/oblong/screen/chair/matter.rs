@@ -1,0 +1,173 @@
+//! The right of the desk: the matter in hand, the loop behind it, and what can be done about it.
+
+use iced::widget::{Column, column, container, row, text};
+use iced::{Center, Element, Fill};
+use oblong::internal::{
+    Inquiry, Kind, Matter, News, capitalised, danger_in_words, figure, how_it_is_checked, length_in_words, loop_about,
+    news_in_words, terms_of,
+};
+use oblong::{Heard, VariableId};
+
+use super::{Chair, Message, Request};
+use crate::screen::diagrams::drawn_for;
+use crate::screen::parts::flag;
+use crate::widget::chooser::chooser;
+use crate::widget::controls::{across, bold, caption, heading, link, muted, plain, scrolled, small, toggle, voice};
+
+type Lines<'a> = Column<'a, Message>;
+
+impl Chair {
+    pub(super) fn matter_view(&self) -> Element<'_, Message> {
+        let body = match self.matter {
+            _ if self.lists_every_remedy => self.every_remedy(),
+            Some(matter) => self.about(matter),
+            None => self.first_morning(),
+        };
+        let refused =
+            self.refused.as_ref().map(|why| container(flag(format!("▲ {}", capitalised(why)))).padding([4, 14]));
+        column![scrolled(body.spacing(8).padding([10, 14])).height(Fill), refused, across(), self.footer()].into()
+    }
+
+    fn footer(&self) -> Element<'_, Message> {
+        let leaving = self.briefing.offers.iter().find(|offer| self.city.ends_the_term(offer.lever));
+        let every =
+            link(if self.lists_every_remedy { "← Back" } else { "Every remedy" }).on_press(Message::ToggleEveryRemedy);
+        let footer = match leaving {
+            Some(offer) if self.is_retiring => row![
+                text("It cannot be undone.").width(Fill),
+                plain("Stay").on_press(Message::Retiring(false)),
+                toggle("Retire now", true).on_press(Message::Ask(Request::Decide(offer.lever, offer.value))),
+            ],
+            _ => row![container(every).width(Fill), leaving.map(|_| link("Retire…").on_press(Message::Retiring(true)))],
+        };
+        footer.spacing(8).padding([0, 14]).height(40).align_y(Center).into()
+    }
+
+    fn first_morning(&self) -> Lines<'_> {
+        let city = &self.city;
+        let dangers = city
+            .variables()
+            .filter(|&each| !city.box_of(each).is_lever())
+            .filter_map(|each| danger_in_words(city, each));
+        let dangers: Vec<Element<'_, Message>> = dangers.map(|words| text(words).into()).collect();
+        let step = |number: &'static str, words: &'static str| row![bold(number).width(16), text(words)];
+        column![
+            heading("The chair is yours", 26.0),
+            voice(format!(
+                "Your term runs for {}. You know only what you are told, and some streets tell you less than others.",
+                length_in_words(city.whole_span().end.0)
+            )),
+            step(
+                "1",
+                "Start the clock above, or press 1, 2 or 3. It slows by itself when news comes, and Space pauses it."
+            ),
+            step("2", "Click any report or figure. What you can do about it appears here."),
+            step("3", "At the end you will see what really happened."),
+            (!dangers.is_empty()).then(|| caption("What would end it sooner")),
+        ]
+        .extend(dangers)
+    }
+
+    fn about(&self, matter: Matter) -> Lines<'_> {
+        let (city, variable) = (&self.city, matter.variable);
+        let (value, age) = self.figure_and_age(variable);
+        let going_on =
+            self.briefing.known.heard().iter().rfind(|each| each.variable == variable && each.mended.is_none());
+        let state = match (self.briefing.report(matter).or(going_on), city.box_of(variable).kind) {
+            (Some(heard), _) => self.report_in_words(heard),
+            (None, Kind::Event) => "No word of it just now.".to_owned(),
+            (None, _) if self.briefing.known.reading(variable).is_none() => how_it_is_checked(city, variable),
+            (None, _) => format!(
+                "{} Reported at {value} ({age}). {}",
+                city.box_of(variable).about,
+                danger_in_words(city, variable).unwrap_or_default()
+            ),
+        };
+        // The story that the Times told of it, if it has told one.
+        let headlines = self
+            .briefing
+            .known
+            .news()
+            .into_iter()
+            .rev()
+            .filter_map(|(_, news)| if let News::Headline(each) = news { Some(each) } else { None });
+        let told = headlines.into_iter().find(|each| each.variable == variable).and_then(|each| each.story);
+        let behind = told.or(loop_about(city, variable)).map(|id| {
+            let name = link(format!("{} ›", capitalised(&city.loops_title(&[id]))))
+                .on_press_maybe(drawn_for(city, Some(id), city[variable].of).map(Message::Draw));
+            column![name, voice(city.story(id, city[variable].place))].spacing(2)
+        });
+        let own = city.box_of(variable).is_lever().then(|| self.remedy(variable, ""));
+        let remedies =
+            self.bearings.iter().filter(|_| own.is_none()).map(|bearing| self.remedy(bearing.lever, &bearing.words));
+        let remedies: Vec<Element<'_, Message>> = remedies.collect();
+        let none = (own.is_none() && remedies.is_empty()).then(|| muted("Nothing of yours bears closely on it."));
+        let title = row![
+            heading(capitalised(&city.title(variable)), 22.0).width(Fill),
+            link("×").on_press(Message::Attend(None))
+        ];
+        column![title, own.is_none().then(|| text(state)), behind, caption("What you can do"), own, none]
+            .extend(remedies)
+    }
+
+    fn report_in_words(&self, heard: &Heard) -> String {
+        let (city, now) = (&self.city, self.briefing.known.hour());
+        let came = format!(
+            "Word came {} ago. {}",
+            length_in_words(now - heard.noticed),
+            news_in_words(city, &News::Report(*heard)).2
+        );
+        let over = match (heard.mended, heard.seems_to_have_held) {
+            (None, _) => "It is still going on.",
+            (_, Some(false)) => "It was mended, and the repair did not hold.",
+            _ => "It is over.",
+        };
+        let blame = heard.belief.frame.map(|frame| match heard.belief.inquiry {
+            Some(Inquiry::Found { .. }) => format!("An inquiry found {}.", city[frame].name),
+            _ => format!("The Times puts it down to {}.", city[frame].name),
+        });
+        [came.trim_end(), over, &blame.unwrap_or_default()].join(" ")
+    }
+
+    fn every_remedy(&self) -> Lines<'_> {
+        let city = &self.city;
+        let districts = city.districts().map(|id| (id, format!("In {}", city[id].name)));
+        let is_here = |lever: &VariableId| {
+            city[city[*lever].place].district.is_none_or(|district| Some(district) == self.district)
+        };
+        let levers =
+            city.variables().filter(|&each| city.box_of(each).is_lever() && !city.ends_the_term(each)).filter(is_here);
+        let title = row![
+            heading("Every remedy", 22.0).width(Fill),
+            self.district.map(|district| chooser(districts, &district, Message::District))
+        ];
+        column![title.align_y(Center)].extend(levers.map(|lever| self.remedy(lever, "")))
+    }
+
+    fn remedy<'a>(&'a self, lever: VariableId, bearing: &'a str) -> Element<'a, Message> {
+        let city = &self.city;
+        let buttons = self.briefing.offers_for(lever).map(|offer| {
+            let decide = offer.refusal.is_none().then_some(Message::Ask(Request::Decide(lever, offer.value)));
+            plain(offer.verb).padding([3, 9]).on_press_maybe(decide).into()
+        });
+        let refusal = self.briefing.offers_for(lever).find_map(|offer| offer.refusal.as_ref());
+        let level =
+            self.briefing.known.lever(lever).and_then(|set| set.level).filter(|&level| level != city[lever].start);
+        let title = match level {
+            Some(_) if self.briefing.offers_for(lever).any(|offer| offer.verb == "Call it off") => {
+                format!("✓ {}", capitalised(&city.title(lever)))
+            }
+            Some(level) => format!("{}, at {}", capitalised(&city.title(lever)), figure(level)),
+            None => capitalised(&city.title(lever)),
+        };
+        column![
+            across(),
+            row![bold(title).width(Fill)].extend(buttons).spacing(4).align_y(Center),
+            text(format!("{bearing} {}", city.box_of(lever).about).trim_start().to_owned()).size(12.5),
+            small(terms_of(city, lever)),
+            refusal.map(|why| flag(format!("▲ Not now: {why}"))),
+        ]
+        .spacing(3)
+        .into()
+    }
+}

@@ -1,0 +1,106 @@
+//! What the chair is handed in the built-in city, and the counsel that goes with it.
+
+use std::sync::Arc;
+
+use oblong::internal::{Game, Matter, bearing_on, terms_of};
+use oblong::{City, Decision, Hour, Save, Term};
+
+use crate::tiny::{city, fixture, try_city};
+
+/// The built-in city with one more lever, which the Palace never reads, and which holds off the Shades' stoppages.
+fn with_a_charm() -> Arc<City> {
+    let mut files = vec![(
+        "diagrams/charm.csv".to_owned(),
+        "cause,effect,direction,strength,to\ncharm,pump stopped,opposite,100,the Shades\n".to_owned(),
+    )];
+    for folder in ["config", "diagrams"] {
+        for path in std::fs::read_dir(fixture(folder)).unwrap().map(|entry| entry.unwrap().path()) {
+            let (name, text) = (path.file_name().unwrap().to_str().unwrap(), std::fs::read_to_string(&path).unwrap());
+            files.push((
+                format!("{folder}/{name}"),
+                if name == "boxes.csv" { text + "charm,city,settles,Palace,,,,,never,\n" } else { text },
+            ));
+        }
+    }
+    Arc::new(City::from_files(files).unwrap())
+}
+
+#[test]
+fn a_stoppage_in_the_shades_changes_no_water_pump_report_or_headline_until_it_is_noticed() {
+    let city = with_a_charm();
+    let pump = city.variable("pump stopped", Some("Cockbill Street Pump")).unwrap();
+    let whole = Term::open(city.clone(), &Save::new(434, Hour(8736)));
+    let stoppages: Vec<_> =
+        whole.occurrences().iter().filter(|each| each.variable == pump && each.began.0 > 2).collect();
+    assert!(
+        stoppages.iter().any(|each| each.began.0 / 168 < each.noticed.unwrap().0 / 168),
+        "no weekly check comes during one"
+    );
+    stoppages.into_iter().for_each(|stoppage| assert_unseen_until_noticed(&city, stoppage));
+}
+
+fn assert_unseen_until_noticed(city: &Arc<City>, stoppage: &oblong::Occurrence) {
+    let mut save = Save::new(434, stoppage.began - 2);
+    let mut with = Game::new(Term::open(city.clone(), &save));
+    save.decisions =
+        vec![Decision::new(stoppage.began - 1, "charm", None, 2.0), Decision::new(stoppage.began, "charm", None, 1.0)];
+    let mut without = Game::new(Term::open(city.clone(), &save));
+
+    let watched: Vec<_> =
+        ["water", "pump stopped", "pump wear"].iter().flat_map(|name| city.select(Some(name), None).unwrap()).collect();
+    let water = Some(Matter { variable: city.variable("water", Some("the Shades")).unwrap(), report: None });
+    let handed = |game: &Game| {
+        let briefing = game.briefing(water);
+        (
+            watched.iter().map(|&each| briefing.known.reading(each)).collect::<Vec<_>>(),
+            briefing.known.heard().to_vec(),
+            briefing.known.news(),
+            briefing.history,
+        )
+    };
+    while with.hour() < stoppage.noticed.unwrap() {
+        assert_eq!(with.live(1), without.live(1));
+        assert!(handed(&with) == handed(&without), "at hour {}", with.hour());
+    }
+    assert_eq!((with.live(1), without.live(1)), (true, false));
+    assert!(handed(&with).0 != handed(&without).0);
+}
+
+const LANE: &str = "box plumber, decided by=Palace, floor=1, ceiling=2\nbox vandal, decided by=Palace, floor=1\nbox buckets, decided by=Palace, floor=1
+    box crew, decided by=the guild\nbox leak, kind=event\nbox pressure
+    event leak, per year=1, noticed after=1d, mended after=1d\nremedy plumber, attention=2, lasts=3d
+    plumber -> crew, acts=yes, wait=delay, length=2d\ncrew -> leak, direction=opposite, sets=mending\nvandal -> leak
+    leak -> pressure, direction=opposite\nbuckets -> pressure";
+
+#[test]
+fn counsel_offers_what_mends_a_failure_or_eases_it_and_not_what_makes_it_worse() {
+    let city = city(LANE);
+    let offered: Vec<_> = bearing_on(&city, city.variable("leak", None).unwrap())
+        .into_iter()
+        .map(|each| (city.box_name(each.lever), each.words))
+        .collect();
+    assert_eq!(
+        offered,
+        [
+            ("buckets", "Raises pressure, at once.".into()),
+            ("plumber", "Lowers its time to mend, in about 2 days.".into())
+        ]
+    );
+    assert_eq!(
+        terms_of(&city, city.variable("plumber", None).unwrap()),
+        "Takes 2 attention, for 3 days. It rests with the guild."
+    );
+}
+
+#[test]
+fn a_desk_or_a_map_that_cannot_be_drawn_is_refused() {
+    let with = |file: &str, text: &str| {
+        let mut files = crate::tiny::files("district North\nbox secret, checked=never");
+        files.push((format!("config/{file}"), text.to_owned()));
+        City::from_files(files).unwrap_err().to_string()
+    };
+    assert!(try_city("district North\nbox secret, checked=never").is_ok());
+    assert!(with("desk.csv", "box\nsecret\n").contains("desk.csv:2: the Palace never checks"));
+    assert!(with("map.csv", "name,kind,across,down\nNorth,district,120,0\n").contains("Write 0 to 100"));
+    assert!(with("map.csv", "name,kind,across,down\nNort,district,20,0\n").contains("Did you mean \"North\"?"));
+}
