@@ -22,7 +22,7 @@ pub struct Review {
     means: [Means; 2],
     /// How the term would have gone without it, where that is another ending.
     pub ending_without: Option<String>,
-    /// What the Palace then believed, and what was so.
+    /// The Palace's view at that hour, beside the truth.
     pub belief: Option<Finding>,
 }
 

@@ -1,4 +1,4 @@
-//! Good, or just lucky? Two terms lived again in pairs, with the same history up to their fork and fresh luck after it.
+//! Good, or just lucky? Two terms are lived again from their fork, both on the same new dice, many times over.
 
 use crate::analysis::{Effect, effects, shared_days};
 use crate::calendar::Span;

@@ -30,6 +30,7 @@ fn a_stoppage_in_the_shades_changes_no_water_pump_report_or_headline_until_it_is
     let city = with_a_charm();
     let pump = city.variable("pump stopped", Some("Cockbill Street Pump")).unwrap();
     let whole = Term::open(city.clone(), &Save::new(434, Hour(8736)));
+    // Those of the first year. One that overlaps a burst main differs, since it holds back the reading that the main brings.
     let stoppages: Vec<_> =
         whole.occurrences().iter().filter(|each| each.variable == pump && each.began.0 > 2).collect();
     assert!(

@@ -194,7 +194,7 @@ fn table(question: &Question, explained: Explained, bars: Painted<Bars>, color: 
     Table { pane, title, is_gathered, bars, lines, places, total, story }
 }
 
-/// Loops of one arrow, which only restore a pile, come last. `pane` is none for a difference.
+/// A pile's arrow to itself comes last. `pane` is none for a difference.
 fn record_lines(
     question: &Question,
     pane: Option<usize>,
