@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::path::works_of;
 use crate::calendar::length_in_words;
-use crate::city::{City, Kind, LoopId, Purpose, Sets, Side, VariableId};
+use crate::city::{City, Kind, LoopId, Sets, Side, VariableId};
 use crate::words::{figure, listed};
 
 const FURTHEST: usize = 4;
@@ -14,7 +14,7 @@ const MOST_OFFERED: usize = 7;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bearing {
     pub lever: VariableId,
-    /// "Lowers wear at Hill Pump, after 14 days."
+    /// "Lowers wear, in about 14 days."
     pub words: String,
 }
 
@@ -35,8 +35,6 @@ pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
     let is_near = |each: VariableId| {
         district.is_none() || city[city[each].place].district.is_none_or(|other| Some(other) == district)
     };
-    let is_about_failures =
-        |lever: VariableId| city.remedy(lever).is_some_and(|remedy| remedy.purpose != Purpose::Plain);
     let wanted = wanted_of(city, variable);
     let helps = |way: &Way| {
         let goes_both_ways = city.box_of(way.at).floor < city[way.at].start && way.to == variable;
@@ -49,7 +47,8 @@ pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
     for distance in 0..FURTHEST {
         let onward = ring.iter().filter(|way| distance == 0 || way.to == variable).flat_map(|&way| upstream(city, way));
         ring = onward.filter(|way| is_near(way.at) && seen.insert(way.at)).collect();
-        for way in ring.iter().filter(|way| city.box_of(way.at).is_lever() && !is_about_failures(way.at) && helps(way))
+        for way in
+            ring.iter().filter(|way| city.box_of(way.at).is_lever() && !city.is_about_a_failure(way.at) && helps(way))
         {
             // A matter for the whole city gets a remedy once, and not once for each district.
             if found.iter().all(|other| city[other.lever].of != city[way.at].of) {
@@ -61,7 +60,9 @@ pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
     found.sort_by_key(|each| district.is_none() && city[city[each.lever].place].district.is_some());
     found.truncate(MOST_OFFERED);
     let about = city.variables().filter(|&lever| {
-        city.is_failure(variable) && is_about_failures(lever) && city.joins(city[lever].place, city[variable].place)
+        city.is_failure(variable)
+            && city.is_about_a_failure(lever)
+            && city.joins(city[lever].place, city[variable].place)
     });
     let at = found.len().min(2);
     found.splice(at..at, about.map(|lever| Bearing { lever, words: String::new() }));
@@ -144,7 +145,7 @@ pub fn terms_of(city: &City, lever: VariableId) -> String {
     let attention =
         remedy.filter(|remedy| remedy.attention > 0.0).map(|remedy| format!("{} attention", remedy.attention));
     let costs = listed(costs.chain(attention), "and");
-    let hours: i32 = remedy.iter().flat_map(|remedy| &remedy.steps).map(|step| step.hours).sum();
+    let hours = city.hours_in_hand(lever);
     let length = if hours > 0 { format!("for {}", length_in_words(hours)) } else { "until changed".to_owned() };
     let others = pushed()
         .filter(|&(link, _)| city.arrow_of(link).acts)
@@ -165,7 +166,7 @@ pub fn loop_about(city: &City, variable: VariableId) -> Option<LoopId> {
     on_loops.max_by_key(|arrow| arrow.loops.len())?.first_loop
 }
 
-/// How a variable would end the term: "Ruin comes if it stays under 0.05 for 14 days."
+/// How a variable would end the term: "Stock under 0.05 for 14 days brings ruin."
 pub fn danger_in_words(city: &City, variable: VariableId) -> Option<String> {
     let mut ways = city.rules().endings.iter().flat_map(|ending| ending.ways.iter().map(move |way| (ending, way)));
     let (ending, (when, _, hours)) =

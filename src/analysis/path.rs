@@ -88,7 +88,7 @@ fn sources(first: &Term, second: &Term) -> Vec<VariableId> {
     let mut sources = Vec::new();
     for (ours, theirs) in [(first, second), (second, first)] {
         if let Some(decision) = ours.decisions_not_in(theirs.plan()).min_by_key(|each| each.hour) {
-            sources.extend(city.select(Some(&decision.box_name), decision.place.as_deref()).unwrap_or_default());
+            sources.extend(decision.variables(city).unwrap_or_default());
         }
         for cut in ours.plan().cuts.iter().filter(|cut| !theirs.plan().cuts.contains(cut)) {
             let found = city.find_loop(&cut.loop_name).ok().zip(city.find_box(&cut.box_name).ok());

@@ -91,7 +91,7 @@ fn belief(term: &Term, decision: &Decision) -> Option<Finding> {
         let words = format!("About “{}”. {}", city.title(event), blame_in_words(city, &then));
         return Some(Evidence::Roll(event, about.began).shows(words));
     }
-    let decided = city.select(Some(&decision.box_name), decision.place.as_deref()).ok()?;
+    let decided = decision.variables(city).ok()?;
     let replay = term.replay_from(decision.hour);
     let readings = concerns(city, &decided).into_iter().filter_map(|variable| {
         let sample = replay.sample(variable);

@@ -105,7 +105,8 @@ fn worst_season(term: &Term) -> Option<Finding> {
     Some(Evidence::Variable(variable, Some(span)).shows(words))
 }
 
-fn in_term(term: &Term) -> impl Iterator<Item = &Occurrence> {
+/// Its failures, leaving out those of the run-in.
+pub(super) fn in_term(term: &Term) -> impl Iterator<Item = &Occurrence> {
     term.failures().filter(|each| each.began >= Hour(0))
 }
 

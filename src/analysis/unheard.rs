@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::summary::in_term;
 use super::{Evidence, Finding, Ranking, is_never_heard, rank};
 use crate::calendar::{Hour, SEASON, Span, WEEK, length_in_words};
 use crate::city::{Kind, VariableId};
@@ -29,7 +30,7 @@ impl Unheard {
 
 pub fn unheard(term: &Term) -> Unheard {
     let unknown_for = |each: &Occurrence| each.noticed.or(each.mended).unwrap_or(term.hour()) - each.began;
-    let mut failures: Vec<&Occurrence> = term.failures().filter(|each| each.began >= Hour(0)).collect();
+    let mut failures: Vec<&Occurrence> = in_term(term).collect();
     failures.sort_by_key(|each| Reverse(unknown_for(each)));
     let told = |each: &&Occurrence| {
         let (title, length) = (capitalised(&term.city().title(each.variable)), length_in_words(unknown_for(each)));

@@ -41,7 +41,7 @@ pub fn trail_end(
         return (!found.is_empty()).then(|| (format!("It was going on {} in these days:", times(found.len())), found));
     }
     let sets_it = |(decision, _): &(&crate::Decision, usize)| {
-        let decided = city.select(Some(&decision.box_name), decision.place.as_deref());
+        let decided = decision.variables(city);
         decision.hour < span.end && decided.is_ok_and(|decided| decided.contains(&variable))
     };
     let mut decided: Vec<_> = term.decisions().iter().zip(1..).filter(sets_it).collect();

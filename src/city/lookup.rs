@@ -4,7 +4,7 @@ use std::ops;
 
 use super::{
     Arrow, ArrowId, BoxId, City, CityBox, Frame, FrameId, Level, Link, LinkId, Loop, LoopId, Page, PageId, Place,
-    PlaceId, Remedy, Role, Rules, Source, SourceId, Variable, VariableId,
+    PlaceId, Purpose, Remedy, Role, Rules, Source, SourceId, Variable, VariableId,
 };
 use crate::reading::Error;
 use crate::words::listed;
@@ -149,6 +149,21 @@ impl City {
 
     pub fn is_failure(&self, variable: VariableId) -> bool {
         self.role(variable) == Some(Role::Failure)
+    }
+
+    /// The name of the variable's place, as a save gives it: none for the city as a whole.
+    pub fn place_of(&self, variable: VariableId) -> Option<&str> {
+        Some(self.place_name(variable)).filter(|name| !name.is_empty())
+    }
+
+    /// Whether it is an inquiry or a statement, which is about one failure.
+    pub fn is_about_a_failure(&self, lever: VariableId) -> bool {
+        self.remedy(lever).is_some_and(|remedy| remedy.purpose != Purpose::Plain)
+    }
+
+    /// For how many hours a remedy runs; 0 for a lever that stands until it is changed.
+    pub fn hours_in_hand(&self, lever: VariableId) -> i32 {
+        self.remedy(lever).iter().flat_map(|remedy| &remedy.steps).map(|step| step.hours).sum()
     }
 
     /// A box that many levers push is their cost, and not what any one of them is for.

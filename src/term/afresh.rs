@@ -21,7 +21,7 @@ impl Term {
         let is_new = |decision: &Decision| !self.decisions().contains(decision);
         let mut spared = Spared::new();
         for decision in self.decisions_not_in(changed).chain(changed.decisions.iter().filter(|each| is_new(each))) {
-            for variable in self.city.select(Some(&decision.box_name), decision.place.as_deref())? {
+            for variable in decision.variables(&self.city)? {
                 let hour = spared.entry(variable).or_insert(decision.hour);
                 *hour = decision.hour.max(*hour);
             }

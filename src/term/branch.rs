@@ -63,7 +63,7 @@ impl Term {
     /// "upkeep in Low Street": what a decision is about, in the city's own spelling.
     #[doc(hidden)]
     pub fn subject(&self, decision: &Decision) -> String {
-        let Ok(variables) = self.city.select(Some(&decision.box_name), decision.place.as_deref()) else {
+        let Ok(variables) = decision.variables(&self.city) else {
             return decision.box_name.clone();
         };
         match (&variables[..], &decision.place) {

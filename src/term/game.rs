@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Decision, Heard, Knowledge, Reading, Save, Term, schedule};
 use crate::calendar::{Hour, Span, YEAR};
-use crate::city::{City, Purpose, VariableId};
+use crate::city::{City, VariableId};
 use crate::reading::Error;
 
 /// A lever that goes both ways moves by this share of its range.
@@ -120,10 +120,8 @@ impl Game {
 
     fn decision(&self, lever: VariableId, value: f64, matter: Option<Matter>) -> Decision {
         let city = self.city();
-        let place = Some(city.place_name(lever)).filter(|name| !name.is_empty());
-        let mut decision = Decision::new(self.hour(), city.box_name(lever), place, value);
-        let is_about_one =
-            city.remedy(lever).is_some_and(|remedy| remedy.purpose != Purpose::Plain) && value != city[lever].start;
+        let mut decision = Decision::new(self.hour(), city.box_name(lever), city.place_of(lever), value);
+        let is_about_one = city.is_about_a_failure(lever) && value != city[lever].start;
         let matter = matter.filter(|matter| is_about_one && city.joins(city[matter.variable].place, city[lever].place));
         let reported = matter.and_then(|matter| {
             let is_it = |each: &&crate::Occurrence| {

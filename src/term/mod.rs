@@ -148,7 +148,7 @@ impl Term {
     }
 
     fn about(&self, event: VariableId, began: Hour) -> About {
-        let place = Some(self.city.place_name(event).to_owned()).filter(|name| !name.is_empty());
+        let place = self.city.place_of(event).map(str::to_owned);
         About { event: self.city.box_name(event).to_owned(), place, began }
     }
 

@@ -28,7 +28,7 @@ impl Term {
             if self.hour() >= Hour(0) && (self.hour() - MORNING).is_multiple_of(DAY) {
                 let mut decided = Vec::new();
                 for (variable, value) in wishes(&city, policy, &self.knowledge(), spared) {
-                    let place = Some(city.place_name(variable)).filter(|name| !name.is_empty());
+                    let place = city.place_of(variable);
                     // A wish that the Palace has no attention for is simply wished again tomorrow.
                     if !decided.contains(&variable) && self.decide(city.box_name(variable), place, value).is_ok() {
                         decided.push(variable);

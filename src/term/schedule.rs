@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::save::{Cut, Decision, Save};
 use crate::calendar::Hour;
-use crate::city::City;
+use crate::city::{City, VariableId};
 use crate::engine::{Act, Decided, Order, Refusal};
 use crate::reading::Error;
 use crate::words::listed;
@@ -45,6 +45,14 @@ pub fn refusal_in_words(refusal: Refusal) -> String {
     }
 }
 
+#[doc(hidden)]
+impl Decision {
+    /// The variables that it names in a city.
+    pub fn variables(&self, city: &City) -> Result<Vec<VariableId>, Error> {
+        city.select(Some(&self.box_name), self.place.as_deref())
+    }
+}
+
 /// What a decision sets, or why it could never be made in this city.
 pub fn decided(city: &City, decision: &Decision, number: usize) -> Result<Decided, Error> {
     let decided = &city[city.find_box(&decision.box_name)?];
@@ -66,7 +74,7 @@ pub fn decided(city: &City, decision: &Decision, number: usize) -> Result<Decide
     if !(Hour(0)..=last).contains(&decision.hour) {
         return Err(Error::new(format!("hour {} is outside the term. Choose from 0 to {last}.", decision.hour)));
     }
-    let variables = city.select(Some(&decision.box_name), decision.place.as_deref())?;
+    let variables = decision.variables(city)?;
     let about = decision
         .about
         .as_ref()

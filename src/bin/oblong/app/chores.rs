@@ -20,6 +20,12 @@ impl App {
         self.notices.push(Notice::Done(words));
     }
 
+    pub(super) fn last_done(&self) -> Option<&str> {
+        self.notices
+            .iter()
+            .find_map(|notice| if let Notice::Done(words) = notice { Some(words.as_str()) } else { None })
+    }
+
     pub(super) fn say_problem(&mut self, what: &str, error: &Error) {
         let notice = Notice::Problem(format!("{what} {error}"));
         if !self.notices.contains(&notice) {

@@ -69,8 +69,10 @@ impl App {
             Seat::Resume => {
                 let Some(game) = &mut self.session.game else { return Task::none() };
                 game.is_in_chair = true;
+                if self.sitting.is_some() {
+                    return Task::none();
+                }
                 match Save::load(&game.file) {
-                    _ if self.sitting.is_some() => return Task::none(),
                     Ok(save) => (save, None, Seated::In(game.file.clone())),
                     Err(error) => {
                         self.session.game = None;
@@ -186,10 +188,7 @@ impl App {
 
     pub(super) fn chair_bar(&self) -> Element<'_, Message> {
         let key = |label, command| link(label).keyed().on_press(Message::Key(command));
-        let done = self
-            .notices
-            .iter()
-            .find_map(|notice| if let Notice::Done(words) = notice { Some(words.as_str()) } else { None });
+        let done = self.last_done();
         row![
             heading("Oblong", 25.0),
             small(done.unwrap_or("Your term is saved every week, and whenever you decide something.")).width(Fill),

@@ -75,10 +75,9 @@ impl App {
         bar.spacing(14).padding([0, 16]).height(44).align_y(Center).into()
     }
 
-    /// What was last done, or else what is taking a while.
+    /// What is taking a while, or else what was last done.
     fn status(&self) -> Element<'_, Message> {
-        let done =
-            self.notices.iter().find_map(|notice| if let Notice::Done(words) = notice { Some(words) } else { None });
+        let done = self.last_done();
         let is_stopped = self.workspace.as_ref().is_some_and(|workspace| workspace.is_stopped);
         let room = (self.window.width - BAR_TAKEN + 60.0).max(80.0);
         let fitted =

@@ -97,7 +97,7 @@ impl Judged {
 
 /// An object of JSON, with the variable's box and place put first.
 fn named(city: &City, variable: VariableId, object: Value) -> Value {
-    let place = Some(city.place_name(variable)).filter(|name| !name.is_empty());
+    let place = city.place_of(variable);
     let names = [("box".to_owned(), json!(city.box_name(variable))), ("place".to_owned(), json!(place))];
     Value::Object(names.into_iter().chain(object.as_object().cloned().unwrap_or_default()).collect())
 }

@@ -116,8 +116,7 @@ fn ticks(looking: &Looking, pane: usize, is_reported_only: bool) -> Vec<(Hour, T
 fn decisions(looking: &Looking, pane: usize) -> Vec<Hour> {
     let (term, city) = (looking.term(pane), looking.term(pane).city());
     let sets_it = |decision: &&oblong::Decision| {
-        city.select(Some(&decision.box_name), decision.place.as_deref())
-            .is_ok_and(|decided| decided.contains(&looking.variable))
+        decision.variables(city).is_ok_and(|decided| decided.contains(&looking.variable))
     };
     let fork = term.fork_hour(looking.term(1 - pane)).filter(|_| term.shares_luck_with(looking.term(1 - pane).plan()));
     term.decisions().iter().filter(sets_it).map(|decision| decision.hour).chain(fork).collect()

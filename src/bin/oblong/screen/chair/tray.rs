@@ -52,7 +52,7 @@ impl Chair {
     fn in_hand(&self, lever: VariableId) -> Element<'_, Message> {
         let (known, city) = (&self.briefing.known, &self.city);
         let set = known.lever(lever);
-        let hours: i32 = city.remedy(lever).iter().flat_map(|remedy| &remedy.steps).map(|step| step.hours).sum();
+        let hours = city.hours_in_hand(lever);
         let state = match set.and_then(|set| set.in_hand) {
             Some((since, _)) if hours > 0 => format!("{} to go", length_in_words(since + hours - known.hour())),
             _ => format!("At {}, until changed", figure(set.and_then(|set| set.level).unwrap_or(1.0))),

@@ -145,8 +145,7 @@ impl Draft {
         let Some(lever) = self.lever(city) else { return form.padding(12).into() };
         form = form.push(small(&city[lever].about));
 
-        let places: Vec<&str> =
-            city.variables_of(lever, None).map(|id| city.place_name(id)).filter(|name| !name.is_empty()).collect();
+        let places: Vec<&str> = city.variables_of(lever, None).filter_map(|id| city.place_of(id)).collect();
         if !places.is_empty() {
             let own = decision.place.iter().filter(|place| !places.contains(&place.as_str())).map(String::as_str);
             let named = own.chain(places.iter().copied()).map(|place| (Some(place.to_owned()), capitalised(place)));

@@ -109,7 +109,7 @@ impl Summary {
 
         let room = (workspace.window.width - 16.0) / shown.multiples.len().max(1) as f32 - 18.0;
         let multiples = shown.multiples.iter().map(|(variable, last, painted)| {
-            let place = Some(city.place_name(*variable)).filter(|name| !name.is_empty()).unwrap_or("the city");
+            let place = city.place_of(*variable).unwrap_or("the city");
             let name = Pen::bold(iced::Color::BLACK).fitted(&capitalised(city.box_name(*variable)), room - 36.0);
             let name = row![bold(name).width(Fill).wrapping(text::Wrapping::None), muted(figure(*last))];
             let place = small(Pen::small(iced::Color::BLACK).fitted(&capitalised(place), room));
