@@ -9,7 +9,7 @@ const BATCH: usize = 16;
 /// Room for one hour's arithmetic. The next hour reads only the gaps of slots that have not moved.
 #[derive(Debug, Clone)]
 pub struct Workings {
-    gaps: Vec<f64>,
+    pub gaps: Vec<f64>,
     sums: Vec<f64>,
     is_new: bool,
 }

@@ -184,7 +184,7 @@ impl Engine {
         }
         events::carry_on(world, state);
         loops::turn(&world.layout, state, &mut self.work);
-        news::gather(&world.layout, state, &mut self.hidden);
+        news::gather(&world.layout, state, &self.work.gaps, &mut self.hidden);
         events::forget_ended(state);
         watch::print(world, state.hour, &state.reported, &mut state.headline_hours, &mut state.headlines);
         watch::check_endings(world, state);

@@ -18,8 +18,8 @@ pub struct Refresh {
     pub change: f64,
 }
 
-/// `hidden` is room by slot, all false between hours.
-pub fn gather(layout: &Layout, state: &mut State, hidden: &mut [bool]) {
+/// `hidden` is room by slot, all false between hours. `gaps` are what the links read in this hour.
+pub fn gather(layout: &Layout, state: &mut State, gaps: &[f64], hidden: &mut [bool]) {
     mark_unnoticed(layout, state, hidden, true);
     let hour = state.hour;
     for at in 0..state.ongoing.len() {
@@ -29,7 +29,10 @@ pub fn gather(layout: &Layout, state: &mut State, hidden: &mut [bool]) {
             continue;
         }
         let refresh = |state: &mut State, slot: usize| {
-            let change = check(state, slot, hidden);
+            let reading =
+                if hidden[slot] { without_the_unnoticed(layout, state, gaps, slot) } else { state.value[slot] };
+            let change = reading - std::mem::replace(&mut state.reported[slot], reading);
+            state.read_at[slot] = hour + 1;
             state.refreshes.push(Refresh { hour, slot, occurrence, is_mending: mended.is_some(), change });
         };
         refresh(state, slots.slot);
@@ -45,11 +48,15 @@ pub fn gather(layout: &Layout, state: &mut State, hidden: &mut [bool]) {
     mark_unnoticed(layout, state, hidden, false);
 }
 
-/// Returns the change in the reported value.
-fn check(state: &mut State, slot: usize, hidden: &[bool]) -> f64 {
-    state.read_at[slot] = state.hour + 1;
-    let reading = if hidden[slot] { state.reported[slot] } else { state.value[slot] };
-    reading - std::mem::replace(&mut state.reported[slot], reading)
+/// Word of one failure tells nothing of another. A settling slot is read as it would be without those that have not
+/// come in. A pile keeps its last reading, since what they have added to it cannot be told from the rest.
+fn without_the_unnoticed(layout: &Layout, state: &State, gaps: &[f64], slot: usize) -> f64 {
+    if layout.keeps[slot] != 0.0 {
+        return state.reported[slot];
+    }
+    let known = layout.positions_into(slot).filter(|&position| unnoticed(layout, state).all(|hide| hide.0 != position));
+    let pushes = known.fold(0.0, |sum, position| sum + state.gain[position] * gaps[layout.source[position] as usize]);
+    (state.rest[slot] + pushes).clamp(state.floor[slot], state.ceiling[slot])
 }
 
 /// Not inlined, for the same reason as the passes of `loops`.
@@ -67,12 +74,14 @@ fn check_all(slots: &[usize], date: Hour, values: &[f64], hidden: &[bool], repor
 
 /// A check does not find a failure, so whatever an unnoticed one pushes directly keeps its last reading.
 fn mark_unnoticed(layout: &Layout, state: &State, hidden: &mut [bool], mark: bool) {
-    for ongoing in &state.ongoing {
+    unnoticed(layout, state).for_each(|(_, slot)| hidden[slot] = mark);
+}
+
+/// The position and the effect of each link by which an unnoticed failure is pushing a checked slot.
+fn unnoticed(layout: &Layout, state: &State) -> impl Iterator<Item = (usize, usize)> {
+    let unheard = state.ongoing.iter().filter(|ongoing| {
         let occurrence = &state.occurrences[ongoing.occurrence];
-        if occurrence.noticed.is_none() && occurrence.mended.is_none() {
-            for &(_, slot) in layout.events[ongoing.event].hides.iter().filter(|hide| state.gain[hide.0] != 0.0) {
-                hidden[slot] = mark;
-            }
-        }
-    }
+        occurrence.noticed.is_none() && occurrence.mended.is_none()
+    });
+    unheard.flat_map(|ongoing| &layout.events[ongoing.event].hides).copied().filter(|hide| state.gain[hide.0] != 0.0)
 }

@@ -79,6 +79,18 @@ fn noticing_and_mending_refresh_a_reading_between_checks() {
 }
 
 #[test]
+fn word_of_one_failure_tells_nothing_of_another_that_has_not_come_in() {
+    let text = format!(
+        "{LEAK}box seepage, kind=event\nevent seepage, per year=8736, noticed after=never, ends after=1y
+        box water, checked=1y\nleak -> water, direction=opposite, strength=0.25\nseepage -> water, direction=opposite, strength=0.5"
+    );
+    let (_, noticed, mended) = first(&term(LEAK, SEED, &[]));
+    let term = term(&text, SEED, &[]);
+    assert_eq!([noticed + 1, mended + 1].map(|hour| actual(&term, "water", hour)), [0.25, 0.5]);
+    assert_eq!([noticed + 1, mended + 1].map(|hour| reported(&term, "water", hour)), [0.75, 1.0]);
+}
+
+#[test]
 fn the_palace_knows_nothing_of_a_failure_until_it_is_noticed() {
     let term = term(LEAK, SEED, &[]);
     let (began, noticed, _) = first(&term);

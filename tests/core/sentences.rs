@@ -141,14 +141,14 @@ fn the_numbers_beside_a_decision_are_those_of_its_branch() {
     let folder = tempfile::tempdir().unwrap();
     let without = folder.path().join("without.json");
     let without = without.to_str().unwrap();
-    oblong(&["branch", SAMPLE, "--drop", "3", "-o", without]).succeeded();
+    oblong(&["branch", SAMPLE, "--drop", "2", "-o", without]).succeeded();
     let said = oblong(&["review", SAMPLE, "--box", "trust", "--place", "Nap Hill"]).succeeded();
     let [title, bought, believed] =
-        said.lines().skip_while(|line| !line.starts_with("  3. ")).take(3).collect::<Vec<_>>()[..]
+        said.lines().skip_while(|line| !line.starts_with("  2. ")).take(3).collect::<Vec<_>>()[..]
     else {
         panic!("{said}")
     };
-    assert_numbers(title, &[&[3.0, 2.0], &date(2961.0)[..]].concat());
+    assert_numbers(title, &[&[2.0, 2.0], &date(2961.0)[..]].concat());
     assert_numbers(
         bought,
         &[average(&days(SAMPLE, "trust", "Nap Hill")) - average(&days(without, "trust", "Nap Hill"))],

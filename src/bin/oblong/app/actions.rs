@@ -20,7 +20,7 @@ impl App {
             (Action::Several(actions), _) => {
                 return Task::batch(actions.into_iter().map(|each| self.act(each)).collect::<Vec<_>>());
             }
-            (Action::Open(source), _) => return self.open(&[source]),
+            (Action::Open(source), _) => return self.open_unless_veiled(source),
             (Action::Close, _) if self.dialog.is_some() => self.dialog = None,
             (Action::Close, _) => self.close_editor(),
             (Action::AskToOpen, _) => {

@@ -112,7 +112,7 @@ const GROUPS: [(&str, &[Binding]); 6] = [
         bind("H", "Take it, or leave it", &[("h", Chair)]),
         bind("1  2  3", "An hour, day or week a second", &[]),
         bind("Space", "Pause", &[]),
-        bind("F2  F3  F4", "The city, a timeline, its loops", &[]),
+        bind("F2 to F5", "The city, timelines, loops, news", &[]),
         bind("R", "Every remedy", &[]),
         bind("Ctrl + S", "Save", &[("command+s", Save)]),
     ]),

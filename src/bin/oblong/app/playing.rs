@@ -50,6 +50,16 @@ impl App {
         game.is_some_and(|game| matches!(source, Source::File(path) if crate::paths::same_file(path, &game.file)))
     }
 
+    /// Opening a veiled game leads back to its desk, where only the reported account is.
+    pub(super) fn open_unless_veiled(&mut self, source: Source) -> Task<Message> {
+        if !self.is_veiled(&source) {
+            return self.open(&[source]);
+        }
+        let seating = self.seat(Seat::Resume);
+        self.say_done("That is your own unfinished term, so it opens as the Palace has it.".to_owned());
+        seating
+    }
+
     pub(super) fn ask_for_the_chair(&mut self) {
         self.dialog =
             Some(Dialog::NewGame(NewGame::new(&self.city, self.workspace.as_ref(), self.session.game.is_some())));
@@ -57,6 +67,7 @@ impl App {
 
     pub(super) fn seat(&mut self, seat: Seat) -> Task<Message> {
         self.dialog = None;
+        self.notices.retain(|notice| matches!(notice, Notice::Problem(_)));
         let (save, kin, seated) = match seat {
             Seat::Cancel => return Task::none(),
             Seat::New(save) => (*save, None, Seated::New),
@@ -171,6 +182,11 @@ impl App {
             Command::Screen(Screen::Start | Screen::Summary) => chair::Message::Spread(Spread::Map),
             Command::Screen(Screen::Timelines) => chair::Message::Spread(Spread::Timeline),
             Command::Screen(Screen::Loops) => chair::Message::Spread(Spread::Loops),
+            Command::Screen(Screen::Events | Screen::Times) => chair::Message::Spread(Spread::News),
+            Command::Search => {
+                let turning = self.tell_chair(chair::Message::Spread(Spread::Timeline));
+                return turning.chain(iced::widget::operation::focus(chair::SEARCH));
+            }
             Command::NextRanking => chair::Message::ToggleEveryRemedy,
             Command::Escape => chair::Message::Attend(None),
             Command::Down(by) => return crate::widget::reach::step_focus(by > 0),
@@ -211,7 +227,7 @@ pub fn leaving_view<'a>() -> Element<'a, Message> {
     column![
         heading("Your term is not over", 26.0),
         text("The workbench shows what the Palace does not know, and you cannot unsee it."),
-        text("With only the reported account, you keep the timelines and loops of your desk, and the workbench leaves this term out until it ends. You are asked once."),
+        text("With only the reported account, you look back through every timeline, loop and report as the Palace has them, and the rest waits until the term ends. You are asked once."),
         row![
             plain("Stay").on_press(Message::Act(Action::Close)),
             space::horizontal(),

@@ -61,6 +61,7 @@ fn the_frozen_sample_of_that_file_still_opens_whole() {
         (city.find_loop("unheard").ok(), city.find_box("burst main").ok())
     );
     assert!(selection.spot.drawn.is_some());
+    assert_eq!(user.app.session.game.as_ref().map(|game| game.shows_all), Some(Some(false)));
     assert_eq!(user.app.city.title(selection.variable), "anger in the docks");
     assert!(
         workspace.palette.is_dark

@@ -10,8 +10,10 @@ use oblong::{City, Hour, Save, Term};
 use super::driver::{Driver, SIZE, fixture};
 use crate::app::Message;
 use crate::app::sitting::Sitting;
+use crate::screen::Action;
 use crate::screen::chair::{self, Pace};
 use crate::widget::theme::LIGHT;
+use crate::workspace::library::Source;
 use crate::workspace::spot::Screen;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -220,9 +222,19 @@ fn leaving_asks_once_and_keeps_the_actual_account_out_of_the_workbench_if_told_t
     user.click("Leave for the workbench");
     user.click("Only the reported account");
     user.find("As reported");
+    user.type_in(chair::SEARCH, "pearl stopped");
+    user.click_first("Pump stopped at Pearl");
+    user.assert_tidy("looking up a figure");
+    user.click("All the news");
+    user.find("Pump stopped at Pearl Dock Pump.");
+    user.assert_tidy("reading the news");
+    let file = sitting(&user).file.clone();
     user.click("Leave for the workbench");
     assert_eq!(user.workspace().selection.spot.screen, Screen::Start);
     assert!(!user.shows("Your term") && user.workspace().shelf.iter().all(|(_, entry)| entry.name != "Your term 1"));
+    user.send(Message::Act(Action::Open(Source::File(file))));
+    assert!(user.app.is_in_chair() && user.workspace().shelf.iter().all(|(_, entry)| entry.name != "Your term 1"));
+    user.click("Leave for the workbench");
     user.click("The chair");
     user.click("Go back to your term");
 
@@ -243,7 +255,7 @@ fn the_chair_is_taken_from_an_hour_of_a_term_as_a_branch_with_its_luck() {
     let fell = user.workspace().selection.cursor.unwrap();
     user.press_letter("h");
     user.click("Take the chair here");
-    assert_eq!((hour(&user), saved(&user).decisions.len()), (fell, 20));
+    assert_eq!((hour(&user), saved(&user).decisions.len()), (fell, 19));
     assert!(!user.shows("Bridge failed"));
     run_to(&mut user, Pace::Hour, fell.0 + 6);
     user.find("▲ Bridge failed");

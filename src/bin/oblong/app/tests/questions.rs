@@ -92,7 +92,7 @@ fn the_three_decisions_that_mattered_most_say_what_each_bought_and_cost() {
     for title in [
         "1. District upgrade in Nap Hill",
         "2. Pressure on the editor called off",
-        "3. Bridge rebuild at Misbegot Bridge",
+        "3. Pressure on the editor called off",
     ] {
         user.find(title);
     }
@@ -100,10 +100,10 @@ fn the_three_decisions_that_mattered_most_say_what_each_bought_and_cost() {
         let without = SAMPLE.branch(&Change::Drop(number)).unwrap();
         figure((average(&SAMPLE, variable, SAMPLE.span()) - average(&without, variable, SAMPLE.span())).abs())
     };
-    user.find(&format!("Bought: trust in Nap Hill up {}.", change(3, id("trust", Some("Nap Hill")))));
-    user.find(&format!("and treasury down {}.", change(3, id("treasury", None))));
-    user.find(&format!("Bought: political capital up {}.", change(26, id("political capital", None))));
-    user.find(&format!("Cost: treasury down {}", change(22, id("treasury", None))));
+    user.find(&format!("Bought: trust in Nap Hill up {}.", change(2, id("trust", Some("Nap Hill")))));
+    user.find(&format!(", treasury down {} and", change(2, id("treasury", None))));
+    user.find(&format!("Bought: political capital up {}.", change(25, id("political capital", None))));
+    user.find(&format!("Bought: political capital up {}.", change(14, id("political capital", None))));
     answered(&user);
 }
 
@@ -127,14 +127,14 @@ fn the_bridge_was_neglect_and_another_nearly_fell() {
 #[test]
 fn a_season_earlier_shows_where_the_terms_part_by_which_path_and_what_never_happened() {
     let mut user = Driver::first_launch();
-    user.click("3. Bridge rebuild");
+    user.click("4. Bridge rebuild");
     user.click("A season earlier");
-    let earlier = SAMPLE.decisions()[21].hour - SEASON;
+    let earlier = SAMPLE.decisions()[20].hour - SEASON;
     user.find(&format!("The terms part on {} at 09:00, in bridge rebuild at Misbegot Bridge.", earlier.date()));
     for step in ["Bridge rebuild at Misbegot Bridge: up to 1.00", "Spending: up to", "Treasury: up to"] {
         user.find(step);
     }
-    let branch = SAMPLE.branch(&Change::Move(22, earlier)).unwrap();
+    let branch = SAMPLE.branch(&Change::Move(21, earlier)).unwrap();
     let is_in_both = |each: &&Occurrence| {
         branch.failures().any(|other| (other.variable, other.began) == (each.variable, each.began))
     };
@@ -150,7 +150,7 @@ fn a_season_earlier_shows_where_the_terms_part_by_which_path_and_what_never_happ
 #[test]
 fn good_or_lucky_is_answered_with_a_count_and_an_interval() {
     let mut user = Driver::first_launch();
-    user.click("3. Bridge rebuild");
+    user.click("4. Bridge rebuild");
     user.click("Good, or just lucky?");
     // A rebuild is paid for whatever the dice do. Wilson's upper bound for none in 40 is 3.84 / 43.84.
     user.find("For treasury: bad. With fresh luck, the decision helped it in 0 of 40 replays (0% to 9%)");

@@ -165,7 +165,7 @@ fn with_unanswered(user: &mut Driver) {
 #[test]
 fn the_policy_can_decide_afresh_after_the_change() {
     let mut user = Driver::first_launch();
-    user.click("3. Bridge rebuild");
+    user.click("4. Bridge rebuild");
     user.click("A week later");
     let repeated = user.workspace().term(1).clone();
     user.tab_to("Repeat the later decisions");
@@ -173,5 +173,5 @@ fn the_policy_can_decide_afresh_after_the_change() {
     let afresh = user.workspace().entry(1);
     assert!(afresh.name.ends_with("7 days later, then decided afresh"), "{}", afresh.name);
     // Up to the day that the rebuild was put off to, the policy finds what it found before, and leaves the bridge alone.
-    assert_eq!(afresh.term.decisions()[..24], repeated.decisions()[..24]);
+    assert_eq!(afresh.term.decisions()[..23], repeated.decisions()[..23]);
 }

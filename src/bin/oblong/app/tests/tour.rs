@@ -34,7 +34,7 @@ fn take_the_pictures() {
     user.click("That week’s Times");
     photograph(&mut user, "times");
     user.click("Summary");
-    user.click("3. Bridge rebuild");
+    user.click("4. Bridge rebuild");
     user.click("A season earlier");
     photograph(&mut user, "what-if");
     user.press(Named::Escape);

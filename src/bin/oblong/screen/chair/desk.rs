@@ -29,9 +29,11 @@ impl Chair {
             ];
             return center(ending.spacing(18).align_x(Center).max_width(760)).into();
         }
-        let spreads = words_to_choose(&[Spread::Map, Spread::Timeline, Spread::Loops], self.spread, Message::Spread);
+        let spreads = [Spread::Map, Spread::Timeline, Spread::Loops, Spread::News];
+        let spreads = words_to_choose(&spreads, self.spread, Message::Spread);
         let middle = match self.spread {
             Spread::Map => self.map(),
+            Spread::News => self.archive(),
             Spread::Timeline | Spread::Loops => self.papers_view(),
         };
         let middle = column![
@@ -39,9 +41,13 @@ impl Chair {
                 .padding([8, 12]),
             middle
         ];
-        // A diagram needs the room that the news has.
-        let tray = (self.spread != Spread::Loops)
-            .then(|| row![on(|palette| palette.margin, self.tray()).width(TRAY_WIDTH).height(Fill), down()]);
+        let tray = match self.spread {
+            // A diagram needs the room that the news has.
+            Spread::Loops => None,
+            Spread::Timeline => Some(self.figures()),
+            Spread::Map | Spread::News => Some(self.tray()),
+        };
+        let tray = tray.map(|tray| row![on(|palette| palette.margin, tray).width(TRAY_WIDTH).height(Fill), down()]);
         column![
             self.clock(),
             across(),

@@ -9,7 +9,7 @@ use oblong::internal::{
 use oblong::{Heard, VariableId};
 
 use super::{Chair, Message, Request};
-use crate::screen::diagrams::drawn_for;
+use crate::screen::diagrams::{drawn_for, variable_of};
 use crate::screen::parts::flag;
 use crate::widget::chooser::chooser;
 use crate::widget::controls::{across, bold, caption, heading, link, muted, plain, scrolled, small, toggle, voice};
@@ -98,19 +98,26 @@ impl Chair {
             column![name, voice(city.story(id, city[variable].place))].spacing(2)
         });
         let own = city.box_of(variable).is_lever().then(|| self.remedy(variable, ""));
-        let remedies =
-            self.bearings.iter().filter(|_| own.is_none()).map(|bearing| self.remedy(bearing.lever, &bearing.words));
+        // A matter for the whole city may be remedied in any district, so that is the Patrician's choice.
+        let district_of = |each: VariableId| city[city[each].place].district;
+        let is_placed_by_choice =
+            |lever| district_of(variable).is_none() && district_of(lever) == Some(city[lever].place);
+        let placed =
+            |lever: VariableId| variable_of(city, city[lever].of, self.district).filter(|_| is_placed_by_choice(lever));
+        let bearings = self.bearings.iter().filter(|_| own.is_none());
+        let has_choice = bearings.clone().any(|bearing| is_placed_by_choice(bearing.lever));
+        let remedies = bearings.map(|each| self.remedy(placed(each.lever).unwrap_or(each.lever), &each.words));
         let remedies: Vec<Element<'_, Message>> = remedies.collect();
         let none = (own.is_none() && remedies.is_empty()).then(|| muted("Nothing of yours bears closely on it."));
         let title = row![
             heading(capitalised(&city.title(variable)), 22.0).width(Fill),
             link("×").on_press(Message::Attend(None))
         ];
-        column![title, own.is_none().then(|| text(state)), behind, caption("What you can do"), own, none]
-            .extend(remedies)
+        let offer = row![caption("What you can do").width(Fill), self.district_chooser().filter(|_| has_choice)];
+        column![title, own.is_none().then(|| text(state)), behind, offer.align_y(Center), own, none].extend(remedies)
     }
 
-    fn report_in_words(&self, heard: &Heard) -> String {
+    pub(super) fn report_in_words(&self, heard: &Heard) -> String {
         let (city, now) = (&self.city, self.briefing.known.hour());
         let came = format!(
             "Word came {} ago. {}",
@@ -129,18 +136,19 @@ impl Chair {
         [came.trim_end(), over, &blame.unwrap_or_default()].join(" ")
     }
 
+    pub(super) fn district_chooser(&self) -> Option<Element<'_, Message>> {
+        let districts = self.city.districts().map(|id| (id, format!("In {}", self.city[id].name)));
+        self.district.map(|district| chooser(districts, &district, Message::District).into())
+    }
+
     fn every_remedy(&self) -> Lines<'_> {
         let city = &self.city;
-        let districts = city.districts().map(|id| (id, format!("In {}", city[id].name)));
         let is_here = |lever: &VariableId| {
             city[city[*lever].place].district.is_none_or(|district| Some(district) == self.district)
         };
         let levers =
             city.variables().filter(|&each| city.box_of(each).is_lever() && !city.ends_the_term(each)).filter(is_here);
-        let title = row![
-            heading("Every remedy", 22.0).width(Fill),
-            self.district.map(|district| chooser(districts, &district, Message::District))
-        ];
+        let title = row![heading("Every remedy", 22.0).width(Fill), self.district_chooser()];
         column![title.align_y(Center)].extend(levers.map(|lever| self.remedy(lever, "")))
     }
 

@@ -7,6 +7,7 @@ mod desk;
 mod map;
 mod matter;
 mod papers;
+mod records;
 mod tray;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use crate::widget::diagram::Drawn;
 use crate::widget::sheet::Painted;
 use crate::widget::theme::Palette;
 use papers::Papers;
+pub use records::SEARCH;
 
 pub struct Chair {
     city: Arc<City>,
@@ -30,6 +32,10 @@ pub struct Chair {
     bearings: Vec<Bearing>,
     district: Option<PlaceId>,
     pub spread: Spread,
+    /// What is typed over the list of figures.
+    sought: String,
+    /// The first hour of the season whose news is open; none for the present one.
+    season: Option<Hour>,
     lists_every_remedy: bool,
     is_retiring: bool,
     /// Why the last decision was refused.
@@ -54,6 +60,7 @@ pub enum Spread {
     Map,
     Timeline,
     Loops,
+    News,
 }
 
 #[derive(Debug, Clone)]
@@ -65,6 +72,8 @@ pub enum Message {
     Draw(Drawn),
     District(PlaceId),
     Point(Option<Hour>),
+    Seek(String),
+    Season(Option<Hour>),
     ToggleEveryRemedy,
     Retiring(bool),
     Ask(Request),
@@ -94,7 +103,7 @@ impl std::fmt::Display for Pace {
 
 impl std::fmt::Display for Spread {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(["The city", "Its timeline", "Its loops"][*self as usize])
+        f.write_str(["The city", "Timelines", "Loops", "All the news"][*self as usize])
     }
 }
 
@@ -114,6 +123,8 @@ impl Chair {
             matter: None,
             bearings: Vec::new(),
             spread: Spread::Map,
+            sought: String::new(),
+            season: None,
             lists_every_remedy: false,
             is_retiring: false,
             refused: None,
@@ -134,7 +145,7 @@ impl Chair {
             Message::Attend(matter) => self.attend_to(matter),
             Message::Spread(spread) => {
                 self.spread = spread;
-                if self.matter.is_none() && spread != Spread::Map {
+                if self.matter.is_none() && matches!(spread, Spread::Timeline | Spread::Loops) {
                     let first = self.city.desk_figures(None).into_iter().chain(self.city.variables()).next();
                     self.attend_to(first.map(|variable| Matter { variable, report: None }));
                 }
@@ -142,6 +153,8 @@ impl Chair {
             Message::Draw(drawn) => (self.papers.drawn, self.spread) = (Some(drawn), Spread::Loops),
             Message::District(district) => self.district = Some(district),
             Message::Point(hour) => self.papers.cursor = hour,
+            Message::Seek(sought) => self.sought = sought,
+            Message::Season(season) => self.season = season,
             Message::ToggleEveryRemedy => self.lists_every_remedy = !self.lists_every_remedy,
             Message::Retiring(is_retiring) => self.is_retiring = is_retiring,
             Message::Ask(request) => {

@@ -115,11 +115,7 @@ impl Chair {
             if let Drawn::Loop(id) = drawn { Some((drawn, capitalised(&city.loops_title(&[id])))) } else { None };
         let pages =
             alone.into_iter().chain(city.page_ids().map(|id| (Drawn::Page(id), format!("The {} page", city[id].name))));
-        let districts = city.districts().map(|id| (id, format!("In {}", city[id].name)));
-        let choosers = row![
-            chooser(pages, &drawn, Message::Draw),
-            self.district.map(|district| chooser(districts, &district, Message::District))
-        ];
+        let choosers = row![chooser(pages, &drawn, Message::Draw), self.district_chooser()];
         let diagram = &painted.picture;
         let sheet = painted.sheet(Fill, Fill).pointer(|at, size| {
             diagram.part_at(at, size).map_or(mouse::Interaction::None, |_| mouse::Interaction::Pointer)

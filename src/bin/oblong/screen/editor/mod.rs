@@ -144,6 +144,7 @@ fn skipped_in_draft(workspace: &Workspace) -> Option<String> {
     match notes.get(known..)? {
         [] => None,
         [only] => Some(only.clone()),
+        [first, _] => Some(format!("{first} So is one more.")),
         [first, rest @ ..] => Some(format!("{first} So are {} more.", rest.len())),
     }
 }
