@@ -45,8 +45,9 @@ pub use analysis::{Breakdown, By, Level, Part};
 pub use calendar::{Day, Hour, Span};
 pub use city::{City, VariableId};
 pub use engine::Occurrence;
+pub use luck::Dice;
 pub use reading::{Error, Fault};
-pub use study::Study;
+pub use study::{Distribution, Estimate, Study};
 pub use term::{
     About, Change, Cut, Decision, Difference, Heard, Knowledge, Line, Reading, Replay, Sample, Save, Settings, Term,
 };
@@ -57,13 +58,21 @@ pub mod internal {
     pub use crate::analysis::*;
     pub use crate::calendar::{DAY, SEASON, SEASONS, WEEK, YEAR, length_in_words};
     pub use crate::city::{
-        Arrow, BoxId, Checked, Kind, Level as Extent, LinkId, LoopId, PageId, PlaceId, Polarity, Purpose, Role, Sets,
-        Wait, Yardstick,
+        Arrow, BoxId, Checked, Goal, Kind, Level as Extent, LinkId, LoopId, Measure, Moment, Number, PageId, PlaceId,
+        Polarity, Purpose, Role, Sets, Sort, Wait, Yardstick,
     };
-    pub use crate::engine::Inquiry;
+    pub use crate::engine::{Inquiry, LANES};
     pub use crate::exchange::*;
     pub use crate::reading::{key, unknown};
+    pub use crate::study::Progress as Told;
+    pub use crate::study::fit::{Aim, Search, Try};
+    pub use crate::study::goals::Trial as GoalTrial;
     pub use crate::study::lucky::*;
-    pub use crate::term::{Briefing, Game, Matter, Means, News, Offer, replace_file};
+    pub use crate::study::observed::Observed;
+    pub use crate::study::parts::seeds_in_words;
+    pub use crate::study::sensitivity::*;
+    pub use crate::study::survey::{Found, Of, Played, Survey, Topic, What};
+    pub use crate::study::telling::*;
+    pub use crate::term::{Briefing, Game, Matter, Means, News, Offer, Outline, Script, Watch, replace_file};
     pub use crate::words::*;
 }

@@ -8,13 +8,14 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 use sha2::{Digest, Sha256};
 
 use crate::calendar::{Hour, Span};
+use crate::reading::key;
 
 const ROLL_STREAM: u64 = 0;
 const CARD_STREAM: u64 = 1;
 const WORDS_ON_A_CARD: u128 = 64;
 const WORD_RANGE: f64 = (1u64 << 32) as f64;
 
-/// The luck of one event at one place.
+/// The luck of one event at one place: an endless row of rolls, the same for the same seed and names.
 #[derive(Debug, Clone)]
 pub struct Dice {
     key: [u8; 32],
@@ -36,34 +37,48 @@ pub enum Question {
 }
 
 impl Dice {
-    /// Both names must be in the form in which names are matched.
+    /// The names match whatever their letter case and spacing.
     pub fn new(seed: u64, event: &str, place: &str) -> Dice {
         let mut hash = Sha256::new();
         hash.update(seed.to_le_bytes());
-        for name in [event, place] {
+        for name in [event, place].map(key) {
             hash.update((name.len() as u64).to_le_bytes());
             hash.update(name);
         }
         Dice { key: hash.finalize().into(), fresh: None }
     }
 
+    /// Each from 0 up to 1. In a term, they are the rolls of hour 0, hour 1 and so on.
+    pub fn rolls(&self) -> impl Iterator<Item = f64> + use<> {
+        let mut words = self.words(Hour(0), ROLL_STREAM, index(Hour(0)));
+        std::iter::repeat_with(move || fraction(words.next_u32()))
+    }
+
     /// These dice for occurrences that begin before `hour`, and `fresh` ones for the rest.
-    pub fn until(&self, hour: Hour, fresh: &Dice) -> Dice {
+    pub(crate) fn until(&self, hour: Hour, fresh: &Dice) -> Dice {
         Dice { key: self.key, fresh: Some((hour, fresh.key)) }
     }
 
     /// The hours of `span` whose roll is under `limit`, each with its roll.
-    pub fn rolls_under(&self, limit: f64, span: Span) -> impl Iterator<Item = (Hour, f64)> + use<> {
-        let mut words = self.words(span.start, ROLL_STREAM, index(span.start));
+    pub(crate) fn rolls_under(&self, limit: f64, span: Span) -> Vec<(Hour, f64)> {
+        const AT_ONCE: usize = 64;
+        let (mut words, mut low) = (self.words(span.start, ROLL_STREAM, index(span.start)), Vec::new());
         let end = if limit > 0.0 { span.end } else { span.start };
-        (span.start.0..end.0).filter_map(move |hour| {
-            let roll = fraction(words.next_u32());
-            (roll < limit).then_some((Hour(hour), roll))
-        })
+        let highest = (limit * WORD_RANGE) as u32;
+        let mut bytes = [[0; 4]; AT_ONCE];
+        for first in (span.start.0..end.0).step_by(AT_ONCE) {
+            words.fill_bytes(bytes.as_flattened_mut());
+            // Few are low, so all are tested together first, with no branch between them.
+            if bytes.iter().fold(false, |any, &word| any | (u32::from_le_bytes(word) <= highest)) {
+                let rolls = (first..end.0).map(Hour).zip(bytes.map(|word| fraction(u32::from_le_bytes(word))));
+                low.extend(rolls.filter(|&(_, roll)| roll < limit));
+            }
+        }
+        low
     }
 
     /// The answer, from 0 up to 1, on the card of the occurrence that began at `hour`.
-    pub fn answer(&self, hour: Hour, question: Question) -> f64 {
+    pub(crate) fn answer(&self, hour: Hour, question: Question) -> f64 {
         fraction(self.words(hour, CARD_STREAM, index(hour) * WORDS_ON_A_CARD + question as u128).next_u32())
     }
 

@@ -11,6 +11,7 @@ pub fn counted(count: usize, noun: &str) -> String {
     match count {
         1 => format!("1 {noun}"),
         _ if noun.ends_with('x') || noun.ends_with("ch") => format!("{count} {noun}es"),
+        _ if noun.ends_with("ry") => format!("{count} {}ies", &noun[..noun.len() - 1]),
         _ => format!("{count} {noun}s"),
     }
 }
@@ -30,6 +31,10 @@ pub struct Places(usize);
 
 impl Places {
     pub const USUAL: Places = Places(2);
+
+    pub const fn new(places: usize) -> Places {
+        Places(places)
+    }
 
     /// Enough for the largest of some amounts to show two digits, as it would not over a few days.
     pub fn for_amounts(amounts: impl IntoIterator<Item = f64>) -> Places {

@@ -9,7 +9,7 @@ use crate::reading::{Index, Report, Row, Schema, key, unknown};
 pub const FILE: &str = "config/events.csv";
 pub const SEASONS_FILE: &str = "config/seasons.csv";
 
-const COLUMNS: Schema = Schema {
+pub const COLUMNS: Schema = Schema {
     required: &["event"],
     optional: &["per year", "noticed after", "mended after", "ends after", "holds", "proved after", "failure", "id"],
 };

@@ -11,9 +11,11 @@ const FOLDERS: [&str; 2] = ["config", "diagrams"];
 static BUILT_IN: [Dir; 2] = [include_dir!("$CARGO_MANIFEST_DIR/config"), include_dir!("$CARGO_MANIFEST_DIR/diagrams")];
 
 /// Text by its path within the city, such as `config/boxes.csv`.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Files {
     texts: BTreeMap<String, String>,
+    /// As they were read, for copying and for changing one cell.
+    pub bytes: BTreeMap<String, Vec<u8>>,
 }
 
 impl Files {
@@ -53,6 +55,7 @@ impl Files {
     pub fn add(&mut self, path: &str, bytes: &[u8]) {
         if is_read(path) {
             self.texts.insert(path.to_owned(), decode(bytes));
+            self.bytes.insert(path.to_owned(), bytes.to_owned());
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod arrows;
 mod boxes;
+mod changes;
 mod charter;
 mod doubts;
 mod events;
@@ -13,12 +14,14 @@ mod fingerprint;
 mod ids;
 mod lookup;
 mod loops;
+mod numbers;
 mod pages;
 mod places;
 mod rules;
 mod wiring;
 
 use std::path::Path;
+use std::sync::Arc;
 
 pub use arrows::{Arrow, On, Sets, Side, Wait};
 pub use boxes::{CityBox, Kind};
@@ -26,9 +29,13 @@ pub use charter::Checked;
 pub use events::{Event, Role};
 pub use ids::{ArrowId, BoxId, FrameId, LinkId, LoopId, PageId, PlaceId, SourceId, VariableId};
 pub use loops::{Loop, Polarity};
+pub use numbers::{Number, Sort};
 pub use pages::Page;
 pub use places::{Level, Place};
-pub use rules::{Assumption, Condition, Frame, Policy, Purpose, Remedy, Rules, SERVED, Source, Yardstick};
+pub use rules::{
+    Assumption, Condition, Frame, Goal, Measure, Moment, Policy, Purpose, Remedy, Rules, SERVED, Source, Statistic,
+    Yardstick,
+};
 pub use wiring::{Link, Variable};
 
 use crate::calendar::{Hour, Span};
@@ -57,12 +64,13 @@ pub struct City {
     loop_index: Index<LoopId>,
     fingerprint: String,
     warnings: Vec<Fault>,
+    files: Arc<Files>,
 }
 
 impl City {
     /// The city that is built into the program.
     pub fn built_in() -> Result<City, Error> {
-        City::read(&Files::built_in(), Report::default())
+        City::read(Files::built_in(), Report::default())
     }
 
     /// Reads the `config` and `diagrams` folders in `folder`. A refusal holds every fault at once.
@@ -73,7 +81,7 @@ impl City {
             return Err(Origin::file(folder.display()).fault(message).into());
         }
         let report = Report::default();
-        City::read(&Files::read(folder, &report), report)
+        City::read(Files::read(folder, &report), report)
     }
 
     /// Reads a city from pairs of a path, such as `config/boxes.csv`, and that file's contents.
@@ -82,7 +90,7 @@ impl City {
         for (path, contents) in files {
             held.add(path.as_ref(), contents.as_ref());
         }
-        City::read(&held, Report::default())
+        City::read(held, Report::default())
     }
 
     /// What the city calls itself.
@@ -105,7 +113,8 @@ impl City {
         Span::new(Hour(-self.charter.run_in), Hour(self.charter.term))
     }
 
-    fn read(files: &Files, report: Report) -> Result<City, Error> {
+    fn read(files: Files, report: Report) -> Result<City, Error> {
+        let files = &Arc::new(files);
         check_file_names(files, &report);
         let charter = Charter::read(files, &report);
         let places = places::read(files, &report);
@@ -127,6 +136,7 @@ impl City {
             links: Vec::new(),
             fingerprint: String::new(),
             warnings: Vec::new(),
+            files: files.clone(),
         };
         // With no boxes every arrow would be refused, which would bury the one fault that matters.
         if !city.boxes.is_empty() {
@@ -136,6 +146,10 @@ impl City {
             events::check(&city.boxes, &report);
         }
         wiring::wire(&mut city, &report);
+        // Goals name variables, which a city that is refused already may lack.
+        if report.is_clean() {
+            city.rules.goals = rules::read_goals(files, &city, &report);
+        }
         doubts::raise(&city, &report);
         city.warnings = report.finish()?;
         city.fingerprint = fingerprint::of(&city);

@@ -1,20 +1,24 @@
 //! What caused a failure, who brings word of it, and what it is blamed on.
 
-use super::World;
+use super::figures::Lane;
 use super::occurrence::{Inquiry, Occurrence, Truth};
-use super::state::State;
+use super::{World, loops};
 use crate::city::{Assumption, FrameId, On, Role, Sets, Source, SourceId};
 use crate::luck::Question;
 
 /// Each upward push on the odds is as likely to be the cause as its share of them. The normal 1 is nobody's fault.
-pub fn true_cause(event: usize, world: &World, state: &State) -> Truth {
+pub fn true_cause(event: usize, world: &World, state: &Lane) -> Truth {
     let (city, slots) = (&world.city, &world.layout.events[event]);
     if slots.figures.role != Role::Failure {
         return Truth::default();
     }
     let on_odds = city[slots.variable].incoming.iter().filter(|&&link| city.arrow_of(link).sets == Some(Sets::Odds));
-    let pushes =
-        on_odds.map(|&link| (Some(city.arrow_of(link).cause), state.pushes[world.layout.position(link)].max(0.0)));
+    let (layout, slot) = (&world.layout, slots.multipliers[Sets::Odds as usize]);
+    let all = layout.positions_into(slot).map(|position| state.full_push(layout, position));
+    let is_at_ceiling = state.value(slot) == layout.ceiling[slot];
+    let factor = if is_at_ceiling { loops::shrinking(all, true, layout.ceiling[slot] - 1.0).min(1.0) } else { 1.0 };
+    let push = |link| state.full_push(layout, layout.position(link)).max(0.0) * factor;
+    let pushes = on_odds.map(|&link| (Some(city.arrow_of(link).cause), push(link)));
     let answer = world.rolls.dice[event].answer(state.hour, Question::TrueCause);
     let cause = weighted_pick(std::iter::once((None, 1.0)).chain(pushes), answer).flatten();
     let frame = cause.and_then(|cause| city.rules().causes.get(&cause).copied()).or(city.default_frame());
@@ -22,8 +26,9 @@ pub fn true_cause(event: usize, world: &World, state: &State) -> Truth {
 }
 
 /// The occurrence reaches the Palace.
-pub fn hear_of(at: usize, world: &World, state: &mut State) {
-    state.occurrences[at].noticed = Some(state.hour);
+pub fn hear_of(at: usize, world: &World, state: &mut Lane) {
+    let hour = Some(state.hour);
+    (state.occurrences[at].noticed, state.last_word) = (hour, hour);
     let Occurrence { variable, began, truth, .. } = state.occurrences[at];
     let (city, rules) = (&world.city, world.city.rules());
     if !city.is_failure(variable) {
@@ -48,14 +53,14 @@ pub fn hear_of(at: usize, world: &World, state: &mut State) {
 }
 
 /// Frames it as the Times would, from the reported account alone. Only an inquiry ever lightens the blame.
-pub fn assume_the_worst(at: usize, world: &World, state: &mut State) {
+pub fn assume_the_worst(at: usize, world: &World, state: &mut Lane) {
     let Occurrence { variable, noticed: Some(noticed), belief, .. } = state.occurrences[at] else { return };
     let city = &world.city;
     if belief.is_settled() || !city.is_failure(variable) {
         return;
     }
     let applies = |assumption: &&Assumption| {
-        let reported = |each| state.reported[world.layout.slot(each)];
+        let reported = |each| state.reported(world.layout.slot(each));
         assumption.event.is_none_or(|event| event == city[variable].of)
             && state.hour - noticed >= assumption.unmended_after
             && assumption
@@ -69,7 +74,7 @@ pub fn assume_the_worst(at: usize, world: &World, state: &mut State) {
 }
 
 /// An inquiry reports. Its answer has been on the card since the failure began.
-pub fn conclude(at: usize, chance: f64, world: &World, state: &mut State) {
+pub fn conclude(at: usize, chance: f64, world: &World, state: &mut Lane) {
     let Occurrence { variable, began, truth, .. } = state.occurrences[at];
     let reported = state.hour;
     if world.dice(variable).answer(began, Question::InquiryFinds) >= chance {
@@ -85,11 +90,12 @@ pub fn conclude(at: usize, chance: f64, world: &World, state: &mut State) {
 }
 
 /// The old frame's cost is given back and the new one's charged, however long ago the failure was mended.
-fn reframe(at: usize, frame: Option<FrameId>, world: &World, state: &mut State) {
+fn reframe(at: usize, frame: Option<FrameId>, world: &World, state: &mut Lane) {
     let cost = |frame: Option<FrameId>| frame.map_or(0.0, |frame| world.city[frame].cost);
     let old = std::mem::replace(&mut state.occurrences[at].belief.frame, frame);
     if old != frame {
-        state.strike(world.layout.slot(state.occurrences[at].variable), On::Blame, cost(frame) - cost(old), at);
+        let slot = world.layout.slot(state.occurrences[at].variable);
+        state.strike(slot, On::Blame, cost(frame) - cost(old), at);
     }
 }
 

@@ -1,122 +1,123 @@
 //! Step three of the hour: every link reads its cause, and then every slot is written at once.
+//!
+//! The same few lines serve one lane and many. The compiler makes a vector of a block's slots for the one, and of a
+//! slot's lanes for the other, and neither changes the order in which anything is added.
 
-use super::layout::Layout;
-use super::state::State;
+use std::ops::Range;
 
-/// Few slots are ever past a limit, so this many are tested at once, with no branch between them.
-const BATCH: usize = 16;
+use super::figures::Figures;
+use super::layout::{BLOCK, Block, Layout, Make};
+use super::vectors::{each, greater, lesser};
+use crate::calendar::Hour;
 
-/// Room for one hour's arithmetic. The next hour reads only the gaps of slots that have not moved.
+/// How one slot's pushes towards a limit were shrunk.
 #[derive(Debug, Clone)]
-pub struct Workings {
-    pub gaps: Vec<f64>,
-    sums: Vec<f64>,
-    is_new: bool,
+pub struct Shrunk {
+    /// Its links are at every fourth of these.
+    pub positions: Range<usize>,
+    upward: bool,
+    factor: f64,
 }
 
-impl Workings {
-    pub fn new(layout: &Layout) -> Workings {
-        Workings { gaps: vec![0.0; layout.signals.count], sums: vec![0.0; layout.start.len()], is_new: true }
+impl Shrunk {
+    pub fn applied_to(&self, push: f64) -> f64 {
+        if is_towards(push, self.upward) { push * self.factor } else { push }
     }
 }
 
-pub fn turn(layout: &Layout, state: &mut State, work: &mut Workings) {
-    let (pushed, all) = (layout.pushed_slots(), work.sums.len());
-    let is_lately_stirred = std::mem::take(&mut work.is_new) || state.stirred >= Some(state.hour - 1);
-    layout.signals.read(state, if is_lately_stirred { all } else { pushed }, &mut work.gaps);
-    push(&mut state.pushes, &state.gain, &layout.source, &work.gaps);
-    let slots = if state.stirred == Some(state.hour) { all } else { pushed };
-    let (value, sums, rate) = (&mut state.value[..slots], &mut work.sums[..slots], &layout.rate[..slots]);
-    sums[pushed..].fill(0.0);
-    add_up(&mut sums[..pushed], &state.pushes, &layout.ranks);
-    write(value, sums, &state.rest, &layout.keeps, rate);
-
-    hold_within_limits(layout, value, sums, [&state.floor[..slots], &state.ceiling[..slots]], &mut state.pushes);
+pub fn turn<const LANES: usize>(layout: &Layout, hour: Hour, figures: &mut Figures) {
+    let moved = |is_stirred: bool| if is_stirred { layout.start.len() } else { layout.pushed_slots() };
+    let (read, written) = (moved(figures.stirred >= hour - 1), moved(figures.stirred == hour));
+    layout.signals.read::<LANES>(layout.vectors, read, figures);
+    layout.vectors.run(
+        #[inline(always)]
+        || write::<LANES>(layout, &layout.blocks[usize::from(hour >= Hour(0))][..written / BLOCK], figures),
+    );
 }
 
-// Each pass is a function of its own so that its slices stay in registers. Inlined, they spill, and the hour takes
-// half as long again.
-#[inline(never)]
-fn push(pushes: &mut [f64], gain: &[f64], source: &[u32], gaps: &[f64]) {
-    // Eight are read before any is written, so that no load waits on a store.
-    let ((pushes, last_pushes), (gain, last_gain), (source, last_source)) =
-        (pushes.as_chunks_mut::<8>(), gain.as_chunks::<8>(), source.as_chunks::<8>());
-    for ((pushes, gain), source) in pushes.iter_mut().zip(gain).zip(source) {
-        *pushes = std::array::from_fn(|at| gain[at] * gaps[source[at] as usize]);
-    }
-    for ((push, gain), &source) in last_pushes.iter_mut().zip(last_gain).zip(last_source) {
-        *push = gain * gaps[source as usize];
-    }
-}
-
-#[inline(never)]
-fn add_up(sums: &mut [f64], pushes: &[f64], ranks: &[usize]) {
-    let (first, mut pushes) = pushes.split_at(sums.len());
-    sums.copy_from_slice(first);
-    for &count in ranks.iter().skip(1) {
-        let (rank, later) = pushes.split_at(count);
-        for (sum, push) in sums.iter_mut().zip(rank) {
-            *sum += push;
-        }
-        pushes = later;
-    }
-}
-
-/// Each sum is then spent, and its room keeps the slot's base, in case it has to be held at a limit.
-#[inline(never)]
-fn write(values: &mut [f64], sums: &mut [f64], rest: &[f64], keeps: &[f64], rate: &[f64]) {
-    for ((((value, sum), rest), keeps), rate) in values.iter_mut().zip(sums).zip(rest).zip(keeps).zip(rate) {
-        let base = keeps * *value + rest;
-        (*value, *sum) = (base + *sum * rate, base);
-    }
-}
-
-#[inline(never)]
-fn hold_within_limits(
-    layout: &Layout,
-    values: &mut [f64],
-    bases: &[f64],
-    [floor, ceiling]: [&[f64]; 2],
-    pushes: &mut [f64],
-) {
-    let is_past = |value: f64, floor: f64, ceiling: f64| (value > ceiling) | (value < floor);
-    let batches = values.chunks_mut(BATCH).zip(floor.chunks(BATCH)).zip(ceiling.chunks(BATCH));
-    for (first, ((values, floor), ceiling)) in (0..).step_by(BATCH).zip(batches) {
-        if let (Ok(values), Ok(floor), Ok(ceiling)) =
-            (<&[f64; BATCH]>::try_from(&*values), <&[f64; BATCH]>::try_from(floor), <&[f64; BATCH]>::try_from(ceiling))
-            && !(0..BATCH).fold(false, |any, at| any | is_past(values[at], floor[at], ceiling[at]))
-        {
-            continue;
-        }
-        for (slot, ((value, &floor), &ceiling)) in (first..).zip(values.iter_mut().zip(floor).zip(ceiling)) {
-            if is_past(*value, floor, ceiling) {
-                let upward = *value > ceiling;
-                *value = if upward { ceiling } else { floor };
-                shrink(layout, slot, upward, (*value - bases[slot]) / layout.rate[slot], pushes);
+#[inline(always)]
+fn write<const LANES: usize>(layout: &Layout, blocks: &[Block], figures: &mut Figures) {
+    let Figures { value, rest, gaps, gain, summed, shrunk, .. } = figures;
+    let gaps = gaps.as_chunks::<LANES>().0;
+    let mask = gaps.len() as u32 - 1;
+    let gaps = &gaps[..=mask as usize];
+    let values = value.as_chunks_mut::<LANES>().0.as_chunks_mut::<BLOCK>().0;
+    let rests = rest.as_chunks::<LANES>().0.as_chunks::<BLOCK>().0;
+    let rows = layout.source.as_chunks::<BLOCK>().0;
+    let gains = &gain.as_chunks::<BLOCK>().0[..rows.len()];
+    let summed = &mut summed.as_chunks_mut::<BLOCK>().0[..if LANES == 1 { rows.len() } else { 0 }];
+    let (mut first, makes) = (0, &layout.makes[..]);
+    shrunk.clear();
+    for ((block, value), rest) in blocks.iter().zip(values).zip(rests) {
+        let own = first..(block.end as usize).min(rows.len());
+        first = own.end;
+        let mut sums = [[0.0; LANES]; BLOCK];
+        for row in own.clone() {
+            let (sources, gain) = (rows[row], gains[row]);
+            let mut pushed = [0.0; BLOCK];
+            for slot in 0..BLOCK {
+                let seen = &gaps[(sources[slot] & mask) as usize];
+                pushed[slot] = gain[slot] * seen[0];
+                for lane in 0..LANES {
+                    sums[slot][lane] += gain[slot] * seen[lane];
+                }
+            }
+            if LANES == 1 {
+                summed[row] = each(summed[row], pushed, |sum, push| sum + push);
             }
         }
+        let (old, make @ Make { keeps, rate, floor, ceiling }) = (*value, &makes[block.make as usize]);
+        let (mut new, mut is_past) = (old, false);
+        for slot in 0..BLOCK {
+            for lane in 0..LANES {
+                let free = keeps[slot] * old[slot][lane] + rest[slot][lane] + sums[slot][lane] * rate[slot];
+                new[slot][lane] = greater(lesser(free, ceiling[slot]), floor[slot]);
+                is_past |= new[slot][lane] != free;
+            }
+        }
+        *value = new;
+        if LANES == 1 && is_past {
+            let links = (&layout.source[..], &gain[..], gaps.as_flattened());
+            let [old, rest, new] = [old, *rest, new].map(|each| each.map(|lanes| lanes[0]));
+            shrink(make, [old, rest, new], own, links, summed.as_flattened_mut(), shrunk);
+        }
     }
 }
 
-/// Shrinks the pushes towards a limit by one factor, so that all the slot's pushes come to `room`.
-fn shrink(layout: &Layout, slot: usize, upward: bool, room: f64, pushes: &mut [f64]) {
-    let is_towards = |push: f64| if upward { push > 0.0 } else { push < 0.0 };
-    // With one link, its position is the slot's own. This is the usual case: a lever held at its floor.
-    if layout.ranks.get(1).is_none_or(|&count| slot >= count) && slot < layout.pushed_slots() {
-        let push = &mut pushes[slot];
-        if is_towards(*push) {
-            *push *= room / *push;
+/// Where a slot of the block was stopped at a limit, shrinks its pushes towards it so that they come to its change.
+#[inline(never)]
+fn shrink(
+    make: &Make,
+    [old, rest, new]: [[f64; BLOCK]; 3],
+    rows: Range<usize>,
+    (source, gain, gaps): (&[u32], &[f64], &[f64]),
+    summed: &mut [f64],
+    all_shrunk: &mut Vec<Shrunk>,
+) {
+    for slot in (0..BLOCK).filter(|&slot| new[slot] == make.floor[slot] || new[slot] == make.ceiling[slot]) {
+        let positions = rows.clone().map(|row| row * BLOCK + slot);
+        let pushes = positions.clone().map(|position| gain[position] * gaps[source[position] as usize]);
+        let (base, rate) = (make.keeps[slot] * old[slot] + rest[slot], make.rate[slot]);
+        let free = base + pushes.clone().fold(0.0, |sum, push| sum + push) * rate;
+        if free != new[slot] {
+            let upward = free > new[slot];
+            let factor = shrinking(pushes.clone(), upward, (new[slot] - base) / rate);
+            let shrunk = Shrunk { positions: rows.start * BLOCK + slot..rows.end * BLOCK, upward, factor };
+            positions.zip(pushes).for_each(|(position, push)| summed[position] += shrunk.applied_to(push) - push);
+            all_shrunk.push(shrunk);
         }
-        return;
     }
+}
+
+/// The one factor by which the pushes towards a limit must shrink, for all the pushes to come to `room`.
+pub fn shrinking(pushes: impl Iterator<Item = f64>, upward: bool, room: f64) -> f64 {
     let (mut towards, mut away) = (0.0, 0.0);
-    for push in layout.positions_into(slot).map(|position| pushes[position]) {
-        *(if is_towards(push) { &mut towards } else { &mut away }) += push;
+    for push in pushes {
+        *(if is_towards(push, upward) { &mut towards } else { &mut away }) += push;
     }
-    let factor = (room - away) / towards;
-    for position in layout.positions_into(slot) {
-        if is_towards(pushes[position]) {
-            pushes[position] *= factor;
-        }
-    }
+    (room - away) / towards
+}
+
+fn is_towards(push: f64, upward: bool) -> bool {
+    if upward { push > 0.0 } else { push < 0.0 }
 }

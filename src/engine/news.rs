@@ -2,9 +2,9 @@
 //!
 //! This is the only code that copies from the actual account to the reported one.
 
+use super::figures::{Figures, Lane};
 use super::layout::Layout;
 use super::occurrence::Occurrence;
-use super::state::State;
 use crate::calendar::Hour;
 
 /// A reported value changed by word of an occurrence, and not by a routine check.
@@ -18,70 +18,68 @@ pub struct Refresh {
     pub change: f64,
 }
 
-/// `hidden` is room by slot, all false between hours. `gaps` are what the links read in this hour.
-pub fn gather(layout: &Layout, state: &mut State, gaps: &[f64], hidden: &mut [bool]) {
-    mark_unnoticed(layout, state, hidden, true);
-    let hour = state.hour;
-    for at in 0..state.ongoing.len() {
-        let (slots, occurrence) = (&layout.events[state.ongoing[at].event], state.ongoing[at].occurrence);
-        let Occurrence { noticed: Some(noticed), mended, .. } = state.occurrences[occurrence] else { continue };
+/// Word of failures and repairs reaches the Palace. Adds to `held` the cells that no routine check may change in
+/// this hour, each with its reading: a check does not find a failure.
+pub fn bring_word(layout: &Layout, lane: &mut Lane, held: &mut Vec<(usize, f64)>) {
+    let hour = lane.hour;
+    // Nothing can have been noticed or mended unless it says so.
+    for at in 0..if lane.last_word == Some(hour) { lane.ongoing.len() } else { 0 } {
+        let (slots, occurrence) = (&layout.events[lane.ongoing[at].event], lane.ongoing[at].occurrence);
+        let Occurrence { noticed: Some(noticed), mended, .. } = lane.occurrences[occurrence] else { continue };
         if noticed != hour && mended.is_none() {
             continue;
         }
-        let refresh = |state: &mut State, slot: usize| {
-            let reading =
-                if hidden[slot] { without_the_unnoticed(layout, state, gaps, slot) } else { state.value[slot] };
-            let change = reading - std::mem::replace(&mut state.reported[slot], reading);
-            state.read_at[slot] = hour + 1;
-            state.refreshes.push(Refresh { hour, slot, occurrence, is_mending: mended.is_some(), change });
+        let refresh = |lane: &mut Lane, slot: usize| {
+            let (cell, reading) = (lane.cell(slot), without_the_unnoticed(layout, lane, slot));
+            let change = reading - std::mem::replace(&mut lane.figures.reported[cell], reading);
+            lane.figures.refreshed[cell] = hour + 1;
+            lane.refreshes.push(Refresh { hour, slot, occurrence, is_mending: mended.is_some(), change });
         };
-        refresh(state, slots.slot);
+        refresh(lane, slots.slot);
         for &(position, slot) in &slots.hides {
-            if state.gain[position] != 0.0 {
-                refresh(state, slot);
+            if lane.figures.gain[position] != 0.0 {
+                refresh(lane, slot);
             }
         }
     }
-    for (_, slots) in layout.checks.iter().filter(|(period, _)| (hour + 1).is_multiple_of(*period)) {
-        check_all(slots, hour + 1, &state.value, hidden, &mut state.reported, &mut state.read_at);
+    unnoticed(layout, lane).for_each(|(_, slot)| held.push((lane.cell(slot), lane.reported(slot))));
+}
+
+/// Makes the routine checks that are due, in all lanes, and empties `held`.
+pub fn check<const LANES: usize>(layout: &Layout, hour: Hour, figures: &mut Figures, held: &mut Vec<(usize, f64)>) {
+    for (period, slots) in layout.checks.iter().filter(|(period, _)| (hour + 1).is_multiple_of(*period)) {
+        let moved = if *period == 1 && figures.stirred < hour { layout.pushed_slots() } else { usize::MAX };
+        let (values, reported) = (figures.value.as_chunks::<LANES>().0, figures.reported.as_chunks_mut::<LANES>().0);
+        for &slot in slots.iter().take_while(|&&slot| slot < moved) {
+            reported[slot] = values[slot];
+        }
     }
-    mark_unnoticed(layout, state, hidden, false);
+    for (cell, reading) in held.drain(..) {
+        figures.reported[cell] = reading;
+    }
+}
+
+/// The date on a figure that is checked every `period` hours, as it stands at `hour`.
+pub fn dated(period: i32, refreshed: Hour, hour: Hour) -> Hour {
+    hour.floor_to(period).max(refreshed)
 }
 
 /// Word of one failure tells nothing of another. A settling slot is read as it would be without those that have not
 /// come in. A pile keeps its last reading, since what they have added to it cannot be told from the rest.
-fn without_the_unnoticed(layout: &Layout, state: &State, gaps: &[f64], slot: usize) -> f64 {
+fn without_the_unnoticed(layout: &Layout, lane: &Lane, slot: usize) -> f64 {
+    if unnoticed(layout, lane).all(|hide| hide.1 != slot) {
+        return lane.value(slot);
+    }
     if layout.keeps[slot] != 0.0 {
-        return state.reported[slot];
+        return lane.reported(slot);
     }
-    let known = layout.positions_into(slot).filter(|&position| unnoticed(layout, state).all(|hide| hide.0 != position));
-    let pushes = known.fold(0.0, |sum, position| sum + state.gain[position] * gaps[layout.source[position] as usize]);
-    (state.rest[slot] + pushes).clamp(state.floor[slot], state.ceiling[slot])
-}
-
-/// Not inlined, for the same reason as the passes of `loops`.
-#[inline(never)]
-fn check_all(slots: &[usize], date: Hour, values: &[f64], hidden: &[bool], reported: &mut [f64], read_at: &mut [Hour]) {
-    let count = values.len();
-    let (hidden, reported, read_at) = (&hidden[..count], &mut reported[..count], &mut read_at[..count]);
-    for &slot in slots {
-        read_at[slot] = date;
-        if !hidden[slot] {
-            reported[slot] = values[slot];
-        }
-    }
-}
-
-/// A check does not find a failure, so whatever an unnoticed one pushes directly keeps its last reading.
-fn mark_unnoticed(layout: &Layout, state: &State, hidden: &mut [bool], mark: bool) {
-    unnoticed(layout, state).for_each(|(_, slot)| hidden[slot] = mark);
+    let known = layout.positions_into(slot).filter(|&position| unnoticed(layout, lane).all(|hide| hide.0 != position));
+    layout
+        .within_limits(slot, lane.rest(slot) + known.fold(0.0, |sum, position| sum + lane.full_push(layout, position)))
 }
 
 /// The position and the effect of each link by which an unnoticed failure is pushing a checked slot.
-fn unnoticed(layout: &Layout, state: &State) -> impl Iterator<Item = (usize, usize)> {
-    let unheard = state.ongoing.iter().filter(|ongoing| {
-        let occurrence = &state.occurrences[ongoing.occurrence];
-        occurrence.noticed.is_none() && occurrence.mended.is_none()
-    });
-    unheard.flat_map(|ongoing| &layout.events[ongoing.event].hides).copied().filter(|hide| state.gain[hide.0] != 0.0)
+fn unnoticed(layout: &Layout, lane: &Lane) -> impl Iterator<Item = (usize, usize)> {
+    let hides = lane.ongoing.iter().filter(|each| each.is_unheard).flat_map(|each| &layout.events[each.event].hides);
+    hides.copied().filter(|hide| lane.figures.gain[hide.0] != 0.0)
 }

@@ -1,8 +1,8 @@
 //! Step one of the hour: decisions and cuts, already resolved to variables and links.
 
 use super::World;
+use super::figures::Lane;
 use super::remedies::{self, Refusal};
-use super::state::State;
 use crate::calendar::Hour;
 use crate::city::{LinkId, VariableId};
 
@@ -39,7 +39,7 @@ pub struct Made {
     pub change: f64,
 }
 
-pub fn carry_out(order: &Order, world: &World, state: &mut State) {
+pub fn carry_out(order: &Order, world: &World, state: &mut Lane) {
     match &order.act {
         Act::Decide(decided) => {
             if let Err(refusal) = decide(decided, world, state) {
@@ -48,14 +48,14 @@ pub fn carry_out(order: &Order, world: &World, state: &mut State) {
         }
         Act::Cut(links) => {
             for &link in links {
-                state.gain[world.layout.position(link)] = 0.0;
+                state.figures.gain[world.layout.position(link)] = 0.0;
             }
         }
     }
 }
 
 /// All of it or none.
-fn decide(decided: &Decided, world: &World, state: &mut State) -> Result<(), Refusal> {
+pub fn decide(decided: &Decided, world: &World, state: &mut Lane) -> Result<(), Refusal> {
     remedies::take_in_hand(decided, world, state)?;
     for &variable in &decided.variables {
         set(variable, decided.value, world, state);
@@ -63,15 +63,15 @@ fn decide(decided: &Decided, world: &World, state: &mut State) -> Result<(), Ref
     Ok(())
 }
 
-pub fn set(variable: VariableId, level: f64, world: &World, state: &mut State) {
+pub fn set(variable: VariableId, level: f64, world: &World, state: &mut Lane) {
     let slot = world.layout.slot(variable);
-    let change = if world.layout.keeps[slot] == 0.0 {
-        let change = level - std::mem::replace(&mut state.rest[slot], level);
-        state.value[slot] = (state.value[slot] + change).clamp(state.floor[slot], state.ceiling[slot]);
-        change
+    let (cell, hour) = (state.cell(slot), state.hour);
+    let (change, value) = if world.layout.keeps[slot] == 0.0 {
+        let change = level - std::mem::replace(&mut state.figures.rest[cell], level);
+        (change, world.layout.within_limits(slot, state.value(slot) + change))
     } else {
-        level - std::mem::replace(&mut state.value[slot], level)
+        (level - state.value(slot), level)
     };
-    state.stirred = Some(state.hour);
-    state.made.push(Made { hour: state.hour, variable, change });
+    state.set_value(slot, value);
+    state.made.push(Made { hour, variable, change });
 }

@@ -2,9 +2,10 @@
 //!
 //! Whether a decision can be made rests only on what the Palace knows, so a refusal gives nothing away.
 
+use super::figures::Lane;
 use super::occurrence::{Inquiry, Occurrence, Statement};
 use super::orders::{self, Decided};
-use super::state::State;
+use super::state::Story;
 use super::{World, blame, events};
 use crate::calendar::Hour;
 use crate::city::{Purpose, Remedy, VariableId};
@@ -29,7 +30,7 @@ pub enum Refusal {
     NothingToBeAbout,
 }
 
-pub fn free_attention(world: &World, state: &State) -> f64 {
+pub fn free_attention(world: &World, state: &Story) -> f64 {
     let taken: f64 =
         state.in_hand.iter().filter_map(|each| world.city.remedy(each.variable)).map(|remedy| remedy.attention).sum();
     world.city.attention() - taken
@@ -43,7 +44,7 @@ enum Move {
     Nothing,
 }
 
-fn classify(decided: &Decided, variable: VariableId, world: &World, state: &State) -> Move {
+fn classify(decided: &Decided, variable: VariableId, world: &World, state: &Story) -> Move {
     let is_back_to_rest = decided.value == world.layout.start[world.layout.slot(variable)];
     match (state.in_hand.iter().position(|each| each.variable == variable), is_back_to_rest) {
         (None, false) => Move::Start,
@@ -53,7 +54,7 @@ fn classify(decided: &Decided, variable: VariableId, world: &World, state: &Stat
     }
 }
 
-pub fn check(decided: &Decided, remedy: &Remedy, world: &World, state: &State) -> Result<(), Refusal> {
+pub fn check(decided: &Decided, remedy: &Remedy, world: &World, state: &Story) -> Result<(), Refusal> {
     let mut needed = 0.0;
     for &variable in &decided.variables {
         match classify(decided, variable, world, state) {
@@ -68,12 +69,12 @@ pub fn check(decided: &Decided, remedy: &Remedy, world: &World, state: &State) -
 }
 
 /// Starts or calls off a remedy, unless it cannot be. A free lever needs none of this.
-pub fn take_in_hand(decided: &Decided, world: &World, state: &mut State) -> Result<(), Refusal> {
+pub fn take_in_hand(decided: &Decided, world: &World, state: &mut Lane) -> Result<(), Refusal> {
     let Some(remedy) = world.city.remedy(decided.variables[0]) else { return Ok(()) };
     check(decided, remedy, world, state)?;
     for &variable in &decided.variables {
         match classify(decided, variable, world, state) {
-            Move::Start => start(variable, subject(decided, variable, remedy, world, state)?, remedy, state),
+            Move::Start => start(variable, subject(decided, variable, remedy, world, state)?, remedy, state.story),
             Move::CallOff(at) => call_off(at, remedy, world, state),
             Move::Change | Move::Nothing => {}
         }
@@ -87,7 +88,7 @@ pub fn subject(
     variable: VariableId,
     remedy: &Remedy,
     world: &World,
-    state: &State,
+    state: &Story,
 ) -> Result<Option<usize>, Refusal> {
     let city = &world.city;
     let is_open_to_it = |each: &Occurrence| match remedy.purpose {
@@ -109,7 +110,7 @@ pub fn subject(
         .ok_or(Refusal::NothingToBeAbout)
 }
 
-fn start(variable: VariableId, about: Option<usize>, remedy: &Remedy, state: &mut State) {
+fn start(variable: VariableId, about: Option<usize>, remedy: &Remedy, state: &mut Story) {
     let since = state.hour;
     state.in_hand.push(InHand {
         variable,
@@ -128,7 +129,7 @@ fn start(variable: VariableId, about: Option<usize>, remedy: &Remedy, state: &mu
 }
 
 /// The step under way stops with it, and an inquiry reports nothing. What was said stays said.
-fn call_off(at: usize, remedy: &Remedy, world: &World, state: &mut State) {
+fn call_off(at: usize, remedy: &Remedy, world: &World, state: &mut Story) {
     let InHand { variable, steps_begun, about, due, .. } = state.in_hand.remove(at);
     if let (Purpose::Inquiry { .. }, Some(about)) = (remedy.purpose, about) {
         state.occurrences[about].belief.inquiry = None;
@@ -147,7 +148,7 @@ fn step_events(variable: VariableId, remedy: &Remedy, step: usize, world: &World
 }
 
 /// Begins the steps that are due, and lets go of the remedies that have run out.
-pub fn carry_on(world: &World, state: &mut State) {
+pub fn carry_on(world: &World, state: &mut Lane) {
     while let Some(at) = state.in_hand.iter().position(|each| each.due == Some(state.hour)) {
         let InHand { variable, steps_begun, about, .. } = state.in_hand[at];
         let Some(remedy) = world.city.remedy(variable) else { return };
@@ -166,12 +167,12 @@ pub fn carry_on(world: &World, state: &mut State) {
                 let help = helped_by.and_then(|id| world.city.near(id, place).next());
                 blame::conclude(
                     about,
-                    finds * help.map_or(1.0, |each| state.value[world.layout.slot(each)]),
+                    finds * help.map_or(1.0, |each| state.value(world.layout.slot(each))),
                     world,
                     state,
                 );
             }
-            _ if remedy.steps.len() > 1 => state.finished.push((state.hour, variable)),
+            _ if remedy.steps.len() > 1 => state.story.finished.push((state.story.hour, variable)),
             _ => {}
         }
     }

@@ -1,5 +1,7 @@
 //! Other people's formats. Exporting reads a term and never changes it.
 
+mod folders;
 mod tables;
 
+pub use folders::{check_is_free, make_folder, write_back, write_city};
 pub use tables::{Export, write_events, write_news, write_record, write_values};

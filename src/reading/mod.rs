@@ -5,6 +5,7 @@
 mod cell;
 mod fault;
 mod name;
+mod rewrite;
 mod table;
 mod text;
 

@@ -20,9 +20,9 @@ pub struct Row<'a> {
     report: &'a Report,
 }
 
-struct Record {
-    line: usize,
-    cells: Vec<String>,
+pub(super) struct Record {
+    pub line: usize,
+    pub cells: Vec<String>,
     has_open_quote: bool,
 }
 
@@ -31,7 +31,7 @@ impl Schema {
         self.required.iter().chain(self.optional).copied()
     }
 
-    fn column(&self, heading: &str) -> Option<&'static str> {
+    pub(super) fn column(&self, heading: &str) -> Option<&'static str> {
         let heading = key(&heading.replace(['_', '-'], " "));
         self.columns().find(|column| *column == heading)
     }
@@ -67,7 +67,7 @@ impl Schema {
     }
 
     /// Tries each delimiter, and keeps the one under which some row looks most like the header.
-    fn split(&self, file: &str, text: &str, report: &Report) -> Option<(u8, Record, Vec<Record>)> {
+    pub(super) fn split(&self, file: &str, text: &str, report: &Report) -> Option<(u8, Record, Vec<Record>)> {
         const MOST_TITLE_ROWS: usize = 20;
         let known = |record: &Record| record.cells.iter().filter(|cell| self.column(cell).is_some()).count();
         let mut best = (0, b',', 0);

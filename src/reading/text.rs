@@ -22,8 +22,20 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     }
 }
 
+/// How a file's text was made into bytes.
+#[derive(Debug, Clone, Copy)]
+pub struct Spelling {
+    encoding: &'static Encoding,
+    has_mark: bool,
+}
+
 /// The text, with every line ending in `\n`.
 pub fn decode(bytes: &[u8]) -> String {
+    decode_as_written(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The text with its own line ends, and the way back to its bytes.
+pub fn decode_as_written(bytes: &[u8]) -> (String, Spelling) {
     let guess: &Encoding = match bytes {
         [first, 0, ..] if *first != 0 => UTF_16LE,
         [0, second, ..] if *second != 0 => UTF_16BE,
@@ -31,8 +43,19 @@ pub fn decode(bytes: &[u8]) -> String {
         _ => WINDOWS_1252,
     };
     // A byte-order mark overrules the guess, and is dropped.
-    let (text, ..) = guess.decode(bytes);
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    let (text, encoding, _) = guess.decode(bytes);
+    (text.into_owned(), Spelling { encoding, has_mark: Encoding::for_bom(bytes).is_some() })
+}
+
+impl Spelling {
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let text = if self.has_mark { format!("\u{feff}{text}") } else { text.to_owned() };
+        match self.encoding {
+            encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            encoding => encoding.encode(&text).0.into_owned(),
+        }
+    }
 }
 
 /// The line, counted from 1, that holds the byte at `offset`.

@@ -1,12 +1,11 @@
 //! Good, or just lucky? Two terms are lived again from their fork, both on the same new dice, many times over.
 
+use super::Estimate;
 use crate::analysis::{Effect, effects, shared_days};
 use crate::calendar::Span;
 use crate::city::{City, Yardstick};
 use crate::term::{Means, Term};
 
-/// For an interval that holds the true share 19 times in 20.
-const SURE: f64 = 1.959_963_984_540_054;
 /// A smaller gap between two averages is a draw.
 const DRAW: f64 = 1e-6;
 
@@ -68,14 +67,10 @@ fn gain(effect: Effect) -> f64 {
     if effect.yardstick.is_higher_better == Some(false) { -effect.gap() } else { effect.gap() }
 }
 
-/// Wilson's interval for a share, from `hits` in `tries`.
+/// The ends of the interval for a share, from `hits` in `tries`.
 pub fn interval(hits: usize, tries: usize) -> [f64; 2] {
-    let (hits, tries) = (hits as f64, tries as f64);
-    if tries == 0.0 {
-        return [0.0, 1.0];
-    }
-    let reach = SURE * (hits * (tries - hits) / tries + SURE * SURE / 4.0).sqrt();
-    [-reach, reach].map(|side| ((hits + SURE * SURE / 2.0 + side) / (tries + SURE * SURE)).clamp(0.0, 1.0))
+    let Estimate { low, high, .. } = Estimate::share(hits as u64, tries as u64);
+    [low, high]
 }
 
 impl Luck {

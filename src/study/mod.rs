@@ -1,16 +1,30 @@
 //! Many terms at once, on all cores. The result never depends on how the seeds were shared out.
 
+pub mod fit;
+pub mod goals;
 pub mod lucky;
+pub mod observed;
+pub mod parts;
+pub mod sensitivity;
+mod statistics;
+pub mod survey;
+pub mod telling;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
+pub use statistics::{Distribution, Estimate};
+
 use crate::city::City;
+use crate::engine::LANES;
 use crate::reading::Error;
-use crate::term::{Save, Settings, Term};
+use crate::term::{Outline, Save, Script, Settings, Term, Watch};
+
+/// Told how many more terms have been lived. Returning false stops the work once those under way are done.
+pub type Progress<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 
 /// Terms of one city under one set of settings, with a policy or nobody in the chair.
 #[derive(Debug, Clone)]
@@ -47,18 +61,54 @@ impl Study {
 
     /// How many terms came to each of the city's endings. `each_done` is called as each term finishes.
     pub fn endings(&self, seeds: RangeInclusive<u64>, each_done: impl Fn() + Sync) -> BTreeMap<String, u64> {
-        let none =
-            || self.city.rules().endings.iter().map(|ending| (ending.name.to_string(), 0)).collect::<BTreeMap<_, _>>();
-        let count = |mut counts: BTreeMap<String, u64>, seed| {
-            if let Some(ending) = self.term_until(seed, self.city.whole_span().end).ending() {
-                *counts.entry(ending.to_owned()).or_default() += 1;
-            }
+        let endings = &self.city.rules().endings;
+        let mut counts = vec![0; endings.len()];
+        in_convoys(&[(self.script(), Watch::new([], []))], seeds, &|_| true, |outlines| {
+            outlines[0].ending.iter().for_each(|&ending| counts[ending] += 1);
             each_done();
-            counts
-        };
-        seeds.into_par_iter().fold(none, count).reduce(none, |mut counts, more| {
-            more.into_iter().for_each(|(ending, count)| *counts.entry(ending).or_default() += count);
-            counts
-        })
+        });
+        endings.iter().map(|ending| ending.name.to_string()).zip(counts).collect()
     }
+}
+
+#[doc(hidden)]
+impl Study {
+    pub fn city(&self) -> &Arc<City> {
+        &self.city
+    }
+
+    /// With its settings and policy, and no decisions yet.
+    pub fn blank_save(&self) -> Save {
+        let mut save = Save::new(0, self.city.whole_span().end);
+        (save.settings, save.policy) = (self.settings.clone(), self.policy.clone());
+        save
+    }
+
+    pub fn script(&self) -> Script {
+        Script::new(self.city.clone(), &self.blank_save(), self.policy.as_deref())
+    }
+}
+
+/// Lives every seed under each script, and hands `take` each seed's outlines, in no set order. Returns the last seed
+/// that was lived: if the work is stopped, all those before it were too.
+fn in_convoys(
+    scripts: &[(Script, Arc<Watch>)],
+    seeds: RangeInclusive<u64>,
+    progress: Progress,
+    take: impl FnMut(&[&Outline]) + Send,
+) -> Option<u64> {
+    let (waiting, done) = (Mutex::new(seeds), Mutex::new((take, None)));
+    let work = |_| loop {
+        let seeds: Vec<u64> = waiting.lock().ok()?.by_ref().take(LANES).collect();
+        let last = *seeds.last()?;
+        let lived: Vec<Vec<Outline>> = scripts.iter().map(|(script, watch)| script.live(&seeds, watch)).collect();
+        let (take, reached) = &mut *done.lock().ok()?;
+        (0..seeds.len()).for_each(|lane| take(&lived.iter().map(|outlines| &outlines[lane]).collect::<Vec<_>>()));
+        *reached = Some(last).max(*reached);
+        if !progress((seeds.len() * scripts.len()) as u64) {
+            return Some(());
+        }
+    };
+    (0..rayon::current_num_threads()).into_par_iter().for_each(|core| _ = work(core));
+    done.into_inner().ok()?.1
 }

@@ -33,7 +33,7 @@ struct Chapter {
     /// How far below and above its closing value each went.
     ranges: Vec<[Rough; 2]>,
     readings: Vec<f64>,
-    read_at: Vec<Hour>,
+    refreshed: Vec<Hour>,
 }
 
 /// The top half of an `f32`: two or three digits, which is enough for what is only drawn.
@@ -41,8 +41,8 @@ struct Chapter {
 struct Rough(u16);
 
 impl Rough {
-    fn new(value: f64) -> Rough {
-        Rough(((value as f32).to_bits() >> 16) as u16)
+    fn new(value: f32) -> Rough {
+        Rough((value.to_bits() >> 16) as u16)
     }
 
     fn get(self) -> f64 {
@@ -50,12 +50,12 @@ impl Rough {
     }
 }
 
-/// The day so far.
+/// How far each value has ranged in the day so far.
 #[derive(Debug, Clone)]
 struct Tally {
-    pushes: Vec<f64>,
-    low: Vec<f64>,
-    high: Vec<f64>,
+    /// By slot. They are only drawn, so single precision will do, and is half the memory to go through each hour.
+    low: Vec<f32>,
+    high: Vec<f32>,
     is_clear: bool,
 }
 
@@ -99,12 +99,12 @@ impl Chapter {
         Chapter {
             keyframe: keyframe.clone(),
             days: 0,
-            summed_pushes: room(keyframe.gain.len()),
+            summed_pushes: room(keyframe.figures.gain.len()),
             closing_pushes: room(columns.closing.len()),
             values: room(columns.variables.len()),
             ranges: room(columns.variables.len()),
             readings: room(columns.reported.len()),
-            read_at: room(columns.reported.len()),
+            refreshed: room(columns.reported.len()),
         }
     }
 
@@ -117,55 +117,52 @@ impl Chapter {
         let state = engine.state();
         let row = ((state.hour - 1).day().0 - self.keyframe.hour.day().0) as usize;
         self.days = row + 1;
-        put(&mut self.summed_pushes, row, tally.pushes.iter().copied());
-        put(&mut self.closing_pushes, row, columns.closing.iter().map(|&position| state.pushes[position]));
-        put(&mut self.values, row, columns.variables.iter().map(|&slot| state.value[slot]));
+        put(&mut self.summed_pushes, row, state.figures.summed.iter().copied());
+        self.closing_pushes.truncate(row * columns.closing.len());
+        state.figures.pushes(engine.layout(), &columns.closing, &mut self.closing_pushes);
+        put(&mut self.values, row, columns.variables.iter().map(|&slot| state.figures.value[slot]));
         put(
             &mut self.ranges,
             row,
-            columns
-                .variables
-                .iter()
-                .map(|&slot| [tally.low[slot], tally.high[slot]].map(|end| Rough::new(end - state.value[slot]))),
+            columns.variables.iter().map(|&slot| {
+                [tally.low[slot], tally.high[slot]].map(|end| Rough::new(end - state.figures.value[slot] as f32))
+            }),
         );
-        put(&mut self.readings, row, columns.reported.iter().map(|&slot| state.reported[slot]));
-        put(&mut self.read_at, row, columns.reported.iter().map(|&slot| state.read_at[slot]));
+        put(&mut self.readings, row, columns.reported.iter().map(|&slot| state.figures.reported[slot]));
+        put(&mut self.refreshed, row, columns.reported.iter().map(|&slot| state.figures.refreshed[slot]));
     }
 }
 
 impl Tally {
     fn new(layout: &Layout) -> Tally {
         let slots = layout.start.len();
-        let mut tally = Tally {
-            pushes: vec![0.0; layout.gain.len()],
-            low: vec![0.0; slots],
-            high: vec![0.0; slots],
-            is_clear: true,
-        };
+        let mut tally = Tally { low: vec![0.0; slots], high: vec![0.0; slots], is_clear: true };
         tally.clear();
         tally
     }
 
     fn clear(&mut self) {
         self.is_clear = true;
-        self.pushes.fill(0.0);
-        self.low.fill(f64::INFINITY);
-        self.high.fill(f64::NEG_INFINITY);
+        self.low.fill(f32::INFINITY);
+        self.high.fill(f32::NEG_INFINITY);
     }
 
     #[inline(never)]
     fn add_hour(&mut self, engine: &Engine) {
         let state = engine.state();
-        let is_stirred = std::mem::take(&mut self.is_clear) || state.stirred == Some(state.hour - 1);
-        let values = if is_stirred { &state.value[..] } else { &state.value[..engine.layout().pushed_slots()] };
-        for (sum, push) in self.pushes.iter_mut().zip(&state.pushes) {
-            *sum += push;
-        }
-        // Plain comparisons become one vector instruction each, where `min` and `max` also look for NaN.
-        for ((low, high), &value) in self.low.iter_mut().zip(&mut self.high).zip(values) {
-            *low = if value < *low { value } else { *low };
-            *high = if value > *high { value } else { *high };
-        }
+        let is_stirred = std::mem::take(&mut self.is_clear) || state.figures.stirred == state.hour - 1;
+        let values =
+            if is_stirred { &state.figures.value[..] } else { &state.figures.value[..engine.layout().pushed_slots()] };
+        let (lows, highs) = (&mut self.low[..], &mut self.high[..]);
+        engine.layout().vectors.run(
+            #[inline(always)]
+            || {
+                // With `if`, these would compile to masked stores, which are several times slower.
+                for ((low, high), &value) in lows.iter_mut().zip(highs.iter_mut()).zip(values) {
+                    (*low, *high) = (low.min(value as f32), high.max(value as f32));
+                }
+            },
+        );
     }
 }
 
@@ -188,6 +185,7 @@ impl Diary {
             Arc::make_mut(&mut self.chapters[last]).write_day(&self.columns, &self.tally, engine);
             if engine.state().hour == day_ends {
                 self.tally.clear();
+                engine.clear_summed_pushes();
                 if day_ends.is_multiple_of(CHAPTER_DAYS * DAY) {
                     self.chapters.push(Arc::new(Chapter::open(engine.state(), &self.columns)));
                 }
@@ -230,7 +228,7 @@ impl Diary {
 impl Entry<'_> {
     /// By position.
     pub fn summed_pushes(&self) -> &[f64] {
-        let width = self.chapter.keyframe.gain.len();
+        let width = self.chapter.keyframe.figures.gain.len();
         &self.chapter.summed_pushes[self.row * width..][..width]
     }
 
@@ -259,10 +257,10 @@ impl Entry<'_> {
             .map(|reach| self.value(variable) + reach.get())
     }
 
-    /// The reported value and its date, unless the variable is read truly at every day's end, or never.
+    /// The reported value and when word last changed it, unless the variable is read truly at every day's end, or never.
     pub fn lagging_reading(&self, variable: VariableId) -> Option<(f64, Hour)> {
         let column = self.columns.reported.binary_search(&self.columns.variables[variable.index()]).ok()?;
         let cell = self.row * self.columns.reported.len() + column;
-        Some((self.chapter.readings[cell], self.chapter.read_at[cell]))
+        Some((self.chapter.readings[cell], self.chapter.refreshed[cell]))
     }
 }

@@ -8,6 +8,7 @@ mod branch;
 mod diary;
 mod disk;
 mod game;
+mod outline;
 mod palace;
 mod policy;
 mod record;
@@ -22,6 +23,7 @@ pub use averages::Means;
 pub use branch::Change;
 pub use disk::replace as replace_file;
 pub use game::{Briefing, Game, Matter, Offer};
+pub use outline::{Outline, Script, Watch};
 pub use palace::{Heard, Knowledge, News, Reading};
 pub use record::{Line, Source};
 pub use replay::{Difference, Replay, Sample};
@@ -29,7 +31,7 @@ pub use save::{About, Cut, Decision, Save, Settings};
 
 use crate::calendar::{Hour, Span};
 use crate::city::{City, SERVED, VariableId};
-use crate::engine::{Act, Engine, Miss, Occurrence, Order};
+use crate::engine::{Act, Engine, Miss, Occurrence, Order, Story};
 use crate::reading::Error;
 use diary::Diary;
 
@@ -83,8 +85,7 @@ impl Term {
     }
 
     fn ending_index(&self) -> Option<usize> {
-        let served = || self.city.rules().endings.iter().position(|ending| ending.name.key() == SERVED);
-        self.engine.state().ending.or_else(served).filter(|_| self.is_finished())
+        ending_of(&self.city, self.engine.state())
     }
 
     /// What whoever opened the term should be told: that its city has changed, and each decision that was skipped.
@@ -270,6 +271,12 @@ impl Term {
     pub fn near_misses(&self) -> &[Miss] {
         &self.engine.state().near_misses
     }
+}
+
+/// By place in the city's list.
+fn ending_of(city: &City, story: &Story) -> Option<usize> {
+    let served = || city.rules().endings.iter().position(|ending| ending.name.key() == SERVED);
+    story.ending.or_else(|| served().filter(|_| story.hour == city.whole_span().end))
 }
 
 fn notes(city: &City, save: &Save) -> Vec<String> {

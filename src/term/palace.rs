@@ -4,7 +4,7 @@
 
 use crate::calendar::Hour;
 use crate::city::{Checked, City, Kind, Role, VariableId};
-use crate::engine::{Belief, Engine, Headline};
+use crate::engine::{Belief, Engine, Headline, Story, dated};
 
 /// A figure as the Palace has it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -79,6 +79,29 @@ impl Reading {
 impl Knowledge {
     pub(super) fn of(city: &City, engine: &Engine) -> Knowledge {
         let state = engine.state_as_decided();
+        let mut moved = vec![None; city.variables().len()];
+        state.made.iter().for_each(|made| moved[made.variable.index()] = Some(made.hour));
+        let lever = |variable: VariableId| Lever {
+            variable,
+            level: (city.box_of(variable).kind == Kind::Settles)
+                .then(|| state.figures.rest[engine.layout().slot(variable)]),
+            moved: moved[variable.index()],
+            in_hand: state
+                .in_hand
+                .iter()
+                .find(|each| each.variable == variable)
+                .map(|each| (each.since, each.steps_begun)),
+        };
+        Knowledge {
+            readings: city.variables().map(|variable| reading(city, engine, variable)).collect(),
+            levers: city.variables().filter(|&variable| city.box_of(variable).is_lever()).map(lever).collect(),
+            free_attention: engine.free_attention(&state),
+            ..Knowledge::of_news(city, &state)
+        }
+    }
+
+    /// With no figures and no levers.
+    fn of_news(city: &City, state: &Story) -> Knowledge {
         let is_word = |variable| city.role(variable).is_some_and(|role| !matches!(role, Role::Season(_) | Role::Works));
         let heard = state.occurrences.iter().filter(|each| is_word(each.variable)).filter_map(|each| {
             Some(Heard {
@@ -93,23 +116,11 @@ impl Knowledge {
         // The order in which they began is itself something that the Palace does not know.
         heard.sort_by_key(|each| (each.noticed, each.variable));
         judge_repairs(city, &mut heard, state.hour);
-        let mut moved = vec![None; city.variables().len()];
-        state.made.iter().for_each(|made| moved[made.variable.index()] = Some(made.hour));
-        let lever = |variable: VariableId| Lever {
-            variable,
-            level: (city.box_of(variable).kind == Kind::Settles).then(|| state.rest[engine.layout().slot(variable)]),
-            moved: moved[variable.index()],
-            in_hand: state
-                .in_hand
-                .iter()
-                .find(|each| each.variable == variable)
-                .map(|each| (each.since, each.steps_begun)),
-        };
         Knowledge {
             hour: state.hour,
-            readings: city.variables().map(|variable| reading(city, engine, variable)).collect(),
-            levers: city.variables().filter(|&variable| city.box_of(variable).is_lever()).map(lever).collect(),
-            free_attention: engine.free_attention(&state),
+            readings: Vec::new(),
+            levers: Vec::new(),
+            free_attention: 0.0,
             finished: state.finished.clone(),
             headlines: state.headlines.clone(),
             heard,
@@ -161,6 +172,10 @@ impl Knowledge {
     }
 }
 
+pub fn count_news(city: &City, story: &Story) -> usize {
+    Knowledge::of_news(city, story).news().len()
+}
+
 /// The Palace cannot see inside a repair. All it has to go on is whether the same failure comes in again soon.
 fn judge_repairs(city: &City, heard: &mut [Heard], now: Hour) {
     let mut next_heard: Vec<Option<Hour>> = vec![None; city.variables().len()];
@@ -175,8 +190,19 @@ fn judge_repairs(city: &City, heard: &mut [Heard], now: Hour) {
 }
 
 pub(super) fn reading(city: &City, engine: &Engine, variable: VariableId) -> Option<Reading> {
-    let (state, slot, of) = (engine.state(), engine.layout().slot(variable), city.box_of(variable));
+    let (state, slot) = (engine.state(), engine.layout().slot(variable));
+    reading_of(city, variable, state.figures.reported[slot], state.figures.refreshed[slot], state.hour)
+}
+
+pub(super) fn reading_of(
+    city: &City,
+    variable: VariableId,
+    value: f64,
+    refreshed: Hour,
+    hour: Hour,
+) -> Option<Reading> {
+    let of = city.box_of(variable);
+    let Checked::Every(period) = of.checked else { return None };
     // No news of an event is as fresh as news of one.
-    let dated = if of.kind == Kind::Event { state.hour } else { state.read_at[slot] };
-    (of.checked != Checked::Never).then_some(Reading { value: state.reported[slot], dated })
+    Some(Reading { value, dated: if of.kind == Kind::Event { hour } else { dated(period, refreshed, hour) } })
 }

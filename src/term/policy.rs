@@ -4,13 +4,41 @@ use std::collections::BTreeMap;
 
 use super::{Knowledge, Term};
 use crate::calendar::{DAY, Hour};
-use crate::city::{City, Policy, VariableId};
+use crate::city::{City, Condition, Policy, VariableId};
 use crate::reading::{Error, Index};
 
 /// The hour of each day at which a policy reads its reports.
 const MORNING: i32 = 9;
 
-pub(super) type Spared = BTreeMap<VariableId, Hour>;
+pub type Spared = BTreeMap<VariableId, Hour>;
+
+/// All that a policy may go by, which is all known to the Palace.
+pub trait Reports {
+    fn hour(&self) -> Hour;
+    fn reported(&self, variable: VariableId) -> Option<f64>;
+    /// Where a lever rests; none for a pile.
+    fn level(&self, lever: VariableId) -> Option<f64>;
+    /// When it was last decided, or ran out.
+    fn moved(&self, lever: VariableId) -> Option<Hour>;
+}
+
+/// A policy's habits, one for each place, the most pressing first.
+#[derive(Debug, Clone, Default)]
+pub struct Habits(Vec<Habit>);
+
+#[derive(Debug, Clone)]
+struct Habit {
+    lever: VariableId,
+    value: f64,
+    again_after: i32,
+    /// Each must hold for one of its variables.
+    when: Vec<(Condition, Vec<VariableId>)>,
+}
+
+/// The first morning that is not before `hour`.
+pub fn next_morning(hour: Hour) -> Hour {
+    (hour.max(Hour(0)) + (DAY - 1 - MORNING)).floor_to(DAY) + MORNING
+}
 
 impl Term {
     /// Lives on until `hour` or the term's end, with one of the city's policies deciding each morning. Its decisions
@@ -24,44 +52,74 @@ impl Term {
         let city = self.city.clone();
         let policy = city.policy(name)?;
         self.plan.policy = Some(policy.name.to_string());
+        let habits = Habits::new(&city, policy);
         while self.hour() < hour && !self.is_finished() {
-            if self.hour() >= Hour(0) && (self.hour() - MORNING).is_multiple_of(DAY) {
-                let mut decided = Vec::new();
-                for (variable, value) in wishes(&city, policy, &self.knowledge(), spared) {
-                    let place = city.place_of(variable);
-                    // A wish that the Palace has no attention for is simply wished again tomorrow.
-                    if !decided.contains(&variable) && self.decide(city.box_name(variable), place, value).is_ok() {
-                        decided.push(variable);
-                    }
-                }
+            if self.hour() == next_morning(self.hour()) {
+                let wishes = habits.wishes(&self.knowledge(), spared);
+                grant(wishes, |lever, value| self.decide(city.box_name(lever), city.place_of(lever), value).is_ok());
             }
-            self.advance_to(((self.hour() - MORNING).floor_to(DAY) + DAY + MORNING).min(hour));
+            self.advance_to(next_morning(self.hour() + 1).min(hour));
         }
         Ok(())
     }
 }
 
-/// What the policy would set now, its most pressing habit first.
-fn wishes(city: &City, policy: &Policy, known: &Knowledge, spared: &Spared) -> Vec<(VariableId, f64)> {
-    let mut wishes = Vec::new();
-    for habit in &policy.habits {
-        for lever in city.variables_of(habit.lever, habit.place).filter_map(|variable| known.lever(variable)) {
-            let is_due = lever.level != Some(habit.value)
-                && lever.moved.is_none_or(|moved| known.hour() - moved >= habit.again_after)
-                && spared.get(&lever.variable).is_none_or(|&moved| known.hour() - moved >= habit.again_after.max(1));
-            let is_called_for = || {
-                habit.when.iter().all(|when| {
-                    let mut readings =
-                        city.near(when.of, city[lever.variable].place).filter_map(|each| known.reading(each));
-                    readings.any(|reading| when.holds_at(reading.value))
-                })
-            };
-            if is_due && is_called_for() {
-                wishes.push((lever.variable, habit.value));
-            }
+/// Tries each wish, unless an earlier one has set its lever, and returns how many were granted. One that the Palace
+/// has no attention for is simply wished again tomorrow.
+pub fn grant(wishes: Vec<(VariableId, f64)>, mut decide: impl FnMut(VariableId, f64) -> bool) -> usize {
+    let mut decided = Vec::new();
+    for (lever, value) in wishes {
+        if !decided.contains(&lever) && decide(lever, value) {
+            decided.push(lever);
         }
     }
-    wishes
+    decided.len()
+}
+
+impl Habits {
+    pub fn new(city: &City, policy: &Policy) -> Habits {
+        let placed = policy.habits.iter().flat_map(|habit| {
+            city.variables_of(habit.lever, habit.place).map(|lever| Habit {
+                lever,
+                value: habit.value,
+                again_after: habit.again_after,
+                when: habit.when.iter().map(|&when| (when, city.near(when.of, city[lever].place).collect())).collect(),
+            })
+        });
+        Habits(placed.collect())
+    }
+
+    /// What the policy would set now.
+    pub fn wishes(&self, known: &impl Reports, spared: &Spared) -> Vec<(VariableId, f64)> {
+        let holds = |(when, variables): &(Condition, Vec<VariableId>)| {
+            variables.iter().filter_map(|&each| known.reported(each)).any(|value| when.holds_at(value))
+        };
+        let is_wished = |habit: &&Habit| {
+            known.level(habit.lever) != Some(habit.value)
+                && habit.when.iter().all(holds)
+                && known.moved(habit.lever).is_none_or(|moved| known.hour() - moved >= habit.again_after)
+                && spared.get(&habit.lever).is_none_or(|&moved| known.hour() - moved >= habit.again_after.max(1))
+        };
+        self.0.iter().filter(is_wished).map(|habit| (habit.lever, habit.value)).collect()
+    }
+}
+
+impl Reports for Knowledge {
+    fn hour(&self) -> Hour {
+        Knowledge::hour(self)
+    }
+
+    fn reported(&self, variable: VariableId) -> Option<f64> {
+        self.reading(variable).map(|reading| reading.value)
+    }
+
+    fn level(&self, lever: VariableId) -> Option<f64> {
+        self.lever(lever)?.level
+    }
+
+    fn moved(&self, lever: VariableId) -> Option<Hour> {
+        self.lever(lever)?.moved
+    }
 }
 
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Term;
 use super::palace::{self, Knowledge, Reading};
 use crate::calendar::{DAY, Hour, Span};
-use crate::city::{Checked, City, Kind, VariableId};
+use crate::city::{City, VariableId};
 use crate::engine::Engine;
 
 /// A term lived again, hour by hour.
@@ -67,7 +67,7 @@ impl Replay<'_> {
 
     /// A link's push in the hour just lived.
     pub(crate) fn push(&self, link: crate::city::LinkId) -> f64 {
-        self.engine.state().pushes[self.engine.layout().position(link)]
+        self.engine.state().figures.push(self.engine.layout(), self.engine.layout().position(link))
     }
 
     /// What the Palace knew at the hour reached.
@@ -102,7 +102,7 @@ impl Replay<'_> {
 }
 
 fn present(city: &City, engine: &Engine, variable: VariableId) -> Sample {
-    let actual = engine.state().value[engine.layout().slot(variable)];
+    let actual = engine.state().figures.value[engine.layout().slot(variable)];
     Sample { hour: engine.state().hour, actual, reported: palace::reading(city, engine, variable), range: [actual; 2] }
 }
 
@@ -125,10 +125,9 @@ impl Term {
                 Sample { range: entry.map_or(now.range, |entry| entry.range(variable)), ..now }
             }
             Some(entry) if hour.is_multiple_of(DAY) => {
-                let (actual, of) = (entry.value(variable), self.city.box_of(variable));
-                let (value, dated) = entry.lagging_reading(variable).unwrap_or((actual, hour));
-                let dated = if of.kind == Kind::Event { hour } else { dated };
-                let reported = (of.checked != Checked::Never).then_some(Reading { value, dated });
+                let actual = entry.value(variable);
+                let (value, refreshed) = entry.lagging_reading(variable).unwrap_or((actual, hour));
+                let reported = palace::reading_of(&self.city, variable, value, refreshed, hour);
                 Sample { hour, actual, reported, range: entry.range(variable) }
             }
             _ => self.replay_from(hour).sample(variable),

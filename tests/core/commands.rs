@@ -4,7 +4,7 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 
-use crate::tiny::{assert_near, files};
+use crate::tiny::{assert_near, folder};
 
 pub struct Ran(Output);
 
@@ -45,11 +45,7 @@ fn check_passes_a_sound_city_and_lists_what_is_not_calibrated() {
 
 #[test]
 fn check_refuses_a_faulty_city_with_every_fault() {
-    let folder = tempfile::tempdir().unwrap();
-    for (path, text) in files("box a, start=9\na -> b") {
-        std::fs::create_dir_all(folder.path().join(&path).parent().unwrap()).unwrap();
-        std::fs::write(folder.path().join(path), text).unwrap();
-    }
+    let folder = folder("box a, start=9\na -> b");
     let said = oblong(&["check", "--city", folder.path().to_str().unwrap()]).exited(1);
     assert!(
         said.contains("config/boxes.csv:2: ") && said.contains("diagrams/page.csv:2: ") && said.contains("2 faults"),

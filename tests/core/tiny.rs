@@ -55,6 +55,16 @@ pub fn files(text: &str) -> Vec<(String, String)> {
     files
 }
 
+/// The city's files in a folder, for the commands.
+pub fn folder(text: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, text) in files(text) {
+        std::fs::create_dir_all(folder.path().join(&path).parent().unwrap()).unwrap();
+        std::fs::write(folder.path().join(path), text).unwrap();
+    }
+    folder
+}
+
 pub fn try_city(text: &str) -> Result<City, Error> {
     City::from_files(files(text))
 }

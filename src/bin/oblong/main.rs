@@ -18,6 +18,10 @@ use clap::{CommandFactory, Parser};
 
 use cli::{Arguments, Failure};
 
+/// It asks the system for large pages. With small ones, a quarter of a term's time goes on first touching its record.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let mut arguments = Arguments::parse();
     refuse_mistyped_command(&arguments);
@@ -31,7 +35,7 @@ fn main() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             eprintln!("{failure}");
-            ExitCode::FAILURE
+            if matches!(failure, Failure::Stopped) { Failure::STOPPED.into() } else { ExitCode::FAILURE }
         }
     }
 }

@@ -4,6 +4,7 @@ mod blame;
 mod condition;
 mod desk;
 mod endings;
+mod goals;
 mod headlines;
 mod policies;
 mod remedies;
@@ -14,10 +15,11 @@ mod yardsticks;
 pub use blame::{Assumption, Frame};
 pub use condition::Condition;
 pub use endings::{Ending, SERVED};
+pub use goals::{Goal, Measure, Moment, Statistic, read as read_goals};
 pub use headlines::{HeadlineRule, check_blanks};
 pub use policies::Policy;
 pub use remedies::{Purpose, Remedy};
-pub use settings::{Stressor, Trigger};
+pub use settings::{Stressor, TRIGGER_COLUMNS, TRIGGERS, Trigger};
 pub use sources::Source;
 pub use yardsticks::Yardstick;
 
@@ -27,7 +29,7 @@ use super::files::Files;
 use super::{BoxId, City, FrameId, Kind, On, PlaceId, Role, Side};
 use crate::reading::{Name, Report, Row};
 
-pub const FILES: [&str; 15] = [
+pub const FILES: [&str; 16] = [
     settings::TRIGGERS,
     settings::STRESSORS,
     super::events::SEASONS_FILE,
@@ -43,6 +45,7 @@ pub const FILES: [&str; 15] = [
     yardsticks::FILE,
     desk::FILE,
     desk::MAP,
+    goals::FILE,
 ];
 
 /// Each list is in order of name.
@@ -62,6 +65,8 @@ pub struct Rules {
     /// These last change no replay, and so are no part of the fingerprint.
     pub yardsticks: BTreeMap<BoxId, Side>,
     pub desk: desk::Desk,
+    /// In the order written.
+    pub goals: Vec<Goal>,
 }
 
 pub fn read(files: &Files, city: &mut City, report: &Report) {

@@ -8,7 +8,8 @@ use crate::reading::{Name, Origin, Report, Row, Schema};
 pub const TRIGGERS: &str = "config/triggers.csv";
 pub const STRESSORS: &str = "config/stressors.csv";
 
-const TRIGGER_COLUMNS: Schema = Schema { required: &["trigger", "event", "per year"], optional: &["default", "about"] };
+pub const TRIGGER_COLUMNS: Schema =
+    Schema { required: &["trigger", "event", "per year"], optional: &["default", "about"] };
 const STRESSOR_COLUMNS: Schema =
     Schema { required: &["stressor", "box", "value"], optional: &["place", "default", "about"] };
 

@@ -8,7 +8,14 @@ use oblong::internal::counted;
 
 use super::Failure;
 
-pub fn run(city: Result<Arc<City>, oblong::Error>, out: &mut impl Write) -> Result<(), Failure> {
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// List instead the numbers that can be swept or fitted, each with its value
+    #[arg(long)]
+    numbers: bool,
+}
+
+pub fn run(city: Result<Arc<City>, oblong::Error>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let city = match city {
         Ok(city) => city,
         Err(error) => {
@@ -19,6 +26,12 @@ pub fn run(city: Result<Arc<City>, oblong::Error>, out: &mut impl Write) -> Resu
             )));
         }
     };
+    if arguments.numbers {
+        return Ok(city
+            .numbers()
+            .iter()
+            .try_for_each(|each| writeln!(out, "{} = {}", each.name, each.written(each.value)))?);
+    }
     for warning in city.warnings() {
         writeln!(out, "{warning}")?;
     }

@@ -3,12 +3,19 @@
 mod branch;
 mod check;
 mod compare;
+mod draw;
 mod explain;
 mod export;
+mod fit;
 mod game;
+mod merge;
+mod new;
+mod results;
 mod review;
 mod run;
+mod sensitivity;
 mod study;
+mod watching;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -59,7 +66,7 @@ pub enum Renderer {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// List every fault of a city, each with file, line and remedy
-    Check,
+    Check(check::Arguments),
     /// Live a term with nobody in the chair, or with a policy, and save it
     Run(run::Arguments),
     /// Write a term's values, record or events as CSV
@@ -72,8 +79,18 @@ pub enum Command {
     Compare(compare::Arguments),
     /// Sum up a term, and rank its decisions by replaying without each
     Review(review::Arguments),
-    /// Live many terms on all cores, and count how they end
-    Study(study::Arguments),
+    /// Live many terms on all cores: endings, events, bands, goals and sensitivity
+    #[command(after_help = study::EXAMPLES)]
+    Study(Box<study::Arguments>),
+    /// Put together the parts of a study that was shared out
+    Merge(merge::Arguments),
+    /// Search some numbers for a city that meets its goals or matches a series
+    #[command(after_help = fit::EXAMPLES)]
+    Fit(fit::Arguments),
+    /// Copy a city into a folder, to edit
+    New(new::Arguments),
+    /// Draw each page of a city as SVG
+    Draw(draw::Arguments),
 }
 
 /// What a term is judged by.
@@ -109,9 +126,14 @@ pub enum Failure {
     Refused(#[from] oblong::Error),
     #[error("the output could not be written: {0}")]
     Output(#[from] io::Error),
+    #[error("Stopped. Any result is only of what was done by then.")]
+    Stopped,
 }
 
 impl Failure {
+    /// The exit code that a shell gives to Ctrl-C.
+    pub const STOPPED: u8 = 130;
+
     pub fn refused(message: impl Into<String>) -> Failure {
         oblong::Error::new(message).into()
     }
@@ -121,7 +143,11 @@ impl Command {
     pub fn run(self, city: Option<&Path>) -> Result<(), Failure> {
         let out = &mut io::stdout().lock();
         match self {
-            Command::Check => check::run(load_city(city), out),
+            Command::Check(arguments) => check::run(load_city(city), &arguments, out),
+            Command::Merge(arguments) => merge::run(&arguments, out),
+            Command::Fit(arguments) => fit::run(load_city(city)?, &arguments, out),
+            Command::New(arguments) => new::run(&*load_city(city)?, &arguments),
+            Command::Draw(arguments) => draw::run(&*load_city(city)?, &arguments),
             Command::Run(arguments) => run::run(load_city(city)?, &arguments),
             Command::Export(arguments) => export::run(load_city(city)?, &arguments, out),
             Command::Explain(arguments) => explain::run(load_city(city)?, &arguments, out),

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use iced::Point;
-use oblong::internal::{Arrow, BoxId, Kind, LinkId, LoopId, PlaceId, Polarity};
+use iced::{Point, Size};
+use oblong::internal::{Arrow, BoxId, Kind, LinkId, LoopId, PageId, PlaceId, Polarity, capitalised};
 use oblong::{City, VariableId};
 
-use crate::widget::diagram::{Diagram, Drawn, Graph, Look, Plan, Shown, place};
-use crate::widget::theme::Palette;
+use crate::widget::diagram::{Diagram, Drawn, Graph, Legend, Look, Plan, Shown, place};
+use crate::widget::figure::{Anchor, Figure, Pen};
+use crate::widget::sheet::Picture;
+use crate::widget::svg;
+use crate::widget::theme::{LIGHT, Palette, SERIF};
 use crate::workspace::answers::Question;
 
 #[derive(Clone)]
@@ -15,7 +18,7 @@ pub struct Placing(pub Arc<City>, pub Drawn);
 
 impl PartialEq for Placing {
     fn eq(&self, other: &Placing) -> bool {
-        self.1 == other.1
+        Arc::ptr_eq(&self.0, &other.0) && self.1 == other.1
     }
 }
 
@@ -96,7 +99,28 @@ pub fn filled_in(
         letters: plan.graph.rings.iter().map(|ring| letter(ring.id, ring.nodes[0])).collect(),
         chosen: outlook.chosen.filter(|id| plan.graph.edges.iter().any(|edge| edge.loops.contains(id))),
         phase: outlook.phase,
+        has_levels: true,
         plan: plan.clone(),
         palette: outlook.palette,
     }
+}
+
+/// With its name above and the legend below, and no figures.
+pub fn page_as_svg(city: &City, page: PageId) -> String {
+    const ENLARGED: f32 = 1.25;
+    let graph = Graph::new(city, Drawn::Page(page));
+    let centres = place(&graph);
+    let plan = Arc::new(Plan::new(graph, &centres));
+    let outlook = Outlook { district: None, selected: None, chosen: None, phase: None, palette: &LIGHT };
+    let diagram = Diagram { has_levels: false, ..filled_in(&plan, city, outlook, |_| None, |_| None) };
+    let (size, title) = (plan.sheet * ENLARGED, format!("{}: {}", city.name(), capitalised(city[page].name.as_str())));
+    let mut heading = Figure::default();
+    heading.label(&title, Point::new(12.0, 26.0), Anchor::Start, Pen { font: SERIF, size: 26.0, color: LIGHT.ink });
+    let legend = Legend { palette: &LIGHT, has_pushes: false }.paint(Size::new(size.width, 30.0));
+    svg::stacked(
+        &title,
+        size.width,
+        &[(heading, 48.0), (diagram.paint(size), size.height), (legend, 30.0)],
+        LIGHT.paper,
+    )
 }

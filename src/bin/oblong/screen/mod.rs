@@ -4,7 +4,7 @@
 pub mod chair;
 mod charts;
 mod cuts;
-mod diagrams;
+pub mod diagrams;
 pub mod editor;
 pub mod events;
 pub mod find;

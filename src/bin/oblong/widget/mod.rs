@@ -11,5 +11,6 @@ pub mod rows;
 pub mod sheet;
 pub mod sparkline;
 pub mod strip;
+pub mod svg;
 pub mod theme;
 pub mod timeline;

@@ -85,12 +85,13 @@ impl Palette {
     }
 }
 
-/// The window loads them itself. A test with no window has to.
-#[cfg(test)]
+/// The window loads them itself. Whatever measures text with no window has to.
 pub fn load_fonts() {
     static ONCE: std::sync::Once = std::sync::Once::new();
     let system = iced::advanced::graphics::text::font_system();
-    ONCE.call_once(|| FONTS.into_iter().for_each(|font| system.write().unwrap().load_font(font.into())));
+    ONCE.call_once(|| {
+        system.write().iter_mut().for_each(|system| FONTS.into_iter().for_each(|font| system.load_font(font.into())))
+    });
 }
 
 #[cfg(test)]

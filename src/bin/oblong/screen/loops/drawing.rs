@@ -71,8 +71,8 @@ impl Drawing {
                 Planned { drawn, plan: Arc::new(Plan::new(graph.clone(), &centres)), dragged }
             });
         }
-        if self.legend.as_ref().is_none_or(|legend| legend.picture.0 != palette) {
-            (self.legend, self.painted) = (Some(Painted::new(Legend(palette))), None);
+        if self.legend.as_ref().is_none_or(|legend| legend.picture.palette != palette) {
+            (self.legend, self.painted) = (Some(Painted::new(Legend { palette, has_pushes: true })), None);
         }
         let key = (Held(workspace.term(0).clone()), moment, workspace.selection.variable);
         if self.painted.as_ref().is_none_or(|painted| painted.0 != key) {

@@ -39,6 +39,8 @@ pub struct Diagram {
     pub chosen: Option<LoopId>,
     /// While the term is playing: how far along its arrow each marker is, from 0 to 1.
     pub phase: Option<f32>,
+    /// Whether it is of some term, and not only of the city.
+    pub has_levels: bool,
     pub palette: &'static Palette,
 }
 
@@ -196,8 +198,12 @@ impl Diagram {
             (_, Some(level)) => (oblong::internal::figure(level), ink),
         };
         let level_pen = Pen { font: if color == palette.muted { pen(ink).font } else { BOLD }, size: 11.0, color };
-        let lines = node.lines.iter().map(|line| (line.as_str(), pen(ink))).chain([(level.as_str(), level_pen)]);
-        lens.write(figure, lines, area.center() - Vector::new(0.0, (node.lines.len() + 1) as f32 * LINE / 2.0));
+        let lines = node
+            .lines
+            .iter()
+            .map(|line| (line.as_str(), pen(ink)))
+            .chain(self.has_levels.then_some((level.as_str(), level_pen)));
+        lens.write(figure, lines.clone(), area.center() - Vector::new(0.0, lines.count() as f32 * LINE / 2.0));
     }
 
     /// Its letter in an arrow that turns the way that the loop does, over its name.
@@ -237,11 +243,14 @@ fn paint_marker(figure: &mut Figure, at: Point, radius: f32, is_up: bool, color:
 }
 
 /// What the marks mean, in one line.
-pub struct Legend(pub &'static Palette);
+pub struct Legend {
+    pub palette: &'static Palette,
+    pub has_pushes: bool,
+}
 
 impl Picture for Legend {
     fn paint(&self, size: Size) -> Figure {
-        let (palette, y, mut figure, mut x) = (self.0, size.height / 2.0, Figure::default(), 4.0);
+        let (palette, y, mut figure, mut x) = (self.palette, size.height / 2.0, Figure::default(), 4.0);
         let mut entry = |words: &str, mark: &dyn Fn(&mut Figure, Point)| {
             if x + 18.0 + Pen::small(palette.muted).measure(words).width <= size.width {
                 mark(&mut figure, Point::new(x + 6.0, y));
@@ -250,8 +259,12 @@ impl Picture for Legend {
             }
         };
         let down = [y - 6.0, y + 6.0];
-        entry("Pushing up", &|figure, at| paint_marker(figure, at, 4.5, true, palette.terms[0], palette));
-        entry("Down; thicker is harder", &|figure, at| paint_marker(figure, at, 4.5, false, palette.terms[1], palette));
+        if self.has_pushes {
+            entry("Pushing up", &|figure, at| paint_marker(figure, at, 4.5, true, palette.terms[0], palette));
+            entry("Down; thicker is harder", &|figure, at| {
+                paint_marker(figure, at, 4.5, false, palette.terms[1], palette)
+            });
+        }
         entry("A wait", &|figure, at| {
             [-2.0, 2.0].iter().for_each(|shift| figure.upright(at.x + shift, down, palette.ink))
         });

@@ -32,6 +32,7 @@ fn no_labels_overlap_no_arrow_runs_through_a_box_and_few_cross() {
             letters: vec!["R"; plan.badges.len()],
             chosen: None,
             phase: None,
+            has_levels: true,
             palette: &LIGHT,
             plan: plan.clone(),
         };

@@ -1,0 +1,84 @@
+//! A figure as an SVG file.
+
+use iced::font::{Family, Weight};
+use iced::{Color, Point, Size};
+
+use super::figure::{Figure, Label, Shape};
+
+/// Each figure lies under the one before, and has its height.
+pub fn stacked(title: &str, width: f32, figures: &[(Figure, f32)], paper: Color) -> String {
+    let Size { width, height } = Size::new(width, figures.iter().map(|each| each.1).sum::<f32>());
+    let mut lines = vec![
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round">"#
+        ),
+        format!("<title>{}</title>", escaped(title)),
+        format!(r#"<rect width="100%" height="100%" {}/>"#, paint("fill", paper)),
+    ];
+    let mut top = 0.0;
+    for (figure, height) in figures {
+        lines.push(format!(r#"<g transform="translate(0 {top})">"#));
+        lines.extend(figure.shapes.iter().map(shape).chain(figure.labels.iter().map(label)).chain(["</g>".to_owned()]));
+        top += height;
+    }
+    lines.join("\n") + "\n</svg>\n"
+}
+
+fn shape(shape: &Shape) -> String {
+    let path =
+        |points: &[Point]| points.iter().map(|at| format!("{:.1},{:.1}", at.x, at.y)).collect::<Vec<_>>().join(" ");
+    match shape {
+        Shape::Block(at, color) => {
+            format!(
+                r#"<rect x="{}" y="{}" width="{}" height="{}" {}/>"#,
+                at.x,
+                at.y,
+                at.width,
+                at.height,
+                paint("fill", *color)
+            )
+        }
+        Shape::Line(points, width, color) => {
+            format!(
+                r#"<polyline points="{}" fill="none" stroke-width="{width:.2}" {}/>"#,
+                path(points),
+                paint("stroke", *color)
+            )
+        }
+        Shape::Polygon(points, color) => format!(r#"<polygon points="{}" {}/>"#, path(points), paint("fill", *color)),
+    }
+}
+
+/// Its length is given, so that it keeps its place in whatever font the reader has.
+fn label(Label { text, bounds, pen }: &Label) -> String {
+    let family = match pen.font.family {
+        Family::Name(name) if pen.font == super::theme::SERIF => format!("'{name}', serif"),
+        Family::Name(name) => format!("'{name}', sans-serif"),
+        _ => "sans-serif".to_owned(),
+    };
+    let weight = if pen.font.weight == Weight::Normal { 400 } else { 600 };
+    format!(
+        r#"<text x="{:.1}" y="{:.1}" textLength="{:.1}" lengthAdjust="spacingAndGlyphs" font-family="{family}" font-size="{}" font-weight="{weight}" {}>{}</text>"#,
+        bounds.x,
+        bounds.center_y() + 0.36 * pen.size,
+        bounds.width,
+        pen.size,
+        paint("fill", pen.color),
+        escaped(text)
+    )
+}
+
+fn paint(part: &str, color: Color) -> String {
+    let [red, green, blue, _] = color.into_rgba8();
+    let opacity = if color.a < 1.0 { format!(r#" {part}-opacity="{:.2}""#, color.a) } else { String::new() };
+    format!(r##"{part}="#{red:02x}{green:02x}{blue:02x}"{opacity}"##)
+}
+
+/// XML has no way to write a control character, so those are left out.
+pub fn escaped(text: &str) -> String {
+    text.replace(char::is_control, "")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}

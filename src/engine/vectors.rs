@@ -1,0 +1,58 @@
+//! Choosing vector instructions at run time, so that one program runs on any machine and makes the most of each.
+//!
+//! The choice never shows in a result, since Rust neither fuses nor reorders arithmetic.
+
+use pulp::{Arch, Simd, WithSimd};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Vectors(Arch);
+
+impl Vectors {
+    pub fn widest() -> Vectors {
+        Vectors(Arch::new())
+    }
+
+    /// Only those that every machine of this kind has.
+    pub fn plainest() -> Vectors {
+        Vectors(Arch::Scalar)
+    }
+
+    /// Only what is inlined into `work` is compiled for the wider instructions, so mark it and all that it calls
+    /// `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnMut() -> T) -> T {
+        self.0.dispatch(Work(work))
+    }
+}
+
+/// A closure handed straight to `dispatch` is called through a shim, which is not inlined.
+struct Work<F>(F);
+
+impl<T, F: FnMut() -> T> WithSimd for Work<F> {
+    type Output = T;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(mut self, _: S) -> T {
+        (self.0)()
+    }
+}
+
+/// Whole arrays in and a whole array out, which is what the compiler most surely makes a vector of.
+#[inline(always)]
+pub fn each<T: Copy, const N: usize>(mut ours: [T; N], theirs: [T; N], join: impl Fn(T, T) -> T) -> [T; N] {
+    for at in 0..N {
+        ours[at] = join(ours[at], theirs[at]);
+    }
+    ours
+}
+
+/// One instruction, where `f64::min` also looks for NaN.
+#[inline(always)]
+pub fn lesser(kept: f64, other: f64) -> f64 {
+    if other < kept { other } else { kept }
+}
+
+#[inline(always)]
+pub fn greater(kept: f64, other: f64) -> f64 {
+    if other > kept { other } else { kept }
+}

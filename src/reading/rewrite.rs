@@ -1,0 +1,66 @@
+//! Changing one cell of a table, and leaving every other byte of its file as it was.
+
+use std::ops::Range;
+
+use super::text::{decode, decode_as_written};
+use super::{Report, Schema};
+
+impl Schema {
+    /// The file with `cell` under `column` in the row that begins on `line`. A column that it lacks is added last. A
+    /// decimal point becomes a comma where the file has those. None if there is no such row.
+    pub fn rewritten(&self, bytes: &[u8], line: usize, column: &'static str, cell: &str) -> Option<Vec<u8>> {
+        let (delimiter, header, _) = self.split("", &decode(bytes), &Report::default())?;
+        let (mut text, spelling) = decode_as_written(bytes);
+        let is_decimal_comma =
+            |three: &[u8]| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit();
+        let has_commas = delimiter != b',' && text.as_bytes().windows(3).any(is_decimal_comma);
+        let at = match header.cells.iter().position(|heading| self.column(heading) == Some(column)) {
+            Some(at) => at,
+            None => {
+                put(&mut text, header.line, delimiter, header.cells.len(), column)?;
+                header.cells.len()
+            }
+        };
+        put(&mut text, line, delimiter, at, &if has_commas { cell.replace('.', ",") } else { cell.to_owned() })?;
+        Some(spelling.encode(&text))
+    }
+}
+
+/// Spaces round the old cell are kept, since they may line up a column.
+fn put(text: &mut String, line: usize, delimiter: u8, column: usize, cell: &str) -> Option<()> {
+    let cells = cells_from(text.as_bytes(), start_of_line(text.as_bytes(), line)?, delimiter);
+    match cells.get(column) {
+        Some(old) => {
+            let start = old.end - text[old.clone()].trim_start().len();
+            text.replace_range(start..start + text[start..old.end].trim_end().len(), cell);
+        }
+        None => {
+            let blanks = char::from(delimiter).to_string().repeat(column + 1 - cells.len());
+            text.insert_str(cells.last()?.end, &(blanks + cell));
+        }
+    }
+    Some(())
+}
+
+fn start_of_line(text: &[u8], line: usize) -> Option<usize> {
+    let ends_a_line = |&at: &usize| text[at] == b'\n' || (text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'));
+    std::iter::once(0).chain((0..text.len()).filter(ends_a_line).map(|at| at + 1)).nth(line.checked_sub(1)?)
+}
+
+/// Where each cell of one record lies, with its quotation marks.
+fn cells_from(text: &[u8], first: usize, delimiter: u8) -> Vec<Range<usize>> {
+    let (mut cells, mut start, mut is_quoted) = (Vec::new(), first, false);
+    for at in first..=text.len() {
+        match text.get(at) {
+            Some(b'"') if text[start] == b'"' => is_quoted = !is_quoted,
+            Some(_) if is_quoted => {}
+            Some(&byte) if byte == delimiter => cells.push(std::mem::replace(&mut start, at + 1)..at),
+            Some(b'\n' | b'\r') | None => {
+                cells.push(start..at);
+                break;
+            }
+            Some(_) => {}
+        }
+    }
+    cells
+}

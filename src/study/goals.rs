@@ -1,0 +1,181 @@
+//! Measuring a city against its goals.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::{Distribution, Estimate, Progress, Study, in_convoys};
+use crate::calendar::{Hour, WEEK};
+use crate::city::{City, Goal, Measure, Moment, VariableId};
+use crate::engine::Occurrence;
+use crate::reading::Error;
+use crate::term::{Outline, Script, Settings, Watch};
+
+/// Goals, and the games that must be played to measure them. A game that several need is played once.
+pub struct Trial<'a> {
+    city: &'a Arc<City>,
+    scripts: Vec<(Script, Arc<Watch>)>,
+    /// Each goal with its game, and the one that is subtracted from it.
+    goals: Vec<(&'a Goal, usize, Option<usize>)>,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(city: &'a Arc<City>, goals: &'a [Goal]) -> Result<Trial<'a>, Error> {
+        let mut games: Vec<(Study, Vec<VariableId>)> = Vec::new();
+        let mut game_for = |goal: &Goal, policy: &Option<String>| {
+            let stressors: Option<Vec<&str>> =
+                goal.stressors.as_ref().map(|names| names.iter().map(String::as_str).collect());
+            let settings = Settings::new(city, goal.trigger.as_deref(), stressors.as_deref())?;
+            let study = Study::new(city.clone(), settings, policy.as_deref())?;
+            let known = games
+                .iter()
+                .position(|(other, _)| (&other.settings, &other.policy) == (&study.settings, &study.policy));
+            let at = known.unwrap_or_else(|| {
+                games.push((study, Vec::new()));
+                games.len() - 1
+            });
+            games[at].1.extend(watched(&goal.measure));
+            Ok::<_, Error>(at)
+        };
+        let goals = goals.iter().map(|goal| {
+            Ok((
+                goal,
+                game_for(goal, &goal.policy)?,
+                goal.less_policy.as_ref().map(|less| game_for(goal, less)).transpose()?,
+            ))
+        });
+        let goals = goals.collect::<Result<_, Error>>()?;
+        let scripts = games.into_iter().map(|(study, watched)| (study.script(), Watch::daily(city, watched))).collect();
+        Ok(Trial { city, scripts, goals })
+    }
+
+    /// How many terms are lived for each seed.
+    pub fn games(&self) -> u64 {
+        self.scripts.len() as u64
+    }
+
+    /// Each goal's figure. None if it was stopped.
+    pub fn measure(&self, seeds: RangeInclusive<u64>, progress: Progress) -> Option<Vec<Estimate>> {
+        let mut tallies = vec![Distribution::default(); self.goals.len()];
+        self.each_seed(seeds, progress, |_, goal, figures| tallies[goal].add_trial(figures))?;
+        Some(self.goals.iter().zip(&tallies).map(|(each, tally)| tally.estimate(each.0.statistic)).collect())
+    }
+
+    /// Hands `take` a seed, a goal's place in the list, and the figures for it, in no set order. None if it was stopped.
+    pub(super) fn each_seed(
+        &self,
+        seeds: RangeInclusive<u64>,
+        progress: Progress,
+        mut take: impl FnMut(u64, usize, Vec<f64>) + Send,
+    ) -> Option<()> {
+        let last = *seeds.end();
+        let reached = in_convoys(&self.scripts, seeds, progress, |terms| {
+            for (at, &(goal, game, less)) in self.goals.iter().enumerate() {
+                let ours = figures(self.city, goal, terms[game]);
+                let less = less.map(|less| Vec::from_iter(difference(&ours, &figures(self.city, goal, terms[less]))));
+                take(terms[game].seed, at, less.unwrap_or(ours));
+            }
+        });
+        (reached == Some(last)).then_some(())
+    }
+}
+
+/// Of the means of two terms' figures; none if either has none.
+pub(super) fn difference(ours: &[f64], theirs: &[f64]) -> Option<f64> {
+    let mean = |figures: &[f64]| (!figures.is_empty()).then(|| figures.iter().sum::<f64>() / figures.len() as f64);
+    Some(mean(ours)? - mean(theirs)?)
+}
+
+fn watched(measure: &Measure) -> Vec<VariableId> {
+    match measure {
+        Measure::Level(_, ours, less) => [&ours[..], less].concat(),
+        Measure::AtALimit(variables) => variables.clone(),
+        _ => Vec::new(),
+    }
+}
+
+fn figures(city: &City, goal: &Goal, term: &Outline) -> Vec<f64> {
+    if goal.only.is_some_and(|only| term.ending != Some(only)) {
+        return Vec::new();
+    }
+    let each = |events: &[VariableId], figure: fn(&Occurrence) -> Option<i32>| -> Vec<f64> {
+        let own = term.occurrences.iter().filter(|each| events.binary_search(&each.variable).is_ok());
+        own.filter_map(figure).map(f64::from).collect()
+    };
+    let to_notice = |each: &Occurrence| Some(each.noticed? - each.began);
+    let level = |moment: Moment, variables: &[VariableId]| {
+        let levels = variables.iter().map(|&variable| match moment {
+            Moment::DayOne => term.value(variable, Hour(0)),
+            Moment::Average => term.average(variable),
+            Moment::End => term.value(variable, term.hour),
+        });
+        levels.sum::<f64>() / variables.len().max(1) as f64
+    };
+    let at_a_limit = |&variable: &VariableId| {
+        let (limits, days) = ([city.box_of(variable).floor, city.box_of(variable).ceiling], term.series(variable));
+        days.clone().filter(|day| limits.contains(&day.1)).count() as f64 / days.len() as f64
+    };
+    vec![match &goal.measure {
+        Measure::Ending(ending) => f64::from(term.ending == Some(*ending)),
+        Measure::Days => term.days(),
+        Measure::News => term.news as f64,
+        Measure::Decisions => term.decisions as f64,
+        Measure::Level(moment, ours, less) => level(*moment, ours) - level(*moment, less),
+        Measure::AtALimit(variables) => variables.iter().map(at_a_limit).fold(0.0, f64::max),
+        Measure::Occurrences(events) => each(events, |_| Some(1)).len() as f64,
+        Measure::HeardLate(events) => {
+            each(events, to_notice).iter().filter(|&&hours| hours >= WEEK.into()).count() as f64
+        }
+        Measure::NeverHeard(events) => {
+            each(events, |each| each.mended.filter(|_| each.noticed.is_none()).map(|_| 1)).len() as f64
+        }
+        Measure::HoursToNotice(events) => return each(events, to_notice),
+        Measure::HoursToMend(events) => return each(events, |each| Some(each.mended? - each.noticed?)),
+    }]
+}
+
+impl Goal {
+    /// It goes by the best guess, and not by the interval.
+    pub fn is_met_by(&self, estimate: Estimate) -> bool {
+        (self.range[0]..=self.range[1]).contains(&estimate.value)
+    }
+
+    /// "72 to 168", "at least 5%".
+    pub fn range_in_words(&self) -> String {
+        let end = |figure: f64| {
+            if self.is_a_share() { format!("{}%", (figure * 1e4).round() / 100.0) } else { figure.to_string() }
+        };
+        match self.range.map(|figure| figure.is_finite().then(|| end(figure))) {
+            [Some(low), Some(high)] => format!("{low} to {high}"),
+            [Some(low), None] => format!("at least {low}"),
+            [None, Some(high)] => format!("at most {high}"),
+            [None, None] => "anything".to_owned(),
+        }
+    }
+
+    pub fn is_a_share(&self) -> bool {
+        self.statistic == crate::city::Statistic::Share
+            || matches!(self.measure, Measure::Ending(_) | Measure::AtALimit(_))
+    }
+}
+
+#[doc(hidden)]
+impl Study {
+    /// A measure of this study's game.
+    pub fn outcome(&self, name: String, measure: Measure) -> Goal {
+        let Settings { trigger, stressors } = self.settings.clone();
+        Goal { trigger, stressors, policy: self.policy.clone(), ..Goal::bare(name, measure) }
+    }
+
+    /// The share of each ending, the average of each of `variables`, and then the city's goals, in their own games.
+    pub fn outcomes(&self, variables: &[VariableId]) -> Vec<Goal> {
+        let city = &self.city;
+        let endings = city.rules().endings.iter().enumerate();
+        let endings = endings.map(|(at, ending)| {
+            self.outcome(format!("The share of terms that end as “{}”", ending.name), Measure::Ending(at))
+        });
+        let average = |&each| {
+            self.outcome(format!("Average {}", city.title(each)), Measure::Level(Moment::Average, vec![each], vec![]))
+        };
+        endings.chain(variables.iter().map(average)).chain(city.rules().goals.iter().cloned()).collect()
+    }
+}

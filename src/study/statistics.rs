@@ -1,0 +1,192 @@
+//! Figures gathered from many trials, and estimates from them with their intervals.
+//!
+//! All that is kept is whole numbers, so the order in which figures are added or merged never shows in a result.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::city::Statistic;
+
+/// For an interval that holds the truth 19 times in 20.
+const SURE: f64 = 1.959_963_984_540_054;
+/// Sums are kept in whole numbers of this part of 1.
+const GRAIN: f64 = (1u64 << 40) as f64;
+/// Figures are kept to one part in this many: of 1 if they are small, and otherwise of their power of two.
+const FINENESS: i32 = 1024;
+
+/// A figure, and the interval that holds its true value 19 times in 20.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The best guess.
+    pub value: f64,
+    /// The low end of the interval. It is infinite if there were too few trials to say.
+    pub low: f64,
+    /// The high end.
+    pub high: f64,
+}
+
+/// The figures of any number of trials, in memory that does not grow with them.
+///
+/// ```
+/// let mut rolls = oblong::Distribution::default();
+/// rolls.extend([1.0, 2.0, 6.0]);
+/// assert_eq!((rolls.mean().value, rolls.quantile(0.5).value), (3.0, 2.0));
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Distribution {
+    trials: u64,
+    above_zero: u64,
+    sum: i128,
+    squares: i128,
+    /// How many figures fell in each bin.
+    bins: BTreeMap<i32, u64>,
+}
+
+impl Estimate {
+    /// Wilson's interval for the share of `tries` that are `hits`.
+    pub fn share(hits: u64, tries: u64) -> Estimate {
+        let (hits, tries) = (hits as f64, tries as f64);
+        let reach = SURE * (hits * (tries - hits) / tries.max(1.0) + SURE * SURE / 4.0).sqrt();
+        let [low, high] = [-reach, reach].map(|side| (hits + SURE * SURE / 2.0 + side) / (tries + SURE * SURE));
+        let value = hits / tries;
+        Estimate { value, low: low.max(0.0).min(value), high: high.min(1.0).max(value) }
+    }
+
+    /// Student's interval, for a mean of `trials` whose variance is as given.
+    pub(crate) fn about(value: f64, variance: f64, trials: u64) -> Estimate {
+        let reach = match trials {
+            ..2 => f64::INFINITY,
+            _ => student(trials - 1) * (variance.max(0.0) / trials as f64).sqrt(),
+        };
+        Estimate { value, low: value - reach, high: value + reach }
+    }
+
+    /// Whether the whole interval lies on one side of 0.
+    pub fn is_clear_of_zero(self) -> bool {
+        self.low > 0.0 || self.high < 0.0
+    }
+}
+
+impl Distribution {
+    /// One trial's figure.
+    pub fn add(&mut self, figure: f64) {
+        self.add_trial([figure]);
+    }
+
+    /// Several figures from one trial. They may well be alike, so intervals count them as one.
+    pub fn add_trial(&mut self, figures: impl IntoIterator<Item = f64>) {
+        let mut has_any = false;
+        for figure in figures {
+            has_any = true;
+            self.above_zero += u64::from(figure > 0.0);
+            self.sum = self.sum.saturating_add((figure * GRAIN).round() as i128);
+            self.squares = self.squares.saturating_add((figure * figure * GRAIN).round() as i128);
+            *self.bins.entry(bin_of(figure)).or_default() += 1;
+        }
+        self.trials += u64::from(has_any);
+    }
+
+    /// As if the other's figures had been added here.
+    pub fn merge(&mut self, other: &Distribution) {
+        self.trials = self.trials.saturating_add(other.trials);
+        self.above_zero = self.above_zero.saturating_add(other.above_zero);
+        self.sum = self.sum.saturating_add(other.sum);
+        self.squares = self.squares.saturating_add(other.squares);
+        for (&bin, &count) in &other.bins {
+            self.bins.entry(bin).and_modify(|ours| *ours = ours.saturating_add(count)).or_insert(count);
+        }
+    }
+
+    /// How many figures there are. With none, every estimate is NaN.
+    pub fn count(&self) -> u64 {
+        self.bins.values().fold(0, |sum, &count| sum.saturating_add(count))
+    }
+
+    /// The mean, with Student's interval.
+    pub fn mean(&self) -> Estimate {
+        let (mean, count) = (self.sum as f64 / GRAIN / self.count() as f64, self.count() as f64);
+        Estimate::about(mean, (self.mean_square() - mean * mean) * count / (count - 1.0), self.trials)
+    }
+
+    /// The share of the figures that are above 0.
+    pub fn share(&self) -> Estimate {
+        let value = self.above_zero as f64 / self.count() as f64;
+        let Estimate { low, high, .. } = Estimate::share((value * self.trials as f64).round() as u64, self.trials);
+        Estimate { value, low: low.min(value), high: high.max(value) }
+    }
+
+    /// The least figure with `share` of them at or under it, to about three digits. Whole numbers up to 2,048 are exact.
+    /// The interval is from the ranks on either side, and has no end where there is no such rank.
+    pub fn quantile(&self, share: f64) -> Estimate {
+        let trials = self.trials as f64;
+        let reach = SURE * (share * (1.0 - share) / trials).sqrt();
+        let (below, above) = (share - reach, share + reach + 1.0 / trials);
+        Estimate {
+            value: self.at(share),
+            low: if below > 0.0 { self.at(below) } else { f64::NEG_INFINITY },
+            high: if above <= 1.0 { self.at(above) } else { f64::INFINITY },
+        }
+    }
+
+    pub(crate) fn estimate(&self, statistic: Statistic) -> Estimate {
+        match statistic {
+            Statistic::Mean => self.mean(),
+            Statistic::Share => self.share(),
+            Statistic::Quantile(share) => self.quantile(share),
+        }
+    }
+
+    pub(crate) fn mean_square(&self) -> f64 {
+        self.squares as f64 / GRAIN / self.count() as f64
+    }
+
+    pub(crate) fn above_zero(&self) -> u64 {
+        self.above_zero
+    }
+
+    fn at(&self, share: f64) -> f64 {
+        let mut left = (share * self.count() as f64 - 1e-9).ceil().max(1.0);
+        let reached = self.bins.iter().find(|&(_, &count)| {
+            left -= count as f64;
+            left <= 0.0
+        });
+        reached.map_or(f64::NAN, |(&bin, _)| figure_of(bin))
+    }
+}
+
+impl Extend<f64> for Distribution {
+    fn extend<I: IntoIterator<Item = f64>>(&mut self, figures: I) {
+        figures.into_iter().for_each(|figure| self.add(figure));
+    }
+}
+
+/// The bits of a fraction that a bin leaves out.
+const DROPPED: u32 = 52 - FINENESS.ilog2();
+
+fn bin_of(figure: f64) -> i32 {
+    let size = match figure.abs() {
+        small @ ..1.0 => (small * f64::from(FINENESS)).round() as i32,
+        large => FINENESS + ((large.to_bits() - 1f64.to_bits() + (1 << (DROPPED - 1))) >> DROPPED) as i32,
+    };
+    if figure < 0.0 { -size } else { size }
+}
+
+fn figure_of(bin: i32) -> f64 {
+    let size = match bin.saturating_abs() {
+        small @ ..FINENESS => f64::from(small) / f64::from(FINENESS),
+        large => f64::from_bits(1f64.to_bits().saturating_add(((large - FINENESS) as u64) << DROPPED)),
+    };
+    size.copysign(bin.into())
+}
+
+/// The 97.5th percentile of Student's t, from tables and then by Fisher's expansion.
+fn student(freedom: u64) -> f64 {
+    let (z, zz, n) = (SURE, SURE * SURE, freedom as f64);
+    match freedom {
+        ..=5 => [12.706, 4.303, 3.182, 2.776, 2.571][freedom as usize - 1],
+        _ => z + z * ((zz + 1.0) / 4.0 + ((5.0 * zz * zz + 16.0 * zz + 3.0) / 96.0 + 2.555 / z / n) / n) / n,
+    }
+}

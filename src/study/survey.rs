@@ -1,0 +1,286 @@
+//! What a study finds out about any game: its endings, lengths, events and levels, alone or beside a second game.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Distribution, Estimate, Progress, Study, in_convoys};
+use crate::calendar::{DAY, Hour};
+use crate::city::{BoxId, City, VariableId};
+use crate::term::{Outline, Settings, Watch};
+
+/// Lengths are counted in this many stretches, which are the seasons of a four-year term.
+const STRETCHES: i32 = 16;
+const BAND_STEPS: i32 = 208;
+const PERCENTILES: [(&str, f64); 5] = [
+    ("percentile 5", 0.05),
+    ("percentile 25", 0.25),
+    ("median", 0.5),
+    ("percentile 75", 0.75),
+    ("percentile 95", 0.95),
+];
+
+/// It names all that it holds, and so can be read and merged without its city.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Survey {
+    pub(super) format: u32,
+    /// First and last, in order, and not touching.
+    #[serde(with = "super::parts::seeds")]
+    pub seeds: Vec<[u64; 2]>,
+    /// One or two.
+    pub games: Vec<Played>,
+    /// For each game; and with two, for the second less the first, seed by seed.
+    pub(super) tallies: Vec<Vec<(Topic, Distribution)>>,
+}
+
+/// What was studied.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Played {
+    pub city: String,
+    pub fingerprint: String,
+    pub settings: Settings,
+    pub policy: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Topic {
+    pub what: What,
+    /// Of the ending, the event or the box.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub place: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub day: Option<i32>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum What {
+    #[default]
+    Ending,
+    Days,
+    /// In the stretch that closes on its day.
+    EndedIn,
+    EndedBy,
+    Occurrences,
+    AtLeastOne,
+    /// Of all occurrences. Its tally is of its count times theirs, which the interval needs.
+    EventShare,
+    Average,
+    Band,
+}
+
+/// Whose estimate it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Of {
+    First,
+    Second,
+    Difference,
+}
+
+/// One line of a study's results.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Found {
+    pub topic: Topic,
+    pub statistic: &'static str,
+    pub of: Of,
+    pub estimate: Estimate,
+}
+
+/// How a topic's figure is read off a term.
+enum Source {
+    Ending(usize),
+    Days,
+    Ended(Hour, Hour),
+    /// None for every event that comes by luck.
+    Count(Option<BoxId>),
+    Any(BoxId),
+    Product(BoxId),
+    Average(VariableId),
+    At(VariableId, Hour),
+}
+
+impl What {
+    pub fn key(self) -> &'static str {
+        ["ending", "days", "ended in", "ended by", "occurrences", "at least one", "event share", "average", "band"]
+            [self as usize]
+    }
+}
+
+impl Survey {
+    /// Lives each seed in one game or two. Each comes with the variables that are to have bands. `each_term` is handed
+    /// every seed's outlines, in no set order. If it is stopped, the survey is of the seeds that were reached.
+    pub fn take(
+        games: &[(&Study, &[VariableId])],
+        seeds: RangeInclusive<u64>,
+        progress: Progress,
+        mut each_term: impl FnMut(&[&Outline]) + Send,
+    ) -> Survey {
+        let asked: Vec<_> = games.iter().map(|(study, banded)| topics(&study.city, banded)).collect();
+        let scripts: Vec<_> =
+            games.iter().zip(&asked).map(|((study, _), asked)| (study.script(), watch(study, asked))).collect();
+        let empty = |topic: &Topic| (topic.clone(), Distribution::default());
+        let mut tallies: Vec<Vec<_>> =
+            asked.iter().map(|asked| asked.iter().map(|each| empty(&each.0)).collect()).collect();
+        let pairs = asked.get(1).map(|second| {
+            let in_second = |(at, (topic, _)): (usize, &(Topic, Source))| {
+                let theirs = second.binary_search_by(|other| other.0.cmp(topic)).ok()?;
+                (topic.what != What::EventShare).then_some([at, theirs])
+            };
+            asked[0].iter().enumerate().filter_map(in_second).collect::<Vec<_>>()
+        });
+        tallies.extend(pairs.iter().map(|pairs| pairs.iter().map(|pair| empty(&asked[0][pair[0]].0)).collect()));
+        let first = *seeds.start();
+        let last = in_convoys(&scripts, seeds, progress, |outlines| {
+            let read = |game: usize| -> Vec<Option<f64>> {
+                asked[game].iter().map(|(_, source)| source.read(&games[game].0.city, outlines[game])).collect()
+            };
+            let mut figures: Vec<_> = (0..games.len()).map(read).collect();
+            if let Some(pairs) = &pairs {
+                figures
+                    .push(pairs.iter().map(|&[ours, theirs]| Some(figures[1][theirs]? - figures[0][ours]?)).collect());
+            }
+            for (tally, figure) in tallies.iter_mut().flatten().zip(figures.into_iter().flatten()) {
+                tally.1.add_trial(figure);
+            }
+            each_term(outlines);
+        });
+        let played = |(study, _): &(&Study, _)| Played {
+            city: study.city.name().to_owned(),
+            fingerprint: study.city.fingerprint().to_owned(),
+            settings: study.settings.clone(),
+            policy: study.policy.clone(),
+        };
+        let seeds = Vec::from_iter(last.map(|last| [first, last]));
+        Survey { format: super::parts::FORMAT, seeds, games: games.iter().map(played).collect(), tallies }
+    }
+
+    /// For each game.
+    pub fn terms(&self) -> u64 {
+        self.seeds.iter().fold(0, |sum, [first, last]| sum.saturating_add((last - first).saturating_add(1)))
+    }
+
+    /// How many terms of one game came to each ending.
+    pub fn endings(&self, game: usize) -> impl Iterator<Item = (&str, u64)> {
+        let endings = self.tallies[game].iter().filter(|(topic, _)| topic.what == What::Ending);
+        endings.map(|(topic, tally)| (topic.name.as_str(), tally.above_zero()))
+    }
+
+    /// Every estimate, in order of topic.
+    pub fn findings(&self) -> Vec<Found> {
+        let mut findings = Vec::new();
+        for (tallies, of) in self.tallies.iter().zip([Of::First, Of::Second, Of::Difference]) {
+            for (topic, tally) in tallies.iter().filter(|(_, tally)| tally.count() > 0) {
+                let mut find =
+                    |statistic, estimate| findings.push(Found { topic: topic.clone(), statistic, of, estimate });
+                match topic.what {
+                    What::Ending | What::EndedIn | What::EndedBy | What::AtLeastOne => {
+                        find("share", if of == Of::Difference { paired_share(tally) } else { tally.share() });
+                    }
+                    What::EventShare => {
+                        event_share(tallies, topic, tally).into_iter().for_each(|each| find("share", each))
+                    }
+                    What::Band if of != Of::Difference => {
+                        PERCENTILES.iter().for_each(|&(name, share)| find(name, tally.quantile(share)));
+                    }
+                    What::Days if of != Of::Difference => {
+                        find("mean", tally.mean());
+                        find("median", tally.quantile(0.5));
+                    }
+                    What::Days | What::Occurrences | What::Average | What::Band => find("mean", tally.mean()),
+                }
+            }
+        }
+        findings.sort_by(|a, b| a.topic.cmp(&b.topic));
+        findings
+    }
+}
+
+/// Agresti and Min's interval, which adds half a pair of each kind. Student's has no width if no pair differed.
+fn paired_share(differences: &Distribution) -> Estimate {
+    let (pairs, value) = (differences.count() as f64, differences.mean().value);
+    let (centre, unlike) = (value * pairs / (pairs + 2.0), (differences.mean_square() * pairs + 1.0) / (pairs + 2.0));
+    let Estimate { low, high, .. } =
+        Estimate::about(centre, unlike - centre * centre, differences.count().saturating_add(2));
+    Estimate { value, low: low.max(-1.0).min(value), high: high.min(1.0).max(value) }
+}
+
+/// A ratio of two means. Its interval goes by how it varies from term to term, since one failure brings on another.
+fn event_share(tallies: &[(Topic, Distribution)], topic: &Topic, products: &Distribution) -> Option<Estimate> {
+    let counts = |name: &str| tallies.iter().find(|(each, _)| each.what == What::Occurrences && each.name == name);
+    let (own, all, terms) = (&counts(&topic.name)?.1, &counts("")?.1, products.count());
+    let (usual, share) = (all.mean().value, own.mean().value / all.mean().value);
+    let spread = own.mean_square() - 2.0 * share * products.mean().value + share * share * all.mean_square();
+    let Estimate { low, high, .. } =
+        Estimate::about(share, spread * terms as f64 / (terms - 1) as f64 / (usual * usual), terms);
+    (usual > 0.0).then_some(Estimate { value: share, low: low.max(0.0), high: high.min(1.0) })
+}
+
+/// In order.
+fn topics(city: &City, banded: &[VariableId]) -> Vec<(Topic, Source)> {
+    let named = |what, name: &str| Topic { what, name: name.to_owned(), ..Topic::default() };
+    let dated = |what, day| Topic { what, day: Some(day), ..Topic::default() };
+    let placed = |what, of, day| Topic { place: city.place_name(of).to_owned(), day, ..named(what, city.box_name(of)) };
+    let mut topics = vec![(named(What::Days, ""), Source::Days), (named(What::Occurrences, ""), Source::Count(None))];
+    for (at, ending) in city.rules().endings.iter().enumerate() {
+        topics.push((named(What::Ending, ending.name.as_str()), Source::Ending(at)));
+    }
+    let days = (city.whole_span().end - 1).day().0;
+    let stretch = (days + STRETCHES - 1) / STRETCHES;
+    for opens in (0..days).step_by(stretch.max(1) as usize) {
+        let closes = (opens + stretch).min(days);
+        topics.push((dated(What::EndedIn, closes), Source::Ended(Hour(opens * DAY), Hour(closes * DAY))));
+        topics.push((dated(What::EndedBy, closes), Source::Ended(Hour(0), Hour(closes * DAY))));
+    }
+    for id in city.box_ids().filter(|&id| city.variables_of(id, None).any(|each| city.comes_by_luck(each))) {
+        let kinds = [
+            (What::Occurrences, Source::Count(Some(id))),
+            (What::AtLeastOne, Source::Any(id)),
+            (What::EventShare, Source::Product(id)),
+        ];
+        topics.extend(kinds.map(|(what, source)| (named(what, city[id].name.as_str()), source)));
+    }
+    for variable in city.yardsticks().iter().map(|each| each.variable).chain(banded.iter().copied()) {
+        topics.push((placed(What::Average, variable, None), Source::Average(variable)));
+    }
+    for day in (0..=city.whole_span().end.0 / DAY).step_by((days / BAND_STEPS).max(1) as usize) {
+        topics.extend(
+            banded.iter().map(|&each| (placed(What::Band, each, Some(day)), Source::At(each, Hour(day * DAY)))),
+        );
+    }
+    topics.sort_by(|a, b| a.0.cmp(&b.0));
+    topics.dedup_by(|a, b| a.0 == b.0);
+    topics
+}
+
+fn watch(study: &Study, topics: &[(Topic, Source)]) -> Arc<Watch> {
+    let averaged =
+        topics.iter().filter_map(|each| if let Source::Average(variable) = each.1 { Some(variable) } else { None });
+    Watch::daily(&study.city, averaged)
+}
+
+impl Source {
+    /// None for a level after the term has ended.
+    fn read(&self, city: &City, term: &Outline) -> Option<f64> {
+        let count = |id: Option<BoxId>| {
+            let is_counted = |variable| id.map_or_else(|| city.comes_by_luck(variable), |id| city[variable].of == id);
+            term.occurrences.iter().filter(|each| is_counted(each.variable)).count() as f64
+        };
+        Some(match *self {
+            Source::Ending(ending) => f64::from(term.ending == Some(ending)),
+            Source::Days => term.days(),
+            Source::Ended(after, by) => f64::from(after < term.hour && term.hour <= by),
+            Source::Count(id) => count(id),
+            Source::Any(id) => count(Some(id)).min(1.0),
+            Source::Product(id) => count(Some(id)) * count(None),
+            Source::Average(variable) => term.average(variable),
+            Source::At(_, hour) if hour > term.hour => return None,
+            Source::At(variable, hour) => term.value(variable, hour),
+        })
+    }
+}
