@@ -26,10 +26,14 @@ pub fn copies(count: usize) -> Outcome<(City, Save)> {
         let mut lines: Vec<String> = text.lines().take(1).map(Into::into).collect();
         for (copy, line) in (0..count).flat_map(|copy| text.lines().skip(1).map(move |line| (copy, line))) {
             let mut cells: Vec<String> = line.split(',').map(Into::into).collect();
-            let is_arrow = path.starts_with("diagrams");
-            cells[0] = named(&cells[0], if is_arrow && cells[4].is_empty() { copy + 1 } else { copy });
-            for column in [1, 4].into_iter().filter(|_| is_arrow) {
-                cells[column] = if cells[column].is_empty() { String::new() } else { named(&cells[column], copy) };
+            let column = |heading| text.lines().next()?.split(',').position(|each| each == heading);
+            let is_on_a_loop = column("loops").is_some_and(|at| !cells[at].is_empty());
+            for (heading, copy) in
+                [("box", copy), ("effect", copy), ("loops", copy), ("cause", copy + usize::from(!is_on_a_loop))]
+            {
+                if let Some(at) = column(heading).filter(|&at| !cells[at].is_empty()) {
+                    cells[at] = named(&cells[at], copy);
+                }
             }
             lines.push(cells.join(","));
         }

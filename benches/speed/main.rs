@@ -41,21 +41,27 @@ fn main() -> Outcome<()> {
 
 fn measure() -> Outcome<()> {
     let peers = peer::build()?;
-    let mut rounds: Vec<[Run; 8]> = Vec::new();
-    // Turn about, so that whatever else the machine is doing falls on all.
+    let mut rounds: Vec<[Run; 12]> = Vec::new();
+    // Turn about, so that whatever else the machine is doing falls on all. Each single term is run twice running,
+    // since a virtual machine takes back memory that has lain free, and is slow to hand it over again.
     for round in 1..=ROUNDS {
         eprintln!("Round {round} of {ROUNDS}");
         let runs = [
             run(&mut Command::new(&peers[0]))?,
+            run(&mut Command::new(&peers[0]))?,
+            run(&mut Command::new(&peers[1]))?,
             run(&mut Command::new(&peers[1]))?,
             ours("term", 1, 1)?,
+            ours("term", 1, 1)?,
+            ours("term", 10, 1)?,
             ours("term", 10, 1)?,
             ours("bench study", SEEDS / 2, 1)?,
             ours("singles", SINGLES, 1)?,
             ours("study", SEEDS, 1)?,
             ours("study", SEEDS, 2)?,
         ];
-        if runs[..4].iter().any(|run| (run.answer - runs[0].answer).abs() > 1e-9) || runs[6].answer != runs[7].answer {
+        if runs[..8].iter().any(|run| (run.answer - runs[0].answer).abs() > 1e-9) || runs[10].answer != runs[11].answer
+        {
             return Err("runs that should agree came to different answers".into());
         }
         rounds.push(runs);
@@ -65,7 +71,20 @@ fn measure() -> Outcome<()> {
         runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         runs[ROUNDS / 2]
     };
-    let [plain, fast, term, tenfold, bench_study, singles, one_core, two_cores] = std::array::from_fn(median);
+    let [
+        first_plain,
+        plain,
+        first_fast,
+        fast,
+        first_term,
+        term,
+        first_tenfold,
+        tenfold,
+        bench_study,
+        singles,
+        one_core,
+        two_cores,
+    ] = std::array::from_fn(median);
     let long = ours("study", 10 * SEEDS, 2)?;
 
     println!("Whole processes, median of {ROUNDS}:");
@@ -95,6 +114,8 @@ fn measure() -> Outcome<()> {
         ("time, with ten times the variables", tenfold.seconds / term.seconds, 0.0..=12.0),
         ("memory, with ten times the variables", tenfold.megabytes / term.megabytes, 0.0..=12.0),
     ];
+    let firsts = [first_plain, first_fast, first_term, first_tenfold].map(|run| format!("{:.0}", run.seconds * 1e3));
+    println!("The first four are the second of two runs. The first took {} ms.", firsts.join(", "));
     println!("Ratios:");
     for (name, ratio, aim) in targets {
         let said =

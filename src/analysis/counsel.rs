@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::path::works_of;
-use crate::calendar::length_in_words;
+use crate::calendar::{SEASON, length_in_words};
 use crate::city::{City, Kind, LoopId, Sets, Side, VariableId};
-use crate::words::{figure, listed};
+use crate::words::{Places, figure, listed};
 
 const FURTHEST: usize = 4;
 const MOST_OFFERED: usize = 7;
@@ -16,6 +16,7 @@ pub struct Bearing {
     pub lever: VariableId,
     /// "Lowers wear, in about 14 days."
     pub words: String,
+    pub speeds_the_repair: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -26,6 +27,8 @@ struct Way {
     /// What it sets, if it ends at an event.
     sets: Option<Sets>,
     hours: f64,
+    /// Whether it goes through a pile, and so builds up.
+    builds: bool,
 }
 
 /// The levers nearest upstream of a variable, leaving out those that could only make it worse. For a failure, also
@@ -43,7 +46,8 @@ pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
     let mut found: Vec<Bearing> = Vec::new();
     let mut seen: BTreeSet<VariableId> = wanted.keys().copied().collect();
     let ends = [variable].into_iter().chain(wanted.keys().copied().filter(|&each| each != variable));
-    let mut ring: Vec<Way> = ends.map(|to| Way { at: to, to, raises: true, sets: None, hours: 0.0 }).collect();
+    let mut ring: Vec<Way> =
+        ends.map(|to| Way { at: to, to, raises: true, sets: None, hours: 0.0, builds: false }).collect();
     for distance in 0..FURTHEST {
         let onward = ring.iter().filter(|way| distance == 0 || way.to == variable).flat_map(|&way| upstream(city, way));
         ring = onward.filter(|way| is_near(way.at) && seen.insert(way.at)).collect();
@@ -52,7 +56,11 @@ pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
         {
             // A matter for the whole city gets a remedy once, and not once for each district.
             if found.iter().all(|other| city[other.lever].of != city[way.at].of) {
-                found.push(Bearing { lever: way.at, words: way.in_words(city) });
+                found.push(Bearing {
+                    lever: way.at,
+                    words: way.in_words(city),
+                    speeds_the_repair: way.sets == Some(Sets::Mending),
+                });
             }
         }
         ring.retain(|way| !city.box_of(way.at).is_lever() && (!city.is_a_cost(city[way.at].of) || distance == 0));
@@ -65,7 +73,7 @@ pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
             && city.joins(city[lever].place, city[variable].place)
     });
     let at = found.len().min(2);
-    found.splice(at..at, about.map(|lever| Bearing { lever, words: String::new() }));
+    found.splice(at..at, about.map(|lever| Bearing { lever, words: String::new(), speeds_the_repair: false }));
     found
 }
 
@@ -92,7 +100,9 @@ fn upstream(city: &City, way: Way) -> Vec<Way> {
     let by_arrow = city[way.at].incoming.iter().filter(|&&link| city.arrow_of(link).on.is_none()).flat_map(|&link| {
         let arrow = city.arrow_of(link);
         let sets = if way.at == way.to { arrow.sets } else { way.sets };
-        let onward = Way { raises: way.raises != arrow.opposite, sets, hours: way.hours + arrow.wait.hours(), ..way };
+        let builds = way.builds || city[arrow.effect].kind == Kind::Pile;
+        let onward =
+            Way { raises: way.raises != arrow.opposite, sets, hours: way.hours + arrow.wait.hours(), builds, ..way };
         city[link].causes.iter().map(move |cause| Way { at: cause.0, ..onward })
     });
     let levers = city
@@ -112,10 +122,11 @@ impl Way {
             Some(sets) => format!("its {}", sets.in_words()),
             None => city.box_name(self.to).to_owned(),
         };
-        let when = if self.hours < 1.0 {
-            "at once".to_owned()
-        } else {
-            format!("in about {}", length_in_words(self.hours as i32))
+        let when = match (self.hours < 1.0, self.builds) {
+            (true, false) => "at once".to_owned(),
+            (true, true) => "little by little".to_owned(),
+            (false, false) => format!("in about {}", length_in_words(self.hours as i32)),
+            (false, true) => format!("little by little, after about {}", length_in_words(self.hours as i32)),
         };
         let verb = if self.raises { "raises" } else { "lowers" };
         match city.box_of(self.at).floor < city[self.at].start {
@@ -130,6 +141,7 @@ pub fn terms_of(city: &City, lever: VariableId) -> String {
     let (of, remedy) = (city.box_of(lever), city.remedy(lever));
     let pushed =
         || city.link_ids().filter_map(|link| Some((link, city[link].causes.iter().find(|cause| cause.0 == lever)?.1)));
+    let hours = city.hours_in_hand(lever);
     let costs = pushed()
         .filter(|&(link, _)| city.is_a_cost(city.arrow_of(link).effect) && city.arrow_of(link).on.is_none())
         .map(|(link, share)| {
@@ -139,13 +151,15 @@ pub fn terms_of(city: &City, lever: VariableId) -> String {
                 .arrows()
                 .iter()
                 .find(|arrow| arrow.cause == cost && arrow.opposite && city[arrow.effect].kind == Kind::Pile);
-            let out_of = drained.map(|arrow| format!(" (out of {})", city[arrow.effect].name)).unwrap_or_default();
-            format!("{} of {}{out_of}", figure(amount), city[cost].name)
+            // A player watches the pile, and not the rate at which it is being drained.
+            let Some(drain) = drained else { return format!("{} of {}", figure(amount), city[cost].name) };
+            let (span, per) = if hours > 0 { (hours, "") } else { (SEASON, " a season") };
+            let taken = amount * drain.strength * f64::from(span) / city[drain.effect].pace;
+            format!("about {} of {}{per}", Places::for_amounts([taken * 10.0]).figure(taken), city[drain.effect].name)
         });
     let attention =
         remedy.filter(|remedy| remedy.attention > 0.0).map(|remedy| format!("{} attention", remedy.attention));
     let costs = listed(costs.chain(attention), "and");
-    let hours = city.hours_in_hand(lever);
     let length = if hours > 0 { format!("for {}", length_in_words(hours)) } else { "until changed".to_owned() };
     let others = pushed()
         .filter(|&(link, _)| city.arrow_of(link).acts)

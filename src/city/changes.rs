@@ -36,8 +36,7 @@ impl City {
                     written(number.value),
                     written(old.value)
                 ));
-                let row = number.name.split_once(" of ").map_or("", |(_, row)| row);
-                explained.entry(number.file().to_owned()).or_default().insert(row.to_owned());
+                explained.entry(number.file().to_owned()).or_default().insert(number.subject().to_owned());
             }
         }
         let lines = |city: &City, path: &str| -> BTreeSet<String> {

@@ -31,6 +31,20 @@ impl Number {
         &self.origin.file
     }
 
+    /// Its arrow or its event.
+    pub fn subject(&self) -> &str {
+        self.name.split_once(" of ").map_or("", |(_, subject)| subject)
+    }
+
+    /// Whether a number has every one of `words` in its name or its file's.
+    pub fn sieve(words: &str) -> impl Fn(&Number) -> bool + use<> {
+        let words = key(&words.replace("->", " → "));
+        move |number| {
+            let known_by = key(&format!("{} {}", number.name, number.file()));
+            words.split(' ').all(|word| known_by.contains(word))
+        }
+    }
+
     /// As it would be written, to four digits or a whole hour.
     pub fn rounded(&self, value: f64) -> f64 {
         if self.sort == Sort::Wait { value.round() } else { format!("{value:.3e}").parse().unwrap_or(value) }
@@ -89,14 +103,8 @@ impl City {
         numbers
     }
 
-    /// Those with every one of `words` in their name or their file's.
     pub fn numbers_with(&self, words: &str) -> Vec<Number> {
-        let words = key(&words.replace("->", " → "));
-        let has_all = |number: &Number| {
-            let known_by = key(&format!("{} {}", number.name, number.file()));
-            words.split(' ').all(|word| known_by.contains(word))
-        };
-        self.numbers().into_iter().filter(has_all).collect()
+        self.numbers().into_iter().filter(Number::sieve(words)).collect()
     }
 
     /// The arrow may be typed as `->`.

@@ -28,7 +28,7 @@ pub struct Figures {
     pub reported: Cells,
     /// By slot and lane: the last time that word of a failure changed the Palace's account.
     pub refreshed: Vec<Hour>,
-    /// By signal and lane: what the links read in the hour just lived.
+    /// By signal and lane: what the links read in the hour just lived. There is room for a power of two of signals.
     pub gaps: Cells,
     /// A ring of past gaps for each delay, end to end, by lane.
     pub delayed: Cells,
@@ -73,7 +73,6 @@ impl Figures {
             rest: cells(start().zip(&layout.keeps).map(|(start, keeps)| start * (1.0 - keeps)), lanes),
             reported: cells(start(), lanes),
             refreshed: vec![hour; layout.start.len() * lanes],
-            // A power of two, so that a mask keeps every read in bounds with no test.
             gaps: zeros(layout.signals.count.next_power_of_two() * lanes),
             delayed: zeros(0),
             delay_heads: Vec::new(),

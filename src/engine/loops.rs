@@ -1,7 +1,7 @@
 //! Step three of the hour: every link reads its cause, and then every slot is written at once.
 //!
-//! The same few lines serve one lane and many. The compiler makes a vector of a block's slots for the one, and of a
-//! slot's lanes for the other, and neither changes the order in which anything is added.
+//! A single term makes a vector of a block's four slots, and several terms make one of a slot's lanes. Both add each
+//! slot's pushes in the same order, and then go through `stepped`, so both give the same bits.
 
 use std::ops::Range;
 
@@ -29,57 +29,86 @@ pub fn turn<const LANES: usize>(layout: &Layout, hour: Hour, figures: &mut Figur
     let moved = |is_stirred: bool| if is_stirred { layout.start.len() } else { layout.pushed_slots() };
     let (read, written) = (moved(figures.stirred >= hour - 1), moved(figures.stirred == hour));
     layout.signals.read::<LANES>(layout.vectors, read, figures);
+    let blocks = &layout.blocks[usize::from(hour >= Hour(0))][..written / BLOCK];
     layout.vectors.run(
         #[inline(always)]
-        || write::<LANES>(layout, &layout.blocks[usize::from(hour >= Hour(0))][..written / BLOCK], figures),
+        || if LANES == 1 { write_one(layout, blocks, figures) } else { write_many::<LANES>(layout, blocks, figures) },
     );
 }
 
+/// A slot's value if it had no limits, and then within them.
 #[inline(always)]
-fn write<const LANES: usize>(layout: &Layout, blocks: &[Block], figures: &mut Figures) {
-    let Figures { value, rest, gaps, gain, summed, shrunk, .. } = figures;
-    let gaps = gaps.as_chunks::<LANES>().0;
+fn stepped(make: &Make, slot: usize, old: f64, rest: f64, pushes: f64) -> (f64, f64) {
+    let free = make.keeps[slot] * old + rest + pushes * make.rate[slot];
+    (free, greater(lesser(free, make.ceiling[slot]), make.floor[slot]))
+}
+
+/// There is a power of two of them, so a mask keeps every read in bounds with no test.
+#[inline(always)]
+fn masked<T>(gaps: &[T]) -> (&[T], u32) {
     let mask = gaps.len() as u32 - 1;
-    let gaps = &gaps[..=mask as usize];
-    let values = value.as_chunks_mut::<LANES>().0.as_chunks_mut::<BLOCK>().0;
-    let rests = rest.as_chunks::<LANES>().0.as_chunks::<BLOCK>().0;
-    let rows = layout.source.as_chunks::<BLOCK>().0;
+    (&gaps[..=mask as usize], mask)
+}
+
+/// It also sums each link's pushes, for the record.
+#[inline(always)]
+fn write_one(layout: &Layout, blocks: &[Block], figures: &mut Figures) {
+    let Figures { value, rest, gaps, gain, summed, shrunk, .. } = figures;
+    let ((gaps, mask), rows) = (masked(gaps), layout.source.as_chunks::<BLOCK>().0);
     let gains = &gain.as_chunks::<BLOCK>().0[..rows.len()];
-    let summed = &mut summed.as_chunks_mut::<BLOCK>().0[..if LANES == 1 { rows.len() } else { 0 }];
+    let summed = &mut summed.as_chunks_mut::<BLOCK>().0[..rows.len()];
     let (mut first, makes) = (0, &layout.makes[..]);
     shrunk.clear();
-    for ((block, value), rest) in blocks.iter().zip(values).zip(rests) {
+    for ((block, value), rest) in blocks.iter().zip(value.as_chunks_mut::<BLOCK>().0).zip(rest.as_chunks::<BLOCK>().0) {
         let own = first..(block.end as usize).min(rows.len());
         first = own.end;
-        let mut sums = [[0.0; LANES]; BLOCK];
+        let mut sums = [0.0; BLOCK];
         for row in own.clone() {
-            let (sources, gain) = (rows[row], gains[row]);
-            let mut pushed = [0.0; BLOCK];
+            let mut pushes = gains[row];
             for slot in 0..BLOCK {
-                let seen = &gaps[(sources[slot] & mask) as usize];
-                pushed[slot] = gain[slot] * seen[0];
-                for lane in 0..LANES {
-                    sums[slot][lane] += gain[slot] * seen[lane];
-                }
+                pushes[slot] *= gaps[(rows[row][slot] & mask) as usize];
             }
-            if LANES == 1 {
-                summed[row] = each(summed[row], pushed, |sum, push| sum + push);
-            }
+            sums = each(sums, pushes, |sum, push| sum + push);
+            summed[row] = each(summed[row], pushes, |sum, push| sum + push);
         }
-        let (old, make @ Make { keeps, rate, floor, ceiling }) = (*value, &makes[block.make as usize]);
+        let (old, make) = (*value, &makes[block.make as usize]);
         let (mut new, mut is_past) = (old, false);
         for slot in 0..BLOCK {
-            for lane in 0..LANES {
-                let free = keeps[slot] * old[slot][lane] + rest[slot][lane] + sums[slot][lane] * rate[slot];
-                new[slot][lane] = greater(lesser(free, ceiling[slot]), floor[slot]);
-                is_past |= new[slot][lane] != free;
-            }
+            let (free, held) = stepped(make, slot, old[slot], rest[slot], sums[slot]);
+            (new[slot], is_past) = (held, is_past | (held != free));
         }
         *value = new;
-        if LANES == 1 && is_past {
-            let links = (&layout.source[..], &gain[..], gaps.as_flattened());
-            let [old, rest, new] = [old, *rest, new].map(|each| each.map(|lanes| lanes[0]));
-            shrink(make, [old, rest, new], own, links, summed.as_flattened_mut(), shrunk);
+        if is_past {
+            shrink(make, [old, *rest, new], own, (&layout.source, gain, gaps), summed.as_flattened_mut(), shrunk);
+        }
+    }
+}
+
+#[inline(always)]
+fn write_many<const LANES: usize>(layout: &Layout, blocks: &[Block], figures: &mut Figures) {
+    let Figures { value, rest, gaps, gain, .. } = figures;
+    let ((gaps, mask), rows) = (masked(gaps.as_chunks::<LANES>().0), layout.source.as_chunks::<BLOCK>().0);
+    let gains = &gain.as_chunks::<BLOCK>().0[..rows.len()];
+    let values = value.as_chunks_mut::<LANES>().0.as_chunks_mut::<BLOCK>().0;
+    let (mut first, makes) = (0, &layout.makes[..]);
+    for ((block, values), rests) in blocks.iter().zip(values).zip(rest.as_chunks::<LANES>().0.as_chunks::<BLOCK>().0) {
+        let (own, make) = (first..(block.end as usize).min(rows.len()), &makes[block.make as usize]);
+        first = own.end;
+        let mut sums = [[0.0; LANES]; BLOCK];
+        for row in own {
+            for slot in 0..BLOCK {
+                let (gain, seen) = (gains[row][slot], gaps[(rows[row][slot] & mask) as usize]);
+                sums[slot] = each(sums[slot], seen, |sum, gap| sum + gain * gap);
+            }
+        }
+        for slot in 0..BLOCK {
+            let mut new = values[slot];
+            for lane in 0..LANES {
+                new[lane] = stepped(make, slot, new[lane], rests[slot][lane], sums[slot][lane]).1;
+            }
+            values[slot] = new;
+            // Or the compiler makes its vectors across the slots, and spends longer shuffling than adding.
+            std::hint::black_box(());
         }
     }
 }

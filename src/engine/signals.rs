@@ -170,6 +170,8 @@ fn pass_delays<T: Copy>(delays: &[Delay], heads: &mut [u32], rings: &mut [T], pr
     for ((delay, head), gap) in delays.iter().zip(heads).zip(gaps) {
         *gap = std::mem::replace(&mut rings[*head as usize], present[delay.source as usize]);
         *head = if *head + 1 == delay.end { delay.first } else { *head + 1 };
+        // The rings are too many for the processor to foresee, and too large to stay in its cache.
+        prefetch_index::prefetch_index(&*rings, *head as usize);
     }
 }
 

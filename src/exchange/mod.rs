@@ -1,7 +1,9 @@
 //! Other people's formats. Exporting reads a term and never changes it.
 
 mod folders;
+mod results;
 mod tables;
 
 pub use folders::{check_is_free, make_folder, write_back, write_city};
+pub use results::Results;
 pub use tables::{Export, write_events, write_news, write_record, write_values};

@@ -41,6 +41,13 @@ impl Term {
         Ok(branch.lived_as(&save))
     }
 
+    /// Its save, to be replayed in another version of the city, where a finished term runs to its own ending.
+    pub fn save_for_another_city(&self) -> Save {
+        let mut save = self.save();
+        save.hour = if self.is_finished() { self.city.whole_span().end } else { save.hour };
+        save
+    }
+
     /// `save` replayed, sharing what it can with this term.
     pub fn lived_as(&self, save: &Save) -> Term {
         let mut term = self.fork(save);

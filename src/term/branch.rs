@@ -79,7 +79,11 @@ impl Term {
         let id = self.city.find_box(&decision.box_name).ok();
         let is_called_off =
             id.is_some_and(|id| self.city.rules().remedies.contains_key(&id) && self.city[id].start == decision.value);
-        let how = if is_called_off { "called off".to_owned() } else { format!("set to {}", figure(decision.value)) };
+        let how = match (is_called_off, id.is_some_and(|id| self.city[id].floor < self.city[id].start)) {
+            (true, true) => "put back to normal".to_owned(),
+            (true, false) => "called off".to_owned(),
+            (false, _) => format!("set to {}", figure(decision.value)),
+        };
         format!("{} {how}", capitalised(&self.subject(decision)))
     }
 

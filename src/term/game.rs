@@ -11,6 +11,7 @@ use crate::reading::Error;
 
 /// A lever that goes both ways moves by this share of its range.
 const STEP: f64 = 0.25;
+const CALL_OFF: &str = "Call it off";
 
 #[derive(Debug, Clone)]
 pub struct Game {
@@ -139,7 +140,7 @@ fn moves(city: &City, lever: VariableId, level: Option<f64>) -> Vec<(&'static st
     let (of, start) = (city.box_of(lever), city[lever].start);
     let level = level.unwrap_or(start);
     if of.floor == start && (city.remedy(lever).is_some() || city.ends_the_term(lever)) {
-        return vec![if level == start { ("Order it", of.ceiling) } else { ("Call it off", start) }];
+        return vec![if level == start { ("Order it", of.ceiling) } else { (CALL_OFF, start) }];
     }
     let step = (of.ceiling - of.floor) * STEP;
     let moves = [("Less", (level - step).max(of.floor)), ("More", (level + step).min(of.ceiling))];
@@ -149,6 +150,11 @@ fn moves(city: &City, lever: VariableId, level: Option<f64>) -> Vec<(&'static st
 impl Briefing {
     pub fn offers_for(&self, lever: VariableId) -> impl Iterator<Item = &Offer> {
         self.offers.iter().filter(move |offer| offer.lever == lever)
+    }
+
+    /// Of a lever that is set: whether it can only be called off.
+    pub fn is_all_or_nothing(&self, lever: VariableId) -> bool {
+        self.offers_for(lever).any(|offer| offer.verb == CALL_OFF)
     }
 
     pub fn report(&self, matter: Matter) -> Option<&Heard> {

@@ -14,6 +14,7 @@ pub struct Script {
     city: Arc<City>,
     layout: Arc<Layout>,
     orders: Arc<[Order]>,
+    skipped: Vec<String>,
     habits: Option<Habits>,
     decisions: usize,
     until: Hour,
@@ -92,14 +93,21 @@ impl Script {
     /// The save's settings, decisions, cuts and hour, with any policy deciding besides. The policy must be the city's.
     pub fn new(city: Arc<City>, save: &Save, policy: Option<&str>) -> Script {
         let layout = Layout::new(&city, &settings::resolve(&city, &save.settings).setup);
+        let (orders, skipped) = schedule::resolve(&city, save);
         Script {
             layout: Arc::new(layout),
-            orders: schedule::resolve(&city, save).0,
+            orders,
+            skipped,
             habits: policy.and_then(|name| city.policy(name).ok()).map(|policy| Habits::new(&city, policy)),
             decisions: save.decisions.len(),
             until: save.hour.min(city.whole_span().end),
             city,
         }
+    }
+
+    /// A note on each decision or cut that does not fit the city.
+    pub fn skipped(&self) -> &[String] {
+        &self.skipped
     }
 
     /// The same, on only the instructions that every machine has.

@@ -36,8 +36,9 @@ pub fn skipped_note(decision: &Decision, number: usize, reason: &str) -> String 
 pub fn refusal_in_words(refusal: Refusal) -> String {
     match refusal {
         Refusal::Attention { needed, free } => {
+            let free = if free > 0.0 { format!("only {free}") } else { "none".to_owned() };
             format!(
-                "it needs {needed} of the Palace's attention, and only {free} is free. Call off something that is in hand."
+                "it needs {needed} of the Palace's attention, and {free} is free. Call off something that is in hand."
             )
         }
         Refusal::AlreadyInHand => "it is already in hand there. Let it finish, or call it off.".into(),

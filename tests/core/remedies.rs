@@ -35,7 +35,7 @@ fn attention_is_taken_until_a_remedy_runs_out_or_is_called_off() {
     term.decide("patrols", None, 2.0).unwrap();
     term.decide("carts", Some("North"), 2.0).unwrap();
     assert_eq!(term.knowledge().free_attention(), 0.0);
-    assert!(term.decide("carts", Some("South"), 2.0).unwrap_err().to_string().contains("only 0 is free"));
+    assert!(term.decide("carts", Some("South"), 2.0).unwrap_err().to_string().contains("none is free"));
     assert!(term.decide("carts", Some("North"), 3.0).unwrap_err().to_string().contains("already in hand"));
     term.decide("patrols", None, 3.0).expect("a standing remedy can be changed");
     term.decide("tap", None, 2.0).expect("a free lever takes none");

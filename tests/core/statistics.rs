@@ -42,9 +42,9 @@ fn a_median_of_a_hundred_lies_between_the_ranks_that_the_binomial_gives() {
 fn intervals_hold_the_truth_nineteen_times_in_twenty() {
     let mut rolls = Dice::new(1, "coverage", "").rolls();
     let samples: Vec<Distribution> = (0..2000).map(|_| of(rolls.by_ref().take(60).map(|roll| roll - 0.7))).collect();
-    let statistics: [(fn(&Distribution) -> Estimate, f64); 3] =
-        [(Distribution::mean, -0.2), (Distribution::share, 0.3), (|each| each.quantile(0.25), -0.45)];
-    for (estimate, truth) in statistics {
+    let statistics: [fn(&Distribution) -> Estimate; 3] =
+        [Distribution::mean, Distribution::share, |each| each.quantile(0.25)];
+    for (estimate, truth) in statistics.into_iter().zip([-0.2, 0.3, -0.45]) {
         let held = samples.iter().map(estimate).filter(|each| (each.low..=each.high).contains(&truth)).count();
         assert!((1860..=1950).contains(&held), "{held} of 2000 for {truth}");
     }

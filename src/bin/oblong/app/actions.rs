@@ -6,9 +6,9 @@ use oblong::Hour;
 use oblong::internal::Evidence;
 
 use super::{App, Dialog, Message, Notice};
-use crate::screen::{Action, editor, find, open, rename};
-use crate::workspace::Workspace;
+use crate::screen::{Action, editor, find, open, rename, studies};
 use crate::workspace::spot::Screen;
+use crate::workspace::{Workspace, library};
 
 impl App {
     pub(super) fn act_on(&mut self, action: Option<Action>) -> Task<Message> {
@@ -28,6 +28,15 @@ impl App {
                 return focus(open::PATH_FIELD);
             }
             (Action::AskForTheChair, _) => self.ask_for_the_chair(),
+            (Action::Live(save), _) => return self.live(*save),
+            (Action::WriteBack, _) => return self.write_sliders_back(),
+            (Action::StudyTheChange, _) => self.screens.studies.choices.mode = studies::Mode::Versions,
+            (Action::Export(name, ending, bytes), _) => {
+                match library::export(&name, ending, &bytes, self.data_folder.as_deref()) {
+                    Ok(path) => self.say_done(format!("Saved as {}", path.display())),
+                    Err(error) => self.say_problem("It is not saved.", &error),
+                }
+            }
             (_, None) => {}
             (Action::AskToFind, Some(workspace)) => {
                 self.dialog = Some(Dialog::Find(find::Find::new(workspace)));
@@ -127,6 +136,8 @@ fn change_view(workspace: &mut Workspace, action: Action) {
         Action::PutInPane(_, id) => workspace.compare(workspace.panes[0].term, id),
         Action::Compare(left, right) => workspace.compare(left, right),
         Action::SetAccounts(pane, accounts) => workspace.panes[pane].accounts = accounts,
+        Action::Try(number, value) => workspace.versions.try_value(number, value),
+        Action::PutSlidersBack => workspace.versions.tried.clear(),
         Action::Show(id) => workspace.show(id),
         other => debug_assert!(false, "{other:?} changes more than the view"),
     }

@@ -67,9 +67,10 @@ use Command::*;
 #[rustfmt::skip]
 const GROUPS: [(&str, &[Binding]); 6] = [
     ("Everywhere", &[
-        bind("F1 to F7", "That screen", &[
+        bind("F1 to F9", "That screen", &[
             ("f1", Screen(To::Start)), ("f2", Screen(To::Summary)), ("f3", Screen(To::Timelines)), ("f4", Screen(To::Loops)),
-            ("f5", Screen(To::Events)), ("f6", Screen(To::Times)), ("f7", Screen(To::WhatIf)),
+            ("f5", Screen(To::Events)), ("f6", Screen(To::Times)), ("f7", Screen(To::WhatIf)), ("f8", Screen(To::Studies)),
+            ("f9", Screen(To::Tuning)),
         ]),
         bind(",  .", "The screen before; the next", &[(",", NextScreen(-1)), (".", NextScreen(1))]),
         bind("Tab", "Next link; with Shift, the last", &[("tab", Tab(true)), ("shift+tab", Tab(false))]),
@@ -111,7 +112,7 @@ const GROUPS: [(&str, &[Binding]); 6] = [
     ("The chair", &[
         bind("H", "Take it, or leave it", &[("h", Chair)]),
         bind("1  2  3", "An hour, day or week a second", &[]),
-        bind("Space", "Pause", &[]),
+        bind("Space  Enter", "Pause; carry on after news", &[]),
         bind("F2 to F5", "The city, timelines, loops, news", &[]),
         bind("R", "Every remedy", &[]),
         bind("Ctrl + S", "Save", &[("command+s", Save)]),
@@ -146,6 +147,8 @@ pub fn command(key: &Key, modifiers: Modifiers) -> Option<Command> {
                 Named::F5 => "f5",
                 Named::F6 => "f6",
                 Named::F7 => "f7",
+                Named::F8 => "f8",
+                Named::F9 => "f9",
                 _ => return None,
             };
             format!(

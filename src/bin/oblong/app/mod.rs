@@ -3,6 +3,7 @@
 mod actions;
 mod chores;
 mod commands;
+mod editing;
 mod keys;
 mod opening;
 mod platform;
@@ -25,7 +26,7 @@ use oblong::City;
 use crate::cli::{self, Arguments, Failure};
 use crate::screen::{Action, chair, editor, find, loops, new_game, open, rename, sidebar};
 use crate::widget::theme::{BODY, DARK, FONTS, LIGHT, Palette, SANS};
-use crate::workspace::background::Step;
+use crate::workspace::background::{Job, Step};
 use crate::workspace::library::{self, Source};
 use crate::workspace::session::{self, Session};
 use crate::workspace::spot::Screen;
@@ -40,7 +41,11 @@ const SMALLEST: Size = Size::new(1100.0, 680.0);
 
 pub struct App {
     city: Arc<City>,
-    has_built_in_city: bool,
+    /// None for the built-in city.
+    city_folder: Option<PathBuf>,
+    /// How many times it has been read again. A result of any but the last is stale.
+    reloads: u64,
+    reloading: Option<Job>,
     data_folder: Option<PathBuf>,
     palette: &'static Palette,
     theme: Theme,
@@ -81,7 +86,7 @@ enum Notice {
 #[derive(Clone)]
 struct Launch {
     city: Arc<City>,
-    has_built_in_city: bool,
+    city_folder: Option<PathBuf>,
     saves: Vec<PathBuf>,
     data_folder: Option<PathBuf>,
     session_file: Option<PathBuf>,
@@ -97,6 +102,7 @@ pub enum Message {
     Find(find::Message),
     Rename(rename::Message),
     NewGame(new_game::Message),
+    Seat(new_game::Seat),
     Chair(chair::Message),
     Tick(Instant),
     Leave(playing::Leaving),
@@ -107,6 +113,9 @@ pub enum Message {
     Replay(Ticket, Step<Replayed>),
     /// What the system's dialog gave, and how long it took.
     Browsed(Option<PathBuf>, Duration),
+    /// A file in the city's folder has been saved.
+    Edited,
+    Reloaded(u64, editing::Reloaded),
     DismissNotices,
     /// Stops the work in the background, or lets it go on.
     Stop(bool),
@@ -128,7 +137,7 @@ pub fn launch(arguments: Arguments) -> Result<(), Failure> {
         .map_or(FIRST_SIZE, |size| size.max(SMALLEST).min(LARGEST));
     let launch = Launch {
         city: cli::load_city(arguments.city.as_deref())?,
-        has_built_in_city: arguments.city.is_none(),
+        city_folder: arguments.city,
         saves: arguments.saves,
         session_file,
         data_folder,
@@ -164,7 +173,9 @@ impl App {
         let palette = if session.is_dark == Some(true) { &DARK } else { &LIGHT };
         let mut app = App {
             city: launch.city,
-            has_built_in_city: launch.has_built_in_city,
+            city_folder: launch.city_folder,
+            reloads: 0,
+            reloading: None,
             data_folder: launch.data_folder,
             palette,
             theme: palette.theme(),
@@ -206,8 +217,16 @@ impl App {
             && self.dialog.is_none()
             && self.sitting.as_ref().is_some_and(sitting::Sitting::is_running);
         let ticks = is_running.then(|| Subscription::run(sitting::ticks).map(Message::Tick));
+        let edits = self
+            .city_folder
+            .clone()
+            .map(|folder| Subscription::run_with(folder, editing::edits).map(|()| Message::Edited));
         Subscription::batch(
-            [event::listen_with(|event, status, _| hear(event, status))].into_iter().chain(frames).chain(ticks),
+            [event::listen_with(|event, status, _| hear(event, status))]
+                .into_iter()
+                .chain(frames)
+                .chain(ticks)
+                .chain(edits),
         )
     }
 
@@ -243,7 +262,7 @@ impl App {
             let mut start = std::mem::take(&mut self.screens.start);
             start.stock(
                 &self.city,
-                self.has_built_in_city,
+                self.city_folder.is_none(),
                 &self.session.recent,
                 self.data_folder.as_deref(),
                 |source| self.is_veiled(source),
@@ -258,6 +277,8 @@ impl App {
         let action = match (message, &mut self.workspace, &mut self.dialog) {
             (Message::Key(command), ..) => return self.obey(command),
             (Message::Replay(ticket, step), ..) => return self.receive(ticket, step),
+            (Message::Edited, ..) => return self.reload_city(),
+            (Message::Reloaded(number, reloaded), ..) if number == self.reloads => return self.take_reloaded(reloaded),
             (Message::Editor(message), ..) => return self.tell_editor(message),
             (Message::Open(open::Message::Browse), ..) => return browse(),
             (Message::Sidebar(message), Some(workspace), _) => {
@@ -265,6 +286,7 @@ impl App {
                 return Task::batch([task.map(Message::Sidebar), self.act_on(action)]);
             }
             (Message::Chair(message), ..) => return self.tell_chair(message),
+            (Message::Seat(seat), ..) => return self.seat(seat),
             (Message::Leave(leaving), ..) => return self.leave(leaving),
             (Message::NewGame(message), _, Some(Dialog::NewGame(dialog))) => {
                 return dialog.update(message).map_or_else(Task::none, |seat| self.seat(seat));

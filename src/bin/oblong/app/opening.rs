@@ -37,7 +37,7 @@ impl App {
             return task;
         }
         // The samples belong to the built-in city, so any other opens on a term of its own.
-        if self.has_built_in_city {
+        if self.city_folder.is_none() {
             return self.open(&[Source::Sample(library::FIRST_SAMPLE.into())]);
         }
         let save = Save::new(1, self.city.whole_span().end);
@@ -50,6 +50,19 @@ impl App {
     pub(super) fn open(&mut self, sources: &[Source]) -> Task<Message> {
         let lines = self.read(sources);
         self.replay_lines(lines, Then::Show)
+    }
+
+    /// One term of a study.
+    pub(super) fn live(&mut self, blank: Save) -> Task<Message> {
+        let city = self.city.clone();
+        let work = move |worker: &background::Worker<Replayed>| {
+            let study = oblong::Study::new(city, blank.settings, blank.policy.as_deref()).ok()?;
+            let name = format!("Seed {}, {} in the chair", blank.seed, blank.policy.as_deref().unwrap_or("nobody"));
+            let term = study.term_until(blank.seed, blank.hour).renamed(&name);
+            let found = Found { name, save: term.save(), home: Home::Nowhere };
+            worker.deliver(Replayed::Opened(vec![vec![(found, Arc::new(term))]], Then::Review))
+        };
+        self.replays.start("Living the term", work).1
     }
 
     pub(super) fn read(&mut self, sources: &[Source]) -> Vec<Vec<Found>> {
@@ -125,6 +138,7 @@ impl App {
         let workspace =
             self.workspace.get_or_insert_with(|| Workspace::new(first_shelf, panes, self.palette, self.window));
         if is_first {
+            workspace.versions.folder = self.city_folder.clone();
             self.session.furnish(workspace);
             let (name, place) = library::FIRST_VARIABLE;
             let is_sample = matches!(workspace.entry(0).home, Home::Sample(_));

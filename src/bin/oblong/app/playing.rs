@@ -159,6 +159,10 @@ impl App {
             (Leaving::Answer(false), _) => {
                 game.shows_all = Some(false);
                 sitting.chair.update(chair::Message::Spread(Spread::Timeline));
+                self.say_done(
+                    "This is your term as reported: its timelines, loops and news. Leave again for your other terms."
+                        .into(),
+                );
                 return Task::none();
             }
             (Leaving::Answer(shows_all), _) | (Leaving::Ask, Some(shows_all)) => shows_all,
@@ -188,6 +192,7 @@ impl App {
                 return turning.chain(iced::widget::operation::focus(chair::SEARCH));
             }
             Command::NextRanking => chair::Message::ToggleEveryRemedy,
+            Command::Confirm => chair::Message::CarryOn,
             Command::Escape => chair::Message::Attend(None),
             Command::Down(by) => return crate::widget::reach::step_focus(by > 0),
             Command::Chair => return self.leave(Leaving::Ask),

@@ -42,6 +42,10 @@ impl Replays {
         self.jobs.iter().find_map(|(_, what, job)| Some(Progress { what, share: job.progress? }))
     }
 
+    pub fn is_busy(&self) -> bool {
+        !self.jobs.is_empty()
+    }
+
     /// Returns whether there was anything to cancel.
     pub fn cancel(&mut self) -> bool {
         self.cancel_preview();

@@ -1,8 +1,8 @@
-//! The seven screens together: which is up, and passing messages to each.
+//! The screens together: which is up, and passing messages to each.
 
 use iced::{Element, Task};
 
-use crate::screen::{Action, Showing, events, loops, start, summary, timelines, times, what_if};
+use crate::screen::{Action, Showing, events, loops, start, studies, summary, timelines, times, tuning, what_if};
 use crate::workspace::Workspace;
 use crate::workspace::answers::Progress;
 use crate::workspace::spot::Screen;
@@ -16,6 +16,8 @@ pub struct Screens {
     pub events: events::Events,
     pub times: times::Times,
     pub what_if: what_if::WhatIf,
+    pub studies: studies::Studies,
+    pub tuning: tuning::Tuning,
     /// The one that was last refreshed.
     pub up: Option<Screen>,
     pub progress: Option<Progress>,
@@ -30,6 +32,8 @@ pub enum Message {
     Events(events::Message),
     Times(times::Message),
     WhatIf(what_if::Message),
+    Studies(studies::Message),
+    Tuning(tuning::Message),
 }
 
 impl Screens {
@@ -42,6 +46,8 @@ impl Screens {
             Screen::Events => &mut self.events,
             Screen::Times => &mut self.times,
             Screen::WhatIf => &mut self.what_if,
+            Screen::Studies => &mut self.studies,
+            Screen::Tuning => &mut self.tuning,
         }
     }
 
@@ -53,6 +59,12 @@ impl Screens {
         let task = self.get(screen).refresh(workspace);
         self.progress = self.get(screen).progress();
         task
+    }
+
+    /// For another version of the city: all is forgotten but what was chosen by name.
+    pub fn start_afresh(&mut self) {
+        let old = std::mem::take(self);
+        (self.studies, self.tuning.sought) = (old.studies.keeping_choices(), old.tuning.sought);
     }
 
     /// None of them is up.
@@ -72,6 +84,8 @@ impl Screens {
             Message::Events(message) => self.events.update(message, workspace),
             Message::Times(message) => self.times.update(message),
             Message::WhatIf(message) => self.what_if.update(message, workspace),
+            Message::Studies(message) => self.studies.update(message, workspace),
+            Message::Tuning(message) => self.tuning.update(message),
         }
     }
 
@@ -84,6 +98,8 @@ impl Screens {
             Screen::Events => self.events.view(workspace).map(Message::Events),
             Screen::Times => self.times.view(workspace).map(Message::Times),
             Screen::WhatIf => self.what_if.view(workspace).map(Message::WhatIf),
+            Screen::Studies => self.studies.view(workspace).map(Message::Studies),
+            Screen::Tuning => self.tuning.view(workspace).map(Message::Tuning),
         }
     }
 }

@@ -5,6 +5,7 @@ use iced::{Center, Element, Fill};
 
 use super::keys::{self, Command};
 use super::{App, Dialog, Message, Notice};
+use crate::screen::new_game::Seat;
 use crate::screen::{Action, SIDE_WIDTH, help, what_if};
 use crate::widget::controls::{
     across, card, down, heading, link, muted, on, plain, scrolled, small, tab, tinted, voice,
@@ -15,7 +16,7 @@ use crate::workspace::spot::Screen;
 
 pub const DIALOG: &str = "dialog";
 /// Of the top bar, all but what is left for the status.
-const BAR_TAKEN: f32 = 1070.0;
+const BAR_TAKEN: f32 = 1110.0;
 
 impl App {
     pub(super) fn view(&self) -> Element<'_, Message> {
@@ -62,17 +63,20 @@ impl App {
         });
         let bar = row![
             heading("Oblong", 25.0),
-            row(tabs).spacing(2),
-            history("← Back", false),
+            row(tabs),
+            history("←", false),
             history("→", true),
             container(self.status()).width(Fill).align_x(Center).clip(true),
-            key("The chair", Command::Chair),
+            match self.session.game {
+                Some(_) => link("Your term ›").on_press(Message::Seat(Seat::Resume)),
+                None => key("Play", Command::Chair),
+            },
             key("Find", Command::Search),
             key(if self.palette.is_dark { "Light" } else { "Dark" }, Command::Theme),
             key("Keys", Command::Help),
             plain("Open").keyed().on_press(Message::Key(Command::Open)),
         ];
-        bar.spacing(14).padding([0, 16]).height(44).align_y(Center).into()
+        bar.spacing(11).padding([0, 16]).height(44).align_y(Center).into()
     }
 
     /// What is taking a while, or else what was last done.

@@ -2,9 +2,7 @@
 
 use std::io::{self, Write};
 
-use oblong::Estimate;
-use oblong::internal::{Found, Of, Survey, What, counted, seeds_in_words};
-use serde_json::{Map, Value, json};
+use oblong::internal::{Found, Of, Results, Survey, What, counted, seeds_in_words};
 
 #[derive(Debug, clap::Args)]
 pub struct Format {
@@ -17,48 +15,15 @@ pub struct Format {
     pub csv: bool,
 }
 
-/// Rows for other programs. Each is an object, and all have the same keys.
-pub struct Rows {
-    pub name: &'static str,
-    pub rows: Vec<Value>,
-}
-
 impl Format {
     pub fn is_for_people(&self) -> bool {
         !self.json && !self.csv
     }
 
-    /// JSON has all that is in `head` too.
-    pub fn write(&self, mut head: Value, Rows { name, rows }: Rows, out: &mut impl Write) -> io::Result<()> {
-        if self.json {
-            head[name] = rows.into();
-            return writeln!(out, "{head:#}");
-        }
-        let cell = |value: &Value| match value {
-            Value::Null => String::new(),
-            Value::String(text) => text.clone(),
-            other => other.to_string(),
-        };
-        let mut table = csv::Writer::from_writer(Vec::new());
-        for (at, row) in rows.iter().filter_map(Value::as_object).enumerate() {
-            if at == 0 {
-                table.write_record(row.keys())?;
-            }
-            table.write_record(row.values().map(cell))?;
-        }
-        out.write_all(&table.into_inner().map_err(|error| error.into_error())?)
+    pub fn write(&self, results: &Results, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(&if self.json { results.json() } else { results.csv() })
     }
 }
-
-/// `row`, with an estimate under the keys given. What is not finite becomes null.
-pub fn with_estimate(mut row: Value, keys: [&str; 3], estimate: Estimate) -> Value {
-    for (key, figure) in keys.into_iter().zip([estimate.value, estimate.low, estimate.high]) {
-        row[key] = figure.into();
-    }
-    row
-}
-
-pub const ESTIMATE: [&str; 3] = ["value", "low", "high"];
 
 /// The first column is set to the left, and the rest to the right.
 pub fn write_table(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
@@ -76,22 +41,10 @@ pub fn write_table(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()>
 }
 
 pub fn write_survey(survey: &Survey, format: &Format, out: &mut impl Write) -> io::Result<()> {
-    let findings = survey.findings();
-    if format.is_for_people() {
-        return write_for_people(survey, &findings, out);
+    match format.is_for_people() {
+        true => write_for_people(survey, &survey.findings(), out),
+        false => format.write(&Results::of_survey(survey), out),
     }
-    let row = |Found { topic, statistic, of, estimate }: &Found| {
-        let game = ["a", "b", "b less a"][*of as usize];
-        let row = json!({ "what": topic.what.key(), "name": topic.name, "place": topic.place, "day": topic.day, "statistic": statistic, "game": game });
-        with_estimate(row, ESTIMATE, *estimate)
-    };
-    let head = json!({
-        "terms": survey.terms(),
-        "endings": survey.endings(0).map(|(name, count)| (name.to_owned(), count.into())).collect::<Map<_, _>>(),
-        "seeds": survey.seeds.iter().map(|range| range.map(|seed| seed.to_string())).collect::<Vec<_>>(),
-        "games": survey.games,
-    });
-    format.write(head, Rows { name: "estimates", rows: findings.iter().map(row).collect() }, out)
 }
 
 /// Columns of a table: what is measured, by which statistic, and the heading.

@@ -4,14 +4,13 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use oblong::internal::{
-    Goal, Measure, Moment, Number, Response, Unit, key, raised, rank_responses, ranking_in_words, respond, sweep,
-    sweep_in_words, unknown,
+    Goal, Measure, Moment, Number, Response, Results, Unit, key, raised, rank_responses, ranking_in_words, respond,
+    sweep, sweep_in_words, unknown,
 };
 use oblong::{City, Error, Study};
-use serde_json::json;
 
 use super::Failure;
-use super::results::{ESTIMATE, Format, Rows, with_estimate, write_table};
+use super::results::{Format, write_table};
 use super::study::count;
 use super::watching::Watching;
 
@@ -111,16 +110,7 @@ pub fn run(
         let head = ["Number", "is", "tried", "outcome", "change, seed by seed"].map(String::from).into();
         write_table(&[head].into_iter().chain(responses.iter().map(row)).collect::<Vec<_>>(), out)?;
     } else {
-        let row = |each: &Response| {
-            let row = json!({ "number": each.number.name, "is": each.number.value, "tried": each.value });
-            with_estimate(
-                with_estimate(row, ESTIMATE, each.outcome),
-                ["change", "change_low", "change_high"],
-                each.change,
-            )
-        };
-        let head = json!({ "terms": count(&seeds), "outcome": with_estimate(json!({ "name": outcome.name }), ESTIMATE, usual) });
-        format.write(head, Rows { name: "responses", rows: responses.iter().map(row).collect() }, out)?;
+        format.write(&Results::of_responses(count(&seeds), &outcome, usual, &responses), out)?;
     }
     Watching::outcome()
 }

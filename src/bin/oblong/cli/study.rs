@@ -5,12 +5,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oblong::internal::{GoalTrial, Survey, Unit, goals_in_words, seeds_in_words};
+use oblong::internal::{GoalTrial, Results, Survey, Unit, goals_in_words, seeds_in_words};
 use oblong::{City, Estimate};
-use serde_json::json;
 
 use super::game::{Against, Game};
-use super::results::{ESTIMATE, Format, Rows, with_estimate, write_survey, write_table};
+use super::results::{Format, write_survey, write_table};
 use super::watching::Watching;
 use super::{Failure, sensitivity};
 
@@ -103,12 +102,7 @@ fn check_goals(
     if format.is_for_people() {
         write_goals(city, &estimates, out)?;
     } else {
-        let row = |(goal, &estimate): (&oblong::internal::Goal, _)| {
-            let row = json!({ "goal": goal.name, "holds": goal.is_met_by(estimate), "from": goal.range[0], "to": goal.range[1] });
-            with_estimate(row, ESTIMATE, estimate)
-        };
-        let rows = Rows { name: "goals", rows: goals.iter().zip(&estimates).map(row).collect() };
-        format.write(json!({ "terms": count(&seeds) }), rows, out)?;
+        format.write(&Results::of_goals(count(&seeds), goals, &estimates), out)?;
     }
     let all_hold = goals.iter().zip(&estimates).all(|(goal, &estimate)| goal.is_met_by(estimate));
     if all_hold { Ok(()) } else { Err(Failure::refused("The city does not meet its goals.")) }

@@ -18,10 +18,12 @@ mod parts;
 pub mod rename;
 pub mod sidebar;
 pub mod start;
+pub mod studies;
 pub mod summary;
 mod terms;
 pub mod timelines;
 pub mod times;
+pub mod tuning;
 pub mod what_if;
 
 use iced::Task;
@@ -84,6 +86,16 @@ pub enum Action {
     /// Saves a branch beside its parent, and shows it.
     Keep(TermId, Change),
     Open(library::Source),
+    /// Lives a term with a save's seed, settings and policy, and opens it.
+    Live(Box<oblong::Save>),
+    /// Moves a number's slider.
+    Try(oblong::internal::Number, f64),
+    PutSlidersBack,
+    WriteBack,
+    /// Has Studies compare the city before and after its latest change.
+    StudyTheChange,
+    /// Writes a file to be taken away: what it is of, its ending and its bytes.
+    Export(String, &'static str, std::sync::Arc<[u8]>),
     AskForTheChair,
     AskToOpen,
     AskToFind,

@@ -171,7 +171,7 @@ pub fn item<'a, M: 'a>(content: impl Into<Element<'a, M>>, is_selected: bool) ->
 /// One of the screens, in the bar at the top.
 pub fn tab<'a, M: 'a>(label: &'a str, is_current: bool) -> Press<'a, M> {
     let label = if is_current { bold(label) } else { text(label) };
-    item(label.wrapping(text::Wrapping::None), is_current).padding([6, 9]).width(iced::Shrink)
+    item(label.wrapping(text::Wrapping::None), is_current).padding([6, 8]).width(iced::Shrink)
 }
 
 /// Buttons side by side, of which one is chosen.

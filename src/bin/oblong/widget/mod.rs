@@ -10,6 +10,7 @@ pub mod reach;
 pub mod rows;
 pub mod sheet;
 pub mod sparkline;
+pub mod spread;
 pub mod strip;
 pub mod svg;
 pub mod theme;

@@ -199,3 +199,14 @@ fn write_new(save: &Save, folder: &Path, name: &str, may_share: bool) -> Result<
         number += 1;
     }
 }
+
+/// Writes something that is being taken away into the data folder, under the first name that is free.
+pub fn export(name: &str, ending: &str, bytes: &[u8], data_folder: Option<&Path>) -> Result<PathBuf, Error> {
+    let folder = data_folder.ok_or_else(|| Error::new("there is no home folder to keep it in."))?.join("exports");
+    oblong::internal::make_folder(&folder)?;
+    let words: Vec<&str> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).take(12).collect();
+    let mut paths = (1..).map(|number| folder.join(format!("{}-{number}.{ending}", words.join("-").to_lowercase())));
+    let path = paths.find(|path| !path.exists()).unwrap_or_default();
+    oblong::internal::replace_file(&path, bytes).map(|()| path)
+}

@@ -3,12 +3,14 @@
 pub mod answers;
 pub mod background;
 pub mod bin;
+pub mod labour;
 pub mod library;
 mod links;
 pub mod selection;
 pub mod session;
 pub mod shelf;
 pub mod spot;
+pub mod versions;
 
 use std::fmt;
 use std::sync::Arc;
@@ -33,6 +35,7 @@ pub struct Workspace {
     pub dragged: session::Dragged,
     /// Whether the user has stopped this screen's work in the background.
     pub is_stopped: bool,
+    pub versions: versions::Versions,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -73,7 +76,17 @@ impl Workspace {
         let terms = [left, right].map(|id| &*shelf[id].term);
         let selection = Selection::new(oblong::internal::first_to_show(terms[0], terms[1]), terms[0].span());
         let (panes, pins, dragged) = (panes_for(left, right), Vec::new(), Default::default());
-        let mut workspace = Workspace { shelf, panes, selection, palette, window, pins, dragged, is_stopped: false };
+        let mut workspace = Workspace {
+            shelf,
+            panes,
+            selection,
+            palette,
+            window,
+            pins,
+            dragged,
+            is_stopped: false,
+            versions: Default::default(),
+        };
         workspace.selection.zoom = workspace.whole_term();
         workspace
     }

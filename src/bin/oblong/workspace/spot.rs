@@ -17,6 +17,8 @@ pub enum Screen {
     Events,
     Times,
     WhatIf,
+    Studies,
+    Tuning,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -43,7 +45,7 @@ pub enum Sieve {
 }
 
 impl Screen {
-    pub const ALL: [Screen; 7] = [
+    pub const ALL: [Screen; 9] = [
         Screen::Start,
         Screen::Summary,
         Screen::Timelines,
@@ -51,14 +53,16 @@ impl Screen {
         Screen::Events,
         Screen::Times,
         Screen::WhatIf,
+        Screen::Studies,
+        Screen::Tuning,
     ];
 
     pub fn name(self) -> &'static str {
-        ["Start", "Summary", "Timelines", "Loops", "Events", "The Times", "What if"][self as usize]
+        ["Start", "Summary", "Timelines", "Loops", "Events", "The Times", "What if", "Studies", "Tuning"][self as usize]
     }
 
     pub fn shows_a_variable(self) -> bool {
-        matches!(self, Screen::Timelines | Screen::Loops | Screen::WhatIf)
+        matches!(self, Screen::Timelines | Screen::Loops | Screen::WhatIf | Screen::Studies | Screen::Tuning)
     }
 
     /// Whether the editor of a decision can stand beside it.

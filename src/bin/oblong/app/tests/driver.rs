@@ -74,9 +74,9 @@ impl Driver {
         let [folder, state] = [(); 2].map(|()| Arc::new(tempfile::tempdir().unwrap()));
         let launch = Launch {
             city: Arc::new(
-                city.map_or_else(City::built_in, |city| City::load(fixture(&format!("tests/cities/{city}")))).unwrap(),
+                city.map_or_else(City::built_in, |city| City::load(fixture("tests/cities").join(city))).unwrap(),
             ),
-            has_built_in_city: city.is_none(),
+            city_folder: city.map(|city| fixture("tests/cities").join(city)),
             saves: saves(folder.path()),
             data_folder: Some(folder.path().join("data")),
             session_file: Some(state.path().join("workbench.json")),
@@ -303,9 +303,17 @@ impl Driver {
         self.feed([Event::Mouse(mouse::Event::CursorMoved { position })], Some(position));
     }
 
+    pub fn hold_at(&mut self, point: Point) {
+        self.feed([Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))], Some(point));
+    }
+
+    pub fn let_go(&mut self) {
+        self.feed([Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))], None);
+    }
+
     pub fn drag(&mut self, from: Point, to: Point) {
         self.clicks += 1;
-        self.feed([Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))], Some(from));
+        self.hold_at(from);
         let moved = mouse::Event::CursorMoved { position: to };
         self.feed([moved, mouse::Event::ButtonReleased(mouse::Button::Left)].map(Event::Mouse), Some(to));
     }

@@ -52,7 +52,7 @@ fn dragging_selects_whole_days_and_zooming_to_them_can_be_undone() {
     assert!(range.hours() > 0 && range.start.is_multiple_of(DAY) && range.end.is_multiple_of(DAY));
     user.click("Zoom to them");
     assert_eq!(user.workspace().selection.zoom, range);
-    user.click("← Back");
+    user.click_first("←");
     assert_eq!((user.workspace().selection.zoom.hours(), user.workspace().selection.range), (480, Some(range)));
 }
 

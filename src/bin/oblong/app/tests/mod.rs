@@ -1,6 +1,7 @@
 //! The window with no display, driven by clicks and keys, and read by the words on it.
 
 mod branching;
+mod designing;
 mod driver;
 mod keeping;
 mod keyboard;

@@ -32,7 +32,7 @@ fn saved(user: &Driver) -> Save {
 
 pub fn begin(seed: &str) -> Driver {
     let mut user = Driver::first_launch();
-    user.click("The chair");
+    user.click("Play");
     user.type_in("seed", seed);
     user.click("Begin a new term");
     user
@@ -137,6 +137,7 @@ fn a_term_played_at_mixed_speeds_with_a_close_in_the_middle_replays_to_the_same_
     run_to_news(&mut user);
     user.find("Pump stopped at Pearl Dock Pump");
     user.assert_tidy("the first news");
+    user.find("of treasury and 1 attention, for 14 days");
     user.click_first("Order it");
     user.find("14 days to go");
     run_to(&mut user, Pace::Day, 1000);
@@ -209,7 +210,7 @@ fn a_remedy_that_cannot_be_ordered_says_why_and_an_inquiry_is_about_the_chosen_r
     order(&mut user, "district upgrade", "the docks");
     order(&mut user, "street patrols", "the docks");
     user.find("0 OF 6 ATTENTION FREE");
-    user.find("Not now: it needs 1 of the Palace's attention, and only 0 is free.");
+    user.find("Not now: it needs 1 of the Palace's attention, and none is free.");
     user.assert_tidy("running out of attention");
     user.click("Stop");
     assert!(!user.shows("Not now: it needs"));
@@ -231,12 +232,11 @@ fn leaving_asks_once_and_keeps_the_actual_account_out_of_the_workbench_if_told_t
     let file = sitting(&user).file.clone();
     user.click("Leave for the workbench");
     assert_eq!(user.workspace().selection.spot.screen, Screen::Start);
-    assert!(!user.shows("Your term") && user.workspace().shelf.iter().all(|(_, entry)| entry.name != "Your term 1"));
+    assert!(!user.shows("Your term 1") && user.workspace().shelf.iter().all(|(_, entry)| entry.name != "Your term 1"));
     user.send(Message::Act(Action::Open(Source::File(file))));
     assert!(user.app.is_in_chair() && user.workspace().shelf.iter().all(|(_, entry)| entry.name != "Your term 1"));
     user.click("Leave for the workbench");
-    user.click("The chair");
-    user.click("Go back to your term");
+    user.click("Your term ›");
 
     user.click("Retire…");
     user.click("Retire now");

@@ -40,6 +40,8 @@ fn every_screen_is_whole_in_a_city_with_no_districts_events_or_paper_and_a_term_
             "no events that come by luck",
             "No news reached",
             "Nothing is changed yet",
+            "Of 48 terms, 100.0% (92.6% to 100.0%) ended as “served”",
+            "Nothing yet. Move a slider",
         ];
         for (screen, words) in Screen::ALL.into_iter().zip(said) {
             user.click_first(screen.name());

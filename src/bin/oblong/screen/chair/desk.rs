@@ -7,7 +7,7 @@ use oblong::internal::{WEEK, YEAR, capitalised, counted, danger_in_words, figure
 
 use super::{Chair, Message, Pace, Request, Spread, attend};
 use crate::widget::controls::{
-    across, bold, down, heading, hinted, item, muted, on, segments, small, toggle, voice, words_to_choose,
+    across, bold, down, heading, hinted, item, link, muted, on, segments, small, tinted, toggle, voice, words_to_choose,
 };
 
 pub const TRAY_WIDTH: f32 = 290.0;
@@ -37,8 +37,14 @@ impl Chair {
             Spread::Timeline | Spread::Loops => self.papers_view(),
         };
         let middle = column![
-            row![spreads, space::horizontal(), small("As last reported. 1 is normal; ↑ and ↓ are far worse.")]
-                .padding([8, 12]),
+            // The tabs stay where they are when a diagram takes the tray's room.
+            row![
+                space().width(if self.spread == Spread::Loops { TRAY_WIDTH + 1.0 } else { 0.0 }),
+                spreads,
+                space::horizontal(),
+                small("As last reported. 1 is normal; ↑ and ↓ are far worse.")
+            ]
+            .padding([8, 12]),
             middle
         ];
         let tray = match self.spread {
@@ -67,7 +73,15 @@ impl Chair {
             .spacing(8)
             .align_y(Center),
         ];
-        let pace = row![segments(&Pace::ALL, self.pace, Message::Pace), muted("a second")].spacing(8).align_y(Center);
+        let after: Element<'_, Message> = match self.slowed_from {
+            Some(_) => hinted(
+                link("Carry on ›").on_press(Message::CarryOn),
+                "News slowed the clock. Enter sets it going as it was.",
+            ),
+            None => muted("a second").into(),
+        };
+        let pace =
+            row![segments(&Pace::ALL, self.pace, Message::Pace), container(after).width(66)].spacing(8).align_y(Center);
         let figures = self.city.desk_figures(None).into_iter().take(4).map(|variable| self.city_figure(variable));
         row![date.spacing(3).width(TRAY_WIDTH - 16.0), pace, row(figures).width(Fill)]
             .spacing(12)
@@ -80,7 +94,12 @@ impl Chair {
     fn city_figure(&self, variable: VariableId) -> Element<'_, Message> {
         let (value, age) = self.figure_and_age(variable);
         let name = small(capitalised(self.city.box_name(variable))).wrapping(text::Wrapping::None);
-        let content = column![name, row![bold(value).size(15), small(age)].spacing(6).align_y(Center)];
+        let value = match self.alarm_mark(variable) {
+            Some(mark) => tinted(format!("{mark} {value}"), |palette| palette.alarm).font(crate::widget::theme::BOLD),
+            None => bold(value),
+        };
+        let content =
+            column![name, row![value.size(15).wrapping(text::Wrapping::None), small(age)].spacing(6).align_y(Center)];
         let button = item(content, self.matter.is_some_and(|matter| matter.variable == variable))
             .padding([2, 8])
             .on_press(attend(variable));
@@ -88,6 +107,14 @@ impl Chair {
             Some(danger) => hinted(button, danger),
             None => button.into(),
         }
+    }
+
+    /// An arrow, for a figure that is far from normal and not for the better.
+    pub(super) fn alarm_mark(&self, variable: VariableId) -> Option<&'static str> {
+        const FAR_FROM_NORMAL: f64 = 0.5;
+        let gap = self.briefing.known.reading(variable)?.value - 1.0;
+        let is_worse = self.city.yardstick(variable).is_higher_better != Some(gap > 0.0);
+        (gap.abs() >= FAR_FROM_NORMAL && is_worse).then_some(if gap > 0.0 { "↑" } else { "↓" })
     }
 
     pub(super) fn figure_and_age(&self, variable: VariableId) -> (String, String) {

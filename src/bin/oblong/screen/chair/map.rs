@@ -13,7 +13,6 @@ use crate::widget::theme::{BOLD, Palette, SERIF, SMALL};
 
 const MARGIN: f32 = 6.0;
 const LINE: f32 = 16.0;
-const FAR_FROM_NORMAL: f64 = 0.5;
 const TITLE: f32 = 34.0;
 
 pub struct River {
@@ -139,15 +138,9 @@ impl Chair {
                     .width(48)
                     .align_x(Right)
                     .wrapping(text::Wrapping::None);
-                let gap = self.briefing.known.reading(variable).map_or(0.0, |reading| reading.value - 1.0);
-                let value = match gap.abs() >= FAR_FROM_NORMAL
-                    && self.city.yardstick(variable).is_higher_better != Some(gap > 0.0)
-                {
-                    true => {
-                        tinted(format!("{} {value}", if gap > 0.0 { "↑" } else { "↓" }), |palette| palette.alarm)
-                            .size(SMALL + 0.5)
-                    }
-                    false => words(value),
+                let value = match self.alarm_mark(variable) {
+                    Some(mark) => tinted(format!("{mark} {value}"), |palette| palette.alarm).size(SMALL + 0.5),
+                    None => words(value),
                 };
                 let line = row![
                     words(capitalised(self.city.box_name(variable))).width(Fill),

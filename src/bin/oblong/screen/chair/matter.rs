@@ -71,11 +71,10 @@ impl Chair {
     fn about(&self, matter: Matter) -> Lines<'_> {
         let (city, variable) = (&self.city, matter.variable);
         let (value, age) = self.figure_and_age(variable);
-        let going_on =
-            self.briefing.known.heard().iter().rfind(|each| each.variable == variable && each.mended.is_none());
-        let state = match (self.briefing.report(matter).or(going_on), city.box_of(variable).kind) {
+        let latest = self.briefing.known.heard().iter().rfind(|each| each.variable == variable);
+        let state = match (self.briefing.report(matter).or(latest), city.box_of(variable).kind) {
             (Some(heard), _) => self.report_in_words(heard),
-            (None, Kind::Event) => "No word of it just now.".to_owned(),
+            (None, Kind::Event) => "There has been no word of it.".to_owned(),
             (None, _) if self.briefing.known.reading(variable).is_none() => how_it_is_checked(city, variable),
             (None, _) => format!(
                 "{} Reported at {value} ({age}). {}",
@@ -109,12 +108,16 @@ impl Chair {
         let remedies = bearings.map(|each| self.remedy(placed(each.lever).unwrap_or(each.lever), &each.words));
         let remedies: Vec<Element<'_, Message>> = remedies.collect();
         let none = (own.is_none() && remedies.is_empty()).then(|| muted("Nothing of yours bears closely on it."));
+        let is_down = city.is_failure(variable) && latest.is_some_and(|heard| heard.mended.is_none());
+        let waiting = (is_down && !self.bearings.iter().any(|each| each.speeds_the_repair))
+            .then(|| muted("Nothing of yours will speed this repair."));
         let title = row![
             heading(capitalised(&city.title(variable)), 22.0).width(Fill),
             link("×").on_press(Message::Attend(None))
         ];
         let offer = row![caption("What you can do").width(Fill), self.district_chooser().filter(|_| has_choice)];
-        column![title, own.is_none().then(|| text(state)), behind, offer.align_y(Center), own, none].extend(remedies)
+        column![title, own.is_none().then(|| text(state)), behind, offer.align_y(Center), own, none.or(waiting)]
+            .extend(remedies)
     }
 
     pub(super) fn report_in_words(&self, heard: &Heard) -> String {
@@ -162,7 +165,7 @@ impl Chair {
         let level =
             self.briefing.known.lever(lever).and_then(|set| set.level).filter(|&level| level != city[lever].start);
         let title = match level {
-            Some(_) if self.briefing.offers_for(lever).any(|offer| offer.verb == "Call it off") => {
+            Some(_) if self.briefing.is_all_or_nothing(lever) => {
                 format!("✓ {}", capitalised(&city.title(lever)))
             }
             Some(level) => format!("{}, at {}", capitalised(&city.title(lever)), figure(level)),

@@ -28,6 +28,8 @@ pub struct Chair {
     pub pace: Pace,
     /// What the clock goes back to after a pause.
     last_pace: Pace,
+    /// The pace that news last slowed it from, until another is chosen.
+    slowed_from: Option<Pace>,
     pub matter: Option<Matter>,
     bearings: Vec<Bearing>,
     district: Option<PlaceId>,
@@ -67,6 +69,7 @@ pub enum Spread {
 pub enum Message {
     Pace(Pace),
     TogglePause,
+    CarryOn,
     Attend(Option<Matter>),
     Spread(Spread),
     Draw(Drawn),
@@ -120,6 +123,7 @@ impl Chair {
             briefing,
             pace: Pace::Paused,
             last_pace: Pace::Day,
+            slowed_from: None,
             matter: None,
             bearings: Vec::new(),
             spread: Spread::Map,
@@ -141,7 +145,9 @@ impl Chair {
                 self.last_pace = std::mem::replace(&mut self.pace, Pace::Paused);
             }
             Message::TogglePause => self.pace = self.last_pace,
-            Message::Pace(pace) => self.pace = pace,
+            Message::Pace(Pace::Paused) => {}
+            Message::Pace(pace) => (self.pace, self.slowed_from) = (pace, None),
+            Message::CarryOn => self.pace = self.slowed_from.take().unwrap_or(self.pace),
             Message::Attend(matter) => self.attend_to(matter),
             Message::Spread(spread) => {
                 self.spread = spread;
@@ -182,7 +188,8 @@ impl Chair {
 
     /// News has come, and the clock drops to its slowest. If it had been running fast, the news is put in front of the Patrician.
     pub fn hear_news(&mut self) {
-        if std::mem::replace(&mut self.pace, Pace::Hour) != Pace::Hour {
+        if self.pace != Pace::Hour {
+            self.slowed_from = Some(std::mem::replace(&mut self.pace, Pace::Hour));
             let latest = self.briefing.known.news().pop().map(|(_, news)| matter_of(&news));
             self.attend_to(latest.or(self.matter));
         }

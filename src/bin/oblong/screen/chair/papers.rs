@@ -12,7 +12,7 @@ use crate::screen::diagrams::{Outlook, Placing, drawn_for, filled_in, variable_o
 use crate::widget::axis::{Marks, Scale, TimeAxis};
 use crate::widget::chooser::chooser;
 use crate::widget::controls::{heading, muted};
-use crate::widget::diagram::{Diagram, Drawn, Part, Plan};
+use crate::widget::diagram::{Diagram, Drawn, Legend, Part, Plan};
 use crate::widget::sheet::{Input, Painted};
 use crate::widget::theme::Palette;
 use crate::widget::timeline::{Dot, Dress, Series, Timeline};
@@ -28,6 +28,7 @@ pub struct Papers {
     /// What the pictures were painted for.
     painted_for: Option<(Hour, Outlook, Spread)>,
     diagram: Option<Painted<Diagram>>,
+    legend: Option<Painted<Legend>>,
     timeline: Option<Painted<Timeline>>,
 }
 
@@ -61,6 +62,7 @@ impl Papers {
             let level = |variable| briefing.known.reading(variable).map(|reading| reading.value);
             self.diagram =
                 self.plan.as_ref().map(|(_, plan)| Painted::new(filled_in(plan, city, outlook, level, |_| None)));
+            self.legend = self.diagram.as_ref().map(|_| Painted::new(Legend { palette, has_pushes: false }));
             self.timeline = (spread == Spread::Timeline).then(|| Painted::new(timeline(briefing, palette)));
         }
         task
@@ -127,6 +129,7 @@ impl Chair {
             },
             _ => None,
         });
-        column![choosers.spacing(8).padding([0, 12]), sheet].into()
+        let legend = papers.legend.as_ref().map(|legend| container(legend.sheet(Fill, 22)).padding([0, 12]));
+        column![choosers.spacing(8).padding([0, 12]), sheet, legend].into()
     }
 }

@@ -2,7 +2,7 @@
 
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill};
-use oblong::internal::{News, SEASON, capitalised, counted, key, news_in_words};
+use oblong::internal::{Kind, News, SEASON, capitalised, counted, key, news_in_words};
 use oblong::{Hour, VariableId};
 
 use super::{Chair, Message, attend, matter_of};
@@ -18,7 +18,11 @@ impl Chair {
     pub(super) fn figures(&self) -> Element<'_, Message> {
         let (city, known, sought) = (&self.city, &self.briefing.known, key(&self.sought));
         let is_sought = |variable: &VariableId| {
-            sought.is_empty() || sought.split(' ').all(|word| key(&city.title(*variable)).contains(word))
+            let of = city.box_of(*variable);
+            match sought.is_empty() {
+                true => !of.is_lever() && of.kind != Kind::Event,
+                false => sought.split(' ').all(|word| key(&city.title(*variable)).contains(word)),
+            }
         };
         let distance = |variable| Some((variable, (known.reading(variable)?.value - 1.0).abs()));
         let mut found: Vec<(VariableId, f64)> = city.variables().filter(is_sought).filter_map(distance).collect();

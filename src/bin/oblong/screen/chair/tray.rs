@@ -17,8 +17,10 @@ impl Chair {
         let is_set = |variable: &VariableId| {
             known.lever(*variable).is_some_and(|lever| lever.level.is_some_and(|level| level != city[*variable].start))
         };
-        let in_hand: Vec<Element<'_, Message>> =
-            city.variables().filter(is_set).map(|lever| self.in_hand(lever)).collect();
+        // In the order decided, so that a new one moves no other from under the mouse.
+        let mut levers: Vec<VariableId> = city.variables().filter(is_set).collect();
+        levers.sort_by_key(|&lever| known.lever(lever).and_then(|set| set.in_hand.map(|each| each.0).or(set.moved)));
+        let in_hand: Vec<Element<'_, Message>> = levers.into_iter().map(|lever| self.in_hand(lever)).collect();
         let title = match city.attention().is_finite() {
             true => format!("In hand · {} of {} attention free", known.free_attention(), city.attention()),
             false => "In hand".to_owned(),
@@ -27,8 +29,12 @@ impl Chair {
         let idle = in_hand.is_empty().then(|| nothing("Nothing."));
         // What the last Patrician left unmended comes before any news of this term.
         let inherited = known.heard().iter().filter(|each| each.noticed < Hour(0) && each.mended.is_none());
-        let news: Vec<(Hour, News)> =
+        let mut news: Vec<(Hour, News)> =
             inherited.map(|&each| (each.noticed, News::Report(each))).chain(known.news()).collect();
+        // What is still going on does not sink under what has come in since.
+        news.sort_by_key(|(hour, news)| {
+            matches!(news, News::Report(heard) if heard.mended.is_none()) || known.hour() - *hour <= DAY
+        });
         let quiet =
             news.is_empty().then(|| nothing("Nothing has come in yet, which is not to say that nothing has happened."));
         column![
@@ -55,6 +61,7 @@ impl Chair {
         let hours = city.hours_in_hand(lever);
         let state = match set.and_then(|set| set.in_hand) {
             Some((since, _)) if hours > 0 => format!("{} to go", length_in_words(since + hours - known.hour())),
+            _ if self.briefing.is_all_or_nothing(lever) => "Until you stop it".to_owned(),
             _ => format!("At {}, until changed", figure(set.and_then(|set| set.level).unwrap_or(1.0))),
         };
         let what = item(column![text(capitalised(&city.title(lever))), small(state)], false)

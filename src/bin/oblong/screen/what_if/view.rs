@@ -115,8 +115,9 @@ impl WhatIf {
             let luck = self.trials.luck.iter().find(|each| each.real.yardstick.variable == variable);
             let luck = luck.map(|luck: &Luck| {
                 small(format!(
-                    "{}: {} in {}",
-                    capitalised(luck.verdict()),
+                    "{}: {}; {} in {}",
+                    capitalised(super::luck::sides(workspace).1),
+                    luck.verdict(),
                     if effect.yardstick.is_higher_better.is_some() { "helped" } else { "raised" },
                     luck.share_in_words()
                 ))
