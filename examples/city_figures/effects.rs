@@ -8,7 +8,7 @@ use crate::{Bench, Outcome, mean};
 mod purposes;
 
 pub fn remedies(bench: &Bench) -> Outcome {
-    let study = bench.study(None, None, None)?;
+    let study = bench.study(None, None)?;
     let effects = study.measure(bench.seeds.clone(), |term| {
         purposes::PURPOSES.iter().map(|purpose| purpose.effect(term)).collect::<Vec<_>>()
     });
@@ -27,7 +27,7 @@ pub fn loops(bench: &Bench) -> Outcome {
         if left.is_empty() {
             break;
         }
-        let (study, before) = (bench.study(None, None, policy)?, left.len());
+        let (study, before) = (bench.study(None, policy)?, left.len());
         for seed in bench.seeds.clone().take(10) {
             let term = study.term_until(seed, city.whole_span().end);
             left.retain(|&id| {

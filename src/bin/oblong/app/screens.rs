@@ -64,7 +64,7 @@ impl Screens {
     /// For another version of the city: all is forgotten but what was chosen by name.
     pub fn start_afresh(&mut self) {
         let old = std::mem::take(self);
-        (self.studies, self.tuning.sought) = (old.studies.keeping_choices(), old.tuning.sought);
+        (self.studies, self.tuning.sought, self.up) = (old.studies.keeping_choices(), old.tuning.sought, old.up);
     }
 
     /// None of them is up.

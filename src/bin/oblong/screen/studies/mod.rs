@@ -26,7 +26,7 @@ const SWEEP_STEPS: usize = 9;
 
 #[derive(Default)]
 pub struct Studies {
-    pub choices: Choices,
+    choices: Choices,
     /// The numbers that have the chosen words, each raised, and what they were found for.
     rankable: (Option<String>, Vec<(Number, f64)>),
     /// The ranking or the sweep that has been asked for.
@@ -37,8 +37,8 @@ pub struct Studies {
 
 /// They outlive an edit to the city.
 #[derive(Debug, Clone, Default)]
-pub struct Choices {
-    pub mode: Mode,
+struct Choices {
+    mode: Mode,
     games: [Game; 2],
     /// Which of two games is being set.
     game: usize,
@@ -90,7 +90,12 @@ fn followed(workspace: &Workspace) -> Vec<VariableId> {
 
 impl Choices {
     fn seeds(&self) -> u64 {
-        self.seeds.unwrap_or(if self.mode == Mode::Numbers { SEEDS[0] } else { SEEDS[1] })
+        self.seeds.unwrap_or(match self.mode {
+            Mode::Numbers => SEEDS[0],
+            // As many as the command takes, so that the two agree.
+            Mode::Goals => SEEDS[2],
+            _ => SEEDS[1],
+        })
     }
 
     fn outcomes(&self, workspace: &Workspace) -> Vec<Goal> {
@@ -122,7 +127,7 @@ impl Studies {
     pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
         let (choices, asked) = (&mut self.choices, &mut self.asked);
         match message {
-            Message::Mode(mode) => (choices.mode, choices.game) = (mode, usize::from(mode == Mode::Two)),
+            Message::Mode(mode) => (choices.mode, choices.game, choices.seeds) = (mode, usize::from(mode == Mode::Two), None),
             Message::Game(game) => choices.game = game,
             Message::Set(game) => (choices.games[choices.game], *asked) = (game, None),
             Message::Seeds(seeds) => choices.seeds = Some(seeds),

@@ -9,7 +9,7 @@ use oblong::{Estimate, Hour, Span, VariableId};
 
 use super::inquiry::{About, Answer, Lived, Reply};
 use super::{Message, followed};
-use crate::screen::Action;
+use crate::screen::{Action, SIDE_WIDTH};
 use crate::screen::parts::pillar_title;
 use crate::widget::chooser::{chooser, fitted_name};
 use crate::widget::controls::{across, bold, link, muted, small, swatch};
@@ -53,7 +53,8 @@ pub fn ends_for(estimates: impl Iterator<Item = Estimate>, is_change: bool) -> [
 fn color_of(ending: &str, workspace: &Workspace) -> iced::Color {
     let early = workspace.city().rules().endings.iter().filter(|each| !each.ways.is_empty());
     let at = early.into_iter().position(|each| each.name.as_str() == ending);
-    at.map_or(workspace.palette.rule, |at| workspace.palette.parts[at % workspace.palette.parts.len()])
+    // Green is left out, since it would look like good news.
+    at.map_or(workspace.palette.rule, |at| workspace.palette.parts[[0, 2, 4, 3, 5][at % 5]])
 }
 
 impl Pictures {
@@ -153,8 +154,8 @@ impl Pictures {
         drawn.sort_by(|a, b| b.estimate.value.abs().total_cmp(&a.estimate.value.abs()));
         let ends = ends_for(drawn.iter().map(|each| each.estimate), is_pair);
         let width = |of| if of == Of::Difference { 210.0 } else { 172.0 };
-        let reach =
-            (workspace.window.width - 520.0 - columns.iter().map(|each| width(each.1)).sum::<f32>()).clamp(40.0, 320.0);
+        let left = workspace.window.width - SIDE_WIDTH - 50.0 - columns.iter().map(|each| width(each.1)).sum::<f32>();
+        let reach = (left - 210.0).clamp(40.0, 400.0);
         let line = |found: &&'a Found| {
             let is_same =
                 |each: &&Found| (&each.topic.name, &each.topic.place) == (&found.topic.name, &found.topic.place);
@@ -164,7 +165,7 @@ impl Pictures {
             };
             let color = if is_pair && !found.estimate.is_clear_of_zero() { palette.muted } else { palette.terms[0] };
             let mark = whisker(found.estimate, ends, reach, color, palette);
-            row![container(self.name(found, workspace)).width(Fill).clip(true), mark]
+            row![container(self.name(found, left - reach, workspace)).width(Fill).clip(true), mark]
                 .extend(columns.iter().map(cell))
                 .height(LINE)
                 .align_y(Center)
@@ -183,10 +184,10 @@ impl Pictures {
     }
 
     /// An ending leads to the shortest term that came to it, and a level to its band.
-    fn name<'a>(&'a self, found: &'a Found, workspace: &'a Workspace) -> Element<'a, Message> {
+    fn name<'a>(&'a self, found: &'a Found, room: f32, workspace: &'a Workspace) -> Element<'a, Message> {
         let (topic, city) = (&found.topic, workspace.city());
         let variable = city.variable(&topic.name, Some(&topic.place)).ok().filter(|_| topic.what == What::Average);
-        let title = fitted_name(&capitalised(&variable.map_or_else(|| topic.title(), |each| city.title(each))), 200.0);
+        let title = fitted_name(&capitalised(&variable.map_or_else(|| topic.title(), |each| city.title(each))), room);
         let example = |game: usize| {
             self.opening(game, self.lived(game).iter().position(|each| each.ending == topic.name)?, workspace)
         };
