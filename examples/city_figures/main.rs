@@ -14,7 +14,8 @@ use oblong::{City, Settings, Study};
 type Outcome = Result<(), Box<dyn Error>>;
 type Part = fn(&Bench) -> Outcome;
 
-const PARTS: [(&str, Part); 3] = [("stressors", settings::stressors), ("remedies", effects::remedies), ("loops", effects::loops)];
+const PARTS: [(&str, Part); 3] =
+    [("stressors", settings::stressors), ("remedies", effects::remedies), ("loops", effects::loops)];
 
 struct Bench {
     city: Arc<City>,

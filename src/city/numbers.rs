@@ -4,7 +4,7 @@
 
 use super::rules::{TRIGGER_COLUMNS, TRIGGERS};
 use super::{ArrowId, City, Files, Wait, arrows, events};
-use crate::calendar::{DAY, WEEK};
+use crate::calendar::{DAY, WEEK, length_in_words};
 use crate::reading::{Error, Origin, Report, Row, Schema, key, length_in_hours, number, unknown};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -56,6 +56,15 @@ impl Number {
             (Sort::Wait, hours) if hours > 0 && hours % WEEK == 0 => format!("{}w", hours / WEEK),
             (Sort::Wait, hours) if hours > 0 && hours % DAY == 0 => format!("{}d", hours / DAY),
             (Sort::Wait, hours) => format!("{hours}h"),
+        }
+    }
+
+    /// As it would be said.
+    pub fn in_words(&self, value: f64) -> String {
+        match self.sort {
+            Sort::Wait if value == 0.0 => "none".to_owned(),
+            Sort::Wait => length_in_words(value as i32),
+            Sort::Strength | Sort::Odds => self.written(value),
         }
     }
 

@@ -33,7 +33,7 @@ impl Unit {
             (true, _) => (100.0, Places::new(1), if self.is_change { "" } else { "%" }),
             (false, 100.0..) => (1.0, Places::new(0), ""),
             (false, 10.0..) => (1.0, Places::new(1), ""),
-            (false, _) => (1.0, Places::for_amounts([size]), ""),
+            (false, _) => (1.0, Places::for_amounts([if size == 0.0 { 0.0 } else { size.max(0.001) }]), ""),
         };
         let say =
             |figure: f64| (if self.is_change { Places::signed } else { Places::figure })(places, figure * scale) + mark;
@@ -152,7 +152,7 @@ pub fn ranking_in_words(outcome: &Goal, ranked: &[Response]) -> String {
 pub fn sweep_in_words(outcome: &Goal, swept: &[Response]) -> String {
     let (Some(first), Some(last)) = (swept.first(), swept.last()) else { return String::new() };
     let [from, to] = [first, last].map(|each| Unit::of_goal(outcome).in_words(each.outcome));
-    let [low, high] = [first, last].map(|each| each.number.written(each.value));
+    let [low, high] = [first, last].map(|each| each.number.in_words(each.value));
     format!(
         "{} goes from {from} to {to} as the {} goes from {low} to {high}.",
         capitalised(&outcome.name),

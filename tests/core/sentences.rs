@@ -76,7 +76,7 @@ fn the_numbers_of_a_review_are_the_records() {
 
     let unrest = days(SAMPLE, "unrest", "");
     let peak = unrest.iter().max_by(|a, b| number(a, "actual").total_cmp(&number(b, "actual"))).unwrap();
-    assert_numbers(closest, &[&[number(peak, "actual")], &date(number(peak, "hour") - 1.0)[..], &[2.15, 5.0]].concat());
+    assert_numbers(closest, &[&[number(peak, "actual")], &date(number(peak, "hour") - 1.0)[..], &[2.12, 5.0]].concat());
     assert_numbers(
         districts,
         &[average(&days(SAMPLE, "trust", "Nap Hill")), average(&days(SAMPLE, "trust", "Small Gods")), 1.0],

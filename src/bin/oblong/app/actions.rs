@@ -30,7 +30,9 @@ impl App {
             (Action::AskForTheChair, _) => self.ask_for_the_chair(),
             (Action::Live(save), _) => return self.live(*save),
             (Action::WriteBack, _) => return self.write_sliders_back(),
-            (Action::StudyTheChange, Some(workspace)) => _ = self.screens.studies.update(studies::Message::Mode(studies::Mode::Versions), workspace),
+            (Action::StudyTheChange, Some(workspace)) => {
+                _ = self.screens.studies.update(studies::Message::Mode(studies::Mode::Versions), workspace)
+            }
             (Action::Export(name, ending, bytes), _) => {
                 match library::export(&name, ending, &bytes, self.data_folder.as_deref()) {
                     Ok(path) => self.say_done(format!("Saved as {}", path.display())),

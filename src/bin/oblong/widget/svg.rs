@@ -58,8 +58,8 @@ fn label(Label { text, bounds, pen }: &Label) -> String {
     };
     let weight = if pen.font.weight == Weight::Normal { 400 } else { 600 };
     format!(
-        r#"<text x="{:.1}" y="{:.1}" textLength="{:.1}" lengthAdjust="spacingAndGlyphs" font-family="{family}" font-size="{}" font-weight="{weight}" {}>{}</text>"#,
-        bounds.x,
+        r#"<text x="{:.1}" y="{:.1}" text-anchor="middle" textLength="{:.1}" lengthAdjust="spacingAndGlyphs" font-family="{family}" font-size="{}" font-weight="{weight}" {}>{}</text>"#,
+        bounds.center_x(),
         bounds.center_y() + 0.36 * pen.size,
         bounds.width,
         pen.size,

@@ -127,7 +127,9 @@ impl Studies {
     pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
         let (choices, asked) = (&mut self.choices, &mut self.asked);
         match message {
-            Message::Mode(mode) => (choices.mode, choices.game, choices.seeds) = (mode, usize::from(mode == Mode::Two), None),
+            Message::Mode(mode) => {
+                (choices.mode, choices.game, choices.seeds) = (mode, usize::from(mode == Mode::Two), None)
+            }
             Message::Game(game) => choices.game = game,
             Message::Set(game) => (choices.games[choices.game], *asked) = (game, None),
             Message::Seeds(seeds) => choices.seeds = Some(seeds),

@@ -53,7 +53,7 @@ pub fn responses<'a>(
     let ends = ends_for(responses.iter().map(|each| each.change), true);
     let lines = responses.iter().map(|each| {
         let color = if each.change.is_clear_of_zero() { palette.terms[0] } else { palette.muted };
-        let [is, tried] = [each.number.value, each.value].map(|value| each.number.written(value));
+        let [is, tried] = [each.number.value, each.value].map(|value| each.number.in_words(value));
         let name = match is_sweep {
             true => row![
                 text(format!("At {tried}{}", if is == tried { ", as it is" } else { "" })).width(Fill),

@@ -9,8 +9,8 @@ use oblong::{Estimate, Hour, Span, VariableId};
 
 use super::inquiry::{About, Answer, Lived, Reply};
 use super::{Message, followed};
-use crate::screen::{Action, SIDE_WIDTH};
 use crate::screen::parts::pillar_title;
+use crate::screen::{Action, SIDE_WIDTH};
 use crate::widget::chooser::{chooser, fitted_name};
 use crate::widget::controls::{across, bold, link, muted, small, swatch};
 use crate::widget::figure::{Figure, Pen};
@@ -39,7 +39,7 @@ pub fn estimate<'a>(unit: Unit, estimate: Estimate) -> Container<'a, Message> {
         (true, false) => muted(value),
         (false, _) => text(value),
     };
-    container(row![value, small(interval).width(104).wrapping(text::Wrapping::None)].spacing(8).align_y(Center))
+    container(row![value, small(interval).width(108).wrapping(text::Wrapping::None)].spacing(8).align_y(Center))
         .align_x(Right)
 }
 

@@ -2,7 +2,7 @@
 
 use iced::widget::{column, container, row, slider, text};
 use iced::{Center, Element, Fill, Right};
-use oblong::internal::{Number, Sort, WEEK, YEAR, capitalised, counted, length_in_words};
+use oblong::internal::{Number, Sort, WEEK, YEAR, capitalised, counted};
 
 use super::{Message, Tuning};
 use crate::screen::Action;
@@ -97,11 +97,7 @@ impl Tuning {
             link(label).padding([0, 3]).on_press_maybe(to.and_then(|to| stops.get(to)).copied().map(set))
         };
         let (less, more) = (step("−", at.checked_sub(1)), step("+", Some(at + 1)));
-        let words = match number.sort {
-            Sort::Wait if value == 0.0 => "none".to_owned(),
-            Sort::Wait => length_in_words(value as i32),
-            Sort::Strength | Sort::Odds => number.written(value),
-        };
+        let words = number.in_words(value);
         let figure = if value == number.value { small(words) } else { bold(words).size(11.5) };
         let name = small(["strength", "wait", "a year"][number.sort as usize]).width(48);
         let bar = slider(0..=stops.len() as u16 - 1, at as u16, move |at| set(stops[usize::from(at)])).height(14);
