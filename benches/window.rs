@@ -163,8 +163,8 @@ fn milliseconds(from: Instant, to: Instant) -> f64 {
     (to - from).as_secs_f64() * 1e3
 }
 
-/// The sample with a fiftieth decision, made in the very middle of the term.
-fn fifty_decisions(folder: &Path) -> Outcome<(Term, PathBuf, usize)> {
+/// The sample with one more decision, made in the very middle of the term.
+fn with_a_decision_at_mid_term(folder: &Path) -> Outcome<(Term, PathBuf, usize)> {
     let sample =
         Term::open(City::built_in()?, &Save::load(concat!(env!("CARGO_MANIFEST_DIR"), "/saves/finished.json"))?);
     let mut added = sample.decisions()[0].clone();
@@ -181,7 +181,7 @@ fn opening_and_review(desk: &Desk, window: &mut Window) -> Outcome<()> {
     report("A save open and drawn, from starting the program", milliseconds(window.started, drawn), "ms");
     let changes = desk.changes()?;
     report(
-        &format!("The review of 50 decisions, filled in {} times", changes.len() - 1),
+        &format!("The review of every decision, filled in {} times", changes.len() - 1),
         milliseconds(drawn, changes[changes.len() - 1]),
         "ms",
     );
@@ -265,7 +265,7 @@ fn ten_branches(desk: &Desk, term: &Term, parent: PathBuf) -> Outcome<()> {
 
 fn main() -> Outcome<()> {
     let desk = Desk::new()?;
-    let (term, path, number) = fifty_decisions(desk.folder.path())?;
+    let (term, path, number) = with_a_decision_at_mid_term(desk.folder.path())?;
     let mut window = desk.open(std::slice::from_ref(&path))?;
     opening_and_review(&desk, &mut window)?;
     replaying(&term, number)?;

@@ -20,7 +20,7 @@ pub fn raise(city: &City, report: &Report) {
                 ),
             );
         }
-        if of.is_lever() && does_nothing(city, id) {
+        if city.is_marked_as_a_lever(id) && does_nothing(city, id) {
             report.warn(
                 &of.origin,
                 format!("deciding \"{}\" does nothing. Draw an arrow out of it, or remove it.", of.name),

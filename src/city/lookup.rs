@@ -173,6 +173,11 @@ impl City {
         levers.map(|arrow| arrow.cause).collect::<std::collections::BTreeSet<_>>().len() >= SHARED_BY
     }
 
+    /// Whether a box is worth marking as the Palace's. In an imported diagram all are, so that any can be nudged.
+    pub fn is_marked_as_a_lever(&self, id: BoxId) -> bool {
+        self[id].is_lever() && !self.boxes.iter().all(CityBox::is_lever)
+    }
+
     /// Whether it is a lever by which the Patrician gives up the chair.
     pub fn ends_the_term(&self, variable: VariableId) -> bool {
         let mut ways = self.rules.endings.iter().flat_map(|ending| &ending.ways);

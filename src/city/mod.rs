@@ -43,8 +43,16 @@ use crate::reading::{Error, Fault, Index, Origin, Report, Row, key, nearest};
 use charter::Charter;
 use files::Files;
 
-const CONFIG_FILES: [&str; 7] =
-    [charter::FILE, boxes::FILE, events::FILE, places::DISTRICTS, places::BUILDINGS, loops::FILE, pages::FILE];
+const CONFIG_FILES: [&str; 8] = [
+    charter::FILE,
+    boxes::FILE,
+    events::FILE,
+    places::DISTRICTS,
+    places::BUILDINGS,
+    loops::FILE,
+    pages::FILE,
+    pages::POSITIONS,
+];
 
 /// A city that has been read and found sound: its places, boxes, arrows and loops.
 #[derive(Debug, Clone)]

@@ -1,6 +1,6 @@
 //! The pages in `diagrams/`, taken together: who owns each arrow, and whether what is borrowed exists.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::arrows::{self, Arrow};
 use super::files::Files;
@@ -9,6 +9,9 @@ use crate::reading::{Index, Name, Origin, Report, Row, Schema};
 
 pub const FILE: &str = "config/pages.csv";
 
+pub const POSITIONS: &str = "config/positions.csv";
+
+const POSITION_COLUMNS: Schema = Schema { required: &["page", "box", "across", "down"], optional: &[] };
 const COLUMNS: Schema = Schema { required: &["page"], optional: &["claim"] };
 
 #[derive(Debug, Clone)]
@@ -18,6 +21,8 @@ pub struct Page {
     pub claim: String,
     /// Arrows that it draws for other pages. They are never applied.
     pub borrowed: Vec<Arrow>,
+    /// Where its boxes are drawn, in any one unit, if the city says.
+    pub positions: BTreeMap<BoxId, [f64; 2]>,
 }
 
 /// Fills in the city's pages, arrows and loops.
@@ -29,8 +34,10 @@ pub fn read(files: &Files, city: &mut City, report: &Report) {
         report.refuse(&Origin::file("diagrams"), "there is no page. Add a .csv file with cause, effect and direction.");
     }
     let index = Index::new("page", pages.iter().enumerate().map(|(at, (name, _))| (name, PageId::at(at))));
-    city.pages =
-        pages.iter().map(|(name, _)| Page { name: name.clone(), claim: "".into(), borrowed: vec![] }).collect();
+    city.pages = pages
+        .iter()
+        .map(|(name, _)| Page { name: name.clone(), claim: "".into(), borrowed: vec![], positions: BTreeMap::new() })
+        .collect();
     loops::name(city, pages.iter().flat_map(|(_, rows)| rows).filter(|row| !row.has("borrowed")));
 
     let mut borrowed = Vec::new();
@@ -52,6 +59,15 @@ pub fn read(files: &Files, city: &mut City, report: &Report) {
     }
     loops::close(city, &broken_loops, report);
     loops::read_stories(files, city, report);
+    for row in files.rows(POSITIONS, &POSITION_COLUMNS, report) {
+        let (page, id, at) =
+            (row.find("page", &index), row.find("box", &city.box_index), row.number("across").zip(row.number("down")));
+        if let (Some(page), Some(id), Some(at)) = (page, id, at)
+            && city.pages[page.index()].positions.insert(id, at.into()).is_some()
+        {
+            row.refuse("this box already has a position on this page. Keep one.");
+        }
+    }
     for row in sorted_by_name(files.rows(FILE, &COLUMNS, report), "page") {
         if let Some(page) = row.find("page", &index) {
             city.pages[page.index()].claim = row.text("claim").to_owned();

@@ -1,9 +1,11 @@
 //! Other people's formats. Exporting reads a term and never changes it.
 
 mod folders;
+mod import;
 mod results;
 mod tables;
 
 pub use folders::{check_is_free, make_folder, write_back, write_city};
+pub use import::{Imported, NOTES, NUDGED, import};
 pub use results::Results;
 pub use tables::{Export, write_events, write_news, write_record, write_values};

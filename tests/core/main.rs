@@ -8,6 +8,7 @@ mod events;
 mod faults;
 mod generated;
 mod hour;
+mod importing;
 mod lanes;
 mod numbers;
 mod properties;

@@ -20,6 +20,10 @@ impl App {
             (Action::Several(actions), _) => {
                 return Task::batch(actions.into_iter().map(|each| self.act(each)).collect::<Vec<_>>());
             }
+            (Action::Open(library::Source::File(path)), _) if super::moving::is_a_city_or_a_diagram(&path) => {
+                return self.move_to(Some(path));
+            }
+            (Action::OpenBuiltInCity, _) => return self.move_to(None),
             (Action::Open(source), _) => return self.open_unless_veiled(source),
             (Action::Close, _) if self.dialog.is_some() => self.dialog = None,
             (Action::Close, _) => self.close_editor(),

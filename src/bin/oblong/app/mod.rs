@@ -5,6 +5,7 @@ mod chores;
 mod commands;
 mod editing;
 mod keys;
+mod moving;
 mod opening;
 mod platform;
 mod playing;
@@ -52,6 +53,8 @@ pub struct App {
     window: Size,
     /// None until the first term has been replayed.
     workspace: Option<Workspace>,
+    /// Where that term is to be shown, if not on Summary.
+    first_screen: Option<Screen>,
     screens: Screens,
     sidebar: sidebar::Sidebar,
     /// With the panes to go back to if it is cancelled.
@@ -181,6 +184,7 @@ impl App {
             theme: palette.theme(),
             window: launch.size,
             workspace: None,
+            first_screen: None,
             screens: Screens::default(),
             sidebar: Default::default(),
             editor: None,
@@ -371,7 +375,7 @@ fn hear(event: Event, status: event::Status) -> Option<Message> {
 
 fn browse() -> Task<Message> {
     let asked = Instant::now();
-    let dialog = rfd::AsyncFileDialog::new().set_title("Open a term").add_filter("Saves", &["json"]);
+    let dialog = rfd::AsyncFileDialog::new().set_title("Open a term or a diagram");
     Task::perform(dialog.pick_file(), move |file| {
         Message::Browsed(file.map(|file| file.path().to_owned()), asked.elapsed())
     })

@@ -162,6 +162,7 @@ impl App {
                     workspace.selection.spot.screen =
                         if workspace.is_comparing() { Screen::WhatIf } else { Screen::Summary };
                 }
+                workspace.selection.spot.screen = self.first_screen.take().unwrap_or(workspace.selection.spot.screen);
                 task = self.open_branches_of(&sources);
             }
         }

@@ -31,6 +31,7 @@ pub enum Replayed {
     /// Each save that was asked for, after its ancestors.
     Opened(Vec<Vec<(Found, Arc<Term>)>>, Then),
     Seated(Arc<Term>, super::playing::Seated),
+    Moving(Result<super::moving::Destination, oblong::Error>),
     Failed(String),
     Previewed(TermId, Arc<Term>),
     Kept(TermId, Arc<Term>),
@@ -135,6 +136,7 @@ impl App {
         self.replays.jobs.remove(at);
         match replayed {
             Replayed::Opened(lines, then) => return self.shelve(lines, then),
+            Replayed::Moving(destination) => return self.arrive_at(destination),
             Replayed::Failed(problem) => {
                 self.replays.cancel_preview();
                 self.notices.push(Notice::Problem(oblong::internal::capitalised(&problem)));

@@ -8,6 +8,7 @@ mod explain;
 mod export;
 mod fit;
 mod game;
+mod import;
 mod merge;
 mod new;
 mod results;
@@ -89,6 +90,8 @@ pub enum Command {
     Fit(fit::Arguments),
     /// Copy a city into a folder, to edit
     New(new::Arguments),
+    /// Make a city that runs from another tool's diagram
+    Import(import::Arguments),
     /// Draw each page of a city as SVG
     Draw(draw::Arguments),
 }
@@ -144,6 +147,7 @@ impl Command {
         let out = &mut io::stdout().lock();
         match self {
             Command::Check(arguments) => check::run(load_city(city), &arguments, out),
+            Command::Import(arguments) => import::run(&arguments, out),
             Command::Merge(arguments) => merge::run(&arguments, out),
             Command::Fit(arguments) => fit::run(load_city(city)?, &arguments, out),
             Command::New(arguments) => new::run(&*load_city(city)?, &arguments),

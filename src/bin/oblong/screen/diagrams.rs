@@ -76,7 +76,7 @@ pub fn filled_in(
     let shown = |node: usize| {
         let of = &city[nodes[node].id];
         let look = match of.kind {
-            _ if of.is_lever() => Look::Lever,
+            _ if city.is_marked_as_a_lever(nodes[node].id) => Look::Lever,
             Kind::Pile => Look::Pile,
             Kind::Event => Look::Event,
             Kind::Settles => Look::Plain,

@@ -96,6 +96,7 @@ pub enum Action {
     StudyTheChange,
     /// Writes a file to be taken away: what it is of, its ending and its bytes.
     Export(String, &'static str, std::sync::Arc<[u8]>),
+    OpenBuiltInCity,
     AskForTheChair,
     AskToOpen,
     AskToFind,

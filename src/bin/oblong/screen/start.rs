@@ -26,6 +26,8 @@ const MOST_KEPT_SHOWN: usize = 24;
 #[derive(Default)]
 pub struct Start {
     shelves: Vec<(&'static str, Vec<Card>)>,
+    /// Whether the city is some other than the built-in one.
+    is_away: bool,
     glances: Answers<Glancing>,
     painted_in: Option<&'static Palette>,
 }
@@ -101,7 +103,7 @@ impl Start {
         let mut kept = cards(kept);
         kept.retain(|card| is_built_in || card.question.save.fingerprint.as_deref() == Some(city.fingerprint()));
         self.shelves = vec![("Recent", cards(recent)), ("Samples", samples), ("In your data folder", kept)];
-        self.painted_in = None;
+        (self.painted_in, self.is_away) = (None, !is_built_in);
     }
 
     pub fn view(&self) -> Element<'_, Action> {
@@ -111,7 +113,8 @@ impl Start {
         let open = row![
             toggle("Take the chair…", true).on_press(Action::AskForTheChair),
             toggle("Open a file…", false).on_press(Action::AskToOpen),
-            muted("or drop a save on the window.")
+            self.is_away.then(|| toggle("The built-in city", false).on_press(Action::OpenBuiltInCity)),
+            muted("or drop a save, a city's folder or a diagram on the window.")
         ];
         let top = column![
             heading("Open a term, and ask it why", 34.0),

@@ -200,13 +200,18 @@ fn write_new(save: &Save, folder: &Path, name: &str, may_share: bool) -> Result<
     }
 }
 
-/// Writes something that is being taken away into the data folder, under the first name that is free.
+/// Writes something that is being taken away into the data folder.
 pub fn export(name: &str, ending: &str, bytes: &[u8], data_folder: Option<&Path>) -> Result<PathBuf, Error> {
-    let folder = data_folder.ok_or_else(|| Error::new("there is no home folder to keep it in."))?.join("exports");
-    oblong::internal::make_folder(&folder)?;
-    let words: Vec<&str> =
-        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).take(12).collect();
-    let mut paths = (1..).map(|number| folder.join(format!("{}-{number}.{ending}", words.join("-").to_lowercase())));
-    let path = paths.find(|path| !path.exists()).unwrap_or_default();
+    let path = free_path("exports", name, ending, data_folder)?;
     oblong::internal::replace_file(&path, bytes).map(|()| path)
+}
+
+/// The first path like `name` that nothing has, in one part of the data folder.
+pub fn free_path(part: &str, name: &str, ending: &str, data_folder: Option<&Path>) -> Result<PathBuf, Error> {
+    let folder = data_folder.ok_or_else(|| Error::new("there is no home folder to keep it in."))?.join(part);
+    oblong::internal::make_folder(&folder)?;
+    let stem: String =
+        name.replace(|letter: char| !letter.is_alphanumeric(), "-").to_lowercase().chars().take(50).collect();
+    let mut paths = (1..).map(|number| folder.join(format!("{stem}-{number}")).with_extension(ending));
+    Ok(paths.find(|path| !path.exists()).unwrap_or_default())
 }

@@ -3,6 +3,7 @@
 mod branching;
 mod designing;
 mod driver;
+mod importing;
 mod keeping;
 mod keyboard;
 mod looking;

@@ -30,6 +30,8 @@ pub struct Node {
     pub lines: Vec<String>,
     /// With room for its level under its name.
     pub size: Size,
+    /// Where the city draws it, if it says.
+    pub given: Option<[f64; 2]>,
 }
 
 /// Every row with one cause and one effect.
@@ -116,8 +118,14 @@ impl Graph {
         };
         let named = |&id: &BoxId| {
             let (lines, size) = wrapped(&capitalised(city[id].name.as_str()), NAME_WIDTH);
-            let padding = if city[id].kind == Kind::Settles && !city[id].is_lever() { 4.0 } else { 12.0 };
-            Node { id, lines, size: Size::new(size.width.max(34.0) + padding, size.height + LINE + padding / 2.0) }
+            let padding = if city[id].kind == Kind::Settles && !city.is_marked_as_a_lever(id) { 4.0 } else { 12.0 };
+            let given = if let Drawn::Page(page) = drawn { city[page].positions.get(&id).copied() } else { None };
+            Node {
+                id,
+                given,
+                lines,
+                size: Size::new(size.width.max(34.0) + padding, size.height + LINE + padding / 2.0),
+            }
         };
         Graph {
             rings: city.loop_ids().filter(is_whole).map(ring).collect(),

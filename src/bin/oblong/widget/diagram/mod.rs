@@ -1,6 +1,7 @@
 //! A causal loop diagram, with each box's level and each arrow's push on one day.
 
 mod geometry;
+mod given;
 mod graph;
 mod placement;
 mod routing;

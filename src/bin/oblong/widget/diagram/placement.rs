@@ -35,6 +35,9 @@ pub fn sheet_for(graph: &Graph) -> Size {
 /// The centre of each box.
 pub fn place(graph: &Graph) -> Vec<Point> {
     let (sheet, count) = (sheet_for(graph), graph.nodes.len());
+    if let Some(centres) = super::given::centres(graph, sheet) {
+        return centres;
+    }
     let centre = Point::new(sheet.width / 2.0, sheet.height / 2.0);
     if let [ring] = &graph.rings[..]
         && graph.edges.len() == count

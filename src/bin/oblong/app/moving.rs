@@ -1,0 +1,92 @@
+//! Moving the window to another city: an imported diagram, a city's folder, or the built-in one again.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use iced::Task;
+use oblong::internal::{NOTES, NUDGED, import};
+use oblong::{City, Error, Save};
+
+use super::replays::Replayed;
+use super::sitting::Sitting;
+use super::{App, Launch, Message, Notice};
+use crate::workspace::spot::Screen;
+use crate::workspace::{library, session};
+
+/// A city that is ready to be moved to.
+#[derive(Debug, Clone)]
+pub struct Destination {
+    city: Arc<City>,
+    folder: Option<PathBuf>,
+    /// What to say, if it has just been imported.
+    imported: Option<String>,
+}
+
+/// Whether a path is for `move_to`. A file that is damaged but speaks of a seed is still a save, and is refused as one.
+pub fn is_a_city_or_a_diagram(path: &Path) -> bool {
+    let is_like_a_save = || std::fs::read(path).is_ok_and(|bytes| bytes.windows(6).any(|six| six == b"\"seed\""));
+    let is_json = path.extension().is_some_and(|ending| ending == "json");
+    let is_kumu = || std::fs::read(path).is_ok_and(|bytes| bytes.windows(13).any(|word| word == b"\"connections\""));
+    match path.metadata() {
+        Ok(found) if found.is_dir() => path.join("config").is_dir(),
+        Ok(found) => {
+            found.len() < 16 << 20 && Save::load(path).is_err() && !is_like_a_save() && (!is_json || is_kumu())
+        }
+        Err(_) => path.to_str().is_some_and(|text| text.contains("data=")),
+    }
+}
+
+fn prepare(path: Option<PathBuf>, data_folder: Option<&Path>) -> Result<Destination, Error> {
+    let Some(source) = path.as_ref().filter(|path| !path.is_dir()) else {
+        return Ok(Destination { city: crate::cli::load_city(path.as_deref())?, folder: path, imported: None });
+    };
+    let imported = import(source)?;
+    let folder = library::free_path("cities", imported.city.name(), "", data_folder)?;
+    imported.write(&folder)?;
+    let said = format!("{} All that was assumed is listed in {}.", imported.summary(), folder.join(NOTES).display());
+    Ok(Destination { city: Arc::new(imported.city), folder: Some(folder), imported: Some(said) })
+}
+
+impl App {
+    /// None for the built-in city.
+    pub(super) fn move_to(&mut self, path: Option<PathBuf>) -> Task<Message> {
+        let data_folder = self.data_folder.clone();
+        let work = move |worker: &crate::workspace::background::Worker<Replayed>| {
+            worker.deliver(Replayed::Moving(prepare(path, data_folder.as_deref())))
+        };
+        self.replays.start("Reading the city", work).1
+    }
+
+    /// It is as if the program were closed, and started again there.
+    pub(super) fn arrive_at(&mut self, destination: Result<Destination, Error>) -> Task<Message> {
+        let Destination { city, folder, imported } = match (destination, &mut self.dialog) {
+            (Ok(destination), _) => destination,
+            (Err(error), Some(super::Dialog::Open(open))) => {
+                open.problem = Some(error.to_string());
+                return Task::none();
+            }
+            (Err(error), _) => {
+                self.notices.push(Notice::Problem(error.to_string()));
+                return Task::none();
+            }
+        };
+        if !self.with_sitting(Sitting::save) {
+            return Task::none();
+        }
+        self.close_editor();
+        self.write_session();
+        let (mut app, task) = App::new(Launch {
+            saves: Vec::from_iter(folder.as_ref().filter(|_| imported.is_some()).map(|folder| folder.join(NUDGED))),
+            session_file: self.data_folder.as_deref().map(|data| session::file_in(data, folder.as_deref())),
+            data_folder: self.data_folder.clone(),
+            size: self.window,
+            city_folder: folder,
+            city,
+        });
+        app.set_palette(self.palette);
+        app.first_screen = imported.as_ref().map(|_| Screen::Loops);
+        app.notices.extend(imported.map(Notice::Problem));
+        *self = app;
+        task
+    }
+}
