@@ -53,7 +53,7 @@ pub struct App {
     window: Size,
     /// None until the first term has been replayed.
     workspace: Option<Workspace>,
-    /// Where that term is to be shown, if not on Summary.
+    /// For an import: the screen on which that term opens, at the box that is nudged.
     first_screen: Option<Screen>,
     screens: Screens,
     sidebar: sidebar::Sidebar,

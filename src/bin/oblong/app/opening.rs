@@ -162,7 +162,12 @@ impl App {
                     workspace.selection.spot.screen =
                         if workspace.is_comparing() { Screen::WhatIf } else { Screen::Summary };
                 }
-                workspace.selection.spot.screen = self.first_screen.take().unwrap_or(workspace.selection.spot.screen);
+                if let Some(screen) = self.first_screen.take() {
+                    let nudged =
+                        workspace.term(0).decisions().first().and_then(|first| first.variables(&self.city).ok()?.pop());
+                    workspace.selection.variable = nudged.unwrap_or(workspace.selection.variable);
+                    workspace.selection.spot.screen = screen;
+                }
                 task = self.open_branches_of(&sources);
             }
         }

@@ -33,6 +33,7 @@ pub enum Shape {
 pub struct Label {
     pub text: String,
     pub bounds: Rectangle,
+    pub anchor: Anchor,
     pub pen: Pen,
 }
 
@@ -184,7 +185,7 @@ impl Figure {
             Anchor::End => at.x - size.width,
         };
         let bounds = Rectangle::new(Point::new(x.round(), (at.y - size.height / 2.0).round()), size);
-        self.labels.push(Label { text, bounds, pen });
+        self.labels.push(Label { text, bounds, anchor, pen });
         bounds
     }
 

@@ -3,7 +3,7 @@
 use iced::font::{Family, Weight};
 use iced::{Color, Point, Size};
 
-use super::figure::{Figure, Label, Shape};
+use super::figure::{Anchor, Figure, Label, Shape};
 
 /// Each figure lies under the one before, and has its height.
 pub fn stacked(title: &str, width: f32, figures: &[(Figure, f32)], paper: Color) -> String {
@@ -50,7 +50,12 @@ fn shape(shape: &Shape) -> String {
 }
 
 /// Its length is given, so that it keeps its place in whatever font the reader has.
-fn label(Label { text, bounds, pen }: &Label) -> String {
+fn label(Label { text, bounds, anchor, pen }: &Label) -> String {
+    let (anchor, x) = match anchor {
+        Anchor::Start => ("start", bounds.x),
+        Anchor::Middle => ("middle", bounds.center_x()),
+        Anchor::End => ("end", bounds.x + bounds.width),
+    };
     let family = match pen.font.family {
         Family::Name(name) if pen.font == super::theme::SERIF => format!("'{name}', serif"),
         Family::Name(name) => format!("'{name}', sans-serif"),
@@ -58,8 +63,7 @@ fn label(Label { text, bounds, pen }: &Label) -> String {
     };
     let weight = if pen.font.weight == Weight::Normal { 400 } else { 600 };
     format!(
-        r#"<text x="{:.1}" y="{:.1}" text-anchor="middle" textLength="{:.1}" lengthAdjust="spacingAndGlyphs" font-family="{family}" font-size="{}" font-weight="{weight}" {}>{}</text>"#,
-        bounds.center_x(),
+        r#"<text x="{x:.1}" y="{:.1}" text-anchor="{anchor}" textLength="{:.1}" lengthAdjust="spacingAndGlyphs" font-family="{family}" font-size="{}" font-weight="{weight}" {}>{}</text>"#,
         bounds.center_y() + 0.36 * pen.size,
         bounds.width,
         pen.size,

@@ -90,8 +90,8 @@ fn what_the_palace_never_heard_and_had_most_wrong_is_on_the_first_screen() {
 fn the_three_decisions_that_mattered_most_say_what_each_bought_and_cost() {
     let user = Driver::first_launch();
     for title in [
-        "1. District upgrade in Nap Hill",
-        "2. Pressure on the editor called off",
+        "1. Pressure on the editor called off",
+        "2. District upgrade in Nap Hill",
         "3. Pressure on the editor called off",
     ] {
         user.find(title);
@@ -103,7 +103,8 @@ fn the_three_decisions_that_mattered_most_say_what_each_bought_and_cost() {
     user.find(&format!("Bought: trust in Nap Hill up {}.", change(2, id("trust", Some("Nap Hill")))));
     user.find(&format!(", treasury down {} and", change(2, id("treasury", None))));
     user.find(&format!("Bought: political capital up {}.", change(25, id("political capital", None))));
-    user.find(&format!("Bought: political capital up {}.", change(14, id("political capital", None))));
+    let cut_short = SAMPLE.branch(&Change::Drop(14)).unwrap();
+    user.find(&format!("Without it the term ends in {} (removal).", (cut_short.hour() - 1).week_name()));
     answered(&user);
 }
 

@@ -5,6 +5,8 @@ use iced::keyboard::key::Named;
 use super::driver::{Driver, SIZE, fixture};
 use super::playing::{begin, run_to_news};
 use super::questions::follow_trust_back;
+use crate::app::Message;
+use crate::screen::Action;
 
 fn photograph(user: &mut Driver, name: &str) {
     user.assert_tidy(name);
@@ -41,6 +43,18 @@ fn take_the_pictures() {
     user.press_letter("t");
     user.click("Start");
     photograph(&mut user, "start");
+
+    let mut user = Driver::first_launch();
+    user.click("Studies");
+    user.click("Two games compared");
+    user.tab_to("Nobody in the chair");
+    user.press(Named::Enter);
+    user.press(Named::Enter);
+    photograph(&mut user, "studies");
+    user.click("Tuning");
+    let number = user.app.city.number("strength of water -> trust").unwrap();
+    user.send(Message::Act(Action::Try(number, 2.0)));
+    photograph(&mut user, "tuning");
 
     let mut user = begin("434");
     run_to_news(&mut user);

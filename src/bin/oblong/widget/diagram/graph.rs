@@ -9,6 +9,8 @@ use crate::widget::theme::{SANS, SMALL};
 
 pub const LINE: f32 = 13.5;
 const NAME_WIDTH: f32 = 84.0;
+/// More names than this would lie over one another, so only the shortest loops get theirs.
+const MOST_RINGS: usize = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Drawn {
@@ -127,11 +129,12 @@ impl Graph {
                 size: Size::new(size.width.max(34.0) + padding, size.height + LINE + padding / 2.0),
             }
         };
-        Graph {
-            rings: city.loop_ids().filter(is_whole).map(ring).collect(),
-            nodes: boxes.iter().map(named).collect(),
-            edges,
+        let mut rings: Vec<Ring> = city.loop_ids().filter(is_whole).map(ring).collect();
+        if rings.len() > MOST_RINGS {
+            rings.sort_by_key(|ring| ring.nodes.len());
+            rings.truncate(MOST_RINGS);
         }
+        Graph { rings, nodes: boxes.iter().map(named).collect(), edges }
     }
 }
 

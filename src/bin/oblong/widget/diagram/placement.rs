@@ -29,7 +29,9 @@ const INSIDE_A_LOOP: f32 = 5.0;
 
 /// The sheet that a graph is laid out on, which grows for more boxes than a page usually has.
 pub fn sheet_for(graph: &Graph) -> Size {
-    USUAL * (graph.nodes.len() as f32 / MOST_AT_USUAL_SIZE).sqrt().max(1.0)
+    let crowding = (graph.nodes.len() as f32 / MOST_AT_USUAL_SIZE).max(1.0);
+    // A large drawing that somebody else laid out is crowded in some parts and empty in others.
+    USUAL * crowding.powf(if graph.nodes.iter().all(|node| node.given.is_some()) { 0.75 } else { 0.5 })
 }
 
 /// The centre of each box.
