@@ -1,7 +1,7 @@
 //! How many years pass between the years of a game of Twilight Song, under its two rules for that.
 //!
-//! Four suits of 13 cards are the seasons. Each card after the first is from the same season with chance p, and
-//! otherwise from the next that has any left. Passing winter ends a year.
+//! Each season has its own suit, numbered 1 to 13. After a draw, play stays in that season with chance p, or else
+//! moves on to the next that has a card left. The year turns when it moves past winter.
 
 use oblong::{Dice, Distribution};
 

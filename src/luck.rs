@@ -37,7 +37,7 @@ pub enum Question {
 }
 
 impl Dice {
-    /// The names match whatever their letter case and spacing.
+    /// Capitals and extra spaces in the names make no difference.
     pub fn new(seed: u64, event: &str, place: &str) -> Dice {
         let mut hash = Sha256::new();
         hash.update(seed.to_le_bytes());

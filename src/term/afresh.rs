@@ -41,7 +41,7 @@ impl Term {
         Ok(branch.lived_as(&save))
     }
 
-    /// Its save, to be replayed in another version of the city, where a finished term runs to its own ending.
+    /// Its save, to be replayed in another version of the city. If it has ended here, it may last longer there.
     pub fn save_for_another_city(&self) -> Save {
         let mut save = self.save();
         save.hour = if self.is_finished() { self.city.whole_span().end } else { save.hour };

@@ -73,7 +73,7 @@ fn a_sweep_follows_the_odds_and_a_ranking_puts_the_strongest_first() {
 }
 
 #[test]
-fn fit_recovers_two_numbers_planted_in_a_small_city() {
+fn fit_finds_a_planted_strength_and_wait_from_an_exported_series() {
     let bath = |strength: &str, length: &str| {
         folder(&format!(
             "box tap, decided by=Palace\nbox tub, kind=piles up, pace=1d\ntap -> tub, wait=gradual, length={length}

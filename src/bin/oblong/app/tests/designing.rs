@@ -88,7 +88,7 @@ fn a_saved_edit_is_replayed_beside_the_version_before_and_a_faulty_one_keeps_the
 }
 
 #[test]
-fn a_slider_moves_the_other_pane_as_it_is_dragged_and_is_written_back_to_its_cell_alone() {
+fn the_right_pane_follows_a_dragged_slider_which_is_written_back_to_its_cell_alone() {
     let (folder, mut user) = bath();
     user.press(Named::F9);
     let (less, more) = (
