@@ -61,11 +61,11 @@ pub mod internal {
         Arrow, BoxId, Checked, Goal, Kind, Level as Extent, LinkId, LoopId, Measure, Moment, Number, PageId, PlaceId,
         Polarity, Purpose, Role, Sets, Sort, Wait, Yardstick,
     };
-    pub use crate::engine::{Inquiry, LANES};
+    pub use crate::engine::Inquiry;
     pub use crate::exchange::*;
     pub use crate::reading::{key, unknown};
     pub use crate::study::Progress as Told;
-    pub use crate::study::fit::{Aim, Search, Try};
+    pub use crate::study::fit::{Aim, Search};
     pub use crate::study::goals::Trial as GoalTrial;
     pub use crate::study::lucky::*;
     pub use crate::study::observed::Observed;

@@ -86,17 +86,8 @@ impl Figures {
         figures
     }
 
-    /// A link's push in the hour just lived, after shrinking. There must be a single lane.
-    pub fn push(&self, layout: &Layout, position: usize) -> f64 {
-        let full = self.gain[position] * self.gaps[layout.source[position] as usize];
-        let shrunk = self
-            .shrunk
-            .iter()
-            .find(|each| each.positions.contains(&position) && (position - each.positions.start).is_multiple_of(BLOCK));
-        shrunk.map_or(full, |shrunk| shrunk.applied_to(full))
-    }
-
-    /// The same for many, which must be in order.
+    /// Adds some links' pushes in the hour just lived, after shrinking. There must be a single lane, and the
+    /// positions must be in order.
     pub fn pushes(&self, layout: &Layout, positions: &[usize], pushes: &mut Vec<f64>) {
         let first = pushes.len();
         pushes.extend(positions.iter().map(|&at| self.gain[at] * self.gaps[layout.source[at] as usize]));

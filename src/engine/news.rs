@@ -21,9 +21,16 @@ pub struct Refresh {
 /// Word of failures and repairs reaches the Palace. Adds to `held` the cells that no routine check may change in
 /// this hour, each with its reading: a check does not find a failure.
 pub fn bring_word(layout: &Layout, lane: &mut Lane, held: &mut Vec<(usize, f64)>) {
+    if lane.last_word == Some(lane.hour) {
+        refresh_readings(layout, lane);
+    }
+    unnoticed(layout, lane).for_each(|(_, slot)| held.push((lane.cell(slot), lane.reported(slot))));
+}
+
+/// For each occurrence that was noticed or mended in this hour.
+fn refresh_readings(layout: &Layout, lane: &mut Lane) {
     let hour = lane.hour;
-    // Nothing can have been noticed or mended unless it says so.
-    for at in 0..if lane.last_word == Some(hour) { lane.ongoing.len() } else { 0 } {
+    for at in 0..lane.ongoing.len() {
         let (slots, occurrence) = (&layout.events[lane.ongoing[at].event], lane.ongoing[at].occurrence);
         let Occurrence { noticed: Some(noticed), mended, .. } = lane.occurrences[occurrence] else { continue };
         if noticed != hour && mended.is_none() {
@@ -42,7 +49,6 @@ pub fn bring_word(layout: &Layout, lane: &mut Lane, held: &mut Vec<(usize, f64)>
             }
         }
     }
-    unnoticed(layout, lane).for_each(|(_, slot)| held.push((lane.cell(slot), lane.reported(slot))));
 }
 
 /// Makes the routine checks that are due, in all lanes, and empties `held`.

@@ -79,10 +79,7 @@ impl Results {
         };
         let rows = self.rows.iter().filter_map(Value::as_object);
         let header = rows.clone().take(1).map(|row| row.keys().cloned().collect::<Vec<_>>());
-        let mut table = csv::Writer::from_writer(Vec::new());
-        // Rows of one length, written to memory, cannot fail.
-        header.chain(rows.map(|row| row.values().map(cell).collect())).for_each(|row| _ = table.write_record(row));
-        table.into_inner().unwrap_or_default()
+        super::tables::in_memory(header.chain(rows.map(|row| row.values().map(cell).collect())))
     }
 }
 

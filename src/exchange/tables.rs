@@ -147,3 +147,11 @@ impl<W: Write> Table<W> {
         self.0.flush()
     }
 }
+
+/// A whole table, its header first. The rows must be of one length.
+pub(super) fn in_memory<Row: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    // Writing to memory cannot fail.
+    rows.into_iter().for_each(|row| _ = table.write_record(row));
+    table.into_inner().unwrap_or_default()
+}

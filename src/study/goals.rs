@@ -22,10 +22,8 @@ impl<'a> Trial<'a> {
     pub fn new(city: &'a Arc<City>, goals: &'a [Goal]) -> Result<Trial<'a>, Error> {
         let mut games: Vec<(Study, Vec<VariableId>)> = Vec::new();
         let mut game_for = |goal: &Goal, policy: &Option<String>| {
-            let stressors: Option<Vec<&str>> =
-                goal.stressors.as_ref().map(|names| names.iter().map(String::as_str).collect());
-            let settings = Settings::new(city, goal.trigger.as_deref(), stressors.as_deref())?;
-            let study = Study::new(city.clone(), settings, policy.as_deref())?;
+            let study =
+                Study::named(city.clone(), goal.trigger.as_deref(), goal.stressors.as_deref(), policy.as_deref())?;
             let known = games
                 .iter()
                 .position(|(other, _)| (&other.settings, &other.policy) == (&study.settings, &study.policy));

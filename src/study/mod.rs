@@ -73,6 +73,18 @@ impl Study {
 
 #[doc(hidden)]
 impl Study {
+    /// All by name. What is left out takes the city's default.
+    pub fn named(
+        city: Arc<City>,
+        trigger: Option<&str>,
+        stressors: Option<&[String]>,
+        policy: Option<&str>,
+    ) -> Result<Study, Error> {
+        let stressors: Option<Vec<&str>> = stressors.map(|names| names.iter().map(String::as_str).collect());
+        let settings = Settings::new(&city, trigger, stressors.as_deref())?;
+        Study::new(city, settings, policy)
+    }
+
     pub fn city(&self) -> &Arc<City> {
         &self.city
     }

@@ -44,6 +44,11 @@ pub fn rank_responses(responses: &mut [Response]) {
     responses.sort_by(|a, b| size(b).total_cmp(&size(a)).then_with(|| a.number.name.cmp(&b.number.name)));
 }
 
+/// How many terms `respond` lives for each seed.
+pub fn games_to_respond(outcome: &Goal, changes: &[(Number, f64)]) -> u64 {
+    (changes.len() as u64 + 1) * (1 + u64::from(outcome.less_policy.is_some()))
+}
+
 /// The outcome in the city as it is, and then with each change by itself. Changes that were not finished when it was
 /// stopped are left out; none if it was stopped before any.
 pub fn respond(

@@ -67,7 +67,9 @@ impl Replay<'_> {
 
     /// A link's push in the hour just lived.
     pub(crate) fn push(&self, link: crate::city::LinkId) -> f64 {
-        self.engine.state().figures.push(self.engine.layout(), self.engine.layout().position(link))
+        let (layout, mut pushes) = (self.engine.layout(), Vec::new());
+        self.engine.state().figures.pushes(layout, &[layout.position(link)], &mut pushes);
+        pushes[0]
     }
 
     /// What the Palace knew at the hour reached.

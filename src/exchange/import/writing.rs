@@ -3,14 +3,12 @@
 use super::cycles::Cycle;
 use super::drawing::{Drawing, tidy};
 use super::motion::{DELAY_DAYS, Motion, NUDGE};
+use crate::exchange::tables::in_memory;
 use crate::reading::key;
 use crate::words::listed;
 
 fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Vec<u8> {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    // Rows of one length, written to memory, cannot fail.
-    std::iter::once(header.map(String::from)).chain(rows).for_each(|row| _ = table.write_record(row));
-    table.into_inner().unwrap_or_default()
+    in_memory(std::iter::once(header.map(String::from)).chain(rows))
 }
 
 /// A page's name is its file's, so it keeps only letters and digits.

@@ -24,14 +24,16 @@ pub struct Destination {
 
 /// Whether a path is for `move_to`. A file that is damaged but speaks of a seed is still a save, and is refused as one.
 pub fn is_a_city_or_a_diagram(path: &Path) -> bool {
-    let is_like_a_save = || std::fs::read(path).is_ok_and(|bytes| bytes.windows(6).any(|six| six == b"\"seed\""));
-    let is_json = path.extension().is_some_and(|ending| ending == "json");
-    let is_kumu = || std::fs::read(path).is_ok_and(|bytes| bytes.windows(13).any(|word| word == b"\"connections\""));
+    let is_a_diagram = || {
+        let bytes = std::fs::read(path).unwrap_or_default();
+        let has = |key: &str| bytes.windows(key.len()).any(|word| word == key.as_bytes());
+        let is_json = path.extension().is_some_and(|ending| ending == "json");
+        // Reading it as a save comes last, and is only for one whose encoding hides its keys.
+        !has("\"seed\"") && (!is_json || has("\"connections\"")) && Save::load(path).is_err()
+    };
     match path.metadata() {
         Ok(found) if found.is_dir() => path.join("config").is_dir(),
-        Ok(found) => {
-            found.len() < 16 << 20 && Save::load(path).is_err() && !is_like_a_save() && (!is_json || is_kumu())
-        }
+        Ok(found) => found.len() < 16 << 20 && is_a_diagram(),
         Err(_) => path.to_str().is_some_and(|text| text.contains("data=")),
     }
 }
@@ -59,14 +61,10 @@ impl App {
 
     /// It is as if the program were closed, and started again there.
     pub(super) fn arrive_at(&mut self, destination: Result<Destination, Error>) -> Task<Message> {
-        let Destination { city, folder, imported } = match (destination, &mut self.dialog) {
-            (Ok(destination), _) => destination,
-            (Err(error), Some(super::Dialog::Open(open))) => {
-                open.problem = Some(error.to_string());
-                return Task::none();
-            }
-            (Err(error), _) => {
-                self.notices.push(Notice::Problem(error.to_string()));
+        let Destination { city, folder, imported } = match destination {
+            Ok(destination) => destination,
+            Err(error) => {
+                self.refuse_to_open(&error);
                 return Task::none();
             }
         };

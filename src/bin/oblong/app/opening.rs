@@ -68,17 +68,24 @@ impl App {
     pub(super) fn read(&mut self, sources: &[Source]) -> Vec<Vec<Found>> {
         let mut lines = Vec::new();
         for source in sources {
-            match (source.read_with_ancestors(), &mut self.dialog) {
-                (Ok((line, note)), dialog) => {
+            match source.read_with_ancestors() {
+                Ok((line, note)) => {
                     lines.push(line);
-                    dialog.take_if(|dialog| matches!(dialog, Dialog::Open(_)));
+                    self.dialog.take_if(|dialog| matches!(dialog, Dialog::Open(_)));
                     self.notices.extend(note.map(Notice::Problem));
                 }
-                (Err(error), Some(Dialog::Open(open))) => open.problem = Some(error.to_string()),
-                (Err(error), _) => self.notices.push(Notice::Problem(error.to_string())),
+                Err(error) => self.refuse_to_open(&error),
             }
         }
         lines
+    }
+
+    /// In the dialog, if it was asked for there.
+    pub(super) fn refuse_to_open(&mut self, error: &oblong::Error) {
+        match &mut self.dialog {
+            Some(Dialog::Open(open)) => open.problem = Some(error.to_string()),
+            _ => self.notices.push(Notice::Problem(error.to_string())),
+        }
     }
 
     pub(super) fn replay_lines(&mut self, lines: Vec<Vec<Found>>, then: Then) -> Task<Message> {

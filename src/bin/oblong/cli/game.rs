@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use oblong::internal::key;
-use oblong::{City, Error, Settings, Study};
+use oblong::{City, Error, Study};
 
 #[derive(Debug, clap::Args)]
 pub struct Game {
@@ -27,10 +27,9 @@ impl Game {
     }
 
     pub fn study(&self, city: Arc<City>) -> Result<Study, Error> {
-        let stressors: Vec<&str> = self.stressor.iter().map(String::as_str).collect();
-        let settings = Settings::new(&city, self.trigger.as_deref(), (!stressors.is_empty()).then_some(&stressors))?;
+        let stressors = Some(&self.stressor[..]).filter(|names| !names.is_empty());
         let policy = self.policy.as_deref().filter(|name| key(name) != "nobody" || city.policy(name).is_ok());
-        Study::new(city, settings, policy)
+        Study::named(city, self.trigger.as_deref(), stressors, policy)
     }
 }
 

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use oblong::internal::{
-    Goal, Measure, Moment, Number, Response, Results, Unit, key, raised, rank_responses, ranking_in_words, respond,
-    sweep, sweep_in_words, unknown,
+    Goal, Measure, Moment, Number, Response, Results, Unit, games_to_respond, key, raised, rank_responses,
+    ranking_in_words, respond, sweep, sweep_in_words, unknown,
 };
 use oblong::{City, Error, Study};
 
@@ -91,7 +91,7 @@ pub fn run(
             "No number above 0 has those words in its name or file. `oblong check --numbers` lists them.",
         ));
     }
-    let games = (changes.len() as u64 + 1) * (1 + u64::from(outcome.less_policy.is_some()));
+    let games = games_to_respond(&outcome, &changes);
     let watching = Watching::new(count(&seeds).saturating_mul(games), "terms");
     let (usual, mut responses) =
         respond(city, &outcome, &changes, seeds.clone(), &|done| watching.note(done))?.ok_or(Failure::Stopped)?;

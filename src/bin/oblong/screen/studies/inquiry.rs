@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use oblong::internal::{Goal, GoalTrial, Number, Outline, Response, Results, Survey, Told, rank_responses, respond};
-use oblong::{City, Error, Estimate, Hour, Settings, Study, VariableId};
+use oblong::internal::{
+    Goal, GoalTrial, Number, Outline, Response, Results, Survey, Told, games_to_respond, rank_responses, respond,
+};
+use oblong::{City, Error, Estimate, Hour, Study, VariableId};
 
 use crate::workspace::labour::Long;
 use crate::workspace::versions::Version;
@@ -56,10 +58,7 @@ pub struct Answer {
 
 impl Game {
     pub fn study(&self, city: Arc<City>) -> Result<Study, Error> {
-        let stressors: Option<Vec<&str>> =
-            self.stressors.as_ref().map(|names| names.iter().map(String::as_str).collect());
-        let settings = Settings::new(&city, self.trigger.as_deref(), stressors.as_deref())?;
-        Study::new(city, settings, self.policy.as_deref())
+        Study::named(city, self.trigger.as_deref(), self.stressors.as_deref(), self.policy.as_deref())
     }
 }
 
@@ -78,7 +77,7 @@ impl Long for Inquiry {
             About::Goals => GoalTrial::new(city, &city.rules().goals)
                 .map(|trial| trial.measure(seeds, &among(trial.games())).map(Reply::Measured)),
             About::Ranking(outcome, changes) | About::Sweep(outcome, changes) => {
-                let games = (changes.len() as u64 + 1) * (1 + u64::from(outcome.less_policy.is_some()));
+                let games = games_to_respond(outcome, changes);
                 respond(city, outcome, changes, seeds, &among(games)).map(|found| {
                     let (usual, mut responses) = found?;
                     if matches!(self.about, About::Ranking(..)) {
