@@ -35,6 +35,7 @@ mod calendar;
 mod city;
 mod engine;
 mod exchange;
+mod lesson;
 mod luck;
 mod reading;
 mod study;
@@ -63,6 +64,7 @@ pub mod internal {
     };
     pub use crate::engine::Inquiry;
     pub use crate::exchange::*;
+    pub use crate::lesson::{Accounts, Drawn, LESSON_FILE, Lesson, Scene, Step as LessonStep, View, add_step};
     pub use crate::reading::{key, unknown};
     pub use crate::study::Progress as Told;
     pub use crate::study::fit::{Aim, Search};

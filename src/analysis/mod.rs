@@ -3,6 +3,7 @@
 //! Every answer is read from the record or from a replay, and no question changes the term.
 
 mod breakdown;
+mod class;
 mod compare;
 mod counsel;
 mod cutting;
@@ -22,6 +23,7 @@ mod unheard;
 mod why;
 
 pub use breakdown::{Breakdown, By, Level, Part, Subject};
+pub use class::{Parting, partings};
 pub use compare::{Effect, EventChanges, difference, effects, event_changes, events_behind, shared_days};
 pub use counsel::{Bearing, bearing_on, danger_in_words, loop_about, terms_of};
 pub use cutting::{CutEffect, cut_effect, cut_to_ask, loops_reaching, try_cut};

@@ -1,10 +1,8 @@
 //! `config/city.toml`: the city's name, the length of its term and run-in, and the defaults for blank cells.
 
-use toml::de::{DeTable, DeValue};
-
 use super::files::Files;
 use crate::calendar::{DAY, WEEK};
-use crate::reading::{Origin, Report, an_hour_or_more, key, length_in_hours, line_at, number, unknown, whole_hours};
+use crate::reading::{Origin, Report, Section, an_hour_or_more, key, length_in_hours, number, whole_hours};
 
 pub const FILE: &str = "config/city.toml";
 
@@ -60,48 +58,19 @@ impl Charter {
             report.refuse(&Origin::file(FILE), "this file is missing. Write one that gives name, term and run_in.");
             return charter;
         };
-        match DeTable::parse(text) {
-            Ok(table) => charter.read_table(table.get_ref(), text, &["name", "term", "run_in"], report),
-            Err(error) => {
-                let origin = Origin::line(FILE, line_at(text, error.span().map_or(0, |span| span.start)));
-                report.refuse(&origin, format!("{}. A line should read like term = \"4y\"", error.message().trim()));
+        const DEFAULTS: [&str; 5] = ["ceiling", "strength", "pace", "wait", "checked"];
+        const KEYS: [&str; 5] = ["name", "term", "run_in", "attention", "defaults"];
+        let Some(top) = Section::of_file(FILE, text, &KEYS, "term = \"4y\"", report) else { return charter };
+        for (name, example) in [("name", "My city"), ("term", "4y"), ("run_in", "4y")] {
+            if !top.has(name) {
+                top.refuse(name, format!("there is no {name}. Add a line such as {name} = \"{example}\""));
             }
+        }
+        KEYS[..4].iter().for_each(|name| _ = top.parse(name, |text| charter.set(name, text)));
+        for defaults in top.sections("defaults", &DEFAULTS) {
+            DEFAULTS.iter().for_each(|name| _ = defaults.parse(name, |text| charter.set(name, text)));
         }
         charter
-    }
-
-    fn read_table(&mut self, table: &DeTable, text: &str, required: &[&str], report: &Report) {
-        let is_top = !required.is_empty();
-        let known: &[&str] = if is_top {
-            &["name", "term", "run_in", "attention", "defaults"]
-        } else {
-            &["ceiling", "strength", "pace", "wait", "checked"]
-        };
-        let mut missing = required.to_vec();
-        for (written, value) in table {
-            let origin = Origin::line(FILE, line_at(text, written.span().start));
-            let name = key(written.get_ref()).replace([' ', '-'], "_");
-            missing.retain(|required| *required != name);
-            let outcome = match value.get_ref() {
-                _ if !known.contains(&name.as_str()) => Err(unknown("key", written.get_ref(), known.iter().copied())),
-                DeValue::Table(defaults) if name == "defaults" => {
-                    self.read_table(defaults, text, &[], report);
-                    Ok(())
-                }
-                DeValue::String(string) => self.set(&name, string),
-                _ => self.set(&name, &text[value.span()]),
-            };
-            if let Err(message) = outcome {
-                report.refuse(&origin, message);
-            }
-        }
-        for name in missing {
-            let example = if name == "name" { "My city" } else { "4y" };
-            report.refuse(
-                &Origin::line(FILE, 1),
-                format!("there is no {name}. Add a line such as {name} = \"{example}\""),
-            );
-        }
     }
 
     fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
@@ -118,10 +87,7 @@ impl Charter {
             "strength" => self.strength = at_least(0.0)?,
             "pace" => self.pace = an_hour_or_more(text)?,
             "wait" => self.wait = f64::from(whole_hours(an_hour_or_more(text)?)?),
-            "checked" => self.checked = Checked::parse(text)?,
-            _ => {
-                return Err("the defaults are a table. Put [defaults] on a line of its own, with them below it.".into());
-            }
+            _ => self.checked = Checked::parse(text)?,
         }
         Ok(())
     }

@@ -79,7 +79,7 @@ impl Results {
         };
         let rows = self.rows.iter().filter_map(Value::as_object);
         let header = rows.clone().take(1).map(|row| row.keys().cloned().collect::<Vec<_>>());
-        super::tables::in_memory(header.chain(rows.map(|row| row.values().map(cell).collect())))
+        super::tables::table_as_csv(header.chain(rows.map(|row| row.values().map(cell).collect())))
     }
 }
 

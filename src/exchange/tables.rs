@@ -149,7 +149,7 @@ impl<W: Write> Table<W> {
 }
 
 /// A whole table, its header first. The rows must be of one length.
-pub(super) fn in_memory<Row: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
+pub fn table_as_csv<Row: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
     let mut table = csv::Writer::from_writer(Vec::new());
     // Writing to memory cannot fail.
     rows.into_iter().for_each(|row| _ = table.write_record(row));

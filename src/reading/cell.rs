@@ -24,6 +24,19 @@ pub fn number(written: &str, commas_part_cells: bool) -> Result<f64, String> {
     }
 }
 
+pub fn whole_number(written: &str) -> Result<i64, String> {
+    let whole = number(written, false).ok().filter(|value| value.fract() == 0.0);
+    whole.map(|value| value as i64).ok_or_else(|| format!("\"{written}\" is not a whole number. Write one such as 30."))
+}
+
+pub fn flag(written: &str) -> Option<bool> {
+    match super::key(written).as_str() {
+        "yes" | "y" | "true" | "x" | "1" | "✓" | "✔" => Some(true),
+        "no" | "n" | "false" | "0" => Some(false),
+        _ => None,
+    }
+}
+
 /// A length such as `36h`, `1.5d` or `2 weeks`, in hours.
 pub fn length_in_hours(written: &str, commas_part_cells: bool) -> Result<f64, String> {
     let not_a_length = || format!("\"{written}\" is not a length. Write a number and h, d, w or y, such as 36h or 2w.");

@@ -6,11 +6,13 @@ mod cell;
 mod fault;
 mod name;
 mod rewrite;
+mod section;
 mod table;
 mod text;
 
-pub use cell::{an_hour_or_more, length_in_hours, number, whole_hours};
+pub use cell::{an_hour_or_more, flag, length_in_hours, number, whole_hours, whole_number};
 pub use fault::{Error, Fault, Origin, Report};
 pub use name::{Index, Name, key, nearest, unknown};
+pub use section::Section;
 pub use table::{Row, Schema};
-pub use text::{decode, line_at, read_file};
+pub use text::{appended, decode, read_file, read_named_file};

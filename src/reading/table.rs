@@ -222,8 +222,7 @@ impl Row<'_> {
     }
 
     pub fn flag(&self, column: &str) -> bool {
-        let choices: [(&[&str], bool); 2] =
-            [(&["yes", "y", "true", "x", "1"], true), (&["no", "n", "false", "0"], false)];
-        self.choice(column, &choices).unwrap_or(false)
+        let parse = |text: &str| cell::flag(text).ok_or(format!("\"{text}\" means nothing. Write \"yes\" or \"no\"."));
+        self.parse(column, parse).unwrap_or(false)
     }
 }

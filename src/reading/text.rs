@@ -22,6 +22,14 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     }
 }
 
+/// The same, for a file that another file names. A pipe or a device would be waited on for ever.
+pub fn read_named_file(path: &Path) -> Result<Vec<u8>, String> {
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err("this is a device or a pipe. Name an ordinary file.".into());
+    }
+    read_file(path)
+}
+
 /// How a file's text was made into bytes.
 #[derive(Debug, Clone, Copy)]
 pub struct Spelling {
@@ -58,7 +66,16 @@ impl Spelling {
     }
 }
 
-/// The line, counted from 1, that holds the byte at `offset`.
-pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+/// A file with more text at its end, in its own encoding where that can spell it.
+pub fn appended(bytes: &[u8], more: &str) -> Vec<u8> {
+    let (text, spelling) = decode_as_written(bytes);
+    let whole = text + more;
+    Some(spelling.encode(&whole)).filter(|bytes| decode_as_written(bytes).0 == whole).unwrap_or(whole.into())
+}
+
+/// Code with what a word processor or a chat window does to it undone. Its lines stay where they were.
+pub(super) fn as_typed(text: &str) -> String {
+    let lines = text.split('\n').map(|line| if line.trim_start().starts_with("```") { "" } else { line });
+    let text = lines.collect::<Vec<_>>().join("\n").replace(['“', '”', '„'], "\"").replace('−', "-");
+    text.replace(|letter: char| !letter.is_ascii() && letter.is_whitespace(), " ")
 }

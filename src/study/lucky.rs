@@ -63,6 +63,13 @@ pub fn is_a_drop(first: &Term, second: &Term) -> bool {
         && first.decisions_not_in(second.plan()).count() == 1
 }
 
+impl Trial {
+    /// How much higher a variable averaged in the second term.
+    pub fn gap(&self, variable: crate::VariableId) -> f64 {
+        self.means[1][variable] - self.means[0][variable]
+    }
+}
+
 fn gain(effect: Effect) -> f64 {
     if effect.yardstick.is_higher_better == Some(false) { -effect.gap() } else { effect.gap() }
 }

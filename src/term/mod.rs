@@ -28,6 +28,7 @@ pub use palace::{Heard, Knowledge, News, Reading};
 pub use record::{Line, Source};
 pub use replay::{Difference, Replay, Sample};
 pub use save::{About, Cut, Decision, Save, Settings};
+pub use schedule::fork_hours;
 
 use crate::calendar::{Hour, Span};
 use crate::city::{City, SERVED, VariableId};

@@ -104,3 +104,9 @@ pub fn fork_hour(ours: &[Order], theirs: &[Order]) -> Option<Hour> {
     let shared = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
     ours.get(shared).into_iter().chain(theirs.get(shared)).map(|order| order.hour).min()
 }
+
+/// The same for every two of some saves, without living any.
+pub fn fork_hours(city: &City, saves: &[&Save]) -> Vec<Vec<Option<Hour>>> {
+    let all: Vec<_> = saves.iter().map(|save| resolve(city, save).0).collect();
+    all.iter().map(|ours| all.iter().map(|theirs| fork_hour(ours, theirs)).collect()).collect()
+}

@@ -5,6 +5,8 @@ mod app;
 mod cli;
 mod paths;
 #[cfg(feature = "window")]
+mod report;
+#[cfg(feature = "window")]
 mod screen;
 #[cfg(feature = "window")]
 mod widget;

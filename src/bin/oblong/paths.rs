@@ -1,4 +1,4 @@
-//! How one save's file stands to another's.
+//! What files are called, and how one stands to another.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -23,4 +23,29 @@ pub fn as_seen_from(branch: &Path, parent: &Path) -> String {
 
 pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A file's name, as the name of what is in it.
+#[cfg(feature = "window")]
+pub fn title_of(file: &Path) -> String {
+    oblong::internal::capitalised(&file.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+/// Paths in `folder` for something called `name`: the plain one, and then numbered ones. Only letters and digits of the
+/// name are kept, so that no name leads out of the folder or means anything to any system.
+#[cfg(feature = "window")]
+pub fn like(folder: &Path, name: &str, ending: &str) -> impl Iterator<Item = PathBuf> {
+    const LONGEST_STEM: usize = 56;
+    let words: Vec<&str> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let stem: String = words.join("-").to_lowercase().chars().take(LONGEST_STEM).collect();
+    // Windows keeps these for devices, whatever their ending.
+    let is_reserved = matches!(
+        stem.trim_end_matches(|letter: char| letter.is_numeric()),
+        "" | "con" | "prn" | "aux" | "nul" | "com" | "lpt"
+    );
+    let stem = if is_reserved { format!("untitled-{stem}").trim_end_matches('-').to_owned() } else { stem };
+    (1..).map(move |number| {
+        folder.join(if number == 1 { stem.clone() } else { format!("{stem}-{number}") }).with_extension(ending)
+    })
 }

@@ -3,12 +3,12 @@
 use super::cycles::Cycle;
 use super::drawing::{Drawing, tidy};
 use super::motion::{DELAY_DAYS, Motion, NUDGE};
-use crate::exchange::tables::in_memory;
+use crate::exchange::tables::table_as_csv;
 use crate::reading::key;
 use crate::words::listed;
 
 fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Vec<u8> {
-    in_memory(std::iter::once(header.map(String::from)).chain(rows))
+    table_as_csv(std::iter::once(header.map(String::from)).chain(rows))
 }
 
 /// A page's name is its file's, so it keeps only letters and digits.

@@ -5,6 +5,7 @@ use iced::widget::operation::{focus, select_all};
 use oblong::Hour;
 use oblong::internal::Evidence;
 
+use super::opening::Then;
 use super::{App, Dialog, Message, Notice};
 use crate::screen::{Action, editor, find, open, rename, studies};
 use crate::workspace::spot::Screen;
@@ -20,12 +21,20 @@ impl App {
             (Action::Several(actions), _) => {
                 return Task::batch(actions.into_iter().map(|each| self.act(each)).collect::<Vec<_>>());
             }
-            (Action::Open(library::Source::File(path)), _) if super::moving::is_a_city_or_a_diagram(&path) => {
-                return self.move_to(Some(path));
+            (Action::Open(library::Source::File(path)), _) => return self.open_path(path),
+            (Action::OpenTogether(sources), _) => {
+                let lines = self.read(&sources);
+                return self.replay_lines(lines, if sources.len() == 1 { Then::Review } else { Then::Compare });
             }
+            (Action::Teach(kept, step), _) => self.teach(&kept, step),
+            (Action::FillTheScreen, _) => return self.fill_the_screen(),
+            (Action::AskToAddStep, _) => return self.ask_to_add_step(),
+            (Action::AskToExport, _) => return crate::widget::keepsake::gather().map(Message::Gathered),
+            (Action::Report, _) => return self.write_report(),
             (Action::OpenBuiltInCity, _) => return self.move_to(None),
             (Action::Open(source), _) => return self.open_unless_veiled(source),
             (Action::Close, _) if self.dialog.is_some() => self.dialog = None,
+            (Action::Close, _) if self.lesson.is_some() => return self.leave_lesson(),
             (Action::Close, _) => self.close_editor(),
             (Action::AskToOpen, _) => {
                 self.dialog = Some(Dialog::Open(open::Open::default()));
@@ -37,12 +46,7 @@ impl App {
             (Action::StudyTheChange, Some(workspace)) => {
                 _ = self.screens.studies.update(studies::Message::Mode(studies::Mode::Versions), workspace)
             }
-            (Action::Export(name, ending, bytes), _) => {
-                match library::export(&name, ending, &bytes, self.data_folder.as_deref()) {
-                    Ok(path) => self.say_done(format!("Saved as {}", path.display())),
-                    Err(error) => self.say_problem("It is not saved.", &error),
-                }
-            }
+            (Action::Export(name, ending, bytes), _) => self.export(&name, ending, &bytes),
             (_, None) => {}
             (Action::AskToFind, Some(workspace)) => {
                 self.dialog = Some(Dialog::Find(find::Find::new(workspace)));

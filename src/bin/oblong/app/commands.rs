@@ -24,6 +24,11 @@ impl App {
             (Command::Tab(is_forward), Some(_)) => return step_focus_within(super::view::DIALOG, is_forward),
             (_, Some(_)) => {}
             (Command::Tab(is_forward), None) => return step_focus(is_forward),
+            (Command::Export, None) => return self.act(Action::AskToExport),
+            (Command::FillTheScreen, None) => return self.fill_the_screen(),
+            (_, None) if self.lesson.is_some() && !matches!(command, Command::Theme | Command::Help) => {
+                return self.obey_in_lesson(command);
+            }
             (Command::Chair, None) if !self.is_in_chair() => self.ask_for_the_chair(),
             (Command::Open, None) if !self.is_in_chair() => return self.act(Action::AskToOpen),
             (Command::Help, None) => {
@@ -44,6 +49,9 @@ impl App {
 
     /// Undoes the innermost thing.
     fn escape(&mut self) -> Task<Message> {
+        if self.lesson.is_some() {
+            return self.act(Action::Close);
+        }
         if self.dialog.is_none() && self.is_in_chair() {
             self.notices.clear();
             return self.obey_in_chair(Command::Escape);
@@ -132,6 +140,7 @@ fn obey_anywhere(command: Command, workspace: &mut Workspace) -> Option<Action> 
             visit(Screen::ALL[(selection.spot.screen as i32 + by).rem_euclid(Screen::ALL.len() as i32) as usize])
         }
         Command::Search => Action::AskToFind,
+        Command::AddStep => Action::AskToAddStep,
         Command::Pin => Action::TogglePin(selection.variable),
         Command::Cursor(steps, extends_range) => {
             workspace.selection.nudge_cursor(steps, extends_range, lived);

@@ -48,6 +48,11 @@ pub enum Command {
     Confirm,
     Escape,
     Open,
+    Export,
+    AddStep,
+    /// A lesson on, or back.
+    Turn(i32),
+    FillTheScreen,
     Theme,
     Help,
 }
@@ -65,7 +70,7 @@ const fn bind(shown: &'static str, about: &'static str, keys: &'static [(&'stati
 use Command::*;
 
 #[rustfmt::skip]
-const GROUPS: [(&str, &[Binding]); 6] = [
+const GROUPS: [(&str, &[Binding]); 7] = [
     ("Everywhere", &[
         bind("F1 to F9", "That screen", &[
             ("f1", Screen(To::Start)), ("f2", Screen(To::Summary)), ("f3", Screen(To::Timelines)), ("f4", Screen(To::Loops)),
@@ -79,6 +84,7 @@ const GROUPS: [(&str, &[Binding]); 6] = [
         bind("/", "Find anything", &[("/", Search), ("command+f", Search)]),
         bind("Alt + ←  →", "Back and forward", &[("alt+left", History(false)), ("alt+right", History(true))]),
         bind("O", "Open a file", &[("o", Open), ("command+o", Open)]),
+        bind("M", "Export a picture or a report", &[("m", Export), ("command+e", Export)]),
         bind("T", "Light or dark", &[("t", Theme)]),
         bind("Esc", "Close, stop or clear", &[("escape", Escape)]),
         bind("?", "This list", &[("?", Help)]),
@@ -123,6 +129,11 @@ const GROUPS: [(&str, &[Binding]); 6] = [
             ("command+left", MoveBox(-1, 0)), ("command+right", MoveBox(1, 0)), ("command+up", MoveBox(0, -1)), ("command+down", MoveBox(0, 1)),
         ]),
     ]),
+    ("Lessons", &[
+        bind("D", "Add this view to one", &[("d", AddStep)]),
+        bind("→  Page Down", "On; and the others, back", &[("pagedown", Turn(1)), ("pageup", Turn(-1))]),
+        bind("F11", "Full screen", &[("f11", FillTheScreen)]),
+    ]),
 ];
 
 /// `key` is as modified by Shift, so that `?` and `+` are found on any layout.
@@ -149,6 +160,9 @@ pub fn command(key: &Key, modifiers: Modifiers) -> Option<Command> {
                 Named::F7 => "f7",
                 Named::F8 => "f8",
                 Named::F9 => "f9",
+                Named::F11 => "f11",
+                Named::PageUp => "pageup",
+                Named::PageDown => "pagedown",
                 _ => return None,
             };
             format!(

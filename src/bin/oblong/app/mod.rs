@@ -4,6 +4,7 @@ mod actions;
 mod chores;
 mod commands;
 mod editing;
+mod exporting;
 mod keys;
 mod moving;
 mod opening;
@@ -13,19 +14,22 @@ mod repaint;
 mod replays;
 mod screens;
 mod sitting;
+mod sorting;
+mod teaching;
 #[cfg(test)]
 mod tests;
 mod view;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use iced::{Event, Size, Subscription, Task, Theme, event, keyboard, mouse, theme, window};
 use oblong::City;
 
 use crate::cli::{self, Arguments, Failure};
-use crate::screen::{Action, chair, editor, find, loops, new_game, open, rename, sidebar};
+use crate::screen::{Action, chair, editor, export, find, lesson, loops, new_game, open, rename, sidebar};
+use crate::widget::keepsake::Keepsake;
 use crate::widget::theme::{BODY, DARK, FONTS, LIGHT, Palette, SANS};
 use crate::workspace::background::{Job, Step};
 use crate::workspace::library::{self, Source};
@@ -48,12 +52,13 @@ pub struct App {
     reloads: u64,
     reloading: Option<Job>,
     data_folder: Option<PathBuf>,
+    downloads: Option<PathBuf>,
     palette: &'static Palette,
     theme: Theme,
     window: Size,
     /// None until the first term has been replayed.
     workspace: Option<Workspace>,
-    /// For an import: the screen on which that term opens, at the box that is nudged.
+    /// For an import or a class: the screen to go to once that term is open.
     first_screen: Option<Screen>,
     screens: Screens,
     sidebar: sidebar::Sidebar,
@@ -64,6 +69,9 @@ pub struct App {
     replays: Replays,
     repaint: repaint::Repaint,
     sitting: Option<sitting::Sitting>,
+    /// While there is one, it has the whole window.
+    lesson: Option<lesson::Presenting>,
+    fills_the_screen: bool,
     undo: Option<chores::Undo>,
     session: Session,
     written_session: Session,
@@ -75,6 +83,8 @@ enum Dialog {
     Find(find::Find),
     Rename(rename::Rename),
     NewGame(new_game::NewGame),
+    Export(export::Export),
+    Adding(lesson::adding::Adding),
     Leaving,
     Help,
 }
@@ -92,6 +102,7 @@ struct Launch {
     city_folder: Option<PathBuf>,
     saves: Vec<PathBuf>,
     data_folder: Option<PathBuf>,
+    downloads: Option<PathBuf>,
     session_file: Option<PathBuf>,
     size: Size,
 }
@@ -105,6 +116,11 @@ pub enum Message {
     Find(find::Message),
     Rename(rename::Message),
     NewGame(new_game::Message),
+    Export(export::Message),
+    /// The pictures on the screen.
+    Gathered(Vec<Keepsake>),
+    Adding(lesson::adding::Message),
+    Lesson(lesson::Message),
     Seat(new_game::Seat),
     Chair(chair::Message),
     Tick(Instant),
@@ -114,8 +130,7 @@ pub enum Message {
     /// Work in the background has got on.
     Woken,
     Replay(Ticket, Step<Replayed>),
-    /// What the system's dialog gave, and how long it took.
-    Browsed(Option<PathBuf>, Duration),
+    NoDesktopDialog,
     /// A file in the city's folder has been saved.
     Edited,
     Reloaded(u64, editing::Reloaded),
@@ -144,6 +159,7 @@ pub fn launch(arguments: Arguments) -> Result<(), Failure> {
         saves: arguments.saves,
         session_file,
         data_folder,
+        downloads: directories::UserDirs::new().and_then(|user| Some(user.download_dir()?.to_owned())),
         size,
     };
     platform::choose_renderer(arguments.renderer);
@@ -180,6 +196,9 @@ impl App {
             reloads: 0,
             reloading: None,
             data_folder: launch.data_folder,
+            downloads: launch.downloads,
+            lesson: None,
+            fills_the_screen: false,
             palette,
             theme: palette.theme(),
             window: launch.size,
@@ -217,7 +236,11 @@ impl App {
     fn subscription(&self) -> Subscription<Message> {
         let frame = |now| Message::Screen(screens::Message::Loops(loops::Message::Frame(now)));
         let frames = self.screens.loops.is_playing().then(|| window::frames().map(frame));
+        let turning = self.lesson.as_ref().filter(|lesson| lesson.is_playing() && self.dialog.is_none());
+        let frames =
+            turning.map(|_| window::frames().map(|now| Message::Lesson(lesson::Message::Frame(now)))).or(frames);
         let is_running = self.is_in_chair()
+            && self.lesson.is_none()
             && self.dialog.is_none()
             && self.sitting.as_ref().is_some_and(sitting::Sitting::is_running);
         let ticks = is_running.then(|| Subscription::run(sitting::ticks).map(Message::Tick));
@@ -236,6 +259,11 @@ impl App {
 
     fn update(&mut self, message: Message) -> Task<Message> {
         let task = self.handle(message);
+        if let Some(lesson) = &mut self.lesson {
+            self.screens.rest();
+            self.repaint.follow_lesson(lesson.place());
+            return Task::batch([task, lesson.refresh(self.palette, self.window).map(|()| Message::Woken)]);
+        }
         let is_in_chair = self.is_in_chair();
         if let Some(sitting) = self.sitting.as_mut().filter(|_| is_in_chair) {
             self.screens.rest();
@@ -273,6 +301,9 @@ impl App {
             );
             self.screens.start = start;
         }
+        if screen == Screen::Class {
+            self.recall_class();
+        }
         // Not only on closing, since a window is as often killed as closed.
         self.write_session();
     }
@@ -284,7 +315,15 @@ impl App {
             (Message::Edited, ..) => return self.reload_city(),
             (Message::Reloaded(number, reloaded), ..) if number == self.reloads => return self.take_reloaded(reloaded),
             (Message::Editor(message), ..) => return self.tell_editor(message),
-            (Message::Open(open::Message::Browse), ..) => return browse(),
+            (Message::Open(open::Message::Browse(is_for_a_folder)), ..) => return opening::browse(is_for_a_folder),
+            (Message::Export(export::Message::Browse), ..) => return exporting::browse(),
+            (Message::Export(message), _, Some(Dialog::Export(dialog))) => dialog.update(message, self.palette),
+            (Message::Adding(lesson::adding::Message::Add), ..) => {
+                self.add_step();
+                None
+            }
+            (Message::Adding(message), _, Some(Dialog::Adding(dialog))) => dialog.update(message),
+            (Message::Lesson(message), ..) => self.lesson.as_mut().and_then(|lesson| lesson.update(message)),
             (Message::Sidebar(message), Some(workspace), _) => {
                 let (action, task) = self.sidebar.update(message, workspace);
                 return Task::batch([task.map(Message::Sidebar), self.act_on(action)]);
@@ -316,7 +355,6 @@ impl App {
             (Message::Screen(message), Some(workspace), _) => self.screens.update(message, workspace),
             (Message::Open(message), _, Some(Dialog::Open(open))) => open.update(message),
             (Message::Find(message), _, Some(Dialog::Find(find))) => find.update(message),
-            (Message::Browsed(Some(path), _), ..) => Some(Action::Open(Source::File(path))),
             (message, ..) => {
                 self.take_note(message);
                 None
@@ -327,14 +365,16 @@ impl App {
 
     /// The messages from which nothing follows.
     fn take_note(&mut self, message: Message) {
+        const NO_DIALOG: &str = "This desktop has no file dialog. Type the path instead";
         match (message, &mut self.dialog) {
             (Message::Rename(rename::Message::Typed(name)), Some(Dialog::Rename(rename))) => rename.name = name,
-            // With no dialog service, the answer is that of Cancel, but comes sooner than anyone could press it.
-            (Message::Browsed(None, waited), Some(Dialog::Open(open))) if waited < Duration::from_millis(400) => {
-                open.problem = Some(
-                    "This desktop has no file dialog. Type the path instead, or drop the file on the window.".into(),
-                );
+            (Message::NoDesktopDialog, Some(Dialog::Open(open))) => {
+                open.problem = Some(format!("{NO_DIALOG}, or drop the file on the window."))
             }
+            (Message::NoDesktopDialog, Some(Dialog::Export(export))) => {
+                export.outcome = Some(Err(format!("{NO_DIALOG}.")))
+            }
+            (Message::Gathered(pictures), _) => self.offer(pictures),
             (Message::DismissNotices, _) => self.notices.clear(),
             (Message::Stop(is_stopped), _) if !self.replays.cancel() => {
                 self.workspace.iter_mut().for_each(|workspace| workspace.is_stopped = is_stopped);
@@ -371,12 +411,4 @@ fn hear(event: Event, status: event::Status) -> Option<Message> {
         }
         _ => None,
     }
-}
-
-fn browse() -> Task<Message> {
-    let asked = Instant::now();
-    let dialog = rfd::AsyncFileDialog::new().set_title("Open a term or a diagram");
-    Task::perform(dialog.pick_file(), move |file| {
-        Message::Browsed(file.map(|file| file.path().to_owned()), asked.elapsed())
-    })
 }

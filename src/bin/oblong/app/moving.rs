@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use iced::Task;
 use oblong::internal::{NOTES, NUDGED, import};
-use oblong::{City, Error, Save};
+use oblong::{City, Error};
 
 use super::replays::Replayed;
 use super::sitting::Sitting;
@@ -22,28 +22,12 @@ pub struct Destination {
     imported: Option<String>,
 }
 
-/// Whether a path is for `move_to`. A file that is damaged but speaks of a seed is still a save, and is refused as one.
-pub fn is_a_city_or_a_diagram(path: &Path) -> bool {
-    let is_a_diagram = || {
-        let bytes = std::fs::read(path).unwrap_or_default();
-        let has = |key: &str| bytes.windows(key.len()).any(|word| word == key.as_bytes());
-        let is_json = path.extension().is_some_and(|ending| ending == "json");
-        // Reading it as a save comes last, and is only for one whose encoding hides its keys.
-        !has("\"seed\"") && (!is_json || has("\"connections\"")) && Save::load(path).is_err()
-    };
-    match path.metadata() {
-        Ok(found) if found.is_dir() => path.join("config").is_dir(),
-        Ok(found) => found.len() < 16 << 20 && is_a_diagram(),
-        Err(_) => path.to_str().is_some_and(|text| text.contains("data=")),
-    }
-}
-
 fn prepare(path: Option<PathBuf>, data_folder: Option<&Path>) -> Result<Destination, Error> {
     let Some(source) = path.as_ref().filter(|path| !path.is_dir()) else {
         return Ok(Destination { city: crate::cli::load_city(path.as_deref())?, folder: path, imported: None });
     };
     let imported = import(source)?;
-    let folder = library::free_path("cities", imported.city.name(), "", data_folder)?;
+    let folder = library::free_path(&library::data_part("cities", data_folder)?, imported.city.name(), "");
     imported.write(&folder)?;
     let said = format!("{} All that was assumed is listed in {}.", imported.summary(), folder.join(NOTES).display());
     Ok(Destination { city: Arc::new(imported.city), folder: Some(folder), imported: Some(said) })
@@ -77,6 +61,7 @@ impl App {
             saves: Vec::from_iter(folder.as_ref().filter(|_| imported.is_some()).map(|folder| folder.join(NUDGED))),
             session_file: self.data_folder.as_deref().map(|data| session::file_in(data, folder.as_deref())),
             data_folder: self.data_folder.clone(),
+            downloads: self.downloads.clone(),
             size: self.window,
             city_folder: folder,
             city,

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use iced::Task;
 use oblong::{Save, Term};
 
 use super::replays::Replayed;
+use super::sorting::{Holds, holds};
 use super::{App, Dialog, Message, Notice};
+use crate::screen::Action;
 use crate::workspace::library::{self, Found, MOST_BRANCHES, Source};
 use crate::workspace::shelf::{Entry, Home, Shelf, TermId};
 use crate::workspace::spot::{Screen, Spot};
@@ -21,13 +24,21 @@ pub enum Then {
     Resume,
     /// It is shown by itself, on the Summary screen.
     Review,
+    /// Two are shown side by side, on What if.
+    Compare,
     /// They only join the list.
     Shelve,
 }
 
 impl App {
     /// The saves that were named, or else those that were open last time, or else a first term.
-    pub(super) fn open_at_launch(&mut self, saves: Vec<PathBuf>) -> Task<Message> {
+    pub(super) fn open_at_launch(&mut self, paths: Vec<PathBuf>) -> Task<Message> {
+        let (saves, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| holds(path) == Holds::Term);
+        let first = self.open_first_terms(saves);
+        Task::batch([first].into_iter().chain(others.into_iter().map(|path| self.open_path(path))).collect::<Vec<_>>())
+    }
+
+    fn open_first_terms(&mut self, saves: Vec<PathBuf>) -> Task<Message> {
         let mut task = self.open(&saves.into_iter().map(Source::File).collect::<Vec<_>>());
         if task.units() == 0 {
             let lines = self.read(&self.session.open.clone());
@@ -119,7 +130,7 @@ impl App {
     }
 
     pub(super) fn shelve(&mut self, lines: Vec<Vec<(Found, Arc<Term>)>>, then: Then) -> Task<Message> {
-        if matches!(then, Then::Show | Then::Review) {
+        if matches!(then, Then::Show | Then::Review | Then::Compare) {
             self.close_editor();
         }
         let mut first_shelf = Shelf::default();
@@ -162,7 +173,14 @@ impl App {
                 workspace.selection.zoom = workspace.whole_term();
                 workspace.selection.spot = Spot::default();
             }
-            Then::Resume => self.session.resume(workspace),
+            Then::Compare => {
+                workspace.compare(panes[0], panes[1]);
+                workspace.selection.jump(|selection| selection.spot.screen = Screen::WhatIf);
+            }
+            Then::Resume => {
+                self.session.resume(workspace);
+                workspace.selection.spot.screen = self.first_screen.take().unwrap_or(workspace.selection.spot.screen);
+            }
             Then::Show => {
                 workspace.compare(panes[0], panes[1]);
                 if is_first || workspace.selection.spot.screen == Screen::Start {
@@ -172,7 +190,8 @@ impl App {
                 if let Some(screen) = self.first_screen.take() {
                     let nudged =
                         workspace.term(0).decisions().first().and_then(|first| first.variables(&self.city).ok()?.pop());
-                    workspace.selection.variable = nudged.unwrap_or(workspace.selection.variable);
+                    workspace.selection.variable =
+                        nudged.filter(|_| screen == Screen::Loops).unwrap_or(workspace.selection.variable);
                     workspace.selection.spot.screen = screen;
                 }
                 task = self.open_branches_of(&sources);
@@ -197,4 +216,27 @@ impl App {
         let lines = branches.iter().take(MOST_BRANCHES).filter_map(|each| each.read_with_ancestors().ok());
         self.replay_lines(lines.map(|(line, _)| line).collect(), Then::Shelve)
     }
+}
+
+pub fn browse(is_for_a_folder: bool) -> Task<Message> {
+    let dialog = rfd::AsyncFileDialog::new().set_title("Open");
+    let open = |chosen: rfd::FileHandle| Message::Act(Action::Open(Source::File(chosen.path().to_owned())));
+    if is_for_a_folder {
+        ask_the_desktop(dialog.pick_folder(), open)
+    } else {
+        ask_the_desktop(dialog.pick_file(), open)
+    }
+}
+
+/// With no dialog service, the answer is that of Cancel, but comes sooner than anyone could press it.
+pub fn ask_the_desktop(
+    dialog: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
+    chosen: fn(rfd::FileHandle) -> Message,
+) -> Task<Message> {
+    let asked = Instant::now();
+    Task::perform(dialog, move |answer| match answer {
+        Some(answer) => chosen(answer),
+        None if asked.elapsed() < Duration::from_millis(400) => Message::NoDesktopDialog,
+        None => Message::Woken,
+    })
 }

@@ -214,6 +214,7 @@ impl App {
             heading("Oblong", 25.0),
             small(done.unwrap_or("Your term is saved every week, and whenever you decide something.")).width(Fill),
             key("Save", Command::Save),
+            key("Export", Command::Export),
             key(if self.palette.is_dark { "Light" } else { "Dark" }, Command::Theme),
             key("Keys", Command::Help),
             plain("Leave for the workbench").keyed().on_press(Message::Key(Command::Chair)),

@@ -21,6 +21,7 @@ type View = (Spot, VariableId, Span, Option<Span>, [usize; 2]);
 pub struct Repaint {
     last: Option<View>,
     last_in_chair: Option<(Option<Matter>, Spread)>,
+    last_in_lesson: Option<(usize, usize)>,
     count: u8,
 }
 
@@ -35,6 +36,12 @@ impl Repaint {
 
     pub fn follow_chair(&mut self, matter: Option<Matter>, spread: Spread) {
         if self.last.take().is_some() | (self.last_in_chair.replace((matter, spread)) != Some((matter, spread))) {
+            self.count = self.count.wrapping_add(1);
+        }
+    }
+
+    pub fn follow_lesson(&mut self, place: (usize, usize)) {
+        if self.last.take().is_some() | (self.last_in_lesson.replace(place) != Some(place)) {
             self.count = self.count.wrapping_add(1);
         }
     }

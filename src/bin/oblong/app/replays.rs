@@ -32,6 +32,8 @@ pub enum Replayed {
     Opened(Vec<Vec<(Found, Arc<Term>)>>, Then),
     Seated(Arc<Term>, super::playing::Seated),
     Moving(Result<super::moving::Destination, oblong::Error>),
+    /// A term's name, and its page.
+    Reported(String, Vec<u8>),
     Failed(String),
     Previewed(TermId, Arc<Term>),
     Kept(TermId, Arc<Term>),
@@ -141,6 +143,7 @@ impl App {
                 self.replays.cancel_preview();
                 self.notices.push(Notice::Problem(oblong::internal::capitalised(&problem)));
             }
+            Replayed::Reported(name, page) => self.export(&name, "html", &page),
             Replayed::Seated(term, seated) => self.sit_down(term, seated),
             Replayed::Kept(parent, term) => self.save_branch(parent, term),
             Replayed::Previewed(parent, term) => {

@@ -2,7 +2,9 @@
 
 use iced::{Element, Task};
 
-use crate::screen::{Action, Showing, events, loops, start, studies, summary, timelines, times, tuning, what_if};
+use crate::screen::{
+    Action, Showing, class, events, loops, start, studies, summary, timelines, times, tuning, what_if,
+};
 use crate::workspace::Workspace;
 use crate::workspace::answers::Progress;
 use crate::workspace::spot::Screen;
@@ -18,6 +20,7 @@ pub struct Screens {
     pub what_if: what_if::WhatIf,
     pub studies: studies::Studies,
     pub tuning: tuning::Tuning,
+    pub class: class::Class,
     /// The one that was last refreshed.
     pub up: Option<Screen>,
     pub progress: Option<Progress>,
@@ -34,6 +37,7 @@ pub enum Message {
     WhatIf(what_if::Message),
     Studies(studies::Message),
     Tuning(tuning::Message),
+    Class(class::Message),
 }
 
 impl Screens {
@@ -48,6 +52,7 @@ impl Screens {
             Screen::WhatIf => &mut self.what_if,
             Screen::Studies => &mut self.studies,
             Screen::Tuning => &mut self.tuning,
+            Screen::Class => &mut self.class,
         }
     }
 
@@ -65,6 +70,7 @@ impl Screens {
     pub fn start_afresh(&mut self) {
         let old = std::mem::take(self);
         (self.studies, self.tuning.sought, self.up) = (old.studies.keeping_choices(), old.tuning.sought, old.up);
+        self.class.roll = old.class.roll;
     }
 
     /// None of them is up.
@@ -85,6 +91,7 @@ impl Screens {
             Message::Times(message) => self.times.update(message),
             Message::WhatIf(message) => self.what_if.update(message, workspace),
             Message::Studies(message) => self.studies.update(message, workspace),
+            Message::Class(message) => self.class.update(message),
             Message::Tuning(message) => self.tuning.update(message),
         }
     }
@@ -99,6 +106,7 @@ impl Screens {
             Screen::Times => self.times.view(workspace).map(Message::Times),
             Screen::WhatIf => self.what_if.view(workspace).map(Message::WhatIf),
             Screen::Studies => self.studies.view(workspace).map(Message::Studies),
+            Screen::Class => self.class.view(workspace).map(Message::Class),
             Screen::Tuning => self.tuning.view(workspace).map(Message::Tuning),
         }
     }

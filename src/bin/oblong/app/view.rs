@@ -16,10 +16,14 @@ use crate::workspace::spot::Screen;
 
 pub const DIALOG: &str = "dialog";
 /// Of the top bar, all but what is left for the status.
-const BAR_TAKEN: f32 = 1110.0;
+const BAR_TAKEN: f32 = 1160.0;
 
 impl App {
-    pub(super) fn view(&self) -> Element<'_, Message> {
+    /// A lesson, the chair or the workbench.
+    fn ground_floor(&self) -> Element<'_, Message> {
+        if let Some(lesson) = &self.lesson {
+            return lesson.view().map(Message::Lesson);
+        }
         let sitting = self.sitting.as_ref().filter(|_| self.is_in_chair());
         let bar = if sitting.is_some() { self.chair_bar() } else { self.top_bar() };
         let body: Element<'_, Message> = match (sitting, &self.workspace) {
@@ -29,15 +33,21 @@ impl App {
             }
             (None, None) => center(voice("No term is open yet.").size(22)).into(),
         };
+        column![bar, across(), body].into()
+    }
+
+    pub(super) fn view(&self) -> Element<'_, Message> {
         let dialog = self.dialog.as_ref().map(|dialog| match dialog {
             Dialog::Open(open) => open.view().map(Message::Open),
             Dialog::Find(find) => find.view().map(Message::Find),
             Dialog::Rename(rename) => rename.view().map(Message::Rename),
             Dialog::NewGame(dialog) => dialog.view(&self.city).map(Message::NewGame),
+            Dialog::Export(dialog) => dialog.view().map(Message::Export),
+            Dialog::Adding(dialog) => dialog.view().map(Message::Adding),
             Dialog::Leaving => super::playing::leaving_view(),
             Dialog::Help => help::view(keys::listed()).map(Message::Act),
         });
-        stack![column![bar, across(), body], self.problems(), dialog.map(modal)].into()
+        stack![self.ground_floor(), self.problems(), dialog.map(modal)].into()
     }
 
     fn side<'a>(&'a self, workspace: &'a Workspace) -> Option<Element<'a, Message>> {
@@ -72,6 +82,7 @@ impl App {
                 None => key("Play", Command::Chair),
             },
             key("Find", Command::Search),
+            key("Export", Command::Export),
             key(if self.palette.is_dark { "Light" } else { "Dark" }, Command::Theme),
             key("Keys", Command::Help),
             plain("Open").keyed().on_press(Message::Key(Command::Open)),

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use oblong::City;
-use oblong::internal::counted;
+use oblong::internal::{Lesson, counted};
 
 use super::Failure;
 
@@ -13,9 +13,29 @@ pub struct Arguments {
     /// List instead the numbers that can be swept or fitted, each with its value
     #[arg(long)]
     numbers: bool,
+
+    /// Check a lesson instead, and each figure that it states against its run
+    #[arg(long, value_name = "FILE", conflicts_with = "numbers")]
+    lesson: Option<std::path::PathBuf>,
+}
+
+fn check_lesson(lesson: &Lesson, out: &mut impl Write) -> Result<(), Failure> {
+    let mut faults = Vec::new();
+    for step in 0..lesson.steps.len() {
+        faults.extend(lesson.stage(step).map_or_else(|error| error.faults().to_vec(), |scene| scene.doubts));
+    }
+    faults.iter().try_for_each(|fault| writeln!(out, "{fault}"))?;
+    if !faults.is_empty() {
+        return Err(Failure::refused(format!("The lesson has {}.", counted(faults.len(), "fault"))));
+    }
+    let (steps, minutes) = (counted(lesson.steps.len(), "step"), counted(lesson.minutes(), "minute"));
+    Ok(writeln!(out, "“{}” is sound: {steps}, about {minutes}.", lesson.title)?)
 }
 
 pub fn run(city: Result<Arc<City>, oblong::Error>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    if let Some(path) = &arguments.lesson {
+        return check_lesson(&Lesson::load(path)?, out);
+    }
     let city = match city {
         Ok(city) => city,
         Err(error) => {

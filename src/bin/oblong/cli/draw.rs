@@ -40,7 +40,5 @@ pub fn run(city: &City, arguments: &Arguments) -> Result<(), Failure> {
 
 #[cfg(not(feature = "window"))]
 pub fn run(_: &City, _: &Arguments) -> Result<(), Failure> {
-    Err(Failure::refused(
-        "This oblong was built without its window, whose fonts the drawing needs. Build it with the default features.",
-    ))
+    Err(Failure::needs_the_fonts())
 }

@@ -11,6 +11,7 @@ mod game;
 mod import;
 mod merge;
 mod new;
+mod report;
 mod results;
 mod review;
 mod run;
@@ -80,6 +81,8 @@ pub enum Command {
     Compare(compare::Arguments),
     /// Sum up a term, and rank its decisions by replaying without each
     Review(review::Arguments),
+    /// Write a term, and perhaps a branch, as one page of HTML that prints well
+    Report(report::Arguments),
     /// Live many terms on all cores: endings, events, bands, goals and sensitivity
     #[command(after_help = study::EXAMPLES)]
     Study(Box<study::Arguments>),
@@ -137,6 +140,13 @@ impl Failure {
     /// The exit code that a shell gives to Ctrl-C.
     pub const STOPPED: u8 = 130;
 
+    #[cfg(not(feature = "window"))]
+    fn needs_the_fonts() -> Failure {
+        Failure::refused(
+            "This oblong was built without its window, whose fonts the drawing needs. Build it with the default features.",
+        )
+    }
+
     pub fn refused(message: impl Into<String>) -> Failure {
         oblong::Error::new(message).into()
     }
@@ -149,6 +159,7 @@ impl Command {
             Command::Check(arguments) => check::run(load_city(city), &arguments, out),
             Command::Import(arguments) => import::run(&arguments, out),
             Command::Merge(arguments) => merge::run(&arguments, out),
+            Command::Report(arguments) => report::run(city, &arguments),
             Command::Fit(arguments) => fit::run(load_city(city)?, &arguments, out),
             Command::New(arguments) => new::run(&*load_city(city)?, &arguments),
             Command::Draw(arguments) => draw::run(&*load_city(city)?, &arguments),

@@ -1,8 +1,8 @@
 //! Timelines of a variable: one a pane, both in one, or their difference. Charts that are compared share a scale.
 
 use iced::{Element, Fill};
-use oblong::Hour;
-use oblong::internal::{Checked, event_changes, events_behind};
+use oblong::internal::{Checked, capitalised, event_changes, events_behind};
+use oblong::{City, Hour, VariableId};
 
 use super::Action;
 use super::looking::Looking;
@@ -29,7 +29,9 @@ pub fn build(looking: &Looking, mode: Mode, names: [&str; 2], dress: Dress) -> V
     };
     let charts = match mode {
         Mode::SideBySide => vec![vec![left], vec![right]],
-        Mode::Overlay if looking.panes[0] == looking.panes[1] => vec![vec![left]],
+        Mode::Overlay if !looking.is_comparing() && looking.panes[0].accounts == looking.panes[1].accounts => {
+            vec![vec![left]]
+        }
         Mode::Overlay => vec![vec![named(0, left), named(1, right)]],
         Mode::Difference => vec![vec![difference(&left, right)]],
     };
@@ -46,9 +48,34 @@ pub fn build(looking: &Looking, mode: Mode, names: [&str; 2], dress: Dress) -> V
             (is_never_checked && is_reported_only).then_some("The Palace never checks this, so it has no figure.")
         };
         let (ticks, decisions) = (ticks(looking, pane, is_reported_only), decisions(looking, pane));
-        Timeline { dress, series, span: looking.zoom, scale, ticks, decisions, excuse, palette: looking.palette }
+        let which = match mode {
+            Mode::SideBySide if looking.is_comparing() => format!(", in “{}”", names[pane]),
+            Mode::SideBySide => format!(", {}", looking.panes[pane].accounts.to_string().to_lowercase()),
+            Mode::Difference => format!(": “{}” less “{}”", names[1], names[0]),
+            Mode::Overlay => String::new(),
+        };
+        let title = capitalised(&looking.city().title(looking.variable)) + &which;
+        Timeline {
+            dress,
+            scale,
+            ticks,
+            decisions,
+            excuse,
+            ..Timeline::new(title, series, looking.zoom, looking.palette)
+        }
     };
     charts.into_iter().enumerate().map(chart).collect()
+}
+
+/// Puts the charts of one box's places on one scale.
+pub fn share_scales<'a>(city: &City, charts: impl Iterator<Item = (VariableId, &'a mut Timeline)>) {
+    let mut charts: Vec<_> = charts.map(|(variable, chart)| (city[variable].of, &mut chart.scale)).collect();
+    charts.sort_by_key(|chart| chart.0);
+    for alike in charts.chunk_by_mut(|a, b| a.0 == b.0) {
+        let ends =
+            alike.iter().fold((f64::MAX, f64::MIN), |(low, high), each| (low.min(each.1.low), high.max(each.1.high)));
+        alike.iter_mut().for_each(|(_, scale)| (scale.low, scale.high) = ends);
+    }
 }
 
 /// Both panes in one chart.
@@ -59,7 +86,10 @@ pub fn overlaid(looking: &Looking, names: [&str; 2], dress: Dress) -> Painted<Ti
 /// A chart, with the cursor and the range that all charts share.
 pub fn view<'a>(chart: &'a Painted<Timeline>, workspace: &Workspace) -> Element<'a, Action> {
     let (marks, zoom) = (workspace.selection.marks(), workspace.selection.zoom);
-    let sheet = chart.sheet(Fill, Fill).overlay(move |size, _| chart.picture.overlay(marks, size));
+    let sheet = chart
+        .sheet(Fill, Fill)
+        .titled(|| chart.picture.title.clone())
+        .overlay(move |size, _| chart.picture.overlay(marks, size));
     sheet.on_input(move |input, size| TimeAxis::new(zoom, size).gesture(input).map(Action::Time)).into()
 }
 

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use iced::{Point, Size};
+use iced::Point;
 use oblong::internal::{Arrow, BoxId, Kind, LinkId, LoopId, PageId, PlaceId, Polarity, capitalised};
 use oblong::{City, VariableId};
 
-use crate::widget::diagram::{Diagram, Drawn, Graph, Legend, Look, Plan, Shown, place};
-use crate::widget::figure::{Anchor, Figure, Pen};
-use crate::widget::sheet::Picture;
-use crate::widget::svg;
-use crate::widget::theme::{LIGHT, Palette, SERIF};
+use crate::widget::diagram::{Diagram, Drawn, Graph, Look, Plan, Shown, place};
+use crate::widget::keepsake::Keepsake;
+use crate::widget::theme::{LIGHT, Palette};
 use crate::workspace::answers::Question;
 
 #[derive(Clone)]
@@ -77,9 +75,8 @@ pub fn filled_in(
         let of = &city[nodes[node].id];
         let look = match of.kind {
             _ if city.is_marked_as_a_lever(nodes[node].id) => Look::Lever,
-            Kind::Pile => Look::Pile,
             Kind::Event => Look::Event,
-            Kind::Settles => Look::Plain,
+            Kind::Settles | Kind::Pile => Look::Plain,
         };
         Shown { look, level: variable(node).and_then(&level), is_selected: variable(node) == outlook.selected }
     };
@@ -100,6 +97,8 @@ pub fn filled_in(
         chosen: outlook.chosen.filter(|id| plan.graph.edges.iter().any(|edge| edge.loops.contains(id))),
         phase: outlook.phase,
         has_levels: true,
+        view: None,
+        unseen: Vec::new(),
         plan: plan.clone(),
         palette: outlook.palette,
     }
@@ -107,20 +106,11 @@ pub fn filled_in(
 
 /// With its name above and the legend below, and no figures.
 pub fn page_as_svg(city: &City, page: PageId) -> String {
-    const ENLARGED: f32 = 1.25;
     let graph = Graph::new(city, Drawn::Page(page));
     let centres = place(&graph);
     let plan = Arc::new(Plan::new(graph, &centres));
     let outlook = Outlook { district: None, selected: None, chosen: None, phase: None, palette: &LIGHT };
     let diagram = Diagram { has_levels: false, ..filled_in(&plan, city, outlook, |_| None, |_| None) };
-    let (size, title) = (plan.sheet * ENLARGED, format!("{}: {}", city.name(), capitalised(city[page].name.as_str())));
-    let mut heading = Figure::default();
-    heading.label(&title, Point::new(12.0, 26.0), Anchor::Start, Pen { font: SERIF, size: 26.0, color: LIGHT.ink });
-    let legend = Legend { palette: &LIGHT, has_pushes: false }.paint(Size::new(size.width, 30.0));
-    svg::stacked(
-        &title,
-        size.width,
-        &[(heading, 48.0), (diagram.paint(size), size.height), (legend, 30.0)],
-        LIGHT.paper,
-    )
+    let title = format!("{}: {}", city.name(), capitalised(city[page].name.as_str()));
+    Keepsake::new(title, &diagram).svg(&LIGHT)
 }

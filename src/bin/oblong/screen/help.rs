@@ -10,7 +10,7 @@ const FIRST_IN_A_COLUMN: [&str; 2] = ["Timelines", "The chair"];
 const MOUSE: [(&str, &str); 7] = [
     ("Click a chart", "Explain that season, or clear"),
     ("Drag a chart", "Explain just those days"),
-    ("Wheel", "Zoom; with Shift, move"),
+    ("Wheel", "Zoom a chart or a diagram"),
     ("Double-click", "The whole term; a box’s timeline"),
     ("Drag a ◆", "Try it at another time"),
     ("Click a box", "Rank the loops for it"),

@@ -36,7 +36,10 @@ impl Lanes {
 
     fn sheet<'a>(&'a self, height: f32, workspace: &Workspace) -> Element<'a, Action> {
         let (marks, strip) = (workspace.selection.marks(), &self.strip);
-        let sheet = strip.sheet(Fill, height).overlay(move |size, mouse| strip.picture.overlay(marks, size, mouse));
+        let sheet = strip
+            .sheet(Fill, height)
+            .titled(|| "Decisions and failures".into())
+            .overlay(move |size, mouse| strip.picture.overlay(marks, size, mouse));
         let touched = move |input, size| {
             Some(match strip.picture.touch(input, size)? {
                 Touch::Time(gesture) => Action::Time(gesture),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use oblong::{City, Span, Term, VariableId};
 
 use crate::widget::theme::Palette;
+use crate::workspace::selection::HOURLY_UP_TO;
 use crate::workspace::{Accounts, Pane, Workspace};
 
 /// A term, equal only to itself.
@@ -47,6 +48,18 @@ impl Looking {
             is_hourly: workspace.selection.is_hourly(),
             palette: workspace.palette,
         }
+    }
+
+    /// For terms that are on no shelf.
+    pub fn of(
+        terms: [&Arc<Term>; 2],
+        accounts: Accounts,
+        variable: VariableId,
+        zoom: Span,
+        palette: &'static Palette,
+    ) -> Looking {
+        let (terms, panes) = (terms.map(|term| Held(term.clone())), [Pane { term: Default::default(), accounts }; 2]);
+        Looking { terms, panes, variable, zoom, is_hourly: zoom.hours() <= HOURLY_UP_TO, palette }
     }
 
     /// For a screen that shows one term, which is the left pane's.

@@ -2,15 +2,18 @@
 //! and asks the app to change it.
 
 pub mod chair;
-mod charts;
+pub mod charts;
+pub mod class;
 mod cuts;
 pub mod diagrams;
 pub mod editor;
 pub mod events;
+pub mod export;
 pub mod find;
 pub mod help;
 mod lanes;
-mod looking;
+pub mod lesson;
+pub mod looking;
 pub mod loops;
 pub mod new_game;
 pub mod open;
@@ -86,6 +89,14 @@ pub enum Action {
     /// Saves a branch beside its parent, and shows it.
     Keep(TermId, Change),
     Open(library::Source),
+    /// One save on its Summary, or two side by side on What if.
+    OpenTogether(Vec<library::Source>),
+    /// Presents a lesson, from one of its steps.
+    Teach(crate::workspace::lessons::Kept, usize),
+    FillTheScreen,
+    AskToAddStep,
+    AskToExport,
+    Report,
     /// Lives a term with a save's seed, settings and policy, and opens it.
     Live(Box<oblong::Save>),
     /// Moves a number's slider.
@@ -105,7 +116,7 @@ pub enum Action {
     /// Takes a term and its branches off the list. Their files stay.
     CloseTerm(TermId),
     Delete(TermId),
-    /// Closes the editor or the dialog.
+    /// Closes the dialog, the lesson or the editor.
     Close,
 }
 

@@ -21,7 +21,8 @@ pub struct Open {
 pub enum Message {
     Typed(String),
     Submitted,
-    Browse,
+    /// Whether it is for a folder.
+    Browse(bool),
     Ask(Action),
 }
 
@@ -34,29 +35,27 @@ impl Open {
             Message::Submitted if !self.path.trim().is_empty() => {
                 return Some(Action::Open(Source::File(expanded(&self.path))));
             }
-            Message::Submitted | Message::Browse => {}
+            Message::Submitted | Message::Browse(_) => {}
             Message::Ask(action) => return Some(action),
         }
         None
     }
 
     pub fn view(&self) -> Element<'_, Message> {
-        let path = field("Type the path of a save", &self.path)
-            .id(PATH_FIELD)
-            .on_input(Message::Typed)
-            .on_submit(Message::Submitted);
+        let path =
+            field("Type a path", &self.path).id(PATH_FIELD).on_input(Message::Typed).on_submit(Message::Submitted);
         let open = plain("Open this path").on_press_maybe((!self.path.trim().is_empty()).then_some(Message::Submitted));
         column![
             row![
-                heading("Open a term", 26.0),
+                heading("Open", 26.0),
                 space::horizontal(),
                 plain("Close").on_press(Message::Ask(Action::Close))
             ],
-            row![toggle("Browse…", true).on_press(Message::Browse), path, open].spacing(8).align_y(Center),
+            row![toggle("Browse…", true).on_press(Message::Browse(false)), plain("A folder…").on_press(Message::Browse(true)), path, open].spacing(8).align_y(Center),
             match &self.problem {
                 Some(problem) => tinted(problem, |palette| palette.alarm),
                 None => small(
-                    "You can also drop a save on the window. Recent terms and the samples are on the Start screen."
+                    "A save, a lesson, another tool’s diagram, a city’s folder, or a class’s folder of saves. You can also drop any of them on the window."
                 ),
             },
         ]
@@ -67,7 +66,7 @@ impl Open {
 }
 
 /// As a shell would read it: without the quotes that a file manager adds, and with `~` for the home folder.
-fn expanded(typed: &str) -> PathBuf {
+pub fn expanded(typed: &str) -> PathBuf {
     let path = Path::new(typed.trim().trim_matches(['"', '\'']));
     match (path.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill, Task};
-use oblong::internal::{capitalised, counted, outcome_in_words};
+use oblong::internal::{Lesson, capitalised, counted, outcome_in_words};
 use oblong::{City, Hour, Save, Span, Term};
 
 use super::parts::over;
@@ -18,6 +18,7 @@ use crate::widget::sparkline::Sparkline;
 use crate::widget::theme::Palette;
 use crate::workspace::Workspace;
 use crate::workspace::answers::{Answers, Progress, Question};
+use crate::workspace::lessons::{self, Kept};
 use crate::workspace::library::{Source, saves_folder};
 
 const CARD_WIDTH: f32 = 290.0;
@@ -26,6 +27,8 @@ const MOST_KEPT_SHOWN: usize = 24;
 #[derive(Default)]
 pub struct Start {
     shelves: Vec<(&'static str, Vec<Card>)>,
+    /// Each with its title, its line and its length.
+    lessons: Vec<(Kept, [String; 3])>,
     /// Whether the city is some other than the built-in one.
     is_away: bool,
     glances: Answers<Glancing>,
@@ -103,6 +106,16 @@ impl Start {
         let mut kept = cards(kept);
         kept.retain(|card| is_built_in || card.question.save.fingerprint.as_deref() == Some(city.fingerprint()));
         self.shelves = vec![("Recent", cards(recent)), ("Samples", samples), ("In your data folder", kept)];
+        let own = lessons::own(data_folder).into_iter().map(Kept::File);
+        let card = |kept: Kept| match kept.read() {
+            Ok(lesson) => {
+                let length =
+                    format!("{}, about {}", counted(lesson.steps.len(), "step"), counted(lesson.minutes(), "minute"));
+                (kept, [lesson.title, lesson.about, length])
+            }
+            Err(_) => (kept, ["▲ A lesson that has a fault", "Open it to see where.", ""].map(String::from)),
+        };
+        self.lessons = Lesson::shipped().into_iter().map(Kept::Shipped).chain(own).map(card).collect();
         (self.painted_in, self.is_away) = (None, !is_built_in);
     }
 
@@ -110,11 +123,19 @@ impl Start {
         let shelves = self.shelves.iter().filter(|shelf| !shelf.1.is_empty()).map(|(name, cards)| {
             column![over(name), row(cards.iter().map(|card| self.card(card))).spacing(12).wrap()].spacing(6).into()
         });
+        let lessons = self.lessons.iter().map(|(kept, [title, about, length])| {
+            let about = container(muted(about)).height(36).clip(true);
+            let content = column![bold(fitted_name(title, CARD_WIDTH - 30.0)), about, small(length)].spacing(3);
+            card(item(content, false).padding([8, 12]).on_press(Action::Teach(kept.clone(), 0)))
+                .width(CARD_WIDTH)
+                .into()
+        });
+        let lessons = column![over("Lessons"), row(lessons).spacing(12).wrap()].spacing(6);
         let open = row![
             toggle("Take the chair…", true).on_press(Action::AskForTheChair),
             toggle("Open a file…", false).on_press(Action::AskToOpen),
             self.is_away.then(|| toggle("The built-in city", false).on_press(Action::OpenBuiltInCity)),
-            muted("or drop a save, a city's folder or a diagram on the window.")
+            muted("or drop a save, a diagram, a lesson, a city or a class’s folder of saves on the window.")
         ];
         let top = column![
             heading("Open a term, and ask it why", 34.0),
@@ -124,9 +145,16 @@ impl Start {
             space().height(4),
             open.spacing(10).align_y(Center),
         ];
-        scrolled(column![top.spacing(6).padding([0, 8])].extend(shelves).spacing(14).padding([26, 32]).width(Fill))
-            .height(Fill)
-            .into()
+        scrolled(
+            column![top.spacing(6).padding([0, 8])]
+                .push(lessons)
+                .extend(shelves)
+                .spacing(6)
+                .padding([18, 32])
+                .width(Fill),
+        )
+        .height(Fill)
+        .into()
     }
 
     fn card<'a>(&'a self, shown: &'a Card) -> Element<'a, Action> {

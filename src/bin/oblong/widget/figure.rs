@@ -102,6 +102,32 @@ impl Pen {
 }
 
 impl Figure {
+    /// Enlarged about its corner, and then shifted.
+    pub fn moved(mut self, factor: f32, by: iced::Vector) -> Figure {
+        let point = |at: &mut Point| *at = Point::new(at.x * factor, at.y * factor) + by;
+        for shape in &mut self.shapes {
+            match shape {
+                Shape::Block(area, _) => *area = *area * factor + by,
+                Shape::Line(points, width, _) => {
+                    points.iter_mut().for_each(point);
+                    *width *= factor;
+                }
+                Shape::Polygon(points, _) => points.iter_mut().for_each(point),
+            }
+        }
+        for label in &mut self.labels {
+            (label.bounds, label.pen.size) = (label.bounds * factor + by, label.pen.size * factor);
+        }
+        self
+    }
+
+    /// Another figure, with its top at `top`.
+    pub fn add(&mut self, other: Figure, top: f32) {
+        let other = other.moved(1.0, iced::Vector::new(0.0, top));
+        self.shapes.extend(other.shapes);
+        self.labels.extend(other.labels);
+    }
+
     /// Snapped to whole pixels, so that its edges are sharp.
     pub fn block(&mut self, [left, right]: [f32; 2], [top, bottom]: [f32; 2], color: Color) {
         let (x, y) = (left.min(right).round(), top.min(bottom).round());

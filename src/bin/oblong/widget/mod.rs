@@ -1,11 +1,15 @@
 //! The pieces that screens are made of. They draw what they are handed, and know nothing of open terms or files.
 
 pub mod axis;
+pub mod board;
 pub mod breakdown;
+pub mod career;
 pub mod chooser;
 pub mod controls;
 pub mod diagram;
 pub mod figure;
+pub mod keepsake;
+pub mod pairs;
 pub mod reach;
 pub mod rows;
 pub mod sheet;

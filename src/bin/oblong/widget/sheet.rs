@@ -14,13 +14,25 @@ use plotters::coord::Shift;
 use plotters_iced::{Chart, ChartBuilder, DrawingArea, DrawingBackend};
 
 use super::figure::{FINENESS, Figure, Shape};
+use super::keepsake::{IsWanted, Keepsake};
 
 /// A press that moves less than this is a click.
 const SLOP: f32 = 4.0;
 const PIXELS_IN_A_NOTCH: f32 = 40.0;
+pub const PORTRAIT: Size = Size::new(860.0, 380.0);
 
 pub trait Picture {
     fn paint(&self, size: Size) -> Figure;
+
+    /// As it is taken away: whole, at a size that suits it, and with whatever key it needs.
+    fn portrait(&self) -> (Figure, Size) {
+        (self.paint(PORTRAIT), PORTRAIT)
+    }
+
+    /// What it shows, as a table with a header.
+    fn numbers(&self) -> Vec<Vec<String>> {
+        Vec::new()
+    }
 }
 
 /// A picture with its last painting. To change it, make another.
@@ -57,6 +69,7 @@ pub struct Sheet<'a, P, M> {
     painted: &'a Painted<P>,
     size: Size<Length>,
     overlay: Option<Overlay<'a>>,
+    title: Option<Box<dyn Fn() -> String + 'a>>,
     listener: Option<Listener<'a, M>>,
     pointer: Box<dyn Fn(Point, Size) -> mouse::Interaction + 'a>,
 }
@@ -77,7 +90,7 @@ impl<P: Picture> Painted<P> {
 
     pub fn sheet<M>(&self, width: impl Into<Length>, height: impl Into<Length>) -> Sheet<'_, P, M> {
         let (size, pointer) = (Size::new(width.into(), height.into()), Box::new(|_, _| mouse::Interaction::Crosshair));
-        Sheet { painted: self, size, overlay: None, listener: None, pointer }
+        Sheet { painted: self, size, overlay: None, title: None, listener: None, pointer }
     }
 
     fn figure(&self, size: Size) -> Ref<'_, Figure> {
@@ -107,6 +120,11 @@ impl<'a, P, M> Sheet<'a, P, M> {
     /// Only its blocks and labels are drawn.
     pub fn overlay(self, overlay: impl Fn(Size, Option<Point>) -> Figure + 'a) -> Self {
         Sheet { overlay: Some(Box::new(overlay)), ..self }
+    }
+
+    /// A picture with a title can be taken away.
+    pub fn titled(self, title: impl Fn() -> String + 'a) -> Self {
+        Sheet { title: Some(Box::new(title)), ..self }
     }
 
     /// The mouse's shape at each place, where it should not be the crosshair.
@@ -182,6 +200,11 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
         let overlay = self.overlay.as_ref().map(|overlay| overlay(bounds.size(), None)).unwrap_or_default();
         for label in self.painted.figure(bounds.size()).labels.iter().chain(&overlay.labels) {
             operation.text(None, label.bounds + Vector::new(bounds.x, bounds.y), &label.text);
+        }
+        let mut asked = IsWanted::default();
+        operation.custom(None, bounds, &mut asked);
+        if let Some(title) = self.title.as_ref().filter(|_| asked.0) {
+            operation.custom(None, bounds, &mut Keepsake::new(title(), &self.painted.picture));
         }
     }
 

@@ -6,8 +6,8 @@ use oblong::{Hour, Span};
 use super::axis::{Scale, TimeAxis};
 use super::figure::Figure;
 use super::sheet::Picture;
-use super::theme::Palette;
-use super::timeline::thinned;
+use super::theme::{LIGHT, Palette};
+use super::timeline::{Series, Timeline, thinned};
 
 pub struct Sparkline {
     pub span: Span,
@@ -32,5 +32,20 @@ impl Picture for Sparkline {
             figure.line(&thinned(placed), if self.among.is_some() { 1.25 } else { 1.0 }, *color);
         }
         figure
+    }
+
+    fn portrait(&self) -> (Figure, Size) {
+        self.as_chart().portrait()
+    }
+
+    fn numbers(&self) -> Vec<Vec<String>> {
+        self.as_chart().numbers()
+    }
+}
+
+impl Sparkline {
+    fn as_chart(&self) -> Timeline {
+        let series = self.lines.iter().map(|(points, color)| Series::plain(points.iter().copied(), *color, None));
+        Timeline::new(String::new(), series.collect(), self.span, self.among.map_or(&LIGHT, |among| among.1))
     }
 }

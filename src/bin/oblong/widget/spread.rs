@@ -6,6 +6,7 @@ use oblong::{Estimate, Hour, Span};
 
 use super::axis::{Scale, TimeAxis};
 use super::figure::{Anchor, Figure, Pen};
+use super::keepsake::table;
 use super::sheet::Picture;
 use super::theme::Palette;
 
@@ -72,6 +73,10 @@ impl Picture for Bands {
         );
         figure
     }
+
+    fn numbers(&self) -> Vec<Vec<String>> {
+        by_game(["game", "hour", "5%", "25%", "median", "75%", "95%"], &self.games, |levels| levels.to_vec())
+    }
 }
 
 /// The share of terms that ended early in each stretch, and by the end of each.
@@ -121,6 +126,26 @@ impl Picture for Lengths {
         paint_legend(&mut figure, axis, self.games.len(), "Bars, in each stretch; the line, by then", palette);
         figure
     }
+
+    fn numbers(&self) -> Vec<Vec<String>> {
+        let header = ["game", "hour", "in the stretch", "low", "high", "by then", "low by then", "high by then"];
+        by_game(header, &self.games, |shares| {
+            shares.iter().flat_map(|each| [each.value, each.low, each.high]).collect()
+        })
+    }
+}
+
+fn by_game<T, const N: usize>(
+    header: [&str; N],
+    games: &[Vec<(Hour, T)>],
+    figures: fn(&T) -> Vec<f64>,
+) -> Vec<Vec<String>> {
+    let rows = games.iter().zip(["A", "B"]).flat_map(|(rows, game)| {
+        rows.iter().map(move |(hour, row)| {
+            [game.to_owned(), hour.to_string()].into_iter().chain(figures(row).iter().map(f64::to_string)).collect()
+        })
+    });
+    [header.map(str::to_owned).into()].into_iter().chain(rows).collect()
 }
 
 /// The second game's is dashed, so that they differ in more than colour.
@@ -167,5 +192,9 @@ impl Picture for EveryTerm {
             figure.block([left, right - f32::from(right - left >= 4.0)], [size.height - height, size.height], color);
         }
         figure
+    }
+
+    fn numbers(&self) -> Vec<Vec<String>> {
+        table(["seed", "hours"], self.terms.iter().map(|each| [each.0.to_string(), each.1.to_string()]))
     }
 }

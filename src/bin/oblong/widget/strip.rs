@@ -5,7 +5,8 @@ use oblong::{Hour, Span, VariableId};
 
 use super::axis::{Gesture, Marks, TimeAxis};
 use super::figure::{Anchor, Figure, Pen};
-use super::sheet::{Input, Picture};
+use super::keepsake::{or_blank, table};
+use super::sheet::{Input, PORTRAIT, Picture};
 use super::theme::Palette;
 
 pub const HEIGHT: f32 = 78.0;
@@ -94,6 +95,22 @@ impl Picture for Strip {
             }
         }
         figure
+    }
+
+    fn portrait(&self) -> (Figure, Size) {
+        let (lanes, height) = (Size::new(PORTRAIT.width, HEIGHT), HEIGHT + 18.0);
+        let mut figure = self.paint(lanes);
+        self.axis(lanes).paint_dates(&mut figure, [HEIGHT, height], self.palette);
+        (figure, Size::new(lanes.width, height))
+    }
+
+    fn numbers(&self) -> Vec<Vec<String>> {
+        let row = |kind: &str, what: &str, hour: Hour, heard| {
+            [hour.to_string(), hour.date(), kind.into(), what.into(), or_blank(heard)]
+        };
+        let decided = self.decisions.iter().map(|each| row("decision", &each.words[0], each.hour, None));
+        let failed = self.failures.iter().map(|each| row("failure", &each.words[0], each.began, each.noticed));
+        table(["hour", "date", "kind", "what", "heard"], decided.chain(failed))
     }
 }
 

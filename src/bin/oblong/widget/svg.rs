@@ -5,9 +5,7 @@ use iced::{Color, Point, Size};
 
 use super::figure::{Anchor, Figure, Label, Shape};
 
-/// Each figure lies under the one before, and has its height.
-pub fn stacked(title: &str, width: f32, figures: &[(Figure, f32)], paper: Color) -> String {
-    let Size { width, height } = Size::new(width, figures.iter().map(|each| each.1).sum::<f32>());
+pub fn document(title: &str, figure: &Figure, Size { width, height }: Size, paper: Color) -> String {
     let mut lines = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round">"#
@@ -15,12 +13,7 @@ pub fn stacked(title: &str, width: f32, figures: &[(Figure, f32)], paper: Color)
         format!("<title>{}</title>", escaped(title)),
         format!(r#"<rect width="100%" height="100%" {}/>"#, paint("fill", paper)),
     ];
-    let mut top = 0.0;
-    for (figure, height) in figures {
-        lines.push(format!(r#"<g transform="translate(0 {top})">"#));
-        lines.extend(figure.shapes.iter().map(shape).chain(figure.labels.iter().map(label)).chain(["</g>".to_owned()]));
-        top += height;
-    }
+    lines.extend(figure.shapes.iter().map(shape).chain(figure.labels.iter().map(label)));
     lines.join("\n") + "\n</svg>\n"
 }
 
@@ -79,8 +72,8 @@ fn paint(part: &str, color: Color) -> String {
 }
 
 /// XML has no way to write a control character, so those are left out.
-pub fn escaped(text: &str) -> String {
-    text.replace(char::is_control, "")
+fn escaped(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), "")
         .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")

@@ -6,7 +6,8 @@ use oblong::{Hour, Span};
 
 use super::axis::{Marks, Scale, TimeAxis};
 use super::figure::{Anchor, Figure, Pen};
-use super::sheet::Picture;
+use super::keepsake::{or_blank, table};
+use super::sheet::{PORTRAIT, Picture};
 use super::theme::Palette;
 
 const LEGEND: f32 = 24.0;
@@ -54,9 +55,13 @@ pub enum Dress {
     Bare,
 }
 
+#[derive(Clone)]
 pub struct Timeline {
+    pub title: String,
     pub dress: Dress,
     pub series: Vec<Series>,
+    /// Drawn under those, and left out of the legend and the figures at the cursor.
+    pub behind: Vec<Series>,
     pub span: Span,
     pub scale: Scale,
     pub ticks: Vec<(Hour, Tick)>,
@@ -74,6 +79,12 @@ impl From<oblong::Sample> for Dot {
 }
 
 impl Series {
+    /// Of actual values alone.
+    pub fn plain(points: impl Iterator<Item = (Hour, f64)>, color: Color, name: Option<String>) -> Series {
+        let dots = points.map(|(hour, actual)| Dot { hour, actual, range: [actual; 2], reported: None }).collect();
+        Series { dots, color, name, shows_actual: true, shows_reported: false }
+    }
+
     pub fn values(&self) -> impl Iterator<Item = f64> {
         let actual = self.dots.iter().filter(|_| self.shows_actual).flat_map(|dot| dot.range);
         actual.chain(self.dots.iter().filter(|_| self.shows_reported).filter_map(|dot| Some(dot.reported?.0)))
@@ -145,7 +156,7 @@ impl Picture for Timeline {
             figure.diamond(Point::new(axis.x(hour).floor() + 0.5, down[0] + 2.0), 5.0, palette.ink);
         }
         let place = |(hour, value): (Hour, f64)| Point::new(axis.x(hour), self.scale.y(value, down));
-        for series in &self.series {
+        for series in self.behind.iter().chain(&self.series) {
             if series.shows_reported {
                 figure.dashed(&thinned(series.reported_points().map(place)), DASH, 1.25, self.reported_color(series));
             }
@@ -161,10 +172,47 @@ impl Picture for Timeline {
         }
         figure
     }
+
+    fn portrait(&self) -> (Figure, Size) {
+        (Timeline { dress: Dress::Full, ..self.clone() }.paint(PORTRAIT), PORTRAIT)
+    }
+
+    /// An account that is not shown is left blank.
+    fn numbers(&self) -> Vec<Vec<String>> {
+        let row = |series: &Series, dot: &Dot| {
+            let actual = or_blank(series.shows_actual.then_some(dot.actual));
+            let reported = or_blank(dot.reported.filter(|_| series.shows_reported).map(|reading| reading.0));
+            [dot.hour.to_string(), dot.hour.date(), or_blank(series.name.as_ref()), actual, reported]
+        };
+        let rows = self
+            .series
+            .iter()
+            .chain(&self.behind)
+            .flat_map(|series| series.dots.iter().map(move |dot| row(series, dot)));
+        table(["hour", "date", "term", "actual", "reported"], rows)
+    }
 }
 
 impl Timeline {
-    fn plot_area(&self, size: Size) -> [f32; 2] {
+    /// Fully dressed, on a scale of its own, and with no marks.
+    pub fn new(title: String, series: Vec<Series>, span: Span, palette: &'static Palette) -> Timeline {
+        let scale = Scale::fitting(series.iter().flat_map(Series::values), 1.0);
+        Timeline {
+            title,
+            dress: Dress::Full,
+            series,
+            behind: vec![],
+            span,
+            scale,
+            ticks: vec![],
+            decisions: vec![],
+            excuse: None,
+            palette,
+        }
+    }
+
+    /// Its top and its bottom.
+    pub fn plot_area(&self, size: Size) -> [f32; 2] {
         let top = if self.dress == Dress::Full { LEGEND } else { 7.0 };
         [top, (size.height - TICKS - if self.dress == Dress::Bare { 0.0 } else { DATES }).max(top + 1.0)]
     }

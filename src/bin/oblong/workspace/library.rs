@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
+use oblong::internal::{make_folder, replace_file};
 use oblong::{Error, Save, Term};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,7 @@ static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/saves");
 pub const FIRST_SAMPLE: &str = "finished.json";
 /// The box and place that tell that sample's story best.
 pub const FIRST_VARIABLE: (&str, &str) = ("trust", "the Shades");
+const SAVES: &str = "saves";
 const MOST_ANCESTORS: usize = 32;
 /// Of a term's saved branches, this many are opened with it.
 pub const MOST_BRANCHES: usize = 12;
@@ -59,17 +61,27 @@ impl Source {
                 )
             }
         };
-        let name = save
-            .name
-            .clone()
-            .unwrap_or_else(|| oblong::internal::capitalised(&file.file_stem().unwrap_or_default().to_string_lossy()));
+        let name = save.name.clone().unwrap_or_else(|| paths::title_of(file));
         Ok(Found { name, save, home })
+    }
+
+    /// Its file's name, less the ending.
+    pub fn stem(&self) -> String {
+        match self {
+            Source::File(path) => paths::title_of(path),
+            Source::Sample(name) => paths::title_of(Path::new(name)),
+        }
     }
 
     /// Every save in a folder, by name.
     pub fn in_folder(folder: &Path) -> Vec<Source> {
         let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let is_json = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "json") && path.is_file();
+        let is_json = |path: &PathBuf| {
+            let is_hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~']));
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+                && path.is_file()
+                && !is_hidden
+        };
         let mut files: Vec<PathBuf> = files.filter(is_json).take(MOST_FILES_LOOKED_AT).collect();
         files.sort();
         files.into_iter().map(Source::File).collect()
@@ -140,7 +152,7 @@ pub fn data_folder() -> Option<PathBuf> {
 }
 
 pub fn saves_folder(data_folder: &Path) -> PathBuf {
-    data_folder.join("saves")
+    data_folder.join(SAVES)
 }
 
 /// Writes a branch beside its parent, and returns where.
@@ -172,46 +184,35 @@ fn beside(mut save: Save, parent: &Entry, data_folder: Option<&Path>) -> Result<
 }
 
 fn made_saves_folder(data_folder: Option<&Path>) -> Result<PathBuf, Error> {
-    let folder = saves_folder(data_folder.ok_or_else(|| Error::new("there is no home folder to keep it in."))?);
-    std::fs::create_dir_all(&folder)
-        .map_err(|error| Error::new(format!("{} could not be made: {error}.", folder.display())))?;
-    Ok(folder)
+    data_part(SAVES, data_folder)
+}
+
+/// One part of the data folder, which is made if it is not there.
+pub fn data_part(part: &str, data_folder: Option<&Path>) -> Result<PathBuf, Error> {
+    let folder = data_folder.ok_or_else(|| Error::new("there is no home folder to keep it in."))?.join(part);
+    make_folder(&folder).map(|()| folder)
 }
 
 /// Under the first name that is free, or if it `may_share`, that already holds this very save.
 fn write_new(save: &Save, folder: &Path, name: &str, may_share: bool) -> Result<PathBuf, Error> {
-    const LONGEST_STEM: usize = 60;
-    let words: Vec<&str> =
-        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let stem: String = if words.is_empty() {
-        "term".into()
-    } else {
-        words.join("-").to_lowercase().chars().take(LONGEST_STEM).collect()
-    };
-    let mut number = 1;
-    loop {
-        let path = folder.join(if number == 1 { format!("{stem}.json") } else { format!("{stem}-{number}.json") });
-        if path.symlink_metadata().is_err() {
-            return save.write(&path).map(|()| path);
-        } else if may_share && Save::load(&path).is_ok_and(|existing| existing == *save) {
-            return Ok(path);
-        }
-        number += 1;
+    let is_fit = |path: &PathBuf| is_free(path) || (may_share && Save::load(path).is_ok_and(|held| held == *save));
+    let path = paths::like(folder, name, "json").find(is_fit).unwrap_or_default();
+    if is_free(&path) {
+        save.write(&path)?;
     }
+    Ok(path)
 }
 
-/// Writes something that is being taken away into the data folder.
-pub fn export(name: &str, ending: &str, bytes: &[u8], data_folder: Option<&Path>) -> Result<PathBuf, Error> {
-    let path = free_path("exports", name, ending, data_folder)?;
-    oblong::internal::replace_file(&path, bytes).map(|()| path)
+fn is_free(path: &Path) -> bool {
+    path.symlink_metadata().is_err()
 }
 
-/// The first path like `name` that nothing has, in one part of the data folder.
-pub fn free_path(part: &str, name: &str, ending: &str, data_folder: Option<&Path>) -> Result<PathBuf, Error> {
-    let folder = data_folder.ok_or_else(|| Error::new("there is no home folder to keep it in."))?.join(part);
-    oblong::internal::make_folder(&folder)?;
-    let stem: String =
-        name.replace(|letter: char| !letter.is_alphanumeric(), "-").to_lowercase().chars().take(50).collect();
-    let mut paths = (1..).map(|number| folder.join(format!("{stem}-{number}")).with_extension(ending));
-    Ok(paths.find(|path| !path.exists()).unwrap_or_default())
+pub fn free_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
+    paths::like(folder, name, ending).find(|path| is_free(path)).unwrap_or_default()
+}
+
+pub fn export(folder: &Path, name: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf, Error> {
+    make_folder(folder)?;
+    let path = free_path(folder, name, ending);
+    replace_file(&path, bytes).map(|()| path)
 }

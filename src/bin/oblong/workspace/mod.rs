@@ -4,6 +4,7 @@ pub mod answers;
 pub mod background;
 pub mod bin;
 pub mod labour;
+pub mod lessons;
 pub mod library;
 mod links;
 pub mod selection;
@@ -12,10 +13,10 @@ pub mod shelf;
 pub mod spot;
 pub mod versions;
 
-use std::fmt;
 use std::sync::Arc;
 
 use iced::Size;
+pub use oblong::internal::Accounts;
 use oblong::{City, Hour, Span, Term, VariableId};
 
 use crate::widget::theme::Palette;
@@ -42,27 +43,6 @@ pub struct Workspace {
 pub struct Pane {
     pub term: TermId,
     pub accounts: Accounts,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Accounts {
-    Both,
-    Actual,
-    Reported,
-}
-
-impl Accounts {
-    pub const ALL: [Accounts; 3] = [Accounts::Both, Accounts::Actual, Accounts::Reported];
-}
-
-impl fmt::Display for Accounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Accounts::Both => "Both accounts",
-            Accounts::Actual => "As it was",
-            Accounts::Reported => "As reported",
-        })
-    }
 }
 
 /// A term alone is shown as it was beside as it was heard; two terms are each shown whole.

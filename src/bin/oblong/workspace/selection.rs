@@ -8,7 +8,7 @@ use crate::widget::axis::{Gesture, Marks};
 
 pub const CLOSEST_ZOOM: i32 = 12;
 /// Up to this many hours in view, charts and the cursor go by the hour, and beyond it by the day.
-const HOURLY_UP_TO: i32 = 45 * DAY;
+pub const HOURLY_UP_TO: i32 = 45 * DAY;
 
 #[derive(Debug, Clone)]
 pub struct Selection {

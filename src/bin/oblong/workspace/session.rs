@@ -31,6 +31,9 @@ pub struct Session {
     pub recent: Vec<PathBuf>,
     /// The player's own unfinished game.
     pub game: Option<Playing>,
+    /// The folders of the last class that was opened, and of the last export.
+    pub class: Option<PathBuf>,
+    pub exports: Option<PathBuf>,
     pub open: Vec<Source>,
     panes: Vec<Source>,
     screen: Screen,

@@ -8,7 +8,7 @@ use oblong::{Save, Term};
 
 use super::library::Source;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TermId(usize);
 
 #[derive(Debug, Clone)]

@@ -19,6 +19,8 @@ pub enum Screen {
     WhatIf,
     Studies,
     Tuning,
+    /// It has no tab: opening a folder of saves leads to it.
+    Class,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -58,11 +60,15 @@ impl Screen {
     ];
 
     pub fn name(self) -> &'static str {
-        ["Start", "Summary", "Timelines", "Loops", "Events", "The Times", "What if", "Studies", "Tuning"][self as usize]
+        ["Start", "Summary", "Timelines", "Loops", "Events", "The Times", "What if", "Studies", "Tuning", "Class"]
+            [self as usize]
     }
 
     pub fn shows_a_variable(self) -> bool {
-        matches!(self, Screen::Timelines | Screen::Loops | Screen::WhatIf | Screen::Studies | Screen::Tuning)
+        matches!(
+            self,
+            Screen::Timelines | Screen::Loops | Screen::WhatIf | Screen::Studies | Screen::Tuning | Screen::Class
+        )
     }
 
     /// Whether the editor of a decision can stand beside it.

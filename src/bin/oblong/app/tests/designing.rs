@@ -138,7 +138,7 @@ fn a_missed_goal_leads_to_the_number_that_moves_it_and_on_to_a_sweep() {
     user.click_first("Strength of tap → tub");
     user.find("A deep bath goes from 1.00 (1.00 to 1.00) to 2.00 (2.00 to 2.00) as the strength of tap → tub goes from 0 to 1.");
     user.click("CSV");
-    let exported = std::fs::read_to_string(user.folder.path().join("data/exports/which-numbers-matter-1.csv")).unwrap();
+    let exported = std::fs::read_to_string(user.folder.path().join("data/exports/which-numbers-matter.csv")).unwrap();
     assert_eq!(exported.lines().nth(3), Some("strength of tap → tub,0.5,0.25,1.25,1.25,1.25,-0.25,-0.25,-0.25"));
 }
 

@@ -79,6 +79,7 @@ impl Driver {
             city_folder: city.map(|city| fixture("tests/cities").join(city)),
             saves: saves(folder.path()),
             data_folder: Some(folder.path().join("data")),
+            downloads: None,
             session_file: Some(state.path().join("workbench.json")),
             size: SIZE,
         };

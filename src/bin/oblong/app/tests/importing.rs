@@ -14,7 +14,7 @@ fn a_dropped_diagram_opens_with_its_loop_turning_and_every_screen_is_whole() {
     user.hear(Event::Window(window::Event::FileDropped(file)));
     assert_eq!((user.workspace().city().name(), user.workspace().selection.spot.screen), ("pond", Screen::Loops));
     user.find("structure, and not its equations");
-    assert!(user.folder.path().join("data/cities/pond-1/assumed.txt").exists());
+    assert!(user.folder.path().join("data/cities/pond/assumed.txt").exists());
     user.click("Dismiss");
     let box_at = |name: &str| user.texts().into_iter().find(|text| text.0 == name).unwrap().1;
     assert!(box_at("Herons").x + 200.0 < box_at("Fish").x);

@@ -12,4 +12,5 @@ mod playing;
 mod questions;
 mod rummaging;
 mod screens;
+mod teaching;
 mod tour;

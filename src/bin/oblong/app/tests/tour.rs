@@ -7,15 +7,12 @@ use super::playing::{begin, run_to_news};
 use super::questions::follow_trust_back;
 use crate::app::Message;
 use crate::screen::Action;
+use crate::widget::keepsake::as_png;
 
 fn photograph(user: &mut Driver, name: &str) {
     user.assert_tidy(name);
-    let file = std::fs::File::create(fixture(&format!("docs/tour/{name}.png"))).unwrap();
-    let mut encoder = png::Encoder::new(std::io::BufWriter::new(file), SIZE.width as u32, SIZE.height as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::High);
-    let pixels: Vec<u8> = user.screenshot().chunks(4).flat_map(|pixel| pixel[..3].to_vec()).collect();
-    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    let picture = as_png(&user.screenshot(), iced::Size::new(SIZE.width as u32, SIZE.height as u32)).unwrap();
+    std::fs::write(fixture(&format!("docs/tour/{name}.png")), picture).unwrap();
 }
 
 #[test]
@@ -55,6 +52,19 @@ fn take_the_pictures() {
     let number = user.app.city.number("strength of water -> trust").unwrap();
     user.send(Message::Act(Action::Try(number, 2.0)));
     photograph(&mut user, "tuning");
+
+    let mut user = Driver::first_launch();
+    user.click("Start");
+    user.click("Delay and overshoot");
+    (0..5).for_each(|_| user.press(Named::PageDown));
+    let from = user.find("Draw what you expect").center() + iced::Vector::new(-215.0, 265.0);
+    user.hold_at(from);
+    (0..40u8)
+        .map(f32::from)
+        .for_each(|step| user.hover(from + iced::Vector::new(step * 11.0, -110.0 * (1.0 - 0.87f32.powf(step)))));
+    user.let_go();
+    user.press(Named::PageDown);
+    photograph(&mut user, "lesson");
 
     let mut user = begin("434");
     run_to_news(&mut user);

@@ -9,13 +9,13 @@ use oblong::{City, Hour, Span};
 
 use super::{Chair, Message, Spread, attend};
 use crate::screen::diagrams::{Outlook, Placing, drawn_for, filled_in, variable_of};
-use crate::widget::axis::{Marks, Scale, TimeAxis};
+use crate::widget::axis::{Marks, TimeAxis};
 use crate::widget::chooser::chooser;
 use crate::widget::controls::{heading, muted};
 use crate::widget::diagram::{Diagram, Drawn, Legend, Part, Plan};
 use crate::widget::sheet::{Input, Painted};
 use crate::widget::theme::Palette;
-use crate::widget::timeline::{Dot, Dress, Series, Timeline};
+use crate::widget::timeline::{Dot, Series, Timeline};
 use crate::workspace::answers::Answers;
 
 #[derive(Default)]
@@ -81,16 +81,7 @@ fn timeline(briefing: &Briefing, palette: &'static Palette) -> Timeline {
     let span = Span::new(dots.first().map_or(now, |first| first.hour), now + WEEK);
     let excuse = dots.is_empty().then_some("The Palace never checks this, so it has no figure.");
     let series = Series { dots, color: palette.muted, name: None, shows_actual: false, shows_reported: true };
-    Timeline {
-        dress: Dress::Full,
-        scale: Scale::fitting(series.values(), 1.0),
-        series: vec![series],
-        span,
-        ticks: vec![],
-        decisions: vec![],
-        excuse,
-        palette,
-    }
+    Timeline { excuse, ..Timeline::new(String::new(), vec![series], span, palette) }
 }
 
 impl Chair {
@@ -98,7 +89,10 @@ impl Chair {
         let (city, papers) = (&self.city, &self.papers);
         if let Some((chart, matter)) = papers.timeline.as_ref().zip(self.matter) {
             let marks = Marks { cursor: papers.cursor, is_pointing: true, range: None };
-            let sheet = chart.sheet(Fill, Fill).overlay(move |size, _| chart.picture.overlay(marks, size));
+            let sheet = chart
+                .sheet(Fill, Fill)
+                .titled(move || format!("{}, as reported", capitalised(&city.title(matter.variable))))
+                .overlay(move |size, _| chart.picture.overlay(marks, size));
             let sheet = sheet.on_input(|input, size| match input {
                 Input::Hover(at) => Some(Message::Point(Some(TimeAxis::new(chart.picture.span, size).hour(at.x)))),
                 Input::Leave => Some(Message::Point(None)),
@@ -119,7 +113,7 @@ impl Chair {
             alone.into_iter().chain(city.page_ids().map(|id| (Drawn::Page(id), format!("The {} page", city[id].name))));
         let choosers = row![chooser(pages, &drawn, Message::Draw), self.district_chooser()];
         let diagram = &painted.picture;
-        let sheet = painted.sheet(Fill, Fill).pointer(|at, size| {
+        let sheet = painted.sheet(Fill, Fill).titled(|| "The loops, as reported".into()).pointer(|at, size| {
             diagram.part_at(at, size).map_or(mouse::Interaction::None, |_| mouse::Interaction::Pointer)
         });
         let sheet = sheet.on_input(move |input, size| match (input, size) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use iced::{Point, Size, Task, Vector};
+use iced::{Point, Rectangle, Size, Task, Vector};
 use oblong::internal::{BoxId, Kind, LoopId, PlaceId};
 use oblong::{City, Day, Term, VariableId};
 
@@ -12,7 +12,6 @@ use crate::screen::diagrams::{Outlook, Placing, filled_in, variable_of};
 use crate::screen::looking::Held;
 use crate::widget::diagram::{Diagram, Drawn, Legend, Plan, sheet_for};
 use crate::widget::sheet::Painted;
-use crate::widget::theme::Palette;
 use crate::workspace::Workspace;
 use crate::workspace::answers::Answers;
 
@@ -20,6 +19,8 @@ use crate::workspace::answers::Answers;
 pub struct Drawing {
     placements: Answers<Placing>,
     planned: Option<Planned>,
+    /// The part of the sheet that is zoomed in on.
+    view: Option<Rectangle>,
     painted: Option<((Held, Moment, VariableId), Painted<Diagram>)>,
     pub legend: Option<Painted<Legend>>,
 }
@@ -62,6 +63,7 @@ impl Drawing {
         let dragged = workspace.dragged.get(&name_of(drawn, city)).cloned().unwrap_or_default();
         if self.planned.as_ref().is_none_or(|planned| (planned.drawn, &planned.dragged) != (drawn, &dragged)) {
             self.painted = None;
+            self.view.take_if(|_| self.planned.as_ref().is_none_or(|planned| planned.drawn != drawn));
             self.planned = self.placements.get(&question).map(|(graph, centres)| {
                 let put = |(node, centre): (usize, &Point)| {
                     let at = dragged.get(city[graph.nodes[node].id].name.key());
@@ -76,8 +78,12 @@ impl Drawing {
         }
         let key = (Held(workspace.term(0).clone()), moment, workspace.selection.variable);
         if self.painted.as_ref().is_none_or(|painted| painted.0 != key) {
-            let diagram =
-                self.planned.as_ref().map(|planned| on_the_day(&planned.plan, &key.0, moment, key.2, palette));
+            let Moment { day, district, chosen, phase } = moment;
+            let outlook = Outlook { district, selected: Some(key.2), chosen, phase, palette };
+            let diagram = self
+                .planned
+                .as_ref()
+                .map(|planned| Diagram { view: self.view, ..on_the_day(&planned.plan, &key.0, day, outlook) });
             self.painted = diagram.map(|diagram| (key, Painted::new(diagram)));
         }
         task
@@ -85,6 +91,29 @@ impl Drawing {
 
     pub fn rest(&mut self) {
         self.painted = None;
+    }
+
+    /// The view is multiplied by `factor`, about a point of the sheet.
+    pub fn zoom(&mut self, about: Point, factor: f32) {
+        const NARROWEST: f32 = 420.0;
+        let Some(whole) = self.planned.as_ref().map(|planned| Rectangle::with_size(planned.plan.sheet)) else { return };
+        let old = self.view.unwrap_or(whole);
+        let factor = factor.max(NARROWEST / old.width);
+        let view = Rectangle::new(about + (old.position() - about) * factor, old.size() * factor);
+        self.view = (view.width < whole.width).then_some(view);
+        self.pan(Vector::ZERO);
+    }
+
+    /// The middle of the view stays on the sheet.
+    pub fn pan(&mut self, by: Vector) {
+        if let Some((view, planned)) = self.view.as_mut().zip(self.planned.as_ref()) {
+            *view = *view + (on_sheet(view.center() + by, view.size() * 0.5, planned.plan.sheet) - view.center());
+        }
+        self.painted = None;
+    }
+
+    pub fn is_zoomed(&self) -> bool {
+        self.view.is_some()
     }
 
     pub fn painted(&self) -> Option<&Painted<Diagram>> {
@@ -121,19 +150,11 @@ impl Drawing {
     }
 }
 
-fn on_the_day(
-    plan: &Arc<Plan>,
-    term: &Term,
-    moment: Moment,
-    selected: VariableId,
-    palette: &'static Palette,
-) -> Diagram {
-    let Moment { day, district, chosen, phase } = moment;
+pub fn on_the_day(plan: &Arc<Plan>, term: &Term, day: Day, outlook: Outlook) -> Diagram {
     // An event counts for the day if it was going on at any time in it.
     let level = |variable: VariableId| {
         let sample = term.sample(variable, day.end());
         Some(if term.city().box_of(variable).kind == Kind::Event { sample.range[1] } else { sample.actual })
     };
-    let outlook = Outlook { district, selected: Some(selected), chosen, phase, palette };
     filled_in(plan, term.city(), outlook, level, |link| Some(term.push_on(link, day)))
 }

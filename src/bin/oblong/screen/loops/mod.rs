@@ -21,13 +21,14 @@ use crate::widget::sheet::Input;
 use crate::workspace::Workspace;
 use crate::workspace::answers::Progress;
 use crate::workspace::spot::Spot;
+pub use drawing::on_the_day;
 use drawing::{Drawing, Moment};
 use strength::Strengths;
 
 pub const PANEL_WIDTH: f32 = 346.0;
 const SECONDS_TO_PLAY: f32 = 24.0;
 /// For a marker to travel its arrow.
-const SECONDS_A_TURN: f32 = 1.4;
+pub const SECONDS_A_TURN: f32 = 1.4;
 
 #[derive(Default)]
 pub struct Loops {
@@ -36,10 +37,18 @@ pub struct Loops {
     /// Whose figures are shown: the selected variable's district, or the last that it had.
     district: Option<PlaceId>,
     playing: Option<Playing>,
-    /// The box that is being dragged, and where it was taken hold of from its centre.
-    held: Option<(usize, iced::Vector)>,
+    held: Option<Hold>,
     /// Whether the strongest loop stands in for a chosen one, as it does once a period has been clicked.
     follows_strongest: bool,
+}
+
+/// What is being dragged.
+#[derive(Clone, Copy)]
+enum Hold {
+    /// With where it was taken hold of, from its centre.
+    Node(usize, iced::Vector),
+    /// By this point of it.
+    Sheet(iced::Point),
 }
 
 #[derive(Default)]
@@ -63,6 +72,8 @@ pub enum Message {
         to: iced::Point,
     },
     Drop,
+    /// About a point of the sheet, or else the selected box.
+    Zoom(Option<iced::Point>, f32),
     Ask(Action),
 }
 
@@ -109,6 +120,11 @@ impl Loops {
         selection.spot.drawn.or_else(|| drawn_for(city, self.chosen(workspace), city[selection.variable].of))
     }
 
+    /// The chosen loop by itself, which reads better from the back of a room than its page.
+    pub fn for_a_lesson(&self, workspace: &Workspace) -> Option<Drawn> {
+        self.chosen(workspace).map(Drawn::Loop).or(self.drawn(workspace))
+    }
+
     pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
         let (spot, city) = (workspace.selection.spot, workspace.city());
         match message {
@@ -139,8 +155,16 @@ impl Loops {
                 return Some(Action::Visit(Spot { drawn: Some(drawn), chosen_loop, ..spot }));
             }
             Message::Drag { from, to } => {
-                self.held = self.held.or_else(|| self.drawing.box_at(from));
-                return self.held.and_then(|(node, grip)| self.drawing.move_box(node, to - grip, city));
+                let taken =
+                    || self.drawing.box_at(from).map_or(Hold::Sheet(from), |(node, grip)| Hold::Node(node, grip));
+                match *self.held.get_or_insert_with(taken) {
+                    Hold::Node(node, grip) => return self.drawing.move_box(node, to - grip, city),
+                    Hold::Sheet(point) => self.drawing.pan(point - to),
+                }
+            }
+            Message::Zoom(about, factor) => {
+                let selected = || self.drawing.find(city[workspace.selection.variable].of).map(|found| found.1);
+                self.drawing.zoom(about.or_else(selected).unwrap_or_default(), factor);
             }
             Message::Drop => self.held = None,
             Message::Ask(action) => return Some(action),
@@ -193,7 +217,8 @@ impl Loops {
                 let pointer = |at, size| {
                     painted.picture.part_at(at, size).map_or(mouse::Interaction::None, |_| mouse::Interaction::Pointer)
                 };
-                let sheet = painted.sheet(Fill, Fill).pointer(pointer);
+                let title = format!("{title}, {}", day_shown(workspace).date());
+                let sheet = painted.sheet(Fill, Fill).pointer(pointer).titled(move || title.clone());
                 sheet.on_input(move |input, size| self.touch(&painted.picture, input, size, workspace)).into()
             }
             None => container(muted("Laying it out…")).center(Fill).into(),
@@ -217,6 +242,7 @@ impl Loops {
                 Message::Drag { from: diagram.on_sheet(from, size), to: diagram.on_sheet(to, size) }
             }
             Input::Drop => Message::Drop,
+            Input::Wheel { at, by } => Message::Zoom(Some(diagram.on_sheet(at, size)), 0.8f32.powf(by.y)),
             Input::Click(at) => Message::Ask(match diagram.part_at(at, size) {
                 Some(Part::Node(node)) => self.select(variable(node)?, workspace),
                 Some(Part::Loop(id)) => Action::Several(vec![
@@ -247,7 +273,9 @@ impl Loops {
         let play = toggle(if self.is_playing() { "Pause" } else { "Play" }, true).width(66).on_press(Message::Play);
         let tidy =
             self.drawing.undrag(workspace).map(|action| link("Put the boxes back").on_press(Message::Ask(action)));
-        row![pages, districts, play, text(day_shown(workspace).date()), space::horizontal(), tidy]
+        let (label, factor) = if self.drawing.is_zoomed() { ("All of it", 100.0) } else { ("Closer", 0.5) };
+        let zoom = link(label).on_press(Message::Zoom(None, factor));
+        row![pages, districts, play, text(day_shown(workspace).date()), space::horizontal(), tidy, zoom]
             .spacing(10)
             .padding([5, 16])
             .align_y(Center)

@@ -104,10 +104,16 @@ impl Pictures {
             column![container(title).center_y(30), chart].width(Fill)
         };
         let charts = row![
-            titled(pillar_title("When terms ended early").into(), self.lengths.sheet(Fill, CHART).into()),
+            titled(
+                pillar_title("When terms ended early").into(),
+                self.lengths.sheet(Fill, CHART).titled(|| "When terms ended early".into()).into()
+            ),
             titled(
                 row![variable, small("or press / for any other")].spacing(8).align_y(Center).into(),
-                self.bands.sheet(Fill, CHART).into()
+                self.bands
+                    .sheet(Fill, CHART)
+                    .titled(|| format!("{}, over many terms", capitalised(&city.title(self.painted_for.0))))
+                    .into()
             ),
         ];
         let events: &[_] = match self.terms.len() {
@@ -236,10 +242,16 @@ impl Pictures {
             }
             figure
         };
-        let sheet = painted.sheet(Fill, 48).overlay(pointed).on_input(move |input, size| match input {
-            Input::Click(point) => self.opening(game, painted.picture.at(point, size)?, workspace).map(Message::Ask),
-            _ => None,
-        });
+        let sheet = painted
+            .sheet(Fill, 48)
+            .titled(move || format!("Every term of game {}, as tall as it lasted", ["A", "B"][game]))
+            .overlay(pointed)
+            .on_input(move |input, size| match input {
+                Input::Click(point) => {
+                    self.opening(game, painted.picture.at(point, size)?, workspace).map(Message::Ask)
+                }
+                _ => None,
+            });
         let sheet =
             sheet.pointer(move |_, _| if can_open { mouse::Interaction::Pointer } else { mouse::Interaction::None });
         let Ok(Reply::Surveyed(survey, _)) = &self.answer.reply else { return space().into() };

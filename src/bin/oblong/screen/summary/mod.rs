@@ -113,8 +113,14 @@ impl Summary {
             let name = Pen::bold(iced::Color::BLACK).fitted(&capitalised(city.box_name(*variable)), room - 36.0);
             let name = row![bold(name).width(Fill).wrapping(text::Wrapping::None), muted(figure(*last))];
             let place = small(Pen::small(iced::Color::BLACK).fitted(&capitalised(place), room));
-            let content =
-                column![name, place, painted.sheet(Fill, (workspace.window.height * 0.075).round())].spacing(1);
+            let content = column![
+                name,
+                place,
+                painted
+                    .sheet(Fill, (workspace.window.height * 0.075).round())
+                    .titled(|| capitalised(&city.title(*variable)))
+            ]
+            .spacing(1);
             item(content, false).on_press(Action::Go(Evidence::Variable(*variable, None))).into()
         });
         let story = pillar(pillar_title("What happened"), column(shown.story.iter().map(finding)).spacing(2));

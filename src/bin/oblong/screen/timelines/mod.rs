@@ -188,6 +188,10 @@ impl Timelines {
         self.shown.as_ref()?.tables.first()?.lines.iter().filter_map(|line| line.why.clone()).nth(line)
     }
 
+    pub fn charted(&self, workspace: &Workspace) -> Vec<VariableId> {
+        self.question(workspace).rows
+    }
+
     pub fn cut_first_loop(&self) -> Option<Action> {
         self.shown.as_ref()?.tables.first()?.lines.iter().find_map(|line| line.cut.clone())
     }

@@ -147,7 +147,7 @@ fn stacks(
         parts.sort_by_key(|part| order.iter().position(|known| *known == part.subject).unwrap_or(usize::MAX));
         Some(Stack {
             span: breakdown.span,
-            amounts: parts.iter().map(|part| (part.amount, color(&part.subject))).collect(),
+            amounts: parts.iter().map(|part| (part.amount, color(&part.subject), part.label.clone())).collect(),
         })
     };
     (zoom.start.floor_to(width).0..zoom.end.0).step_by(width as usize).filter_map(stack).collect()

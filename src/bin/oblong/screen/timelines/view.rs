@@ -113,7 +113,22 @@ impl Timelines {
         } else {
             String::new()
         };
-        let bars = table.bars.sheet(Fill, Fill).overlay(move |size, _| table.bars.picture.overlay(marks, size));
+        let title = move || {
+            format!(
+                "{}: {}",
+                capitalised(&workspace.city().title(workspace.selection.variable)),
+                table.title.to_lowercase()
+            )
+        };
+        let title = move || {
+            title()
+                + &table
+                    .pane
+                    .filter(|_| workspace.is_comparing())
+                    .map_or_else(String::new, |pane| format!(", in “{}”", workspace.entry(pane).name))
+        };
+        let bars =
+            table.bars.sheet(Fill, Fill).titled(title).overlay(move |size, _| table.bars.picture.overlay(marks, size));
         column![
             row![bold(format!("{}{by}", table.title)).width(Fill), gathering].padding([5, 0]),
             bars.on_input(move |input, size| TimeAxis::new(zoom, size).gesture(input).map(time)),

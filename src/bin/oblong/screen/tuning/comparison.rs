@@ -8,7 +8,7 @@ use oblong::{City, Error, Hour, Save, Span, Term, VariableId};
 use crate::widget::axis::Scale;
 use crate::widget::sheet::Painted;
 use crate::widget::theme::Palette;
-use crate::widget::timeline::{Dot, Dress, Series, Timeline};
+use crate::widget::timeline::{Series, Timeline};
 use crate::workspace::Workspace;
 use crate::workspace::labour::Long;
 use crate::workspace::versions::Version;
@@ -148,26 +148,17 @@ fn charts(lives: [&Life; 2], is_changed: bool, workspace: &Workspace) -> Vec<Pai
     let (palette, span) = (workspace.palette, workspace.selection.zoom);
     let series = |side: usize, color| {
         let days = lives[side].days(workspace, workspace.selection.variable).into_iter().flatten();
-        let dots = days.filter(|day| (span.start..=span.end).contains(&day.0));
-        let dots = dots.map(|(hour, actual)| Dot { hour, actual, range: [actual; 2], reported: None }).collect();
         let name = is_changed.then(|| ["the city before", "the city after"][side].to_owned());
-        Series { dots, color, name, shows_actual: true, shows_reported: false }
+        Series::plain(days.filter(|day| (span.start..=span.end).contains(&day.0)), color, name)
     };
     let mut charts = vec![vec![series(0, palette.terms[0])]];
     charts.extend(is_changed.then(|| vec![series(0, palette.terms[0].scale_alpha(0.3)), series(1, palette.terms[1])]));
     let scale = Scale::fitting(charts.iter().flatten().flat_map(Series::values), 1.0);
     let chart = |series: Vec<Series>| {
         let excuse = series.last().is_some_and(|own| own.dots.len() < 2).then_some("It has no days here.");
-        Painted::new(Timeline {
-            dress: Dress::Full,
-            series,
-            span,
-            scale,
-            ticks: vec![],
-            decisions: vec![],
-            excuse,
-            palette,
-        })
+        let title = capitalised(&workspace.city().title(workspace.selection.variable));
+        let title = if series.len() > 1 { format!("{title}, before and after") } else { title };
+        Painted::new(Timeline { scale, excuse, ..Timeline::new(title, series, span, palette) })
     };
     charts.into_iter().map(chart).collect()
 }

@@ -2,7 +2,7 @@
 
 use iced::{Color, Size};
 use oblong::City;
-use oblong::internal::{Arrow, BoxId, Kind, LoopId, PageId, capitalised};
+use oblong::internal::{Arrow, BoxId, Drawn, Kind, LoopId, capitalised};
 
 use crate::widget::figure::Pen;
 use crate::widget::theme::{SANS, SMALL};
@@ -11,12 +11,6 @@ pub const LINE: f32 = 13.5;
 const NAME_WIDTH: f32 = 84.0;
 /// More names than this would lie over one another, so only the shortest loops get theirs.
 const MOST_RINGS: usize = 8;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Drawn {
-    Page(PageId),
-    Loop(LoopId),
-}
 
 #[derive(Debug, Clone)]
 pub struct Graph {
@@ -29,6 +23,8 @@ pub struct Graph {
 #[derive(Debug, Clone)]
 pub struct Node {
     pub id: BoxId,
+    pub name: String,
+    pub is_pile: bool,
     pub lines: Vec<String>,
     /// With room for its level under its name.
     pub size: Size,
@@ -75,11 +71,21 @@ impl Graph {
             }
             Drawn::Loop(id) => city[id].arrows.iter().map(|&arrow| &city[arrow]).collect(),
         };
+        Graph::of_rows(city, &rows, Some(drawn))
+    }
+
+    /// The arrows that join any two of some boxes.
+    pub fn among(city: &City, boxes: &[BoxId]) -> Graph {
+        let joins = |arrow: &&Arrow| boxes.contains(&arrow.cause) && boxes.contains(&arrow.effect);
+        Graph::of_rows(city, &city.arrows().iter().filter(joins).collect::<Vec<_>>(), None)
+    }
+
+    fn of_rows(city: &City, rows: &[&Arrow], drawn: Option<Drawn>) -> Graph {
         let is_drawn = |id: &BoxId| rows.iter().any(|row| row.cause == *id || row.effect == *id);
         let boxes: Vec<BoxId> = city.box_ids().filter(is_drawn).collect();
         let node = |id: BoxId| boxes.partition_point(|&other| other < id);
         let mut edges: Vec<Edge> = Vec::new();
-        for row in &rows {
+        for row in rows {
             let (from, to, sign) = (node(row.cause), node(row.effect), if row.opposite { "−" } else { "+" });
             let at = edges.iter().position(|edge| (edge.from, edge.to) == (from, to)).unwrap_or_else(|| {
                 edges.push(Edge { from, to, sign, waits: false, acts: false, loops: Vec::new() });
@@ -107,7 +113,7 @@ impl Graph {
             let drawn_edges = edges.iter().filter(|edge| edge.loops.contains(id)).count();
             city[*id].boxes.len() > 1
                 && drawn_edges == city[*id].boxes.len()
-                && (matches!(drawn, Drawn::Page(_)) || drawn == Drawn::Loop(*id))
+                && !matches!(drawn, Some(Drawn::Loop(other)) if other != *id)
         };
         let ring = |id: LoopId| {
             let (lines, size) = wrapped(city[id].name.as_str(), 64.0);
@@ -121,9 +127,11 @@ impl Graph {
         let named = |&id: &BoxId| {
             let (lines, size) = wrapped(&capitalised(city[id].name.as_str()), NAME_WIDTH);
             let padding = if city[id].kind == Kind::Settles && !city.is_marked_as_a_lever(id) { 4.0 } else { 12.0 };
-            let given = if let Drawn::Page(page) = drawn { city[page].positions.get(&id).copied() } else { None };
+            let given = if let Some(Drawn::Page(page)) = drawn { city[page].positions.get(&id).copied() } else { None };
             Node {
                 id,
+                name: city[id].name.to_string(),
+                is_pile: city[id].kind == Kind::Pile,
                 given,
                 lines,
                 size: Size::new(size.width.max(34.0) + padding, size.height + LINE + padding / 2.0),

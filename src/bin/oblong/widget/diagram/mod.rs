@@ -3,6 +3,7 @@
 mod geometry;
 mod given;
 mod graph;
+mod legend;
 mod placement;
 mod routing;
 #[cfg(test)]
@@ -12,24 +13,33 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use iced::{Color, Point, Rectangle, Size, Vector};
+pub use oblong::internal::Drawn;
 use oblong::internal::LoopId;
 
 use super::figure::{Anchor, Figure, Pen};
+use super::keepsake::{or_blank, table};
 use super::sheet::Picture;
 use super::theme::{BOLD, Palette};
 use geometry::{along, polar, turned};
-pub use graph::{Drawn, Graph};
+pub use graph::Graph;
 use graph::{LINE, pen};
+pub use legend::Legend;
 pub use placement::{place, sheet_for};
 pub use routing::Plan;
 
 const LARGEST_SCALE: f32 = 1.6;
+const LARGEST_CLOSE_UP: f32 = 2.0;
 /// An arrow that pushes this hard is drawn at its thickest.
 const HARD_PUSH: f64 = 0.8;
 const SLIGHT_PUSH: f64 = 0.005;
 
+#[derive(Clone)]
 pub struct Diagram {
     pub plan: Arc<Plan>,
+    /// The part of its sheet that is shown; none for all.
+    pub view: Option<Rectangle>,
+    /// Edges that have not been revealed yet. Until they are, neither is a box that only they touch, nor any loop's name.
+    pub unseen: Vec<usize>,
     /// By node.
     pub boxes: Vec<Shown>,
     /// By edge. None for an arrow that stands for a path on another page.
@@ -46,6 +56,7 @@ pub struct Diagram {
 }
 
 /// One box at the cursor.
+#[derive(Clone)]
 pub struct Shown {
     pub look: Look,
     pub level: Option<f64>,
@@ -55,7 +66,6 @@ pub struct Shown {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Look {
     Plain,
-    Pile,
     Event,
     Lever,
 }
@@ -74,9 +84,17 @@ struct Lens {
 }
 
 impl Lens {
-    fn new(sheet: Size, size: Size) -> Lens {
-        let scale = (size.width / sheet.width).min(size.height / sheet.height).clamp(0.05, LARGEST_SCALE);
-        Lens { scale, offset: Vector::new(size.width - sheet.width * scale, size.height - sheet.height * scale) * 0.5 }
+    fn new(diagram: &Diagram, size: Size) -> Lens {
+        let view = diagram.view.unwrap_or(Rectangle::with_size(diagram.plan.sheet));
+        let largest = if diagram.view.is_some() { LARGEST_CLOSE_UP } else { LARGEST_SCALE };
+        let scale = (size.width / view.width).min(size.height / view.height).clamp(0.05, largest);
+        Lens {
+            scale,
+            offset: Vector::new(
+                size.width / 2.0 - view.center_x() * scale,
+                size.height / 2.0 - view.center_y() * scale,
+            ),
+        }
     }
 
     fn point(self, at: Point) -> Point {
@@ -99,22 +117,59 @@ impl Lens {
 
 impl Picture for Diagram {
     fn paint(&self, size: Size) -> Figure {
-        let (lens, mut figure) = (Lens::new(self.plan.sheet, size), Figure::default());
+        let (lens, mut figure) = (Lens::new(self, size), Figure::default());
         let edges = &self.plan.graph.edges;
+        let seen = || (0..edges.len()).filter(|edge| !self.unseen.contains(edge));
         let is_chosen = |edge: &usize| self.chosen.is_none_or(|id| edges[*edge].loops.contains(&id));
-        let (chosen, others): (Vec<usize>, Vec<usize>) = (0..edges.len()).partition(is_chosen);
+        let (chosen, others): (Vec<usize>, Vec<usize>) = seen().partition(is_chosen);
         others.into_iter().for_each(|edge| self.paint_arrow(&mut figure, lens, edge, false));
         chosen.into_iter().for_each(|edge| self.paint_arrow(&mut figure, lens, edge, true));
-        (0..self.boxes.len()).for_each(|node| self.paint_box(&mut figure, lens, node));
-        (0..self.letters.len()).for_each(|ring| self.paint_badge(&mut figure, lens, ring));
+        let is_seen = |node: &usize| {
+            self.unseen.is_empty() || seen().any(|edge| [edges[edge].from, edges[edge].to].contains(node))
+        };
+        (0..self.boxes.len()).filter(is_seen).for_each(|node| self.paint_box(&mut figure, lens, node));
+        (0..self.letters.len())
+            .filter(|_| self.unseen.is_empty())
+            .for_each(|ring| self.paint_badge(&mut figure, lens, ring));
         figure
+            .labels
+            .retain(|label| self.view.is_none() || label.bounds.is_within(&Rectangle::with_size(size).expand(2.0)));
+        figure
+    }
+
+    fn portrait(&self) -> (Figure, Size) {
+        const ENLARGED: f32 = 1.25;
+        const LEGEND: Size = Size::new(860.0, 30.0);
+        let extent = self.plan.extent();
+        let size = Size::new((extent.width * ENLARGED).max(LEGEND.width), extent.height * ENLARGED);
+        let mut figure = Diagram { view: Some(extent), ..self.clone() }.paint(size);
+        figure.add(
+            Legend { palette: self.palette, has_pushes: self.pushes.iter().any(Option::is_some) }.paint(LEGEND),
+            size.height,
+        );
+        (figure, Size::new(size.width.ceil(), (size.height + LEGEND.height).ceil()))
+    }
+
+    fn numbers(&self) -> Vec<Vec<String>> {
+        let Graph { nodes, edges, .. } = &self.plan.graph;
+        let rows = edges.iter().zip(&self.pushes).filter(|each| !each.0.sign.is_empty()).map(|(edge, &push)| {
+            let [cause, effect] = [edge.from, edge.to].map(|node| nodes[node].name.clone());
+            let [from, to] = [edge.from, edge.to].map(|node| or_blank(self.boxes[node].level));
+            let direction = match edge.sign {
+                "+" => "same",
+                "−" => "opposite",
+                _ => "",
+            };
+            [cause, effect, direction.into(), or_blank(edge.waits.then_some("yes")), or_blank(push), from, to]
+        });
+        table(["cause", "effect", "direction", "delay", "push", "level of cause", "level of effect"], rows)
     }
 }
 
 impl Diagram {
     /// A point of the screen, on the plan's sheet.
     pub fn on_sheet(&self, at: Point, size: Size) -> Point {
-        let lens = Lens::new(self.plan.sheet, size);
+        let lens = Lens::new(self, size);
         Point::new((at.x - lens.offset.x) / lens.scale, (at.y - lens.offset.y) / lens.scale)
     }
 
@@ -185,8 +240,10 @@ impl Diagram {
             (_, Look::Lever) => figure.block(across, down, palette.margin),
             _ => {}
         }
+        if node.is_pile {
+            figure.outline(across, down, ink);
+        }
         match shown.look {
-            Look::Pile => figure.outline(across, down, ink),
             Look::Lever => figure.diamond(Point::new(across[0], down[0]), 4.5 * lens.scale, ink),
             Look::Event => across.iter().for_each(|&x| figure.upright(x, down, ink)),
             Look::Plain => {}
@@ -241,44 +298,4 @@ fn paint_marker(figure: &mut Figure, at: Point, radius: f32, is_up: bool, color:
     let way = if is_up { 1.0 } else { -1.0 };
     figure.disc(at, radius + 1.5, palette.paper);
     figure.polygon([(0.0, -1.1), (1.0, 0.7), (-1.0, 0.7)].map(|(x, y)| at + Vector::new(x, y * way) * radius), color);
-}
-
-/// What the marks mean, in one line.
-pub struct Legend {
-    pub palette: &'static Palette,
-    pub has_pushes: bool,
-}
-
-impl Picture for Legend {
-    fn paint(&self, size: Size) -> Figure {
-        let (palette, y, mut figure, mut x) = (self.palette, size.height / 2.0, Figure::default(), 4.0);
-        let mut entry = |words: &str, mark: &dyn Fn(&mut Figure, Point)| {
-            if x + 18.0 + Pen::small(palette.muted).measure(words).width <= size.width {
-                mark(&mut figure, Point::new(x + 6.0, y));
-                let bounds = figure.label(words, Point::new(x + 17.0, y), Anchor::Start, Pen::small(palette.muted));
-                x = bounds.x + bounds.width + 14.0;
-            }
-        };
-        let down = [y - 6.0, y + 6.0];
-        if self.has_pushes {
-            entry("Pushing up", &|figure, at| paint_marker(figure, at, 4.5, true, palette.terms[0], palette));
-            entry("Down; thicker is harder", &|figure, at| {
-                paint_marker(figure, at, 4.5, false, palette.terms[1], palette)
-            });
-        }
-        entry("A wait", &|figure, at| {
-            [-2.0, 2.0].iter().for_each(|shift| figure.upright(at.x + shift, down, palette.ink))
-        });
-        entry("Somebody acts", &|figure, at| paint_person(figure, at, 1.0, palette.ink, palette));
-        entry("A pile", &|figure, at| figure.outline([at.x - 6.0, at.x + 7.0], [y - 5.0, y + 5.0], palette.ink));
-        entry("An event", &|figure, at| {
-            [-6.0, 6.0].iter().for_each(|shift| figure.upright(at.x + shift, down, palette.ink))
-        });
-        entry("Yours to set", &|figure, at| figure.diamond(at, 4.5, palette.ink));
-        entry("Its works", &|figure, at| {
-            figure.dashed(&[-6.0, 7.0].map(|x| at + Vector::new(x, 0.0)), [2.0, 3.0], 1.0, palette.muted)
-        });
-        entry("R reinforces, B balances", &|_, _| {});
-        figure
-    }
 }

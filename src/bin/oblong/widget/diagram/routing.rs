@@ -58,6 +58,29 @@ impl Plan {
         plan
     }
 
+    /// Drawn as tightly as it can be without getting more tangled, so that it can be shown large.
+    pub fn close_up(graph: Graph) -> Plan {
+        const APART: f32 = 19.0;
+        let centres = super::place(&graph);
+        let (roomy, middle) = (Plan::new(graph.clone(), &centres), middle_of(centres.iter().copied()));
+        let tighter = [0.3, 0.4, 0.5, 0.6, 0.7, 0.85].into_iter().filter_map(|share| {
+            let centres: Vec<Point> = centres.iter().map(|&at| middle + (at - middle) * share).collect();
+            let areas: Vec<_> =
+                graph.nodes.iter().zip(&centres).map(|(node, &at)| centred(at, node.size).expand(APART)).collect();
+            let are_apart =
+                areas.iter().enumerate().all(|(at, area)| areas[..at].iter().all(|other| !other.intersects(area)));
+            are_apart.then(|| Plan::new(graph.clone(), &centres))
+        });
+        { tighter }.find(|plan| plan.untidiness() <= roomy.untidiness() + 1.0).unwrap_or(roomy)
+    }
+
+    /// The part of the sheet that has anything on it.
+    pub fn extent(&self) -> Rectangle {
+        let points = self.curves.iter().flatten().chain(&self.signs).map(|&at| centred(at, SIGN));
+        let all = points.chain(self.boxes.iter().chain(&self.badges).copied()).reduce(|all, area| all.union(&area));
+        all.map_or(Rectangle::with_size(self.sheet), |all| all.expand(8.0))
+    }
+
     /// How untidy it is, to choose between plans.
     pub fn untidiness(&self) -> f32 {
         let on_arrows =

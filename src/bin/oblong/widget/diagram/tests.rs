@@ -30,6 +30,8 @@ fn no_labels_overlap_no_arrow_runs_through_a_box_and_few_cross() {
                 .collect(),
             pushes: vec![Some(1.0); plan.curves.len()],
             letters: vec!["R"; plan.badges.len()],
+            view: None,
+            unseen: vec![],
             chosen: None,
             phase: None,
             has_levels: true,
