@@ -65,7 +65,7 @@ pub mod internal {
     pub use crate::engine::Inquiry;
     pub use crate::exchange::*;
     pub use crate::lesson::{Accounts, Drawn, LESSON_FILE, Lesson, Scene, Step as LessonStep, View, add_step};
-    pub use crate::reading::{key, unknown};
+    pub use crate::reading::{Holds, Shape, decode, key, read_named_file, respelt_json, unknown};
     pub use crate::study::Progress as Told;
     pub use crate::study::fit::{Aim, Search};
     pub use crate::study::goals::Trial as GoalTrial;
@@ -75,6 +75,9 @@ pub mod internal {
     pub use crate::study::sensitivity::*;
     pub use crate::study::survey::{Found, Of, Played, Survey, Topic, What};
     pub use crate::study::telling::*;
-    pub use crate::term::{Briefing, Game, Matter, Means, News, Offer, Outline, Script, Watch, replace_file};
+    pub use crate::term::{
+        Archive, Briefing, Game, Matter, Means, News, Offer, Outline, PlayedIn, Script, Standing, Watch, make_folder,
+        releases, replace_file,
+    };
     pub use crate::words::*;
 }

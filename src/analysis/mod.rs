@@ -17,6 +17,7 @@ mod path;
 mod ranking;
 mod reports;
 mod review;
+mod revisit;
 mod sentences;
 mod summary;
 mod unheard;
@@ -37,6 +38,7 @@ pub use path::{Step, path_to};
 pub use ranking::{Ranked, Ranking, first_to_show, rank};
 pub use reports::{Report, reports};
 pub use review::{Review, rank_reviews, review};
+pub use revisit::revisit;
 pub use sentences::{
     comparison, course, event_changes_in_words, how_it_is_checked, loop_verdict, mover, span_in_words,
     strongest_in_words,

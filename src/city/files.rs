@@ -5,7 +5,8 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use crate::reading::{Origin, Report, Row, Schema, decode, read_file};
+use super::limits::{MOST_FILES, MOST_MEGABYTES};
+use crate::reading::{Origin, Report, Row, Schema, decode, read_named_file};
 
 const FOLDERS: [&str; 2] = ["config", "diagrams"];
 static BUILT_IN: [Dir; 2] = [include_dir!("$CARGO_MANIFEST_DIR/config"), include_dir!("$CARGO_MANIFEST_DIR/diagrams")];
@@ -41,8 +42,8 @@ impl Files {
             });
             for entry in entries {
                 let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
-                if is_read(&path) {
-                    match read_file(&entry.path()) {
+                if is_read(&path) && files.fit(report) {
+                    match read_named_file(&entry.path()) {
                         Ok(bytes) => files.add(&path, &bytes),
                         Err(message) => report.refuse(&Origin::file(&path), message),
                     }
@@ -57,6 +58,13 @@ impl Files {
             self.texts.insert(path.to_owned(), decode(bytes));
             self.bytes.insert(path.to_owned(), bytes.to_owned());
         }
+    }
+
+    pub fn fit(&self, report: &Report) -> bool {
+        let (origin, megabytes) =
+            (Origin::file("diagrams"), self.bytes.values().map(Vec::len).sum::<usize>().div_ceil(1 << 20));
+        report.allows(&origin, self.bytes.len(), MOST_FILES, "files in this city")
+            && report.allows(&origin, megabytes, MOST_MEGABYTES, "megabytes in this city's files")
     }
 
     pub fn text(&self, path: &str) -> Option<&str> {
@@ -81,8 +89,12 @@ impl Files {
     }
 }
 
-/// Hidden files and spreadsheets' lock files are not the city's.
+/// Hidden files and spreadsheets' lock files are not the city's. Nor is anything outside its two folders.
 fn is_read(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
-    !name.starts_with(['.', '~']) && (name.ends_with(".csv") || name.ends_with(".toml"))
+    let name = path
+        .split_once('/')
+        .filter(|parts| FOLDERS.iter().any(|folder| folder.eq_ignore_ascii_case(parts.0)))
+        .map_or("", |parts| parts.1)
+        .to_lowercase();
+    !name.starts_with(['.', '~']) && !name.contains('/') && (name.ends_with(".csv") || name.ends_with(".toml"))
 }

@@ -12,6 +12,7 @@ mod events;
 mod files;
 mod fingerprint;
 mod ids;
+mod limits;
 mod lookup;
 mod loops;
 mod numbers;
@@ -122,6 +123,9 @@ impl City {
     }
 
     fn read(files: Files, report: Report) -> Result<City, Error> {
+        if !files.fit(&report) || !limits::rows_fit(&files, &report) {
+            return Err(report.finish().err().unwrap_or_else(|| Error::new("this city is too large.")));
+        }
         let files = &Arc::new(files);
         check_file_names(files, &report);
         let charter = Charter::read(files, &report);

@@ -1,16 +1,9 @@
 //! Boxes and arrows spread over places: the variables, and the links that join them.
 
-use super::arrows::{Arrow, Wait};
 use super::boxes::Kind;
 use super::places::Level;
-use super::{ArrowId, BoxId, City, LinkId, PlaceId, VariableId, charter};
-use crate::calendar::DAY;
-use crate::reading::{Origin, Report};
-
-/// Of the record, in numbers: about 4 GB.
-const LARGEST_RECORD: f64 = 5e8;
-/// Of all delays together, in hours, each of which every keyframe holds.
-const LONGEST_DELAYS: f64 = 5e6;
+use super::{ArrowId, BoxId, City, LinkId, PlaceId, VariableId};
+use crate::reading::Report;
 
 /// One box at one place.
 #[derive(Debug, Clone)]
@@ -31,7 +24,7 @@ pub struct Link {
 }
 
 pub fn wire(city: &mut City, report: &Report) {
-    if !fits_in_memory(city, report) {
+    if !super::limits::fits(city, report) {
         return;
     }
     for id in city.box_ids() {
@@ -55,24 +48,6 @@ pub fn wire(city: &mut City, report: &Report) {
             city.links.push(link);
         }
     }
-}
-
-fn fits_in_memory(city: &City, report: &Report) -> bool {
-    let places = |id: BoxId| city.places_of(id, None).count() as f64;
-    let links = |arrow: &Arrow| places(arrow.effect).max(places(arrow.cause));
-    let numbers = 3.0 * city.box_ids().map(places).sum::<f64>() + 2.0 * city.arrows.iter().map(links).sum::<f64>();
-    let days = f64::from(city.whole_span().hours() / DAY + 1);
-    let delayed = city.arrows.iter().filter(|arrow| matches!(arrow.wait, Wait::Delay(_)));
-    let delays: f64 = delayed.map(|arrow| arrow.wait.hours() * links(arrow)).sum();
-    let problem = if numbers * days > LARGEST_RECORD {
-        "the record of one term would be over 4 GB. Shorten the term or the run-in, or use fewer boxes and places."
-    } else if delays > LONGEST_DELAYS {
-        "the delays, over all places, come to more than five million hours. Make the longest ones gradual."
-    } else {
-        return true;
-    };
-    report.refuse(&Origin::line(charter::FILE, 1), problem);
-    false
 }
 
 fn links_of(city: &City, id: ArrowId, report: &Report) -> Vec<Link> {

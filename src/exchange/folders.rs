@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::city::City;
 use crate::reading::{Error, Origin};
-use crate::term::replace_file;
+use crate::term::{make_folder, replace_file};
 
 /// Refuses a folder that has anything in it, so that no city is ever written over.
 pub fn check_is_free(folder: &Path) -> Result<(), Error> {
@@ -14,13 +14,6 @@ pub fn check_is_free(folder: &Path) -> Result<(), Error> {
             .into());
     }
     Ok(())
-}
-
-pub fn make_folder(folder: &Path) -> Result<(), Error> {
-    std::fs::create_dir_all(folder).map_err(|error| {
-        let message = format!("this folder could not be made: {}. Choose a place where you may write.", error.kind());
-        Origin::file(folder.display()).fault(message).into()
-    })
 }
 
 pub fn write_city(city: &City, folder: &Path) -> Result<(), Error> {

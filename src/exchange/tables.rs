@@ -6,6 +6,7 @@ use crate::analysis::news_in_words;
 use crate::calendar::{Hour, Span};
 use crate::city::{Role, VariableId};
 use crate::engine::{Inquiry, Occurrence};
+use crate::reading::as_text;
 use crate::term::{News, Sample, Term};
 
 /// Which part of a term to write.
@@ -137,7 +138,8 @@ impl<W: Write> Table<W> {
 
     /// Keeps the kind of an I/O error, which the crate's own conversion hides, so that a closed pipe is known for one.
     fn row(&mut self, cells: &[&str]) -> io::Result<()> {
-        self.0.write_record(cells).map_err(|error| match error.into_kind() {
+        let written = cells.iter().try_for_each(|cell| self.0.write_field(&*as_text(cell)));
+        written.and_then(|()| self.0.write_record(None::<&[u8]>)).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         })
@@ -152,6 +154,6 @@ impl<W: Write> Table<W> {
 pub fn table_as_csv<Row: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
     let mut table = csv::Writer::from_writer(Vec::new());
     // Writing to memory cannot fail.
-    rows.into_iter().for_each(|row| _ = table.write_record(row));
+    rows.into_iter().for_each(|row| _ = table.write_record(row.into_iter().map(|cell| as_text(&cell).into_owned())));
     table.into_inner().unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! The files beside a lesson, on disk or inside the program.
+//! The files beside a lesson, on disk, inside the program or in memory.
 
 use std::path::Path;
 
@@ -13,6 +13,8 @@ static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 pub enum Folder<'a> {
     OnDisk(&'a Path),
     Shipped(&'a str),
+    /// Each file's path and its bytes.
+    InMemory(&'a [(&'a str, &'a [u8])]),
 }
 
 impl Folder<'_> {
@@ -27,12 +29,18 @@ impl Folder<'_> {
         match self {
             Folder::OnDisk(folder) => folder.join(file).display().to_string(),
             Folder::Shipped(folder) => format!("{folder}/{file}"),
+            Folder::InMemory(_) => file.to_owned(),
         }
     }
 
     pub fn bytes(&self, file: &str) -> Result<Vec<u8>, Error> {
         let bytes = match self {
             Folder::OnDisk(folder) => read_named_file(&folder.join(file)),
+            Folder::InMemory(files) => files
+                .iter()
+                .find(|each| each.0 == file)
+                .map(|each| each.1.to_owned())
+                .ok_or("there is no such file.".to_owned()),
             Folder::Shipped(_) => {
                 let found = SHIPPED.get_file(self.name_of(file));
                 found.map(|found| found.contents().to_owned()).ok_or("no such file comes with Oblong.".to_owned())
@@ -48,6 +56,11 @@ impl Folder<'_> {
     pub fn city(&self, folder: &str) -> Result<City, Error> {
         if let Folder::OnDisk(own) = self {
             return City::load(own.join(folder));
+        }
+        if let Folder::InMemory(files) = self {
+            return City::from_files(
+                files.iter().filter_map(|each| Some((each.0.strip_prefix(folder)?.strip_prefix('/')?, each.1))),
+            );
         }
         let root = self.name_of(folder);
         let files = SHIPPED.get_dir(&root).into_iter().flat_map(Dir::dirs).flat_map(Dir::files);

@@ -89,6 +89,10 @@ impl Lesson {
         Lesson::read(&Folder::Shipped(name), LESSON_FILE)
     }
 
+    pub fn from_files(files: &[(&str, &[u8])]) -> Result<Lesson, Error> {
+        Lesson::read(&Folder::InMemory(files), LESSON_FILE)
+    }
+
     /// From its file, or the folder that holds `lesson.toml`.
     pub fn load(path: &Path) -> Result<Lesson, Error> {
         match path.parent().zip(path.file_name()).filter(|_| !path.is_dir()) {
@@ -112,7 +116,10 @@ impl Lesson {
             return Err(top.origin_of("format").fault(message).into());
         }
         let save = top.text("save").map(|file| folder.save(file)).transpose()?;
-        let city = Arc::new(top.text("city").map_or_else(City::built_in, |city| folder.city(city))?);
+        let city = Arc::new(match top.text("city") {
+            Some(city) => folder.city(city)?,
+            None => save.as_ref().map_or(Ok(None), Save::city)?.map_or_else(City::built_in, Ok)?,
+        });
         let save = save.unwrap_or_else(|| Save::new(1, city.whole_span().end));
         let (sections, mut terms) = (top.sections("step", step::KEYS), Terms::default());
         if !(1..=MOST_STEPS).contains(&sections.len()) {

@@ -6,9 +6,9 @@ use super::step::MOST_CHARTS;
 use super::{Accounts, Drawn, FORMAT, LESSON_FILE, Lesson};
 use crate::calendar::{Day, Span};
 use crate::city::{City, VariableId};
-use crate::exchange::{make_folder, write_city};
+use crate::exchange::write_city;
 use crate::reading::{Error, Origin, appended, read_named_file};
-use crate::term::{Save, Term, replace_file};
+use crate::term::{Save, Term, make_folder, replace_file};
 
 /// A step that is yet to be written.
 pub struct View<'a> {

@@ -1,5 +1,7 @@
 //! Numbers and lengths, as people type them.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::calendar::{DAY, WEEK, YEAR};
 
 /// Keeps every sum and product of the hour far from overflow.
@@ -8,7 +10,8 @@ const LONGEST_YEARS: i32 = 100;
 
 /// A finite number. `commas_part_cells` makes "1,234" ambiguous, where otherwise its comma is a decimal point.
 pub fn number(written: &str, commas_part_cells: bool) -> Result<f64, String> {
-    let text = written.trim().replace('−', "-");
+    let text = plain(written);
+    let (text, parts) = text.strip_suffix('%').map_or((&*text, 1.0), |share| (share.trim_end(), 100.0));
     if let Some((whole, rest)) = text.split_once(',')
         && commas_part_cells
         && rest.len() == 3
@@ -16,12 +19,40 @@ pub fn number(written: &str, commas_part_cells: bool) -> Result<f64, String> {
     {
         return Err(format!("\"{written}\" could be {whole}{rest} or {whole}.{rest}. Write the one that you mean."));
     }
-    match text.replace(',', ".").parse::<f64>() {
+    match text.replace(',', ".").parse::<f64>().map(|value| value / parts) {
         // Adding zero turns −0 into 0, which would otherwise have a fingerprint of its own.
         Ok(value) if value.abs() <= LARGEST_NUMBER => Ok(value + 0.0),
         Ok(value) if value.is_finite() => Err(format!("{written} is too large. Stay within a billion of zero.")),
         _ => Err(format!("\"{written}\" is not a number. Write one such as 0.5, where 1 is normal.")),
     }
+}
+
+/// With ordinary digits and minus signs, and without marks between thousands where they can be nothing else.
+fn plain(written: &str) -> String {
+    let text = if written.is_ascii() {
+        written.trim().to_owned()
+    } else {
+        written.nfkc().collect::<String>().trim().replace(['−', '–'], "-")
+    };
+    let is_grouped = |mark: char, point: Option<char>| {
+        let whole = point.map_or(Some(&*text), |point| text.split_once(point).map(|parts| parts.0));
+        let groups = whole.and_then(|whole| whole.split_once(mark));
+        groups.is_some_and(|(_, rest)| {
+            rest.split(mark).all(|three| three.len() == 3 && three.bytes().all(|byte| byte.is_ascii_digit()))
+        })
+    };
+    let ways = [
+        (' ', None),
+        (' ', Some('.')),
+        (' ', Some(',')),
+        ('\'', None),
+        ('\'', Some('.')),
+        (',', Some('.')),
+        ('.', Some(',')),
+    ];
+    ways.into_iter()
+        .find(|&(mark, point)| is_grouped(mark, point))
+        .map_or_else(|| text.clone(), |way| text.replace(way.0, ""))
 }
 
 pub fn whole_number(written: &str) -> Result<i64, String> {
@@ -40,7 +71,7 @@ pub fn flag(written: &str) -> Option<bool> {
 /// A length such as `36h`, `1.5d` or `2 weeks`, in hours.
 pub fn length_in_hours(written: &str, commas_part_cells: bool) -> Result<f64, String> {
     let not_a_length = || format!("\"{written}\" is not a length. Write a number and h, d, w or y, such as 36h or 2w.");
-    let text = written.trim().to_lowercase();
+    let text = super::key(written);
     let amount = text.trim_end_matches(char::is_alphabetic);
     let unit = match &text[amount.len()..] {
         "h" | "hr" | "hrs" | "hour" | "hours" => 1,
@@ -90,6 +121,16 @@ mod tests {
         for text in ["12", "w", "-1d", "3 months", "NaNh", "1e99y", "101y"] {
             assert!(length_in_hours(text, true).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn numbers_are_read_as_spreadsheets_show_them() {
+        let shown = ["9\u{a0}000", "1,234.5", "1.234,5", "1'000", "50%", "１．５", "–2", "1E-3"];
+        assert_eq!(
+            shown.map(|text| number(text, true)),
+            [9000.0, 1234.5, 1234.5, 1000.0, 0.5, 1.5, -2.0, 0.001].map(Ok)
+        );
+        assert!(["1 5", "1,2.3", "inf", "NaN", "%"].iter().all(|text| number(text, true).is_err()));
     }
 
     #[test]

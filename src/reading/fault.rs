@@ -75,6 +75,9 @@ impl From<Fault> for Error {
     }
 }
 
+/// After so many, the next is of no use to anybody, and looking for the nearest name to each would take minutes.
+const MOST_FAULTS: usize = 500;
+
 /// Collects faults, so that reading can go on and give them all at once.
 #[derive(Debug, Default)]
 pub struct Report {
@@ -84,11 +87,25 @@ pub struct Report {
 
 impl Report {
     pub fn refuse(&self, origin: &Origin, message: impl Into<String>) {
-        self.faults.borrow_mut().push(origin.fault(message));
+        if !self.is_full() {
+            self.faults.borrow_mut().push(origin.fault(message));
+        }
     }
 
     pub fn warn(&self, origin: &Origin, message: impl Into<String>) {
         self.warnings.borrow_mut().push(origin.fault(message));
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.faults.borrow().len() >= MOST_FAULTS
+    }
+
+    /// Refuses more than `most` of something. Returns whether the count is within that.
+    pub fn allows(&self, origin: &Origin, count: usize, most: usize, what: &str) -> bool {
+        if count > most {
+            self.refuse(origin, format!("there are over {most} {what}, the most that Oblong takes. Use fewer."));
+        }
+        count <= most
     }
 
     pub fn is_clean(&self) -> bool {
@@ -97,12 +114,14 @@ impl Report {
 
     /// The warnings, unless anything was refused.
     pub fn finish(self) -> Result<Vec<Fault>, Error> {
-        let [faults, warnings] = [self.faults, self.warnings].map(|list| {
+        let is_full = self.is_full();
+        let [mut faults, warnings] = [self.faults, self.warnings].map(|list| {
             let mut list = list.into_inner();
             list.sort();
             list.dedup();
             list
         });
+        faults.extend(is_full.then(|| Origin::default().fault("There may be more. Mend these, and try again.")));
         if faults.is_empty() { Ok(warnings) } else { Err(Error { faults }) }
     }
 }

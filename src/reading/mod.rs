@@ -4,6 +4,7 @@
 
 mod cell;
 mod fault;
+mod json;
 mod name;
 mod rewrite;
 mod section;
@@ -12,7 +13,8 @@ mod text;
 
 pub use cell::{an_hour_or_more, flag, length_in_hours, number, whole_hours, whole_number};
 pub use fault::{Error, Fault, Origin, Report};
+pub use json::{Holds, Shape, plain_json, respelt_json};
 pub use name::{Index, Name, key, nearest, unknown};
 pub use section::Section;
-pub use table::{Row, Schema};
-pub use text::{appended, decode, read_file, read_named_file};
+pub use table::{Row, Schema, as_text};
+pub use text::{LARGEST_FILE, appended, decode, read_file, read_named_file};

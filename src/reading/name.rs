@@ -50,9 +50,12 @@ impl fmt::Display for Name {
 /// The known name that `written` is most likely a slip for.
 pub fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let written = key(written);
-    let allowed = (written.chars().count() / 4).clamp(1, 3);
+    // Comparing takes the square of the length, and nobody mistypes a paragraph for a name.
+    let length = Some(written.chars().count()).filter(|&length| length <= 200)?;
+    let allowed = (length / 4).clamp(1, 3);
     known
         .into_iter()
+        .filter(|name| !name.is_ascii() || name.len().abs_diff(written.len()) <= 4 * allowed)
         .map(|name| (strsim::osa_distance(&written, &key(name)), name))
         .filter(|&(distance, _)| distance <= allowed)
         .min()

@@ -1,9 +1,14 @@
 //! The one way to read a table: find its header, then hand over rows that know where they came from.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::{Index, Name, Origin, Report, cell, key, nearest};
 use crate::words::listed;
+
+const MOST_ROWS: usize = 250_000;
+/// A spreadsheet takes a cell that begins with one of these for a formula.
+const FORMULA: [char; 10] = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
 
 /// The columns of one kind of table.
 pub struct Schema {
@@ -91,7 +96,8 @@ impl Schema {
                 report.warn(&Origin::line(file, title.line), message);
             }
         }
-        Some((delimiter, records.next()?, records.collect()))
+        let (header, rows): (_, Vec<Record>) = (records.next()?, records.take(MOST_ROWS + 1).collect());
+        report.allows(&Origin::file(file), rows.len(), MOST_ROWS, "rows").then_some((delimiter, header, rows))
     }
 
     fn read_header(&self, origin: &Origin, headings: &[String], report: &Report) -> Option<Vec<Option<&'static str>>> {
@@ -130,7 +136,7 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
         let raw = &text.as_bytes()[before.byte() as usize..reader.position().byte() as usize];
         let blank_lines = raw.iter().take_while(|&&byte| byte == b'\n').count();
         let odd_quotes = raw.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
-        let mut cells: Vec<String> = record.iter().map(|cell| cell.trim().to_owned()).collect();
+        let mut cells: Vec<String> = record.iter().map(|cell| unmarked(cell.trim()).to_owned()).collect();
         while cells.last().is_some_and(String::is_empty) {
             cells.pop();
         }
@@ -141,6 +147,17 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
         record.has_open_quote
             || record.cells.first().is_some_and(|cell| !cell.starts_with('#') && !cell.starts_with("```"))
     })
+}
+
+/// A cell as it is written for a spreadsheet: with an apostrophe before it, if it would be taken for a formula.
+pub fn as_text(cell: &str) -> Cow<'_, str> {
+    let is_formula =
+        cell.trim_start_matches(' ').starts_with(FORMULA) && !cell.parse::<f64>().is_ok_and(f64::is_finite);
+    if is_formula { format!("'{cell}").into() } else { cell.into() }
+}
+
+fn unmarked(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA)).unwrap_or(cell)
 }
 
 impl Row<'_> {
@@ -176,7 +193,10 @@ impl Row<'_> {
     }
 
     pub fn find<T: Copy>(&self, column: &str, index: &Index<T>) -> Option<T> {
-        index.find(self.cells.get(column)?).map_err(|message| self.refuse(message)).ok()
+        index
+            .find(self.cells.get(column).filter(|_| !self.report.is_full())?)
+            .map_err(|message| self.refuse(message))
+            .ok()
     }
 
     pub fn number(&self, column: &str) -> Option<f64> {

@@ -23,10 +23,18 @@ pub struct Observed {
 
 impl Observed {
     pub fn load(path: &Path, city: &City) -> Result<Observed, Error> {
-        let (origin, report) = (Origin::file(path.display()), Report::default());
-        let text = decode(&read_file(path).map_err(|message| origin.fault(message))?);
-        let points: Vec<_> =
-            COLUMNS.rows(&origin.file, &text, &report).iter().filter_map(|row| point(row, city)).collect();
+        let bytes = read_file(path).map_err(|message| Origin::file(path.display()).fault(message))?;
+        Observed::from_text(&path.display().to_string(), &decode(&bytes), city)
+    }
+
+    pub fn from_text(file: &str, text: &str, city: &City) -> Result<Observed, Error> {
+        let (origin, report) = (Origin::file(file), Report::default());
+        let points: Vec<_> = COLUMNS
+            .rows(file, text, &report)
+            .iter()
+            .take_while(|_| !report.is_full())
+            .filter_map(|row| point(row, city))
+            .collect();
         if points.is_empty() && report.is_clean() {
             report.refuse(&origin, "there is no observation. Add rows under hour, box, place and value.");
         }

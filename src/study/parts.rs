@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::survey::{Played, Survey};
-use crate::reading::{Error, Origin, decode, read_file};
+use crate::reading::{Error, Origin, decode, plain_json, read_file};
 use crate::term::replace_file;
 use crate::words::listed;
 
@@ -16,18 +16,22 @@ impl Survey {
     }
 
     pub fn load(path: &Path) -> Result<Survey, Error> {
+        let bytes = read_file(path).map_err(|message| Origin::file(path.display()).fault(message))?;
+        Survey::from_json(&path.display().to_string(), &decode(&bytes))
+    }
+
+    pub fn from_json(file: &str, text: &str) -> Result<Survey, Error> {
         #[derive(serde::Deserialize)]
         struct Dated {
             format: u32,
         }
         const REMEDY: &str = "Make it again with `oblong study -o`.";
-        let origin = Origin::file(path.display());
-        let text = decode(&read_file(path).map_err(|message| origin.fault(message))?);
+        let (origin, text) = (Origin::file(file), plain_json(text));
         if serde_json::from_str(&text).is_ok_and(|Dated { format }| format > FORMAT) {
             return Err(origin.fault("this part is from a later Oblong. Merge it with that one.").into());
         }
         let survey: Survey = serde_json::from_str(&text).map_err(|error| {
-            Origin::line(path.display(), error.line()).fault(format!("this is no part of a study ({error}). {REMEDY}"))
+            Origin::line(file, error.line()).fault(format!("this is no part of a study ({error}). {REMEDY}"))
         })?;
         let is_whole = matches!((survey.games.len(), survey.tallies.len()), (1, 1) | (2, 3))
             && survey.seeds.iter().all(|[first, last]| first <= last)

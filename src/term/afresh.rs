@@ -43,7 +43,7 @@ impl Term {
 
     /// Its save, to be replayed in another version of the city. If it has ended here, it may last longer there.
     pub fn save_for_another_city(&self) -> Save {
-        let mut save = self.save();
+        let mut save = self.save_to_change();
         save.hour = if self.is_finished() { self.city.whole_span().end } else { save.hour };
         save
     }

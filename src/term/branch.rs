@@ -34,7 +34,7 @@ impl Term {
     /// The save of that branch, named for its change and not yet replayed.
     #[doc(hidden)]
     pub fn changed_save(&self, change: &Change) -> Result<Save, Error> {
-        let mut save = self.save();
+        let mut save = self.save_to_change();
         save.parent = None;
         if self.is_finished() {
             save.hour = self.city.whole_span().end;

@@ -167,7 +167,7 @@ impl Term {
     /// The save of a branch that has come only as far as `hour`, with nobody's later decisions, for somebody to play on.
     pub fn save_to_play_from(&self, hour: Hour) -> Save {
         let hour = hour.clamp(Hour(0), (self.hour() - i32::from(self.is_finished())).max(Hour(0)));
-        let mut save = self.save();
+        let mut save = self.save_to_change();
         save.decisions.retain(|decision| decision.hour < hour);
         save.cuts.retain(|cut| cut.hour <= hour);
         (save.hour, save.policy, save.parent) = (hour, None, None);

@@ -3,8 +3,10 @@
 //! A term is always exactly the replay of its own save. It has no clock: it moves only when asked.
 
 mod afresh;
+mod archive;
 mod averages;
 mod branch;
+mod checksum;
 mod diary;
 mod disk;
 mod game;
@@ -19,9 +21,10 @@ mod settings;
 
 use std::sync::Arc;
 
+pub use archive::{Archive, PlayedIn, Standing, releases};
 pub use averages::Means;
 pub use branch::Change;
-pub use disk::replace as replace_file;
+pub use disk::{make_folder, replace as replace_file};
 pub use game::{Briefing, Game, Matter, Offer};
 pub use outline::{Outline, Script, Watch};
 pub use palace::{Heard, Knowledge, News, Reading};
@@ -45,6 +48,9 @@ pub struct Term {
     engine: Engine,
     diary: Diary,
     notes: Vec<String>,
+    /// Its save's checksum, until it has come far enough to be held against that.
+    expected: Option<String>,
+    is_untrue: bool,
 }
 
 impl Term {
@@ -89,9 +95,15 @@ impl Term {
         ending_of(&self.city, self.engine.state())
     }
 
-    /// What whoever opened the term should be told: that its city has changed, and each decision that was skipped.
+    /// What whoever opened the term should be told: that its city has changed or its replay is untrue, and each
+    /// decision that was skipped.
     pub fn notes(&self) -> Vec<String> {
-        self.notes.iter().cloned().chain(self.skipped().into_iter().map(|(_, note)| note)).collect()
+        let untrue = self.is_untrue.then(|| checksum::UNTRUE.to_owned());
+        untrue
+            .into_iter()
+            .chain(self.notes.iter().cloned())
+            .chain(self.skipped().into_iter().map(|(_, note)| note))
+            .collect()
     }
 
     /// Each decision that could not be made when its hour came, by number, with a note that says why.
@@ -111,6 +123,7 @@ impl Term {
     /// Lives on until `hour`, or until the term is over.
     pub fn advance_to(&mut self, hour: Hour) {
         self.diary.follow(&mut self.engine, hour.min(self.city.whole_span().end));
+        self.check_against_save();
     }
 
     /// Sets a Palace box at the present hour, or says why it cannot be. It first shows an hour later.
@@ -176,6 +189,13 @@ impl Term {
 
     /// The save that replays to this very state.
     pub fn save(&self) -> Save {
+        let mut save = self.save_to_change();
+        save.checksum = Some(self.checksum());
+        save
+    }
+
+    /// The same with no checksum, which would not hold for anything made from it.
+    fn save_to_change(&self) -> Save {
         let mut save = self.plan.clone();
         save.hour = self.hour();
         save.fingerprint = Some(self.city.fingerprint().to_owned());
@@ -209,7 +229,9 @@ impl Term {
         plan.settings = resolved.settings;
         let mut notes = notes(&city, save);
         notes.extend(resolved.faults.iter().map(|fault| format!("A setting is skipped: {fault}")).chain(skipped));
-        Term { city, plan, engine, diary, notes }
+        plan.city_files.clear();
+        let expected = plan.checksum.take().filter(|_| save.fingerprint.as_deref() == Some(city.fingerprint()));
+        Term { city, plan, engine, diary, notes, expected, is_untrue: false }
     }
 
     /// Like `prepare`, but starting from this term's last keyframe that holds for `save` too.

@@ -7,10 +7,23 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
 use crate::calendar::Hour;
-use crate::reading::{Error, Origin, decode, nearest, read_file};
+use crate::reading::Holds::{Anything, Number, Object};
+use crate::reading::{Error, LARGEST_FILE, Origin, Shape, decode, plain_json, read_file, respelt_json};
 
 const FORMAT: u32 = 1;
 const MOST_DECISIONS: usize = 100_000;
+
+#[rustfmt::skip]
+const SAVE: Shape = Shape { is_open: true, keys: &[
+    ("format", Number), ("seed", Anything), ("name", Anything), ("parent", Anything), ("policy", Anything), ("hour", Number),
+    ("fingerprint", Anything), ("checksum", Anything), ("city_files", Anything),
+    ("settings", Object(&Shape { is_open: false, keys: &[("trigger", Anything), ("stressors", Anything)] })),
+    ("cuts", Object(&Shape { is_open: false, keys: &[("hour", Number), ("loop", Anything), ("box", Anything)] })),
+    ("decisions", Object(&Shape { is_open: true, keys: &[
+        ("hour", Number), ("box", Anything), ("place", Anything), ("value", Number),
+        ("about", Object(&Shape { is_open: false, keys: &[("event", Anything), ("place", Anything), ("began", Number)] })),
+    ] })),
+] };
 
 /// Keys that this program does not use. They are kept, and written back.
 type Extra = BTreeMap<String, Value>;
@@ -40,14 +53,20 @@ pub struct Save {
     /// Of the city in which it was played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
+    /// Of the state that the term had reached, by which a replay is known to be true. Clear it on changing the save.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checksum: Option<String>,
     /// Those of one hour take effect in this order.
     #[serde(default)]
     pub decisions: Vec<Decision>,
     /// Loops that are cut in this term.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cuts: Vec<Cut>,
+    /// The text of its city's files by path, if it carries them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) city_files: BTreeMap<String, String>,
     #[serde(flatten)]
-    extra: Extra,
+    pub(super) extra: Extra,
 }
 
 /// What was chosen when the game opened. What is left out takes the city's default.
@@ -152,6 +171,8 @@ impl Save {
             policy: None,
             hour,
             fingerprint: None,
+            checksum: None,
+            city_files: BTreeMap::new(),
             decisions: Vec::new(),
             cuts: Vec::new(),
             extra: Extra::new(),
@@ -174,19 +195,23 @@ impl Save {
         let line_of =
             |key: &str| text.lines().position(|line| line.contains(&format!("\"{key}\""))).map_or(1, |at| at + 1);
         let refuse = |key: &str, message: String| Err(Origin::line(file, line_of(key)).fault(message).into());
-        // The format comes first: a newer one may be laid out in a way that would only give a misleading fault.
-        if let Ok(Versioned { format }) = serde_json::from_str(text)
-            && format != FORMAT
-        {
+        let other_format = |format: u32| {
             let remedy = if format > FORMAT { "Open it in a newer Oblong." } else { "Write \"format\": 1." };
-            return refuse(
+            refuse(
                 "format",
                 format!("this save is in format {format}, and this Oblong reads format {FORMAT}. {remedy}"),
-            );
+            )
+        };
+        // The format comes first: a newer one may be laid out in a way that would only give a misleading fault.
+        if let Ok(Versioned { format }) = serde_json::from_str(&plain_json(text))
+            && format != FORMAT
+        {
+            return other_format(format);
         }
-        let save: Save = serde_json::from_str(text).map_err(|error| json_fault(file, &error))?;
-        if let Some((written, meant)) = save.misspelt_key() {
-            return refuse(written, format!("no key is called \"{written}\". Did you mean \"{meant}\"?"));
+        let save: Save =
+            serde_json::from_str(&respelt_json(file, text, &SAVE)?).map_err(|error| json_fault(file, &error))?;
+        if save.format != FORMAT {
+            return other_format(save.format);
         }
         if save.decisions.len() + save.cuts.len() > MOST_DECISIONS {
             return refuse(
@@ -208,17 +233,15 @@ impl Save {
 
     /// Writes the save whole or not at all, replacing any file at `path`.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        super::disk::replace(path.as_ref(), self.to_json().as_bytes())
-    }
-
-    fn misspelt_key(&self) -> Option<(&str, &'static str)> {
-        const KEYS: &[&str] =
-            &["format", "seed", "name", "parent", "settings", "policy", "hour", "fingerprint", "decisions", "cuts"];
-        const DECISION_KEYS: &[&str] = &["hour", "box", "place", "value", "about"];
-        let of_decisions =
-            self.decisions.iter().flat_map(|decision| decision.extra.keys()).map(|key| (key, DECISION_KEYS));
-        let mut keys = self.extra.keys().map(|key| (key, KEYS)).chain(of_decisions);
-        keys.find_map(|(written, known)| Some((written.as_str(), nearest(written, known.iter().copied())?)))
+        let text = self.to_json();
+        if text.len() as u64 > LARGEST_FILE {
+            let message = format!(
+                "this save would be over {} MB, and could not be read back. Leave out its city, or some decisions.",
+                LARGEST_FILE >> 20
+            );
+            return Err(Origin::file(path.as_ref().display()).fault(message).into());
+        }
+        super::disk::replace(path.as_ref(), text.as_bytes())
     }
 }
 
@@ -232,6 +255,8 @@ fn json_fault(file: &str, error: &serde_json::Error) -> Error {
         .replace("f64", "a number");
     let message = if error.is_eof() {
         "the file stops before the save does. It may have been cut short: look for another copy.".to_owned()
+    } else if problem.contains("recursion limit") {
+        "this is nested over 128 deep, which no save is. Check that it is the right file.".to_owned()
     } else if error.is_syntax() {
         format!(
             "this is not JSON: {problem}, at column {}. Correct it there, or check that this file is a save.",

@@ -1,12 +1,13 @@
 //! The commands, run as a user would run them.
 
+use std::path::Path;
 use std::process::{Command, Output};
 
 use serde_json::Value;
 
 use crate::tiny::{assert_near, folder};
 
-pub struct Ran(Output);
+pub struct Ran(pub Output);
 
 impl Ran {
     /// Standard output.
@@ -25,11 +26,23 @@ impl Ran {
     }
 }
 
-/// From the project's folder, with no display.
-pub fn oblong(arguments: &[&str]) -> Ran {
+/// With no display.
+pub fn command(folder: &Path, data_folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_oblong"));
-    command.args(arguments).current_dir(env!("CARGO_MANIFEST_DIR"));
-    Ran(command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap())
+    command.args(arguments).current_dir(folder).env("OBLONG_DATA", data_folder);
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    command
+}
+
+/// From the project's folder.
+pub fn oblong(arguments: &[&str]) -> Ran {
+    Ran(command(env!("CARGO_MANIFEST_DIR").as_ref(), env!("CARGO_TARGET_TMPDIR").as_ref(), arguments).output().unwrap())
+}
+
+/// From `folder`, with its data folder in there too. The arguments are parted by spaces.
+pub fn oblong_in(folder: impl AsRef<Path>, line: &str) -> Ran {
+    let arguments: Vec<&str> = line.split(' ').collect();
+    Ran(command(folder.as_ref(), &folder.as_ref().join("data"), &arguments).output().unwrap())
 }
 
 fn in_waits(arguments: &[&str]) -> Ran {
@@ -123,7 +136,7 @@ fn branch_writes_a_save_that_names_its_parent_and_leaves_the_parent_alone() {
     assert_eq!(decisions(&["--add", "tap=3", "--at", "50"]), [(30, 2.0), (50, 3.0), (200, 0.0), (400, 1.0)]);
     assert_eq!(decisions(&["--cut", "drain", "--box", "mood", "--at", "-24"]).len(), 3);
     assert!(
-        in_waits(&["branch", &parent, "--drop", "1", "-o", &parent]).exited(1).contains("never replaces its parent")
+        in_waits(&["branch", &parent, "--drop", "1", "-o", &parent]).exited(1).contains("never replaces what it reads")
     );
     assert_eq!(std::fs::read(parent).unwrap(), std::fs::read(crate::tiny::fixture(WAITS)).unwrap());
 }

@@ -1,8 +1,6 @@
-//! Faulty cities are refused with file, line and remedy, and untidy ones read like clean ones.
+//! Faulty cities are refused with file, line and remedy.
 
-use oblong::City;
-
-use crate::tiny::{city, files, try_city};
+use crate::tiny::{city, try_city};
 
 /// The one fault that `text` has, beside boxes `a` and `b`.
 #[track_caller]
@@ -124,48 +122,4 @@ fn a_building_of_a_type_that_no_box_has_is_warned_of() {
 #[test]
 fn a_curled_apostrophe_names_the_same_box() {
     assert_eq!(warnings("box editor's ink, start=2\nbox b\nEditor’s ink -> b"), [""; 0]);
-}
-
-fn with_page(page: &[u8]) -> Result<City, oblong::Error> {
-    let others = files("box café, start=2\nbox b").into_iter().filter(|(path, _)| path.starts_with("config"));
-    City::from_files(
-        others.map(|(path, text)| (path, text.into_bytes())).chain([("diagrams/page.csv".into(), page.to_vec())]),
-    )
-}
-
-#[test]
-fn a_page_reads_the_same_however_it_was_saved() {
-    let clean = "cause,effect,direction,strength\ncafé,b,same,0.25\n";
-    let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let untidy: [&[u8]; 7] = [
-        "```csv\ncause,effect,direction,strength\ncafé,ｂ,same,0.25\n```".as_bytes(),
-        &utf16,
-        b"cause,effect,direction,strength\r\ncaf\xe9,b,same,0.25\r\n",
-        "sep=;\nMy page;;\n\nCause;Effect;Direction;Strength;\n;;\n CAFÉ ;b;+;0,25;\n".as_bytes(),
-        "\u{feff}strength\tnotes\tdirection\teffect\tcause\r0.25\tguessed\tS\tB\tcafe\u{301}".as_bytes(),
-        "# A comment, with commas, in it\ncause,effect,direction,strength\n\"café\",b,same,\"0,25\"\n# Another\n"
-            .as_bytes(),
-        "cause,effect,direction,strength\ncafé\u{a0},b,same,.250".as_bytes(),
-    ];
-    let expected = with_page(clean.as_bytes()).unwrap();
-    for page in untidy {
-        let city = with_page(page).unwrap_or_else(|error| panic!("{error}"));
-        assert_eq!((city.fingerprint(), city.warnings()), (expected.fingerprint(), &[][..]));
-    }
-    assert_ne!(with_page(clean.replace("25", "26").as_bytes()).unwrap().fingerprint(), expected.fingerprint());
-}
-
-#[test]
-fn a_broken_row_is_refused_at_its_own_line() {
-    let fault = |page: &str| with_page(page.as_bytes()).unwrap_err().to_string();
-    assert!(
-        fault("cause,effect,direction\n\n\nb,b,same,0,5\n")
-            .starts_with("diagrams/page.csv:4: \"5\" lies past the last column")
-    );
-    assert!(
-        fault("cause,effect,direction\nb,\"b,same\nb,café,same\n")
-            .starts_with("diagrams/page.csv:2: a quotation mark opens")
-    );
-    assert!(fault("b,b,same\n").starts_with("diagrams/page.csv:1: there is no header"));
-    assert!(fault("cause,effect,direction,strenght\n").contains("Did you mean \"strength\"?"));
 }

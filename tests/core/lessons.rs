@@ -8,7 +8,7 @@ use crate::commands::oblong;
 use crate::tiny::{fixture, folder};
 
 /// The tap is 1.5 for days 1 to 4 and 0.75 from then on, so the tub is 3 after day 4 and 1.5 after day 10.
-const BATH: &str = "term=10d
+const BATH: &str = "city, term=10d
     box tap, decided by=Palace
     box tub, kind=piles up, pace=1d, checked=3d
     tap -> tub";
@@ -95,4 +95,12 @@ fn six_lessons_come_with_the_program_and_every_figure_in_them_is_pinned_and_true
             }
         }
     }
+}
+
+#[test]
+fn the_frozen_lesson_of_format_1_opens_whole() {
+    let lesson = Lesson::load(&fixture("tests/samples/lesson-format-1/lesson.toml")).unwrap();
+    let scenes: Vec<_> = (0..lesson.steps.len()).map(|step| lesson.stage(step).unwrap()).collect();
+    assert!(scenes.len() == 4 && scenes.iter().all(|scene| scene.doubts.is_empty()));
+    assert!(scenes[0].said[1].ends_with("3.00 14.00") && scenes[2].said[0].ends_with("of 2"), "{:?}", scenes[0].said);
 }

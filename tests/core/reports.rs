@@ -7,7 +7,7 @@ use crate::tiny::folder;
 #[test]
 fn a_report_is_one_file_with_the_summary_both_accounts_the_loops_the_decisions_and_the_comparison() {
     let city = folder(
-        "term=10d
+        "city, term=10d
         box tap, decided by=Palace
         box tub, kind=piles up, pace=1d, checked=3d
         box drain
@@ -28,7 +28,7 @@ fn a_report_is_one_file_with_the_summary_both_accounts_the_loops_the_decisions_a
         "<figcaption>The plughole loop</figcaption>",
         // With no drain the tub ends its days at 1.2, 1.4 … 3.0.
         "<td class=\"figure\">1.19</td><td class=\"figure\">2.10</td>",
-        "Changed: tub up 0.19",
+        "Changed: tap up 0.20, tub up 0.19",
         "Beside “None”",
     ] {
         assert!(page.contains(words), "{words}");

@@ -84,3 +84,13 @@ fn the_frozen_save_of_format_1_opens_whole() {
     // With trust's arrow into it cut, support rests at normal.
     assert_eq!(actual(&term, "support", 240), 1.0);
 }
+
+#[test]
+fn the_frozen_packed_save_opens_whole_with_every_kind_of_table_and_to_the_same_bits() {
+    let save = Save::load(fixture("tests/samples/packed-format-1.json")).unwrap();
+    let city = save.city().unwrap().unwrap();
+    assert_eq!((Some(city.fingerprint()), city.files().count()), (save.fingerprint.as_deref(), 26));
+    let again = Term::open(city, &save).save();
+    assert_eq!((again.decisions.len(), again.checksum.as_deref()), (9, Some("9bd97b4d8e61bfe0")));
+    assert_eq!((again.settings.trigger.as_deref(), again.decisions), (Some("storm"), save.decisions));
+}

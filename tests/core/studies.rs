@@ -93,7 +93,7 @@ fn parts_merge_to_exactly_the_one_run() {
         "{said}"
     );
     assert!(oblong(&["merge", &first, &part("30..40")]).exited(1).contains("1..37.json has seeds 30 to 37 too"));
-    assert!(oblong(&["merge", &first, &third, "-o", &first]).exited(1).contains("is one of the parts"));
+    assert!(oblong(&["merge", &first, &third, "-o", &first]).exited(1).contains("never replaces what it reads"));
 }
 
 #[test]

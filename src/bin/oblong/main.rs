@@ -36,7 +36,7 @@ fn main() -> ExitCode {
         // Whoever reads the output has seen enough.
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
-            eprintln!("{failure}");
+            cli::note(&failure);
             if matches!(failure, Failure::Stopped) { Failure::STOPPED.into() } else { ExitCode::FAILURE }
         }
     }

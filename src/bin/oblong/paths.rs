@@ -1,6 +1,17 @@
-//! What files are called, and how one stands to another.
+//! Where files go, what they are called, and how one stands to another.
 
 use std::path::{Component, Path, PathBuf};
+
+/// How far a branch's line of parents is followed.
+pub const MOST_ANCESTORS: usize = 32;
+pub const CITY_NOT_KEPT: &str =
+    "No copy of the city is kept, so if it changes this term will not open as it was played.";
+
+/// Where the platform keeps a program's data, unless `OBLONG_DATA` names another folder.
+pub fn data_folder() -> Option<PathBuf> {
+    let usual = || directories::ProjectDirs::from("", "", "Oblong").map(|folders| folders.data_dir().to_owned());
+    std::env::var_os("OBLONG_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from).or_else(usual)
+}
 
 pub fn same_file(a: &Path, b: &Path) -> bool {
     matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)

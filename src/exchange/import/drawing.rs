@@ -107,14 +107,20 @@ impl Drawing {
     }
 
     pub fn check(&self, origin: &Origin) -> Result<(), Error> {
-        match (self.nodes.len(), self.links.len()) {
-            (_, 0) => Err(origin
+        if self.links.is_empty() {
+            return Err(origin
                 .fault("there is no arrow here to import. Draw one, or check that it is the right file.")
-                .into()),
-            (..=MOST_BOXES, ..=MOST_ARROWS) => Ok(()),
-            _ => Err(origin
-                .fault(format!("this has over {MOST_BOXES} boxes or {MOST_ARROWS} arrows. Import a part of it."))
-                .into()),
+                .into());
         }
+        Drawing::has_room_for(self.nodes.len(), self.links.len(), origin)
+    }
+
+    pub fn has_room_for(boxes: usize, arrows: usize, origin: &Origin) -> Result<(), Error> {
+        if boxes > MOST_BOXES || arrows > MOST_ARROWS {
+            return Err(origin
+                .fault(format!("this has over {MOST_BOXES} boxes or {MOST_ARROWS} arrows. Import a part of it."))
+                .into());
+        }
+        Ok(())
     }
 }

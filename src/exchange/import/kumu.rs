@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::drawing::{Drawing, Link, sign, tidy};
-use crate::reading::{Error, Origin};
+use crate::reading::{Error, Origin, plain_json};
 
 fn field<'a>(item: &'a Value, name: &str) -> Option<&'a str> {
     item["attributes"][name].as_str().or(item[name].as_str())
 }
 
 pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Error> {
-    let map: Value = serde_json::from_str(text).map_err(|error| {
+    let map: Value = serde_json::from_str(&plain_json(text)).map_err(|error| {
         Origin::line(&origin.file, error.line()).fault(format!("this JSON cannot be read ({error}). Export it again."))
     })?;
     let all = |list: &str| map[list].as_array().into_iter().flatten();

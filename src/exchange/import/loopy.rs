@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
 use super::drawing::{Drawing, Link, tidy};
-use crate::reading::{Error, Origin};
+use crate::reading::{Error, Origin, plain_json};
 
 fn decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
@@ -20,10 +20,11 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
         None => decoded(text),
     };
     let data = data.trim().strip_suffix("%5D").map_or(data.clone(), |open| format!("{open}]"));
-    let parts: Value = serde_json::from_str(&data).map_err(|error| {
+    let parts: Value = serde_json::from_str(&plain_json(&data)).map_err(|error| {
         origin.fault(format!("this is not a whole Loopy diagram ({error}). Save it or copy its link again."))
     })?;
     let rows = |part: usize| parts[part].as_array().into_iter().flatten();
+    Drawing::has_room_for(rows(0).count(), rows(1).count(), origin)?;
     let mut nodes = BTreeMap::new();
     for node in rows(0) {
         let label = Some(decoded(node[4].as_str().unwrap_or_default()))

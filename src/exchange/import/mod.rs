@@ -15,7 +15,7 @@ use std::path::Path;
 
 use crate::calendar::{Hour, WEEK};
 use crate::city::City;
-use crate::reading::{Error, Origin, decode, read_file};
+use crate::reading::{Error, Origin, decode, plain_json, read_file};
 use crate::term::{Decision, Save, replace_file};
 use crate::words::{counted, listed};
 use drawing::Drawing;
@@ -37,7 +37,9 @@ type Reader = fn(&str, &Origin, &mut Drawing) -> Result<(), Error>;
 
 /// By what the text looks like, since people rename files.
 fn reader_for(text: &str) -> Reader {
-    let start = text.trim_start();
+    let plain = plain_json(text);
+    let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&plain).is_ok();
+    let start = if is_json { &plain } else { text }.trim_start();
     match start.chars().next() {
         _ if text.contains(vensim::SKETCH) || start.starts_with("{UTF-8}") => vensim::read,
         Some('<') => xmile::read,
@@ -54,19 +56,22 @@ pub fn import(source: &Path) -> Result<Imported, Error> {
     let origin = Origin::file(link.map_or_else(|| source.display().to_string(), |_| "the link".to_owned()));
     let bytes =
         link.map_or_else(|| read_file(source).map_err(|message| origin.fault(message)), |link| Ok(link.into()))?;
+    let stem = source.file_name().filter(|_| link.is_none()).and_then(|name| name.to_str()?.split('.').next());
+    import_bytes(&bytes, &origin.file, stem.unwrap_or_default())
+}
+
+/// `file` is what faults call it, and `stem` is what the city is named from.
+pub fn import_bytes(bytes: &[u8], file: &str, stem: &str) -> Result<Imported, Error> {
+    let origin = Origin::file(file);
     if bytes.starts_with(b"PK\x03\x04") {
         return Err(origin
             .fault("this is a workbook or an archive. Save its sheet of connections as CSV, and import that.")
             .into());
     }
-    let (text, mut drawing) = (decode(&bytes), Drawing::default());
+    let (text, mut drawing) = (decode(bytes), Drawing::default());
     reader_for(&text)(&text, &origin, &mut drawing)?;
     drawing.check(&origin)?;
-    let stem = source.file_name().filter(|_| link.is_none()).and_then(|name| name.to_str()?.split('.').next());
-    let name = stem
-        .map(|stem| stem.replace(['_', '-'], " "))
-        .filter(|name| !name.trim().is_empty())
-        .unwrap_or("Diagram".into());
+    let name = Some(stem.replace(['_', '-'], " ")).filter(|name| !name.trim().is_empty()).unwrap_or("Diagram".into());
 
     let loops = cycles::named(&mut drawing);
     let motion = motion::choose(&mut drawing);

@@ -37,6 +37,7 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
         let message = "this is not from Loopy, Kumu, Vensim or XMILE, nor a table of arrows. A table needs rows under cause, effect and sign.";
         return Err(origin.fault(message).into());
     };
+    Drawing::has_room_for(0, rows.iter().map(|row| row.list(cause).count() * row.list(effect).count()).sum(), origin)?;
     rows.iter().for_each(|row| read_row(row, [cause, effect], drawing));
     drawing.notes.extend(report.finish()?.iter().map(ToString::to_string));
     Ok(())

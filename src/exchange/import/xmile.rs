@@ -7,6 +7,7 @@ use roxmltree::{Document, Node};
 use super::drawing::{Drawing, Link, sign, tidy};
 use crate::reading::{Error, Origin};
 
+const DEEPEST: usize = 128;
 const KINDS: [&str; 4] = ["stock", "flow", "aux", "module"];
 
 fn within<'a>(node: Node<'a, 'a>, name: &'static str) -> impl Iterator<Item = Node<'a, 'a>> {
@@ -23,7 +24,35 @@ fn position(node: Node) -> [Option<f64>; 2] {
     [("x", "width"), ("y", "height")].map(|(axis, size)| Some(number(axis)? + number(size).unwrap_or(0.0) / 2.0))
 }
 
+/// The parser calls itself for each level, so this is counted first. It may count too many, and never too few.
+fn depth_of(text: &str) -> usize {
+    let (mut depth, mut deepest, mut rest) = (0usize, 0, text);
+    while let Some((_, tag)) = rest.split_once('<') {
+        let aside = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")].into_iter().find(|each| tag.starts_with(each.0));
+        let mut quote = None;
+        let closes = |letter: char| {
+            quote = if quote == Some(letter) { None } else { quote.or(matches!(letter, '"' | '\'').then_some(letter)) };
+            quote.is_none() && letter == '>'
+        };
+        let end = aside
+            .map_or_else(|| tag.find(closes), |(opens, ends)| Some(opens.len() + tag[opens.len()..].find(ends)?))
+            .unwrap_or(tag.len());
+        match aside {
+            None if tag.starts_with('/') => depth = depth.saturating_sub(1),
+            None if !tag[..end].ends_with('/') => depth += 1,
+            _ => {}
+        }
+        (deepest, rest) = (deepest.max(depth), &tag[end..]);
+    }
+    deepest
+}
+
 pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Error> {
+    if depth_of(text) > DEEPEST {
+        return Err(origin
+            .fault(format!("this XML is nested over {DEEPEST} deep, which no model is. Is it the right file?"))
+            .into());
+    }
     let document = Document::parse(text.trim_start()).map_err(|error| {
         Origin::line(&origin.file, error.pos().row as usize)
             .fault(format!("this XML cannot be read ({error}). Save the model again."))

@@ -23,9 +23,9 @@ impl App {
             }
             (Action::Open(library::Source::File(path)), _) => return self.open_path(path),
             (Action::OpenTogether(sources), _) => {
-                let lines = self.read(&sources);
-                return self.replay_lines(lines, if sources.len() == 1 { Then::Review } else { Then::Compare });
+                return self.open_then(&sources, if sources.len() == 1 { Then::Review } else { Then::Compare });
             }
+            (Action::Pack, _) => self.pack(),
             (Action::Teach(kept, step), _) => self.teach(&kept, step),
             (Action::FillTheScreen, _) => return self.fill_the_screen(),
             (Action::AskToAddStep, _) => return self.ask_to_add_step(),

@@ -52,7 +52,7 @@ fn stamps(folder: &Path) -> Vec<(PathBuf, Option<(u64, SystemTime)>)> {
 
 impl App {
     pub(super) fn reload_city(&mut self) -> Task<Message> {
-        let Some(folder) = self.city_folder.clone() else { return Task::none() };
+        let Some(folder) = self.city_folder().cloned() else { return Task::none() };
         let kept = self
             .workspace
             .iter()
@@ -119,8 +119,8 @@ impl App {
 
     pub(super) fn write_sliders_back(&mut self) -> Task<Message> {
         let change = self.workspace.as_ref().and_then(|workspace| workspace.versions.latest_change(&self.city));
-        let Some(([_, tried], folder)) = change.zip(self.city_folder.as_ref()) else { return Task::none() };
-        match tried.city().and_then(|changed| write_back(&self.city, &changed, folder)) {
+        let Some(([_, tried], folder)) = change.zip(self.city_folder().cloned()) else { return Task::none() };
+        match tried.city().and_then(|changed| write_back(&self.city, &changed, &folder)) {
             Ok(paths) => self.say_done(format!("Written to {}.", listed(paths, "and"))),
             Err(error) => self.notices.push(Notice::Problem(format!("The sliders are not written back. {error}"))),
         }

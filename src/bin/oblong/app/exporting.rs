@@ -11,6 +11,7 @@ use crate::report;
 use crate::screen::export::{self, Export};
 use crate::widget::keepsake::Keepsake;
 use crate::workspace::library;
+use crate::workspace::spot::Screen;
 
 impl App {
     /// The one that was last chosen; at first the user's downloads, or else a part of the data folder.
@@ -21,6 +22,7 @@ impl App {
 
     pub(super) fn offer(&mut self, pictures: Vec<Keepsake>) {
         let workspace = self.workspace.as_ref().filter(|_| self.lesson.is_none() && !self.is_in_chair());
+        let workspace = workspace.filter(|workspace| workspace.selection.spot.screen != Screen::Class);
         let terms = workspace.map(|workspace| {
             let names =
                 (0..=usize::from(workspace.is_comparing())).map(|pane| format!("“{}”", workspace.entry(pane).name));
@@ -44,6 +46,16 @@ impl App {
             (Ok(path), _) => self.say_done(format!("Saved as {}", path.display())),
             (Err(error), _) => self.say_problem("It is not saved.", &error),
         }
+    }
+
+    pub(super) fn pack(&mut self) {
+        let Some(entry) = self.workspace.as_ref().map(|workspace| workspace.entry(0).clone()) else { return };
+        // One that did not replay truly keeps the checksum that says so.
+        let on_file =
+            entry.home.source().and_then(|source| source.read().ok()).filter(|_| entry.term.differs_from_its_save());
+        let mut save = on_file.map_or_else(|| entry.term.save(), |found| found.save).with_city(entry.term.city());
+        (save.name, save.parent) = (Some(entry.name.clone()), None);
+        self.export(&entry.name, "json", save.to_json().as_bytes());
     }
 
     pub(super) fn write_report(&mut self) -> Task<Message> {

@@ -26,13 +26,14 @@ use std::time::Instant;
 
 use iced::{Event, Size, Subscription, Task, Theme, event, keyboard, mouse, theme, window};
 use oblong::City;
+use oblong::internal::Standing;
 
 use crate::cli::{self, Arguments, Failure};
 use crate::screen::{Action, chair, editor, export, find, lesson, loops, new_game, open, rename, sidebar};
 use crate::widget::keepsake::Keepsake;
 use crate::widget::theme::{BODY, DARK, FONTS, LIGHT, Palette, SANS};
 use crate::workspace::background::{Job, Step};
-use crate::workspace::library::{self, Source};
+use crate::workspace::library::Source;
 use crate::workspace::session::{self, Session};
 use crate::workspace::spot::Screen;
 use crate::workspace::{Pane, Workspace};
@@ -46,8 +47,9 @@ const SMALLEST: Size = Size::new(1100.0, 680.0);
 
 pub struct App {
     city: Arc<City>,
-    /// None for the built-in city.
-    city_folder: Option<PathBuf>,
+    standing: Standing,
+    /// The city of an old term that is being replayed in this one, until that is open.
+    played_in: Option<Arc<City>>,
     /// How many times it has been read again. A result of any but the last is stale.
     reloads: u64,
     reloading: Option<Job>,
@@ -99,7 +101,7 @@ enum Notice {
 #[derive(Clone)]
 struct Launch {
     city: Arc<City>,
-    city_folder: Option<PathBuf>,
+    standing: Standing,
     saves: Vec<PathBuf>,
     data_folder: Option<PathBuf>,
     downloads: Option<PathBuf>,
@@ -147,15 +149,16 @@ pub fn launch(arguments: Arguments) -> Result<(), Failure> {
     if !platform::has_display() {
         return Err(Failure::refused(NO_DISPLAY));
     }
-    let data_folder = library::data_folder();
-    let session_file = data_folder.as_deref().map(|folder| session::file_in(folder, arguments.city.as_deref()));
+    let (data_folder, city) = (crate::paths::data_folder(), cli::load_city(arguments.city.as_deref())?);
+    let standing = arguments.city.map_or(Standing::BuiltIn, Standing::InFolder);
+    let session_file = data_folder.as_deref().map(|folder| session::file_in(folder, &city, &standing));
     let size = session_file
         .as_deref()
         .and_then(Session::window_size)
         .map_or(FIRST_SIZE, |size| size.max(SMALLEST).min(LARGEST));
     let launch = Launch {
-        city: cli::load_city(arguments.city.as_deref())?,
-        city_folder: arguments.city,
+        city,
+        standing,
         saves: arguments.saves,
         session_file,
         data_folder,
@@ -166,7 +169,7 @@ pub fn launch(arguments: Arguments) -> Result<(), Failure> {
     platform::explain_failure_to_connect(NO_DISPLAY);
     iced::application(move || App::new(launch.clone()), App::update, App::view)
         .settings(settings())
-        .window(window::Settings { size, min_size: Some(SMALLEST), ..Default::default() })
+        .window(window::Settings { size, min_size: Some(SMALLEST), ..platform::window_settings() })
         .exit_on_close_request(false)
         .title(App::title)
         .theme(|app: &App| app.theme.clone())
@@ -192,7 +195,8 @@ impl App {
         let palette = if session.is_dark == Some(true) { &DARK } else { &LIGHT };
         let mut app = App {
             city: launch.city,
-            city_folder: launch.city_folder,
+            standing: launch.standing,
+            played_in: None,
             reloads: 0,
             reloading: None,
             data_folder: launch.data_folder,
@@ -245,8 +249,8 @@ impl App {
             && self.sitting.as_ref().is_some_and(sitting::Sitting::is_running);
         let ticks = is_running.then(|| Subscription::run(sitting::ticks).map(Message::Tick));
         let edits = self
-            .city_folder
-            .clone()
+            .city_folder()
+            .cloned()
             .map(|folder| Subscription::run_with(folder, editing::edits).map(|()| Message::Edited));
         Subscription::batch(
             [event::listen_with(|event, status, _| hear(event, status))]
@@ -294,7 +298,7 @@ impl App {
             let mut start = std::mem::take(&mut self.screens.start);
             start.stock(
                 &self.city,
-                self.city_folder.is_none(),
+                matches!(self.standing, Standing::BuiltIn),
                 &self.session.recent,
                 self.data_folder.as_deref(),
                 |source| self.is_veiled(source),

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use iced::Task;
+use oblong::internal::Standing;
 use oblong::{Save, Term};
 
 use super::replays::Replayed;
 use super::sorting::{Holds, holds};
 use super::{App, Dialog, Message, Notice};
 use crate::screen::Action;
-use crate::workspace::library::{self, Found, MOST_BRANCHES, Source};
+use crate::workspace::library::{self, Found, MOST_BRANCHES, MOST_OPEN, Source};
 use crate::workspace::shelf::{Entry, Home, Shelf, TermId};
 use crate::workspace::spot::{Screen, Spot};
 use crate::workspace::{Workspace, background};
@@ -41,14 +42,20 @@ impl App {
     fn open_first_terms(&mut self, saves: Vec<PathBuf>) -> Task<Message> {
         let mut task = self.open(&saves.into_iter().map(Source::File).collect::<Vec<_>>());
         if task.units() == 0 {
-            let lines = self.read(&self.session.open.clone());
+            let mut lines = self.read(&self.session.open.clone());
+            let (count, is_built_in) = (lines.len(), matches!(self.standing, Standing::BuiltIn));
+            lines.retain(|line| !is_built_in || self.other_city_of(&line[line.len() - 1].save).is_none());
+            if lines.len() < count {
+                let words = "The city has changed since some terms were left open. Start opens each as it was played.";
+                self.notices.push(Notice::Problem(words.into()));
+            }
             task = self.replay_lines(lines, Then::Resume);
         }
         if task.units() > 0 {
             return task;
         }
         // The samples belong to the built-in city, so any other opens on a term of its own.
-        if self.city_folder.is_none() {
+        if matches!(self.standing, Standing::BuiltIn) {
             return self.open(&[Source::Sample(library::FIRST_SAMPLE.into())]);
         }
         let save = Save::new(1, self.city.whole_span().end);
@@ -59,8 +66,15 @@ impl App {
     }
 
     pub(super) fn open(&mut self, sources: &[Source]) -> Task<Message> {
+        self.open_then(sources, Then::Show)
+    }
+
+    pub(super) fn open_then(&mut self, sources: &[Source], then: Then) -> Task<Message> {
         let lines = self.read(sources);
-        self.replay_lines(lines, Then::Show)
+        let paths =
+            sources.iter().filter_map(|source| if let Source::File(path) = source { Some(path.clone()) } else { None });
+        let moving = lines.first().and_then(|line| self.follow_to_its_city(&line.last()?.save, paths.collect()));
+        moving.unwrap_or_else(|| self.replay_lines(lines, then))
     }
 
     /// One term of a study.
@@ -99,8 +113,23 @@ impl App {
         }
     }
 
+    /// If not, it says so.
+    pub(super) fn has_room_for(&mut self, terms: usize) -> bool {
+        let has_room =
+            terms + self.workspace.as_ref().map_or(0, |workspace| workspace.shelf.iter().count()) <= MOST_OPEN;
+        if !has_room {
+            self.notices.push(Notice::Problem(format!(
+                "Only {MOST_OPEN} terms and branches can be open at once. Close some first."
+            )));
+        }
+        has_room
+    }
+
     pub(super) fn replay_lines(&mut self, lines: Vec<Vec<Found>>, then: Then) -> Task<Message> {
         if lines.is_empty() {
+            return Task::none();
+        }
+        if !self.has_room_for(lines.len()) {
             return Task::none();
         }
         let (city, shelf) =
@@ -152,11 +181,15 @@ impl App {
             [] => return Task::none(),
         };
         let sources: Vec<Source> = asked_for.iter().filter_map(|&id| shelf[id].home.source()).collect();
-        let is_first = self.workspace.is_none();
+        let (is_first, folder) = (self.workspace.is_none(), self.city_folder().cloned());
         let workspace =
             self.workspace.get_or_insert_with(|| Workspace::new(first_shelf, panes, self.palette, self.window));
+        workspace.versions.previous = self.played_in.take().or(workspace.versions.previous.take());
         if is_first {
-            workspace.versions.folder = self.city_folder.clone();
+            workspace.versions.folder = folder;
+            if let Standing::Superseded(today) = &self.standing {
+                workspace.versions.later = Some(Arc::new(oblong::City::clone(today)));
+            }
             self.session.furnish(workspace);
             let (name, place) = library::FIRST_VARIABLE;
             let is_sample = matches!(workspace.entry(0).home, Home::Sample(_));

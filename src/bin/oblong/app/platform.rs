@@ -1,6 +1,6 @@
 //! Finding out, before iced starts, whether there is a display and what should draw on it.
 
-use iced::wgpu;
+use iced::{wgpu, window};
 
 use crate::cli::Renderer;
 
@@ -46,4 +46,27 @@ pub fn explain_failure_to_connect(message: &'static str) {
         }
         usual(panic);
     }));
+}
+
+/// With the icon, and the name by which a Linux desktop knows the window for that of `oblong.desktop`.
+pub fn window_settings() -> window::Settings {
+    window::Settings {
+        icon: icon(),
+        #[cfg(target_os = "linux")]
+        platform_specific: window::settings::PlatformSpecific { application_id: "oblong".into(), ..Default::default() },
+        ..Default::default()
+    }
+}
+
+fn icon() -> Option<window::Icon> {
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(include_bytes!("../../../../assets/oblong.png"))).read_info().ok()?;
+    let mut pixels = vec![0; reader.output_buffer_size()?];
+    let frame = reader.next_frame(&mut pixels).ok()?;
+    window::icon::from_rgba(pixels, frame.width, frame.height).ok()
+}
+
+#[test]
+fn the_window_has_an_icon() {
+    assert!(window_settings().icon.is_some());
 }

@@ -93,7 +93,9 @@ impl App {
                 }
             }
         };
-        let city = self.city.clone();
+        // A game that was begun in an earlier release goes on in that one's city. A designer's goes on in the edited one.
+        let own = self.city_folder().is_none().then(|| self.other_city_of(&save)).flatten();
+        let city = own.map_or_else(|| self.city.clone(), |found| Arc::new(found.city));
         let work = move |worker: &crate::workspace::background::Worker<Replayed>| {
             let prepared = kin.map_or_else(|| Term::prepare(city, &save), |kin| kin.fork(&save));
             worker.deliver(Replayed::Seated(Arc::new(worker.replay(prepared)?), seated))
@@ -116,8 +118,10 @@ impl App {
             Ok((save, file)) => {
                 self.notices.extend(term.notes().into_iter().map(Notice::Problem));
                 self.session.note_opened(&file);
+                self.keep_a_copy_of(term.city());
                 self.session.game = Some(Playing { file: file.clone(), is_in_chair: true, shows_all: kept });
-                self.sitting = Some(Sitting::new(Game::new(term.lived_as(&save)), file, self.palette, self.window));
+                self.sitting =
+                    Some(Sitting::new(Game::new(term.lived_as(&save)), file, save, self.palette, self.window));
                 self.write_session();
             }
             Err(error) => self.say_problem("The term is not begun, since it could not be saved.", &error),
@@ -136,10 +140,21 @@ impl App {
     /// Returns whether the game is saved. If not, the clock stops, so that no more is at stake.
     pub(super) fn with_sitting(&mut self, act: impl FnOnce(&mut Sitting) -> Result<(), Error>) -> bool {
         let Some(sitting) = &mut self.sitting else { return true };
-        let Err(error) = act(sitting) else { return true };
-        sitting.chair.pace = Pace::Paused;
-        self.say_problem(NOT_SAVED, &error);
-        false
+        let (before, outcome) = (sitting.file.clone(), act(sitting));
+        let file = sitting.file.clone();
+        if outcome.is_err() || file != before {
+            sitting.chair.pace = Pace::Paused;
+        }
+        if file != before {
+            let (was, is) = (before.display(), file.display());
+            self.notices.push(Notice::Problem(format!(
+                "{was} has been changed by another window or program, and is left as that has it. This window’s term goes on in {is}."
+            )));
+            self.session.note_opened(&file);
+            self.session.game.iter_mut().for_each(|game| game.file = file.clone());
+            self.write_session();
+        }
+        outcome.map_err(|error| self.say_problem(NOT_SAVED, &error)).is_ok()
     }
 
     pub(super) fn leave(&mut self, leaving: Leaving) -> Task<Message> {
@@ -172,8 +187,7 @@ impl App {
             (self.sitting, self.session.game) = (None, None);
         }
         if shows_all {
-            let lines = self.read(&[file]);
-            return self.replay_lines(lines, Then::Review);
+            return self.open_then(&[file], Then::Review);
         }
         self.workspace.iter_mut().for_each(|workspace| workspace.selection.spot.screen = Screen::Start);
         Task::none()

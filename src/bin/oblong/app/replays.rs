@@ -90,6 +90,9 @@ impl App {
                 .push(Notice::Problem("Keep this branch first, and then it can have branches of its own.".into()));
             return Task::none();
         }
+        if !self.has_room_for(1) {
+            return Task::none();
+        }
         self.replays.cancel_preview();
         self.branch(parent, change, Replayed::Kept).1
     }
@@ -162,6 +165,7 @@ impl App {
         match library::keep(&term, &workspace.shelf[parent], self.data_folder.as_deref()) {
             Ok(path) => {
                 self.undo = None;
+                self.keep_a_copy_of(term.city());
                 self.say_done(format!("The branch is saved as {}", path.display()));
                 self.close_editor();
                 self.session.note_opened(&path);

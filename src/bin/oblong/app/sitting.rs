@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 use iced::futures::Stream;
 use iced::futures::channel::mpsc;
 use oblong::internal::{Game, Matter, WEEK};
-use oblong::{Error, Hour, Save, VariableId};
+use oblong::{Error, Save, VariableId};
 
+use crate::paths;
 use crate::screen::chair::{Chair, Pace};
+use crate::workspace::library;
 
 const BETWEEN_TICKS: Duration = Duration::from_millis(100);
 /// After a longer gap, as when the machine has slept, the city does not rush to catch up.
@@ -22,8 +24,8 @@ pub struct Sitting {
     /// What the clock has run that is less than an hour.
     spare_hours: f64,
     briefed_on: Option<Matter>,
-    /// The hour and the number of decisions that the file holds.
-    saved: (Hour, usize),
+    /// What the file held when this window last read or wrote it.
+    saved: Save,
 }
 
 /// It ends with whoever listens.
@@ -39,20 +41,17 @@ pub fn ticks() -> impl Stream<Item = Instant> {
     receiver
 }
 
-fn extent(save: &Save) -> (Hour, usize) {
-    (save.hour, save.decisions.len())
-}
-
 impl Sitting {
     /// `file` holds the game as it stands.
     pub fn new(
         game: Game,
         file: PathBuf,
+        saved: Save,
         palette: &'static crate::widget::theme::Palette,
         window: iced::Size,
     ) -> Sitting {
         let chair = Chair::new(game.city().clone(), game.briefing(None), palette, window);
-        Sitting { saved: extent(&game.save()), game, chair, file, last_tick: None, spare_hours: 0.0, briefed_on: None }
+        Sitting { saved, game, chair, file, last_tick: None, spare_hours: 0.0, briefed_on: None }
     }
 
     pub fn is_over(&self) -> bool {
@@ -100,12 +99,24 @@ impl Sitting {
         self.save()
     }
 
+    /// If somebody else has written the file meanwhile, theirs stays, and this game moves to a file beside it.
     pub fn save(&mut self) -> Result<(), Error> {
-        let save = self.game.save();
-        if extent(&save) != self.saved || !self.file.exists() {
-            save.write(&self.file)?;
-            self.saved = extent(&save);
+        let (mut save, held) = (self.game.save(), Save::load(&self.file).ok());
+        // Renaming it in the workbench is no rival.
+        let renamed = |held: &Save| {
+            let mut known = self.saved.clone();
+            known.name = held.name.clone();
+            known == *held
+        };
+        let is_ours = held.as_ref().map_or(!self.file.exists(), renamed);
+        save.name = held.as_ref().filter(|_| is_ours).unwrap_or(&self.saved).name.clone();
+        if held.as_ref() != Some(&save) {
+            let beside = || library::free_path(paths::folder_of(&self.file), &paths::title_of(&self.file), "json");
+            let file = if is_ours { self.file.clone() } else { beside() };
+            save.write(&file)?;
+            self.file = file;
         }
+        self.saved = save;
         Ok(())
     }
 

@@ -57,6 +57,9 @@ impl App {
     fn open_class(&mut self, folder: &Path) -> Task<Message> {
         match Roll::call(folder, &self.city) {
             Ok(roll) => {
+                if let Some(moving) = self.follow_to_its_city(&roll.pupils[0].save, vec![folder.to_owned()]) {
+                    return moving;
+                }
                 self.screens.class = Class::of(roll);
                 self.session.class = std::path::absolute(folder).ok().filter(|folder| folder.to_str().is_some());
                 self.dialog.take_if(|dialog| matches!(dialog, Dialog::Open(_)));

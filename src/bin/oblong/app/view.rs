@@ -33,7 +33,7 @@ impl App {
             }
             (None, None) => center(voice("No term is open yet.").size(22)).into(),
         };
-        column![bar, across(), body].into()
+        column![bar, across(), self.banner().filter(|_| sitting.is_none()), body].into()
     }
 
     pub(super) fn view(&self) -> Element<'_, Message> {
@@ -48,6 +48,27 @@ impl App {
             Dialog::Help => help::view(keys::listed()).map(Message::Act),
         });
         stack![self.ground_floor(), self.problems(), dialog.map(modal)].into()
+    }
+
+    /// What must not be forgotten for as long as a term is on the screen.
+    fn banner(&self) -> Option<Element<'_, Message>> {
+        let workspace = self.workspace.as_ref()?;
+        let untrue =
+            [0, 1].map(|pane| workspace.entry(pane)).into_iter().find(|entry| entry.term.differs_from_its_save());
+        let words = match (untrue, &workspace.versions.later) {
+            (Some(entry), _) => {
+                format!("▲ This is not what happened: “{}” does not replay as it was saved.", entry.name)
+            }
+            (None, Some(_)) => "▲ The city has changed since. This term is shown as it was played.".to_owned(),
+            (None, None) => return None,
+        };
+        let links = workspace.versions.later.as_ref().map(|_| {
+            let beside = link("Set it beside its replay on today’s city")
+                .on_press(Message::Key(Command::Screen(Screen::Tuning)));
+            row![beside, link("Back to the built-in city").on_press(Message::Act(Action::OpenBuiltInCity))].spacing(16)
+        });
+        let line = row![tinted(words, |palette| palette.alarm).width(Fill), links].spacing(16);
+        Some(column![on(|palette| palette.margin, line).padding([3, 16]), across()].into())
     }
 
     fn side<'a>(&'a self, workspace: &'a Workspace) -> Option<Element<'a, Message>> {

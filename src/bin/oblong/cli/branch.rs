@@ -1,22 +1,21 @@
 //! `oblong branch`: change one thing, and replay with the same luck.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::sync::Arc;
 
 use clap::ArgGroup;
 use oblong::internal::divergence;
-use oblong::{Change, City, Cut, Decision, Hour, Term};
+use oblong::{Change, Cut, Decision, Hour, Term};
 
-use super::Failure;
+use super::{Failure, saves};
 use crate::paths;
 
 #[derive(Debug, clap::Args)]
 #[command(group(ArgGroup::new("change").required(true).args(["drop", "set", "shift", "add", "cut"])))]
 pub struct Arguments {
     /// The parent term, which is never changed
-    save: PathBuf,
+    pub save: PathBuf,
 
     /// Never make decision N; decisions count from 1
     #[arg(long, value_name = "N")]
@@ -56,7 +55,7 @@ pub struct Arguments {
 
     /// Where to write the branch
     #[arg(short, long, value_name = "SAVE")]
-    output: PathBuf,
+    pub output: PathBuf,
 }
 
 impl Arguments {
@@ -75,22 +74,18 @@ impl Arguments {
     }
 }
 
-pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(folder: Option<&Path>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let change = arguments
         .change()
         .ok_or_else(|| Failure::refused("name one change: --drop, --set, --move, --add or --cut."))?;
-    if paths::same_file(&arguments.save, &arguments.output) {
-        let file = arguments.output.display();
-        return Err(Failure::refused(format!("{file}: a branch never replaces its parent. Give -o another name.")));
-    }
-    let parent = super::open(city, &arguments.save)?;
+    let parent = saves::open(saves::city_for(folder, &arguments.save)?, &arguments.save)?;
     let changed = parent.changed_save(&change)?;
     let branch = if arguments.afresh { parent.branch_afresh(&changed)? } else { parent.lived_as(&changed) };
     let mut save = branch.save();
     save.parent = Some(paths::as_seen_from(&arguments.output, &arguments.save));
-    save.write(&arguments.output)?;
+    saves::write(&save, &arguments.output, branch.city(), folder)?;
     for note in branch.notes() {
-        eprintln!("{}: {note}", arguments.output.display());
+        super::note(format!("{}: {note}", arguments.output.display()));
     }
     writeln!(out, "Saved {}: {}.", arguments.output.display(), save.name.unwrap_or_default())?;
     for sentence in describe(&parent, &branch, &change)? {

@@ -18,7 +18,7 @@ use super::{Failure, Judged, explain, named};
 pub struct Arguments {
     /// One term
     #[arg(value_name = "A")]
-    first: PathBuf,
+    pub first: PathBuf,
 
     /// Another; every difference is B less A
     #[arg(value_name = "B")]

@@ -34,7 +34,7 @@ pub fn run(city: &City, arguments: &Arguments) -> Result<(), Failure> {
         let picture = crate::screen::diagrams::page_as_svg(city, page);
         replace_file(&arguments.output.join(format!("{}.svg", city[page].name)), picture.as_bytes())
     })?;
-    eprintln!("Drew {} in {}.", counted(pages.len(), "page"), arguments.output.display());
+    super::note(format!("Drew {} in {}.", counted(pages.len(), "page"), arguments.output.display()));
     Ok(())
 }
 

@@ -13,7 +13,7 @@ use super::Failure;
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The term
-    save: PathBuf,
+    pub save: PathBuf,
 
     /// The box to explain
     #[arg(long = "box", value_name = "B")]

@@ -12,7 +12,7 @@ use super::Failure;
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The term
-    save: PathBuf,
+    pub save: PathBuf,
 
     /// Which table to write
     #[arg(long, value_enum)]
@@ -51,7 +51,7 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
     let variables = city.select(arguments.box_name.as_deref(), arguments.place.as_deref())?;
     let term = super::open(city, &arguments.save)?;
     if arguments.hourly && arguments.what != What::Values {
-        eprintln!("--hourly applies only to values, and changes nothing here.");
+        super::note("--hourly applies only to values, and changes nothing here.");
     }
     let export =
         Export { term: &term, variables: &variables, span: if arguments.run_in { term.lived() } else { term.span() } };

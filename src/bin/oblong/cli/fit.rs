@@ -61,11 +61,11 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
         ));
     }
     let observed = arguments.series.as_ref().map(|path| Observed::load(path, &city)).transpose()?;
-    observed.iter().flat_map(|observed| &observed.warnings).for_each(|warning| eprintln!("{warning}"));
+    observed.iter().flat_map(|observed| &observed.warnings).for_each(super::note);
     let mut save =
         arguments.save.as_ref().map_or_else(|| Ok(arguments.game.study(city.clone())?.blank_save()), Save::load)?;
-    save.fingerprint = None;
-    Term::prepare(city.clone(), &save).notes().iter().for_each(|note| eprintln!("{note}"));
+    (save.fingerprint, save.checksum) = (None, None);
+    Term::prepare(city.clone(), &save).notes().iter().for_each(super::note);
     let has_luck = city.variables().any(|each| city.comes_by_luck(each));
     let (first, last) =
         arguments.seeds.unwrap_or(if arguments.save.is_some() || !has_luck { (save.seed, save.seed) } else { (1, 48) });

@@ -22,11 +22,12 @@ pub fn run(Arguments { source, output }: &Arguments, out: &mut impl Write) -> Re
     check_is_free(output)?;
     let imported = import(source)?;
     imported.write(output)?;
+    super::saves::keep_city(&imported.city, Some(output));
     writeln!(out, "{}\n\n{}", imported.summary(), imported.notes.join("\n"))?;
-    eprintln!(
+    super::note(format!(
         "That list is kept as {}. To see it move: oblong --city {output:?} {:?}",
         output.join(NOTES).display(),
         output.join(NUDGED)
-    );
+    ));
     Ok(())
 }

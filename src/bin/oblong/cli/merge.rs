@@ -7,17 +7,16 @@ use oblong::internal::{Survey, seeds_in_words};
 
 use super::Failure;
 use super::results::{Format, write_survey};
-use crate::paths::same_file;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// Files written by `oblong study -o`
     #[arg(value_name = "PART", required = true)]
-    parts: Vec<PathBuf>,
+    pub parts: Vec<PathBuf>,
 
     /// Write one larger part, instead of the results
     #[arg(short, long, value_name = "PART", conflicts_with_all = ["json", "csv"])]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
 
     #[command(flatten)]
     format: Format,
@@ -26,12 +25,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let survey = Survey::merge(&arguments.parts)?;
     if !survey.gaps().is_empty() {
-        eprintln!("No part has {}. The result is of the rest.", seeds_in_words(&survey.gaps()));
+        super::note(format!("No part has {}. The result is of the rest.", seeds_in_words(&survey.gaps())));
     }
     match &arguments.output {
-        Some(path) if arguments.parts.iter().any(|part| same_file(part, path)) => {
-            Err(Failure::refused(format!("{} is one of the parts. Write to another file.", path.display())))
-        }
         Some(path) => Ok(survey.write(path)?),
         None => Ok(write_survey(&survey, &arguments.format, out)?),
     }

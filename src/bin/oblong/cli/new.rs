@@ -16,11 +16,11 @@ pub struct Arguments {
 
 pub fn run(city: &City, Arguments { folder }: &Arguments) -> Result<(), Failure> {
     write_city(city, folder)?;
-    eprintln!(
+    super::note(format!(
         "{} is copied to {}. To see each edit as you save it: oblong --city {:?}",
         city.name(),
         folder.display(),
         folder
-    );
+    ));
     Ok(())
 }

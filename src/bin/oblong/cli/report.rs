@@ -1,16 +1,19 @@
 //! `oblong report`: a term, and perhaps a branch, as one page to read or print.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use oblong::City;
 
 use super::Failure;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The term
-    save: PathBuf,
+    pub save: PathBuf,
 
     /// A term to set beside it
-    branch: Option<PathBuf>,
+    pub branch: Option<PathBuf>,
 
     /// The box whose loops are weighed [default: the yardstick that changed most, or differs most]
     #[arg(long = "box", value_name = "B")]
@@ -22,15 +25,14 @@ pub struct Arguments {
 
     /// Where to write the page
     #[arg(short, long, value_name = "FILE.html")]
-    output: PathBuf,
+    pub output: PathBuf,
 }
 
 #[cfg(feature = "window")]
-pub fn run(city: Option<&Path>, arguments: &Arguments) -> Result<(), Failure> {
-    use std::sync::Arc;
+pub fn run(city: Arc<City>, arguments: &Arguments) -> Result<(), Failure> {
+    use std::path::Path;
 
     let files: Vec<&Path> = [&arguments.save].into_iter().chain(&arguments.branch).map(PathBuf::as_path).collect();
-    let city = super::load_city(city)?;
     let named = |file: &&Path| {
         let term = super::open(city.clone(), file)?;
         let name = term.plan().name.clone().unwrap_or_else(|| crate::paths::title_of(file));
@@ -48,11 +50,11 @@ pub fn run(city: Option<&Path>, arguments: &Arguments) -> Result<(), Failure> {
     });
     progress.finish_and_clear();
     oblong::internal::replace_file(&arguments.output, page.ok_or(Failure::Stopped)?.as_bytes())?;
-    eprintln!("Wrote {}.", arguments.output.display());
+    super::note(format!("Wrote {}.", arguments.output.display()));
     Ok(())
 }
 
 #[cfg(not(feature = "window"))]
-pub fn run(_: Option<&Path>, _: &Arguments) -> Result<(), Failure> {
+pub fn run(_: Arc<City>, _: &Arguments) -> Result<(), Failure> {
     Err(Failure::needs_the_fonts())
 }

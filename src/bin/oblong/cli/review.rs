@@ -14,7 +14,7 @@ use super::{Failure, Judged, named};
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The term
-    save: PathBuf,
+    pub save: PathBuf,
 
     #[command(flatten)]
     judged: Judged,

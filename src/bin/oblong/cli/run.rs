@@ -1,10 +1,9 @@
 //! `oblong run`: a term with nobody in the chair, or with a policy.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
+use oblong::Hour;
 use oblong::internal::counted;
-use oblong::{City, Hour};
 
 use super::Failure;
 use super::game::Game;
@@ -24,21 +23,22 @@ pub struct Arguments {
 
     /// Where to write the save
     #[arg(short, long, value_name = "SAVE")]
-    output: PathBuf,
+    pub output: PathBuf,
 }
 
-pub fn run(city: Arc<City>, arguments: &Arguments) -> Result<(), Failure> {
+pub fn run(folder: Option<&Path>, arguments: &Arguments) -> Result<(), Failure> {
+    let city = super::load_city(folder)?;
     let end = city.whole_span().end;
     let until = arguments.hours.map_or(end, Hour);
     if until > end {
-        eprintln!("The term ends at hour {end}, so it stops there.");
+        super::note(format!("The term ends at hour {end}, so it stops there."));
     }
     let term = arguments.game.study(city)?.term_until(arguments.seed, until);
-    term.save().write(&arguments.output)?;
+    super::saves::write(&term.save(), &arguments.output, term.city(), folder)?;
     let failures = term.failures().filter(|each| term.span().contains(each.began)).count();
     let (failures, decisions) = (counted(failures, "failure"), counted(term.decisions().len(), "decision"));
     let date = (term.hour() - 1).max(Hour(0)).date();
-    eprintln!("Saved {}: {failures} and {decisions}, up to {date}.", arguments.output.display());
-    term.last_line().iter().for_each(|line| eprintln!("{line}"));
+    super::note(format!("Saved {}: {failures} and {decisions}, up to {date}.", arguments.output.display()));
+    term.last_line().iter().for_each(super::note);
     Ok(())
 }

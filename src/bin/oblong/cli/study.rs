@@ -40,7 +40,7 @@ pub struct Arguments {
 
     /// Write a part for `oblong merge`, instead of the results
     #[arg(short, long, value_name = "PART", conflicts_with_all = ["json", "csv"])]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
 
     /// Say which of the city's goals hold, and exit with 1 if one does not
     #[arg(long, conflicts_with_all = ["Game", "Against", "varied", "output", "box_name", "place"])]
@@ -84,7 +84,7 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
     match &arguments.output {
         Some(path) => {
             survey.write(path)?;
-            eprintln!("Saved {}: {}.", path.display(), seeds_in_words(&survey.seeds));
+            super::note(format!("Saved {}: {}.", path.display(), seeds_in_words(&survey.seeds)));
         }
         None => write_survey(&survey, &arguments.format, out)?,
     }

@@ -85,6 +85,11 @@ impl Export {
             column![
                 caption("The whole term"),
                 offer(format!("One page to read or print, on {terms}"), "Report", Action::Report),
+                offer(
+                    "The left term’s save with its city inside, to open anywhere".into(),
+                    "Save for sending",
+                    Action::Pack
+                ),
                 caption("For teaching"),
                 offer(
                     "A step that shows what the screen shows now".into(),

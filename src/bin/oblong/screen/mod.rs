@@ -97,6 +97,8 @@ pub enum Action {
     AskToAddStep,
     AskToExport,
     Report,
+    /// Exports the left pane's term with its city inside.
+    Pack,
     /// Lives a term with a save's seed, settings and policy, and opens it.
     Live(Box<oblong::Save>),
     /// Moves a number's slider.

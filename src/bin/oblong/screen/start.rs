@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill, Task};
-use oblong::internal::{Lesson, capitalised, counted, outcome_in_words};
+use oblong::internal::{Archive, Lesson, capitalised, counted, outcome_in_words};
 use oblong::{City, Hour, Save, Span, Term};
 
 use super::parts::over;
@@ -46,6 +46,7 @@ struct Card {
 struct Glancing {
     city: Arc<City>,
     save: Save,
+    archive: Archive,
 }
 
 /// All of a term that its card shows.
@@ -66,11 +67,16 @@ impl Question for Glancing {
     type Answer = Glance;
 
     fn answer(&self) -> Option<Glance> {
-        let term = Term::open(self.city.clone(), &self.save);
-        let variable = self.city.yardsticks().first()?.variable;
+        let is_elsewhere = self.save.fingerprint.as_ref().is_some_and(|own| own != self.city.fingerprint());
+        let played_in = is_elsewhere.then(|| self.archive.city_of(&self.save).ok().flatten()).flatten();
+        let city = played_in.map_or_else(|| self.city.clone(), |found| Arc::new(found.city));
+        let (term, variable) = (Term::open(city.clone(), &self.save), city.yardsticks().first()?.variable);
         Some(Glance {
-            outcome: format!("It {}.", outcome_in_words(&term)),
-            title: capitalised(&self.city.title(variable)),
+            outcome: match term.differs_from_its_save() {
+                true => "▲ Its replay is not as it was saved.".to_owned(),
+                false => format!("It {}.", outcome_in_words(&term)),
+            },
+            title: capitalised(&city.title(variable)),
             points: term.daily(variable, term.span()).iter().map(|each| (each.hour, each.actual)).collect(),
         })
     }
@@ -95,7 +101,11 @@ impl Start {
                 Some(Card {
                     source,
                     name: found.name,
-                    question: Glancing { city: city.clone(), save: found.save },
+                    question: Glancing {
+                        city: city.clone(),
+                        save: found.save,
+                        archive: Archive::in_data_folder(data_folder),
+                    },
                     sparkline: None,
                 })
             };

@@ -55,6 +55,8 @@ impl<T> Worker<T> {
             report((term.hour() - from) as f32 / (goal - from) as f32)?;
             term.advance_to((term.hour() + 2 * SEASON).floor_to(SEASON).min(goal));
         }
+        // For a term that had no way to go, and has still to be held against its checksum.
+        term.catch_up();
         Some(term)
     }
 

@@ -8,7 +8,7 @@ use oblong::{Error, Save, Term};
 use serde::{Deserialize, Serialize};
 
 use super::shelf::{Entry, Home};
-use crate::paths;
+use crate::paths::{self, MOST_ANCESTORS};
 
 static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/saves");
 /// What a first launch opens. Its branch comes with it.
@@ -16,9 +16,10 @@ pub const FIRST_SAMPLE: &str = "finished.json";
 /// The box and place that tell that sample's story best.
 pub const FIRST_VARIABLE: (&str, &str) = ("trust", "the Shades");
 const SAVES: &str = "saves";
-const MOST_ANCESTORS: usize = 32;
 /// Of a term's saved branches, this many are opened with it.
 pub const MOST_BRANCHES: usize = 12;
+/// Each is tens of megabytes.
+pub const MOST_OPEN: usize = 100;
 const MOST_FILES_LOOKED_AT: usize = 500;
 
 /// Something that can be opened.
@@ -126,29 +127,26 @@ impl Source {
         let mut source = self.clone();
         while let Some(parent) = line[0].save.parent.clone() {
             source = source.beside(&parent);
-            let problem = match source.read() {
-                Ok(found) if line.iter().any(|later| later.save == found.save) => {
-                    "its parents go round in a circle.".to_owned()
-                }
-                Ok(_) if line.len() > MOST_ANCESTORS => {
-                    format!("only {MOST_ANCESTORS} generations are opened at once.")
-                }
-                Ok(found) => {
-                    line.insert(0, found);
-                    continue;
-                }
-                Err(error) => error.to_string(),
-            };
+            let is_a_device = matches!(&source, Source::File(path) if path.exists() && !path.is_file());
+            let problem =
+                match if is_a_device { Err(Error::new(format!("{parent} is not a save."))) } else { source.read() } {
+                    Ok(found) if line.iter().any(|later| later.save == found.save) => {
+                        "its parents go round in a circle.".to_owned()
+                    }
+                    Ok(_) if line.len() > MOST_ANCESTORS => {
+                        format!("only {MOST_ANCESTORS} generations are opened at once.")
+                    }
+                    Ok(found) => {
+                        line.insert(0, found);
+                        continue;
+                    }
+                    Err(error) => error.to_string(),
+                };
             let note = format!("“{}” is open without its parent: {problem}", line[0].name);
             return Ok((line, Some(note)));
         }
         Ok((line, None))
     }
-}
-
-/// Where the platform keeps a program's data.
-pub fn data_folder() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "Oblong").map(|folders| folders.data_dir().to_owned())
 }
 
 pub fn saves_folder(data_folder: &Path) -> PathBuf {

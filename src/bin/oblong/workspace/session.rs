@@ -4,6 +4,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use oblong::internal::Holds::{Anything, Number};
+use oblong::internal::{Shape, Standing, decode, read_named_file, respelt_json};
 use oblong::{City, Error, Hour, Span, VariableId};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -15,6 +17,13 @@ use crate::widget::diagram::Drawn;
 
 const FORMAT: u32 = 1;
 const MOST_RECENT: usize = 9;
+#[rustfmt::skip]
+const KEYS: Shape = Shape { is_open: true, keys: &[
+    ("format", Number), ("is_dark", Anything), ("window", Number), ("recent", Anything), ("game", Anything), ("class", Anything),
+    ("exports", Anything), ("open", Anything), ("panes", Anything), ("screen", Anything), ("page", Anything), ("loop", Anything),
+    ("event", Anything), ("variable", Anything), ("pins", Anything), ("zoom", Number), ("range", Number), ("cursor", Number),
+    ("dragged", Anything),
+] };
 
 /// By diagram and box: where the box was dragged to, on the diagram's own sheet.
 pub type Dragged = BTreeMap<String, BTreeMap<String, [f32; 2]>>;
@@ -67,33 +76,38 @@ struct Named {
 }
 
 /// Each city has a file of its own, since its terms open in no other.
-pub fn file_in(data_folder: &Path, city_folder: Option<&Path>) -> PathBuf {
-    let Some(folder) = city_folder else { return data_folder.join("workbench.json") };
-    let hash =
-        Sha256::digest(folder.canonicalize().unwrap_or_else(|_| folder.to_owned()).as_os_str().as_encoded_bytes());
-    data_folder.join(format!("workbench-{}.json", &format!("{hash:x}")[..12]))
+pub fn file_in(data_folder: &Path, city: &City, standing: &Standing) -> PathBuf {
+    let hash = match standing {
+        Standing::BuiltIn => return data_folder.join("workbench.json"),
+        Standing::InFolder(folder) => {
+            let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+            format!("{:x}", Sha256::digest(folder.as_os_str().as_encoded_bytes()))
+        }
+        Standing::Superseded(_) | Standing::Copy => city.fingerprint().to_owned(),
+    };
+    data_folder.join(format!("workbench-{}.json", &hash[..12]))
 }
 
 impl Session {
     /// The window's size, which is wanted before there is a window to tell of a fault in.
     pub fn window_size(file: &Path) -> Option<iced::Size> {
-        let session: Session = serde_json::from_str(&std::fs::read_to_string(file).ok()?).ok()?;
-        session.window.map(iced::Size::from)
+        Session::read(file).ok()?.window.filter(|size| size.iter().all(|side| side.is_finite())).map(iced::Size::from)
+    }
+
+    fn read(file: &Path) -> Result<Session, String> {
+        let text = respelt_json("", &decode(&read_named_file(file)?), &KEYS).map_err(|fault| fault.to_string())?;
+        serde_json::from_str(&text).map_err(|error| error.to_string())
     }
 
     /// A file that cannot be read is set aside, and the note says where.
     pub fn load(file: &Path) -> (Session, Option<String>) {
-        let read = match std::fs::read_to_string(file) {
-            Err(_) if !file.exists() => return (Session::default(), None),
-            Err(error) => Err(error.to_string()),
-            Ok(text) => {
-                serde_json::from_str::<Session>(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())
-            }
-        };
-        let problem = match read {
+        if !file.exists() {
+            return (Session::default(), None);
+        }
+        let problem = match Session::read(file) {
             Ok(session) if session.format <= FORMAT => return (session, None),
             Ok(_) => "it was written by a newer Oblong".to_owned(),
-            Err(problem) => problem,
+            Err(problem) => problem.trim_end_matches('.').to_owned(),
         };
         let mut names = (1..).map(|number| file.with_extension(format!("unread-{number}.json")));
         let aside = names.find(|name| !name.exists()).unwrap_or_default();

@@ -11,6 +11,8 @@ pub struct Versions {
     /// Where the city is read from; none for the built-in one.
     pub folder: Option<PathBuf>,
     pub previous: Option<Arc<City>>,
+    /// What the city has become, where the one in use is that of an old term.
+    pub later: Option<Arc<City>>,
     /// Numbers that have been moved, and not written back.
     pub tried: Vec<(Number, f64)>,
     /// What is wrong with the folder as it now stands. The last good city is still the one in use.
@@ -47,6 +49,7 @@ impl Versions {
     /// Before and after the latest change, which is the sliders' if they have been moved. None if there has been none.
     pub fn latest_change(&self, city: &Arc<City>) -> Option<[Version; 2]> {
         match (&self.tried[..], &self.previous) {
+            ([], None) => Some([city, self.later.as_ref()?].map(Version::of)),
             ([], previous) => Some([previous.as_ref()?, city].map(Version::of)),
             (tried, _) => Some([Version::of(city), Version { base: city.clone(), tried: tried.to_vec() }]),
         }

@@ -51,7 +51,7 @@ fn a_saved_edit_is_replayed_beside_the_version_before_and_a_faulty_one_keeps_the
     let page = folder.path().join("diagrams/bath.csv");
     save_edit(&mut user, &page, &PAGE.replace("0.5", "0.9"));
     for words in
-        ["Tub averages 1.90 instead of 1.50.", "Strength of tap → tub: 0.9, was 0.5", "Before your last edit", "+0.40"]
+        ["Tub averages 1.90 instead of 1.50.", "Strength of tap → tub: 0.9, was 0.5", "Before the last edit", "+0.40"]
     {
         user.find(words);
     }
@@ -111,7 +111,7 @@ fn the_right_pane_follows_a_dragged_slider_which_is_written_back_to_its_cell_alo
     assert_eq!(std::fs::read_to_string(&page).unwrap(), PAGE.replace("0.5", "1.45"));
     assert!(
         user.workspace().versions.tried.is_empty()
-            && user.shows("Before your last edit")
+            && user.shows("Before the last edit")
             && user.shows("Tub averages 2.45 instead of 1.50.")
     );
 }

@@ -15,6 +15,7 @@ use iced_test::runtime::user_interface::{Cache, UserInterface};
 use iced_test::selector::{Candidate, Selector};
 use iced_test::{runtime, simulator};
 use oblong::City;
+use oblong::internal::Standing;
 use tempfile::TempDir;
 
 use crate::app::{App, Launch, Message, hear};
@@ -76,7 +77,7 @@ impl Driver {
             city: Arc::new(
                 city.map_or_else(City::built_in, |city| City::load(fixture("tests/cities").join(city))).unwrap(),
             ),
-            city_folder: city.map(|city| fixture("tests/cities").join(city)),
+            standing: city.map_or(Standing::BuiltIn, |city| Standing::InFolder(fixture("tests/cities").join(city))),
             saves: saves(folder.path()),
             data_folder: Some(folder.path().join("data")),
             downloads: None,
@@ -106,6 +107,11 @@ impl Driver {
     /// As if the program had been killed, and started again.
     pub fn after_a_crash(self) -> Driver {
         Driver::start(Launch { saves: vec![], ..self.launch }, self.folder, self.state)
+    }
+
+    /// Another window, on the same data folder.
+    pub fn second_window(&self) -> Driver {
+        Driver::start(Launch { saves: vec![], ..self.launch.clone() }, self.folder.clone(), self.state.clone())
     }
 
     pub fn workspace(&self) -> &Workspace {

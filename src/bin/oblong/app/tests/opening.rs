@@ -64,3 +64,14 @@ fn a_branch_whose_parent_is_missing_or_itself_opens_alone_and_says_so() {
         assert_eq!(user.workspace().term(0).hour(), Hour(48));
     }
 }
+
+#[test]
+fn with_no_dialog_service_open_says_so_and_takes_a_typed_path() {
+    let mut user = Driver::launch(Some("waits"), |_| vec![]);
+    user.click("Open");
+    user.finish(crate::app::opening::ask_the_desktop(std::future::ready(None), |_| unreachable!()));
+    user.find("dialog");
+    user.type_in("path", fixture("tests/cities/waits/save.json").to_str().unwrap());
+    user.click("Open this path");
+    assert_eq!(user.workspace().term(0).decisions().len(), 3);
+}

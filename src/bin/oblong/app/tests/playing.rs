@@ -18,15 +18,15 @@ use crate::workspace::spot::Screen;
 
 const TICK: Duration = Duration::from_millis(100);
 
-fn sitting(user: &Driver) -> &Sitting {
+pub fn sitting(user: &Driver) -> &Sitting {
     user.app.sitting.as_ref().unwrap()
 }
 
-fn hour(user: &Driver) -> Hour {
+pub fn hour(user: &Driver) -> Hour {
     sitting(user).chair.briefing.known.hour()
 }
 
-fn saved(user: &Driver) -> Save {
+pub fn saved(user: &Driver) -> Save {
     Save::load(&sitting(user).file).unwrap()
 }
 
@@ -50,7 +50,7 @@ fn run(user: &mut Driver, pace: Pace, is_done: impl Fn(&Driver) -> bool) -> f64 
     f64::from(ticks) / 10.0
 }
 
-fn run_to(user: &mut Driver, pace: Pace, until: i32) -> f64 {
+pub fn run_to(user: &mut Driver, pace: Pace, until: i32) -> f64 {
     run(user, pace, |user| hour(user).0 >= until || sitting(user).is_over())
 }
 
@@ -87,7 +87,9 @@ fn a_failure_that_is_not_yet_noticed_changes_nothing_that_the_chair_is_handed() 
 
     let folder = tempfile::tempdir().unwrap();
     let mut both = [leaky, sound].map(|seed| {
-        Sitting::new(Game::new(Term::new(city.clone(), seed)), folder.path().join(format!("{seed}.json")), &LIGHT, SIZE)
+        let (term, file) = (Term::new(city.clone(), seed), folder.path().join(format!("{seed}.json")));
+        let saved = term.save();
+        Sitting::new(Game::new(term), file, saved, &LIGHT, SIZE)
     });
     let (started, variables): (_, Vec<_>) = (Instant::now(), city.variables().collect());
     both.iter_mut().for_each(|each| each.chair.pace = Pace::Day);

@@ -29,14 +29,14 @@ const ENDING_WIDTH: f32 = 84.0;
 pub struct Class {
     pub roll: Option<Roll>,
     glances: Answers<Glancing>,
-    /// The two that are picked out, by place in the roll, the later second. At first, the highest and the lowest.
+    /// The two that are picked out, by place in the roll, the later second. At first, the top and the bottom row.
     chosen: Option<[usize; 2]>,
     shown: Option<Shown>,
 }
 
 struct Shown {
     painted_for: (VariableId, &'static Palette, Option<[usize; 2]>),
-    /// Those that have been replayed, the highest first.
+    /// Those that have been replayed: the longest first, and then the highest.
     rows: Vec<(usize, Painted<Career>)>,
     pair: [usize; 2],
     chart: Painted<Timeline>,
@@ -97,7 +97,8 @@ impl Class {
         let (city, variable, palette) = (workspace.city(), workspace.selection.variable, workspace.palette);
         let mut ranked: Vec<_> =
             (0..self.pupils().len()).filter_map(|at| Some((at, self.glance(at, workspace)?))).collect();
-        ranked.sort_by(|a, b| b.1.means[variable].total_cmp(&a.1.means[variable]));
+        // A term that stopped early missed the bad years with the good, so its average is no match for a whole one's.
+        ranked.sort_by(|a, b| b.1.hour.cmp(&a.1.hour).then(b.1.means[variable].total_cmp(&a.1.means[variable])));
         let pair = self.chosen.unwrap_or([ranked.first()?.0, ranked.last()?.0]);
         let span = Span::new(Hour(0), ranked.iter().map(|each| each.1.hour).max()?.max(Hour(1)));
         let color =
@@ -142,17 +143,24 @@ impl Class {
         self.glances
             .so_far()
             .for_each(|each| *endings.entry(each.ending.as_deref().unwrap_or("unfinished")).or_default() += 1);
-        let endings = listed(endings.iter().map(|(ending, count)| format!("{count} {ending}")), "and");
-        let [highest, lowest] = [0, shown.rows.len() - 1].map(|rank| {
-            let at = shown.rows[rank].0;
-            format!(
-                "{} for {}",
-                figure(self.glance(at, workspace).map_or(0.0, |each| each.means[variable])),
-                pupils[at].name
-            )
-        });
+        let told = |(&ending, count): (&&str, &usize)| match ending {
+            "served" | "unfinished" => format!("{count} {ending}"),
+            _ => format!("{count} ended in {ending}"),
+        };
+        let endings = listed(endings.iter().map(told), "and");
+        let glances: Vec<_> =
+            shown.rows.iter().filter_map(|row| Some((&pupils[row.0].name, self.glance(row.0, workspace)?))).collect();
+        let longest = glances.chunk_by(|a, b| a.1.hour == b.1.hour).next().unwrap_or_default();
+        let [highest, .., lowest] = longest else { return format!("{all}: {endings}.") };
+        let [lowest, highest] =
+            [lowest, highest].map(|(name, glance)| format!("{} for {name}", figure(glance.means[variable])));
+        let among = if longest.len() < glances.len() {
+            format!(", among the {} that lasted longest", longest.len())
+        } else {
+            String::new()
+        };
         format!(
-            "{all}: {endings}. {} averaged from {lowest} to {highest}.",
+            "{all}: {endings}. {} averaged from {lowest} to {highest}{among}.",
             capitalised(&workspace.city().title(variable))
         )
     }

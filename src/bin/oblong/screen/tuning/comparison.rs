@@ -55,8 +55,13 @@ impl Long for Living {
         Some(self.version.city().map(|city| {
             let script = Script::new(city.clone(), &self.save, None);
             let outline = script.live(&[self.save.seed], &Watch::daily(&city, city.variables())).swap_remove(0);
-            let mut changes = self.since.as_ref().map_or_else(Vec::new, |since| city.changes_since(&since.base));
-            changes.extend(script.skipped().iter().cloned());
+            // What is refused only when its hour comes takes a whole replay to find, which a slider cannot wait for.
+            let mut save = self.save.clone();
+            save.fingerprint = None;
+            let is_other_files = self.since.as_ref().is_some_and(|since| !Arc::ptr_eq(&since.base, &self.version.base));
+            let mut changes =
+                if is_other_files { Term::open(city.clone(), &save).notes() } else { script.skipped().to_vec() };
+            changes.extend(self.since.iter().flat_map(|since| city.changes_since(&since.base)));
             Life { city, outline, changes }
         }))
     }

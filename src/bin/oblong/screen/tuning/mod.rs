@@ -48,8 +48,10 @@ impl Tuning {
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
         let title = capitalised(&workspace.city().title(workspace.selection.variable));
         let answer = self.comparison.as_ref().map_or("Replaying the term…", |each| &each.headline);
-        let names = if workspace.versions.tried.is_empty() {
-            ["Before your last edit", "As the city is now"]
+        let names = if workspace.versions.tried.is_empty() && workspace.versions.later.is_some() {
+            ["As it was played", "Replayed on today’s city"]
+        } else if workspace.versions.tried.is_empty() {
+            ["Before the last edit", "As the city is now"]
         } else {
             ["As the city is now", "With the sliders"]
         };

@@ -1,0 +1,33 @@
+//! A term as it was played, beside its replay on a later version of its city.
+
+use std::sync::Arc;
+
+use crate::calendar::{DAY, Hour, Span};
+use crate::city::{City, VariableId};
+use crate::term::Term;
+
+pub struct Revisit {
+    pub today: Term,
+    /// What is different in the city.
+    pub changes: Vec<String>,
+    /// Each decision, cut or setting that the replay had to skip.
+    pub skipped: Vec<String>,
+    /// Each yardstick of the old city, with its average in the whole days that both lived: then, and if it is still there, now.
+    pub averages: Vec<(VariableId, f64, Option<f64>)>,
+}
+
+pub fn revisit(then: &Term, city: Arc<City>) -> Revisit {
+    let mut save = then.save_for_another_city();
+    save.hour = if then.is_finished() { city.whole_span().end } else { save.hour };
+    save.fingerprint = None;
+    let today = Term::open(city.clone(), &save);
+    let span = Span::new(Hour(0), then.hour().min(today.hour()).floor_to(DAY));
+    let (old, new) = (then.means(span), today.means(span));
+    let average = |variable| (variable, old[variable], city.counterpart(then.city(), variable).map(|each| new[each]));
+    Revisit {
+        changes: city.changes_since(then.city()),
+        skipped: today.notes(),
+        averages: then.city().yardsticks().iter().map(|each| average(each.variable)).collect(),
+        today,
+    }
+}

@@ -1,0 +1,38 @@
+//! Writing to a terminal, which would obey a control character in somebody else's name for a box.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Passes UTF-8 on with a question mark for each control character but tabs and line ends.
+pub struct Harmless<W> {
+    out: W,
+    last: u8,
+}
+
+impl<W: Write> Harmless<W> {
+    pub fn new(out: W) -> Harmless<W> {
+        Harmless { out, last: 0 }
+    }
+}
+
+impl<W: Write> Write for Harmless<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let harmless = |&byte: &u8| match (std::mem::replace(&mut self.last, byte), byte) {
+            (_, b'\t' | b'\n') => byte,
+            (_, ..0x20 | 0x7f) => b'?',
+            // The first byte may have gone already, and this makes the two of them "¿".
+            (0xc2, 0x80..0xa0) => 0xbf,
+            _ => byte,
+        };
+        self.out.write_all(&bytes.iter().map(harmless).collect::<Vec<u8>>()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// A line on standard error. If that is closed, there is nobody to tell.
+pub fn note(words: impl Display) {
+    _ = Harmless::new(io::stderr()).write_all(format!("{words}\n").as_bytes());
+}
