@@ -4,7 +4,8 @@
 use oblong::{City, Hour, Term};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let starts: Vec<usize> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"@@@ ")).chain([bytes.len()]).collect();
+    let starts: Vec<usize> =
+        (0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"@@@ ")).chain([bytes.len()]).collect();
     let files = starts.windows(2).filter_map(|ends| {
         let file = bytes.get(ends[0] + 4..ends[1])?;
         let (path, contents) = file.split_at(file.iter().position(|&byte| byte == b'\n')? + 1);
