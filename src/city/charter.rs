@@ -62,9 +62,7 @@ impl Charter {
         const KEYS: [&str; 5] = ["name", "term", "run_in", "attention", "defaults"];
         let Some(top) = Section::of_file(FILE, text, &KEYS, "term = \"4y\"", report) else { return charter };
         for (name, example) in [("name", "My city"), ("term", "4y"), ("run_in", "4y")] {
-            if !top.has(name) {
-                top.refuse(name, format!("there is no {name}. Add a line such as {name} = \"{example}\""));
-            }
+            top.require(name, example);
         }
         KEYS[..4].iter().for_each(|name| _ = top.parse(name, |text| charter.set(name, text)));
         for defaults in top.sections("defaults", &DEFAULTS) {

@@ -130,9 +130,7 @@ impl Lesson {
         if terms.0.len() > MOST_TERMS {
             top.refuse("step", format!("this lesson has over {MOST_TERMS} terms and branches. Split it in two."));
         }
-        if !top.has("title") {
-            top.refuse("title", "there is no title. Add a line such as title = \"Piles\"");
-        }
+        top.require("title", "Piles");
         let [title, about] = ["title", "about"].map(|key| top.text(key).unwrap_or_default().to_owned());
         Ok(Lesson { title, about, city, steps, terms })
     }

@@ -121,6 +121,13 @@ impl<'a> Section<'a> {
         self.entries.contains_key(name)
     }
 
+    /// Refuses a key that is missing or blank.
+    pub fn require(&self, name: &str, example: &str) {
+        if self.items(name).iter().all(|item| matches!(item, Item::Text(text) if text.trim().is_empty())) {
+            self.refuse(name, format!("there is no {name}. Add a line such as {name} = \"{example}\""));
+        }
+    }
+
     /// Where the key is, or else the section.
     pub fn origin_of(&self, name: &str) -> Origin {
         self.entries.get(name).map_or_else(|| self.origin.clone(), |entry| Origin::line(&self.origin.file, entry.line))

@@ -49,6 +49,10 @@ impl Schema {
         let Some(columns) = self.read_header(&Origin::line(file, header.line), &header.cells, report) else {
             return Vec::new();
         };
+        if let Some(last) = records.last().filter(|last| matches!(key(&last.cells[0]).as_str(), "total" | "totals")) {
+            let message = "this last row is read like any other. If it adds up the rest, put # before it.";
+            report.warn(&Origin::line(file, last.line), message);
+        }
         let mut rows = Vec::new();
         for record in records {
             let origin = Origin::line(file, record.line);

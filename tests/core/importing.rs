@@ -89,12 +89,12 @@ fn a_kumu_backup_keeps_its_delays_reversals_and_loop_names() {
     let imported = of_text(
         r#"{"elements": [{"_id": "a", "attributes": {"label": "Road  space"}}, {"_id": "b", "attributes": {"label": "Cars"}},
             {"_id": "c", "attributes": {"label": "road space "}}],
-        "connections": [{"_id": "x", "from": "a", "to": "b", "delayed": true, "attributes": {"connection type": "--"}},
+        "connections": [{"_id": "x", "from": "a", "to": "b", "delayed": true, "direction": "Mutual ", "attributes": {"connection type": "--"}},
             {"_id": "y", "from": "c", "to": "b", "reversed": true, "attributes": {"connection type": "+-"}}],
         "loops": [{"attributes": {"label": "Jam"}, "connections": ["y", "x"]}, {"attributes": {"label": "Half"}, "connections": ["x"]}]}"#,
     );
     assert_eq!(arrows(&imported.city), ["Cars → Road space - [Jam]", "Road space → Cars +~ [Jam]"]);
-    assert_noted(&imported, &["taken for one box", "“Half” is left out", "Wait assumed"]);
+    assert_noted(&imported, &["taken for one box", "“Half” is left out", "Wait assumed", "is mutual in Kumu"]);
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_sheet_or_any_table_is_read_and_says_what_it_could_not_use() {
 fn a_vensim_sketch_has_its_pipes_shadows_views_and_marks() {
     let imported = of_text(
         "{UTF-8}\nx=1~~|\n\\\\\\---/// Sketch\nV300 x\n*Pond\n$0\n10,1,Fish,300,200,40,20,3,3,0\n12,2,48,500,200,9,8,0,3,0\n1,3,5,2,4,0,0,22,0,0
-1,4,5,1,100,0,0,22,0,0\n11,5,48,400,200,6,8,34,3,0\n10,6,\"Catch, daily\",400,220,20,8,40,3,0\n1,7,1,5,1,0,83,0,2,65
+1,4,5,1,100,0,0,22,0,0\n11,5,48,400,200,6,8,34,3,0\n10,6,\"Catch, daily\",400,220,20,8,40,3,0\n1,7,1,5,1,0,83,0,2,65 \t
 12,8,0,350,260,15,15,5,4,0\nOverfishing\n*Market/../\n10,1,\"Catch, daily\",90,90,20,8,8,2,0\n10,2,Price,200,90,20,8,8,3,0\n1,3,1,2,1,0,79,0,2,64\n///---\\\\\\\n",
     );
     let city = &imported.city;

@@ -93,7 +93,7 @@ fn a_charter_with_no_real_number_or_nested_without_end_is_refused() {
 
 #[test]
 fn a_save_or_a_diagram_past_any_limit_or_cut_short_is_refused() {
-    let folder = folder("box tap, decided by=Palace");
+    let folder = folder("box tap, decided by=Palace, checked=always");
     let save = |rest: &str| format!(r#"{{"format": 1, "seed": 1, "hour": 9, {rest}}}"#);
     let decisions = |count, value| {
         save(&format!(

@@ -68,7 +68,8 @@ fn spelt_out(cell: &str) -> String {
 
 #[test]
 fn every_table_of_the_built_in_city_reads_the_same_however_it_was_saved() {
-    let ways: [(&str, fn(&Table) -> Vec<u8>); 8] = [
+    type Saving = fn(&Table) -> Vec<u8>;
+    let ways: [(&str, Saving); 8] = [
         ("a mark and Windows line ends", |table| {
             format!("\u{feff}{}", written(table, b',')).replace('\n', "\r\n").into()
         }),
@@ -147,6 +148,15 @@ fn a_hand_edited_charter_reads_the_same_and_a_misspelt_key_is_refused() {
     assert_eq!(untidy.unwrap().fingerprint(), clean.fingerprint());
     let fault = with_charter("name = 'Tiny'\nterm = '2w'\n[defaults]\nstrenth = 1").unwrap_err().to_string();
     assert!(fault.contains("config/city.toml:4: ") && fault.contains("Did you mean \"strength\"?"), "{fault}");
+    let fault = with_charter("term = '2w'\nrun_in = '0h'\nname = ' '").unwrap_err().to_string();
+    assert!(fault.starts_with("config/city.toml:3: there is no name"), "{fault}");
+}
+
+#[test]
+fn a_row_of_totals_is_not_taken_for_a_district_in_silence() {
+    let city = city("district North\ndistrict TOTAL\nbox a, start=2");
+    let said: Vec<String> = city.warnings().iter().map(ToString::to_string).collect();
+    assert!(said.iter().any(|each| each.starts_with("config/districts.csv:3: this last row")), "{said:?}");
 }
 
 #[test]

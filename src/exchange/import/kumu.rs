@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::drawing::{Drawing, Link, sign, tidy};
-use crate::reading::{Error, Origin, plain_json};
+use crate::reading::{Error, Origin, key, plain_json};
 
 fn field<'a>(item: &'a Value, name: &str) -> Option<&'a str> {
     item["attributes"][name].as_str().or(item[name].as_str())
@@ -49,7 +49,7 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
         let (cause, effect) = if connection["reversed"] == true { (to, from) } else { (from, to) };
         let is_opposite = ["connection type", "type", "label"].iter().find_map(|name| sign(field(connection, name)?));
         let link = Link { cause, effect, is_opposite, is_delayed: connection["delayed"] == true, ..Link::default() };
-        if let Some(way @ ("mutual" | "undirected")) = connection["direction"].as_str() {
+        if let Some(way @ ("mutual" | "undirected")) = connection["direction"].as_str().map(key).as_deref() {
             drawing
                 .notes
                 .push(format!("{} is {way} in Kumu, and is taken to run just that way.", drawing.name_of(link)));

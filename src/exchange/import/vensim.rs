@@ -16,7 +16,7 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
     let (_, sketch) = text
         .split_once(SKETCH)
         .ok_or_else(|| origin.fault("this model has no sketch. Draw it in Vensim, and save it again."))?;
-    let lines: Vec<&str> = sketch.split(END).next().unwrap_or_default().lines().collect();
+    let lines: Vec<&str> = sketch.split(END).next().unwrap_or_default().lines().map(str::trim).collect();
     if let Some(version) =
         lines.iter().find_map(|line| line.get(..4).filter(|head| head.starts_with("V1") || head.starts_with("V2")))
     {
