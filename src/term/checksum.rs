@@ -4,7 +4,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::Term;
+use super::{Save, Term};
 
 pub const UNTRUE: &str = "This replay does not come out as the saved term did, though the city is the same, so do not take it \
     for what happened. If the save was edited on purpose, delete its \"checksum\"; if not, look for another copy.";
@@ -31,8 +31,19 @@ impl Term {
     pub(super) fn check_against_save(&mut self) {
         let is_due = self.hour() >= self.plan.hour || self.is_finished();
         if let Some(expected) = self.expected.take_if(|_| is_due).filter(|_| self.hour() <= self.plan.hour) {
-            self.is_untrue = !expected.trim().eq_ignore_ascii_case(&self.checksum());
+            self.is_untrue = !self.has_checksum(&expected);
         }
+    }
+
+    fn has_checksum(&self, expected: &str) -> bool {
+        expected.trim().eq_ignore_ascii_case(&self.checksum())
+    }
+
+    /// Whether this term can stand for a save with the same decisions, with no checksum of either against it.
+    #[doc(hidden)]
+    pub fn bears_out(&self, save: &Save) -> bool {
+        let expected = save.checksum.as_ref().filter(|_| save.fingerprint.as_deref() == Some(self.city.fingerprint()));
+        !self.is_untrue && expected.is_none_or(|expected| self.has_checksum(expected))
     }
 
     /// Whether its replay came out otherwise than its save says, in the very city that it was played in.

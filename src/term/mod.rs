@@ -114,7 +114,8 @@ impl Term {
         let is_too_late = |decision: &Decision| self.engine.state().ending.is_some() && decision.hour >= self.hour();
         let too_late = (1..)
             .zip(decisions)
-            .filter(|(_, each)| is_too_late(each))
+            // One that this city could never make has its note already.
+            .filter(|&(number, each)| is_too_late(each) && schedule::decided(&self.city, each, number).is_ok())
             .map(|(number, _)| (number, "the term is over by then.".into()));
         let note = |number: usize, reason: String| schedule::skipped_note(&decisions[number - 1], number, &reason);
         refused.chain(too_late).map(|(number, reason)| (number, note(number, reason))).collect()

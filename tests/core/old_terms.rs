@@ -1,7 +1,7 @@
 //! A term opens as it was played, whatever has become of its city.
 
 use oblong::internal::releases;
-use oblong::{City, Save, Term};
+use oblong::{City, Decision, Hour, Save, Term};
 use tempfile::TempDir;
 
 use crate::commands::oblong_in;
@@ -81,4 +81,14 @@ fn the_samples_carry_checksums_that_hold() {
         let save = Save::load(file.unwrap().path()).unwrap();
         assert!(save.checksum.is_some() && !Term::open(City::built_in().unwrap(), &save).differs_from_its_save());
     }
+}
+
+#[test]
+fn a_decision_with_two_reasons_to_be_skipped_is_listed_once() {
+    let mut save = Save::new(1, Hour(200));
+    save.decisions.push(Decision::new(Hour(100), "gone", None, 2.0));
+    let today = crate::tiny::city("box a, kind=piles up, start=2\nending over, when=a > 1");
+    let term = Term::open(today, &save);
+    assert!(term.hour() < Hour(100));
+    assert_eq!(term.notes().len(), 1, "{:?}", term.notes());
 }

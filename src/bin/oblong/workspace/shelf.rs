@@ -106,6 +106,7 @@ impl Shelf {
             term.shares_luck_with(save)
                 && [plan.hour, term.hour()].contains(&save.hour)
                 && (&plan.decisions, &plan.cuts, &plan.name) == (&save.decisions, &save.cuts, &save.name)
+                && term.bears_out(save)
         };
         self.iter().find(|(_, entry)| entry.home != Home::Draft && is_same(&entry.term)).map(|(id, _)| id)
     }

@@ -63,3 +63,16 @@ fn a_replay_that_is_not_as_it_was_saved_is_never_shown_without_saying_so() {
         user.find("This is not what happened");
     }
 }
+
+#[test]
+fn a_checksum_is_checked_though_a_term_with_the_same_decisions_is_already_open() {
+    let (mut user, sound) = (Driver::first_launch(), Save::load(fixture("saves/unfinished.json")).unwrap());
+    let mut altered = sound.clone();
+    altered.checksum = Some("0".repeat(16));
+    for (name, save, is_untrue) in [("first", &sound, false), ("altered", &altered, true), ("again", &sound, false)] {
+        let path = user.folder.path().join(name).with_extension("json");
+        save.write(&path).unwrap();
+        open(&mut user, &path);
+        assert_eq!(user.shows("This is not what happened"), is_untrue, "{name}");
+    }
+}
