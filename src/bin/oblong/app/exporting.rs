@@ -24,9 +24,9 @@ impl App {
         let workspace = self.workspace.as_ref().filter(|_| self.lesson.is_none() && !self.is_in_chair());
         let workspace = workspace.filter(|workspace| workspace.selection.spot.screen != Screen::Class);
         let terms = workspace.map(|workspace| {
-            let names =
-                (0..=usize::from(workspace.is_comparing())).map(|pane| format!("“{}”", workspace.entry(pane).name));
-            oblong::internal::listed(names, "beside")
+            (0..=usize::from(workspace.is_comparing()))
+                .map(|pane| format!("“{}”", workspace.entry(pane).name))
+                .collect()
         });
         self.dialog = Some(Dialog::Export(Export::new(pictures, self.export_folder(), terms)));
     }

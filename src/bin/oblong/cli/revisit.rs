@@ -44,7 +44,10 @@ pub fn run(named: Option<&Path>, Arguments { save: path }: &Arguments, out: &mut
         vec![capitalised(&city.title(variable)), figure(old), new.map_or("gone".to_owned(), figure)]
     });
     write_table(
-        &[["On average", "as played", "today"].map(String::from).into()].into_iter().chain(rows).collect::<Vec<_>>(),
+        &[["On average, while both lasted", "as played", "today"].map(String::from).into()]
+            .into_iter()
+            .chain(rows)
+            .collect::<Vec<_>>(),
         out,
     )?;
     for (heading, lines) in [("Skipped today", found.skipped), ("What has changed in the city", found.changes)] {

@@ -18,7 +18,7 @@ pub struct Export {
     pictures: Vec<Keepsake>,
     folder: String,
     /// What a report would be of. None where no term may be shown whole.
-    terms: Option<String>,
+    terms: Option<Vec<String>>,
     /// Where the last thing went, or why it did not.
     pub outcome: Option<Result<String, String>>,
 }
@@ -40,7 +40,7 @@ pub enum Message {
 }
 
 impl Export {
-    pub fn new(pictures: Vec<Keepsake>, folder: Option<PathBuf>, terms: Option<String>) -> Export {
+    pub fn new(pictures: Vec<Keepsake>, folder: Option<PathBuf>, terms: Option<Vec<String>>) -> Export {
         Export { pictures, folder: folder.unwrap_or_default().display().to_string(), terms, outcome: None }
     }
 
@@ -84,12 +84,8 @@ impl Export {
         let whole = self.terms.as_ref().map(|terms| {
             column![
                 caption("The whole term"),
-                offer(format!("One page to read or print, on {terms}"), "Report", Action::Report),
-                offer(
-                    "The left term’s save with its city inside, to open anywhere".into(),
-                    "Save for sending",
-                    Action::Pack
-                ),
+                offer(format!("One page to read or print, on {}", terms.join(" beside ")), "Report", Action::Report),
+                offer(format!("{} with its city inside, to open anywhere", terms[0]), "Save for sending", Action::Pack),
                 caption("For teaching"),
                 offer(
                     "A step that shows what the screen shows now".into(),

@@ -76,8 +76,10 @@ impl Picture for Board {
         let points: Vec<Point> = self.sketch.points.iter().map(place).collect();
         figure.dashed(&points, [1.5, 2.0], 2.2, palette.parts[1]);
         if let Some(last) = points.last() {
-            let at =
-                Point::new(last.x.max(axis.left + 70.0), last.y + if last.y < down[0] + 24.0 { 12.0 } else { -12.0 });
+            // On the side that the line does not come from, where there is room.
+            let falls = points.iter().rfind(|point| point.x < last.x - 30.0).is_some_and(|point| point.y < last.y);
+            let is_below = last.y < down[0] + 24.0 || (falls && last.y < down[1] - 24.0);
+            let at = Point::new(last.x.max(axis.left + 70.0), last.y + if is_below { 12.0 } else { -12.0 });
             figure.label("Your guess", at, Anchor::End, Pen::small(palette.ink));
         }
         figure

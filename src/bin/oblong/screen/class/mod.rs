@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill, FillPortion, Right, Task};
-use oblong::internal::{capitalised, counted, figure, listed};
+use oblong::internal::{Places, capitalised, counted, figure, listed};
 use oblong::{Hour, Span, VariableId};
 
 use super::parts::{PADDING, flag, over};
@@ -152,8 +152,9 @@ impl Class {
             shown.rows.iter().filter_map(|row| Some((&pupils[row.0].name, self.glance(row.0, workspace)?))).collect();
         let longest = glances.chunk_by(|a, b| a.1.hour == b.1.hour).next().unwrap_or_default();
         let [highest, .., lowest] = longest else { return format!("{all}: {endings}.") };
+        let places = Places::to_tell_apart(lowest.1.means[variable], highest.1.means[variable]);
         let [lowest, highest] =
-            [lowest, highest].map(|(name, glance)| format!("{} for {name}", figure(glance.means[variable])));
+            [lowest, highest].map(|(name, glance)| format!("{} for {name}", places.figure(glance.means[variable])));
         let among = if longest.len() < glances.len() {
             format!(", among the {} that lasted longest", longest.len())
         } else {

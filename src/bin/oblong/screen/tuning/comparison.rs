@@ -125,11 +125,15 @@ impl Comparison {
                 format!("{title} averages {} instead of {}.", places.figure(new), places.figure(old))
             }
         };
-        let failures =
-            |life: &Life| life.outline.occurrences.iter().filter(|each| life.city.is_failure(each.variable)).count();
+        let both_lasted = before.outline.hour.min(after.outline.hour);
+        let failures = |life: &Life| {
+            let all = life.outline.occurrences.iter();
+            all.filter(|each| life.city.is_failure(each.variable) && each.began <= both_lasted).count()
+        };
+        let meanwhile = if before.outline.hour == after.outline.hour { "" } else { " while both last" };
         let mut sentences = vec![level];
         if failures(before) != failures(after) {
-            sentences.push(format!("Failures go from {} to {}.", failures(before), failures(after)));
+            sentences.push(format!("Failures go from {} to {}{meanwhile}.", failures(before), failures(after)));
         }
         if before.ending() != after.ending() {
             sentences.push(format!(

@@ -110,7 +110,9 @@ impl Tuning {
     fn footer<'a>(&self, workspace: &'a Workspace) -> Element<'a, Action> {
         let (moved, has_folder) = (workspace.versions.tried.len(), workspace.versions.folder.is_some());
         let note = match (moved, has_folder) {
-            (_, false) => "The built-in city cannot be written to. “oblong new DIR” makes a copy that can.".to_owned(),
+            (_, false) => {
+                "This city has no folder to write to. “oblong new DIR” makes one of the built-in city.".to_owned()
+            }
             (0, true) => "A slider changes nothing until you write it back.".to_owned(),
             (moved, true) => format!("{} moved. Only those cells will change.", counted(moved, "number")),
         };
