@@ -5,12 +5,13 @@
 use std::sync::Arc;
 
 use super::{Decision, Heard, Knowledge, Reading, Save, Term, schedule};
-use crate::calendar::{Hour, Span, YEAR};
+use crate::calendar::{Hour, SEASON, Span, YEAR};
 use crate::city::{City, VariableId};
 use crate::reading::Error;
 
 /// A lever that goes both ways moves by this share of its range.
 const STEP: f64 = 0.25;
+const MOST_DRAWS: u64 = 8;
 const CALL_OFF: &str = "Call it off";
 
 #[derive(Debug, Clone)]
@@ -50,6 +51,17 @@ pub struct Briefing {
 impl Game {
     pub fn new(term: Term) -> Game {
         Game { term }
+    }
+
+    /// The save's seed, or the next on which the run-in does not leave a city that falls by itself in the first season.
+    pub fn fair_seed(city: &Arc<City>, save: &Save) -> u64 {
+        let mut trial = save.clone();
+        trial.hour = Hour(SEASON).min(city.whole_span().end);
+        let lasts = |&seed: &u64| {
+            trial.seed = seed;
+            Term::open(city.clone(), &trial).hour() == trial.hour
+        };
+        (0..MOST_DRAWS).map(|draw| save.seed.wrapping_add(draw)).find(lasts).unwrap_or(save.seed)
     }
 
     pub fn city(&self) -> &Arc<City> {

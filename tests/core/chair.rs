@@ -114,3 +114,16 @@ fn a_desk_or_a_map_that_cannot_be_drawn_is_refused() {
     assert!(with("map.csv", "name,kind,across,down\nNorth,district,120,0\n").contains("Write 0 to 100"));
     assert!(with("map.csv", "name,kind,across,down\nNort,district,20,0\n").contains("Did you mean \"North\"?"));
 }
+
+#[test]
+fn fresh_luck_is_drawn_again_where_the_city_would_fall_at_once() {
+    // The first leak ends the term, and about two first seasons in five have one.
+    let city = Arc::new(city(
+        "city, term=1y\nbox leak, kind=event\nevent leak, per year=2, ends after=1d\nending flood, when=leak > 1.5",
+    ));
+    let is_dry = |seed| Term::open(city.clone(), &Save::new(seed, Hour(13 * 7 * 24))).occurrences().is_empty();
+    assert!(!(1..30).all(is_dry));
+    for seed in 1..30 {
+        assert_eq!(Some(Game::fair_seed(&city, &Save::new(seed, Hour(0)))), (seed..).find(|&each| is_dry(each)));
+    }
+}

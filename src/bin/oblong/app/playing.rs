@@ -68,9 +68,10 @@ impl App {
     pub(super) fn seat(&mut self, seat: Seat) -> Task<Message> {
         self.dialog = None;
         self.notices.retain(|notice| matches!(notice, Notice::Problem(_)));
-        let (save, kin, seated) = match seat {
+        let is_fresh = matches!(seat, Seat::Fresh(_));
+        let (mut save, kin, seated) = match seat {
             Seat::Cancel => return Task::none(),
-            Seat::New(save) => (*save, None, Seated::New),
+            Seat::New(save) | Seat::Fresh(save) => (*save, None, Seated::New),
             Seat::From(id, hour) => {
                 let Some(term) = self.workspace.as_ref().map(|workspace| workspace.shelf[id].term.clone()) else {
                     return Task::none();
@@ -97,6 +98,9 @@ impl App {
         let own = self.city_folder().is_none().then(|| self.other_city_of(&save)).flatten();
         let city = own.map_or_else(|| self.city.clone(), |found| Arc::new(found.city));
         let work = move |worker: &crate::workspace::background::Worker<Replayed>| {
+            if is_fresh {
+                save.seed = Game::fair_seed(&city, &save);
+            }
             let prepared = kin.map_or_else(|| Term::prepare(city, &save), |kin| kin.fork(&save));
             worker.deliver(Replayed::Seated(Arc::new(worker.replay(prepared)?), seated))
         };

@@ -31,7 +31,10 @@ pub enum Message {
 
 #[derive(Debug, Clone)]
 pub enum Seat {
+    /// With the seed that was typed.
     New(Box<Save>),
+    /// With a seed that nobody chose, and which may be drawn again.
+    Fresh(Box<Save>),
     Resume,
     From(TermId, Hour),
     Cancel,
@@ -119,7 +122,8 @@ impl NewGame {
             Some(_) => small("Leave it blank for fresh luck. A class that types the same number shares its luck."),
             None => tinted("Type a whole number, such as 8571, or leave it blank.", |palette| palette.alarm),
         };
-        let begin = save.map(|save| Message::Ask(Seat::New(Box::new(save))));
+        let seat = if self.seed.trim().is_empty() { Seat::Fresh } else { Seat::New };
+        let begin = save.map(|save| Message::Ask(seat(Box::new(save))));
         let seed = field("Shared luck", &self.seed)
             .id("seed")
             .on_input(Message::Seed)
