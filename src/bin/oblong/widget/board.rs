@@ -76,11 +76,15 @@ impl Picture for Board {
         let points: Vec<Point> = self.sketch.points.iter().map(place).collect();
         figure.dashed(&points, [1.5, 2.0], 2.2, palette.parts[1]);
         if let Some(last) = points.last() {
-            // On the side that the line does not come from, where there is room.
+            // Past the line's end, or failing that on the side that it does not come from.
             let falls = points.iter().rfind(|point| point.x < last.x - 30.0).is_some_and(|point| point.y < last.y);
             let is_below = last.y < down[0] + 24.0 || (falls && last.y < down[1] - 24.0);
-            let at = Point::new(last.x.max(axis.left + 70.0), last.y + if is_below { 12.0 } else { -12.0 });
-            figure.label("Your guess", at, Anchor::End, Pen::small(palette.ink));
+            let (at, anchor) = if last.x + 70.0 < axis.right {
+                (Point::new(last.x + 6.0, last.y.min(down[1] - 7.0)), Anchor::Start)
+            } else {
+                (Point::new(last.x, last.y + if is_below { 12.0 } else { -12.0 }), Anchor::End)
+            };
+            figure.label("Your guess", at, anchor, Pen::small(palette.ink));
         }
         figure
     }
