@@ -49,7 +49,8 @@ impl Schema {
         let Some(columns) = self.read_header(&Origin::line(file, header.line), &header.cells, report) else {
             return Vec::new();
         };
-        if let Some(last) = records.last().filter(|last| matches!(key(&last.cells[0]).as_str(), "total" | "totals")) {
+        let is_total = |cell: &String| matches!(key(cell).as_str(), "total" | "totals");
+        if let Some(last) = records.last().filter(|last| last.cells.first().is_some_and(is_total)) {
             let message = "this last row is read like any other. If it adds up the rest, put # before it.";
             report.warn(&Origin::line(file, last.line), message);
         }

@@ -153,6 +153,12 @@ fn a_hand_edited_charter_reads_the_same_and_a_misspelt_key_is_refused() {
 }
 
 #[test]
+fn a_last_row_of_nothing_but_an_open_quotation_mark_is_refused() {
+    let fault = with_page(b"cause,effect,direction\n\"\n").unwrap_err().to_string();
+    assert!(fault.starts_with("diagrams/page.csv:2: a quotation mark opens"), "{fault}");
+}
+
+#[test]
 fn a_row_of_totals_is_not_taken_for_a_district_in_silence() {
     let city = city("district North\ndistrict TOTAL\nbox a, start=2");
     let said: Vec<String> = city.warnings().iter().map(ToString::to_string).collect();
