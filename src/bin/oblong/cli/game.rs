@@ -68,7 +68,9 @@ impl Against {
             policy: policy.clone().or(first.policy.clone()),
         };
         let load = |folder: &PathBuf| {
-            super::load_city(Some(folder.as_path()).filter(|folder| folder.is_dir() || *folder != "built-in"))
+            super::load_city(
+                Some(folder.as_path()).filter(|folder| folder.is_dir() || folder.as_os_str() != "built-in"),
+            )
         };
         game.study(against_city.as_ref().map_or(Ok(city), load)?).map(Some)
     }
