@@ -4,6 +4,7 @@
 //! All three are one format: a save with its city's files inside.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
@@ -34,12 +35,18 @@ pub enum Standing {
     /// This folder still holds it.
     InFolder(PathBuf),
     /// It has changed since, into this.
-    Superseded(Box<City>),
+    Superseded(Arc<City>),
     /// Only the copy is known.
     Copy,
 }
 
 impl Save {
+    /// Whether it names this very city, by its fingerprint.
+    #[doc(hidden)]
+    pub fn was_played_in(&self, city: &City) -> bool {
+        self.fingerprint.as_deref() == Some(city.fingerprint())
+    }
+
     /// The same save with a city's files inside, so that it opens anywhere.
     pub fn with_city(&self, city: &City) -> Save {
         let mut save = self.clone();
@@ -83,17 +90,16 @@ impl Archive {
 
     /// Keeps a copy of a city, unless it has been released or there is a sound one already.
     pub fn keep(&self, city: &City, folder: Option<&Path>) -> Result<(), Error> {
-        let fingerprint = Some(city.fingerprint().to_owned());
-        if releases().any(|release| release.fingerprint == fingerprint) {
+        if releases().any(|release| release.was_played_in(city)) {
             return Ok(());
         }
         let file =
             self.file_of(city.fingerprint()).ok_or_else(|| Error::new("there is no home folder to keep it in."))?;
-        if Save::load(&file).is_ok_and(|kept| kept.fingerprint == fingerprint && !kept.city_files.is_empty()) {
+        if Save::load(&file).is_ok_and(|kept| kept.was_played_in(city) && !kept.city_files.is_empty()) {
             return Ok(());
         }
         let mut copy = Save::new(1, Hour(0)).with_city(city);
-        copy.fingerprint = fingerprint;
+        copy.fingerprint = Some(city.fingerprint().to_owned());
         let folder = folder.and_then(|folder| folder.canonicalize().ok()?.into_os_string().into_string().ok());
         copy.extra.extend(folder.map(|folder| (FOLDER.to_owned(), folder.into())));
         super::make_folder(file.parent().unwrap_or(&file))?;
@@ -103,7 +109,7 @@ impl Archive {
     /// None if the save does not say, or that city is nowhere to be had.
     pub fn city_of(&self, save: &Save) -> Result<Option<PlayedIn>, Error> {
         let built_in = City::built_in()?;
-        if save.fingerprint.as_deref() == Some(built_in.fingerprint()) {
+        if save.was_played_in(&built_in) {
             return Ok(Some(PlayedIn { city: built_in, standing: Standing::BuiltIn }));
         }
         let kept =
@@ -122,9 +128,9 @@ impl Archive {
             Some((today, folder)) if today.fingerprint() == city.fingerprint() => {
                 PlayedIn { city: today, standing: Standing::InFolder(folder) }
             }
-            Some((today, _)) => PlayedIn { city, standing: Standing::Superseded(Box::new(today)) },
+            Some((today, _)) => PlayedIn { city, standing: Standing::Superseded(Arc::new(today)) },
             None if city.name() == built_in.name() => {
-                PlayedIn { city, standing: Standing::Superseded(Box::new(built_in)) }
+                PlayedIn { city, standing: Standing::Superseded(Arc::new(built_in)) }
             }
             None => PlayedIn { city, standing: Standing::Copy },
         }))

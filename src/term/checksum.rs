@@ -42,7 +42,7 @@ impl Term {
     /// Whether this term can stand for a save with the same decisions, with no checksum of either against it.
     #[doc(hidden)]
     pub fn bears_out(&self, save: &Save) -> bool {
-        let expected = save.checksum.as_ref().filter(|_| save.fingerprint.as_deref() == Some(self.city.fingerprint()));
+        let expected = save.checksum.as_ref().filter(|_| save.was_played_in(&self.city));
         !self.is_untrue && expected.is_none_or(|expected| self.has_checksum(expected))
     }
 

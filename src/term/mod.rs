@@ -231,7 +231,7 @@ impl Term {
         let mut notes = notes(&city, save);
         notes.extend(resolved.faults.iter().map(|fault| format!("A setting is skipped: {fault}")).chain(skipped));
         plan.city_files.clear();
-        let expected = plan.checksum.take().filter(|_| save.fingerprint.as_deref() == Some(city.fingerprint()));
+        let expected = plan.checksum.take().filter(|_| save.was_played_in(&city));
         Term { city, plan, engine, diary, notes, expected, is_untrue: false }
     }
 

@@ -54,7 +54,7 @@ impl App {
 
     /// The city that a save was played in, if that is another than the window's and can be had.
     pub(super) fn other_city_of(&mut self, save: &Save) -> Option<PlayedIn> {
-        if save.fingerprint.as_deref() == Some(self.city.fingerprint()) {
+        if save.was_played_in(&self.city) {
             return None;
         }
         let found = Archive::in_data_folder(self.data_folder.as_deref()).city_of(save);

@@ -188,7 +188,7 @@ impl App {
         if is_first {
             workspace.versions.folder = folder;
             if let Standing::Superseded(today) = &self.standing {
-                workspace.versions.later = Some(Arc::new(oblong::City::clone(today)));
+                workspace.versions.later = Some(today.clone());
             }
             self.session.furnish(workspace);
             let (name, place) = library::FIRST_VARIABLE;

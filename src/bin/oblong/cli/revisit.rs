@@ -23,7 +23,7 @@ pub fn run(named: Option<&Path>, Arguments { save: path }: &Arguments, out: &mut
     let city = Arc::new(city);
     let today = match (named, standing) {
         (Some(_), _) => load_city(named)?,
-        (None, Standing::Superseded(today)) => Arc::from(today),
+        (None, Standing::Superseded(today)) => today,
         (None, Standing::BuiltIn | Standing::InFolder(_)) => city.clone(),
         (None, Standing::Copy) => {
             return Err(Failure::refused("No later version of its city is known. Name one with --city."));
