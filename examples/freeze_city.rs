@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use oblong::internal::releases;
+use oblong::store::archive::releases;
 use oblong::{City, Error, Settings, Study};
 
 fn main() -> Result<(), Error> {

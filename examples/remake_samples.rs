@@ -6,7 +6,7 @@
 #[path = "../tests/core/worth.rs"]
 mod worth;
 
-use oblong::internal::{SEASON, YEAR};
+use oblong::model::{SEASON, YEAR};
 use oblong::{Change, City, Decision, Error, Hour, Settings, Study, Term};
 use rayon::prelude::*;
 

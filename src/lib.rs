@@ -30,54 +30,27 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
-mod analysis;
-mod calendar;
-mod city;
-mod engine;
-mod exchange;
-mod lesson;
-mod luck;
-mod reading;
-mod study;
-mod term;
-mod words;
-
-pub use analysis::{Breakdown, By, Level, Part};
-pub use calendar::{Day, Hour, Span};
-pub use city::{City, VariableId};
-pub use engine::Occurrence;
-pub use luck::Dice;
-pub use reading::{Error, Fault};
-pub use study::{Distribution, Estimate, Study};
-pub use term::{
-    About, Change, Cut, Decision, Difference, Heard, Knowledge, Line, Reading, Replay, Sample, Save, Settings, Term,
-};
-
-/// For the `oblong` program alone. No promise covers it.
 #[doc(hidden)]
-pub mod internal {
-    pub use crate::analysis::*;
-    pub use crate::calendar::{DAY, SEASON, SEASONS, WEEK, YEAR, length_in_words};
-    pub use crate::city::{
-        Arrow, BoxId, Checked, Goal, Kind, Level as Extent, LinkId, LoopId, Measure, Moment, Number, PageId, PlaceId,
-        Polarity, Purpose, Role, Sets, Sort, Wait, Yardstick,
-    };
-    pub use crate::engine::Inquiry;
-    pub use crate::exchange::*;
-    pub use crate::lesson::{Accounts, Drawn, LESSON_FILE, Lesson, Scene, Step as LessonStep, View, add_step};
-    pub use crate::reading::{Holds, Shape, decode, key, read_named_file, respelt_json, unknown};
-    pub use crate::study::Progress as Told;
-    pub use crate::study::fit::{Aim, Search};
-    pub use crate::study::goals::Trial as GoalTrial;
-    pub use crate::study::lucky::*;
-    pub use crate::study::observed::Observed;
-    pub use crate::study::parts::seeds_in_words;
-    pub use crate::study::sensitivity::*;
-    pub use crate::study::survey::{Found, Of, Played, Survey, Topic, What};
-    pub use crate::study::telling::*;
-    pub use crate::term::{
-        Archive, Briefing, Game, Matter, Means, News, Offer, Outline, PlayedIn, Script, Standing, Watch, make_folder,
-        releases, replace_file,
-    };
-    pub use crate::words::*;
-}
+pub mod analysis;
+#[doc(hidden)]
+pub mod model;
+#[doc(hidden)]
+pub mod present;
+#[doc(hidden)]
+pub mod sim;
+#[doc(hidden)]
+pub mod store;
+#[doc(hidden)]
+pub mod study;
+
+#[doc(inline)]
+pub use analysis::{Breakdown, By, Level, Part};
+#[doc(inline)]
+pub use model::{City, Day, Error, Fault, Hour, Span, VariableId};
+#[doc(inline)]
+pub use sim::{
+    About, Change, Cut, Decision, Dice, Difference, Heard, Knowledge, Line, Occurrence, Reading, Replay, Sample, Save,
+    Settings, Term,
+};
+#[doc(inline)]
+pub use study::{Distribution, Estimate, Study};

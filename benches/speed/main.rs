@@ -7,7 +7,7 @@ use std::error::Error;
 use std::process::Command;
 use std::time::Instant;
 
-use oblong::internal::Survey;
+use oblong::study::Survey;
 use oblong::{City, Settings, Study, Term};
 
 /// The same as the program's.

@@ -1,7 +1,8 @@
 //! A lesson on a small city, with its claims, read and then staged.
 #![no_main]
 
-use oblong::internal::{LESSON_FILE, Lesson};
+use oblong::present::lesson::LESSON_FILE;
+use oblong::present::lesson::Lesson;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = [b"city = 'city'\n", bytes].concat();

@@ -1,7 +1,7 @@
 //! A save, read, written and read again, and then replayed.
 #![no_main]
 
-use oblong::internal::decode;
+use oblong::model::input::decode;
 use oblong::{Save, Term};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,7 +1,10 @@
 //! A part of a study, and an observed series.
 #![no_main]
 
-use oblong::internal::{Observed, Results, Survey, decode};
+use oblong::study::Observed;
+use oblong::present::results::Results;
+use oblong::study::Survey;
+use oblong::model::input::decode;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = decode(bytes);

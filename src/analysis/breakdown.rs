@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::calendar::Span;
-use crate::city::{BoxId, City, Kind, LinkId, LoopId, PageId, Sets, VariableId};
-use crate::engine::Occurrence;
-use crate::term::{Source, Term};
-use crate::words::{Places, capitalised};
+use crate::model::words::{Places, capitalised};
+use crate::model::{BoxId, City, Kind, LinkId, LoopId, PageId, Sets, Span, VariableId};
+use crate::sim::{Occurrence, Source, Term};
 
 /// How the lines of a breakdown are gathered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! Many terms on one luck: where each left the last of the others.
 
-use crate::calendar::Hour;
-use crate::city::City;
-use crate::term::{Save, fork_hours};
+use crate::model::{City, Hour};
+use crate::sim::{Save, fork_hours};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Parting {

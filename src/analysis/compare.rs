@@ -3,10 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Breakdown, By};
-use crate::calendar::{DAY, Span};
-use crate::city::{City, VariableId, Yardstick};
-use crate::engine::Occurrence;
-use crate::term::{Means, Term};
+use crate::model::{City, DAY, Span, VariableId, Yardstick};
+use crate::sim::{Means, Occurrence, Term};
 
 /// A yardstick's average in one term, and in another.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::path::works_of;
-use crate::calendar::{SEASON, length_in_words};
-use crate::city::{City, Kind, LoopId, Sets, Side, VariableId};
-use crate::words::{Places, figure, listed};
+use crate::model::words::{Places, figure, listed};
+use crate::model::{City, Kind, LoopId, SEASON, Sets, Side, VariableId, length_in_words};
 
 const FURTHEST: usize = 4;
 const MOST_OFFERED: usize = 7;
@@ -131,7 +130,7 @@ impl Way {
         let verb = if self.raises { "raises" } else { "lowers" };
         match city.box_of(self.at).floor < city[self.at].start {
             true => format!("More of it {verb} {what}, {when}."),
-            false => format!("{} {what}, {when}.", crate::words::capitalised(verb)),
+            false => format!("{} {what}, {when}.", crate::model::words::capitalised(verb)),
         }
     }
 }
@@ -188,7 +187,7 @@ pub fn danger_in_words(city: &City, variable: VariableId) -> Option<String> {
     let side = if when.side == Side::Below { "under" } else { "over" };
     Some(format!(
         "{} {side} {} for {} brings {}.",
-        crate::words::capitalised(&city.title(variable)),
+        crate::model::words::capitalised(&city.title(variable)),
         figure(when.line),
         length_in_words(*hours),
         ending.name

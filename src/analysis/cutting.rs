@@ -1,9 +1,8 @@
 //! What happened *because of* a loop, as against what came through it: replay with the loop cut, and compare.
 
-use crate::calendar::{Hour, Span};
-use crate::city::{ArrowId, City, LoopId, VariableId};
-use crate::term::{Change, Cut, Term};
-use crate::words::Places;
+use crate::model::words::Places;
+use crate::model::{ArrowId, City, Hour, LoopId, Span, VariableId};
+use crate::sim::{Change, Cut, Term};
 
 /// Less than this does not show in two decimal places.
 const TOO_SMALL_TO_SEE: f64 = 0.005;

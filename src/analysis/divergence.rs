@@ -1,9 +1,9 @@
 //! How two terms of one city came to differ.
 
 use super::{EventChanges, event_changes, event_changes_in_words, outcome_in_words, shared_days};
-use crate::calendar::{Hour, Span};
-use crate::term::{Difference, Term};
-use crate::words::capitalised;
+use crate::model::words::capitalised;
+use crate::model::{Hour, Span};
+use crate::sim::{Difference, Term};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Divergence {

@@ -1,7 +1,6 @@
 //! A sentence, and where to look to see that it is so.
 
-use crate::calendar::{Hour, Span};
-use crate::city::{LoopId, VariableId};
+use crate::model::{Hour, LoopId, Span, VariableId};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Finding {

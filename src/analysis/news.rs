@@ -1,9 +1,8 @@
 //! News in words. It is written from the Palace's account and the city's texts, and is never handed a term.
 
-use crate::city::City;
-use crate::engine::Inquiry;
-use crate::term::{Heard, News};
-use crate::words::capitalised;
+use crate::model::City;
+use crate::model::words::capitalised;
+use crate::sim::{Heard, Inquiry, News};
 
 /// A piece of news as it reads: its kind, what it says, and what lies behind it.
 pub fn news_in_words(city: &City, news: &News) -> (&'static str, String, String) {

@@ -1,8 +1,7 @@
 //! One occurrence in words: how it was heard of, how long it lasted and what it was put down to.
 
-use crate::calendar::length_in_words;
-use crate::city::City;
-use crate::engine::{Inquiry, Occurrence};
+use crate::model::{City, length_in_words};
+use crate::sim::{Inquiry, Occurrence};
 
 /// It came and went, and no word of it will now come.
 pub fn is_never_heard(each: &Occurrence) -> bool {

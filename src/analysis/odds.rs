@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::sentences::times;
-use crate::calendar::{Hour, Span, WEEK};
-use crate::city::{BoxId, Sets, VariableId};
-use crate::term::Term;
-use crate::words::{capitalised, chance_in_words, figure};
+use crate::model::words::{capitalised, chance_in_words, figure};
+use crate::model::{BoxId, Hour, Sets, Span, VariableId, WEEK};
+use crate::sim::Term;
 
 const MONTH: i32 = 4 * WEEK;
 /// An occurrence is a long shot if its month would have brought it less often than this.

@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Evidence, Finding, blame_in_words, hearing_in_words, is_never_heard, news_in_words};
-use crate::calendar::{Hour, Span, WEEK, length_in_words};
-use crate::city::{Kind, VariableId};
-use crate::engine::Occurrence;
-use crate::term::{Heard, News, Term};
-use crate::words::{capitalised, figure};
+use crate::model::words::{capitalised, figure};
+use crate::model::{Hour, Kind, Span, VariableId, WEEK, length_in_words};
+use crate::sim::{Heard, News, Occurrence, Term};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Issue {

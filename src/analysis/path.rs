@@ -7,10 +7,9 @@ use std::collections::BTreeMap;
 
 use super::sentences::times;
 use super::shared_days;
-use crate::calendar::{DAY, Hour, Span};
-use crate::city::{City, Kind, Purpose, VariableId};
-use crate::term::Term;
-use crate::words::{Places, capitalised, counted};
+use crate::model::words::{Places, capitalised, counted};
+use crate::model::{City, DAY, Hour, Kind, Purpose, Span, VariableId};
+use crate::sim::{Occurrence, Term};
 
 /// A difference shows once it is this share of the largest that it ever becomes.
 const SHOWING: f64 = 0.1;
@@ -119,23 +118,19 @@ fn step(first: &Term, second: &Term, variable: VariableId, span: Span) -> Option
 }
 
 fn event_step(first: &Term, second: &Term, variable: VariableId, span: Span, title: &str) -> Option<Step> {
-    let of = |term: &Term| -> Vec<crate::Occurrence> {
-        let felt =
-            |each: &&crate::Occurrence| each.began < span.end && each.mended.is_none_or(|hour| hour >= span.start);
+    let of = |term: &Term| -> Vec<Occurrence> {
+        let felt = |each: &&Occurrence| each.began < span.end && each.mended.is_none_or(|hour| hour >= span.start);
         term.occurrences().iter().filter(|each| each.variable == variable).filter(felt).copied().collect()
     };
     let [ours, theirs] = [first, second].map(of);
-    let ended = |each: &crate::Occurrence| each.mended.unwrap_or(span.end).min(span.end);
-    let course = |each: &crate::Occurrence| {
-        (each.began, ended(each), each.noticed.filter(|&hour| hour < span.end), each.belief.frame)
-    };
-    let lacks = |others: &[crate::Occurrence], each: &crate::Occurrence| {
-        others.iter().all(|other| course(other) != course(each))
-    };
+    let ended = |each: &Occurrence| each.mended.unwrap_or(span.end).min(span.end);
+    let course =
+        |each: &Occurrence| (each.began, ended(each), each.noticed.filter(|&hour| hour < span.end), each.belief.frame);
+    let lacks = |others: &[Occurrence], each: &Occurrence| others.iter().all(|other| course(other) != course(each));
     let differing =
         ours.iter().filter(|each| lacks(&theirs, each)).chain(theirs.iter().filter(|each| lacks(&ours, each)));
     let from = differing.map(|each| each.began.max(span.start)).min()?;
-    let hours = |all: &[crate::Occurrence]| all.iter().map(|each| ended(each) - each.began).sum::<i32>();
+    let hours = |all: &[Occurrence]| all.iter().map(|each| ended(each) - each.began).sum::<i32>();
     let [before, after] = [&ours, &theirs].map(|all| hours(all));
     let how = match (ours.len() == theirs.len(), before == after) {
         (true, true) if ours.iter().zip(&theirs).all(|(a, b)| a.began == b.began) => {

@@ -1,8 +1,7 @@
 //! Putting hundreds of variables in the order in which they are worth a look.
 
-use crate::calendar::{DAY, Hour, Span};
-use crate::city::{Checked, Kind, VariableId};
-use crate::term::{Sample, Term};
+use crate::model::{Checked, DAY, Hour, Kind, Span, VariableId};
+use crate::sim::{Sample, Term};
 
 /// A long span is read at evenly spaced days, so that the list keeps up with a drag.
 const MOST_DAYS_READ: usize = 300;

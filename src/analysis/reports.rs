@@ -1,9 +1,8 @@
 //! The reported account, one report at a time: what each changed, and how late it was.
 
 use super::Subject;
-use crate::calendar::{DAY, Hour, Span, length_in_words};
-use crate::city::{Checked, Kind, VariableId};
-use crate::term::Term;
+use crate::model::{Checked, DAY, Hour, Kind, Span, VariableId, length_in_words};
+use crate::sim::{Occurrence, Term};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Report {
@@ -22,7 +21,7 @@ pub struct Report {
 pub fn reports(term: &Term, variable: VariableId, span: Span) -> Vec<Report> {
     let (city, span) = (term.city(), term.recorded(span));
     let Checked::Every(period) = city.box_of(variable).checked else { return Vec::new() };
-    let word = |(each, is_mending, amount): (&crate::Occurrence, bool, f64)| {
+    let word = |(each, is_mending, amount): (&Occurrence, bool, f64)| {
         let hour = if is_mending { each.mended } else { each.noticed }?;
         let (event, name) = (city[each.variable].of, city.box_name(each.variable));
         let (subject, label, lateness) = match (is_mending, hour - each.began) {

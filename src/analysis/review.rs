@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Effect, Evidence, Finding, blame_in_words, outcome_in_words, shared_days};
-use crate::calendar::{SEASON, Span, length_in_words};
-use crate::city::{Checked, City, Kind, LinkId, VariableId, Yardstick};
-use crate::reading::Error;
-use crate::term::{Change, Decision, Means, Term};
-use crate::words::{Places, capitalised, figure, listed};
+use crate::model::words::{Places, capitalised, figure, listed};
+use crate::model::{Checked, City, Error, Kind, LinkId, SEASON, Span, VariableId, Yardstick, length_in_words};
+use crate::sim::{Change, Decision, Means, Occurrence, Reading, Term};
 
 /// An effect is named if it shows in four places, and is at least this share of its decision's largest.
 const WORTH_NAMING: f64 = 0.05;
@@ -83,7 +81,7 @@ fn belief(term: &Term, decision: &Decision) -> Option<Finding> {
     let city = term.city();
     if let Some(about) = &decision.about {
         let event = city.variable(&about.event, about.place.as_deref()).ok()?;
-        let identity = |each: &&crate::Occurrence| (each.variable, each.began) == (event, about.began);
+        let identity = |each: &&Occurrence| (each.variable, each.began) == (event, about.began);
         let mut then = *term.occurrences().iter().find(identity)?;
         let known = term.replay_from(decision.hour).knowledge();
         then.belief =
@@ -97,7 +95,7 @@ fn belief(term: &Term, decision: &Decision) -> Option<Finding> {
         let sample = replay.sample(variable);
         Some((variable, sample.actual, sample.reported?))
     });
-    let error = |(_, actual, reading): &(VariableId, f64, crate::Reading)| (actual - reading.value).abs();
+    let error = |(_, actual, reading): &(VariableId, f64, Reading)| (actual - reading.value).abs();
     let (variable, actual, reading) = readings.max_by(|a, b| error(a).total_cmp(&error(b)))?;
     let (title, believed, actual) = (city.title(variable), figure(reading.value), figure(actual));
     let words = match replay.hour() - reading.dated {

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::calendar::{DAY, Hour, Span};
-use crate::city::{City, VariableId};
-use crate::term::Term;
+use crate::model::{City, DAY, Hour, Span, VariableId};
+use crate::sim::Term;
 
 pub struct Revisit {
     pub today: Term,

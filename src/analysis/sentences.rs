@@ -1,10 +1,9 @@
 //! Answers in plain sentences. Every number in them is handed in from the record.
 
 use super::{Breakdown, CutEffect, EventChanges, Part, Subject};
-use crate::calendar::{DAY, Hour, Span};
-use crate::city::{Kind, LoopId, VariableId};
-use crate::term::Term;
-use crate::words::{capitalised, counted, figure};
+use crate::model::words::{capitalised, counted, figure};
+use crate::model::{DAY, Hour, Kind, LoopId, Span, VariableId};
+use crate::sim::Term;
 
 /// Where the strongest loop moves an average by less, the sentence also says what else did.
 const WEAK: f64 = 0.02;
@@ -22,7 +21,7 @@ pub fn span_in_words(term: &Term, span: Span) -> String {
         format!("in {name}").replace("The year", "the year")
     } else if first.day() == last.day() {
         format!("on {}", first.date()).replace("The year", "the year")
-    } else if span.hours() <= 4 * crate::calendar::WEEK {
+    } else if span.hours() <= 4 * crate::model::WEEK {
         format!("from {} to {}", first.date(), last.date()).replace("The year", "the year")
     } else {
         format!("from {} to {}", first.week_name(), last.week_name()).replace("The year", "the year")
@@ -213,8 +212,8 @@ pub fn event_changes_in_words(changes: &EventChanges, which: &str) -> String {
 }
 
 /// How the Palace comes by its figure for a variable.
-pub fn how_it_is_checked(city: &crate::city::City, variable: VariableId) -> String {
-    use crate::city::Checked;
+pub fn how_it_is_checked(city: &crate::model::City, variable: VariableId) -> String {
+    use crate::model::Checked;
     match (city.box_of(variable).kind, city.box_of(variable).checked) {
         (Kind::Event, _) => "The Palace knows of it only once somebody has noticed.".to_owned(),
         (_, Checked::Never) => "The Palace has no way to read this.".to_owned(),
@@ -222,7 +221,7 @@ pub fn how_it_is_checked(city: &crate::city::City, variable: VariableId) -> Stri
         (_, Checked::Every(hours)) => {
             format!(
                 "The Palace reads this every {}, and goes by the old figure in between.",
-                crate::calendar::length_in_words(hours)
+                crate::model::length_in_words(hours)
             )
         }
     }

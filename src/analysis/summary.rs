@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use super::sentences::times;
 use super::{By, Evidence, Finding, Ranking, course, hearing_in_words, mover, rank};
-use crate::calendar::{Hour, SEASON, Span, length_in_words};
-use crate::city::{Kind, Level, SERVED, Side, VariableId};
-use crate::engine::Occurrence;
-use crate::term::Term;
-use crate::words::{capitalised, counted, figure};
+use crate::model::words::{capitalised, counted, figure};
+use crate::model::{Hour, Kind, Level, SEASON, SERVED, Side, Span, VariableId, length_in_words};
+use crate::sim::{Occurrence, Term};
 
 const FEWEST: usize = 5;
 
@@ -31,7 +29,7 @@ pub fn outcome_in_words(term: &Term) -> String {
     let week = (term.hour() - 1).max(Hour(0)).week_name();
     match term.ending() {
         None => format!("has reached {week}"),
-        Some(ending) if crate::reading::key(ending) == SERVED => "is served in full".to_owned(),
+        Some(ending) if crate::model::input::key(ending) == SERVED => "is served in full".to_owned(),
         Some(ending) => format!("ends in {week} ({ending})"),
     }
 }
@@ -93,7 +91,7 @@ fn worst_season(term: &Term) -> Option<Finding> {
     let yardsticks = term.city().yardsticks();
     let piles = yardsticks.iter().filter(|each| term.city().box_of(each.variable).kind == Kind::Pile);
     let losses = piles.flat_map(|each| term.span().periods(SEASON).map(move |season| (each, term.recorded(season))));
-    let loss = |(each, span): (&crate::city::Yardstick, Span)| {
+    let loss = |(each, span): (&crate::model::Yardstick, Span)| {
         let change = term.sample(each.variable, span.end).actual - term.sample(each.variable, span.start).actual;
         Some((if each.is_higher_better? { -change } else { change }, each.variable, span))
     };

@@ -4,11 +4,9 @@ use std::cmp::Reverse;
 
 use super::summary::in_term;
 use super::{Evidence, Finding, Ranking, is_never_heard, rank};
-use crate::calendar::{Hour, SEASON, Span, WEEK, length_in_words};
-use crate::city::{Kind, VariableId};
-use crate::engine::Occurrence;
-use crate::term::Term;
-use crate::words::{capitalised, counted, figure};
+use crate::model::words::{capitalised, counted, figure};
+use crate::model::{Hour, Kind, SEASON, Span, VariableId, WEEK, length_in_words};
+use crate::sim::{Occurrence, Term};
 
 const MOST_FIGURES: usize = 4;
 

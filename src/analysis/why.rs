@@ -2,10 +2,9 @@
 
 use super::sentences::times;
 use super::{Evidence, Finding, Part, history_in_words};
-use crate::calendar::Span;
-use crate::city::{Kind, VariableId};
-use crate::term::Term;
-use crate::words::{capitalised, counted, figure};
+use crate::model::words::{capitalised, counted, figure};
+use crate::model::{Kind, Span, VariableId};
+use crate::sim::{Decision, Occurrence, Term};
 
 /// The cause behind the link that carried most of `part`, and the hours that its arrow waits. Of a mean's several
 /// causes, it is the one that stood furthest from normal. None for a loop of one arrow.
@@ -31,16 +30,15 @@ pub fn trail_end(
     let (city, span) = (term.city(), term.recorded(span));
     let title = city.title(variable);
     if city.box_of(variable).kind == Kind::Event {
-        let is_felt =
-            |each: &&crate::Occurrence| each.began < span.end && each.mended.is_none_or(|hour| hour > span.start);
+        let is_felt = |each: &&Occurrence| each.began < span.end && each.mended.is_none_or(|hour| hour > span.start);
         let own = term.occurrences().iter().filter(|each| each.variable == variable).filter(is_felt);
-        let told = |each: &crate::Occurrence| {
+        let told = |each: &Occurrence| {
             Evidence::Roll(variable, each.began).shows(format!("{}. {}", each.began.date(), history_in_words(each)))
         };
         let found: Vec<Finding> = own.map(told).collect();
         return (!found.is_empty()).then(|| (format!("It was going on {} in these days:", times(found.len())), found));
     }
-    let sets_it = |(decision, _): &(&crate::Decision, usize)| {
+    let sets_it = |(decision, _): &(&Decision, usize)| {
         let decided = decision.variables(city);
         decision.hour < span.end && decided.is_ok_and(|decided| decided.contains(&variable))
     };
@@ -50,7 +48,7 @@ pub fn trail_end(
     let rests = || term.sample(variable, span.start).actual == city[variable].start;
     decided.drain(..if earlier > 0 && !rests() { earlier - 1 } else { earlier });
     if !decided.is_empty() {
-        let told = |(decision, number): &(&crate::Decision, usize)| {
+        let told = |(decision, number): &(&Decision, usize)| {
             Evidence::Decision(*number).shows(format!("{}. Set to {}.", decision.hour.date(), figure(decision.value)))
         };
         return Some((
@@ -59,7 +57,7 @@ pub fn trail_end(
         ));
     }
     if let Some(start) = trail.iter().position(|&each| each == variable) {
-        let is_walked = |id: &crate::city::LoopId| {
+        let is_walked = |id: &crate::model::LoopId| {
             city[*id].boxes.len() == trail.len() - start
                 && trail[start..].iter().all(|&each| city[*id].boxes.contains(&city[each].of))
         };

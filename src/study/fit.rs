@@ -10,12 +10,10 @@ use argmin::core::{CostFunction, Executor};
 use argmin::solver::neldermead::NelderMead;
 
 use super::Progress;
-use super::goals::Trial;
+use super::goals::GoalTrial;
 use super::observed::Observed;
-use crate::city::{City, Goal, Number};
-use crate::luck::Dice;
-use crate::reading::Error;
-use crate::term::Save;
+use crate::model::{City, Error, Goal, Number};
+use crate::sim::{Dice, Save};
 
 /// What missing a goal at all costs, besides the distance, so that meeting one is worth more than nearing two.
 const MARGIN: f64 = 0.1;
@@ -72,7 +70,9 @@ impl Search<'_> {
             Aim::Series(observed, save) => return Ok(observed.gap(city, save, self.seeds.clone(), progress)),
             Aim::Goals(goals) => goals,
         };
-        let Some(estimates) = Trial::new(city, goals)?.measure(self.seeds.clone(), progress) else { return Ok(None) };
+        let Some(estimates) = GoalTrial::new(city, goals)?.measure(self.seeds.clone(), progress) else {
+            return Ok(None);
+        };
         let missed = goals.iter().zip(estimates).filter(|(goal, estimate)| !goal.is_met_by(*estimate));
         Ok(Some(missed.fold(0.0, |sum, (goal, estimate)| sum + MARGIN + distance(goal, estimate.value))))
     }

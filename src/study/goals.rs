@@ -4,22 +4,19 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Distribution, Estimate, Progress, Study, in_convoys};
-use crate::calendar::{Hour, WEEK};
-use crate::city::{City, Goal, Measure, Moment, VariableId};
-use crate::engine::Occurrence;
-use crate::reading::Error;
-use crate::term::{Outline, Script, Settings, Watch};
+use crate::model::{City, Error, Goal, Hour, Measure, Moment, VariableId, WEEK};
+use crate::sim::{Occurrence, Outline, Script, Settings, Watch};
 
 /// Goals, and the games that must be played to measure them. A game that several need is played once.
-pub struct Trial<'a> {
+pub struct GoalTrial<'a> {
     city: &'a Arc<City>,
     scripts: Vec<(Script, Arc<Watch>)>,
     /// Each goal with its game, and the one that is subtracted from it.
     goals: Vec<(&'a Goal, usize, Option<usize>)>,
 }
 
-impl<'a> Trial<'a> {
-    pub fn new(city: &'a Arc<City>, goals: &'a [Goal]) -> Result<Trial<'a>, Error> {
+impl<'a> GoalTrial<'a> {
+    pub fn new(city: &'a Arc<City>, goals: &'a [Goal]) -> Result<GoalTrial<'a>, Error> {
         let mut games: Vec<(Study, Vec<VariableId>)> = Vec::new();
         let mut game_for = |goal: &Goal, policy: &Option<String>| {
             let study =
@@ -43,7 +40,7 @@ impl<'a> Trial<'a> {
         });
         let goals = goals.collect::<Result<_, Error>>()?;
         let scripts = games.into_iter().map(|(study, watched)| (study.script(), Watch::daily(city, watched))).collect();
-        Ok(Trial { city, scripts, goals })
+        Ok(GoalTrial { city, scripts, goals })
     }
 
     /// How many terms are lived for each seed.
@@ -151,7 +148,7 @@ impl Goal {
     }
 
     pub fn is_a_share(&self) -> bool {
-        self.statistic == crate::city::Statistic::Share
+        self.statistic == crate::model::Statistic::Share
             || matches!(self.measure, Measure::Ending(_) | Measure::AtALimit(_))
     }
 }

@@ -2,9 +2,8 @@
 
 use super::Estimate;
 use crate::analysis::{Effect, effects, shared_days};
-use crate::calendar::Span;
-use crate::city::{City, Yardstick};
-use crate::term::{Means, Term};
+use crate::model::{City, Span, VariableId, Yardstick};
+use crate::sim::{Means, Term};
 
 /// A smaller gap between two averages is a draw.
 const DRAW: f64 = 1e-6;
@@ -65,7 +64,7 @@ pub fn is_a_drop(first: &Term, second: &Term) -> bool {
 
 impl Trial {
     /// How much higher a variable averaged in the second term.
-    pub fn gap(&self, variable: crate::VariableId) -> f64 {
+    pub fn gap(&self, variable: VariableId) -> f64 {
         self.means[1][variable] - self.means[0][variable]
     }
 }

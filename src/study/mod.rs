@@ -1,27 +1,32 @@
 //! Many terms at once, on all cores. The result never depends on how the seeds were shared out.
 
-pub mod fit;
-pub mod goals;
-pub mod lucky;
-pub mod observed;
-pub mod parts;
-pub mod sensitivity;
+mod fit;
+mod goals;
+mod lucky;
+mod observed;
+mod parts;
+mod sensitivity;
 mod statistics;
-pub mod survey;
-pub mod telling;
+mod survey;
+mod telling;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
+pub use fit::{Aim, Search};
+pub use goals::GoalTrial;
+pub use lucky::*;
+pub use observed::Observed;
+pub use parts::seeds_in_words;
 use rayon::prelude::*;
-
+pub use sensitivity::*;
 pub use statistics::{Distribution, Estimate};
+pub use survey::{Found, Of, Played, Survey, Topic, What};
+pub use telling::*;
 
-use crate::city::City;
-use crate::engine::LANES;
-use crate::reading::Error;
-use crate::term::{Outline, Save, Script, Settings, Term, Watch};
+use crate::model::{City, Error, Hour};
+use crate::sim::{LANES, Outline, Save, Script, Settings, Term, Watch};
 
 /// Told how many more terms have been lived. Returning false stops the work once those under way are done.
 pub type Progress<'a> = &'a (dyn Fn(u64) -> bool + Sync);
@@ -43,8 +48,8 @@ impl Study {
     }
 
     /// One seed's term, up to `hour` or its end.
-    pub fn term_until(&self, seed: u64, hour: crate::Hour) -> Term {
-        let mut save = Save::new(seed, crate::Hour(0));
+    pub fn term_until(&self, seed: u64, hour: Hour) -> Term {
+        let mut save = Save::new(seed, Hour(0));
         save.settings = self.settings.clone();
         let mut term = Term::open(self.city.clone(), &save);
         match &self.policy {

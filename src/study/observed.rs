@@ -5,10 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Distribution, Progress, in_convoys};
-use crate::calendar::{DAY, Hour};
-use crate::city::{City, VariableId};
-use crate::reading::{Error, Origin, Report, Row, Schema, decode, read_file};
-use crate::term::{Save, Script, Watch};
+use crate::model::input::{Origin, Report, Row, Schema, decode, read_file};
+use crate::model::{City, DAY, Error, Fault, Hour, VariableId};
+use crate::sim::{Save, Script, Watch};
 
 /// `reported` is there so that an export can be read as it is.
 const COLUMNS: Schema =
@@ -18,7 +17,7 @@ const COLUMNS: Schema =
 pub struct Observed {
     points: Vec<(VariableId, Hour, f64)>,
     /// What is doubtful in the file.
-    pub warnings: Vec<crate::Fault>,
+    pub warnings: Vec<Fault>,
 }
 
 impl Observed {

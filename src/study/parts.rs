@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::survey::{Played, Survey};
-use crate::reading::{Error, Origin, decode, plain_json, read_file};
-use crate::term::replace_file;
-use crate::words::listed;
+use crate::model::Error;
+use crate::model::input::{Origin, decode, plain_json, read_file};
+use crate::model::words::listed;
+use crate::store::disk::replace_file;
 
 pub const FORMAT: u32 = 1;
 

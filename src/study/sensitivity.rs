@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::goals::{Trial, difference};
+use super::goals::{GoalTrial, difference};
 use super::{Distribution, Estimate, Progress};
-use crate::city::{City, Goal, Number};
-use crate::reading::Error;
+use crate::model::{City, Error, Goal, Number};
 
 /// For a ranking, each number is multiplied by this.
 pub const RAISED: f64 = 1.25;
@@ -60,7 +59,7 @@ pub fn respond(
 ) -> Result<Option<(Estimate, Vec<Response>)>, Error> {
     let outcomes = std::slice::from_ref(outcome);
     let (mut usual, mut tally) = (BTreeMap::new(), Distribution::default());
-    let lived = Trial::new(city, outcomes)?.each_seed(seeds.clone(), progress, |seed, _, figures| {
+    let lived = GoalTrial::new(city, outcomes)?.each_seed(seeds.clone(), progress, |seed, _, figures| {
         tally.add_trial(figures.iter().copied());
         usual.insert(seed, figures);
     });
@@ -69,7 +68,7 @@ pub fn respond(
             return Ok(None);
         }
         let (changed, mut tallies) = (Arc::new(city.with_numbers([(number, *value)])?), <[Distribution; 2]>::default());
-        let lived = Trial::new(&changed, outcomes)?.each_seed(seeds.clone(), progress, |seed, _, figures| {
+        let lived = GoalTrial::new(&changed, outcomes)?.each_seed(seeds.clone(), progress, |seed, _, figures| {
             tallies[1].add_trial(difference(&figures, &usual[&seed]));
             tallies[0].add_trial(figures);
         });

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::city::Statistic;
+use crate::model::Statistic;
 
 /// For an interval that holds the truth 19 times in 20.
 const SURE: f64 = 1.959_963_984_540_054;

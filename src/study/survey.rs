@@ -6,9 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Distribution, Estimate, Progress, Study, in_convoys};
-use crate::calendar::{DAY, Hour};
-use crate::city::{BoxId, City, VariableId};
-use crate::term::{Outline, Settings, Watch};
+use crate::model::{BoxId, City, DAY, Hour, VariableId};
+use crate::sim::{Outline, Settings, Watch};
 
 /// Lengths are counted in this many stretches, which are the seasons of a four-year term.
 const STRETCHES: i32 = 16;

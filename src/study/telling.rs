@@ -3,8 +3,8 @@
 use super::Estimate;
 use super::sensitivity::Response;
 use super::survey::{Found, Of, Played, Survey, Topic, What};
-use crate::city::Goal;
-use crate::words::{Places, capitalised, counted, listed};
+use crate::model::Goal;
+use crate::model::words::{Places, capitalised, counted, listed};
 
 /// How an estimate is written.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -1,6 +1,6 @@
 //! Who brings word of a failure, what it is blamed on, and what inquiries and statements do about that.
 
-use oblong::internal::{Inquiry, News};
+use oblong::sim::{Inquiry, News};
 use oblong::{Change, Decision, Hour, Occurrence, Term};
 
 use crate::tiny::{actual, assert_near, id, mean, term};

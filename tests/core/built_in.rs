@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use oblong::model::BoxId;
 use oblong::{By, Change, City, Cut, Hour, Save, Term};
 
 use crate::purposes::PURPOSES;
@@ -96,8 +97,10 @@ fn the_core_names_nothing_in_the_built_in_city() {
 
     let (mut folders, mut files, mut found) = (vec![fixture("src")], 0, std::collections::BTreeSet::new());
     while let Some(folder) = folders.pop() {
-        for path in
-            std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("bin"))
+        for path in std::fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| !["cli", "window"].iter().any(|part| path.ends_with(part)))
         {
             if path.is_dir() {
                 folders.push(path);
@@ -139,7 +142,7 @@ fn every_remedy_and_press_moves_what_it_is_meant_to() {
 #[test]
 fn money_reaches_a_district_only_through_a_remedy_and_every_press_spends_capital_through_one_box() {
     let city = City::built_in().unwrap();
-    let named = |id: oblong::internal::BoxId| city[id].name.as_str();
+    let named = |id: BoxId| city[id].name.as_str();
     let has_arrow = |cause: &str, effect: &str| {
         city.arrows().iter().any(|arrow| (named(arrow.cause), named(arrow.effect)) == (cause, effect))
     };

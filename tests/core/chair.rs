@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use oblong::internal::{Checked, Game, Matter, News, bearing_on, terms_of};
+use oblong::analysis::{bearing_on, terms_of};
+use oblong::model::Checked;
+use oblong::sim::{Game, Matter, News};
 use oblong::{City, Decision, Hour, Save, Term};
-
 use rayon::prelude::*;
 
 use crate::tiny::{city, fixture, try_city};

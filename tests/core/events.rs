@@ -1,6 +1,6 @@
 //! Events, their luck, and what the Palace hears of them.
 
-use oblong::internal::event_changes;
+use oblong::analysis::event_changes;
 use oblong::{By, Change, Day, Decision, Hour, Occurrence, Term};
 
 use crate::tiny::{actual, assert_near, id, mean, reported, term};

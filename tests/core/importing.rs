@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use oblong::internal::{Imported, Kind, import};
+use oblong::model::{Arrow, Kind};
+use oblong::store::import::{Imported, import};
 use oblong::{City, Dice, Error, Hour, Term};
 
 use crate::commands::oblong;
@@ -20,7 +21,7 @@ fn of_text(text: &str) -> Imported {
 
 /// Each with its sign, `~` for a wait, and its loops.
 fn arrows(city: &City) -> Vec<String> {
-    let said = |arrow: &oblong::internal::Arrow| {
+    let said = |arrow: &Arrow| {
         let loops: String = arrow.loops.iter().map(|&id| format!(" [{}]", city[id].name)).collect();
         format!(
             "{} {}{}{loops}",

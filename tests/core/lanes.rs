@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use oblong::internal::{Outline, Script, Watch};
+use oblong::sim::{Outline, Script, Watch};
 use oblong::{City, Cut, Hour, Save, Settings, Study, Term};
 
 use crate::generated::Maker;

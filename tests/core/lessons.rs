@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use oblong::internal::{LESSON_FILE, Lesson};
+use oblong::present::lesson::{LESSON_FILE, Lesson};
 
 use crate::commands::oblong;
 use crate::tiny::{fixture, folder};

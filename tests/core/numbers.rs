@@ -1,7 +1,7 @@
 //! Changing one number of a city, and leaving the rest of its file as it was.
 
 use oblong::City;
-use oblong::internal::{write_back, write_city};
+use oblong::store::cities::{write_back, write_city};
 
 use crate::commands::oblong;
 use crate::tiny::{city, files, fixture};

@@ -1,6 +1,6 @@
 //! A term opens as it was played, whatever has become of its city.
 
-use oblong::internal::releases;
+use oblong::store::archive::releases;
 use oblong::{City, Decision, Hour, Save, Term};
 use tempfile::TempDir;
 

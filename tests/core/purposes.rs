@@ -1,6 +1,6 @@
 //! What each of the built-in city's remedies and presses is meant to do. `examples/city_figures` reads this too.
 
-use oblong::internal::{SEASON, WEEK, YEAR};
+use oblong::model::{SEASON, WEEK, YEAR};
 use oblong::{By, Change, Decision, Hour, Span, Term};
 
 pub struct Purpose {

@@ -1,6 +1,6 @@
 //! Remedies that act once, stand or go by steps; attention; presses; and policies.
 
-use oblong::internal::News;
+use oblong::sim::News;
 use oblong::{By, Change, Day, Decision, Hour, Save, Span, Term};
 
 use crate::tiny::{actual, assert_near, city, hourly, id, term};

@@ -1,9 +1,10 @@
 //! Reviewing a term and comparing two, on cities small enough to work out by hand.
 
-use oblong::internal::{
-    Roll, SEASON, difference, divergence, interval, loops_reaching, path_to, rank_reviews, reports, review, tally,
-    trail_end, trial, try_cut, weigh_luck,
+use oblong::analysis::{
+    Roll, difference, divergence, loops_reaching, path_to, rank_reviews, reports, review, tally, trail_end, try_cut,
 };
+use oblong::model::SEASON;
+use oblong::study::{interval, trial, weigh_luck};
 use oblong::{By, Change, Decision, Hour, Save, Span, Term};
 
 use crate::tiny::{assert_near, city, id, term, try_city};

@@ -1,6 +1,7 @@
 //! Headlines and endings: a box staying past a line, in the reported account and in the actual one.
 
-use oblong::internal::{News, news_in_words};
+use oblong::analysis::news_in_words;
+use oblong::sim::News;
 use oblong::{Change, Decision, Hour, Settings, Study, Term};
 
 use crate::tiny::{city, term};

@@ -1,6 +1,6 @@
 //! What makes a term worth being the main sample. `examples/remake_samples.rs` searches for a seed by this.
 
-use oblong::internal::{SEASON, WEEK, YEAR};
+use oblong::model::{SEASON, WEEK, YEAR};
 use oblong::{Hour, Term};
 
 /// The first thing that the term lacks.

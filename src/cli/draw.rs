@@ -1,0 +1,46 @@
+//! `oblong draw`: each page of a city as a picture.
+
+use std::path::PathBuf;
+
+use oblong::model::City;
+
+use super::Failure;
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// Only this page; may be given again [default: every page]
+    #[arg(long, value_name = "PAGE")]
+    page: Vec<String>,
+
+    /// The folder for the pictures, each of which is named for its page
+    #[arg(short, long, value_name = "DIR", default_value = ".")]
+    output: PathBuf,
+}
+
+#[cfg(feature = "window")]
+pub fn run(city: &City, arguments: &Arguments) -> Result<(), Failure> {
+    use oblong::model::input::{key, unknown};
+    use oblong::model::words::counted;
+    use oblong::store::disk::{make_folder, replace_file};
+    use rayon::prelude::*;
+
+    let find = |name: &String| {
+        let found = city.page_ids().find(|&id| city[id].name.key() == key(name));
+        found.ok_or_else(|| Failure::refused(unknown("page", name, city.pages().iter().map(|page| page.name.as_str()))))
+    };
+    let named = arguments.page.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+    let pages = if named.is_empty() { city.page_ids().collect() } else { named };
+    make_folder(&arguments.output)?;
+    crate::window::widget::theme::load_fonts();
+    pages.par_iter().try_for_each(|&page| {
+        let picture = crate::window::screen::diagrams::page_as_svg(city, page);
+        replace_file(&arguments.output.join(format!("{}.svg", city[page].name)), picture.as_bytes())
+    })?;
+    super::note(format!("Drew {} in {}.", counted(pages.len(), "page"), arguments.output.display()));
+    Ok(())
+}
+
+#[cfg(not(feature = "window"))]
+pub fn run(_: &City, _: &Arguments) -> Result<(), Failure> {
+    Err(Failure::needs_the_fonts())
+}

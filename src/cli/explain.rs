@@ -1,0 +1,143 @@
+//! `oblong explain`: what moved one variable, in sentences and a table, or as JSON.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use oblong::analysis::{Breakdown, By, Level, Part, Subject, course, cut_effect, cut_to_ask, loop_verdict, mover};
+use oblong::model::{City, Day, Sets, Span, VariableId};
+use oblong::sim::{Change, Term};
+use serde_json::{Value, json};
+
+use super::Failure;
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// The term
+    pub save: PathBuf,
+
+    /// The box to explain
+    #[arg(long = "box", value_name = "B")]
+    box_name: String,
+
+    /// Its place, if it has more than one
+    #[arg(long, value_name = "P")]
+    place: Option<String>,
+
+    /// How to gather the lines
+    #[arg(long, value_enum, default_value = "loop")]
+    by: Gathering,
+
+    /// Days A to B inclusive; the run-in ends with day 0 [default: the whole term]
+    #[arg(long, value_name = "A..B", value_parser = super::range::<i32>, allow_hyphen_values = true)]
+    days: Option<(i32, i32)>,
+
+    /// Write JSON instead of sentences
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum Gathering {
+    Loop,
+    Cause,
+    Page,
+}
+
+pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let variable = city.variable(&arguments.box_name, arguments.place.as_deref())?;
+    let term = super::open(city, &arguments.save)?;
+    let by = match arguments.by {
+        Gathering::Loop => By::Loop,
+        Gathering::Cause => By::Cause,
+        Gathering::Page => By::Page,
+    };
+    let breakdown = term.explain(variable, span(&term, arguments.days)?, by);
+    if arguments.json {
+        writeln!(out, "{:#}", to_json(&breakdown))?;
+    } else {
+        write_sentences(&term, variable, &breakdown, out)?;
+        write_tables(&term, variable, &breakdown, out)?;
+    }
+    Ok(())
+}
+
+fn span(term: &Term, days: Option<(i32, i32)>) -> Result<Span, Failure> {
+    let Some((first, last)) = days else { return Ok(term.span()) };
+    let (earliest, latest) = (term.lived().start.day().0, (term.hour() - 1).day().0);
+    if first < earliest || last > latest {
+        let remedy = format!("Choose from 1 to {latest}, or from {earliest} to take in the run-in.");
+        return Err(Failure::refused(format!("days {first} to {last} are not all in this term. {remedy}")));
+    }
+    Ok(Span::of_days(Day(first), Day(last)))
+}
+
+pub(super) fn to_json(breakdown: &Breakdown) -> Value {
+    let list = |parts: &[Part]| {
+        parts.iter().map(|part| json!({ "name": part.name, "amount": part.amount })).collect::<Value>()
+    };
+    let mut object = json!({ "start": breakdown.start, "end": breakdown.end, "parts": list(&breakdown.parts) });
+    if let Some(level) = &breakdown.level {
+        object["mean"] = level.mean.into();
+        object["level"] = list(&level.parts);
+    }
+    for (name, level) in &breakdown.multipliers {
+        object["multipliers"][name] = json!({ "mean": level.mean, "level": list(&level.parts) });
+    }
+    object
+}
+
+fn write_sentences(
+    term: &Term,
+    variable: VariableId,
+    breakdown: &Breakdown,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    writeln!(out, "{}", course(term, variable, breakdown, &term.city().title(variable)))?;
+    writeln!(out, "{}", mover(breakdown))?;
+    let Some(largest) = breakdown.largest() else { return Ok(()) };
+    let (city, mut cuts_made) = (term.city(), Vec::new());
+    for id in largest.first_loop(city).into_iter().chain(largest.loops().iter().copied()) {
+        // Loops that leave the box by one arrow are cut together, and the first verdict has said so.
+        let arrows = city.cut_point(id, city[variable].of).map_err(Failure::refused)?.arrows;
+        if cuts_made.contains(&arrows) {
+            continue;
+        }
+        cuts_made.push(arrows);
+        let without = term.branch(&Change::Cut(cut_to_ask(term, id, variable, breakdown.span)))?;
+        let effect = cut_effect(term, &without, variable, breakdown.span);
+        writeln!(out, "{}", loop_verdict(term, variable, id, largest.amount, effect))?;
+    }
+    Ok(())
+}
+
+fn write_tables(term: &Term, variable: VariableId, breakdown: &Breakdown, out: &mut impl Write) -> io::Result<()> {
+    let places = breakdown.places();
+    let (figure, signed) = (|value| places.figure(value), |value| places.signed(value));
+    let row = |part: &Part| {
+        let amount = if part.subject == Subject::Resting { figure(part.amount) } else { signed(part.amount) };
+        [part.label.clone(), term.city().polarity_in_words(part.loops(), variable).to_owned(), amount]
+    };
+    let level_rows =
+        |level: &Level| level.parts.iter().map(row).chain([["Mean".into(), "".into(), figure(level.mean)]]).collect();
+    let mut tables: Vec<(String, Vec<[String; 3]>)> = Vec::new();
+    tables.extend(breakdown.level.iter().map(|level| ("What held it there".to_owned(), level_rows(level))));
+    for (sets, (_, level)) in Sets::ALL.iter().zip(&breakdown.multipliers) {
+        tables.push((format!("What set its {}, as a multiple of the normal", sets.in_words()), level_rows(level)));
+    }
+    let total = format!("From {} to {}", figure(breakdown.start), figure(breakdown.end));
+    let changes = breakdown.parts.iter().map(row).chain([[total, "".into(), signed(breakdown.end - breakdown.start)]]);
+    tables.push(("What moved it".to_owned(), changes.collect()));
+
+    let width = |column: usize| {
+        tables.iter().flat_map(|table| &table.1).map(|row| row[column].chars().count()).max().unwrap_or(0)
+    };
+    let [labels, kinds, amounts] = [0, 1, 2].map(width);
+    for (heading, rows) in &tables {
+        writeln!(out, "\n{heading}")?;
+        for [label, kind, amount] in rows {
+            writeln!(out, "  {label:labels$}  {kind:kinds$}  {amount:>amounts$}")?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,34 @@
+//! `oblong import`: a city that runs, from another tool's diagram.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use oblong::store::cities::check_is_free;
+use oblong::store::import::{NOTES, NUDGED, import};
+
+use super::Failure;
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// From Loopy (or its link), Kumu, Vensim or XMILE, or a table of cause, effect and sign
+    #[arg(value_name = "FILE")]
+    source: PathBuf,
+
+    /// A new or an empty folder for the city
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+}
+
+pub fn run(Arguments { source, output }: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    check_is_free(output)?;
+    let imported = import(source)?;
+    imported.write(output)?;
+    super::saves::keep_city(&imported.city, Some(output));
+    writeln!(out, "{}\n\n{}", imported.summary(), imported.notes.join("\n"))?;
+    super::note(format!(
+        "That list is kept as {}. To see it move: oblong --city {output:?} {:?}",
+        output.join(NOTES).display(),
+        output.join(NUDGED)
+    ));
+    Ok(())
+}

@@ -1,0 +1,26 @@
+//! `oblong new`: a copy of a city, to edit.
+
+use std::path::PathBuf;
+
+use oblong::model::City;
+use oblong::store::cities::write_city;
+
+use super::Failure;
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// A new or an empty folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub fn run(city: &City, Arguments { folder }: &Arguments) -> Result<(), Failure> {
+    write_city(city, folder)?;
+    super::note(format!(
+        "{} is copied to {}. To see each edit as you save it: oblong --city {:?}",
+        city.name(),
+        folder.display(),
+        folder
+    ));
+    Ok(())
+}

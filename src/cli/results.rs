@@ -1,0 +1,154 @@
+//! Writing a study's results: as tables to read, as CSV, or as JSON.
+
+use std::io::{self, Write};
+
+use oblong::model::words::counted;
+use oblong::present::results::Results;
+use oblong::study::{Found, Of, Survey, What, seeds_in_words};
+
+#[derive(Debug, clap::Args)]
+pub struct Format {
+    /// Write JSON instead of tables
+    #[arg(long)]
+    pub json: bool,
+
+    /// Write CSV instead of tables
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}
+
+impl Format {
+    pub fn is_for_people(&self) -> bool {
+        !self.json && !self.csv
+    }
+
+    pub fn write(&self, results: &Results, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(&if self.json { results.json() } else { results.csv() })
+    }
+}
+
+/// The first column is set to the left, and the rest to the right.
+pub fn write_table(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    rows.iter().try_for_each(|row| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| match column {
+            0 => format!("{cell:width$}"),
+            _ => format!("{cell:>width$}"),
+        });
+        writeln!(out, "  {}", cells.collect::<Vec<_>>().join("   ").trim_end())
+    })
+}
+
+pub fn write_survey(survey: &Survey, format: &Format, out: &mut impl Write) -> io::Result<()> {
+    match format.is_for_people() {
+        true => write_for_people(survey, &survey.findings(), out),
+        false => format.write(&Results::of_survey(survey), out),
+    }
+}
+
+/// Columns of a table: what is measured, by which statistic, and the heading.
+type Columns = &'static [(What, &'static str, &'static str)];
+
+const TABLES: [(&str, Columns); 5] = [
+    ("Ending", &[(What::Ending, "share", "share")]),
+    ("Length", &[(What::Days, "mean", "mean"), (What::Days, "median", "median")]),
+    ("Ended by", &[(What::EndedIn, "share", "since the row above"), (What::EndedBy, "share", "in all")]),
+    (
+        "Event",
+        &[
+            (What::Occurrences, "mean", "a term"),
+            (What::AtLeastOne, "share", "at least once"),
+            (What::EventShare, "share", "share of all"),
+        ],
+    ),
+    ("Level", &[(What::Average, "mean", "average")]),
+];
+const BANDS: Columns = &[
+    (What::Band, "percentile 5", "5th percentile"),
+    (What::Band, "median", "median"),
+    (What::Band, "percentile 95", "95th percentile"),
+];
+
+fn write_for_people(survey: &Survey, findings: &[Found], out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}\n", survey.headline())?;
+    for (game, letter) in survey.games.iter().zip(if survey.games.len() == 1 { ["", ""] } else { ["A: ", "B: "] }) {
+        writeln!(
+            out,
+            "{letter}{} ({}), with {}.",
+            game.city,
+            game.fingerprint.get(..8).unwrap_or_default(),
+            game.in_words()
+        )?;
+    }
+    let (terms, seeds) = (counted(survey.terms() as usize, "term"), seeds_in_words(&survey.seeds));
+    writeln!(out, "{terms}, of {seeds}. Each interval holds the truth 19 times in 20.")?;
+    for (title, columns) in TABLES {
+        // Two games take the width that a table's other columns had.
+        for columns in columns.chunks(if survey.games.len() == 1 { usize::MAX } else { 1 }) {
+            write_findings(title, columns, findings.iter(), survey.games.len(), out)?;
+        }
+    }
+    let bands = || findings.iter().filter(|each| each.topic.what == What::Band);
+    for band in bands().filter(|each| (each.topic.day, each.statistic, each.of) == (Some(0), "median", Of::First)) {
+        let own = bands().filter(|each| (&each.topic.name, &each.topic.place) == (&band.topic.name, &band.topic.place));
+        let days: Vec<Option<i32>> = own
+            .clone()
+            .filter(|each| (each.statistic, each.of) == ("median", Of::First))
+            .map(|each| each.topic.day)
+            .collect();
+        let shown: Vec<_> = days.iter().step_by(days.len().div_ceil(17)).collect();
+        let columns = if survey.games.len() == 1 { BANDS } else { &BANDS[1..2] };
+        write_findings(
+            &band.topic.title(),
+            columns,
+            own.filter(|each| shown.contains(&&each.topic.day)),
+            survey.games.len(),
+            out,
+        )?;
+    }
+    Ok(())
+}
+
+fn write_findings<'a>(
+    title: &str,
+    columns: Columns,
+    findings: impl Iterator<Item = &'a Found> + Clone,
+    games: usize,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let sides: &[_] = if games == 1 {
+        &[(Of::First, "")]
+    } else {
+        &[(Of::First, ", A"), (Of::Second, ", B"), (Of::Difference, ", B less A")]
+    };
+    let label = |found: &Found| found.topic.day.map_or_else(|| found.topic.title(), |day| format!("day {day}"));
+    let mut rows = vec![vec![title.to_owned()]];
+    for (&(what, statistic, heading), &(of, side)) in
+        columns.iter().flat_map(|column| sides.iter().map(move |side| (column, side)))
+    {
+        let mut own = findings
+            .clone()
+            .filter(|each| (each.topic.what, each.statistic, each.of) == (what, statistic, of))
+            .peekable();
+        if own.peek().is_some() {
+            rows[0].push(format!("{heading}{side}"));
+        }
+        for found in own {
+            let at = rows.iter().skip(1).position(|row| row[0] == label(found)).map_or(rows.len(), |at| at + 1);
+            if at == rows.len() {
+                rows.push(vec![label(found)]);
+            }
+            let before = rows[0].len() - 1;
+            rows[at].resize(before, String::new());
+            rows[at].push(found.in_words());
+        }
+    }
+    if rows.len() > 1 {
+        writeln!(out)?;
+        write_table(&rows, out)?;
+    }
+    Ok(())
+}

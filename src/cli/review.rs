@@ -1,0 +1,107 @@
+//! `oblong review`: what happened in a term, what the Palace never knew, and what each decision changed.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use oblong::analysis::{Effect, Finding, Review, outcome_in_words, rank_reviews, review, summary, unheard};
+use oblong::model::{City, Yardstick};
+use oblong::sim::Term;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::{Failure, Judged, named};
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// The term
+    pub save: PathBuf,
+
+    #[command(flatten)]
+    judged: Judged,
+
+    /// Write JSON instead of sentences
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let yardsticks = arguments.judged.yardsticks(&city)?;
+    let term = super::open(city, &arguments.save)?;
+    let progress = indicatif::ProgressBar::new(term.decisions().len() as u64);
+    // One at a time, since an early decision takes far longer than a late one.
+    let numbers = (1..=term.decisions().len()).par_bridge();
+    let reviews: Result<Vec<Review>, _> =
+        numbers.map(|number| review(&term, number).inspect(|_| progress.inc(1))).collect();
+    progress.finish_and_clear();
+    let reviews = reviews?;
+    let mut ranked: Vec<&Review> = reviews.iter().collect();
+    rank_reviews(&mut ranked, &yardsticks);
+    if arguments.json {
+        writeln!(out, "{:#}", to_json(&term, &ranked, &yardsticks))?;
+    } else {
+        write(&term, &ranked, &yardsticks, out)?;
+    }
+    Ok(())
+}
+
+fn words(findings: &[Finding]) -> Vec<&str> {
+    findings.iter().map(|each| each.words.as_str()).collect()
+}
+
+fn to_json(term: &Term, ranked: &[&Review], yardsticks: &[Yardstick]) -> Value {
+    let effect = |each: Effect| {
+        let figures = json!({ "with": each.to, "without": each.from, "helped": each.helps() });
+        named(term.city(), each.yardstick.variable, figures)
+    };
+    let decision = |review: &&Review| {
+        let made = &term.decisions()[review.number - 1];
+        json!({
+            "number": review.number, "hour": made.hour, "box": made.box_name, "place": made.place, "value": made.value,
+            "span": [review.span.start, review.span.end],
+            "changes_ending": review.ending_without.is_some(),
+            "yardsticks": review.effects(yardsticks).into_iter().map(effect).collect::<Value>(),
+            "belief": review.belief.as_ref().map(|belief| &belief.words),
+        })
+    };
+    let unheard = unheard(term);
+    json!({
+        "ending": term.ending(),
+        "hour": term.hour(),
+        "summary": words(&summary(term)),
+        "never_heard": words(&unheard.never),
+        "heard_late": words(&unheard.late),
+        "most_wrong": words(&unheard.wrong),
+        "decisions": ranked.iter().map(decision).collect::<Value>(),
+    })
+}
+
+fn write(term: &Term, ranked: &[&Review], yardsticks: &[Yardstick], out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "The term {}. {}", outcome_in_words(term), term.last_line().unwrap_or_default())?;
+    let unheard = unheard(term);
+    for (heading, findings) in [
+        ("What happened", &summary(term)),
+        ("Never heard of", &unheard.never),
+        ("Heard of a week late or more", &unheard.late),
+        ("Where the Palace's figures were most wrong", &unheard.wrong),
+    ] {
+        if !findings.is_empty() {
+            writeln!(out, "\n{heading}\n  {}", words(findings).join("\n  "))?;
+        }
+    }
+    if ranked.is_empty() {
+        return writeln!(out, "\nNobody decided anything in this term.");
+    }
+    writeln!(out, "\nDecisions, by the largest change that each made to a yardstick's average over the term")?;
+    for review in ranked {
+        let made = &term.decisions()[review.number - 1];
+        writeln!(out, "  {}. {}, {}", review.number, term.decision_title(made), made.hour.week_name())?;
+        let ending = review.ending_without.iter().map(|ending| format!("Without it the term {ending}."));
+        let effects =
+            review.in_words(term.city(), yardsticks).into_iter().map(|(word, list)| format!("{word}: {list}."));
+        for line in ending.chain(effects).chain(review.belief.iter().map(|belief| belief.words.clone())) {
+            writeln!(out, "     {line}")?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! `oblong revisit`: an old term as it was played, beside its replay on today's city.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use oblong::analysis::{outcome_in_words, revisit};
+use oblong::model::words::{capitalised, figure};
+use oblong::store::archive::{PlayedIn, Standing};
+
+use super::results::write_table;
+use super::{Failure, load_city, saves};
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// The term
+    save: PathBuf,
+}
+
+pub fn run(named: Option<&Path>, Arguments { save: path }: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let unknown = "the city that this term was played in is not known here. Ask for a copy made with `oblong pack`.";
+    let found = saves::archive().city_of(&saves::read(path)?)?;
+    let PlayedIn { city, standing } =
+        found.ok_or_else(|| Failure::refused(format!("{}: {unknown}", path.display())))?;
+    let city = Arc::new(city);
+    let today = match (named, standing) {
+        (Some(_), _) => load_city(named)?,
+        (None, Standing::Superseded(today)) => today,
+        (None, Standing::BuiltIn | Standing::InFolder(_)) => city.clone(),
+        (None, Standing::Copy) => {
+            return Err(Failure::refused("No later version of its city is known. Name one with --city."));
+        }
+    };
+    if today.fingerprint() == city.fingerprint() {
+        return Ok(writeln!(out, "The city has not changed since this term was played.")?);
+    }
+    let then = saves::open(city.clone(), path)?;
+    let found = revisit(&then, today);
+    writeln!(
+        out,
+        "As it was played, the term {}. On today's city, it {}.\n",
+        outcome_in_words(&then),
+        outcome_in_words(&found.today)
+    )?;
+    let rows = found.averages.iter().map(|&(variable, old, new)| {
+        vec![capitalised(&city.title(variable)), figure(old), new.map_or("gone".to_owned(), figure)]
+    });
+    write_table(
+        &[["On average, while both lasted", "as played", "today"].map(String::from).into()]
+            .into_iter()
+            .chain(rows)
+            .collect::<Vec<_>>(),
+        out,
+    )?;
+    for (heading, lines) in [("Skipped today", found.skipped), ("What has changed in the city", found.changes)] {
+        writeln!(out, "\n{heading}\n  {}", if lines.is_empty() { "Nothing.".to_owned() } else { lines.join("\n  ") })?;
+    }
+    Ok(())
+}

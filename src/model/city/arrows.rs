@@ -1,0 +1,233 @@
+//! One row of a page in `diagrams/`: an arrow from a cause to an effect.
+
+use super::boxes::Kind;
+use super::charter::Checked;
+use super::places::{Level, TRAITS};
+use super::{BoxId, City, LoopId, PageId, PlaceId};
+use crate::model::input::{Origin, Row, Schema, an_hour_or_more, key, unknown};
+use crate::model::length_in_words;
+
+pub const COLUMNS: Schema = Schema {
+    required: &["cause", "effect", "direction"],
+    optional: &[
+        "acts", "wait", "length", "strength", "loops", "when", "reads", "sets", "on", "from", "to", "weight",
+        "borrowed",
+    ],
+};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Wait {
+    None,
+    Delay(i32),
+    Gradual(f64),
+}
+
+/// A side of normal.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Side {
+    Above,
+    Below,
+}
+
+/// The multiplier of an event that an arrow pushes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sets {
+    Odds,
+    Noticing,
+    Mending,
+}
+
+/// A moment on which an arrow adds its strength to a pile all at once, instead of pushing hour by hour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum On {
+    /// A failure is framed, or framed anew. The strength is multiplied by the change in its cost.
+    Blame,
+    /// A failure is mended badly.
+    Botch,
+    /// An inquiry contradicts a statement.
+    Contradiction,
+}
+
+#[derive(Debug, Clone)]
+pub struct Arrow {
+    pub cause: BoxId,
+    pub effect: BoxId,
+    pub opposite: bool,
+    pub acts: bool,
+    pub wait: Wait,
+    pub strength: f64,
+    /// In order of name.
+    pub loops: Vec<LoopId>,
+    /// The one written first, which speaks for the arrow where only one can.
+    pub first_loop: Option<LoopId>,
+    pub when: Option<Side>,
+    pub reads_reported: bool,
+    /// Set exactly when the effect is an event.
+    pub sets: Option<Sets>,
+    pub on: Option<On>,
+    pub from: Option<PlaceId>,
+    pub to: Option<PlaceId>,
+    /// Which of a district's traits weight the mean, as places in `TRAITS`.
+    pub weight: Vec<usize>,
+    pub page: PageId,
+    pub origin: Origin,
+}
+
+impl Wait {
+    pub fn hours(self) -> f64 {
+        match self {
+            Wait::None => 0.0,
+            Wait::Delay(hours) => f64::from(hours),
+            Wait::Gradual(hours) => hours,
+        }
+    }
+}
+
+impl Sets {
+    pub const ALL: [Sets; 3] = [Sets::Odds, Sets::Noticing, Sets::Mending];
+
+    pub fn key(self) -> &'static str {
+        ["odds", "noticing", "mending"][self as usize]
+    }
+
+    pub fn in_words(self) -> &'static str {
+        ["odds", "time to notice", "time to mend"][self as usize]
+    }
+}
+
+impl On {
+    pub fn key(self) -> &'static str {
+        ["blame", "botch", "contradiction"][self as usize]
+    }
+}
+
+impl Arrow {
+    /// Strength with its sign.
+    pub fn gain(&self) -> f64 {
+        if self.opposite { -self.strength } else { self.strength }
+    }
+
+    /// What makes two rows the same arrow, whatever their numbers.
+    pub fn identity(&self) -> impl Ord + use<> {
+        (self.cause, self.effect, self.sets, self.from, self.to, self.when, self.reads_reported, self.on)
+    }
+
+    /// The order in which pushes are summed. Ids follow names, so neither rows nor pages have a say in it.
+    pub fn order(&self) -> impl Ord + use<> {
+        let wait = (matches!(self.wait, Wait::Gradual(_)), self.wait.hours().to_bits());
+        (self.identity(), self.opposite, wait, self.strength.to_bits(), self.weight.clone(), self.loops.clone())
+    }
+
+    /// `None` if a box is unknown. Other faults are reported and stood in for, so that the loops can still be checked.
+    pub fn read(row: &Row, page: PageId, city: &City) -> Option<Arrow> {
+        let directions: [(&[&str], bool); 2] =
+            [(&["same", "+", "s"], false), (&["opposite", "-", "−", "–", "o"], true)];
+        let targets: [(&[&str], Sets); 3] =
+            [(&["odds"], Sets::Odds), (&["noticing"], Sets::Noticing), (&["mending"], Sets::Mending)];
+        let (cause, effect) = (row.find("cause", &city.box_index), row.find("effect", &city.box_index));
+        let mut loops: Vec<LoopId> = row.list("loops").filter_map(|name| city.loop_index.find(name).ok()).collect();
+        let first_loop = loops.first().copied();
+        loops.sort_unstable();
+        loops.dedup();
+        let arrow = Arrow {
+            opposite: row.choice("direction", &directions).unwrap_or(false),
+            acts: row.flag("acts"),
+            wait: read_wait(row, city),
+            strength: row.amount("strength").unwrap_or(city.charter.strength),
+            loops,
+            first_loop,
+            when: row.choice("when", &[(&["above"], Side::Above), (&["below"], Side::Below)]),
+            reads_reported: row.choice("reads", &[(&["reported"], true), (&["actual"], false)]).unwrap_or(false),
+            sets: row.choice("sets", &targets),
+            on: row.choice(
+                "on",
+                &[(&["blame"], On::Blame), (&["botch"], On::Botch), (&["contradiction"], On::Contradiction)],
+            ),
+            from: row.find("from", &city.place_index),
+            to: row.find("to", &city.place_index),
+            weight: read_weight(row),
+            page,
+            origin: row.origin.clone(),
+            cause: cause?,
+            effect: effect?,
+        };
+        arrow.check(row, city);
+        let is_into_event = city[arrow.effect].kind == Kind::Event;
+        Some(Arrow { sets: is_into_event.then(|| arrow.sets.unwrap_or(Sets::Odds)), ..arrow })
+    }
+
+    fn check(&self, row: &Row, city: &City) {
+        let (cause, effect) = (&city[self.cause], &city[self.effect]);
+        if self.sets.is_some() && effect.kind != Kind::Event {
+            row.refuse(format!(
+                "\"{}\" is not an event, so there is nothing to set. Leave \"sets\" blank.",
+                effect.name
+            ));
+        }
+        if self.on.is_some()
+            && (effect.kind != Kind::Pile || self.wait != Wait::None || self.when.is_some() || self.reads_reported)
+        {
+            row.refuse("an arrow with \"on\" adds to a pile all at once. Make its effect pile up, and clear wait, when and reads.");
+        }
+        for (column, place, id) in [("from", self.from, self.cause), ("to", self.to, self.effect)] {
+            if let Some(place) = place.filter(|&place| city.places_of(id, Some(place)).next().is_none()) {
+                let (name, place) = (&city[id].name, &city[place].name);
+                row.refuse(format!(
+                    "\"{name}\" has no variable in {place}. Name a place of its level, or clear \"{column}\"."
+                ));
+            }
+        }
+        if row.has("weight") && (&cause.level, &effect.level) != (&Level::District, &Level::City) {
+            row.warn("only an arrow from the districts to the city is weighted. Leave \"weight\" blank.");
+        }
+        if self.reads_reported && cause.checked == Checked::Never {
+            row.warn(format!(
+                "the Palace never checks \"{}\", so its report never moves. Give it a check.",
+                cause.name
+            ));
+        }
+        if !row.has("strength") && !row.has("borrowed") {
+            let wait = match self.wait {
+                Wait::Delay(_) | Wait::Gradual(_) if !row.has("length") => {
+                    format!(" and length of {}", length_in_words(self.wait.hours() as i32))
+                }
+                _ => String::new(),
+            };
+            row.warn(format!(
+                "{} → {} is not yet calibrated: it runs on the default strength of {}{wait}. Give it a strength.",
+                cause.name, effect.name, self.strength
+            ));
+        }
+    }
+}
+
+fn read_wait(row: &Row, city: &City) -> Wait {
+    let gradual = row.choice("wait", &[(&["delay"], false), (&["gradual"], true)]);
+    if row.has("length") && !row.has("wait") {
+        row.refuse(
+            "there is a length but no wait. Write \"delay\" or \"gradual\" under \"wait\", or clear the length.",
+        );
+    }
+    if row.has("wait") && row.has("strength") && !row.has("length") {
+        row.refuse("this arrow has a strength and a wait, but no length. Say how long it waits, such as 2d.");
+    }
+    let default = city.charter.wait;
+    match gradual {
+        None => Wait::None,
+        Some(true) => Wait::Gradual(row.parse("length", an_hour_or_more).unwrap_or(default)),
+        Some(false) => Wait::Delay(row.whole_hours("length").unwrap_or(default as i32)),
+    }
+}
+
+fn read_weight(row: &Row) -> Vec<usize> {
+    let named: Vec<&str> = if row.has("weight") { row.list("weight").collect() } else { vec!["people", "loudness"] };
+    let mut weight = Vec::new();
+    for name in named {
+        match TRAITS.iter().position(|known| *known == key(name)) {
+            Some(column) => weight.push(column),
+            None => row.refuse(unknown("district column", name, TRAITS)),
+        }
+    }
+    weight.sort_unstable();
+    weight
+}

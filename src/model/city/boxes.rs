@@ -1,0 +1,133 @@
+//! `config/boxes.csv`: what an arrow cannot say about a box.
+
+use super::charter::{Charter, Checked};
+use super::events::Event;
+use super::files::Files;
+use super::places::{Level, Place, TRAITS};
+use super::sorted_by_name;
+use crate::model::input::{Name, Origin, Report, Row, Schema, an_hour_or_more, key, unknown};
+
+pub const FILE: &str = "config/boxes.csv";
+
+const COLUMNS: Schema = Schema {
+    required: &["box"],
+    optional: &["about", "level", "kind", "decided by", "start", "floor", "ceiling", "pace", "checked", "id"],
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Settles,
+    Pile,
+    Event,
+}
+
+/// A box on the diagrams, before it is spread over places.
+#[derive(Debug, Clone)]
+pub struct CityBox {
+    pub name: Name,
+    pub about: String,
+    pub level: Level,
+    pub kind: Kind,
+    pub decided_by: Option<Name>,
+    pub start: f64,
+    pub floor: f64,
+    pub ceiling: f64,
+    /// A pile's pushes are divided by this many hours.
+    pub pace: f64,
+    pub checked: Checked,
+    /// Set for every box of the event kind, once `events.csv` is read.
+    pub event: Option<Event>,
+    /// What its luck is drawn under: its `id`, or else its name.
+    pub luck_key: String,
+    pub origin: Origin,
+}
+
+impl CityBox {
+    /// Whether the player decides it.
+    pub fn is_lever(&self) -> bool {
+        self.decided_by.as_ref().is_some_and(|who| who.key() == "palace")
+    }
+
+    pub fn start_at(&self, place: &Place) -> f64 {
+        self.district_trait().map_or(self.start, |column| place.traits[column])
+    }
+
+    fn district_trait(&self) -> Option<usize> {
+        TRAITS.iter().position(|name| self.level == Level::District && *name == self.name.key())
+    }
+}
+
+/// The boxes in order of name.
+pub fn read(files: &Files, charter: &Charter, places: &[Place], report: &Report) -> Vec<CityBox> {
+    let rows = files.rows(FILE, &COLUMNS, report);
+    if files.text(FILE).is_none() {
+        report.refuse(&Origin::file(FILE), "this file is missing. Write one with a row for each box on the pages.");
+    } else if rows.is_empty() && report.is_clean() {
+        report.refuse(&Origin::line(FILE, 1), "there are no boxes. Add a row for each box on the pages.");
+    }
+    sorted_by_name(rows, "box").iter().map(|row| read_box(row, charter, places)).collect()
+}
+
+fn read_box(row: &Row, charter: &Charter, places: &[Place]) -> CityBox {
+    let kinds: [(&[&str], Kind); 3] =
+        [(&["settles"], Kind::Settles), (&["piles up", "pile", "piles"], Kind::Pile), (&["event"], Kind::Event)];
+    let kind = row.choice("kind", &kinds).unwrap_or(Kind::Settles);
+    let checked = row.parse("checked", Checked::parse).unwrap_or(charter.checked);
+    let pace = row.parse("pace", an_hour_or_more).unwrap_or(charter.pace);
+    let read = CityBox {
+        name: row.name("box"),
+        about: row.text("about").to_owned(),
+        level: row.parse("level", |text| level(text, places)).unwrap_or(Level::City),
+        kind,
+        decided_by: row.has("decided by").then(|| row.name("decided by")),
+        start: row.number("start").unwrap_or(1.0),
+        floor: row.number("floor").unwrap_or(0.0),
+        ceiling: row.number("ceiling").unwrap_or(charter.ceiling),
+        pace: if kind == Kind::Pile { pace } else { 1.0 },
+        checked: if kind == Kind::Event { Checked::Every(1) } else { checked },
+        event: None,
+        luck_key: key(row.text(if row.has("id") { "id" } else { "box" })),
+        origin: row.origin.clone(),
+    };
+    check(&read, row, places);
+    read
+}
+
+fn level(text: &str, places: &[Place]) -> Result<Level, String> {
+    let written = key(text);
+    match places.iter().find(|place| place.level.key() == written) {
+        Some(place) => Ok(place.level.clone()),
+        None if written == "district" => Err("this city has no districts. List them in config/districts.csv.".into()),
+        None => {
+            let mut levels: Vec<&str> = places.iter().map(|place| place.level.key()).collect();
+            levels.sort_unstable();
+            levels.dedup();
+            Err(format!("{} A building type needs a building in config/buildings.csv.", unknown("level", text, levels)))
+        }
+    }
+}
+
+fn check(read: &CityBox, row: &Row, places: &[Place]) {
+    let CityBox { name, floor, ceiling, .. } = read;
+    if floor > ceiling {
+        return row.refuse(format!("the floor of \"{name}\", {floor}, is above its ceiling, {ceiling}. Swap them."));
+    }
+    let starts = places.iter().filter(|place| place.level == read.level).map(|place| read.start_at(place));
+    for start in starts.filter(|start| start < floor || start > ceiling) {
+        row.refuse(format!("\"{name}\" starts at {start}, outside {floor} to {ceiling}. Move the start or the limit."));
+    }
+    if read.district_trait().is_some() && row.has("start") {
+        row.warn(format!("\"{name}\" takes its start from the district list, not from here. Leave \"start\" blank."));
+    }
+    if read.kind != Kind::Pile && row.has("pace") {
+        row.warn(format!(
+            "\"{name}\" does not pile up, so its pace is not used. Clear it, or make the kind \"piles up\"."
+        ));
+    }
+    if read.kind == Kind::Event && read.start != 1.0 {
+        row.refuse(format!("\"{name}\" is an event, which reads 1 when quiet. Leave \"start\" blank."));
+    }
+    if read.kind == Kind::Event && read.is_lever() {
+        row.refuse(format!("\"{name}\" is an event, which luck decides. Let a Palace box push its odds instead."));
+    }
+}

@@ -1,0 +1,115 @@
+//! Warnings about a sound city that will probably not do what its author meant.
+
+use std::collections::BTreeSet;
+
+use super::{Arrow, BoxId, City, Kind, Level, Purpose, Wait};
+use crate::model::input::Report;
+
+/// A tangle of strong arrows has more loops than could ever be listed.
+const MOST_STEPS: usize = 200_000;
+
+pub fn raise(city: &City, report: &Report) {
+    for id in city.box_ids() {
+        let of = &city[id];
+        if is_never_reached(city, id) {
+            report.warn(
+                &of.origin,
+                format!(
+                    "nothing reaches \"{}\", so it stays normal for ever. Draw an arrow into it, or remove it.",
+                    of.name
+                ),
+            );
+        }
+        if city.is_marked_as_a_lever(id) && does_nothing(city, id) {
+            report.warn(
+                &of.origin,
+                format!("deciding \"{}\" does nothing. Draw an arrow out of it, or remove it.", of.name),
+            );
+        }
+    }
+    for place in city.places.iter().filter(|place| city.boxes.iter().all(|each| each.level != place.level)) {
+        if let Level::Building(kind) = &place.level {
+            let message =
+                format!("no box has the level \"{kind}\", so nothing happens at {}. Check its type.", place.name);
+            report.warn(&place.origin, message);
+        }
+    }
+    let settles = |id: BoxId| city[id].kind == Kind::Settles;
+    let arrows = city.arrows.iter().filter(|arrow| settles(arrow.cause) && settles(arrow.effect));
+    // An arrow that crosses from one place to another does not come back to where it began.
+    let arrows: Vec<&Arrow> =
+        arrows.filter(|arrow| arrow.from.is_none() || arrow.to.is_none() || arrow.from == arrow.to).collect();
+    let mut search = Search { city, arrows, path: Vec::new(), found: BTreeSet::new(), steps: 0, report };
+    for start in city.box_ids() {
+        search.extend(start, 1.0);
+    }
+}
+
+fn is_never_reached(city: &City, id: BoxId) -> bool {
+    let of = &city[id];
+    let is_stressed = city.rules.stressors.iter().flat_map(|stressor| &stressor.values).any(|value| value.0 == id);
+    let is_set = of.is_lever()
+        || of.kind == Kind::Event
+        || is_stressed
+        || city.variables_of(id, None).any(|each| city[each].start != 1.0);
+    !is_set && !city.arrows.iter().any(|arrow| arrow.effect == id && arrow.cause != id)
+}
+
+fn does_nothing(city: &City, id: BoxId) -> bool {
+    let pushes =
+        |id: BoxId| city.arrows.iter().any(|arrow| arrow.cause == id && arrow.effect != id && arrow.strength > 0.0);
+    let remedy = city.rules.remedies.get(&id);
+    let has_a_use = remedy.is_some_and(|remedy| {
+        matches!(remedy.purpose, Purpose::Inquiry { .. })
+            || remedy.steps.iter().filter_map(|step| step.event).any(pushes)
+    });
+    !pushes(id) && !has_a_use && !city.rules.endings.iter().flat_map(|ending| &ending.ways).any(|way| way.0.of == id)
+}
+
+/// Finds loops of settling boxes with a gain of 1 or more. Any such loop has a box from which the gain so far never
+/// drops below 1, so only those paths are followed.
+struct Search<'a> {
+    city: &'a City,
+    /// In order of cause.
+    arrows: Vec<&'a Arrow>,
+    path: Vec<&'a Arrow>,
+    found: BTreeSet<BTreeSet<BoxId>>,
+    steps: usize,
+    report: &'a Report,
+}
+
+impl Search<'_> {
+    fn extend(&mut self, from: BoxId, gain: f64) {
+        const LONGEST: usize = 100;
+        let first = self.arrows.partition_point(|arrow| arrow.cause < from);
+        for at in first..self.arrows.partition_point(|arrow| arrow.cause <= from) {
+            let (arrow, gain) = (self.arrows[at], gain * self.arrows[at].gain());
+            self.steps += 1;
+            if gain.abs() < 1.0 - 1e-9 || self.steps > MOST_STEPS || self.path.len() == LONGEST {
+                continue;
+            }
+            self.path.push(arrow);
+            if arrow.effect == self.path[0].cause {
+                self.warn(gain);
+            } else if self.path.iter().all(|earlier| earlier.cause != arrow.effect) {
+                self.extend(arrow.effect, gain);
+            }
+            self.path.pop();
+        }
+    }
+
+    fn warn(&mut self, gain: f64) {
+        // A gradual arrow steadies a loop that pushes back, but only slows one that feeds itself.
+        let is_steadied = gain < 0.0 && self.path.iter().any(|arrow| matches!(arrow.wait, Wait::Gradual(_)));
+        if !is_steadied && self.found.insert(self.path.iter().map(|arrow| arrow.cause).collect()) {
+            let boxes = self.path.iter().map(|arrow| arrow.cause).chain([self.path[0].cause]);
+            let names: Vec<&str> = boxes.map(|id| self.city[id].name.as_str()).collect();
+            let message = format!(
+                "{} is a loop of settling boxes with a gain of {:.2}, so it will run to a limit. Weaken it below 1, or make one box pile up.",
+                names.join(" → "),
+                gain.abs()
+            );
+            self.report.warn(&self.path[0].origin, message);
+        }
+    }
+}

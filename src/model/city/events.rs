@@ -1,0 +1,136 @@
+//! `config/events.csv`: how often each event comes in a normal city, and how long it takes to notice and to mend.
+
+use super::boxes::{CityBox, Kind};
+use super::files::Files;
+use super::{BoxId, sorted_by_name};
+use crate::model::input::{Index, Report, Row, Schema, key, unknown};
+use crate::model::{SEASONS, YEAR};
+
+pub const FILE: &str = "config/events.csv";
+pub const SEASONS_FILE: &str = "config/seasons.csv";
+
+pub const COLUMNS: Schema = Schema {
+    required: &["event"],
+    optional: &["per year", "noticed after", "mended after", "ends after", "holds", "proved after", "failure", "id"],
+};
+const SEASON_COLUMNS: Schema = Schema { required: &["event", "season"], optional: &[] };
+
+/// What kind of thing an event is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// It has a cause, and is blamed on something.
+    Failure,
+    /// It comes by luck, but is no failure.
+    Incident,
+    /// A trigger sends it.
+    Outside,
+    /// It lasts for one season of every year, counted from autumn.
+    Season(usize),
+    /// It is a step of a remedy.
+    Works,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Event {
+    pub per_year: f64,
+    /// Hours: 0 for at once, infinite for never.
+    pub noticed_after: f64,
+    /// Hours from noticing: infinite for never.
+    pub mended_after: f64,
+    pub ends_after: Option<i32>,
+    /// The chance that a repair is sound.
+    pub holds: f64,
+    /// For how many hours it must stay mended before the Palace believes the repair.
+    pub proved_after: Option<i32>,
+    pub role: Role,
+}
+
+impl Event {
+    /// Makes an event one that comes by no luck, and is known of at once.
+    pub fn schedule(of: &mut CityBox, role: Role, row: &Row) {
+        if of.event.as_ref().is_some_and(|event| (event.role, role) != (Role::Works, Role::Works)) {
+            row.refuse(format!("\"{}\" already comes by luck or by season. An event comes in only one way.", of.name));
+        }
+        let (noticed_after, mended_after) = (0.0, f64::INFINITY);
+        of.event = Some(Event {
+            per_year: 0.0,
+            noticed_after,
+            mended_after,
+            ends_after: None,
+            holds: 1.0,
+            proved_after: None,
+            role,
+        });
+    }
+
+    pub fn hourly_odds(&self) -> f64 {
+        self.per_year / f64::from(YEAR)
+    }
+}
+
+/// Gives each event box its figures.
+pub fn read(files: &Files, boxes: &mut [CityBox], index: &Index<BoxId>, report: &Report) {
+    for row in sorted_by_name(files.rows(FILE, &COLUMNS, report), "event") {
+        let event = read_event(&row);
+        let Some(id) = row.find("event", index) else { continue };
+        let found = &mut boxes[id.index()];
+        if found.kind != Kind::Event {
+            row.refuse(not_an_event(found));
+            continue;
+        }
+        found.event = Some(event);
+        if row.has("id") {
+            found.luck_key = key(row.text("id"));
+        }
+    }
+    for row in sorted_by_name(files.rows(SEASONS_FILE, &SEASON_COLUMNS, report), "event") {
+        let season = row.parse("season", |text| {
+            SEASONS.iter().position(|name| *name == key(text)).ok_or_else(|| unknown("season", text, SEASONS))
+        });
+        match row.find("event", index).map(|id| &mut boxes[id.index()]) {
+            Some(of) if of.kind == Kind::Event => Event::schedule(of, Role::Season(season.unwrap_or(0)), &row),
+            Some(of) => row.refuse(not_an_event(of)),
+            None => {}
+        }
+    }
+}
+
+pub fn not_an_event(of: &CityBox) -> String {
+    format!("\"{}\" is not an event. Make its kind \"event\" at {}.", of.name, of.origin)
+}
+
+/// Once the rules are read too: every event must have a way to come, and luck of its own.
+pub fn check(boxes: &[CityBox], report: &Report) {
+    let events: Vec<&CityBox> = boxes.iter().filter(|each| each.kind == Kind::Event).collect();
+    for (at, each) in events.iter().enumerate() {
+        let name = &each.name;
+        if each.event.is_none() {
+            report.refuse(&each.origin, format!("the event \"{name}\" has no odds. Give it a row in {FILE}."));
+        }
+        if let Some(twin) = events[..at].iter().find(|other| other.luck_key == each.luck_key) {
+            report.refuse(
+                &each.origin,
+                format!("\"{name}\" would share its luck with \"{}\". Give it another id.", twin.name),
+            );
+        }
+    }
+}
+
+fn read_event(row: &Row) -> Event {
+    let time = |column: &str| if key(row.text(column)) == "never" { Some(f64::INFINITY) } else { row.length(column) };
+    if !row.has("per year") {
+        row.refuse("\"per year\" is blank. Say how often it comes at each place in a normal city.");
+    }
+    if !row.has("mended after") && !row.has("ends after") {
+        row.refuse("nothing would ever end this event. Give \"mended after\" or \"ends after\" a length.");
+    }
+    Event {
+        per_year: row.amount("per year").unwrap_or(0.0),
+        noticed_after: time("noticed after").unwrap_or(0.0),
+        mended_after: time("mended after").unwrap_or(f64::INFINITY),
+        ends_after: row.whole_hours("ends after"),
+        holds: row.chance("holds").unwrap_or(1.0),
+        proved_after: row.whole_hours("proved after"),
+        role: if row.has("failure") && !row.flag("failure") { Role::Incident } else { Role::Failure },
+    }
+}

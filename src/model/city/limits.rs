@@ -1,0 +1,66 @@
+//! How large a city may be. Each limit is met before anything is laid out for it.
+
+use super::arrows::{Arrow, Wait};
+use super::{City, charter};
+use crate::model::DAY;
+use crate::model::input::{Origin, Report};
+
+pub const MOST_FILES: usize = 500;
+pub const MOST_MEGABYTES: usize = 64;
+const MOST_DISTRICTS: usize = 200;
+const MOST_BUILDINGS: usize = 2_000;
+const MOST_BOXES: usize = 20_000;
+const MOST_ARROWS: usize = 50_000;
+const MOST_VARIABLES: usize = 100_000;
+const MOST_LINKS: usize = 1_000_000;
+/// Of the record, in numbers: about 4 GB.
+const LARGEST_RECORD: f64 = 5e8;
+/// Of all delays together, in hours, each of which every keyframe holds.
+const LONGEST_DELAYS: f64 = 5e6;
+
+/// Whether its boxes and arrows, spread over its places and its days, can be held in memory.
+pub fn fits(city: &City, report: &Report) -> bool {
+    let places: Vec<usize> = city.box_ids().map(|id| city.places_of(id, None).count()).collect();
+    let links = |arrow: &Arrow| {
+        let [causes, effects] = [arrow.cause, arrow.effect].map(|id| places[id.index()]);
+        let reached = |id, within| city.places_of(id, within).count();
+        let crosses = arrow.from.is_some() && arrow.to.is_some();
+        let crossing = if crosses { reached(arrow.cause, arrow.from) * reached(arrow.effect, arrow.to) } else { 0 };
+        causes.max(effects).max(crossing)
+    };
+    let (variables, all_links): (usize, usize) = (places.iter().sum(), city.arrows.iter().map(links).sum());
+    let (boxes, pages) = (Origin::file(super::boxes::FILE), Origin::file("diagrams"));
+    if !report.allows(&boxes, variables, MOST_VARIABLES, "variables, counting each box at each of its places")
+        || !report.allows(&pages, all_links, MOST_LINKS, "links, counting each arrow at each of its places")
+    {
+        return false;
+    }
+    let days = f64::from(city.whole_span().hours() / DAY + 1);
+    let delayed = city.arrows.iter().filter(|arrow| matches!(arrow.wait, Wait::Delay(_)));
+    let problem = if (3 * variables + 2 * all_links) as f64 * days > LARGEST_RECORD {
+        "the record of one term would be over 4 GB. Shorten the term or the run-in, or use fewer boxes and places."
+    } else if delayed.map(|arrow| arrow.wait.hours() * links(arrow) as f64).sum::<f64>() > LONGEST_DELAYS {
+        "the delays, over all places, come to more than five million hours. Make the longest ones gradual."
+    } else {
+        return true;
+    };
+    report.refuse(&Origin::line(charter::FILE, 1), problem);
+    false
+}
+
+/// Counts the rows of the tables that all else grows with.
+pub fn rows_fit(files: &super::Files, report: &Report) -> bool {
+    let tables = [
+        (super::places::DISTRICTS, MOST_DISTRICTS, "districts"),
+        (super::places::BUILDINGS, MOST_BUILDINGS, "buildings"),
+        (super::boxes::FILE, MOST_BOXES, "boxes"),
+    ];
+    // Less the header. Blank rows and comments are not counted against it.
+    let rows = |path: &str| {
+        let is_a_row = |line: &&str| line.contains(char::is_alphanumeric) && !line.starts_with('#');
+        files.text(path).map_or(0, |text| text.lines().filter(is_a_row).count().saturating_sub(1))
+    };
+    let arrows = files.pages().map(|(_, path)| rows(path)).sum();
+    tables.iter().all(|&(path, most, what)| report.allows(&Origin::file(path), rows(path), most, what))
+        && report.allows(&Origin::file("diagrams"), arrows, MOST_ARROWS, "arrows")
+}

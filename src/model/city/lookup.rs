@@ -1,0 +1,241 @@
+//! Finding things in a city, and naming them for people.
+
+use std::ops;
+
+use super::{
+    Arrow, ArrowId, BoxId, City, CityBox, Frame, FrameId, Level, Link, LinkId, Loop, LoopId, Page, PageId, Place,
+    PlaceId, Purpose, Remedy, Role, Rules, Source, SourceId, Variable, VariableId,
+};
+use crate::model::Error;
+use crate::model::words::listed;
+
+macro_rules! indexed {
+    ($($id:ty => $($field:ident).+: $item:ty),*) => {$(
+        #[doc(hidden)]
+        impl ops::Index<$id> for City {
+            type Output = $item;
+            fn index(&self, id: $id) -> &$item {
+                &self.$($field).+[id.index()]
+            }
+        }
+    )*};
+}
+
+indexed!(
+    PlaceId => places: Place, BoxId => boxes: CityBox, PageId => pages: Page, ArrowId => arrows: Arrow,
+    LoopId => loops: Loop, VariableId => variables: Variable, LinkId => links: Link,
+    FrameId => rules.frames: Frame, SourceId => rules.sources: Source
+);
+
+impl City {
+    /// Every variable, in order of box and place.
+    pub fn variables(&self) -> impl ExactSizeIterator<Item = VariableId> + use<> {
+        (0..self.variables.len()).map(VariableId::at)
+    }
+
+    /// The variable of a box at a place. The place may be left out where there is only one.
+    pub fn variable(&self, box_name: &str, place: Option<&str>) -> Result<VariableId, Error> {
+        match self.select(Some(box_name), place)?[..] {
+            [only] => Ok(only),
+            ref several => {
+                let places = listed(several.iter().map(|&id| format!("\"{}\"", self.place_name(id))), "or");
+                Err(Error::new(format!("\"{box_name}\" is in more than one place. Name the place: {places}.")))
+            }
+        }
+    }
+
+    /// The name of the variable's box.
+    pub fn box_name(&self, variable: VariableId) -> &str {
+        self.box_of(variable).name.as_str()
+    }
+
+    /// The name of the variable's place, which is blank for the city as a whole.
+    pub fn place_name(&self, variable: VariableId) -> &str {
+        self[self[variable].place].name.as_str()
+    }
+}
+
+#[doc(hidden)]
+impl City {
+    /// The variables of a box, of a place, or of both. A district includes its buildings.
+    pub fn select(&self, box_name: Option<&str>, place: Option<&str>) -> Result<Vec<VariableId>, Error> {
+        let id = box_name.map(|name| self.find_box(name)).transpose()?;
+        let place = place.filter(|name| !name.trim().is_empty());
+        let within = place.map(|name| self.place_index.find(name).map_err(Error::new)).transpose()?;
+        let boxes = self.box_ids().filter(|&each| id.is_none_or(|id| id == each));
+        let found: Vec<VariableId> = boxes.flat_map(|each| self.variables_of(each, within)).collect();
+        match (id, within) {
+            (Some(id), Some(within)) if found.is_empty() => {
+                let remedy = match &self[id].level {
+                    Level::City => "It belongs to the whole city: leave out the place.".into(),
+                    _ => format!(
+                        "Use {}.",
+                        listed(self.places_of(id, None).map(|at| format!("\"{}\"", self[at].name)), "or")
+                    ),
+                };
+                Err(Error::new(format!("there is no \"{}\" in {}. {remedy}", self[id].name, self[within].name)))
+            }
+            _ => Ok(found),
+        }
+    }
+
+    /// This city's variable with the same box and place as `variable` has in `other`.
+    pub fn counterpart(&self, other: &City, variable: VariableId) -> Option<VariableId> {
+        let place = other[other[variable].place].name.key();
+        let id = self.box_index.find(other.box_name(variable)).ok()?;
+        self.variables_of(id, None).find(|&each| self[self[each].place].name.key() == place)
+    }
+
+    pub fn find_box(&self, name: &str) -> Result<BoxId, Error> {
+        self.box_index.find(name).map_err(Error::new)
+    }
+
+    pub fn find_loop(&self, name: &str) -> Result<LoopId, Error> {
+        self.loop_index.find(name).map_err(Error::new)
+    }
+
+    pub fn box_ids(&self) -> impl ExactSizeIterator<Item = BoxId> + use<> {
+        (0..self.boxes.len()).map(BoxId::at)
+    }
+
+    pub fn loop_ids(&self) -> impl ExactSizeIterator<Item = LoopId> + use<> {
+        (0..self.loops.len()).map(LoopId::at)
+    }
+
+    pub fn page_ids(&self) -> impl ExactSizeIterator<Item = PageId> + use<> {
+        (0..self.pages.len()).map(PageId::at)
+    }
+
+    pub fn districts(&self) -> impl Iterator<Item = PlaceId> {
+        (0..self.places.len()).map(PlaceId::at).filter(|&place| self[place].level == Level::District)
+    }
+
+    pub fn link_ids(&self) -> impl ExactSizeIterator<Item = LinkId> + use<> {
+        (0..self.links.len()).map(LinkId::at)
+    }
+
+    pub fn arrows(&self) -> &[Arrow] {
+        &self.arrows
+    }
+
+    pub fn pages(&self) -> &[Page] {
+        &self.pages
+    }
+
+    pub fn box_of(&self, variable: VariableId) -> &CityBox {
+        &self[self[variable].of]
+    }
+
+    pub fn arrow_of(&self, link: LinkId) -> &Arrow {
+        &self[self[link].arrow]
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn remedy(&self, variable: VariableId) -> Option<&Remedy> {
+        self.rules.remedies.get(&self[variable].of)
+    }
+
+    /// How much the Palace can have in hand at once.
+    pub fn attention(&self) -> f64 {
+        self.charter.attention.unwrap_or(f64::INFINITY)
+    }
+
+    pub fn role(&self, variable: VariableId) -> Option<Role> {
+        self.box_of(variable).event.as_ref().map(|event| event.role)
+    }
+
+    pub fn is_failure(&self, variable: VariableId) -> bool {
+        self.role(variable) == Some(Role::Failure)
+    }
+
+    /// The name of the variable's place, as a save gives it: none for the city as a whole.
+    pub fn place_of(&self, variable: VariableId) -> Option<&str> {
+        Some(self.place_name(variable)).filter(|name| !name.is_empty())
+    }
+
+    /// Whether it is an inquiry or a statement, which is about one failure.
+    pub fn is_about_a_failure(&self, lever: VariableId) -> bool {
+        self.remedy(lever).is_some_and(|remedy| remedy.purpose != Purpose::Plain)
+    }
+
+    /// For how many hours a remedy runs; 0 for a lever that stands until it is changed.
+    pub fn hours_in_hand(&self, lever: VariableId) -> i32 {
+        self.remedy(lever).iter().flat_map(|remedy| &remedy.steps).map(|step| step.hours).sum()
+    }
+
+    /// A box that many levers push is their cost, and not what any one of them is for.
+    pub fn is_a_cost(&self, id: BoxId) -> bool {
+        const SHARED_BY: usize = 4;
+        let levers = self.arrows.iter().filter(|arrow| arrow.effect == id && self[arrow.cause].is_lever());
+        levers.map(|arrow| arrow.cause).collect::<std::collections::BTreeSet<_>>().len() >= SHARED_BY
+    }
+
+    /// Whether a box is worth marking as the Palace's. In an imported diagram all are, so that any can be nudged.
+    pub fn is_marked_as_a_lever(&self, id: BoxId) -> bool {
+        self[id].is_lever() && !self.boxes.iter().all(CityBox::is_lever)
+    }
+
+    /// Whether it is a lever by which the Patrician gives up the chair.
+    pub fn ends_the_term(&self, variable: VariableId) -> bool {
+        let mut ways = self.rules.endings.iter().flat_map(|ending| &ending.ways);
+        self.box_of(variable).is_lever() && ways.any(|way| way.0.of == self[variable].of)
+    }
+
+    /// Whether it is an event that is rolled for, and not one on a schedule.
+    pub fn comes_by_luck(&self, variable: VariableId) -> bool {
+        matches!(self.role(variable), Some(Role::Failure | Role::Incident | Role::Outside))
+    }
+
+    /// The variables of a box that an arrow would join to `place`.
+    pub fn near(&self, id: BoxId, place: PlaceId) -> impl Iterator<Item = VariableId> {
+        self.variables_of(id, None).filter(move |&each| self.joins(self[each].place, place))
+    }
+
+    /// A level joins each place to itself, the city is joined to everywhere, and the rest are joined within a district.
+    pub fn joins(&self, one: PlaceId, other: PlaceId) -> bool {
+        match (&self[one].level, &self[other].level) {
+            (a, b) if a == b => one == other,
+            (Level::City, _) | (_, Level::City) => true,
+            _ => self[one].district == self[other].district,
+        }
+    }
+
+    pub fn lies_within(&self, place: PlaceId, outer: Option<PlaceId>) -> bool {
+        outer.is_none_or(|outer| place == outer || self[place].district == Some(outer))
+    }
+
+    pub fn places_of(&self, id: BoxId, within: Option<PlaceId>) -> impl Iterator<Item = PlaceId> {
+        let places = (0..self.places.len()).map(PlaceId::at);
+        places.filter(move |&place| self[place].level == self[id].level && self.lies_within(place, within))
+    }
+
+    pub fn variables_of(&self, id: BoxId, within: Option<PlaceId>) -> impl Iterator<Item = VariableId> {
+        let first = self.variables.partition_point(|variable| variable.of < id);
+        let own = (first..self.variables.len()).map(VariableId::at).take_while(move |&each| self[each].of == id);
+        own.filter(move |&each| self.lies_within(self[each].place, within))
+    }
+
+    /// "mood in Low Street", "wear at Low Street Pump", "money".
+    pub fn title(&self, variable: VariableId) -> String {
+        let (name, place) = (self.box_name(variable), self.place_name(variable));
+        match self.box_of(variable).level {
+            Level::City => name.to_owned(),
+            Level::District => format!("{name} in {place}"),
+            Level::Building(_) => format!("{name} at {place}"),
+        }
+    }
+
+    /// "tap → tub".
+    pub fn arrow_name(&self, arrow: &Arrow) -> String {
+        format!("{} → {}", self[arrow.cause].name, self[arrow.effect].name)
+    }
+
+    /// "the drain loop", "the earning back and running out loops".
+    pub fn loops_title(&self, loops: &[LoopId]) -> String {
+        let names = listed(loops.iter().map(|&id| self[id].name.as_str()), "and");
+        format!("the {names} {}", if loops.len() == 1 { "loop" } else { "loops" })
+    }
+}

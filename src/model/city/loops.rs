@@ -1,0 +1,166 @@
+//! Named loops: that each is one closed cycle, whether it reinforces or balances, and where to cut it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::files::Files;
+use super::{ArrowId, BoxId, City, LoopId, VariableId, sorted_by_name};
+use crate::model::input::{Index, Name, Report, Row, Schema};
+
+pub const FILE: &str = "config/loops.csv";
+
+const COLUMNS: Schema = Schema { required: &["loop"], optional: &["story"] };
+
+#[derive(Debug, Clone)]
+pub struct Loop {
+    pub name: Name,
+    pub story: String,
+    /// Its boxes, in the order in which it turns.
+    pub boxes: Vec<BoxId>,
+    pub arrows: Vec<ArrowId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Polarity {
+    Reinforcing,
+    Balancing,
+}
+
+/// Where a loop is cut to ask what it does to one box.
+#[derive(Debug, Clone, PartialEq)]
+pub struct CutPoint {
+    /// The rows of the loop's arrow that is silenced.
+    pub arrows: Vec<ArrowId>,
+    /// Other loops that lose that arrow too.
+    pub shared_with: Vec<LoopId>,
+}
+
+impl Polarity {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Polarity::Reinforcing => "reinforcing",
+            Polarity::Balancing => "balancing",
+        }
+    }
+}
+
+/// Lists the loops that `rows` name, in order of name.
+pub fn name<'a>(city: &mut City, rows: impl Iterator<Item = &'a Row<'a>>) {
+    let mut names: Vec<Name> = rows.flat_map(|row| row.list("loops")).map(Name::new).collect();
+    names.sort();
+    names.dedup_by(|a, b| a.key() == b.key());
+    city.loop_index = Index::new("loop", names.iter().enumerate().map(|(at, name)| (name, LoopId::at(at))));
+    city.loops = names.into_iter().map(|name| Loop { name, story: "".into(), boxes: vec![], arrows: vec![] }).collect();
+}
+
+/// Follows each loop round. Those in `broken` lost a row to a fault that is already reported.
+pub fn close(city: &mut City, broken: &BTreeSet<LoopId>, report: &Report) {
+    for (at, arrow) in city.arrows.iter().enumerate() {
+        for id in &arrow.loops {
+            city.loops[id.index()].arrows.push(ArrowId::at(at));
+        }
+    }
+    for id in (0..city.loops.len()).map(LoopId::at).filter(|id| !broken.contains(id)) {
+        match cycle(city, &city[id]) {
+            Ok(boxes) => city.loops[id.index()].boxes = boxes,
+            Err((arrow, problem)) => {
+                report.refuse(&city[arrow].origin, format!("the loop \"{}\" {problem}", city[id].name))
+            }
+        }
+    }
+}
+
+fn cycle(city: &City, each: &Loop) -> Result<Vec<BoxId>, (ArrowId, String)> {
+    const ONE_CYCLE: &str = "A name is one closed cycle: give the other way round a name of its own.";
+    let mut next: BTreeMap<BoxId, BoxId> = BTreeMap::new();
+    for &id in &each.arrows {
+        let arrow = &city[id];
+        if next.insert(arrow.cause, arrow.effect).is_some_and(|other| other != arrow.effect) {
+            return Err((id, format!("forks at \"{}\". {ONE_CYCLE}", city[arrow.cause].name)));
+        }
+    }
+    if let Some(&id) = each.arrows.iter().find(|&&id| !next.contains_key(&city[id].effect)) {
+        let end = &city[city[id].effect].name;
+        return Err((
+            id,
+            format!("does not close: it stops at \"{end}\". Name it on the arrow that leads on from there."),
+        ));
+    }
+    let first = city[each.arrows[0]].cause;
+    let mut boxes = vec![first];
+    while !boxes.contains(&next[&boxes[boxes.len() - 1]]) {
+        boxes.push(next[&boxes[boxes.len() - 1]]);
+    }
+    let rejoins = next[&boxes[boxes.len() - 1]];
+    let on_cycle = &boxes[boxes.iter().position(|&id| id == rejoins).unwrap_or(0)..];
+    match each.arrows.iter().find(|&&id| !on_cycle.contains(&city[id].cause)) {
+        Some(&id) => Err((id, format!("does not come round to {}. {ONE_CYCLE}", city.arrow_name(&city[id])))),
+        None => Ok(boxes),
+    }
+}
+
+pub fn read_stories(files: &Files, city: &mut City, report: &Report) {
+    for row in sorted_by_name(files.rows(FILE, &COLUMNS, report), "loop") {
+        if let Some(id) = row.find("loop", &city.loop_index) {
+            super::rules::check_blanks(&row, "story");
+            city.loops[id.index()].story = row.text("story").to_owned();
+        }
+    }
+}
+
+#[doc(hidden)]
+impl City {
+    /// What the loop does at the place of `variable`; `None` if its signs disagree there.
+    pub fn polarity(&self, id: LoopId, variable: VariableId) -> Option<Polarity> {
+        let district = self[self[variable].place].district;
+        let is_near = |place: Option<_>| {
+            district.is_none() || place.is_none_or(|place: super::PlaceId| self[place].district == district)
+        };
+        let mut opposite = false;
+        for &cause in &self[id].boxes {
+            let rows = || self[id].arrows.iter().map(|&arrow| &self[arrow]).filter(move |arrow| arrow.cause == cause);
+            let mut signs: BTreeSet<bool> =
+                rows().filter(|arrow| is_near(arrow.to.or(arrow.from))).map(|arrow| arrow.opposite).collect();
+            if signs.is_empty() {
+                signs = rows().map(|arrow| arrow.opposite).collect();
+            }
+            opposite ^= *signs.first().filter(|_| signs.len() == 1)?;
+        }
+        Some(if opposite { Polarity::Balancing } else { Polarity::Reinforcing })
+    }
+
+    /// One word for what some loops do at the place of `variable`; none for no loops.
+    pub fn polarity_in_words(&self, loops: &[LoopId], variable: VariableId) -> &'static str {
+        let mut polarities = loops.iter().map(|&id| self.polarity(id, variable));
+        match polarities.next() {
+            None => "",
+            Some(Some(first)) if polarities.all(|other| other == Some(first)) => first.in_words(),
+            Some(_) => "mixed",
+        }
+    }
+
+    /// The loop's arrow out of `asked`, or out of its nearest box upstream of `asked`.
+    pub fn cut_point(&self, id: LoopId, asked: BoxId) -> Result<CutPoint, String> {
+        let on_loop = |ring: &BTreeSet<BoxId>| ring.iter().copied().find(|each| self[id].boxes.contains(each));
+        let cut_at = self.rings_upstream(asked).find_map(|ring| on_loop(&ring)).ok_or_else(|| {
+            let (name, asked, own) = (&self[id].name, &self[asked].name, &self[self[id].boxes[0]].name);
+            format!(
+                "nothing on the {name} loop leads to \"{asked}\". Ask about a box that it reaches, such as \"{own}\"."
+            )
+        })?;
+        let arrows: Vec<ArrowId> =
+            self[id].arrows.iter().copied().filter(|&arrow| self[arrow].cause == cut_at).collect();
+        let others: BTreeSet<LoopId> =
+            arrows.iter().flat_map(|&arrow| &self[arrow].loops).copied().filter(|&other| other != id).collect();
+        Ok(CutPoint { arrows, shared_with: others.into_iter().collect() })
+    }
+
+    /// `start`, then the boxes one arrow upstream of it, then two, and so on.
+    pub fn rings_upstream(&self, start: BoxId) -> impl Iterator<Item = BTreeSet<BoxId>> {
+        let mut seen = BTreeSet::from([start]);
+        std::iter::successors(Some(seen.clone()), move |ring| {
+            let causes = self.arrows.iter().filter(|arrow| ring.contains(&arrow.effect)).map(|arrow| arrow.cause);
+            let next: BTreeSet<BoxId> = causes.filter(|&cause| seen.insert(cause)).collect();
+            (!next.is_empty()).then_some(next)
+        })
+    }
+}

@@ -1,0 +1,198 @@
+//! Text in, a checked `City` out.
+//!
+//! Everything is put in order of name as it is read, so the order of rows and pages cannot reach the arithmetic.
+//! Nothing here knows of time passing.
+
+mod arrows;
+mod boxes;
+mod changes;
+mod charter;
+mod doubts;
+mod events;
+mod files;
+mod fingerprint;
+mod ids;
+mod limits;
+mod lookup;
+mod loops;
+mod numbers;
+mod pages;
+mod places;
+mod rules;
+mod wiring;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use arrows::{Arrow, On, Sets, Side, Wait};
+pub use boxes::{CityBox, Kind};
+use charter::Charter;
+pub use charter::Checked;
+pub use events::{Event, Role};
+use files::Files;
+pub use ids::{ArrowId, BoxId, FrameId, LinkId, LoopId, PageId, PlaceId, SourceId, VariableId};
+pub use loops::{Loop, Polarity};
+pub use numbers::{Number, Sort};
+pub use pages::Page;
+pub use places::{Level, Place};
+pub use rules::{
+    Assumption, Condition, Frame, Goal, Measure, Moment, Policy, Purpose, Remedy, Rules, SERVED, Source, Statistic,
+    Yardstick,
+};
+pub use wiring::{Link, Variable};
+
+use crate::model::input::{Index, Origin, Report, Row, key, nearest};
+use crate::model::{Error, Fault, Hour, Span};
+
+const CONFIG_FILES: [&str; 8] = [
+    charter::FILE,
+    boxes::FILE,
+    events::FILE,
+    places::DISTRICTS,
+    places::BUILDINGS,
+    loops::FILE,
+    pages::FILE,
+    pages::POSITIONS,
+];
+
+/// A city that has been read and found sound: its places, boxes, arrows and loops.
+#[derive(Debug, Clone)]
+pub struct City {
+    charter: Charter,
+    places: Vec<Place>,
+    boxes: Vec<CityBox>,
+    pages: Vec<Page>,
+    arrows: Vec<Arrow>,
+    loops: Vec<Loop>,
+    variables: Vec<Variable>,
+    links: Vec<Link>,
+    rules: Rules,
+    frame_index: Index<FrameId>,
+    place_index: Index<PlaceId>,
+    box_index: Index<BoxId>,
+    loop_index: Index<LoopId>,
+    fingerprint: String,
+    warnings: Vec<Fault>,
+    files: Arc<Files>,
+}
+
+impl City {
+    /// The city that is built into the program.
+    pub fn built_in() -> Result<City, Error> {
+        City::read(Files::built_in(), Report::default())
+    }
+
+    /// Reads the `config` and `diagrams` folders in `folder`. A refusal holds every fault at once.
+    pub fn load(folder: impl AsRef<Path>) -> Result<City, Error> {
+        let folder = folder.as_ref();
+        if !folder.is_dir() {
+            let message = "there is no such folder. Name the one that holds the city's config and diagrams.";
+            return Err(Origin::file(folder.display()).fault(message).into());
+        }
+        let report = Report::default();
+        City::read(Files::read(folder, &report), report)
+    }
+
+    /// Reads a city from pairs of a path, such as `config/boxes.csv`, and that file's contents.
+    pub fn from_files<P: AsRef<str>, C: AsRef<[u8]>>(files: impl IntoIterator<Item = (P, C)>) -> Result<City, Error> {
+        let mut held = Files::default();
+        for (path, contents) in files {
+            held.add(path.as_ref(), contents.as_ref());
+        }
+        City::read(held, Report::default())
+    }
+
+    /// What the city calls itself.
+    pub fn name(&self) -> &str {
+        &self.charter.name
+    }
+
+    /// SHA-256 of what the city means, in hexadecimal.
+    pub fn fingerprint(&self) -> &str {
+        &self.fingerprint
+    }
+
+    /// What is doubtful but does not stop the city from running, such as arrows not yet calibrated.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.warnings
+    }
+
+    /// From the start of the run-in to the end of a full term.
+    pub fn whole_span(&self) -> Span {
+        Span::new(Hour(-self.charter.run_in), Hour(self.charter.term))
+    }
+
+    fn read(files: Files, report: Report) -> Result<City, Error> {
+        if !files.fit(&report) || !limits::rows_fit(&files, &report) {
+            return Err(report.finish().err().unwrap_or_else(|| Error::new("this city is too large.")));
+        }
+        let files = &Arc::new(files);
+        check_file_names(files, &report);
+        let charter = Charter::read(files, &report);
+        let places = places::read(files, &report);
+        let boxes = boxes::read(files, &charter, &places, &report);
+        let box_index = Index::new("box", boxes.iter().enumerate().map(|(at, each)| (&each.name, BoxId::at(at))));
+        let mut city = City {
+            place_index: places::index("place", &places),
+            loop_index: Index::new("loop", []),
+            frame_index: Index::new("frame", []),
+            rules: Rules::default(),
+            charter,
+            places,
+            boxes,
+            box_index,
+            pages: Vec::new(),
+            arrows: Vec::new(),
+            loops: Vec::new(),
+            variables: Vec::new(),
+            links: Vec::new(),
+            fingerprint: String::new(),
+            warnings: Vec::new(),
+            files: files.clone(),
+        };
+        // With no boxes every arrow would be refused, which would bury the one fault that matters.
+        if !city.boxes.is_empty() {
+            events::read(files, &mut city.boxes, &city.box_index, &report);
+            pages::read(files, &mut city, &report);
+            rules::read(files, &mut city, &report);
+            events::check(&city.boxes, &report);
+        }
+        wiring::wire(&mut city, &report);
+        // Goals name variables, which a city that is refused already may lack.
+        if report.is_clean() {
+            city.rules.goals = rules::read_goals(files, &city, &report);
+        }
+        doubts::raise(&city, &report);
+        city.warnings = report.finish()?;
+        city.fingerprint = fingerprint::of(&city);
+        Ok(city)
+    }
+}
+
+fn check_file_names(files: &Files, report: &Report) {
+    let known = || CONFIG_FILES.into_iter().chain(rules::FILES);
+    let absent = || known().filter(|known| files.text(known).is_none());
+    for path in files.config_paths().filter(|path| known().all(|known| known != key(path))) {
+        let origin = Origin::file(path);
+        let name = |path: &'static str| path.trim_start_matches("config/");
+        match nearest(path.trim_start_matches("config/"), absent().map(name)) {
+            Some(meant) => {
+                report.refuse(&origin, format!("a city has no file of this name. Did you mean \"{meant}\"?"))
+            }
+            None => report.warn(&origin, "this file is not read. Move it out of config if it is not the city's."),
+        }
+    }
+}
+
+/// The rows in order of the name in `column`, refusing any that repeats an earlier one.
+fn sorted_by_name<'a>(mut rows: Vec<Row<'a>>, column: &str) -> Vec<Row<'a>> {
+    rows.sort_by_cached_key(|row| key(row.text(column)));
+    rows.dedup_by(|later, first| {
+        let repeats = key(later.text(column)) == key(first.text(column));
+        if repeats {
+            later.refuse(format!("\"{}\" already has a row, at {}. Keep one.", later.text(column), first.origin));
+        }
+        repeats
+    });
+    rows
+}

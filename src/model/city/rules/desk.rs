@@ -1,0 +1,102 @@
+//! `config/desk.csv` and `config/map.csv`: which figures lie on the Patrician's desk, and where the districts are drawn.
+
+use std::collections::BTreeMap;
+
+use crate::model::city::files::Files;
+use crate::model::city::{BoxId, Checked, City, Kind, Level, PlaceId, Side, VariableId};
+use crate::model::input::{Report, Row, Schema};
+
+pub const FILE: &str = "config/desk.csv";
+pub const MAP: &str = "config/map.csv";
+
+const COLUMNS: Schema = Schema { required: &["box"], optional: &["better"] };
+const MAP_COLUMNS: Schema = Schema { required: &["name", "kind", "across", "down"], optional: &[] };
+/// Of each level, for a city that lists none.
+const MOST_STAND_INS: usize = 4;
+
+#[derive(Debug, Clone, Default)]
+pub struct Desk {
+    /// In the order written.
+    boxes: Vec<BoxId>,
+    pub(super) better: BTreeMap<BoxId, Side>,
+    /// Across and down, from 0 to 1.
+    pub districts: BTreeMap<PlaceId, [f64; 2]>,
+    /// From left to right.
+    pub river: Vec<[f64; 2]>,
+    pub river_name: String,
+}
+
+pub fn read(files: &Files, city: &City, report: &Report) -> Desk {
+    let mut desk = Desk::default();
+    for row in files.rows(FILE, &COLUMNS, report) {
+        match row.find("box", &city.box_index) {
+            Some(id) if city[id].checked == Checked::Never => {
+                row.refuse(format!(
+                    "the Palace never checks \"{}\", so it has no figure for the desk. Delete the row.",
+                    city[id].name
+                ));
+            }
+            Some(id) if !desk.boxes.contains(&id) => {
+                desk.boxes.push(id);
+                desk.better.extend(super::yardsticks::better(&row).map(|side| (id, side)));
+            }
+            _ => {}
+        }
+    }
+    for row in files.rows(MAP, &MAP_COLUMNS, report) {
+        let (is_river, at) = (row.choice("kind", &[(&["district"], false), (&["river"], true)]), position(&row));
+        match is_river.zip(at) {
+            Some((true, at)) => {
+                desk.river.push(at);
+                desk.river_name = row.text("name").to_owned();
+            }
+            Some((false, at)) => match row.find("name", &city.place_index) {
+                Some(id) if city[id].level != Level::District => {
+                    row.refuse("only districts are placed. A building is drawn in its own.")
+                }
+                id => desk.districts.extend(id.map(|id| (id, at))),
+            },
+            None => {}
+        }
+    }
+    desk.river.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    desk
+}
+
+fn position(row: &Row) -> Option<[f64; 2]> {
+    let [across, down] = ["across", "down"].map(|column| {
+        let number = row.amount(column)?;
+        if number > 100.0 {
+            row.refuse(format!("\"{column}\" is {number}, which is off the map. Write 0 to 100."));
+        }
+        Some(number / 100.0)
+    });
+    Some([across?, down?])
+}
+
+#[doc(hidden)]
+impl City {
+    /// The figures on the desk for one place, or with none for the city as a whole.
+    pub fn desk_figures(&self, place: Option<PlaceId>) -> Vec<VariableId> {
+        let is_here = |each: &VariableId| {
+            place.map_or(self.box_of(*each).level == Level::City, |place| self[*each].place == place)
+        };
+        if !self.rules.desk.boxes.is_empty() {
+            return self.rules.desk.boxes.iter().flat_map(|&id| self.variables_of(id, None)).filter(is_here).collect();
+        }
+        let is_a_figure = |each: &VariableId| {
+            let of = self.box_of(*each);
+            of.checked != Checked::Never && of.kind != Kind::Event && !of.is_lever()
+        };
+        let mut figures: Vec<VariableId> = self.variables().filter(is_here).filter(is_a_figure).collect();
+        figures.sort_by_key(|&each| self.box_of(each).kind != Kind::Pile);
+        figures.truncate(MOST_STAND_INS);
+        figures
+    }
+
+    pub fn buildings_in(&self, district: PlaceId) -> impl Iterator<Item = PlaceId> {
+        (0..self.places.len())
+            .map(PlaceId::at)
+            .filter(move |&place| place != district && self[place].district == Some(district))
+    }
+}

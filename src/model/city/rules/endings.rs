@@ -1,0 +1,43 @@
+//! `config/endings.csv`: the ways in which a term ends, each a box staying past a line.
+
+use super::{Condition, find_place, first_text, grouped};
+use crate::model::city::files::Files;
+use crate::model::city::{City, PlaceId};
+use crate::model::input::{Name, Report, Row, Schema};
+
+pub const FILE: &str = "config/endings.csv";
+/// The ending of a term that runs its length. Every city has it.
+pub const SERVED: &str = "served";
+
+const COLUMNS: Schema = Schema { required: &["ending"], optional: &["when", "place", "for", "line"] };
+
+#[derive(Debug, Clone)]
+pub struct Ending {
+    pub name: Name,
+    /// What is said when it comes.
+    pub line: String,
+    /// Any one of them brings it: a line, where, and for how many hours.
+    pub ways: Vec<(Condition, Option<PlaceId>, i32)>,
+}
+
+pub fn read(files: &Files, city: &City, report: &Report) -> Vec<Ending> {
+    let mut endings = Vec::new();
+    for (name, rows) in grouped(files.rows(FILE, &COLUMNS, report), "ending") {
+        let way = |row: &Row| {
+            match (name.key() == SERVED, row.has("when")) {
+                (true, true) => row.refuse("a term is served by reaching its end. Clear \"when\"."),
+                (false, false) => {
+                    row.refuse("nothing says when this ending comes. Write a line such as stock < 0.1 under \"when\".")
+                }
+                _ => {}
+            }
+            let when = Condition::read(row, city)?;
+            Some((when, find_place(row, when.of, city), row.whole_hours("for").unwrap_or(1)))
+        };
+        endings.push(Ending { ways: rows.iter().filter_map(way).collect(), line: first_text(&rows, "line"), name });
+    }
+    if !endings.iter().any(|ending| ending.name.key() == SERVED) {
+        endings.push(Ending { name: Name::new(SERVED), line: "The term ran its length.".into(), ways: Vec::new() });
+    }
+    endings
+}

@@ -1,0 +1,113 @@
+//! `config/headlines.csv`: what the Times prints when a reported quantity crosses a line.
+
+use super::{Condition, find_place, grouped};
+use crate::model::WEEK;
+use crate::model::city::files::Files;
+use crate::model::city::{City, Level, LoopId, PlaceId};
+use crate::model::input::{Name, Report, Row, Schema, unknown};
+use crate::model::words::capitalised;
+
+pub const FILE: &str = "config/headlines.csv";
+
+const COLUMNS: Schema =
+    Schema { required: &["headline", "text"], optional: &["when", "place", "for", "again after", "loop"] };
+const BLANKS: [&str; 2] = ["district", "building"];
+
+#[derive(Debug, Clone)]
+pub struct HeadlineRule {
+    pub name: Name,
+    pub when: Condition,
+    pub place: Option<PlaceId>,
+    /// Hours for which the line must stay crossed.
+    pub sustained: i32,
+    /// The least hours between two about one variable.
+    pub again_after: i32,
+    /// Whose story is told when no loop's reported push explains the crossing.
+    pub usual_loop: Option<LoopId>,
+    /// Used in turn.
+    pub texts: Vec<String>,
+}
+
+pub fn read(files: &Files, city: &City, report: &Report) -> Vec<HeadlineRule> {
+    grouped(files.rows(FILE, &COLUMNS, report), "headline")
+        .into_iter()
+        .filter_map(|(name, rows)| rule(name, &rows, city))
+        .collect()
+}
+
+fn rule(name: Name, rows: &[Row], city: &City) -> Option<HeadlineRule> {
+    rows.iter().for_each(|row| check_blanks(row, "text"));
+    let has_figures = |row: &&Row| COLUMNS.optional.iter().any(|column| row.has(column));
+    let Some(row) = rows.iter().find(|row| row.has("when")) else {
+        rows[0].refuse(format!(
+            "nothing says when \"{name}\" is printed. Write a line such as stock < 0.5 under \"when\"."
+        ));
+        return None;
+    };
+    for other in rows.iter().filter(has_figures).filter(|other| other.origin != row.origin) {
+        other.refuse(format!(
+            "\"{name}\" has its figures at {}. Give only another text here, or another name.",
+            row.origin
+        ));
+    }
+    let when = match Condition::read_reported(row, city)[..] {
+        [only] => only,
+        [] => return None,
+        _ => {
+            row.refuse("a headline is about one quantity. Keep one line under \"when\".");
+            return None;
+        }
+    };
+    let mut texts: Vec<String> = rows.iter().map(|row| row.text("text").to_owned()).collect();
+    texts.sort();
+    Some(HeadlineRule {
+        name,
+        when,
+        place: find_place(row, when.of, city),
+        sustained: row.whole_hours("for").unwrap_or(1),
+        again_after: row.whole_hours("again after").unwrap_or(4 * WEEK),
+        usual_loop: row.find("loop", &city.loop_index),
+        texts,
+    })
+}
+
+/// Refuses any `{blank}` that could not be filled in.
+pub fn check_blanks(row: &Row, column: &str) {
+    for blank in row.text(column).split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or(rest)) {
+        if !BLANKS.contains(&blank) {
+            row.refuse(unknown("blank", blank, BLANKS));
+        }
+    }
+}
+
+#[doc(hidden)]
+impl City {
+    /// `text` with the district and building of `place`. A district's building is one on the loop being told of.
+    pub fn filled_in(&self, text: &str, place: PlaceId, told_of: Option<LoopId>) -> String {
+        let district = self[place].district;
+        let on_loop = told_of
+            .and_then(|id| self[id].boxes.iter().copied().find(|&each| matches!(self[each].level, Level::Building(_))));
+        let building = match (&self[place].level, on_loop) {
+            (Level::Building(kind), _) if on_loop.is_none_or(|id| self[id].level.key() == kind) => {
+                self[place].name.to_string()
+            }
+            (_, Some(id)) => {
+                let (near, all): (Vec<_>, Vec<_>) =
+                    (self.places_of(id, district).collect(), self.places_of(id, None).collect());
+                match (&near[..], &all[..]) {
+                    ([only], _) | (_, [only]) => self[*only].name.to_string(),
+                    _ => format!("the nearest {}", self[id].level.key()),
+                }
+            }
+            (_, None) => "the building".to_owned(),
+        };
+        let district = district.map_or("the city", |id| self[id].name.as_str());
+        let filled = text.replace("{district}", district).replace("{building}", &building);
+        filled.split_inclusive(". ").map(capitalised).collect()
+    }
+
+    /// A loop's story, as told at one place.
+    pub fn story(&self, id: LoopId, place: PlaceId) -> String {
+        self.filled_in(&self[id].story, place, Some(id))
+    }
+}

@@ -1,0 +1,52 @@
+//! `config/policies.csv`: scripted Patricians, as lists of habits.
+
+use super::{Condition, find_place, find_value, first_text, grouped};
+use crate::model::WEEK;
+use crate::model::city::files::Files;
+use crate::model::city::{BoxId, City, PlaceId};
+use crate::model::input::{Name, Report, Row, Schema};
+
+pub const FILE: &str = "config/policies.csv";
+
+const COLUMNS: Schema =
+    Schema { required: &["policy", "box", "value"], optional: &["place", "when", "again after", "about"] };
+
+#[derive(Debug, Clone)]
+pub struct Policy {
+    pub name: Name,
+    pub about: String,
+    /// In the order written, which is their claim on the Palace's attention.
+    pub habits: Vec<Habit>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Habit {
+    pub lever: BoxId,
+    pub place: Option<PlaceId>,
+    pub value: f64,
+    pub when: Vec<Condition>,
+    /// The least hours since the same variable was last decided.
+    pub again_after: i32,
+}
+
+pub fn read(files: &Files, city: &City, report: &Report) -> Vec<Policy> {
+    let habit = |row: &Row| {
+        let lever = row.find("box", &city.box_index)?;
+        if !city[lever].is_lever() {
+            row.refuse(format!("the Palace does not decide \"{}\". Name a box that it does.", city[lever].name));
+        }
+        Some(Habit {
+            lever,
+            place: find_place(row, lever, city),
+            when: Condition::read_reported(row, city),
+            again_after: row.whole_hours("again after").unwrap_or(WEEK),
+            value: find_value(row, lever, city)?,
+        })
+    };
+    let policy = |(name, rows): (Name, Vec<Row>)| Policy {
+        name,
+        about: first_text(&rows, "about"),
+        habits: rows.iter().filter_map(habit).collect(),
+    };
+    grouped(files.rows(FILE, &COLUMNS, report), "policy").into_iter().map(policy).collect()
+}

@@ -1,0 +1,120 @@
+//! `config/remedies.csv` and `config/steps.csv`: how long a Palace box stays set, and the attention that it takes.
+//!
+//! What a remedy costs and does is drawn on its page. A Palace box with no row here is a free standing lever.
+
+use super::{find_event, grouped};
+use crate::model::city::files::Files;
+use crate::model::city::{BoxId, City, Event, FrameId, Role, sorted_by_name};
+use crate::model::input::{Origin, Report, Row, Schema};
+
+pub const FILE: &str = "config/remedies.csv";
+pub const STEPS: &str = "config/steps.csv";
+
+const COLUMNS: Schema =
+    Schema { required: &["remedy"], optional: &["attention", "lasts", "finds", "helped by", "claims"] };
+const STEP_COLUMNS: Schema = Schema { required: &["remedy", "step", "lasts"], optional: &["event", "about"] };
+
+#[derive(Debug, Clone)]
+pub struct Remedy {
+    /// Taken at each place, for as long as it is in hand.
+    pub attention: f64,
+    /// None for a standing remedy, one for a remedy that acts once.
+    pub steps: Vec<Step>,
+    pub purpose: Purpose,
+}
+
+#[derive(Debug, Clone)]
+pub struct Step {
+    pub about: String,
+    pub hours: i32,
+    /// An event that lasts as long as the step.
+    pub event: Option<BoxId>,
+}
+
+/// What a remedy does that no arrow can.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Plain,
+    /// It looks into one failure, and finds the cause with this chance, times the level of a box that helps.
+    Inquiry {
+        finds: f64,
+        helped_by: Option<BoxId>,
+    },
+    /// It says that one failure had this frame.
+    Statement {
+        claims: FrameId,
+    },
+}
+
+pub fn read(files: &Files, city: &mut City, report: &Report) {
+    for row in sorted_by_name(files.rows(FILE, &COLUMNS, report), "remedy") {
+        let Some(id) = row.find("remedy", &city.box_index) else { continue };
+        if !city[id].is_lever() {
+            row.refuse(format!(
+                "the Palace does not decide \"{}\". Write Palace under \"decided by\" at {}.",
+                city[id].name, city[id].origin
+            ));
+        } else if city[id].kind != crate::model::Kind::Settles {
+            row.refuse(format!(
+                "\"{}\" piles up, so it has no level to be held at. Make it settle, and let it push a pile.",
+                city[id].name
+            ));
+        }
+        let once = row.whole_hours("lasts").map(|hours| Step { about: String::new(), hours, event: None });
+        let remedy = Remedy {
+            attention: row.amount("attention").unwrap_or(0.0),
+            steps: once.into_iter().collect(),
+            purpose: purpose(&row, city),
+        };
+        if city.charter.attention.is_some_and(|all| remedy.attention > all) {
+            row.refuse("this takes more attention than the Palace has, so it could never be decided. Lower it.");
+        } else if city.charter.attention.is_none() && remedy.attention > 0.0 {
+            row.warn("the Palace's attention has no limit, so this takes none. Add a line such as attention = 5 to city.toml.");
+        }
+        city.rules.remedies.insert(id, remedy);
+    }
+    for (_, rows) in grouped(files.rows(STEPS, &STEP_COLUMNS, report), "remedy") {
+        read_steps(&rows, city);
+    }
+}
+
+fn purpose(row: &Row, city: &City) -> Purpose {
+    let helped_by = row.find("helped by", &city.box_index);
+    if (row.has("finds") || row.has("claims")) && !row.has("lasts") {
+        row.refuse("an inquiry or a statement acts once. Say how long it \"lasts\".");
+    }
+    if row.has("helped by") && !row.has("finds") {
+        row.refuse("only an inquiry is helped. Give its chance under \"finds\", or clear \"helped by\".");
+    }
+    match (row.chance("finds"), row.find("claims", &city.frame_index)) {
+        (Some(finds), None) => Purpose::Inquiry { finds, helped_by },
+        (None, Some(claims)) => Purpose::Statement { claims },
+        (Some(_), Some(_)) => {
+            row.refuse("a remedy either finds a cause or claims one. Clear \"finds\" or \"claims\".");
+            Purpose::Plain
+        }
+        (None, None) => Purpose::Plain,
+    }
+}
+
+fn read_steps(rows: &[Row], city: &mut City) {
+    let mut steps: Vec<(f64, Step, &Origin)> = Vec::new();
+    for row in rows {
+        let event = find_event(row, "event", city);
+        if let Some(id) = event {
+            Event::schedule(&mut city.boxes[id.index()], Role::Works, row);
+        }
+        let Some((number, hours)) = row.number("step").zip(row.whole_hours("lasts")) else { continue };
+        if let Some(twin) = steps.iter().find(|step| step.0 == number) {
+            row.refuse(format!("step {number} is also at {}. Give each step its own number.", twin.2));
+        }
+        steps.push((number, Step { about: row.text("about").to_owned(), hours, event }, &row.origin));
+    }
+    steps.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let Some(id) = rows[0].find("remedy", &city.box_index) else { return };
+    match city.rules.remedies.get_mut(&id) {
+        Some(remedy) if remedy.steps.is_empty() => remedy.steps = steps.into_iter().map(|step| step.1).collect(),
+        Some(_) => rows[0].refuse(format!("this remedy has both steps and a length. Clear its \"lasts\" in {FILE}.")),
+        None => rows[0].refuse(format!("\"{}\" is not a remedy. Give it a row in {FILE}.", rows[0].text("remedy"))),
+    }
+}

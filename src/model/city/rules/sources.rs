@@ -1,0 +1,42 @@
+//! `config/sources.csv`: who brings word of a failure, and how often they are right about its cause.
+
+use crate::model::city::files::Files;
+use crate::model::city::{City, PlaceId, sorted_by_name};
+use crate::model::input::{Name, Report, Row, Schema};
+
+pub const FILE: &str = "config/sources.csv";
+
+const COLUMNS: Schema =
+    Schema { required: &["source", "reliability"], optional: &["share", "places", "after", "before"] };
+
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub name: Name,
+    /// The chance that the cause they suspect is the true one.
+    pub reliability: f64,
+    /// Against the others who could have brought it.
+    pub share: f64,
+    /// None for anywhere.
+    pub places: Vec<PlaceId>,
+    /// They bring only failures that had lasted at least `after` hours, and less than `before`.
+    pub after: i32,
+    pub before: i32,
+}
+
+pub fn read(files: &Files, city: &City, report: &Report) -> Vec<Source> {
+    let source = |row: &Row| {
+        let places =
+            row.list("places").filter_map(|name| city.place_index.find(name).map_err(|fault| row.refuse(fault)).ok());
+        let mut places: Vec<PlaceId> = places.collect();
+        places.sort_unstable();
+        Source {
+            name: row.name("source"),
+            reliability: row.chance("reliability").unwrap_or(1.0),
+            share: row.amount("share").unwrap_or(1.0),
+            places,
+            after: row.whole_hours("after").unwrap_or(0),
+            before: row.whole_hours("before").unwrap_or(i32::MAX),
+        }
+    };
+    sorted_by_name(files.rows(FILE, &COLUMNS, report), "source").iter().map(source).collect()
+}

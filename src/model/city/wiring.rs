@@ -1,0 +1,81 @@
+//! Boxes and arrows spread over places: the variables, and the links that join them.
+
+use super::boxes::Kind;
+use super::places::Level;
+use super::{ArrowId, BoxId, City, LinkId, PlaceId, VariableId};
+use crate::model::input::Report;
+
+/// One box at one place.
+#[derive(Debug, Clone)]
+pub struct Variable {
+    pub of: BoxId,
+    pub place: PlaceId,
+    pub start: f64,
+    pub incoming: Vec<LinkId>,
+}
+
+/// One arrow at one place of its effect.
+#[derive(Debug, Clone)]
+pub struct Link {
+    pub arrow: ArrowId,
+    /// Each cause with its share of the gap that the link reads.
+    pub causes: Vec<(VariableId, f64)>,
+    pub effect: VariableId,
+}
+
+pub fn wire(city: &mut City, report: &Report) {
+    if !super::limits::fits(city, report) {
+        return;
+    }
+    for id in city.box_ids() {
+        let variables = city.places_of(id, None).map(|place| Variable {
+            of: id,
+            place,
+            start: city[id].start_at(&city[place]),
+            incoming: Vec::new(),
+        });
+        let variables: Vec<Variable> = variables.collect();
+        city.variables.extend(variables);
+    }
+    for id in (0..city.arrows.len()).map(ArrowId::at) {
+        let links = links_of(city, id, report);
+        if links.is_empty() {
+            let message = "this arrow joins no places, so it never pushes. Check \"from\" and \"to\".";
+            report.warn(&city[id].origin, message);
+        }
+        for link in links {
+            city.variables[link.effect.index()].incoming.push(LinkId::at(city.links.len()));
+            city.links.push(link);
+        }
+    }
+}
+
+fn links_of(city: &City, id: ArrowId, report: &Report) -> Vec<Link> {
+    let arrow = &city[id];
+    let crosses = arrow.from.is_some() && arrow.to.is_some() && arrow.from != arrow.to;
+    let is_weighted = city[arrow.cause].level == Level::District && city[arrow.effect].level == Level::City;
+    let weight = |cause: VariableId| {
+        let traits = city[city[cause].place].traits;
+        if is_weighted { arrow.weight.iter().map(|&column| traits[column]).product() } else { 1.0 }
+    };
+    let mut links = Vec::new();
+    for effect in city.variables_of(arrow.effect, arrow.to) {
+        let causes = city.variables_of(arrow.cause, arrow.from);
+        let causes: Vec<VariableId> =
+            causes.filter(|&cause| crosses || city.joins(city[cause].place, city[effect].place)).collect();
+        let total: f64 = causes.iter().map(|&cause| weight(cause)).sum();
+        if causes.is_empty() {
+            continue;
+        } else if total == 0.0 {
+            report.refuse(&arrow.origin, "every district weighs nothing in this mean. Choose another \"weight\".");
+        }
+        let shares = causes.into_iter().map(|cause| (cause, weight(cause) / total));
+        if city[arrow.cause].kind == Kind::Event || arrow.on.is_some() {
+            // An event is never below normal, so its mean can be parted exactly, and each place credited with its own.
+            links.extend(shares.map(|share| Link { arrow: id, causes: vec![share], effect }));
+        } else {
+            links.push(Link { arrow: id, causes: shares.collect(), effect });
+        }
+    }
+    links
+}

@@ -1,0 +1,178 @@
+//! A lesson: a city, a save, and steps, each with a few sentences and a view.
+//!
+//! Nothing here knows how a view is drawn. Every figure that a step states is worked out again from the run.
+
+mod folder;
+mod saying;
+mod step;
+mod writing;
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use folder::Folder;
+use rayon::prelude::*;
+pub use step::{Accounts, Drawn, Step};
+pub use writing::{View, add_step};
+
+use crate::model::input::{Origin, Report, Section, decode, whole_number};
+use crate::model::{City, Error, Fault, Span};
+use crate::sim::{Change, Save, Term};
+use crate::study::{Trial, is_a_drop, trial};
+
+pub const LESSON_FILE: &str = "lesson.toml";
+const FORMAT: i64 = 1;
+const MOST_STEPS: usize = 200;
+/// Each is kept in memory for as long as the lesson is open.
+const MOST_TERMS: usize = 32;
+
+#[derive(Debug)]
+pub struct Lesson {
+    pub title: String,
+    pub about: String,
+    pub city: Arc<City>,
+    pub steps: Vec<Step>,
+    terms: Terms,
+}
+
+/// The terms that steps refer to, by place. Each is lived once, when it is first wanted.
+#[derive(Debug, Default)]
+struct Terms(Vec<(Plot, OnceLock<Lived>)>);
+
+type Lived = Result<Arc<Term>, Error>;
+
+#[derive(Debug, PartialEq)]
+enum Plot {
+    Saved(Box<Save>),
+    Branched(usize, Change),
+}
+
+/// A step, with all that it shows worked out.
+#[derive(Debug, Clone)]
+pub struct Scene {
+    /// Its term, and any that it sets against that.
+    pub terms: Vec<Arc<Term>>,
+    pub span: Span,
+    /// Pairs of replays with fresh luck.
+    pub trials: Vec<Trial>,
+    /// What is said first, and then.
+    pub said: [String; 2],
+    /// Each figure that the run does not bear out, and whatever a replay had to skip.
+    pub doubts: Vec<Fault>,
+}
+
+impl Terms {
+    fn place_of(&mut self, plot: Plot) -> usize {
+        self.0.iter().position(|known| known.0 == plot).unwrap_or_else(|| {
+            self.0.push((plot, OnceLock::new()));
+            self.0.len() - 1
+        })
+    }
+
+    fn lived(&self, at: usize, city: &Arc<City>) -> Lived {
+        let live = || match &self.0[at].0 {
+            Plot::Saved(save) => Ok(Term::open(city.clone(), save)),
+            Plot::Branched(parent, change) => self.lived(*parent, city)?.branch(change),
+        };
+        self.0[at].1.get_or_init(|| live().map(Arc::new)).clone()
+    }
+}
+
+impl Lesson {
+    /// The folders of those that come with the program, in the order of teaching.
+    pub fn shipped() -> Vec<&'static str> {
+        Folder::shipped()
+    }
+
+    pub fn built_in(name: &str) -> Result<Lesson, Error> {
+        Lesson::read(&Folder::Shipped(name), LESSON_FILE)
+    }
+
+    pub fn from_files(files: &[(&str, &[u8])]) -> Result<Lesson, Error> {
+        Lesson::read(&Folder::InMemory(files), LESSON_FILE)
+    }
+
+    /// From its file, or the folder that holds `lesson.toml`.
+    pub fn load(path: &Path) -> Result<Lesson, Error> {
+        match path.parent().zip(path.file_name()).filter(|_| !path.is_dir()) {
+            Some((folder, file)) => Lesson::read(&Folder::OnDisk(folder), &file.to_string_lossy()),
+            None => Lesson::read(&Folder::OnDisk(path), LESSON_FILE),
+        }
+    }
+
+    fn read(folder: &Folder, file: &str) -> Result<Lesson, Error> {
+        let (text, file, report) = (decode(&folder.bytes(file)?), folder.name_of(file), Report::default());
+        let keys = ["format", "title", "about", "city", "save", "step"];
+        let top = Section::of_file(&file, &text, &keys, "title = \"Piles\"", &report);
+        let lesson = top.map(|top| Lesson::read_top(&top, folder)).transpose()?;
+        report.finish()?;
+        lesson.ok_or_else(|| Origin::file(file).fault("this is not a lesson.").into())
+    }
+
+    fn read_top(top: &Section, folder: &Folder) -> Result<Lesson, Error> {
+        if let Some(format) = top.parse("format", whole_number).filter(|&format| format > FORMAT) {
+            let message = format!("this lesson is in format {format}. Open it in a newer Oblong.");
+            return Err(top.origin_of("format").fault(message).into());
+        }
+        let save = top.text("save").map(|file| folder.save(file)).transpose()?;
+        let city = Arc::new(match top.text("city") {
+            Some(city) => folder.city(city)?,
+            None => save.as_ref().map_or(Ok(None), Save::city)?.map_or_else(City::built_in, Ok)?,
+        });
+        let save = save.unwrap_or_else(|| Save::new(1, city.whole_span().end));
+        let (sections, mut terms) = (top.sections("step", step::KEYS), Terms::default());
+        if !(1..=MOST_STEPS).contains(&sections.len()) {
+            top.refuse("step", format!("a lesson has from 1 to {MOST_STEPS} steps. Begin each with a line [[step]]"));
+        }
+        let steps = sections.iter().take(MOST_STEPS).map(|each| Step::read(each, &city, &save, folder, &mut terms));
+        let steps = steps.collect();
+        if terms.0.len() > MOST_TERMS {
+            top.refuse("step", format!("this lesson has over {MOST_TERMS} terms and branches. Split it in two."));
+        }
+        top.require("title", "Piles");
+        let [title, about] = ["title", "about"].map(|key| top.text(key).unwrap_or_default().to_owned());
+        Ok(Lesson { title, about, city, steps, terms })
+    }
+
+    /// Lives whatever one step needs, and checks what it says.
+    pub fn stage(&self, at: usize) -> Result<Scene, Error> {
+        let step = &self.steps[at];
+        let blame = |error: Error| step.origin.fault(error.to_string());
+        let terms = step.terms.iter().map(|&each| self.terms.lived(each, &self.city).map_err(blame));
+        let terms = terms.collect::<Result<Vec<_>, _>>()?;
+        let reach = Span::new(terms[0].lived().start, terms.iter().map(|term| term.hour()).max().unwrap_or_default());
+        let span = step.days.unwrap_or(Span::new(terms[0].span().start, reach.end)).within(reach);
+        if span.hours() == 0 {
+            return Err(step.origin.fault("the term has not lived these days. Choose earlier ones.").into());
+        }
+        let doubts = terms[0].notes().into_iter().map(|note| step.origin.fault(note)).collect();
+        let mut scene = Scene { terms, span, trials: Vec::new(), said: Default::default(), doubts };
+        let trials = (0..step.luck).into_par_iter().map(|number| trial(scene.without_and_with(), number));
+        let no_fork = "\"luck\" needs two terms on one seed that differ in a decision or a cut. Name a branch.";
+        scene.trials = trials.collect::<Option<_>>().ok_or_else(|| step.origin.fault(no_fork))?;
+        for (at, saying) in step.sayings.iter().enumerate() {
+            let (said, doubts) = saying.checked(&scene);
+            scene.said[at] = said;
+            scene.doubts.extend(doubts);
+        }
+        Ok(scene)
+    }
+
+    /// A generous guess at how long it takes to teach: slow speech, a pause at each step, and a minute for a sketch.
+    pub fn minutes(&self) -> usize {
+        let seconds = |step: &Step| {
+            let spoken = step.sayings.iter().map(saying::Saying::words).sum::<usize>()
+                + step.reveal.iter().map(|arrow| arrow.1.split_whitespace().count()).sum::<usize>();
+            spoken / 2 + 15 + if step.sketch.is_some() { 60 } else { 0 }
+        };
+        self.steps.iter().map(seconds).sum::<usize>().div_ceil(60)
+    }
+}
+
+impl Scene {
+    /// The terms in the order that puts what is being judged second.
+    pub fn without_and_with(&self) -> [&Term; 2] {
+        let [first, last] = [&*self.terms[0], &*self.terms[self.terms.len() - 1]];
+        if is_a_drop(first, last) { [last, first] } else { [first, last] }
+    }
+}

@@ -1,0 +1,217 @@
+//! A step's sentences, whose figures are claims about the run: `{1.50: value of tub, day 30}`.
+
+use super::Scene;
+use super::step::{day, days, titled};
+use crate::model::input::{Origin, Section, key, number, unknown};
+use crate::model::words::Places;
+use crate::model::{City, DAY, Fault, Sort, Span, VariableId};
+use crate::sim::{Sample, Term};
+use crate::study::{Trial, weigh_luck};
+
+#[derive(Debug, Default)]
+pub struct Saying {
+    origin: Origin,
+    pieces: Vec<Piece>,
+}
+
+#[derive(Debug)]
+enum Piece {
+    Words(String),
+    Claim(Claim),
+}
+
+#[derive(Debug)]
+struct Claim {
+    /// What stands between the braces.
+    text: String,
+    /// The figure that is claimed, and to how many places. With none, the run's is filled in.
+    written: Option<(f64, Places)>,
+    subject: Subject,
+    days: Option<Span>,
+    is_of_the_branch: bool,
+}
+
+#[derive(Debug)]
+enum Subject {
+    Measured(Measure, VariableId),
+    /// One of the city's own numbers.
+    Given(f64),
+    Pairs,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Measure {
+    Value,
+    Report,
+    Average,
+    Highest,
+    Lowest,
+    PeakDay,
+    Count,
+    HoursUnheard,
+    Gains,
+    Difference,
+}
+
+const MEASURES: [(&str, Measure); 10] = [
+    ("value", Measure::Value),
+    ("report", Measure::Report),
+    ("average", Measure::Average),
+    ("highest", Measure::Highest),
+    ("lowest", Measure::Lowest),
+    ("peak day", Measure::PeakDay),
+    ("count", Measure::Count),
+    ("hours unheard", Measure::HoursUnheard),
+    ("gains", Measure::Gains),
+    ("difference", Measure::Difference),
+];
+
+impl Saying {
+    pub fn read(section: &Section, name: &str, city: &City, has_branch: bool, has_luck: bool) -> Saying {
+        let text = section.text(name).unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+        let (mut pieces, mut rest) = (Vec::new(), text.as_str());
+        while let Some((words, after)) = rest.split_once('{') {
+            pieces.push(Piece::Words(words.to_owned()));
+            if let Some(after) = after.strip_prefix('{') {
+                pieces.push(Piece::Words("{".into()));
+                rest = after;
+            } else if let Some((claim, after)) = after.split_once('}') {
+                match Claim::read(claim, city).and_then(|claim| claim.fitting(has_branch, has_luck)) {
+                    Ok(claim) => pieces.push(Piece::Claim(claim)),
+                    Err(message) => section.refuse(name, format!("in {{{claim}}}, {message}")),
+                }
+                rest = after;
+            } else {
+                section.refuse(name, "a brace opens here and never closes. Close it, or write {{ for a plain one.");
+                rest = "";
+            }
+        }
+        pieces.push(Piece::Words(rest.to_owned()));
+        Saying { origin: section.origin_of(name), pieces }
+    }
+
+    pub fn words(&self) -> usize {
+        let count = |piece: &Piece| if let Piece::Words(words) = piece { words.split_whitespace().count() } else { 1 };
+        self.pieces.iter().map(count).sum()
+    }
+
+    /// With the run's own figures, and a fault for each that is not as it was written.
+    pub fn checked(&self, scene: &Scene) -> (String, Vec<Fault>) {
+        let (mut said, mut doubts) = (String::new(), Vec::new());
+        for piece in &self.pieces {
+            match piece {
+                Piece::Words(words) => said += words,
+                Piece::Claim(claim) => {
+                    let places = claim.written.map_or(claim.usual_places(), |written| written.1);
+                    let found = claim.measured(scene).map(|found| places.figure(found));
+                    let is_true =
+                        found.is_some() && claim.written.is_none_or(|(is, _)| Some(places.figure(is)) == found);
+                    let found = found.unwrap_or_else(|| "no figure".to_owned());
+                    if !is_true {
+                        let message =
+                            format!("the lesson says {{{}}}, and the run gives {found}. Rewrite it.", claim.text);
+                        doubts.push(self.origin.fault(message));
+                    }
+                    said += &found;
+                }
+            }
+        }
+        (said, doubts)
+    }
+}
+
+impl Claim {
+    fn read(text: &str, city: &City) -> Result<Claim, String> {
+        const MOST_PLACES: usize = 9;
+        let claimed = text.split_once(':').and_then(|(figure, rest)| {
+            let places = figure.trim().rsplit_once(['.', ',']).map_or(0, |parts| parts.1.len());
+            Some(((number(figure, false).ok()?, Places::new(places.min(MOST_PLACES))), rest))
+        });
+        let (written, mut rest) = (claimed.map(|each| each.0), key(claimed.map_or(text, |each| each.1)));
+        let (mut span, mut is_of_the_branch) = (None, false);
+        // From the right, since a name may have a comma of its own.
+        while let Some((before, last)) = rest.rsplit_once(',') {
+            match last.trim().split_once(' ') {
+                None if last.trim() == "branch" => is_of_the_branch = true,
+                Some(("day", one)) => span = Some(day(one).map(|one| Span::of_days(one, one))?),
+                Some(("days", run)) => span = Some(days(run)?),
+                _ => break,
+            }
+            rest.truncate(before.len());
+        }
+        let subject = match rest.split_once(" of ") {
+            None if rest == "pairs" => Subject::Pairs,
+            None => return Err("nothing is measured. Write it like {1.50: value of BOX, day 30}.".into()),
+            Some(("strength" | "wait" | "odds", _)) => {
+                let given = city.number(&rest).map_err(|error| error.to_string())?;
+                Subject::Given(if given.sort == Sort::Wait { given.value / f64::from(DAY) } else { given.value })
+            }
+            Some((measure, title)) => {
+                let found = MEASURES.iter().find(|known| known.0 == measure);
+                let found = found.ok_or_else(|| unknown("measure", measure, MEASURES.map(|known| known.0)))?;
+                Subject::Measured(found.1, titled(city, title)?)
+            }
+        };
+        Ok(Claim { text: text.to_owned(), written, subject, days: span, is_of_the_branch })
+    }
+
+    fn fitting(self, has_branch: bool, has_luck: bool) -> Result<Claim, String> {
+        match self.subject {
+            Subject::Pairs | Subject::Measured(Measure::Gains, _) if !has_luck => {
+                Err("there are no replays to count. Give the step a line such as luck = 40".into())
+            }
+            _ if !has_branch
+                && (self.is_of_the_branch || matches!(self.subject, Subject::Measured(Measure::Difference, _))) =>
+            {
+                Err("this step has no branch. Give it a \"cut\", \"drop\", \"change\", \"add\" or \"against\".".into())
+            }
+            _ => Ok(self),
+        }
+    }
+
+    fn usual_places(&self) -> Places {
+        use Measure::{Count, Gains, HoursUnheard, PeakDay};
+        let is_whole =
+            matches!(self.subject, Subject::Pairs | Subject::Measured(Count | Gains | HoursUnheard | PeakDay, _));
+        if is_whole { Places::new(0) } else { Places::USUAL }
+    }
+
+    /// None if the term has no such figure in those days.
+    fn measured(&self, scene: &Scene) -> Option<f64> {
+        let (measure, variable) = match self.subject {
+            Subject::Given(value) => return Some(value),
+            Subject::Pairs => return Some(scene.trials.len() as f64),
+            Subject::Measured(measure, variable) => (measure, variable),
+        };
+        let term: &Term = scene.terms.get(usize::from(self.is_of_the_branch))?;
+        let span = self.days.unwrap_or(scene.span.within(term.lived()));
+        if span.within(term.lived()) != span || span.hours() == 0 {
+            return None;
+        }
+        let by_height = |a: &Sample, b: &Sample| a.actual.total_cmp(&b.actual);
+        let highest = || term.daily(variable, span).into_iter().rev().max_by(by_height);
+        let occurrences =
+            term.occurrences().iter().filter(|each| each.variable == variable && span.contains(each.began));
+        let luck = || {
+            let trials: Vec<&Trial> = scene.trials.iter().collect();
+            weigh_luck(scene.without_and_with(), &trials, &[term.city().yardstick(variable)]).pop()
+        };
+        Some(match measure {
+            Measure::Value => term.sample(variable, span.end).actual,
+            Measure::Report => term.sample(variable, span.end).reported?.value,
+            Measure::Average => term.means(span)[variable],
+            Measure::Highest => highest()?.actual,
+            Measure::Lowest => term.daily(variable, span).into_iter().min_by(by_height)?.actual,
+            Measure::PeakDay => f64::from((highest()?.hour - 1).day().0),
+            Measure::Count => occurrences.count() as f64,
+            Measure::HoursUnheard => {
+                let hours =
+                    occurrences.map(|each| f64::from(each.noticed.or(each.mended).unwrap_or(term.hour()) - each.began));
+                let (count, sum) = hours.fold((0.0, 0.0), |(count, sum), hours| (count + 1.0, sum + hours));
+                (count > 0.0).then_some(sum / count)?
+            }
+            Measure::Gains => luck()?.gained as f64,
+            Measure::Difference => luck()?.real.gap().abs(),
+        })
+    }
+}

@@ -1,0 +1,235 @@
+//! One step of a lesson, as it is written.
+
+use super::folder::Folder;
+use super::saying::Saying;
+use super::{Plot, Terms};
+use crate::model::input::{Origin, Section, flag, key, number, unknown, whole_number};
+use crate::model::{BoxId, City, Day, Hour, LoopId, PageId, Span, VariableId, length_in_words};
+use crate::sim::{Change, Cut, Decision, Save};
+
+pub const KEYS: &[&str] = &[
+    "title", "say", "then", "show", "days", "accounts", "page", "loop", "arrows", "reveal", "play", "sketch", "save",
+    "against", "cut", "drop", "change", "add", "to", "on", "names", "luck",
+];
+pub const MOST_CHARTS: usize = 4;
+const MOST_PAIRS: i64 = 400;
+
+#[derive(Debug)]
+pub struct Step {
+    pub origin: Origin,
+    pub title: String,
+    /// Each has a chart. The last is the one that is sketched, and that luck is judged by.
+    pub variables: Vec<VariableId>,
+    pub accounts: Accounts,
+    pub drawn: Option<Drawn>,
+    /// Whether its diagram is instead of the arrows among the boxes that it charts.
+    pub joins: bool,
+    /// The loop's arrows in turn, each as its cause and effect, with what is said of it.
+    pub reveal: Vec<([BoxId; 2], String)>,
+    /// Whether the diagram runs through the days.
+    pub plays: bool,
+    /// From when the curve is hidden until the class has drawn its own.
+    pub sketch: Option<Hour>,
+    /// What its two terms are called.
+    pub names: [String; 2],
+    pub(super) sayings: [Saying; 2],
+    pub(super) terms: Vec<usize>,
+    pub(super) days: Option<Span>,
+    pub(super) luck: u64,
+}
+
+/// Which account of the city is shown.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Accounts {
+    Both,
+    Actual,
+    Reported,
+}
+
+/// What a diagram is of.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Drawn {
+    Page(PageId),
+    Loop(LoopId),
+}
+
+impl Accounts {
+    pub const ALL: [Accounts; 3] = [Accounts::Both, Accounts::Actual, Accounts::Reported];
+
+    pub(super) fn key(self) -> &'static str {
+        ["both", "actual", "reported"][self as usize]
+    }
+}
+
+impl std::fmt::Display for Accounts {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(["Both accounts", "As it was", "As reported"][*self as usize])
+    }
+}
+
+impl Step {
+    /// Whether it has something to say once its view is whole.
+    pub fn says_more(&self) -> bool {
+        self.sayings[1].words() > 0
+    }
+
+    pub(super) fn read(section: &Section, city: &City, save: &Save, folder: &Folder, terms: &mut Terms) -> Step {
+        let find = |title| titled(city, title).map_err(|message| section.refuse("show", message)).ok();
+        let variables: Vec<VariableId> = section.list("show").into_iter().filter_map(find).collect();
+        let saved = |name| section.parse(name, |file| folder.save(file).map_err(|error| error.to_string()));
+        let own = saved("save").unwrap_or_else(|| save.clone());
+        let change = read_change(section, city, &own, variables.last().copied());
+        let own = terms.place_of(Plot::Saved(Box::new(own)));
+        let other = saved("against").map(|save| Plot::Saved(Box::new(save)));
+        let other = other.or(change.map(|change| Plot::Branched(own, change))).map(|plot| terms.place_of(plot));
+        let drawn = read_drawn(section, city);
+        let accounts = |text: &str| {
+            let found = Accounts::ALL.into_iter().find(|each| each.key() == key(text));
+            found.ok_or_else(|| unknown("account", text, Accounts::ALL.map(Accounts::key)))
+        };
+        let pairs = |text: &str| match whole_number(text)? {
+            pairs @ 1..=MOST_PAIRS => Ok(pairs as u64),
+            _ => Err(format!("{text} pairs cannot be replayed. Choose from 1 to {MOST_PAIRS}.")),
+        };
+        let names = section.list("names");
+        let luck = section.parse("luck", pairs).unwrap_or(0);
+        check_keys(section);
+        Step {
+            origin: section.origin.clone(),
+            title: section.text("title").unwrap_or_default().to_owned(),
+            sayings: ["say", "then"].map(|name| Saying::read(section, name, city, other.is_some(), luck > 0)),
+            accounts: section.parse("accounts", accounts).unwrap_or(Accounts::Actual),
+            reveal: read_reveal(section, city, drawn, variables.first().map(|&first| city[first].of)),
+            plays: section.flag("play"),
+            joins: section.flag("arrows"),
+            sketch: section.parse("sketch", day).map(Day::start),
+            names: [(0, "As it went"), (1, "With the change")]
+                .map(|(at, usual)| names.get(at).unwrap_or(&usual).to_string()),
+            terms: [own].into_iter().chain(other).collect(),
+            days: section.parse("days", days),
+            variables,
+            drawn,
+            luck,
+        }
+    }
+}
+
+/// A key that could do nothing is refused, since its author expects something of it.
+fn check_keys(section: &Section) {
+    const BRANCHES: &[&str] = &["against", "cut", "drop", "change", "add"];
+    let needs: [(&str, &[&str]); 13] = [
+        ("reveal", &["loop"]),
+        ("play", &["loop", "page", "arrows"]),
+        ("arrows", &["show"]),
+        ("sketch", &["show"]),
+        ("cut", &["show"]),
+        ("luck", &["show"]),
+        ("accounts", &["show"]),
+        ("luck", BRANCHES),
+        ("names", BRANCHES),
+        ("add", &["to"]),
+        ("change", &["to", "on"]),
+        ("to", &["add", "change"]),
+        ("on", &["add", "change", "cut"]),
+    ];
+    for (name, any) in
+        needs.into_iter().filter(|(name, any)| section.has(name) && !any.iter().any(|key| section.has(key)))
+    {
+        let wanted = crate::model::words::listed(any.iter().map(|key| format!("\"{key}\"")), "or");
+        section.refuse(name, format!("\"{name}\" needs {wanted} in the same step. Add that, or take this out."));
+    }
+    for rivals in [BRANCHES, &["loop", "page", "arrows"], &["luck", "sketch"]] {
+        if let [first, second, ..] = rivals.iter().filter(|name| section.has(name)).collect::<Vec<_>>()[..] {
+            section.refuse(second, format!("one step cannot have both \"{first}\" and \"{second}\". Make it two."));
+        }
+    }
+    if section.list("show").len() > MOST_CHARTS {
+        section.refuse("show", format!("a step has room for {MOST_CHARTS} charts. Move the rest to another."));
+    }
+}
+
+/// A variable by the title that the window gives it.
+pub(super) fn titled(city: &City, title: &str) -> Result<VariableId, String> {
+    let (titles, sought): (Vec<String>, _) = (city.variables().map(|each| city.title(each)).collect(), key(title));
+    let found = city.variables().zip(&titles).find(|each| key(each.1) == sought);
+    found.map(|each| each.0).ok_or_else(|| unknown("variable", title, titles.iter().map(String::as_str)))
+}
+
+pub(super) fn day(text: &str) -> Result<Day, String> {
+    whole_number(text).map(|day| Day(day as i32))
+}
+
+pub(super) fn days(text: &str) -> Result<Span, String> {
+    match text.split_once("..").map(|(first, last)| (day(first), day(last))) {
+        Some((Ok(first), Ok(last))) if first <= last => Ok(Span::of_days(first, last)),
+        _ => Err(format!("\"{text}\" is no run of days. Write the first and the last, like 1..91.")),
+    }
+}
+
+fn read_drawn(section: &Section, city: &City) -> Option<Drawn> {
+    let page = |name: &str| {
+        let found = city.page_ids().find(|&id| city[id].name.key() == key(name));
+        found.ok_or_else(|| unknown("page", name, city.pages().iter().map(|page| page.name.as_str())))
+    };
+    let one_loop = section.parse("loop", |name| city.find_loop(name).map_err(|error| error.to_string()));
+    one_loop.map(Drawn::Loop).or(section.parse("page", page).map(Drawn::Page))
+}
+
+fn read_change(section: &Section, city: &City, save: &Save, asked: Option<VariableId>) -> Option<Change> {
+    let (to, on) = (section.parse("to", |text| number(text, false)), section.parse("on", day).map(Day::start));
+    let numbered = |text: &str| {
+        let number = usize::try_from(whole_number(text)?).unwrap_or(0);
+        let made = save.decisions.get(number.wrapping_sub(1)).map(|made| (number, made.clone()));
+        made.ok_or(format!("there is no decision {text}. The save has {}, counted from 1.", save.decisions.len()))
+    };
+    if let Some((number, mut made)) = section.parse("change", numbered) {
+        (made.value, made.hour) = (to.unwrap_or(made.value), on.unwrap_or(made.hour));
+        return Some(Change::Replace(number, made));
+    }
+    if let Some(lever) = section.parse("add", |title| titled(city, title)) {
+        return Some(Change::Add(Decision::new(
+            on.unwrap_or_default(),
+            city.box_name(lever),
+            city.place_of(lever),
+            to?,
+        )));
+    }
+    if let Some(id) = section.parse("cut", |name| city.find_loop(name).map_err(|error| error.to_string())) {
+        return Some(Change::Cut(Cut::new(on.unwrap_or_default(), city[id].name.as_str(), city.box_name(asked?))));
+    }
+    section.parse("drop", numbered).map(|(number, _)| Change::Drop(number))
+}
+
+/// From `first`, if that is on the loop. With no sentences given, each arrow says what its sign and its wait do.
+fn read_reveal(
+    section: &Section,
+    city: &City,
+    drawn: Option<Drawn>,
+    first: Option<BoxId>,
+) -> Vec<([BoxId; 2], String)> {
+    let written = section.list("reveal");
+    let is_plain = if let [only] = written[..] { flag(only) } else { None };
+    let Some(Drawn::Loop(id)) = drawn.filter(|_| is_plain != Some(false) && !written.is_empty()) else { return vec![] };
+    let mut boxes = city[id].boxes.clone();
+    boxes.rotate_left(city[id].boxes.iter().position(|&each| Some(each) == first).unwrap_or(0));
+    if is_plain.is_none() && written.len() != boxes.len() {
+        let message = format!("this loop has {} arrows. Give a sentence for each, or write reveal = true", boxes.len());
+        section.refuse("reveal", message);
+    }
+    let arrow = |at: usize| {
+        let arrow = city[id].arrows.iter().map(|&each| &city[each]).find(|arrow| arrow.cause == boxes[at])?;
+        let plain = format!(
+            "More {} means {} {}{}.",
+            city[arrow.cause].name,
+            if arrow.opposite { "less" } else { "more" },
+            city[arrow.effect].name,
+            match arrow.wait.hours() as i32 {
+                0 => String::new(),
+                hours => format!(", after a wait of {}", length_in_words(hours)),
+            }
+        );
+        let given = written.get(at).filter(|_| is_plain.is_none());
+        Some(([arrow.cause, arrow.effect], given.map_or(plain, |given| (*given).to_owned())))
+    };
+    (0..boxes.len()).filter_map(arrow).collect()
+}

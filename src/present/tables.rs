@@ -1,0 +1,157 @@
+//! A term as CSV, a row at a time, with every digit of every number.
+
+use std::io::{self, Write};
+
+use crate::analysis::news_in_words;
+use crate::model::input::as_text;
+use crate::model::{Hour, Role, Span, VariableId};
+use crate::sim::{Inquiry, News, Occurrence, Sample, Term};
+
+/// Which part of a term to write.
+pub struct Export<'a> {
+    pub term: &'a Term,
+    /// In order.
+    pub variables: &'a [VariableId],
+    pub span: Span,
+}
+
+/// `hour,box,place,actual,reported`: at every hour, or at the first, each day's end and the last.
+pub fn write_values(export: &Export, hourly: bool, out: impl Write) -> io::Result<()> {
+    let Export { term, variables, span } = *export;
+    let mut table = Table::new(out, &["hour", "box", "place", "actual", "reported"])?;
+    let mut write = |variable: VariableId, sample: Sample| {
+        let reported = sample.reported.map(|reading| reading.value);
+        let (name, place) = (term.city().box_name(variable), term.city().place_name(variable));
+        table.row(&[&sample.hour.to_string(), name, place, &sample.actual.to_string(), &or_blank(reported)])
+    };
+    if hourly {
+        let mut replay = term.replay_from(span.start);
+        for hour in (span.start.0..=span.end.0).map(Hour) {
+            replay.advance_to(hour);
+            variables.iter().try_for_each(|&variable| write(variable, replay.sample(variable)))?;
+        }
+    } else {
+        for hour in term.day_ends(span) {
+            variables.iter().try_for_each(|&variable| write(variable, term.sample(variable, hour)))?;
+        }
+    }
+    table.finish()
+}
+
+/// `day,box,place,kind,cause,page,amount`, then the cause's place and the occurrence credited.
+pub fn write_record(export: &Export, out: impl Write) -> io::Result<()> {
+    let Export { term, variables, span } = *export;
+    let mut table = Table::new(out, &["day", "box", "place", "kind", "cause", "page", "amount", "from", "occurrence"])?;
+    for day in span.days() {
+        for &variable in variables {
+            let (name, place) = (term.city().box_name(variable), term.city().place_name(variable));
+            for line in term.record(variable, day) {
+                let began = line.occurrences.iter().map(Hour::to_string).collect::<Vec<_>>().join("|");
+                let (day, amount) = (day.0.to_string(), line.amount.to_string());
+                table.row(&[&day, name, place, line.kind, line.cause, line.page, &amount, line.from, &began])?;
+            }
+        }
+    }
+    table.finish()
+}
+
+/// `event,place,began,noticed,mended,odds,roll`, then what was believed and what was so, for each occurrence that was
+/// going on at any time in the span.
+pub fn write_events(export: &Export, out: impl Write) -> io::Result<()> {
+    let Export { term, variables, span } = *export;
+    let city = term.city();
+    let known =
+        ["event", "place", "began", "noticed", "mended", "odds", "roll", "kind", "source", "suspected", "frame"];
+    let mut table = Table::new(out, &[&known[..], &["inquiry", "true frame", "true cause", "botched"]].concat())?;
+    let in_span = |each: &&Occurrence| each.mended.is_none_or(|hour| hour >= span.start);
+    for each in term.occurrences().iter().filter(in_span).filter(|each| variables.binary_search(&each.variable).is_ok())
+    {
+        let (belief, truth) = (each.belief, each.truth);
+        let [began, noticed, mended] = [Some(each.began), each.noticed, each.mended].map(or_blank);
+        let [suspected, frame, true_frame] =
+            [belief.suspected, belief.frame, truth.frame].map(|id| id.map_or("", |id| city[id].name.as_str()));
+        let kind = match city.role(each.variable) {
+            Some(Role::Failure) => "failure",
+            Some(Role::Outside) => "outside",
+            Some(Role::Season(_)) => "season",
+            Some(Role::Works) => "works",
+            Some(Role::Incident) | None => "incident",
+        };
+        let inquiry = match belief.inquiry {
+            None => "",
+            Some(Inquiry::Open) => "open",
+            Some(Inquiry::Inconclusive { .. }) => "inconclusive",
+            Some(Inquiry::Found { .. }) => "found",
+        };
+        let (name, place) = (city.box_name(each.variable), city.place_name(each.variable));
+        let (odds, roll) = (each.odds.to_string(), each.roll.to_string());
+        let source = belief.source.map_or("", |id| city[id].name.as_str());
+        let (cause, botched) =
+            (truth.cause.map_or("", |id| city[id].name.as_str()), if truth.is_botched { "yes" } else { "" });
+        table.row(&[
+            name, place, &began, &noticed, &mended, &odds, &roll, kind, source, suspected, frame, inquiry, true_frame,
+            cause, botched,
+        ])?;
+    }
+    table.finish()
+}
+
+/// `hour,box,place,kind,text,detail`: each piece of news that reached the Palace in the term.
+pub fn write_news(export: &Export, out: impl Write) -> io::Result<()> {
+    let city = export.term.city();
+    let mut table = Table::new(out, &["hour", "box", "place", "kind", "text", "detail"])?;
+    for (hour, news) in export.term.knowledge().news() {
+        let variable = match news {
+            News::Report(heard) | News::Finding(heard) => heard.variable,
+            News::Finished(variable) => variable,
+            News::Headline(headline) => headline.variable,
+        };
+        if export.variables.binary_search(&variable).is_ok() {
+            let (kind, text, detail) = news_in_words(city, &news);
+            table.row(&[
+                &hour.to_string(),
+                city.box_name(variable),
+                city.place_name(variable),
+                kind,
+                &text,
+                &detail,
+            ])?;
+        }
+    }
+    table.finish()
+}
+
+fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+struct Table<W: Write>(csv::Writer<W>);
+
+impl<W: Write> Table<W> {
+    fn new(out: W, header: &[&str]) -> io::Result<Table<W>> {
+        let mut table = Table(csv::Writer::from_writer(out));
+        table.row(header)?;
+        Ok(table)
+    }
+
+    /// Keeps the kind of an I/O error, which the crate's own conversion hides, so that a closed pipe is known for one.
+    fn row(&mut self, cells: &[&str]) -> io::Result<()> {
+        let written = cells.iter().try_for_each(|cell| self.0.write_field(&*as_text(cell)));
+        written.and_then(|()| self.0.write_record(None::<&[u8]>)).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// A whole table, its header first. The rows must be of one length.
+pub fn table_as_csv<Row: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    // Writing to memory cannot fail.
+    rows.into_iter().for_each(|row| _ = table.write_record(row.into_iter().map(|cell| as_text(&cell).into_owned())));
+    table.into_inner().unwrap_or_default()
+}

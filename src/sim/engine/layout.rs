@@ -1,0 +1,269 @@
+//! A city laid out in flat arrays for the hour.
+//!
+//! Every variable has a *slot*, and so has each multiplier of each event. Slots are ordered by how many links come
+//! into them, most first, and taken in *blocks* of four. A block's first *row* holds the first link of each of its
+//! slots, its second row their second, and so on, so that each slot still adds its own links in order of name. Where a
+//! slot has too few, its place in the row has no gain.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::Vectors;
+use super::setup::Setup;
+use super::signals::Signals;
+use super::watch::{self, Watch};
+use crate::model::{Checked, City, Event, Kind, LinkId, Sets, VariableId};
+
+pub const BLOCK: usize = 4;
+/// The least multiplier of a time to notice or to mend.
+const QUICKEST: f64 = 0.01;
+
+/// A variable, or one multiplier of an event.
+pub type Target = (VariableId, Option<Sets>);
+
+#[derive(Debug)]
+pub struct Layout {
+    /// By variable: its slot.
+    slot_of: Vec<usize>,
+    /// By link: its position in `source`, `gain` and the pushes.
+    position_of: Vec<usize>,
+    pub start: Vec<f64>,
+    pub floor: Vec<f64>,
+    pub ceiling: Vec<f64>,
+    /// 1 where a slot keeps last hour's value, 0 where it settles afresh.
+    pub keeps: Vec<f64>,
+    /// What a push of 1 adds in an hour.
+    pub rate: Vec<f64>,
+    /// In the run-in, and from day 1. Both limits of a stressed pile are its start until then, which is how it is held.
+    pub blocks: [Vec<Block>; 2],
+    /// Most blocks are alike, and share one, so that less of the hour is spent waiting for memory.
+    pub makes: Vec<Make>,
+    pushed_slots: usize,
+    /// The widest vector instructions that this machine has.
+    pub vectors: Vectors,
+    /// By position: the signal that the link reads.
+    pub source: Vec<u32>,
+    /// By position: strength, sign and share.
+    pub gain: Vec<f64>,
+    pub signals: Signals,
+    pub events: Vec<EventSlots>,
+    /// Slots, in order, by how often they are checked.
+    pub checks: Vec<(i32, Vec<usize>)>,
+    /// The hours after being heard of at which an unmended failure may be blamed on something worse.
+    pub overdue_after: Vec<i32>,
+    pub headlines: Vec<Watch>,
+    pub endings: Vec<Watch>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Block {
+    /// The row after its last.
+    pub end: u32,
+    pub make: u32,
+}
+
+/// What a block's slots are like.
+#[derive(Debug, Clone, Copy)]
+#[repr(align(64))]
+pub struct Make {
+    pub keeps: [f64; BLOCK],
+    pub rate: [f64; BLOCK],
+    pub floor: [f64; BLOCK],
+    pub ceiling: [f64; BLOCK],
+}
+
+/// One event at one place.
+#[derive(Debug)]
+pub struct EventSlots {
+    pub variable: VariableId,
+    pub figures: Event,
+    pub slot: usize,
+    /// In the order of `Sets`.
+    pub multipliers: [usize; 3],
+    /// The checked variables that it pushes directly: each link's position, and its effect's slot.
+    pub hides: Vec<(usize, usize)>,
+}
+
+impl Layout {
+    pub fn new(city: &City, setup: &Setup) -> Layout {
+        let targets = targets(city);
+        let slots: BTreeMap<Target, usize> = targets.iter().enumerate().map(|(slot, each)| (each.0, slot)).collect();
+        let slot_of: Vec<usize> = city.variables().map(|variable| slots[&(variable, None)]).collect();
+        let (mut ends, mut position_of) = (Vec::new(), vec![0; city.link_ids().len()]);
+        let mut rows = 0;
+        for block in targets.chunks(BLOCK) {
+            for (column, (_, links)) in block.iter().enumerate() {
+                (rows..).zip(links).for_each(|(row, link)| position_of[link.index()] = row * BLOCK + column);
+            }
+            rows += block[0].1.len();
+            ends.push(rows as u32);
+        }
+        let (links, slot_count) = (city.link_ids().collect::<Vec<_>>(), targets.len().next_multiple_of(BLOCK));
+        let (signals, sources) = Signals::plan(city, &links, &slot_of, slot_count);
+        let gain = |&link: &LinkId| {
+            let arrow = city.arrow_of(link);
+            let share = if let [(_, share)] = city[link].causes[..] { share } else { 1.0 };
+            // What is added all at once is the push of one hour that would otherwise take the pile's whole pace.
+            arrow.gain() * share * if arrow.on.is_some() { city[arrow.effect].pace } else { 1.0 }
+        };
+        let [headlines, endings] = watch::plan(city, &slot_of);
+        let stressed_piles = setup.starts.keys().filter(|&&variable| city.box_of(variable).kind == Kind::Pile);
+        // The slots that only fill out the last block stand at 1 for ever.
+        let per_slot = |of: &dyn Fn(Target) -> f64| -> Vec<f64> {
+            (0..slot_count).map(|slot| targets.get(slot).map_or(1.0, |each| of(each.0))).collect()
+        };
+        let (mut source, mut gains) = (vec![0; rows * BLOCK], vec![0.0; rows * BLOCK]);
+        for ((link, &position), signal) in links.iter().zip(&position_of).zip(sources) {
+            (source[position], gains[position]) = (signal, gain(link));
+        }
+        let mut layout = Layout {
+            start: per_slot(&|(variable, _)| setup.starts.get(&variable).copied().unwrap_or(city[variable].start)),
+            overdue_after: city
+                .rules()
+                .assumptions
+                .iter()
+                .map(|each| each.unmended_after)
+                .filter(|&hours| hours > 0)
+                .collect(),
+            headlines,
+            endings,
+            floor: per_slot(&|target| limits(city, target).0),
+            ceiling: per_slot(&|target| limits(city, target).1),
+            keeps: per_slot(&|target| if settles(city, target) { 0.0 } else { 1.0 }),
+            rate: per_slot(&|(variable, _)| 1.0 / city.box_of(variable).pace),
+            gain: gains,
+            pushed_slots: targets.partition_point(|(_, links)| !links.is_empty()).next_multiple_of(BLOCK),
+            vectors: Vectors::widest(),
+            checks: checks(city, &slot_of),
+            events: Vec::new(),
+            slot_of,
+            position_of,
+            blocks: Default::default(),
+            makes: Vec::new(),
+            source,
+            signals,
+        };
+        let held: Vec<usize> = stressed_piles.map(|&variable| layout.slot(variable)).collect();
+        layout.sort_blocks(&ends, &held);
+        let mut outgoing = vec![Vec::new(); city.variables().len()];
+        links.iter().for_each(|&link| outgoing[city[link].causes[0].0.index()].push(link));
+        let event =
+            |(variable, outgoing): (VariableId, &Vec<LinkId>)| layout.event(city, setup, variable, outgoing, &slots);
+        layout.events = city.variables().zip(&outgoing).filter_map(event).collect();
+        layout
+    }
+
+    pub fn slot(&self, variable: VariableId) -> usize {
+        self.slot_of[variable.index()]
+    }
+
+    /// The slots that links push come first, and all past this many move only in an hour that is stirred.
+    pub fn pushed_slots(&self) -> usize {
+        self.pushed_slots
+    }
+
+    pub fn position(&self, link: LinkId) -> usize {
+        self.position_of[link.index()]
+    }
+
+    /// Where an event's variable comes in `events`.
+    pub fn event_index(&self, variable: VariableId) -> usize {
+        self.events.partition_point(|event| event.variable < variable)
+    }
+
+    /// The positions of the links into `slot`.
+    pub fn positions_into(&self, slot: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        let end = |block: usize| self.blocks[0][block].end;
+        let rows = (slot / BLOCK).checked_sub(1).map_or(0, end)..end(slot / BLOCK);
+        rows.map(move |row| row as usize * BLOCK + slot % BLOCK)
+    }
+
+    /// The limits are those of the term.
+    pub fn within_limits(&self, slot: usize, value: f64) -> f64 {
+        value.clamp(self.floor[slot], self.ceiling[slot])
+    }
+
+    /// Gives each block its make.
+    fn sort_blocks(&mut self, ends: &[u32], held_in_run_in: &[usize]) {
+        let mut known = BTreeMap::new();
+        for (era, held) in [held_in_run_in, &[]].into_iter().enumerate() {
+            for (first, &end) in (0..).step_by(BLOCK).zip(ends) {
+                let own = |all: &[f64], held: &[usize]| {
+                    std::array::from_fn(|at| if held.contains(&(first + at)) { &self.start } else { all }[first + at])
+                };
+                let (keeps, rate) = (own(&self.keeps, &[]), own(&self.rate, &[]));
+                let (floor, ceiling) = (own(&self.floor, held), own(&self.ceiling, held));
+                let bits = [keeps, rate, floor, ceiling].map(|each| each.map(f64::to_bits));
+                let make = *known.entry(bits).or_insert_with(|| {
+                    self.makes.push(Make { keeps, rate, floor, ceiling });
+                    self.makes.len() as u32 - 1
+                });
+                self.blocks[era].push(Block { end, make });
+            }
+        }
+    }
+
+    fn event(
+        &self,
+        city: &City,
+        setup: &Setup,
+        variable: VariableId,
+        outgoing: &[LinkId],
+        slots: &BTreeMap<Target, usize>,
+    ) -> Option<EventSlots> {
+        let mut figures = city.box_of(variable).event.clone()?;
+        figures.per_year = setup.per_year.get(&city[variable].of).copied().unwrap_or(figures.per_year);
+        let hides = outgoing.iter().copied().filter(|&link| {
+            let (arrow, effect) = (city.arrow_of(link), city.box_of(city[link].effect));
+            let feels_it = !arrow.reads_reported && arrow.on.is_none() && arrow.when != Some(crate::model::Side::Below);
+            feels_it && effect.kind != Kind::Event && effect.checked != Checked::Never
+        });
+        Some(EventSlots {
+            variable,
+            figures,
+            slot: self.slot(variable),
+            multipliers: Sets::ALL.map(|sets| slots[&(variable, Some(sets))]),
+            hides: hides.map(|link| (self.position(link), self.slot(city[link].effect))).collect(),
+        })
+    }
+}
+
+/// Every target with the links into it, in the order of slots.
+fn targets(city: &City) -> Vec<(Target, Vec<LinkId>)> {
+    let mut targets = Vec::new();
+    for variable in city.variables() {
+        let multipliers = Sets::ALL.into_iter().filter(|_| city.box_of(variable).kind == Kind::Event);
+        for sets in std::iter::once(None).chain(multipliers.map(Some)) {
+            let links = city[variable].incoming.iter().copied().filter(|&link| city.arrow_of(link).sets == sets);
+            targets.push(((variable, sets), links.collect::<Vec<_>>()));
+        }
+    }
+    let likeness = |target: Target| (settles(city, target), <[f64; 2]>::from(limits(city, target)).map(f64::to_bits));
+    targets.sort_by_cached_key(|(target, links)| (Reverse(links.len()), likeness(*target)));
+    targets
+}
+
+pub fn settles(city: &City, (variable, sets): Target) -> bool {
+    sets.is_some() || city.box_of(variable).kind == Kind::Settles
+}
+
+fn limits(city: &City, (variable, sets): Target) -> (f64, f64) {
+    let of = city.box_of(variable);
+    match sets {
+        Some(Sets::Odds) => (0.0, of.ceiling),
+        Some(Sets::Noticing | Sets::Mending) => (QUICKEST, of.ceiling),
+        None if of.kind == Kind::Event => (1.0, 2.0),
+        None => (of.floor, of.ceiling),
+    }
+}
+
+fn checks(city: &City, slot_of: &[usize]) -> Vec<(i32, Vec<usize>)> {
+    let mut checks: BTreeMap<i32, Vec<usize>> = BTreeMap::new();
+    for variable in city.variables().filter(|&variable| city.box_of(variable).kind != Kind::Event) {
+        if let Checked::Every(period) = city.box_of(variable).checked {
+            checks.entry(period).or_default().push(slot_of[variable.index()]);
+        }
+    }
+    checks.values_mut().for_each(|slots| slots.sort_unstable());
+    checks.into_iter().collect()
+}

@@ -1,0 +1,91 @@
+//! Step four of the hour: what reaches the Palace.
+//!
+//! This is the only code that copies from the actual account to the reported one.
+
+use super::figures::{Figures, Lane};
+use super::layout::Layout;
+use super::occurrence::Occurrence;
+use crate::model::Hour;
+
+/// A reported value changed by word of an occurrence, and not by a routine check.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Refresh {
+    pub hour: Hour,
+    pub slot: usize,
+    pub occurrence: usize,
+    /// Whether the word was of its mending, or of its being noticed.
+    pub is_mending: bool,
+    pub change: f64,
+}
+
+/// Word of failures and repairs reaches the Palace. Adds to `held` the cells that no routine check may change in
+/// this hour, each with its reading: a check does not find a failure.
+pub fn bring_word(layout: &Layout, lane: &mut Lane, held: &mut Vec<(usize, f64)>) {
+    if lane.last_word == Some(lane.hour) {
+        refresh_readings(layout, lane);
+    }
+    unnoticed(layout, lane).for_each(|(_, slot)| held.push((lane.cell(slot), lane.reported(slot))));
+}
+
+/// For each occurrence that was noticed or mended in this hour.
+fn refresh_readings(layout: &Layout, lane: &mut Lane) {
+    let hour = lane.hour;
+    for at in 0..lane.ongoing.len() {
+        let (slots, occurrence) = (&layout.events[lane.ongoing[at].event], lane.ongoing[at].occurrence);
+        let Occurrence { noticed: Some(noticed), mended, .. } = lane.occurrences[occurrence] else { continue };
+        if noticed != hour && mended.is_none() {
+            continue;
+        }
+        let refresh = |lane: &mut Lane, slot: usize| {
+            let (cell, reading) = (lane.cell(slot), without_the_unnoticed(layout, lane, slot));
+            let change = reading - std::mem::replace(&mut lane.figures.reported[cell], reading);
+            lane.figures.refreshed[cell] = hour + 1;
+            lane.refreshes.push(Refresh { hour, slot, occurrence, is_mending: mended.is_some(), change });
+        };
+        refresh(lane, slots.slot);
+        for &(position, slot) in &slots.hides {
+            if lane.figures.gain[position] != 0.0 {
+                refresh(lane, slot);
+            }
+        }
+    }
+}
+
+/// Makes the routine checks that are due, in all lanes, and empties `held`.
+pub fn check<const LANES: usize>(layout: &Layout, hour: Hour, figures: &mut Figures, held: &mut Vec<(usize, f64)>) {
+    for (period, slots) in layout.checks.iter().filter(|(period, _)| (hour + 1).is_multiple_of(*period)) {
+        let moved = if *period == 1 && figures.stirred < hour { layout.pushed_slots() } else { usize::MAX };
+        let (values, reported) = (figures.value.as_chunks::<LANES>().0, figures.reported.as_chunks_mut::<LANES>().0);
+        for &slot in slots.iter().take_while(|&&slot| slot < moved) {
+            reported[slot] = values[slot];
+        }
+    }
+    for (cell, reading) in held.drain(..) {
+        figures.reported[cell] = reading;
+    }
+}
+
+/// The date on a figure that is checked every `period` hours, as it stands at `hour`.
+pub fn dated(period: i32, refreshed: Hour, hour: Hour) -> Hour {
+    hour.floor_to(period).max(refreshed)
+}
+
+/// Word of one failure tells nothing of another. A settling slot is read as it would be without those that have not
+/// come in. A pile keeps its last reading, since what they have added to it cannot be told from the rest.
+fn without_the_unnoticed(layout: &Layout, lane: &Lane, slot: usize) -> f64 {
+    if unnoticed(layout, lane).all(|hide| hide.1 != slot) {
+        return lane.value(slot);
+    }
+    if layout.keeps[slot] != 0.0 {
+        return lane.reported(slot);
+    }
+    let known = layout.positions_into(slot).filter(|&position| unnoticed(layout, lane).all(|hide| hide.0 != position));
+    layout
+        .within_limits(slot, lane.rest(slot) + known.fold(0.0, |sum, position| sum + lane.full_push(layout, position)))
+}
+
+/// The position and the effect of each link by which an unnoticed failure is pushing a checked slot.
+fn unnoticed(layout: &Layout, lane: &Lane) -> impl Iterator<Item = (usize, usize)> {
+    let hides = lane.ongoing.iter().filter(|each| each.is_unheard).flat_map(|each| &layout.events[each.event].hides);
+    hides.copied().filter(|hide| lane.figures.gain[hide.0] != 0.0)
+}

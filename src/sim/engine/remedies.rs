@@ -1,0 +1,178 @@
+//! What the Palace has in hand: attention, the steps of a remedy, and its running out.
+//!
+//! Whether a decision can be made rests only on what the Palace knows, so a refusal gives nothing away.
+
+use super::figures::Lane;
+use super::occurrence::{Inquiry, Occurrence, Statement};
+use super::orders::{self, Decided};
+use super::state::Story;
+use super::{World, blame, events};
+use crate::model::{Hour, Purpose, Remedy, VariableId};
+
+/// A remedy that is set away from where it rests.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct InHand {
+    pub variable: VariableId,
+    pub since: Hour,
+    /// How many of its steps have begun.
+    pub steps_begun: usize,
+    /// When the next begins or it runs out; never, if it stands.
+    pub due: Option<Hour>,
+    /// The occurrence that an inquiry or a statement is about.
+    about: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Refusal {
+    Attention { needed: f64, free: f64 },
+    AlreadyInHand,
+    NothingToBeAbout,
+}
+
+pub fn free_attention(world: &World, state: &Story) -> f64 {
+    let taken: f64 =
+        state.in_hand.iter().filter_map(|each| world.city.remedy(each.variable)).map(|remedy| remedy.attention).sum();
+    world.city.attention() - taken
+}
+
+/// What a decision does to a remedy at one place.
+enum Move {
+    Start,
+    Change,
+    CallOff(usize),
+    Nothing,
+}
+
+fn classify(decided: &Decided, variable: VariableId, world: &World, state: &Story) -> Move {
+    let is_back_to_rest = decided.value == world.layout.start[world.layout.slot(variable)];
+    match (state.in_hand.iter().position(|each| each.variable == variable), is_back_to_rest) {
+        (None, false) => Move::Start,
+        (Some(_), false) => Move::Change,
+        (Some(at), true) => Move::CallOff(at),
+        (None, true) => Move::Nothing,
+    }
+}
+
+pub fn check(decided: &Decided, remedy: &Remedy, world: &World, state: &Story) -> Result<(), Refusal> {
+    let mut needed = 0.0;
+    for &variable in &decided.variables {
+        match classify(decided, variable, world, state) {
+            Move::Start => needed += subject(decided, variable, remedy, world, state).map(|_| remedy.attention)?,
+            Move::Change if !remedy.steps.is_empty() => return Err(Refusal::AlreadyInHand),
+            Move::CallOff(_) => needed -= remedy.attention,
+            Move::Change | Move::Nothing => {}
+        }
+    }
+    let free = free_attention(world, state);
+    if needed > free + 1e-9 { Err(Refusal::Attention { needed, free }) } else { Ok(()) }
+}
+
+/// Starts or calls off a remedy, unless it cannot be. A free lever needs none of this.
+pub fn take_in_hand(decided: &Decided, world: &World, state: &mut Lane) -> Result<(), Refusal> {
+    let Some(remedy) = world.city.remedy(decided.variables[0]) else { return Ok(()) };
+    check(decided, remedy, world, state)?;
+    for &variable in &decided.variables {
+        match classify(decided, variable, world, state) {
+            Move::Start => start(variable, subject(decided, variable, remedy, world, state)?, remedy, state.story),
+            Move::CallOff(at) => call_off(at, remedy, world, state),
+            Move::Change | Move::Nothing => {}
+        }
+    }
+    Ok(())
+}
+
+/// The failure that an inquiry or a statement is about: the one named, or else the last heard of at its place.
+pub fn subject(
+    decided: &Decided,
+    variable: VariableId,
+    remedy: &Remedy,
+    world: &World,
+    state: &Story,
+) -> Result<Option<usize>, Refusal> {
+    let city = &world.city;
+    let is_open_to_it = |each: &Occurrence| match remedy.purpose {
+        Purpose::Plain => false,
+        Purpose::Inquiry { .. } => each.belief.inquiry.is_none(),
+        Purpose::Statement { .. } => each.belief.statement.is_none() && !each.belief.is_settled(),
+    };
+    if remedy.purpose == Purpose::Plain {
+        return Ok(None);
+    }
+    let candidates = state.occurrences.iter().enumerate().filter(|(_, each)| {
+        let is_near = city.joins(city[each.variable].place, city[variable].place);
+        let is_named = decided.about.is_none_or(|about| about == (each.variable, each.began));
+        each.noticed.is_some() && city.is_failure(each.variable) && is_near && is_named && is_open_to_it(each)
+    });
+    candidates
+        .max_by_key(|(_, each)| (each.noticed, each.variable))
+        .map(|(at, _)| Some(at))
+        .ok_or(Refusal::NothingToBeAbout)
+}
+
+fn start(variable: VariableId, about: Option<usize>, remedy: &Remedy, state: &mut Story) {
+    let since = state.hour;
+    state.in_hand.push(InHand {
+        variable,
+        since,
+        steps_begun: 0,
+        due: (!remedy.steps.is_empty()).then_some(since),
+        about,
+    });
+    match (remedy.purpose, about.map(|at| &mut state.occurrences[at].belief)) {
+        (Purpose::Inquiry { .. }, Some(belief)) => belief.inquiry = Some(Inquiry::Open),
+        (Purpose::Statement { claims }, Some(belief)) => {
+            belief.statement = Some(Statement { made: since, remedy: variable, claims })
+        }
+        _ => {}
+    }
+}
+
+/// The step under way stops with it, and an inquiry reports nothing. What was said stays said.
+fn call_off(at: usize, remedy: &Remedy, world: &World, state: &mut Story) {
+    let InHand { variable, steps_begun, about, due, .. } = state.in_hand.remove(at);
+    if let (Purpose::Inquiry { .. }, Some(about)) = (remedy.purpose, about) {
+        state.occurrences[about].belief.inquiry = None;
+    }
+    for event in steps_begun.checked_sub(1).into_iter().flat_map(|step| step_events(variable, remedy, step, world)) {
+        for ongoing in state.ongoing.iter_mut().filter(|ongoing| ongoing.event == event && ongoing.ends_at == due) {
+            ongoing.ends_at = Some(state.hour);
+        }
+    }
+}
+
+fn step_events(variable: VariableId, remedy: &Remedy, step: usize, world: &World) -> impl Iterator<Item = usize> {
+    let near =
+        remedy.steps[step].event.into_iter().flat_map(move |event| world.city.near(event, world.city[variable].place));
+    near.map(|event| world.layout.event_index(event))
+}
+
+/// Begins the steps that are due, and lets go of the remedies that have run out.
+pub fn carry_on(world: &World, state: &mut Lane) {
+    while let Some(at) = state.in_hand.iter().position(|each| each.due == Some(state.hour)) {
+        let InHand { variable, steps_begun, about, .. } = state.in_hand[at];
+        let Some(remedy) = world.city.remedy(variable) else { return };
+        if let Some(step) = remedy.steps.get(steps_begun) {
+            let due = state.hour + step.hours;
+            (state.in_hand[at].steps_begun, state.in_hand[at].due) = (steps_begun + 1, Some(due));
+            step_events(variable, remedy, steps_begun, world)
+                .for_each(|event| events::schedule(event, due, world, state));
+            continue;
+        }
+        state.in_hand.remove(at);
+        orders::set(variable, world.layout.start[world.layout.slot(variable)], world, state);
+        match (remedy.purpose, about) {
+            (Purpose::Inquiry { finds, helped_by }, Some(about)) => {
+                let place = world.city[state.occurrences[about].variable].place;
+                let help = helped_by.and_then(|id| world.city.near(id, place).next());
+                blame::conclude(
+                    about,
+                    finds * help.map_or(1.0, |each| state.value(world.layout.slot(each))),
+                    world,
+                    state,
+                );
+            }
+            _ if remedy.steps.len() > 1 => state.story.finished.push((state.story.hour, variable)),
+            _ => {}
+        }
+    }
+}

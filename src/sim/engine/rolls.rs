@@ -1,0 +1,50 @@
+//! The few rolls of a seed that are low enough to matter, listed once and shared by all of its branches.
+
+use super::layout::Layout;
+use crate::model::{City, Hour, Sets, Span};
+use crate::sim::Dice;
+
+/// A roll that is under this many times its odds, but not under them, is a near miss.
+pub const NEAR: f64 = 1.25;
+
+#[derive(Debug)]
+pub struct Rolls {
+    /// By event.
+    pub dice: Vec<Dice>,
+    /// In order of hour, then event.
+    pub low: Vec<Roll>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Roll {
+    pub hour: Hour,
+    pub event: usize,
+    pub roll: f64,
+}
+
+impl Rolls {
+    pub fn new(city: &City, layout: &Layout, seed: u64, span: Span) -> Rolls {
+        let mut rolls = Rolls { dice: Vec::new(), low: Vec::new() };
+        for (event, slots) in layout.events.iter().enumerate() {
+            let place = &city[city[slots.variable].place];
+            let dice = Dice::new(seed, &city.box_of(slots.variable).luck_key, &place.luck_key);
+            let best_odds = NEAR * slots.figures.hourly_odds() * layout.ceiling[slots.multipliers[Sets::Odds as usize]];
+            rolls.low.extend(dice.rolls_under(best_odds, span).into_iter().map(|(hour, roll)| Roll {
+                hour,
+                event,
+                roll,
+            }));
+            rolls.dice.push(dice);
+        }
+        rolls.low.sort_by_key(|roll| (roll.hour, roll.event));
+        rolls
+    }
+
+    /// These rolls before `hour`, and the `fresh` ones, which begin there.
+    pub fn until(&self, hour: Hour, fresh: Rolls) -> Rolls {
+        Rolls {
+            dice: self.dice.iter().zip(&fresh.dice).map(|(old, fresh)| old.until(hour, fresh)).collect(),
+            low: self.low.iter().copied().take_while(|roll| roll.hour < hour).chain(fresh.low).collect(),
+        }
+    }
+}

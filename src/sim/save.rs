@@ -1,0 +1,285 @@
+//! A saved term: its seed, settings, hour and decisions. All else is rebuilt by replay.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::Value;
+
+use crate::model::input::Holds::{Anything, Number, Object};
+use crate::model::input::{LARGEST_FILE, Origin, Shape, decode, plain_json, read_file, respelt_json};
+use crate::model::{Error, Hour};
+use crate::store::disk::replace_file;
+
+const FORMAT: u32 = 1;
+const MOST_DECISIONS: usize = 100_000;
+
+#[rustfmt::skip]
+const SAVE: Shape = Shape { is_open: true, keys: &[
+    ("format", Number), ("seed", Anything), ("name", Anything), ("parent", Anything), ("policy", Anything), ("hour", Number),
+    ("fingerprint", Anything), ("checksum", Anything), ("city_files", Anything),
+    ("settings", Object(&Shape { is_open: false, keys: &[("trigger", Anything), ("stressors", Anything)] })),
+    ("cuts", Object(&Shape { is_open: false, keys: &[("hour", Number), ("loop", Anything), ("box", Anything)] })),
+    ("decisions", Object(&Shape { is_open: true, keys: &[
+        ("hour", Number), ("box", Anything), ("place", Anything), ("value", Number),
+        ("about", Object(&Shape { is_open: false, keys: &[("event", Anything), ("place", Anything), ("began", Number)] })),
+    ] })),
+] };
+
+/// Keys that this program does not use. They are kept, and written back.
+type Extra = BTreeMap<String, Value>;
+
+/// All that is needed to replay a term to the bit.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a save, in braces")]
+pub struct Save {
+    format: u32,
+    /// The number from which all luck is drawn.
+    #[serde(serialize_with = "write_seed", deserialize_with = "read_seed")]
+    pub seed: u64,
+    /// What the term is called on screen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// For a branch: the file that it came from, as a path from its own folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parent: Option<String>,
+    /// What was chosen when the game opened.
+    #[serde(default, skip_serializing_if = "Settings::is_default")]
+    pub settings: Settings,
+    /// The policy that made its decisions, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub policy: Option<String>,
+    /// How far the term has got.
+    pub hour: Hour,
+    /// Of the city in which it was played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+    /// Of the state that the term had reached, by which a replay is known to be true. Clear it on changing the save.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checksum: Option<String>,
+    /// Those of one hour take effect in this order.
+    #[serde(default)]
+    pub decisions: Vec<Decision>,
+    /// Loops that are cut in this term.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cuts: Vec<Cut>,
+    /// The text of its city's files by path, if it carries them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) city_files: BTreeMap<String, String>,
+    #[serde(flatten)]
+    pub(crate) extra: Extra,
+}
+
+/// What was chosen when the game opened. What is left out takes the city's default.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The name of the trigger, which sets the rates of outside events.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trigger: Option<String>,
+    /// The names of the stressors, which put the city under strain from the start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stressors: Option<Vec<String>>,
+}
+
+/// The Palace setting one of its boxes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a decision, in braces")]
+pub struct Decision {
+    /// When it is made. It first shows an hour later.
+    pub hour: Hour,
+    /// A box that the Palace decides.
+    #[serde(rename = "box")]
+    pub box_name: String,
+    /// Where; a district includes its buildings. With none, it holds wherever the box has a variable.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    /// The new resting level, or a pile's new value.
+    pub value: f64,
+    /// The failure that an inquiry or a statement is about. With none, it is the last that was heard of at its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<About>,
+    #[serde(flatten)]
+    extra: Extra,
+}
+
+/// One occurrence. A branch that hears of it sooner or later still knows it by when it began.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct About {
+    /// The event's box.
+    pub event: String,
+    /// Its place, unless that is the whole city.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    /// The hour in which it began.
+    pub began: Hour,
+}
+
+/// A loop with one arrow silenced: the one out of a box, or out of the loop's nearest box upstream of it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Cut {
+    /// From when, which may be in the run-in.
+    pub hour: Hour,
+    /// The loop.
+    #[serde(rename = "loop")]
+    pub loop_name: String,
+    /// The box that is asked about.
+    #[serde(rename = "box")]
+    pub box_name: String,
+}
+
+impl Settings {
+    fn is_default(&self) -> bool {
+        *self == Settings::default()
+    }
+}
+
+impl Decision {
+    /// Sets `box_name` at `place` to `value`, at `hour`.
+    pub fn new(hour: Hour, box_name: &str, place: Option<&str>, value: f64) -> Decision {
+        Decision {
+            hour,
+            box_name: box_name.into(),
+            place: place.map(Into::into),
+            value,
+            about: None,
+            extra: Extra::new(),
+        }
+    }
+}
+
+impl Cut {
+    /// Cuts `loop_name` from `hour`, to see what it does to `box_name`.
+    pub fn new(hour: Hour, loop_name: &str, box_name: &str) -> Cut {
+        Cut { hour, loop_name: loop_name.into(), box_name: box_name.into() }
+    }
+}
+
+impl Save {
+    /// A term that has reached `hour` with nobody in the chair.
+    pub fn new(seed: u64, hour: Hour) -> Save {
+        Save {
+            format: FORMAT,
+            seed,
+            name: None,
+            parent: None,
+            settings: Settings::default(),
+            policy: None,
+            hour,
+            fingerprint: None,
+            checksum: None,
+            city_files: BTreeMap::new(),
+            decisions: Vec::new(),
+            cuts: Vec::new(),
+            extra: Extra::new(),
+        }
+    }
+
+    /// Reads a save from a file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Save, Error> {
+        let file = path.as_ref().display().to_string();
+        let bytes = read_file(path.as_ref()).map_err(|message| Origin::file(&file).fault(message))?;
+        Save::from_json(&file, &decode(&bytes))
+    }
+
+    /// Reads a save from text. `file` is what faults will call it.
+    pub fn from_json(file: &str, text: &str) -> Result<Save, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let line_of =
+            |key: &str| text.lines().position(|line| line.contains(&format!("\"{key}\""))).map_or(1, |at| at + 1);
+        let refuse = |key: &str, message: String| Err(Origin::line(file, line_of(key)).fault(message).into());
+        let other_format = |format: u32| {
+            let remedy = if format > FORMAT { "Open it in a newer Oblong." } else { "Write \"format\": 1." };
+            refuse(
+                "format",
+                format!("this save is in format {format}, and this Oblong reads format {FORMAT}. {remedy}"),
+            )
+        };
+        // The format comes first: a newer one may be laid out in a way that would only give a misleading fault.
+        if let Ok(Versioned { format }) = serde_json::from_str(&plain_json(text))
+            && format != FORMAT
+        {
+            return other_format(format);
+        }
+        let save: Save =
+            serde_json::from_str(&respelt_json(file, text, &SAVE)?).map_err(|error| json_fault(file, &error))?;
+        if save.format != FORMAT {
+            return other_format(save.format);
+        }
+        if save.decisions.len() + save.cuts.len() > MOST_DECISIONS {
+            return refuse(
+                "decisions",
+                format!("there are over {MOST_DECISIONS} decisions, the most in one term. Remove some."),
+            );
+        }
+        if save.hour < Hour(0) {
+            return refuse("hour", format!("the hour is {}, before the term began. Write 0 or more.", save.hour));
+        }
+        Ok(save)
+    }
+
+    /// The save as it is written to a file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a save holds only strings, numbers, lists and maps keyed by strings")
+            + "\n"
+    }
+
+    /// Writes the save whole or not at all, replacing any file at `path`.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let text = self.to_json();
+        if text.len() as u64 > LARGEST_FILE {
+            let message = format!(
+                "this save would be over {} MB, and could not be read back. Leave out its city, or some decisions.",
+                LARGEST_FILE >> 20
+            );
+            return Err(Origin::file(path.as_ref().display()).fault(message).into());
+        }
+        replace_file(path.as_ref(), text.as_bytes())
+    }
+}
+
+fn json_fault(file: &str, error: &serde_json::Error) -> Error {
+    let text = error.to_string();
+    let problem = text.rsplit_once(" at line ").map_or(&*text, |(problem, _)| problem);
+    let problem = problem
+        .replace('`', "\"")
+        .replace("i32", "a whole number")
+        .replace("u32", "a whole number")
+        .replace("f64", "a number");
+    let message = if error.is_eof() {
+        "the file stops before the save does. It may have been cut short: look for another copy.".to_owned()
+    } else if problem.contains("recursion limit") {
+        "this is nested over 128 deep, which no save is. Check that it is the right file.".to_owned()
+    } else if error.is_syntax() {
+        format!(
+            "this is not JSON: {problem}, at column {}. Correct it there, or check that this file is a save.",
+            error.column()
+        )
+    } else {
+        format!(
+            "{problem}. A save gives \"format\", \"seed\" and \"hour\", and each decision \"hour\", \"box\" and \"value\"."
+        )
+    };
+    Origin::line(file, error.line().max(1)).fault(message).into()
+}
+
+/// In a string, since most readers of JSON round numbers past 53 bits.
+fn write_seed<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(seed)
+}
+
+fn read_seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    let written = Value::deserialize(deserializer)?;
+    let seed = written.as_u64().or_else(|| written.as_str()?.trim().parse().ok());
+    seed.ok_or_else(|| {
+        de::Error::custom(format!("the seed is {written}, and must be a whole number from 0 to {}", u64::MAX))
+    })
+}

@@ -1,0 +1,80 @@
+//! The diary read a whole row at a time, for questions that are put to every variable or link at once.
+
+use std::ops::Index;
+
+use super::Term;
+use crate::model::{Day, Kind, LinkId, Sets, Span, VariableId};
+
+/// Every variable's average over a span: a pile's at the ends of days, a settling box's over every hour, and for an
+/// event the multiplier of its odds.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Means(Vec<f64>);
+
+impl Index<VariableId> for Means {
+    type Output = f64;
+
+    fn index(&self, variable: VariableId) -> &f64 {
+        &self.0[variable.index()]
+    }
+}
+
+#[doc(hidden)]
+impl Term {
+    /// Over the whole days of `span`.
+    pub fn means(&self, span: Span) -> Means {
+        let (city, layout, span) = (&self.city, self.engine.layout(), self.recorded(span));
+        if span.hours() == 0 {
+            let replay = self.replay_from(span.end);
+            return Means(city.variables().map(|variable| replay.sample(variable).actual).collect());
+        }
+        let (mut values, mut pushes) = (vec![0.0; city.variables().len()], vec![0.0; layout.gain.len()]);
+        for entry in span.days().filter_map(|day| self.diary.entry(day)) {
+            values.iter_mut().zip(entry.values()).for_each(|(sum, value)| *sum += value);
+            pushes.iter_mut().zip(entry.summed_pushes()).for_each(|(sum, push)| *sum += push);
+        }
+        let days = span.days().count() as f64;
+        let mean = |variable: VariableId| {
+            let sets = match city.box_of(variable).kind {
+                Kind::Pile => return values[variable.index()] / days,
+                Kind::Settles => None,
+                Kind::Event => Some(Sets::Odds),
+            };
+            let links = city[variable].incoming.iter().filter(|&&link| city.arrow_of(link).sets == sets);
+            links.map(|&link| pushes[layout.position(link)] / f64::from(span.hours())).sum::<f64>()
+                + self.mean_resting_level(variable, span)
+        };
+        Means(city.variables().map(mean).collect())
+    }
+
+    /// A link's mean push on one day.
+    pub fn push_on(&self, link: LinkId, day: Day) -> f64 {
+        let span = self.recorded(Span::of_days(day, day));
+        self.summed_push(link, span) / f64::from(span.hours().max(1))
+    }
+}
+
+impl Term {
+    /// How far two terms of one city stood apart, summed over the days of `span`: by variable, and by link.
+    pub(crate) fn distances_to(&self, other: &Term, span: Span) -> [Vec<f64>; 2] {
+        let layout = self.engine.layout();
+        let (mut values, mut pushes) = (vec![0.0; self.city.variables().len()], vec![0.0; layout.gain.len()]);
+        let add = |sums: &mut [f64], ours: &[f64], theirs: &[f64]| {
+            sums.iter_mut().zip(ours).zip(theirs).for_each(|((sum, ours), theirs)| *sum += (ours - theirs).abs());
+        };
+        for (ours, theirs) in span.days().filter_map(|day| self.diary.entry(day).zip(other.diary.entry(day))) {
+            add(&mut values, ours.values(), theirs.values());
+            add(&mut pushes, ours.summed_pushes(), theirs.summed_pushes());
+        }
+        [values, self.city.link_ids().map(|link| pushes[layout.position(link)]).collect()]
+    }
+
+    /// An event's hourly odds in a normal city, under this term's trigger.
+    pub(crate) fn normal_odds(&self, event: VariableId) -> f64 {
+        let layout = self.engine.layout();
+        layout.events[layout.event_index(event)].figures.hourly_odds()
+    }
+
+    pub(crate) fn headlines(&self) -> &[crate::sim::engine::Headline] {
+        &self.engine.state().headlines
+    }
+}

@@ -1,0 +1,265 @@
+//! What is kept of a term: a summary of every day, and a keyframe every twelve weeks.
+//!
+//! It is cut into chapters at the keyframes, so that a branch shares every chapter before its fork.
+
+use std::sync::Arc;
+
+use crate::model::{Checked, City, DAY, Day, Hour, Kind, LinkId, VariableId};
+use crate::sim::engine::{Engine, Layout, State, settles};
+
+const CHAPTER_DAYS: i32 = 84;
+
+/// Which figures are worth a column, since the record is most of a term's memory.
+#[derive(Debug)]
+struct Columns {
+    /// Positions of the links into settling slots. A pile's lines need only each day's sum.
+    closing: Vec<usize>,
+    /// Slots whose reported value can differ from the actual one at a day's end.
+    reported: Vec<usize>,
+    /// Slots that hold variables, leaving out multipliers.
+    variables: Vec<usize>,
+}
+
+/// Each list holds one row a day.
+#[derive(Debug, Clone)]
+struct Chapter {
+    keyframe: State,
+    days: usize,
+    /// By position.
+    summed_pushes: Vec<f64>,
+    closing_pushes: Vec<f64>,
+    values: Vec<f64>,
+    /// How far below and above its closing value each went.
+    ranges: Vec<[Rough; 2]>,
+    readings: Vec<f64>,
+    refreshed: Vec<Hour>,
+}
+
+/// The top half of an `f32`: two or three digits, which is enough for what is only drawn.
+#[derive(Debug, Clone, Copy)]
+struct Rough(u16);
+
+impl Rough {
+    fn new(value: f32) -> Rough {
+        Rough((value.to_bits() >> 16) as u16)
+    }
+
+    fn get(self) -> f64 {
+        f32::from_bits(u32::from(self.0) << 16).into()
+    }
+}
+
+/// How far each value has ranged in the day so far.
+#[derive(Debug, Clone)]
+struct Tally {
+    /// By slot. They are only drawn, so single precision will do, and is half the memory to go through each hour.
+    low: Vec<f32>,
+    high: Vec<f32>,
+    is_clear: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Diary {
+    columns: Arc<Columns>,
+    chapters: Vec<Arc<Chapter>>,
+    tally: Tally,
+}
+
+/// One day's summary.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    columns: &'a Columns,
+    chapter: &'a Chapter,
+    row: usize,
+}
+
+impl Columns {
+    fn new(city: &City, layout: &Layout) -> Columns {
+        let settling = |&link: &LinkId| settles(city, (city[link].effect, city.arrow_of(link).sets));
+        let mut closing: Vec<usize> = city.link_ids().filter(settling).map(|link| layout.position(link)).collect();
+        closing.sort_unstable();
+        let lags = |&variable: &VariableId| match city.box_of(variable).checked {
+            Checked::Every(period) => DAY % period != 0 || city.box_of(variable).kind == Kind::Event,
+            Checked::Never => false,
+        };
+        let hidden = layout.events.iter().flat_map(|event| &event.hides).map(|&(_, slot)| slot);
+        let mut reported: Vec<usize> = city.variables().filter(lags).map(|id| layout.slot(id)).chain(hidden).collect();
+        reported.sort_unstable();
+        reported.dedup();
+        Columns { closing, reported, variables: city.variables().map(|variable| layout.slot(variable)).collect() }
+    }
+}
+
+impl Chapter {
+    fn open(keyframe: &State, columns: &Columns) -> Chapter {
+        fn room<T>(width: usize) -> Vec<T> {
+            Vec::with_capacity(width * CHAPTER_DAYS as usize)
+        }
+        Chapter {
+            keyframe: keyframe.clone(),
+            days: 0,
+            summed_pushes: room(keyframe.figures.gain.len()),
+            closing_pushes: room(columns.closing.len()),
+            values: room(columns.variables.len()),
+            ranges: room(columns.variables.len()),
+            readings: room(columns.reported.len()),
+            refreshed: room(columns.reported.len()),
+        }
+    }
+
+    /// Writes the row of the day in which the last hour was lived, over any written earlier in that day.
+    fn write_day(&mut self, columns: &Columns, tally: &Tally, engine: &Engine) {
+        fn put<T>(rows: &mut Vec<T>, row: usize, cells: impl ExactSizeIterator<Item = T>) {
+            rows.truncate(row * cells.len());
+            rows.extend(cells);
+        }
+        let state = engine.state();
+        let row = ((state.hour - 1).day().0 - self.keyframe.hour.day().0) as usize;
+        self.days = row + 1;
+        put(&mut self.summed_pushes, row, state.figures.summed.iter().copied());
+        self.closing_pushes.truncate(row * columns.closing.len());
+        state.figures.pushes(engine.layout(), &columns.closing, &mut self.closing_pushes);
+        put(&mut self.values, row, columns.variables.iter().map(|&slot| state.figures.value[slot]));
+        put(
+            &mut self.ranges,
+            row,
+            columns.variables.iter().map(|&slot| {
+                [tally.low[slot], tally.high[slot]].map(|end| Rough::new(end - state.figures.value[slot] as f32))
+            }),
+        );
+        put(&mut self.readings, row, columns.reported.iter().map(|&slot| state.figures.reported[slot]));
+        put(&mut self.refreshed, row, columns.reported.iter().map(|&slot| state.figures.refreshed[slot]));
+    }
+}
+
+impl Tally {
+    fn new(layout: &Layout) -> Tally {
+        let slots = layout.start.len();
+        let mut tally = Tally { low: vec![0.0; slots], high: vec![0.0; slots], is_clear: true };
+        tally.clear();
+        tally
+    }
+
+    fn clear(&mut self) {
+        self.is_clear = true;
+        self.low.fill(f32::INFINITY);
+        self.high.fill(f32::NEG_INFINITY);
+    }
+
+    #[inline(never)]
+    fn add_hour(&mut self, engine: &Engine) {
+        let state = engine.state();
+        let is_stirred = std::mem::take(&mut self.is_clear) || state.figures.stirred == state.hour - 1;
+        let values =
+            if is_stirred { &state.figures.value[..] } else { &state.figures.value[..engine.layout().pushed_slots()] };
+        let (lows, highs) = (&mut self.low[..], &mut self.high[..]);
+        engine.layout().vectors.run(
+            #[inline(always)]
+            || {
+                // With `if`, these would compile to masked stores, which are several times slower.
+                for ((low, high), &value) in lows.iter_mut().zip(highs.iter_mut()).zip(values) {
+                    (*low, *high) = (low.min(value as f32), high.max(value as f32));
+                }
+            },
+        );
+    }
+}
+
+impl Diary {
+    pub fn new(city: &City, engine: &Engine) -> Diary {
+        let columns = Columns::new(city, engine.layout());
+        let chapters = vec![Arc::new(Chapter::open(engine.state(), &columns))];
+        Diary { columns: Arc::new(columns), chapters, tally: Tally::new(engine.layout()) }
+    }
+
+    /// Runs the engine up to `until`, keeping what happens.
+    pub fn follow(&mut self, engine: &mut Engine, until: Hour) {
+        while engine.state().hour < until && engine.state().ending.is_none() {
+            let day_ends = engine.state().hour.day().end();
+            while engine.state().hour < day_ends.min(until) && engine.state().ending.is_none() {
+                engine.live_an_hour();
+                self.tally.add_hour(engine);
+            }
+            let last = self.chapters.len() - 1;
+            Arc::make_mut(&mut self.chapters[last]).write_day(&self.columns, &self.tally, engine);
+            if engine.state().hour == day_ends {
+                self.tally.clear();
+                engine.clear_summed_pushes();
+                if day_ends.is_multiple_of(CHAPTER_DAYS * DAY) {
+                    self.chapters.push(Arc::new(Chapter::open(engine.state(), &self.columns)));
+                }
+            }
+        }
+    }
+
+    /// The diary as it stood at the last keyframe that is not after `hour`.
+    pub fn rewound(&self, hour: Hour) -> Diary {
+        let kept = self.chapter_at(hour);
+        let mut chapters = self.chapters[..kept].to_vec();
+        chapters.push(Arc::new(Chapter::open(&self.chapters[kept].keyframe, &self.columns)));
+        let mut tally = self.tally.clone();
+        tally.clear();
+        Diary { columns: self.columns.clone(), chapters, tally }
+    }
+
+    /// The last keyframe that is not after `hour`.
+    pub fn keyframe(&self, hour: Hour) -> &State {
+        &self.chapters[self.chapter_at(hour)].keyframe
+    }
+
+    pub fn keyframe_hours(&self) -> impl Iterator<Item = Hour> {
+        self.chapters.iter().map(|chapter| chapter.keyframe.hour)
+    }
+
+    /// `None` for a day that has not begun, or lies before the run-in.
+    pub fn entry(&self, day: Day) -> Option<Entry<'_>> {
+        let chapter = &*self.chapters[self.chapter_at(day.start())];
+        let row = usize::try_from(day.0.checked_sub(chapter.keyframe.hour.day().0)?).ok()?;
+        (row < chapter.days).then_some(Entry { columns: &self.columns, chapter, row })
+    }
+
+    fn chapter_at(&self, hour: Hour) -> usize {
+        let number = |hour: Hour| hour.0.div_euclid(CHAPTER_DAYS * DAY);
+        ((number(hour) - number(self.chapters[0].keyframe.hour)).max(0) as usize).min(self.chapters.len() - 1)
+    }
+}
+
+impl Entry<'_> {
+    /// By position.
+    pub fn summed_pushes(&self) -> &[f64] {
+        let width = self.chapter.keyframe.figures.gain.len();
+        &self.chapter.summed_pushes[self.row * width..][..width]
+    }
+
+    /// By variable, as the day closed.
+    pub fn values(&self) -> &[f64] {
+        let width = self.columns.variables.len();
+        &self.chapter.values[self.row * width..][..width]
+    }
+
+    pub fn summed_push(&self, position: usize) -> f64 {
+        self.summed_pushes()[position]
+    }
+
+    /// The push in the day's last hour. It is kept only for links into settling slots.
+    pub fn closing_push(&self, position: usize) -> Option<f64> {
+        let column = self.columns.closing.binary_search(&position).ok()?;
+        Some(self.chapter.closing_pushes[self.row * self.columns.closing.len() + column])
+    }
+
+    pub fn value(&self, variable: VariableId) -> f64 {
+        self.values()[variable.index()]
+    }
+
+    pub fn range(&self, variable: VariableId) -> [f64; 2] {
+        self.chapter.ranges[self.row * self.columns.variables.len() + variable.index()]
+            .map(|reach| self.value(variable) + reach.get())
+    }
+
+    /// The reported value and when word last changed it, unless the variable is read truly at every day's end, or never.
+    pub fn lagging_reading(&self, variable: VariableId) -> Option<(f64, Hour)> {
+        let column = self.columns.reported.binary_search(&self.columns.variables[variable.index()]).ok()?;
+        let cell = self.row * self.columns.reported.len() + column;
+        Some((self.chapter.readings[cell], self.chapter.refreshed[cell]))
+    }
+}

@@ -1,0 +1,188 @@
+//! A term that is being played. The chair is handed a `Briefing`, and never the game.
+//!
+//! Nothing that is actual may be put in a briefing, and nothing in one may depend on what has not yet been heard.
+
+use std::sync::Arc;
+
+use super::Term;
+use crate::model::{City, Error, Hour, SEASON, Span, VariableId, YEAR};
+use crate::sim::{Decision, Heard, Knowledge, Occurrence, Reading, Save, schedule};
+
+/// A lever that goes both ways moves by this share of its range.
+const STEP: f64 = 0.25;
+const MOST_DRAWS: u64 = 8;
+const CALL_OFF: &str = "Call it off";
+
+#[derive(Debug, Clone)]
+pub struct Game {
+    term: Term,
+}
+
+/// What the Patrician is looking at: a figure, and for an event perhaps one report of it, by the hour that it came in.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Matter {
+    pub variable: VariableId,
+    pub report: Option<Hour>,
+}
+
+/// One thing that could be decided now.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Offer {
+    pub lever: VariableId,
+    pub value: f64,
+    pub verb: &'static str,
+    /// Why it cannot be, if it cannot.
+    pub refusal: Option<String>,
+}
+
+/// All that the chair is handed.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Briefing {
+    pub known: Knowledge,
+    /// In order of lever.
+    pub offers: Vec<Offer>,
+    /// The matter's reported figure at the end of each day, from a year before the term.
+    pub history: Vec<(Hour, Reading)>,
+    /// What is said at the ending, once it has come.
+    pub last_line: Option<String>,
+}
+
+impl Game {
+    pub fn new(term: Term) -> Game {
+        Game { term }
+    }
+
+    /// The save's seed, or the next on which the run-in does not leave a city that falls by itself in the first season.
+    pub fn fair_seed(city: &Arc<City>, save: &Save) -> u64 {
+        let mut trial = save.clone();
+        trial.hour = Hour(SEASON).min(city.whole_span().end);
+        let lasts = |&seed: &u64| {
+            trial.seed = seed;
+            Term::open(city.clone(), &trial).hour() == trial.hour
+        };
+        (0..MOST_DRAWS).map(|draw| save.seed.wrapping_add(draw)).find(lasts).unwrap_or(save.seed)
+    }
+
+    pub fn city(&self) -> &Arc<City> {
+        self.term.city()
+    }
+
+    pub fn hour(&self) -> Hour {
+        self.term.hour()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.term.is_finished()
+    }
+
+    pub fn save(&self) -> Save {
+        self.term.save()
+    }
+
+    /// Lives so many hours, but stops after one that brings news. Returns whether one did.
+    pub fn live(&mut self, hours: i32) -> bool {
+        let count = |term: &Term| term.knowledge().news().len();
+        let (before, until) = (count(&self.term), self.hour() + hours);
+        while self.hour() < until && !self.is_over() {
+            self.term.advance_to(self.hour() + 1);
+            if count(&self.term) != before {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// An inquiry or a statement is about the matter's report, if that is at its place.
+    pub fn decide(&mut self, lever: VariableId, value: f64, matter: Option<Matter>) -> Result<(), Error> {
+        self.term.decide_on(self.decision(lever, value, matter))
+    }
+
+    pub fn briefing(&self, matter: Option<Matter>) -> Briefing {
+        let (term, known) = (&self.term, self.term.knowledge().rounded());
+        let levers = self.city().variables().filter_map(|variable| known.lever(variable));
+        let offers = levers.flat_map(|lever| {
+            moves(self.city(), lever.variable, lever.level.or(known.reading(lever.variable).map(|each| each.value)))
+                .into_iter()
+                .map(|(verb, value)| Offer {
+                    lever: lever.variable,
+                    value,
+                    verb,
+                    refusal: self.refusal(lever.variable, value, matter),
+                })
+        });
+        let days =
+            matter.map_or_else(Vec::new, |matter| term.daily(matter.variable, Span::new(Hour(-YEAR), term.hour())));
+        Briefing {
+            offers: offers.collect(),
+            history: days.into_iter().filter_map(|each| Some((each.hour, each.reported?.rounded()))).collect(),
+            last_line: term.last_line().map(str::to_owned),
+            known,
+        }
+    }
+
+    fn refusal(&self, lever: VariableId, value: f64, matter: Option<Matter>) -> Option<String> {
+        if self.is_over() {
+            return Some("the term is over.".to_owned());
+        }
+        match schedule::decided(self.city(), &self.decision(lever, value, matter), 0) {
+            Ok(decided) => self.term.engine.vet(&decided).err().map(schedule::refusal_in_words),
+            Err(error) => Some(error.to_string()),
+        }
+    }
+
+    fn decision(&self, lever: VariableId, value: f64, matter: Option<Matter>) -> Decision {
+        let city = self.city();
+        let mut decision = Decision::new(self.hour(), city.box_name(lever), city.place_of(lever), value);
+        let is_about_one = city.is_about_a_failure(lever) && value != city[lever].start;
+        let matter = matter.filter(|matter| is_about_one && city.joins(city[matter.variable].place, city[lever].place));
+        let reported = matter.and_then(|matter| {
+            let is_it = |each: &&Occurrence| {
+                each.variable == matter.variable && matter.report.is_some() && each.noticed == matter.report
+            };
+            self.term.occurrences().iter().find(is_it)
+        });
+        decision.about = reported.map(|each| self.term.about(each.variable, each.began));
+        decision
+    }
+}
+
+/// A remedy that only goes up is ordered in full or called off. Any other lever moves a step either way.
+fn moves(city: &City, lever: VariableId, level: Option<f64>) -> Vec<(&'static str, f64)> {
+    let (of, start) = (city.box_of(lever), city[lever].start);
+    let level = level.unwrap_or(start);
+    if of.floor == start && (city.remedy(lever).is_some() || city.ends_the_term(lever)) {
+        return vec![if level == start { ("Order it", of.ceiling) } else { (CALL_OFF, start) }];
+    }
+    let step = (of.ceiling - of.floor) * STEP;
+    let moves = [("Less", (level - step).max(of.floor)), ("More", (level + step).min(of.ceiling))];
+    moves.into_iter().filter(|each| each.1 != level).collect()
+}
+
+impl Briefing {
+    pub fn offers_for(&self, lever: VariableId) -> impl Iterator<Item = &Offer> {
+        self.offers.iter().filter(move |offer| offer.lever == lever)
+    }
+
+    /// Of a lever that is set: whether it can only be called off.
+    pub fn is_all_or_nothing(&self, lever: VariableId) -> bool {
+        self.offers_for(lever).any(|offer| offer.verb == CALL_OFF)
+    }
+
+    pub fn report(&self, matter: Matter) -> Option<&Heard> {
+        self.known.heard().iter().find(|each| each.variable == matter.variable && Some(each.noticed) == matter.report)
+    }
+}
+
+#[doc(hidden)]
+impl Term {
+    /// The save of a branch that has come only as far as `hour`, with nobody's later decisions, for somebody to play on.
+    pub fn save_to_play_from(&self, hour: Hour) -> Save {
+        let hour = hour.clamp(Hour(0), (self.hour() - i32::from(self.is_finished())).max(Hour(0)));
+        let mut save = self.save_to_change();
+        save.decisions.retain(|decision| decision.hour < hour);
+        save.cuts.retain(|cut| cut.hour <= hour);
+        (save.hour, save.policy, save.parent) = (hour, None, None);
+        save.name = Some(format!("In the chair from {}", hour.week_name()));
+        save
+    }
+}

@@ -1,0 +1,309 @@
+//! A term over time: advancing it, deciding in it, saving it, looking back at it and branching it.
+//!
+//! A term is always exactly the replay of its own save. It has no clock: it moves only when asked.
+
+mod afresh;
+mod averages;
+mod branch;
+mod checksum;
+mod diary;
+mod game;
+mod outline;
+mod policy;
+mod record;
+mod replay;
+
+use std::sync::Arc;
+
+pub use averages::Means;
+pub use branch::Change;
+use diary::Diary;
+pub use game::{Briefing, Game, Matter, Offer};
+pub use outline::{Outline, Script, Watch};
+pub use record::{Line, Source};
+pub use replay::{Difference, Replay, Sample};
+
+use super::knowledge::{Heard, Knowledge};
+use super::{schedule, settings};
+use crate::model::{City, Error, Hour, SERVED, Span, VariableId};
+use crate::sim::engine::{Act, Engine, Miss, Occurrence, Order, Story};
+use crate::sim::{About, Decision, Save};
+
+/// One term of one city on one seed, from the start of its run-in up to its present hour.
+#[derive(Debug, Clone)]
+pub struct Term {
+    city: Arc<City>,
+    /// Its hour is the one to catch up to.
+    plan: Save,
+    engine: Engine,
+    diary: Diary,
+    notes: Vec<String>,
+    /// Its save's checksum, until it has come far enough to be held against that.
+    expected: Option<String>,
+    is_untrue: bool,
+}
+
+impl Term {
+    /// Lives the run-in, and stops as day 1 opens.
+    pub fn new(city: impl Into<Arc<City>>, seed: u64) -> Term {
+        Term::open(city, &Save::new(seed, Hour(0)))
+    }
+
+    /// Replays a save up to its hour. Whatever does not fit the city is skipped, and listed in [`Term::notes`].
+    pub fn open(city: impl Into<Arc<City>>, save: &Save) -> Term {
+        let mut term = Term::prepare(city.into(), save);
+        term.catch_up();
+        term
+    }
+
+    /// The city.
+    pub fn city(&self) -> &Arc<City> {
+        &self.city
+    }
+
+    /// How many hours of the term have been lived.
+    pub fn hour(&self) -> Hour {
+        self.engine.state().hour
+    }
+
+    /// Whether the term is over.
+    pub fn is_finished(&self) -> bool {
+        self.engine.state().ending.is_some() || self.hour() == self.city.whole_span().end
+    }
+
+    /// How it ended, if it has: `served` for a term that ran its length.
+    pub fn ending(&self) -> Option<&str> {
+        self.ending_index().map(|at| self.city.rules().endings[at].name.as_str())
+    }
+
+    /// What is said at its ending.
+    pub fn last_line(&self) -> Option<&str> {
+        self.ending_index().map(|at| self.city.rules().endings[at].line.as_str())
+    }
+
+    fn ending_index(&self) -> Option<usize> {
+        ending_of(&self.city, self.engine.state())
+    }
+
+    /// What whoever opened the term should be told: that its city has changed or its replay is untrue, and each
+    /// decision that was skipped.
+    pub fn notes(&self) -> Vec<String> {
+        let untrue = self.is_untrue.then(|| checksum::UNTRUE.to_owned());
+        untrue
+            .into_iter()
+            .chain(self.notes.iter().cloned())
+            .chain(self.skipped().into_iter().map(|(_, note)| note))
+            .collect()
+    }
+
+    /// Each decision that could not be made when its hour came, by number, with a note that says why.
+    pub(crate) fn skipped(&self) -> Vec<(usize, String)> {
+        let decisions = &self.plan.decisions;
+        let refused =
+            self.engine.state().refused.iter().map(|&(number, refusal)| (number, schedule::refusal_in_words(refusal)));
+        let is_too_late = |decision: &Decision| self.engine.state().ending.is_some() && decision.hour >= self.hour();
+        let too_late = (1..)
+            .zip(decisions)
+            // One that this city could never make has its note already.
+            .filter(|&(number, each)| is_too_late(each) && schedule::decided(&self.city, each, number).is_ok())
+            .map(|(number, _)| (number, "the term is over by then.".into()));
+        let note = |number: usize, reason: String| schedule::skipped_note(&decisions[number - 1], number, &reason);
+        refused.chain(too_late).map(|(number, reason)| (number, note(number, reason))).collect()
+    }
+
+    /// Lives on until `hour`, or until the term is over.
+    pub fn advance_to(&mut self, hour: Hour) {
+        self.diary.follow(&mut self.engine, hour.min(self.city.whole_span().end));
+        self.check_against_save();
+    }
+
+    /// Sets a Palace box at the present hour, or says why it cannot be. It first shows an hour later.
+    pub fn decide(&mut self, box_name: &str, place: Option<&str>, value: f64) -> Result<(), Error> {
+        self.decide_on(Decision::new(self.hour(), box_name, place, value))
+    }
+
+    /// Sets an inquiry or a statement going, about one failure that the Palace has heard of.
+    pub fn decide_about(
+        &mut self,
+        box_name: &str,
+        place: Option<&str>,
+        value: f64,
+        heard: &Heard,
+    ) -> Result<(), Error> {
+        let occurrence = self
+            .occurrences()
+            .iter()
+            .find(|each| (each.variable, each.noticed) == (heard.variable, Some(heard.noticed)));
+        let occurrence = occurrence.ok_or_else(|| Error::new("that failure was not heard of in this term."))?;
+        let mut decision = Decision::new(self.hour(), box_name, place, value);
+        decision.about = Some(self.about(occurrence.variable, occurrence.began));
+        self.decide_on(decision)
+    }
+
+    fn decide_on(&mut self, mut decision: Decision) -> Result<(), Error> {
+        if self.is_finished() {
+            return Err(Error::new("this term is over. Branch it to decide otherwise."));
+        }
+        let decided = schedule::decided(&self.city, &decision, self.plan.decisions.len() + 1)?;
+        let subject = self.engine.vet(&decided).map_err(|refusal| Error::new(schedule::refusal_in_words(refusal)))?;
+        // Written down, so that in a branch it is still about this failure and not whichever is then the latest.
+        decision.about = subject.map(|(event, began)| self.about(event, began));
+        self.plan.decisions.push(decision);
+        self.engine.add_order(Order { hour: self.hour(), act: Act::Decide(decided) });
+        Ok(())
+    }
+
+    fn about(&self, event: VariableId, began: Hour) -> About {
+        let place = self.city.place_of(event).map(str::to_owned);
+        About { event: self.city.box_name(event).to_owned(), place, began }
+    }
+
+    /// What the Palace knows now, and nothing that it does not.
+    pub fn knowledge(&self) -> Knowledge {
+        Knowledge::of(&self.city, &self.engine)
+    }
+
+    /// Every decision of the save, in its order.
+    pub fn decisions(&self) -> &[Decision] {
+        &self.plan.decisions
+    }
+
+    /// Every occurrence so far, the run-in's included, in the order in which they began.
+    pub fn occurrences(&self) -> &[Occurrence] {
+        &self.engine.state().occurrences
+    }
+
+    /// Those that are failures, and not seasons, works or what comes from outside.
+    pub fn failures(&self) -> impl Iterator<Item = &Occurrence> {
+        self.occurrences().iter().filter(|each| self.city.is_failure(each.variable))
+    }
+
+    /// The save that replays to this very state.
+    pub fn save(&self) -> Save {
+        let mut save = self.save_to_change();
+        save.checksum = Some(self.checksum());
+        save
+    }
+
+    /// The same with no checksum, which would not hold for anything made from it.
+    fn save_to_change(&self) -> Save {
+        let mut save = self.plan.clone();
+        save.hour = self.hour();
+        save.fingerprint = Some(self.city.fingerprint().to_owned());
+        save
+    }
+
+    /// From the start of the run-in to the present hour.
+    pub fn lived(&self) -> Span {
+        Span::new(self.city.whole_span().start, self.hour())
+    }
+
+    /// From day 1 to the present hour.
+    pub fn span(&self) -> Span {
+        Span::new(Hour(0), self.hour().max(Hour(0)))
+    }
+}
+
+/// Opening in steps, for a caller that shows progress or may give up.
+#[doc(hidden)]
+impl Term {
+    /// At the start of the run-in, with the save's hour still to be reached.
+    pub fn prepare(city: Arc<City>, save: &Save) -> Term {
+        let (orders, skipped) = schedule::resolve(&city, save);
+        let engine = Engine::new(city.clone(), save.seed, &settings::resolve(&city, &save.settings).setup, orders);
+        Term::assemble(save, skipped, Diary::new(&city, &engine), engine, city)
+    }
+
+    fn assemble(save: &Save, skipped: Vec<String>, diary: Diary, engine: Engine, city: Arc<City>) -> Term {
+        let resolved = settings::resolve(&city, &save.settings);
+        let mut plan = save.clone();
+        plan.settings = resolved.settings;
+        let mut notes = notes(&city, save);
+        notes.extend(resolved.faults.iter().map(|fault| format!("A setting is skipped: {fault}")).chain(skipped));
+        plan.city_files.clear();
+        let expected = plan.checksum.take().filter(|_| save.was_played_in(&city));
+        Term { city, plan, engine, diary, notes, expected, is_untrue: false }
+    }
+
+    /// Like `prepare`, but starting from this term's last keyframe that holds for `save` too.
+    pub fn fork(&self, save: &Save) -> Term {
+        if !self.shares_luck_with(save) {
+            return Term::prepare(self.city.clone(), save);
+        }
+        self.fork_by(save, save.hour)
+    }
+
+    /// The same, from no later than `latest`. The save must share this term's luck.
+    fn fork_by(&self, save: &Save, latest: Hour) -> Term {
+        let (orders, skipped) = schedule::resolve(&self.city, save);
+        let fork = schedule::fork_hour(self.engine.orders(), &orders).unwrap_or(latest).min(latest);
+        let engine = self.engine.resumed(self.diary.keyframe(fork).clone(), orders);
+        Term::assemble(save, skipped, self.diary.rewound(fork), engine, self.city.clone())
+    }
+
+    /// This term lived again up to `goal`, with the luck of `seed` from `hour` on. No save describes the result, so
+    /// it must never leave the core.
+    pub(crate) fn with_fresh_luck(&self, hour: Hour, seed: u64, goal: Hour) -> Term {
+        let mut term = self.fork_by(&self.plan, hour);
+        term.engine = term.engine.with_fresh_luck(hour, seed);
+        term.advance_to(goal);
+        term
+    }
+
+    /// The hour that its save had reached.
+    pub fn goal(&self) -> Hour {
+        self.plan.hour.min(self.city.whole_span().end)
+    }
+
+    pub fn catch_up(&mut self) {
+        self.advance_to(self.goal());
+    }
+
+    pub fn renamed(&self, name: &str) -> Term {
+        let mut term = self.clone();
+        term.plan.name = Some(name.to_owned());
+        term
+    }
+
+    pub fn plan(&self) -> &Save {
+        &self.plan
+    }
+
+    pub fn shares_luck_with(&self, save: &Save) -> bool {
+        self.plan.seed == save.seed && self.plan.settings == settings::resolve(&self.city, &save.settings).settings
+    }
+
+    /// The hour of the first decision or cut in which two terms of one city differ.
+    pub fn fork_hour(&self, other: &Term) -> Option<Hour> {
+        schedule::fork_hour(self.engine.orders(), other.engine.orders())
+    }
+
+    pub fn lost_rolls(&self) -> &[Miss] {
+        &self.engine.state().lost_rolls
+    }
+
+    pub fn near_misses(&self) -> &[Miss] {
+        &self.engine.state().near_misses
+    }
+}
+
+/// By place in the city's list.
+fn ending_of(city: &City, story: &Story) -> Option<usize> {
+    let served = || city.rules().endings.iter().position(|ending| ending.name.key() == SERVED);
+    story.ending.or_else(|| served().filter(|_| story.hour == city.whole_span().end))
+}
+
+fn notes(city: &City, save: &Save) -> Vec<String> {
+    let mut notes = Vec::new();
+    if save.fingerprint.as_ref().is_some_and(|played_in| played_in != city.fingerprint()) {
+        notes.push("The city has changed since this term was saved, so this replay may not go as the term did.".into());
+    }
+    let end = city.whole_span().end;
+    if save.hour > end {
+        notes.push(format!(
+            "The save is at hour {}, but this city's term ends at hour {end}, so it stops there.",
+            save.hour
+        ));
+    }
+    notes
+}

@@ -1,0 +1,183 @@
+//! The record: what changed each variable on each day. A day's lines add up to its change, with no remainder.
+
+use super::Term;
+use crate::model::{DAY, Day, Hour, Kind, LinkId, Span, VariableId, Wait};
+use crate::sim::engine::{Made, Occurrence};
+
+/// What changed a variable.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    Link(LinkId),
+    Decision,
+    /// A settling variable's resting level, which explains its level but never its change.
+    Resting,
+    Began,
+    Mended,
+}
+
+/// One line of the record.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Line<'a> {
+    /// `link`, `event` or `decision`.
+    pub kind: &'static str,
+    /// The box at the tail of the arrow, or the box that was set.
+    pub cause: &'a str,
+    /// The cause's place, where there is just one.
+    pub from: &'a str,
+    /// The page that owns the arrow, if an arrow carried it.
+    pub page: &'a str,
+    /// What it added that day.
+    pub amount: f64,
+    /// For an event's line, when the occurrence that it is credited to began. Two can share a day.
+    pub occurrences: Vec<Hour>,
+}
+
+impl Term {
+    /// A variable's lines for one day, leaving out those that are zero.
+    pub fn record(&self, variable: VariableId, day: Day) -> Vec<Line<'_>> {
+        let city = &*self.city;
+        let describe = |(source, amount): (Source, f64)| {
+            let own = Line {
+                kind: "event",
+                cause: city.box_name(variable),
+                from: city.place_name(variable),
+                page: "",
+                amount,
+                occurrences: vec![],
+            };
+            let began = |hour: fn(&Occurrence) -> Option<Hour>| {
+                self.occurrences_on(variable, day, hour).map(|each| each.began).collect()
+            };
+            match source {
+                Source::Link(link) => {
+                    let (arrow, causes) = (city.arrow_of(link), &city[link].causes);
+                    let is_event = city[arrow.cause].kind == Kind::Event || arrow.on.is_some();
+                    Line {
+                        kind: if is_event { "event" } else { "link" },
+                        cause: city[arrow.cause].name.as_str(),
+                        from: if causes.len() == 1 { city.place_name(causes[0].0) } else { "" },
+                        page: city[arrow.page].name.as_str(),
+                        amount,
+                        occurrences: if is_event { self.credited(link, day) } else { vec![] },
+                    }
+                }
+                Source::Decision | Source::Resting => Line { kind: "decision", ..own },
+                Source::Began => Line { occurrences: began(|each| Some(each.began)), ..own },
+                Source::Mended => Line { occurrences: began(|each| each.mended), ..own },
+            }
+        };
+        self.changes(variable, Span::of_days(day, day)).into_iter().filter(|line| line.1 != 0.0).map(describe).collect()
+    }
+
+    /// What each source added to a variable over the whole days of `span`.
+    pub(crate) fn changes(&self, variable: VariableId, span: Span) -> Vec<(Source, f64)> {
+        let (of, span) = (self.city.box_of(variable), self.recorded(span));
+        if of.kind == Kind::Event {
+            let own = || self.occurrences().iter().filter(|each| each.variable == variable);
+            let began = own().filter(|each| span.contains(each.began)).count();
+            let mended = own().filter(|each| each.mended.is_some_and(|hour| span.contains(hour))).count();
+            return vec![(Source::Began, began as f64), (Source::Mended, -(mended as f64))];
+        }
+        let amount = |link: LinkId| match of.kind {
+            Kind::Pile => self.summed_push(link, span) / of.pace,
+            _ => self.closing_push(link, span.end) - self.closing_push(link, span.start),
+        };
+        let decided = self.made_on(variable).filter(|made| span.contains(made.hour)).map(|made| made.change).sum();
+        let links = self.city[variable].incoming.iter().map(|&link| (Source::Link(link), amount(link)));
+        links.chain([(Source::Decision, decided)]).collect()
+    }
+
+    /// What each source gave to the mean level of a settling variable, or of one of an event's multipliers, over
+    /// the whole days of `span`.
+    pub(crate) fn levels(
+        &self,
+        variable: VariableId,
+        sets: Option<crate::model::Sets>,
+        span: Span,
+    ) -> Vec<(Source, f64)> {
+        let span = self.recorded(span);
+        // A span of no length has only the moment at which it stands.
+        let (hours, is_moment) = (f64::from(span.hours()), span.hours() == 0);
+        let mean_push =
+            |link| if is_moment { self.closing_push(link, span.end) } else { self.summed_push(link, span) / hours };
+        let resting = self.mean_resting_level(variable, span);
+        let links = self.city[variable].incoming.iter().filter(|&&link| self.city.arrow_of(link).sets == sets);
+        links.map(|&link| (Source::Link(link), mean_push(link))).chain([(Source::Resting, resting)]).collect()
+    }
+
+    pub(super) fn mean_resting_level(&self, variable: VariableId, span: Span) -> f64 {
+        let in_force = |made: &Made| match made.hour < span.start {
+            true => 1.0,
+            false => f64::from((span.end - made.hour).max(0)) / f64::from(span.hours().max(1)),
+        };
+        self.engine.layout().start[self.engine.layout().slot(variable)]
+            + self.made_on(variable).map(|made| made.change * in_force(made)).sum::<f64>()
+    }
+
+    /// What word of each failure, and of each repair, added to a variable's reported value over the whole days of
+    /// `span`: the occurrence, whether it was mended, and the amount.
+    pub(crate) fn refreshes(&self, variable: VariableId, span: Span) -> impl Iterator<Item = (&Occurrence, bool, f64)> {
+        let (slot, span) = (self.engine.layout().slot(variable), self.recorded(span));
+        let all = &self.engine.state().refreshes;
+        let within = all[all.partition_point(|each| each.hour < span.start)..]
+            .iter()
+            .take_while(move |each| each.hour < span.end);
+        within
+            .filter(move |each| each.slot == slot)
+            .map(|each| (&self.occurrences()[each.occurrence], each.is_mending, each.change))
+    }
+
+    /// `span` widened to whole days, and narrowed to what has been lived.
+    #[doc(hidden)]
+    pub fn recorded(&self, span: Span) -> Span {
+        span.whole_days().within(self.lived())
+    }
+
+    /// A link's push into a settling slot at a day's end, or at the present hour. Before the run-in it has none.
+    fn closing_push(&self, link: LinkId, hour: Hour) -> f64 {
+        let entry = self.diary.entry((hour - 1).day()).filter(|_| hour > self.lived().start);
+        entry.and_then(|entry| entry.closing_push(self.engine.layout().position(link))).unwrap_or(0.0)
+    }
+
+    pub(crate) fn summed_push(&self, link: LinkId, span: Span) -> f64 {
+        let position = self.engine.layout().position(link);
+        span.days().filter_map(|day| self.diary.entry(day)).map(|entry| entry.summed_push(position)).sum()
+    }
+
+    pub(crate) fn made_on(&self, variable: VariableId) -> impl Iterator<Item = &Made> {
+        self.engine.state().made.iter().filter(move |made| made.variable == variable)
+    }
+
+    fn occurrences_on(
+        &self,
+        variable: VariableId,
+        day: Day,
+        hour: fn(&Occurrence) -> Option<Hour>,
+    ) -> impl Iterator<Item = &Occurrence> {
+        self.occurrences()
+            .iter()
+            .filter(move |each| each.variable == variable && hour(each).is_some_and(|hour| hour.day() == day))
+    }
+
+    /// The occurrences that a link out of an event was feeling on `day`. What a gradual arrow still carries after
+    /// they are over goes to the latest.
+    fn credited(&self, link: LinkId, day: Day) -> Vec<Hour> {
+        let arrow = self.city.arrow_of(link);
+        if let Some(on) = arrow.on {
+            let felt = (self.engine.layout().slot(self.city[link].causes[0].0), on, day);
+            let strikes =
+                self.engine.state().strikes.iter().filter(|each| (each.slot, each.on, each.hour.day()) == felt);
+            let began: std::collections::BTreeSet<Hour> =
+                strikes.map(|each| self.occurrences()[each.occurrence].began).collect();
+            return began.into_iter().collect();
+        }
+        let lag = if let Wait::Delay(hours) = arrow.wait { hours } else { 0 } + i32::from(arrow.reads_reported);
+        let (felt_from, felt_to) = (day.start() - lag, day.start() + DAY - lag);
+        let first_felt = |each: &Occurrence| if arrow.reads_reported { each.noticed } else { Some(each.began) };
+        let own = self.occurrences().iter().filter(|each| each.variable == self.city[link].causes[0].0);
+        let begun: Vec<&Occurrence> = own.filter(|each| first_felt(each).is_some_and(|hour| hour < felt_to)).collect();
+        let over = begun.iter().take_while(|each| each.mended.is_some_and(|hour| hour < felt_from)).count();
+        begun[over.min(begun.len().saturating_sub(1))..].iter().map(|each| each.began).collect()
+    }
+}

@@ -1,0 +1,52 @@
+//! Writing a file so that a crash or a full disk leaves the old one whole.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::model::Error;
+use crate::model::input::Origin;
+
+/// Writes beside `path` under a temporary name, flushes, then renames.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let write = || -> io::Result<()> {
+        // Renaming over a link or a device would replace it, where writing was meant to go through it.
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let permissions = match path.metadata() {
+            Ok(existing) if !existing.is_file() => return std::fs::write(path, bytes),
+            // Renaming asks only the folder's leave, and would get round that of a file that has been protected.
+            Ok(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+            existing => existing.ok().map(|existing| existing.permissions()),
+        };
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut file =
+            tempfile::Builder::new().prefix(".oblong").make_in(folder, |path| std::fs::File::create_new(path))?;
+        // Some disks have no permissions to keep.
+        permissions.into_iter().for_each(|permissions| _ = file.as_file().set_permissions(permissions));
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(&path)?;
+        // So that the new name outlasts a power cut, on the systems that can open a folder.
+        _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(())
+    };
+    write().map_err(|error| {
+        let remedy = match error.kind() {
+            io::ErrorKind::NotFound => "Make its folder first.",
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "Free some space, and try again.",
+            _ => "Choose a place where you may write.",
+        };
+        Origin::file(path.display())
+            .fault(format!(
+                "this file could not be written: {}. Any that was there is as it was. {remedy}",
+                error.kind()
+            ))
+            .into()
+    })
+}
+
+pub fn make_folder(folder: &Path) -> Result<(), Error> {
+    std::fs::create_dir_all(folder).map_err(|error| {
+        let message = format!("this folder could not be made: {}. Choose a place where you may write.", error.kind());
+        Origin::file(folder.display()).fault(message).into()
+    })
+}

@@ -1,0 +1,161 @@
+//! Finding a drawing's loops, the shortest first, and giving each a name.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::drawing::{Drawing, tidy};
+use crate::model::input::key;
+
+/// A tangled map has more loops than could ever be listed.
+const MOST_FOUND: usize = 24;
+const MOST_STEPS: usize = 20_000_000;
+
+pub struct Cycle {
+    pub name: String,
+    /// In the order in which it turns.
+    pub links: Vec<usize>,
+}
+
+struct Search<'a> {
+    drawing: &'a Drawing,
+    leaving: Vec<Vec<usize>>,
+    path: Vec<usize>,
+    found: Vec<Vec<usize>>,
+    steps: usize,
+}
+
+/// By box: the fewest arrows from it to `goal`, through only the boxes that `is_open`; `usize::MAX` for no way.
+pub fn distances_to(
+    drawing: &Drawing,
+    entering: &[Vec<usize>],
+    goal: usize,
+    is_open: impl Fn(usize) -> bool,
+) -> Vec<usize> {
+    let (mut distances, mut waiting) = (vec![usize::MAX; entering.len()], VecDeque::from([goal]));
+    distances[goal] = 0;
+    while let Some(node) = waiting.pop_front() {
+        for cause in entering[node].iter().map(|&link| drawing.links[link].cause).filter(|&cause| is_open(cause)) {
+            if distances[cause] == usize::MAX {
+                distances[cause] = distances[node] + 1;
+                waiting.push_back(cause);
+            }
+        }
+    }
+    distances
+}
+
+/// By box: the links that enter it, and those that leave it.
+pub fn ends(drawing: &Drawing) -> [Vec<Vec<usize>>; 2] {
+    let [mut entering, mut leaving] = [(); 2].map(|()| vec![Vec::new(); drawing.nodes.len()]);
+    for (at, link) in drawing.links.iter().enumerate() {
+        entering[link.effect].push(at);
+        leaving[link.cause].push(at);
+    }
+    [entering, leaving]
+}
+
+impl Search<'_> {
+    /// Each loop is found from its first box alone, and a path is dropped once it could not get back in time.
+    fn extend(&mut self, node: usize, left: usize, home: &[usize]) {
+        for at in 0..self.leaving[node].len() {
+            let (link, links) = (self.leaving[node][at], &self.drawing.links);
+            let next = links[link].effect;
+            self.steps += 1;
+            if self.is_spent() || home[next] >= left {
+                continue;
+            }
+            let is_new = self.path.iter().all(|&earlier| links[earlier].effect != next);
+            self.path.push(link);
+            match home[next] {
+                0 if left == 1 => self.found.push(self.path.clone()),
+                1.. if is_new => self.extend(next, left - 1, home),
+                _ => {}
+            }
+            self.path.pop();
+        }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.found.len() > MOST_FOUND || self.steps > MOST_STEPS
+    }
+}
+
+/// Those that the drawing names, and then the shortest of the rest, each named for one of its boxes.
+pub fn named(drawing: &mut Drawing) -> Vec<Cycle> {
+    let [entering, leaving] = ends(drawing);
+    let homes: Vec<_> =
+        (0..entering.len()).map(|first| distances_to(drawing, &entering, first, |node| node > first)).collect();
+    let mut search = Search { drawing, leaving, path: Vec::new(), found: Vec::new(), steps: 0 };
+    for length in 1..=homes.len() {
+        homes.iter().enumerate().for_each(|(first, home)| search.extend(first, length, home));
+    }
+    let (is_cut_short, mut found) = (search.is_spent(), search.found);
+    found.truncate(MOST_FOUND);
+    if is_cut_short {
+        drawing.notes.push(format!(
+            "Only the {} shortest loops are looked for. Every arrow runs, whether or not its loop has a name.",
+            found.len()
+        ));
+    }
+    let mut cycles: Vec<Cycle> = Vec::new();
+    for (name, links) in std::mem::take(&mut drawing.loops) {
+        match in_turn(drawing, &links) {
+            Some(links) => add(&mut cycles, &name, links),
+            None => drawing
+                .notes
+                .push(format!("The name “{}” is left out, since its arrows are not one closed loop.", tidy(&name))),
+        }
+    }
+    let as_set = |links: &[usize]| links.iter().copied().collect::<BTreeSet<_>>();
+    found.retain(|links| cycles.iter().all(|cycle| as_set(&cycle.links) != as_set(links)));
+    for (name, page, at) in std::mem::take(&mut drawing.loop_marks) {
+        let distance = |links: &Vec<usize>| {
+            let places = links.iter().map(|&link| drawing.nodes[drawing.links[link].cause].places.get(&page));
+            let places: Vec<_> = places.collect::<Option<_>>()?;
+            let gap =
+                |axis: usize| places.iter().map(|place| place[axis]).sum::<f64>() / places.len() as f64 - at[axis];
+            Some(gap(0) * gap(0) + gap(1) * gap(1))
+        };
+        let nearest = found
+            .iter()
+            .enumerate()
+            .filter_map(|(index, links)| Some((index, distance(links)?)))
+            .min_by(|a, b| a.1.total_cmp(&b.1));
+        let outcome =
+            nearest.map_or("is left out, since there is no loop for it", |_| "is given to the loop nearest to it");
+        drawing.notes.push(format!("The name “{}” {outcome}.", tidy(&name)));
+        nearest.into_iter().for_each(|(index, _)| add(&mut cycles, &name, found.remove(index)));
+    }
+    for links in found {
+        let boxes = links.iter().map(|&link| drawing.links[link].cause);
+        let uses = |&node: &usize| {
+            let (name, loops) = (key(&drawing.nodes[node].name), cycles.iter());
+            let is_on = |cycle: &&Cycle| cycle.links.iter().any(|&link| drawing.links[link].cause == node);
+            (loops.clone().any(|cycle| key(&cycle.name) == name), loops.filter(is_on).count(), name.len())
+        };
+        let name = boxes.min_by_key(uses).map(|node| drawing.nodes[node].name.to_lowercase()).unwrap_or_default();
+        add(&mut cycles, &name, links);
+    }
+    cycles
+}
+
+fn add(cycles: &mut Vec<Cycle>, name: &str, links: Vec<usize>) {
+    let name = Some(tidy(name)).filter(|name| !name.is_empty()).unwrap_or("unnamed".into());
+    let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name} {number}")));
+    let name = names.find(|name| cycles.iter().all(|cycle| key(&cycle.name) != key(name))).unwrap_or_default();
+    cycles.push(Cycle { name, links });
+}
+
+/// The links in the order in which they turn; none unless they are just one closed loop.
+fn in_turn(drawing: &Drawing, links: &[usize]) -> Option<Vec<usize>> {
+    let mut left: BTreeSet<usize> = links.iter().copied().collect();
+    let mut order = vec![left.pop_first()?];
+    let (home, mut seen) = (drawing.links[order[0]].cause, BTreeSet::new());
+    loop {
+        let reached = drawing.links[*order.last()?].effect;
+        if reached == home || !seen.insert(reached) {
+            return (reached == home && left.is_empty()).then_some(order);
+        }
+        let next = *left.iter().find(|&&link| drawing.links[link].cause == reached)?;
+        order.extend(left.take(&next));
+    }
+}

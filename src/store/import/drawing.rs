@@ -1,0 +1,127 @@
+//! A diagram as any of the other tools has it: names, arrows, places on a page, and what could not be carried over.
+
+use std::collections::BTreeMap;
+
+use crate::model::Error;
+use crate::model::input::{Name, Origin, key};
+
+const MOST_BOXES: usize = 2_000;
+const MOST_ARROWS: usize = 10_000;
+
+#[derive(Debug, Default)]
+pub struct Drawing {
+    pub nodes: Vec<Node>,
+    pub links: Vec<Link>,
+    /// Its views, by name. With none, it has one.
+    pub pages: Vec<String>,
+    /// Loops that it names, each with its links.
+    pub loops: Vec<(String, Vec<usize>)>,
+    /// Loop names that are only written somewhere on a page.
+    pub loop_marks: Vec<(String, usize, [f64; 2])>,
+    /// Words that are on the diagram, but name nothing.
+    pub remarks: Vec<String>,
+    pub notes: Vec<String>,
+    by_name: BTreeMap<String, usize>,
+    by_ends: BTreeMap<[usize; 2], usize>,
+}
+
+#[derive(Debug, Default)]
+pub struct Node {
+    pub name: String,
+    pub about: String,
+    pub is_stock: bool,
+    /// By page.
+    pub places: BTreeMap<usize, [f64; 2]>,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Link {
+    pub cause: usize,
+    pub effect: usize,
+    /// None if it is unsigned.
+    pub is_opposite: Option<bool>,
+    pub is_delayed: bool,
+    /// From a flow to its stock, which these tools draw as a pipe.
+    pub is_flow: bool,
+    pub page: usize,
+}
+
+/// Whether a sign as people write it is opposite; none if it is no sign.
+pub fn sign(written: &str) -> Option<bool> {
+    match key(written).replace(['−', '–'], "-").as_str() {
+        "+" | "++" | "--" | "s" | "same" | "positive" | "1" | "+1" | "adds to" => Some(false),
+        "-" | "+-" | "-+" | "o" | "opposite" | "negative" | "-1" | "subtracts from" => Some(true),
+        _ => None,
+    }
+}
+
+/// On one line, and with nothing that a table would take for a comment or a list.
+pub fn tidy(written: &str) -> String {
+    Name::new(written.replace(char::is_control, " ").replace('|', "/").trim_start_matches(['#', '`', ' '])).to_string()
+}
+
+impl Drawing {
+    /// The box of this name, which is added if it is new.
+    pub fn node(&mut self, written: &str) -> usize {
+        let name = Some(tidy(written)).filter(|name| !name.is_empty()).unwrap_or("unnamed".to_owned());
+        let at = *self.by_name.entry(key(&name)).or_insert(self.nodes.len());
+        if at == self.nodes.len() {
+            if key(&name) != key(written) {
+                self.notes.push(format!("The name {written:?} is changed to “{name}”."));
+            }
+            self.nodes.push(Node { name, ..Node::default() });
+        }
+        at
+    }
+
+    pub fn find(&self, written: &str) -> Option<usize> {
+        self.by_name.get(&key(&tidy(written))).copied()
+    }
+
+    /// Where it was first drawn is where it stays.
+    pub fn place(&mut self, node: usize, page: usize, at: [Option<f64>; 2]) {
+        if let [Some(x), Some(y)] = at.map(|each| each.filter(|each| each.abs() < 1e9)) {
+            self.nodes[node].places.entry(page).or_insert([x, y]);
+        }
+    }
+
+    /// A city has one arrow from one box to another, so a second is folded into the first. Returns which it is.
+    pub fn link(&mut self, link: Link) -> usize {
+        let at = *self.by_ends.entry([link.cause, link.effect]).or_insert(self.links.len());
+        let name = self.name_of(link);
+        let Some(first) = self.links.get_mut(at) else {
+            self.links.push(link);
+            return at;
+        };
+        let clash = first.is_opposite.zip(link.is_opposite).is_some_and(|(ours, theirs)| ours != theirs);
+        (first.is_opposite, first.is_delayed) =
+            (first.is_opposite.or(link.is_opposite), first.is_delayed || link.is_delayed);
+        self.notes.push(format!(
+            "{name} is drawn twice{}.",
+            if clash { ", with both signs. The first is kept" } else { ", and is kept once" }
+        ));
+        at
+    }
+
+    pub fn name_of(&self, link: Link) -> String {
+        format!("{} → {}", self.nodes[link.cause].name, self.nodes[link.effect].name)
+    }
+
+    pub fn check(&self, origin: &Origin) -> Result<(), Error> {
+        if self.links.is_empty() {
+            return Err(origin
+                .fault("there is no arrow here to import. Draw one, or check that it is the right file.")
+                .into());
+        }
+        Drawing::has_room_for(self.nodes.len(), self.links.len(), origin)
+    }
+
+    pub fn has_room_for(boxes: usize, arrows: usize, origin: &Origin) -> Result<(), Error> {
+        if boxes > MOST_BOXES || arrows > MOST_ARROWS {
+            return Err(origin
+                .fault(format!("this has over {MOST_BOXES} boxes or {MOST_ARROWS} arrows. Import a part of it."))
+                .into());
+        }
+        Ok(())
+    }
+}

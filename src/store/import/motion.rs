@@ -1,0 +1,73 @@
+//! The numbers that a drawing lacks, chosen so that it moves as much as it can without reaching a limit.
+//!
+//! No arrow is added. A reinforcing loop must then grow for ever, so it is the pace that keeps it in bounds for a term.
+
+use super::cycles::{distances_to, ends};
+use super::drawing::Drawing;
+use crate::model::{DAY, YEAR};
+
+pub const NUDGE: f64 = 0.25;
+/// For an arrow with a delay mark.
+pub const DELAY_DAYS: f64 = 14.0;
+/// How far from normal a nudge may take any box. The floor is at 1.
+const FURTHEST: f64 = 0.85;
+/// In days, the quickest first.
+const PACES: [i32; 16] = [21, 28, 42, 56, 77, 105, 140, 182, 252, 364, 546, 728, 1092, 1820, 3640, 18_200];
+/// Of a large drawing, only so many boxes are tried, evenly spaced.
+const MOST_NUDGED: usize = 300;
+
+pub struct Motion {
+    /// By box.
+    pub piles: Vec<bool>,
+    /// By link.
+    pub strengths: Vec<f64>,
+    pub pace_in_days: i32,
+}
+
+pub fn choose(drawing: &mut Drawing) -> Motion {
+    let [entering, leaving] = ends(drawing);
+    let has_stocks = drawing.nodes.iter().any(|node| node.is_stock);
+    let mut piles: Vec<bool> = drawing.nodes.iter().map(|node| node.is_stock || !has_stocks).collect();
+    // A loop needs a pile, or it would go round every few hours.
+    for node in 0..piles.len() {
+        let back = (!piles[node]).then(|| distances_to(drawing, &entering, node, |other| !piles[other]));
+        piles[node] |=
+            back.is_some_and(|back| leaving[node].iter().any(|&link| back[drawing.links[link].effect] != usize::MAX));
+    }
+    let share = |effect: usize| (100.0 / entering[effect].len() as f64).floor().max(1.0) / 100.0;
+    let strengths =
+        drawing.links.iter().map(|link| if piles[link.effect] { 1.0 } else { share(link.effect) }).collect();
+    let mut motion = Motion { piles, strengths, pace_in_days: 0 };
+    let nudged = || (0..drawing.nodes.len()).step_by(drawing.nodes.len().div_ceil(MOST_NUDGED));
+    let too_quick = PACES.partition_point(|&pace| nudged().any(|node| motion.strays(drawing, node, pace)));
+    motion.pace_in_days = PACES[too_quick.min(PACES.len() - 1)];
+    if too_quick == PACES.len() {
+        drawing.notes.push("Even at the slowest pace, a nudge may take some box to a limit.".into());
+    }
+    motion
+}
+
+impl Motion {
+    /// Whether one nudge takes some box too far within a term. It goes by days, which is near enough, and far quicker.
+    fn strays(&self, drawing: &Drawing, nudged: usize, pace: i32) -> bool {
+        let (mut gaps, mut seen) = (vec![0.0; self.piles.len()], vec![0.0; drawing.links.len()]);
+        let mut pushes = gaps.clone();
+        gaps[nudged] = NUDGE;
+        (0..YEAR / DAY).any(|_| {
+            pushes.fill(0.0);
+            for ((link, seen), strength) in drawing.links.iter().zip(&mut seen).zip(&self.strengths) {
+                *seen =
+                    if link.is_delayed { *seen + (gaps[link.cause] - *seen) / DELAY_DAYS } else { gaps[link.cause] };
+                pushes[link.effect] += *seen * if link.is_opposite == Some(true) { -strength } else { *strength };
+            }
+            for (node, (gap, push)) in gaps.iter_mut().zip(&pushes).enumerate() {
+                *gap = if self.piles[node] {
+                    *gap + push / f64::from(pace)
+                } else {
+                    push + if node == nudged { NUDGE } else { 0.0 }
+                };
+            }
+            gaps.iter().any(|gap| gap.abs() > FURTHEST)
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! A drawing as a city's files, and the list of all that was assumed to make it one.
+
+use super::cycles::Cycle;
+use super::drawing::{Drawing, tidy};
+use super::motion::{DELAY_DAYS, Motion, NUDGE};
+use crate::model::input::key;
+use crate::model::words::listed;
+use crate::present::tables::table_as_csv;
+
+fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Vec<u8> {
+    table_as_csv(std::iter::once(header.map(String::from)).chain(rows))
+}
+
+/// A page's name is its file's, so it keeps only letters and digits.
+fn page_names(drawing: &Drawing) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for page in 0..drawing.pages.len().max(1) {
+        let written = drawing.pages.get(page).filter(|_| drawing.pages.len() > 1).map_or("", String::as_str);
+        let name =
+            key(&written.replace(|letter: char| !letter.is_alphanumeric(), " ").chars().take(60).collect::<String>());
+        let name = if name.is_empty() { "main".to_owned() } else { name };
+        names.push(if names.contains(&name) { format!("{name}-{}", page + 1) } else { name });
+    }
+    names
+}
+
+pub fn files(name: &str, drawing: &Drawing, loops: &[Cycle], motion: &Motion) -> Vec<(String, Vec<u8>)> {
+    let (nodes, pages) = (&drawing.nodes, page_names(drawing));
+    let charter = format!(
+        "name = {}\nterm = \"1y\"\nrun_in = \"0h\"\n\n[defaults]\npace = \"{}d\"\nchecked = \"always\"\n",
+        toml::Value::from(tidy(name)),
+        motion.pace_in_days
+    );
+    let boxes = nodes.iter().zip(&motion.piles).map(|(node, &piles)| {
+        [node.name.as_str(), if piles { "piles up" } else { "settles" }, "Palace", &node.about].map(String::from)
+    });
+    let mut files = vec![
+        ("config/city.toml".to_owned(), charter.into()),
+        ("config/boxes.csv".to_owned(), table(["box", "kind", "decided by", "about"], boxes)),
+    ];
+    let (mut positions, mut claims) = (Vec::new(), Vec::new());
+    for (page, name) in pages.iter().enumerate().filter(|(page, _)| drawing.links.iter().any(|link| link.page == *page))
+    {
+        let arrows = drawing.links.iter().enumerate().filter(|(_, link)| link.page == page).map(|(at, link)| {
+            let on = loops.iter().filter(|each| each.links.contains(&at)).map(|each| each.name.as_str());
+            let [wait, length] =
+                if link.is_delayed { ["gradual".to_owned(), format!("{DELAY_DAYS}d")] } else { Default::default() };
+            let direction = if link.is_opposite == Some(true) { "opposite" } else { "same" };
+            let note = if link.is_opposite.is_none() { "The sign is assumed." } else { "" };
+            let [cause, effect] = [link.cause, link.effect].map(|node| nodes[node].name.clone());
+            [
+                cause,
+                effect,
+                direction.into(),
+                wait,
+                length,
+                motion.strengths[at].to_string(),
+                on.collect::<Vec<_>>().join("|"),
+                note.into(),
+            ]
+        });
+        let header = ["cause", "effect", "direction", "wait", "length", "strength", "loops", "notes"];
+        files.push((format!("diagrams/{name}.csv"), table(header, arrows)));
+        let placed = nodes.iter().filter_map(|node| Some((node, node.places.get(&page)?)));
+        positions.extend(
+            placed.map(|(node, [x, y])| [name.clone(), node.name.clone(), format!("{x:.0}"), format!("{y:.0}")]),
+        );
+        claims.push([
+            name.clone(),
+            "An imported diagram: its arrows are as drawn, and its numbers are assumed.".to_owned(),
+        ]);
+    }
+    files.push(("config/pages.csv".to_owned(), table(["page", "claim"], claims)));
+    files.extend(
+        (!positions.is_empty())
+            .then(|| ("config/positions.csv".to_owned(), table(["page", "box", "across", "down"], positions))),
+    );
+    files
+}
+
+pub fn notes(drawing: &Drawing, motion: &Motion) -> Vec<String> {
+    let (nodes, links) = (&drawing.nodes, &drawing.links);
+    let mut notes = vec![format!(
+        "The term is a year. Every box starts at normal, and can be set as a decision. A push of 1 adds 1 to a pile in {} days, which is about as quick as lets a nudge of {NUDGE} stay off the limits.",
+        motion.pace_in_days
+    )];
+    let assumed = nodes.iter().zip(&motion.piles).filter(|(node, piles)| **piles && !node.is_stock);
+    notes.extend(assumed.map(|(node, _)| format!("Pile assumed: {}.", node.name)));
+    notes.extend(
+        links
+            .iter()
+            .filter(|link| link.is_opposite.is_none())
+            .map(|&link| format!("Sign assumed to be +: {}.", drawing.name_of(link))),
+    );
+    notes.extend(
+        links
+            .iter()
+            .filter(|link| link.is_delayed)
+            .map(|&link| format!("Wait assumed to be {DELAY_DAYS} days, gradual: {}.", drawing.name_of(link))),
+    );
+    notes.extend(
+        links
+            .iter()
+            .zip(&motion.strengths)
+            .map(|(&link, strength)| format!("Strength assumed to be {strength}: {}.", drawing.name_of(link))),
+    );
+    let alone = (0..nodes.len()).filter(|&node| links.iter().all(|link| link.cause != node && link.effect != node));
+    let alone = listed(alone.map(|node| &nodes[node].name), "and");
+    notes
+        .extend((!alone.is_empty()).then(|| format!("In the box list but on no page, for want of an arrow: {alone}.")));
+    notes.extend(
+        drawing
+            .remarks
+            .iter()
+            .map(|words| tidy(words))
+            .filter(|words| !words.is_empty())
+            .map(|words| format!("Words left off the page: “{words}”")),
+    );
+    notes.extend(drawing.notes.iter().cloned());
+    notes
+}

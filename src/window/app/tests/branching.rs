@@ -1,0 +1,144 @@
+//! Changing a decision, and where the branch goes.
+
+use iced::Point;
+use iced::keyboard::key::Named;
+use oblong::model::Hour;
+use oblong::model::words::capitalised;
+use oblong::sim::{Change, Cut, Decision, Save};
+
+use super::driver::Driver;
+use crate::window::app::Message;
+use crate::window::screen::Action;
+use crate::window::workspace::shelf::Home;
+
+fn kept_save(user: &Driver) -> (std::path::PathBuf, Save) {
+    let Home::File(path) = user.workspace().entry(1).home.clone() else { panic!("the branch has no file") };
+    (path.clone(), Save::load(path).unwrap())
+}
+
+#[test]
+fn a_changed_decision_of_the_sample_appears_as_a_branch_and_is_saved_in_the_data_folder() {
+    let mut user = Driver::comparing();
+    user.pick("treasury");
+    user.find("Treasury");
+    let parent = user.workspace().term(0).clone();
+    let subject = capitalised(&parent.subject(&parent.decisions()[0]));
+
+    user.click("Change a decision…");
+    let row = user.texts().into_iter().find(|text| text.0 == subject).unwrap().1;
+    user.click_at(row.center());
+    user.type_in("value", "1.85");
+    user.click("Keep this branch");
+
+    let name = format!("{subject} set to 1.85");
+    user.find(&name);
+    assert_eq!(user.workspace().entry(1).name, name);
+    let (path, save) = kept_save(&user);
+    assert!(path.starts_with(user.folder.path().join("data")));
+    assert_eq!((save.decisions[0].value, &save.decisions[1..]), (1.85, &parent.decisions()[1..]));
+    assert_eq!(Save::load(path.with_file_name(save.parent.unwrap())).unwrap(), parent.save());
+}
+
+#[test]
+fn a_branch_is_saved_beside_its_parent_and_its_figures_are_on_screen() {
+    let mut user = Driver::worked("waits");
+    user.pick("tap");
+    user.press_letter("c");
+    user.press(Named::ArrowDown);
+    user.press(Named::Enter);
+    user.press(Named::Delete);
+    user.press(Named::Enter);
+    // The tap stood at 1, 2, 0 and 1 for 30, 170, 200 and 80 of the 480 hours. Without the first decision, the 2 is 1.
+    user.find("It averaged 0.94 in “Term” and 0.58 in the branch.");
+    let (path, save) = kept_save(&user);
+    assert_eq!((path.parent(), save.parent.as_deref()), (Some(user.folder.path()), Some("term.json")));
+    assert_eq!(save.decisions.len(), 2);
+}
+
+#[test]
+fn a_decision_is_added_at_the_cursor() {
+    let mut user = Driver::worked("waits");
+    user.send(Message::Act(Action::Time(crate::window::widget::axis::Gesture::Point(Hour(100)))));
+    user.click("Change a decision…");
+    user.click("Add a decision");
+    user.click("Keep this branch");
+    assert_eq!(kept_save(&user).1.decisions.iter().map(|each| each.hour.0).collect::<Vec<_>>(), [30, 100, 200, 400]);
+}
+
+#[test]
+fn dragging_a_decision_previews_it_and_cancelling_leaves_no_trace() {
+    let mut user = Driver::worked("waits");
+    let (lane, panes) = (user.find("Decisions"), user.workspace().panes);
+    let x = |hour: f32| lane.x + 72.0 + (super::driver::SIZE.width - 24.0 - lane.x - 72.0) * hour / 480.0;
+    user.drag(Point::new(x(200.0), lane.center_y()), Point::new(x(300.0), lane.center_y()));
+    // Day 13, at the decision's own time of day.
+    assert_eq!(user.workspace().term(1).decisions()[1].hour, Hour(12 * 24 + 8));
+    user.click("Cancel");
+    assert_eq!((user.workspace().panes, user.workspace().shelf.tree().len()), (panes, 1));
+    assert_eq!(std::fs::read_dir(user.folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_value_that_cannot_be_decided_says_why_and_cannot_be_kept() {
+    let mut user = Driver::worked("waits");
+    user.press_letter("n");
+    user.type_in("value", "9");
+    user.find("Choose from 0 to 4");
+    user.click("Keep this branch");
+    assert_eq!(user.workspace().entry(1).home, Home::Draft);
+}
+
+#[test]
+fn a_preview_that_comes_after_cancelling_is_thrown_away() {
+    let mut user = Driver::worked("waits");
+    let preview = user.app.update(Message::Key(crate::window::app::keys::Command::Add));
+    user.click("Cancel");
+    user.finish(preview);
+    assert!(!user.workspace().is_comparing());
+}
+
+#[test]
+fn a_branch_that_cannot_be_written_says_so_and_stays_in_the_editor() {
+    let mut user = Driver::launch(Some("waits"), |folder| {
+        std::fs::write(folder.join("data"), "a file, where the folder should be").unwrap();
+        vec![]
+    });
+    user.press_letter("n");
+    user.click("Keep this branch");
+    assert!(user.shows("The branch is not saved") && user.shows("Keep this branch"));
+}
+
+#[test]
+fn cut_it_opens_the_term_without_that_loop() {
+    let mut user = Driver::worked("pressing");
+    user.pick("pressure");
+    user.click("Cut it");
+    user.find("Without the running out loop");
+    assert_eq!(kept_save(&user).1.cuts, [Cut::new(Hour(0), "running out", "pressure")]);
+}
+
+#[test]
+fn a_decision_that_the_branch_cannot_make_is_named_before_and_after_it_is_kept() {
+    let mut user = Driver::comparing();
+    let parent = user.workspace().panes[0].term;
+    let retire = Change::Add(Decision::new(Hour(0), "retirement", None, 2.0));
+    user.press_letter("n");
+    user.send(Message::Act(Action::Preview(parent, retire.clone())));
+    user.find("is skipped: the term is over by then. So are");
+    user.send(Message::Act(Action::Keep(parent, retire)));
+    user.click("Dismiss");
+    user.find("retired");
+    user.click(&format!("▲ {} notes on its replay", user.workspace().term(0).decisions().len()));
+    user.find("Decision 2 (");
+}
+
+#[test]
+fn a_decision_can_be_swapped_for_another_lever() {
+    let mut user = Driver::worked("places");
+    user.press_letter("c");
+    user.click("Overhaul at West Pump");
+    user.click("Change");
+    user.click("A city-wide programme");
+    user.click("Keep this branch");
+    assert_eq!(kept_save(&user).1.decisions[0], Decision::new(Hour(24), "upgrade", None, 1.5));
+}

@@ -1,0 +1,165 @@
+//! The designer's screens: Studies, Tuning, and a city that is edited while it is open.
+
+use std::path::Path;
+
+use iced::futures::{StreamExt, executor};
+use iced::keyboard::key::Named;
+use iced::{Point, Vector};
+use oblong::model::{City, Hour};
+use oblong::sim::{Decision, Save};
+use oblong::store::cities::write_city;
+use tempfile::TempDir;
+
+use super::driver::Driver;
+use crate::window::app::{Message, editing};
+use crate::window::workspace::spot::Screen;
+
+const PAGE: &str =
+    "cause,effect,direction,strength,notes\r\ntap,tub,same,0.5,\"the main one, for now\"\r\nheat,steam,same,1,\r\n";
+
+/// The tap is at 2 from the start, so the tub stands at 1 plus the arrow's strength.
+fn bath() -> (TempDir, Driver) {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("config/city.toml", "name = 'Bath'\nterm = '99d'\nrun_in = '1d'"),
+        ("config/boxes.csv", "box,decided by,start\ntap,Palace,2\ntub,,\nheat,Palace,\nsteam,,\n"),
+        (
+            "config/goals.csv",
+            "goal,measure,box,from\nA deep bath,average level,tub,1.8\nSome steam,average level,steam,0.5\n",
+        ),
+        ("diagrams/bath.csv", PAGE),
+    ];
+    write_city(&City::from_files(files).unwrap(), folder.path()).unwrap();
+    let mut user = Driver::as_launched(folder.path().to_str(), |home| {
+        let mut save = Save::new(1, Hour(99 * 24));
+        save.decisions.push(Decision::new(Hour(5), "heat", None, 1.5));
+        save.write(home.join("term.json")).unwrap();
+        vec![home.join("term.json")]
+    });
+    user.press_letter("/");
+    user.write("tub");
+    user.press(Named::Enter);
+    (folder, user)
+}
+
+fn save_edit(user: &mut Driver, file: &Path, text: &str) {
+    std::fs::write(file, text).unwrap();
+    user.send(Message::Edited);
+}
+
+#[test]
+fn a_saved_edit_is_replayed_beside_the_version_before_and_a_faulty_one_keeps_the_last_good_city() {
+    let (folder, mut user) = bath();
+    let page = folder.path().join("diagrams/bath.csv");
+    save_edit(&mut user, &page, &PAGE.replace("0.5", "0.9"));
+    for words in
+        ["Tub averages 1.90 instead of 1.50.", "Strength of tap → tub: 0.9, was 0.5", "Before the last edit", "+0.40"]
+    {
+        user.find(words);
+    }
+    user.assert_tidy("an edit");
+    let good = user.app.city.fingerprint().to_owned();
+
+    save_edit(&mut user, &page, &PAGE.replace("tap,tub", "tap,tob").replace("same,1", "same,much"));
+    for words in [
+        "2 faults",
+        "diagrams/bath.csv:2: no box is called \"tob\"",
+        "diagrams/bath.csv:3: in \"strength\"",
+        "Tub averages 1.90",
+    ] {
+        user.find(words);
+    }
+    assert_eq!(user.workspace().city().fingerprint(), good);
+
+    // Every variable's number shifts, and the term's decision can no longer be made.
+    std::fs::write(
+        folder.path().join("config/boxes.csv"),
+        "box,decided by,start\nair,,\ntap,Palace,2\ntub,,\nsteam,,\n",
+    )
+    .unwrap();
+    save_edit(&mut user, &page, "cause,effect,direction,strength\ntap,tub,same,0.2\ntub,air,same,1");
+    for words in ["Tub averages 1.20 instead of 1.90.", "New box: air", "Box taken out: heat", "Decision 1 (heat"] {
+        user.find(words);
+    }
+    for screen in Screen::ALL {
+        user.click_first(screen.name());
+        user.assert_tidy(screen.name());
+    }
+    let tub = user.workspace().selection.variable;
+    assert_eq!(user.workspace().term(0).sample(tub, Hour(48)).actual, 1.2);
+}
+
+#[test]
+fn the_right_pane_follows_a_dragged_slider_which_is_written_back_to_its_cell_alone() {
+    let (folder, mut user) = bath();
+    user.press(Named::F9);
+    let (less, more) = (
+        user.texts().into_iter().find(|text| text.0 == "−").unwrap().1,
+        user.texts().into_iter().find(|text| text.0 == "+").unwrap().1,
+    );
+    user.hold_at(less.center() + Vector::new(40.0, 0.0));
+    user.hover(Point::new(more.x + 30.0, less.center_y()));
+    user.find("Tub averages 2.50 instead of 1.50.");
+    user.let_go();
+    user.click_first("−");
+    user.find("Tub averages 2.45 instead of 1.50.");
+    let page = folder.path().join("diagrams/bath.csv");
+    assert_eq!(std::fs::read_to_string(&page).unwrap(), PAGE);
+
+    user.click("Try it on many seeds");
+    user.find("B differs from A most in the average of “tub” by +0.95");
+    user.press(Named::F9);
+    user.click("Write back");
+    assert_eq!(std::fs::read_to_string(&page).unwrap(), PAGE.replace("0.5", "1.45"));
+    assert!(
+        user.workspace().versions.tried.is_empty()
+            && user.shows("Before the last edit")
+            && user.shows("Tub averages 2.45 instead of 1.50.")
+    );
+}
+
+#[test]
+fn saving_a_file_is_noticed() {
+    let (folder, _) = bath();
+    let mut edits = editing::edits(&folder.path().to_owned());
+    std::fs::write(folder.path().join("diagrams/bath.csv"), "cause,effect,direction\n").unwrap();
+    assert_eq!(executor::block_on(edits.next()), Some(()));
+}
+
+#[test]
+fn a_missed_goal_leads_to_the_number_that_moves_it_and_on_to_a_sweep() {
+    let (_folder, mut user) = bath();
+    user.click("Studies");
+    user.click("Which goals hold");
+    user.find("1 of 2 goals does not hold: “A deep bath”.");
+    user.click_first("A deep bath");
+    user.type_in("numbers", "strength");
+    user.click("Rank them");
+    user.find("A deep bath depends most on the strength of tap → tub: a quarter more moves it by +0.12");
+    user.assert_tidy("ranking");
+    user.click_first("Strength of tap → tub");
+    user.find("A deep bath goes from 1.00 (1.00 to 1.00) to 2.00 (2.00 to 2.00) as the strength of tap → tub goes from 0 to 1.");
+    user.click("CSV");
+    let exported = std::fs::read_to_string(user.folder.path().join("data/exports/which-numbers-matter.csv")).unwrap();
+    assert_eq!(exported.lines().nth(3), Some("strength of tap → tub,0.5,0.25,1.25,1.25,1.25,-0.25,-0.25,-0.25"));
+}
+
+#[test]
+fn two_policies_are_compared_on_the_same_seeds_and_any_term_opens_with_a_click() {
+    let mut user = Driver::first_launch();
+    user.click("Studies");
+    user.click("Two games compared");
+    user.find("The two games are the same so far");
+    user.tab_to("Nobody in the chair");
+    user.press(Named::Enter);
+    user.find("Over 48 terms each, on the same seeds, B differs from A");
+    user.assert_tidy("comparing");
+    let caption = user.find("B, with headline-chaser in the chair");
+    user.click_at(Point::new(caption.x + 2.0, caption.y + caption.height + 30.0));
+    let term = user.workspace().term(0);
+    assert_eq!(
+        (term.plan().policy.as_deref(), user.workspace().selection.spot.screen),
+        (Some("headline-chaser"), Screen::Summary)
+    );
+    assert!(term.ending().is_some_and(|ending| ending != "served") && !term.decisions().is_empty());
+}

@@ -1,0 +1,349 @@
+//! A user at a window that is not there.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use iced::advanced::clipboard;
+use iced::advanced::mouse::Cursor;
+use iced::advanced::renderer::{Headless, Style};
+use iced::advanced::widget::operation::{Operation, Outcome, black_box};
+use iced::futures::{StreamExt, executor};
+use iced::keyboard::key::{Named, NativeCode, Physical};
+use iced::keyboard::{self, Key, Modifiers};
+use iced::{Event, Point, Rectangle, Renderer, Size, Task, Theme, mouse, window};
+use iced_test::runtime::user_interface::{Cache, UserInterface};
+use iced_test::selector::{Candidate, Selector};
+use iced_test::{runtime, simulator};
+use oblong::model::City;
+use oblong::store::archive::Standing;
+use tempfile::TempDir;
+
+use crate::window::app::{App, Launch, Message, hear};
+use crate::window::screen::Action;
+use crate::window::widget::theme::{BODY, SANS, load_fonts};
+use crate::window::workspace::Workspace;
+
+pub const SIZE: Size = Size::new(1280.0, 720.0);
+
+pub struct Driver {
+    pub app: App,
+    /// Holds the data folder, and any file that a test makes.
+    pub folder: Arc<TempDir>,
+    pub clicks: usize,
+    /// What the widgets remember from one moment to the next, such as the focus and how far a list is scrolled.
+    widgets: RefCell<(Cache, Renderer)>,
+    launch: Launch,
+    /// Holds the file that says where the window was left.
+    state: Arc<TempDir>,
+}
+
+type Interface<'a> = UserInterface<'a, Message, Theme, Renderer>;
+
+pub fn fixture(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+impl Driver {
+    /// As `oblong` with no arguments.
+    pub fn first_launch() -> Driver {
+        Driver::as_launched(None, |_| vec![])
+    }
+
+    /// On the Timelines screen, with the sample beside its branch.
+    pub fn comparing() -> Driver {
+        let mut user = Driver::launch(None, |_| vec![]);
+        user.send(Message::Act(Action::Show(user.workspace().shelf.tree()[1].0)));
+        user
+    }
+
+    /// On a worked city, with a copy of its save.
+    pub fn worked(city: &str) -> Driver {
+        Driver::launch(Some(city), |folder| {
+            std::fs::copy(fixture(&format!("tests/cities/{city}/save.json")), folder.join("term.json")).unwrap();
+            vec![folder.join("term.json")]
+        })
+    }
+
+    /// And then to the Timelines screen.
+    pub fn launch(city: Option<&str>, saves: impl FnOnce(&Path) -> Vec<PathBuf>) -> Driver {
+        let mut user = Driver::as_launched(city, saves);
+        user.press(Named::F3);
+        user
+    }
+
+    pub fn as_launched(city: Option<&str>, saves: impl FnOnce(&Path) -> Vec<PathBuf>) -> Driver {
+        let [folder, state] = [(); 2].map(|()| Arc::new(tempfile::tempdir().unwrap()));
+        let launch = Launch {
+            city: Arc::new(
+                city.map_or_else(City::built_in, |city| City::load(fixture("tests/cities").join(city))).unwrap(),
+            ),
+            standing: city.map_or(Standing::BuiltIn, |city| Standing::InFolder(fixture("tests/cities").join(city))),
+            saves: saves(folder.path()),
+            data_folder: Some(folder.path().join("data")),
+            downloads: None,
+            session_file: Some(state.path().join("workbench.json")),
+            size: SIZE,
+        };
+        Driver::start(launch, folder, state)
+    }
+
+    /// Closes the window, lets `meanwhile` at the file that says where it was, and opens it again with no arguments.
+    pub fn relaunch(mut self, meanwhile: impl FnOnce(&Path)) -> Driver {
+        self.hear(Event::Window(window::Event::CloseRequested));
+        meanwhile(self.launch.session_file.as_ref().unwrap());
+        Driver::start(Launch { saves: vec![], ..self.launch }, self.folder, self.state)
+    }
+
+    fn start(launch: Launch, folder: Arc<TempDir>, state: Arc<TempDir>) -> Driver {
+        load_fonts();
+        let renderer = executor::block_on(Renderer::new(SANS, BODY.into(), Some("tiny-skia"))).unwrap();
+        let (app, task) = App::new(launch.clone());
+        let mut driver =
+            Driver { app, folder, clicks: 0, widgets: RefCell::new((Cache::new(), renderer)), launch, state };
+        driver.finish(task);
+        driver
+    }
+
+    /// As if the program had been killed, and started again.
+    pub fn after_a_crash(self) -> Driver {
+        Driver::start(Launch { saves: vec![], ..self.launch }, self.folder, self.state)
+    }
+
+    /// Another window, on the same data folder.
+    pub fn second_window(&self) -> Driver {
+        Driver::start(Launch { saves: vec![], ..self.launch.clone() }, self.folder.clone(), self.state.clone())
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        self.app.workspace.as_ref().unwrap()
+    }
+
+    /// Waits for a task, and for all that follows from it.
+    pub fn finish(&mut self, task: Task<Message>) {
+        let Some(mut actions) = runtime::task::into_stream(task) else { return };
+        while let Some(action) = executor::block_on(actions.next()) {
+            match action {
+                runtime::Action::Output(message) => self.send(message),
+                runtime::Action::Widget(operation) => self.operate(operation),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn send(&mut self, message: Message) {
+        let task = self.app.update(message);
+        self.finish(task);
+    }
+
+    pub fn hear(&mut self, event: Event) {
+        self.send(hear(event, iced::event::Status::Ignored).expect("the window listens for this"));
+    }
+
+    fn on_screen<T>(&self, act: impl FnOnce(&mut Interface<'_>, &mut Renderer) -> T) -> T {
+        let (cache, renderer) = &mut *self.widgets.borrow_mut();
+        let mut interface = UserInterface::build(self.app.view(), SIZE, std::mem::take(cache), renderer);
+        let result = act(&mut interface, renderer);
+        *cache = interface.into_cache();
+        result
+    }
+
+    fn operate(&self, mut operation: Box<dyn Operation>) {
+        self.on_screen(|interface, renderer| interface.operate(renderer, &mut *operation));
+        if let Outcome::Chain(next) = operation.finish() {
+            self.operate(next);
+        }
+    }
+
+    /// As the window does: to the widgets first, and then to the app with what they made of it.
+    fn feed(&mut self, events: impl IntoIterator<Item = Event>, mouse: Option<Point>) {
+        for event in events {
+            let (cursor, mut messages) = (mouse.map_or(Cursor::Unavailable, Cursor::Available), Vec::new());
+            let (_, statuses) = self.on_screen(|interface, renderer| {
+                interface.update(std::slice::from_ref(&event), cursor, renderer, &mut clipboard::Null, &mut messages)
+            });
+            for message in messages.into_iter().chain(hear(event, statuses[0])) {
+                self.send(message);
+            }
+        }
+    }
+
+    fn redraw(&mut self) {
+        self.feed([Event::Window(window::Event::RedrawRequested(std::time::Instant::now()))], None);
+    }
+
+    /// The window's pixels, as red, green, blue and alpha.
+    pub fn screenshot(&mut self) -> Vec<u8> {
+        self.redraw();
+        let (theme, palette) = (self.app.theme.clone(), self.app.palette);
+        self.on_screen(|interface, renderer| {
+            let redraw = [Event::Window(window::Event::RedrawRequested(std::time::Instant::now()))];
+            interface.update(&redraw, Cursor::Unavailable, renderer, &mut clipboard::Null, &mut Vec::new());
+            interface.draw(renderer, &theme, &Style { text_color: palette.ink }, Cursor::Unavailable);
+            renderer.screenshot(Size::new(SIZE.width as u32, SIZE.height as u32), 1.0, palette.paper)
+        })
+    }
+
+    fn search<T: Send + 'static>(&self, mut keep: impl FnMut(Candidate<'_>) -> Option<T> + Send) -> Vec<T> {
+        let found = Arc::new(Mutex::new(Vec::new()));
+        let sink = found.clone();
+        let selector = move |candidate: Candidate<'_>| {
+            sink.lock().unwrap().extend(keep(candidate));
+            None::<()>
+        };
+        self.on_screen(|interface, renderer| interface.operate(renderer, &mut black_box(&mut selector.find())));
+        std::mem::take(&mut found.lock().unwrap())
+    }
+
+    /// Every piece of text that can be seen, with where it is.
+    pub fn texts(&self) -> Vec<(String, Rectangle)> {
+        self.search(|candidate| match candidate {
+            Candidate::Text { content, visible_bounds: Some(bounds), .. } => Some((content.to_owned(), bounds)),
+            _ => None,
+        })
+    }
+
+    /// The words on the control that has the focus, if it can be seen.
+    pub fn focused(&self) -> Option<String> {
+        let focus = self.search(|candidate| match candidate {
+            Candidate::Focusable { state, visible_bounds, .. } if state.is_focused() => visible_bounds,
+            _ => None,
+        });
+        let within =
+            self.texts().into_iter().filter(|text| focus.first().is_some_and(|focus| focus.contains(text.1.center())));
+        focus.first().map(|_| within.map(|text| text.0).collect::<Vec<_>>().join(" "))
+    }
+
+    /// The whole of the text that holds some words.
+    #[track_caller]
+    pub fn read(&self, words: &str) -> String {
+        let bounds = self.find(words);
+        self.texts().into_iter().rfind(|text| text.1 == bounds).unwrap().0
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        self.texts().iter().any(|(text, _)| text.contains(words))
+    }
+
+    /// Where some words are: the last text that is exactly them, or else the last that holds them.
+    #[track_caller]
+    pub fn find(&self, words: &str) -> Rectangle {
+        let texts = self.texts();
+        let found = texts
+            .iter()
+            .rfind(|(text, _)| text == words)
+            .or_else(|| texts.iter().rfind(|(text, _)| text.contains(words)));
+        found
+            .unwrap_or_else(|| {
+                panic!("\"{words}\" is not among {:#?}", texts.iter().map(|text| &text.0).collect::<Vec<_>>())
+            })
+            .1
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, words: &str) {
+        self.click_at(self.find(words).center());
+    }
+
+    pub fn click_at(&mut self, point: Point) {
+        self.clicks += 1;
+        self.feed(simulator::click(), Some(point));
+        self.redraw();
+    }
+
+    /// The first text that is exactly some words, where `click` takes the last.
+    #[track_caller]
+    pub fn click_first(&mut self, words: &str) {
+        let first =
+            self.texts().into_iter().find(|text| text.0 == words).map_or_else(|| self.find(words), |text| text.1);
+        self.click_at(first.center());
+    }
+
+    /// Gives a field the focus, empties it and types.
+    pub fn type_in(&mut self, id: &'static str, words: &str) {
+        use iced::widget::operation::{focus, select_all};
+        self.finish(focus(id).chain(select_all(id)));
+        self.feed(simulator::typewrite(words), None);
+        self.operate(Box::new(iced::advanced::widget::operation::focusable::unfocus()));
+    }
+
+    /// Into whichever field has the focus.
+    pub fn write(&mut self, words: &str) {
+        self.feed(simulator::typewrite(words), None);
+    }
+
+    pub fn press(&mut self, key: impl Into<Key>) {
+        self.press_with(key, Modifiers::empty());
+    }
+
+    pub fn press_with(&mut self, key: impl Into<Key>, modifiers: Modifiers) {
+        let key = key.into();
+        let pressed = keyboard::Event::KeyPressed {
+            modified_key: key.clone(),
+            key,
+            physical_key: Physical::Unidentified(NativeCode::Unidentified),
+            location: keyboard::Location::Standard,
+            modifiers,
+            text: None,
+            repeat: false,
+        };
+        self.feed([Event::Keyboard(pressed)], None);
+        self.redraw();
+    }
+
+    pub fn press_letter(&mut self, letter: &str) {
+        self.press(Key::Character(letter.into()));
+    }
+
+    /// Presses Tab until the focus is on some words.
+    #[track_caller]
+    pub fn tab_to(&mut self, words: &str) {
+        for _ in 0..150 {
+            self.press(Named::Tab);
+            if self.focused().is_some_and(|focused| focused.contains(words)) {
+                return;
+            }
+        }
+        panic!("Tab never reaches \"{words}\"");
+    }
+
+    pub fn hover(&mut self, position: Point) {
+        self.feed([Event::Mouse(mouse::Event::CursorMoved { position })], Some(position));
+    }
+
+    pub fn hold_at(&mut self, point: Point) {
+        self.feed([Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))], Some(point));
+    }
+
+    pub fn let_go(&mut self) {
+        self.feed([Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))], None);
+    }
+
+    pub fn drag(&mut self, from: Point, to: Point) {
+        self.clicks += 1;
+        self.hold_at(from);
+        let moved = mouse::Event::CursorMoved { position: to };
+        self.feed([moved, mouse::Event::ButtonReleased(mouse::Button::Left)].map(Event::Mouse), Some(to));
+    }
+
+    /// No two pieces of text overlap, and none leaves the window.
+    #[track_caller]
+    pub fn assert_tidy(&self, after: &str) {
+        let texts: Vec<_> = self.texts().into_iter().filter(|text| !text.0.trim().is_empty()).collect();
+        for (at, (words, bounds)) in texts.iter().enumerate() {
+            assert!(
+                bounds.x + bounds.width <= SIZE.width && bounds.y + bounds.height <= SIZE.height + 0.01,
+                "{words} after {after}"
+            );
+            let overlap = texts[..at].iter().find(|other| other.1.shrink(1.5).intersects(&bounds.shrink(1.5)));
+            assert_eq!(overlap, None, "{words} at {bounds:?} after {after}");
+        }
+    }
+
+    /// Searches for a variable, and takes the first that is found.
+    pub fn pick(&mut self, words: &str) {
+        self.type_in(crate::window::screen::sidebar::SEARCH_FIELD, words);
+        let first_row = self.texts().into_iter().map(|text| text.1).find(|bounds| bounds.x < 100.0 && bounds.y > 110.0);
+        self.click_at(first_row.expect("the search finds something").center());
+    }
+}

@@ -1,0 +1,181 @@
+//! What holds on every screen, and what each does besides answering its question.
+
+use iced::keyboard::key::Named;
+use oblong::model::{Hour, Span};
+use oblong::sim::{Change, Decision, Occurrence, Save};
+
+use super::driver::{Driver, fixture};
+use super::keyboard::two_streets;
+use crate::window::app::Message;
+use crate::window::app::keys::Command;
+use crate::window::workspace::spot::Screen;
+
+#[test]
+fn every_screen_is_tidy_in_both_themes_for_a_finished_and_an_unfinished_term() {
+    for mut user in [Driver::comparing(), Driver::as_launched(None, |_| vec![fixture("saves/unfinished.json")])] {
+        for screen in Screen::ALL {
+            user.click_first(screen.name());
+            user.assert_tidy(screen.name());
+            let light = user.screenshot();
+            user.press_letter("t");
+            let brightness =
+                |pixels: &[u8]| pixels.chunks(4).map(|pixel| usize::from(pixel[1])).sum::<usize>() / (pixels.len() / 4);
+            assert!(brightness(&light) > 220 && brightness(&user.screenshot()) < 50, "{screen:?}");
+            user.press_letter("t");
+        }
+    }
+}
+
+#[test]
+fn every_screen_is_whole_in_a_city_with_no_districts_events_or_paper_and_a_term_of_no_length() {
+    for hour in [480, 0] {
+        let mut user = Driver::as_launched(Some("waits"), |folder| {
+            Save::new(1, Hour(hour)).write(folder.join("term.json")).unwrap();
+            vec![folder.join("term.json")]
+        });
+        let said = [
+            "Open a file",
+            "Nobody decided anything",
+            "Side by side",
+            "The tub page",
+            "no events that come by luck",
+            "No news reached",
+            "Nothing is changed yet",
+            "Of 48 terms, 100.0% (92.6% to 100.0%) ended as “served”",
+            "Nothing yet. Move a slider",
+        ];
+        for (screen, words) in Screen::ALL.into_iter().zip(said) {
+            user.click_first(screen.name());
+            user.find(words);
+            user.assert_tidy(screen.name());
+        }
+    }
+}
+
+#[test]
+fn a_box_is_stacked_for_all_its_places_and_pins_for_any_variables() {
+    let mut user = two_streets();
+    user.press(Named::F3);
+    user.pick("water low");
+    user.click("Pin");
+    user.pick("trust low");
+    user.click("All places");
+    assert!(user.find("Trust in High Street").y + 100.0 < user.find("Trust in Low Street").y);
+    user.click("With pins");
+    assert!(!user.shows("Trust in High Street"));
+    user.assert_tidy("pinning");
+    user.click("Water in Low Street");
+    user.find("What held it there");
+}
+
+#[test]
+fn a_variable_on_no_loop_gets_the_loops_upstream_and_a_trail_ends_at_a_decision() {
+    let mut user = Driver::launch(None, |_| vec![]);
+    user.pick("unrest");
+    user.find("It lies on no loop.");
+    let strongest = user.find("Its average without the strongest upstream:");
+    user.click_at(iced::Point::new(strongest.x + strongest.width + 24.0, strongest.center_y()));
+    user.find("Without it, unrest would have averaged");
+
+    let mut user = Driver::worked("pressing");
+    user.pick("pressure");
+    user.press_letter("1");
+    user.find("It comes from");
+    user.click("Set to");
+    user.find("This is the term without that decision");
+}
+
+#[test]
+fn a_failure_that_a_branch_is_spared_is_listed_and_leads_to_its_odds() {
+    let mut user = Driver::launch(None, |_| vec![]);
+    let care = Decision::new(Hour(26_217), "pump maintenance", Some("the Shades"), 1.6);
+    user.press(Named::F7);
+    user.send(Message::Act(crate::window::screen::Action::Keep(user.workspace().panes[0].term, Change::Add(care))));
+    let [parent, branch] = [0, 1].map(|pane| user.workspace().term(pane).clone());
+    let spared: Vec<_> =
+        parent.failures().filter(|each| branch.failures().all(|other| other.began != each.began)).collect();
+    user.find(&format!("NEVER HAPPENED · {}", spared.len()));
+    user.click(&spared[0].began.date());
+    user.find("A normal city would have been spared");
+}
+
+#[test]
+fn the_reported_account_lists_each_report_and_how_late_it_was() {
+    let mut user = two_streets();
+    let low = |each: &&Occurrence| user.app.city.place_name(each.variable).contains("Low") && each.began >= Hour(0);
+    let first =
+        *user.workspace().term(0).failures().filter(low).find(|each| each.noticed.unwrap() - each.began >= 72).unwrap();
+    user.press(Named::F3);
+    user.pick("water low");
+    let heard = first.noticed.unwrap();
+    let day = Span::new(heard, heard + 1);
+    user.send(Message::Act(crate::window::screen::Action::Time(crate::window::widget::axis::Gesture::Select(Some(
+        day,
+    )))));
+    user.find(&format!("{:.0} days late", f64::from(heard - first.began) / 24.0));
+    user.click(&format!("Word of pump stopped, {}", heard.week_name()));
+    user.find(&format!("{}, {}", first.began.date(), first.began.time_of_day()));
+}
+
+#[test]
+fn events_sort_by_a_column_and_turn_round() {
+    let mut user = two_streets();
+    let waits = user
+        .workspace()
+        .term(0)
+        .failures()
+        .filter(|each| each.began >= Hour(0))
+        .filter_map(|each| Some((each.noticed? - each.began, each.began)));
+    let (_, slowest) = waits.max().unwrap();
+    user.press(Named::F5);
+    user.click("Heard of");
+    user.find(&format!("{}, {}", slowest.date(), slowest.time_of_day()));
+    user.click("Heard of ↓");
+    assert!(!user.shows(&slowest.date()));
+}
+
+#[test]
+fn terms_of_different_luck_are_compared_and_say_so() {
+    let user = Driver::as_launched(Some("two-streets"), |folder| {
+        let write = |seed: u64| {
+            Save::new(seed, Hour(9000)).write(folder.join(format!("{seed}.json"))).unwrap();
+            folder.join(format!("{seed}.json"))
+        };
+        vec![write(1), write(2)]
+    });
+    for words in ["do not share their luck", "no one path to follow", "on different rolls"] {
+        user.find(words);
+    }
+}
+
+#[test]
+fn work_in_the_background_can_be_stopped_and_goes_on_from_where_it_was() {
+    let mut user = Driver::worked("pressing");
+    user.click("Summary");
+    with_unanswered(&mut user);
+    user.send(Message::Stop(true));
+    assert!(user.shows("Cutting each loop in turn, to find") && !user.shows("ruled capital over the term, and"));
+    user.click("Go on");
+    assert!(!user.shows("Cutting each loop in turn"));
+}
+
+/// Goes to Loops, and never waits for its work.
+fn with_unanswered(user: &mut Driver) {
+    let capital = user.app.city.variable("capital", None).unwrap();
+    user.app.workspace.as_mut().unwrap().selection.variable = capital;
+    drop(user.app.update(Message::Key(Command::Screen(Screen::Loops))));
+}
+
+#[test]
+fn the_policy_can_decide_afresh_after_the_change() {
+    let mut user = Driver::first_launch();
+    user.click("4. Bridge rebuild");
+    user.click("A week later");
+    let repeated = user.workspace().term(1).clone();
+    user.tab_to("Repeat the later decisions");
+    user.press(Named::Enter);
+    let afresh = user.workspace().entry(1);
+    assert!(afresh.name.ends_with("7 days later, then decided afresh"), "{}", afresh.name);
+    // Up to the day that the rebuild was put off to, the policy finds what it found before, and leaves the bridge alone.
+    assert_eq!(afresh.term.decisions()[..23], repeated.decisions()[..23]);
+}

@@ -1,0 +1,201 @@
+//! Lessons, pictures to take away, and a class side by side.
+
+use std::path::{Path, PathBuf};
+
+use iced::keyboard::key::Named;
+use iced::{Event, Vector, window};
+use oblong::model::Hour;
+use oblong::present::lesson::Lesson;
+use oblong::sim::{Decision, Save};
+
+use super::driver::Driver;
+use crate::window::screen::lesson::adding::{LESSON_FIELD, SAY_FIELD};
+use crate::window::workspace::spot::Screen;
+
+fn begin(title: &str) -> Driver {
+    let mut user = Driver::worked("waits");
+    user.click_first("Start");
+    user.click(title);
+    user
+}
+
+/// The last thing that the dialog says it has saved.
+fn saved(user: &Driver) -> PathBuf {
+    user.read("Saved as").trim_start_matches("Saved as ").into()
+}
+
+#[test]
+fn every_step_of_every_lesson_is_walked_with_a_clicker_and_is_tidy() {
+    for lesson in Lesson::shipped().into_iter().map(|name| Lesson::built_in(name).unwrap()) {
+        let (mut user, mut titles) = (begin(&lesson.title), Vec::new());
+        loop {
+            let texts = user.texts();
+            user.assert_tidy(&texts[0].0);
+            assert!(
+                texts.iter().all(|text| !text.0.contains(['{', '▲']) && !text.0.starts_with("Living")),
+                "{texts:?}"
+            );
+            titles.push(texts[0].0.clone());
+            if user.shows("Finish") {
+                break;
+            }
+            user.press(Named::PageDown);
+        }
+        titles.dedup();
+        assert_eq!(titles, lesson.steps.iter().map(|step| step.title.clone()).collect::<Vec<_>>());
+        user.click("Finish");
+        user.find("Open a term, and ask it why");
+    }
+}
+
+#[test]
+fn a_loop_is_revealed_an_arrow_at_a_time_and_named_only_when_it_closes() {
+    let mut user = begin("Delay and overshoot");
+    let seen = |user: &Driver| {
+        ["Nails ordered", "delivered", "B"].map(|words| {
+            user.texts().iter().any(|text| text.0 == words || (words.len() > 1 && text.0.ends_with(words)))
+        })
+    };
+    assert_eq!(seen(&user), [true, false, false]);
+    user.press(Named::ArrowRight);
+    assert_eq!(seen(&user), [true, true, false]);
+    user.press(Named::ArrowRight);
+    assert_eq!(seen(&user), [true, true, true]);
+    user.press(Named::ArrowLeft);
+    assert_eq!(seen(&user), [true, true, false]);
+}
+
+#[test]
+fn the_real_curve_is_held_back_until_the_class_has_drawn_its_own() {
+    let mut user = begin("Piles and settling");
+    (0..4).for_each(|_| user.press(Named::Space));
+    let last_real_hour = |user: &mut Driver| {
+        user.press_letter("m");
+        user.click("CSV");
+        let table = std::fs::read_to_string(saved(user)).unwrap();
+        user.press(Named::Escape);
+        let real = table.lines().rfind(|line| !line.contains("Your guess")).unwrap();
+        (real.split(',').next().unwrap().to_owned(), table.contains("Your guess"))
+    };
+    let start = user.find("Draw what you expect").center() + Vector::new(0.0, 40.0);
+    user.drag(start, start + Vector::new(200.0, 10.0));
+    assert_eq!(last_real_hour(&mut user), ("336".into(), true));
+    assert!(!user.shows("They climb"));
+    user.press(Named::Space);
+    user.find("They climb for as long as the carts come, to 1.5");
+    assert_eq!(last_real_hour(&mut user), ("2016".into(), true));
+}
+
+#[test]
+fn a_teacher_writes_a_lesson_of_two_steps_without_leaving_the_window() {
+    let mut user = Driver::comparing();
+    user.press_letter("d");
+    user.type_in(LESSON_FIELD, "Tuesday's \"class\"");
+    user.type_in(SAY_FIELD, "Patrols {help}.");
+    user.click("Have the class sketch");
+    user.click("Add it");
+    user.click("Back to the term");
+    user.click("Loops");
+    user.click("unheard");
+    user.click("Export");
+    user.click("Add this view to a lesson");
+    user.click("Reveal the loop");
+    user.click("Add it");
+    user.find("Added as step 2");
+
+    let mut user = user.relaunch(|_| ());
+    user.click_first("Start");
+    user.click("Tuesday's \"class\"");
+    for words in ["Patrols {help}.", "Draw what you expect", "Patrols in the Shades"] {
+        user.find(words);
+    }
+    (0..2).for_each(|_| user.press(Named::ArrowRight));
+    user.find("More trust means more complaints, after a wait of 14 days.");
+}
+
+#[test]
+fn a_chart_is_taken_away_as_png_and_svg_with_the_numbers_of_the_worked_city() {
+    let mut user = Driver::worked("waits");
+    user.pick("tub");
+    user.press_letter("m");
+    let [png, svg, csv] = ["PNG", "SVG", "CSV"].map(|form| {
+        user.click_first(form);
+        std::fs::read(saved(&user)).unwrap()
+    });
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    assert!(pixels.chunks(3).filter(|pixel| *pixel == [0x00, 0x72, 0xb2]).count() > 1000, "the line is drawn");
+    let svg = String::from_utf8(svg).unwrap();
+    let texts: Vec<_> = roxmltree::Document::parse(&svg)
+        .unwrap()
+        .descendants()
+        .filter_map(|node| node.text().map(str::to_owned))
+        .collect();
+    assert!(texts.contains(&"Tub, as it was".to_owned()) && texts.contains(&"normal".to_owned()), "{texts:?}");
+
+    let expected = std::fs::read_to_string(super::driver::fixture("tests/cities/waits/expected-values.csv")).unwrap();
+    let ours: Vec<csv::StringRecord> = csv::Reader::from_reader(&csv[..]).records().flatten().collect();
+    let tub = expected.lines().map(|line| line.split(',').collect::<Vec<_>>()).filter(|row| row[1] == "tub");
+    let gaps = tub.map(|row| {
+        ours.iter().find(|own| own[0] == *row[0]).unwrap()[3].parse::<f64>().unwrap() - row[3].parse::<f64>().unwrap()
+    });
+    assert_eq!(gaps.filter(|gap| gap.abs() < 1e-9).count(), 21);
+}
+
+#[test]
+fn every_screen_with_a_picture_offers_it_and_the_report_is_written_from_the_window() {
+    let mut user = Driver::comparing();
+    for (screen, title) in [
+        ("Summary", "Trust in the docks"),
+        ("Timelines", "Decisions and failures"),
+        ("Loops", "The homes page, Year"),
+        ("What if", "Trust in the Shades"),
+    ] {
+        user.click_first(screen);
+        user.press_letter("m");
+        let row = user.find(title).center_y();
+        let button =
+            user.texts().into_iter().find(|text| text.0 == "CSV" && (text.1.center_y() - row).abs() < 3.0).unwrap();
+        user.click_at(button.1.center());
+        assert!(std::fs::read_to_string(saved(&user)).unwrap().lines().count() > 20, "{screen}");
+        user.press(Named::Escape);
+    }
+    user.press_letter("m");
+    user.click("Report");
+    assert!(std::fs::read_to_string(saved(&user)).unwrap().contains("Beside “Patrols in the Shades”"));
+}
+
+fn write_pupil(folder: &Path, name: &str, seed: u64, decisions: &[(i32, f64)]) {
+    let mut save = Save::new(seed, Hour(480));
+    save.decisions = decisions.iter().map(|&(hour, value)| Decision::new(Hour(hour), "tap", None, value)).collect();
+    save.write(folder.join(name)).unwrap();
+}
+
+#[test]
+fn a_folder_of_thirty_saves_opens_as_a_class_that_says_where_each_parted() {
+    let mut user = Driver::worked("waits");
+    let folder = user.folder.path().join("form-4");
+    std::fs::create_dir(&folder).unwrap();
+    (0..28).for_each(|at| write_pupil(&folder, &format!("pupil {at}.json"), 7, &[(at, 1.01 + f64::from(at) / 1000.0)]));
+    write_pupil(&folder, "early.json", 7, &[(0, 1.2), (200, 1.5)]);
+    write_pupil(&folder, "late.json", 7, &[(0, 1.2), (400, 0.9)]);
+    write_pupil(&folder, "stray.json", 8, &[]);
+    std::fs::write(folder.join("torn.json"), "{\"format\": 1, \"se").unwrap();
+    user.pick("tap");
+    user.hear(Event::Window(window::Event::FileDropped(folder)));
+    user.assert_tidy("the class");
+    // 1.2 for 200 hours and 1.5 for 280.
+    user.find("30 terms had the luck of seed 7: 30 served. Tap averaged from 1.01 for Pupil 0 to 1.38 for Early.");
+    user.find("It went as Late did until Year 1, autumn, week 2, and parted with a decision: Tap set to 1.50.");
+    user.find("Stray is on seed 8, not 7.");
+    user.find("torn.json:1: the file stops");
+
+    let mut user = user.relaunch(|_| ());
+    user.click("Early");
+    user.click("Late");
+    user.find("and parted by deciding nothing then.");
+    user.click("Why did these two differ?");
+    assert_eq!(user.workspace().selection.spot.screen, Screen::WhatIf);
+    assert_eq!([0, 1].map(|pane| user.workspace().entry(pane).name.as_str()), ["Early", "Late"]);
+}

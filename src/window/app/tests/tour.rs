@@ -1,0 +1,72 @@
+//! The pictures of `docs/tour.md`. Make them again with `cargo test --bin oblong tour -- --ignored`.
+
+use iced::keyboard::key::Named;
+
+use super::driver::{Driver, SIZE, fixture};
+use super::playing::{begin, run_to_news};
+use super::questions::follow_trust_back;
+use crate::window::app::Message;
+use crate::window::screen::Action;
+use crate::window::widget::keepsake::as_png;
+
+fn photograph(user: &mut Driver, name: &str) {
+    user.assert_tidy(name);
+    let picture = as_png(&user.screenshot(), iced::Size::new(SIZE.width as u32, SIZE.height as u32)).unwrap();
+    std::fs::write(fixture(&format!("docs/tour/{name}.png")), picture).unwrap();
+}
+
+#[test]
+#[ignore = "it writes into docs"]
+fn take_the_pictures() {
+    let mut user = Driver::first_launch();
+    photograph(&mut user, "summary");
+    follow_trust_back(&mut user);
+    photograph(&mut user, "timelines");
+
+    let mut user = Driver::first_launch();
+    user.click("Loops");
+    user.click("unheard");
+    photograph(&mut user, "loops");
+    user.click("Summary");
+    user.click("The longest was");
+    photograph(&mut user, "events");
+    user.click("That week’s Times");
+    photograph(&mut user, "times");
+    user.click("Summary");
+    user.click("4. Bridge rebuild");
+    user.click("A season earlier");
+    photograph(&mut user, "what-if");
+    user.press(Named::Escape);
+    user.press_letter("t");
+    user.click("Start");
+    photograph(&mut user, "start");
+
+    let mut user = Driver::first_launch();
+    user.click("Studies");
+    user.click("Two games compared");
+    user.tab_to("Nobody in the chair");
+    user.press(Named::Enter);
+    user.press(Named::Enter);
+    photograph(&mut user, "studies");
+    user.click("Tuning");
+    let number = user.app.city.number("strength of water -> trust").unwrap();
+    user.send(Message::Act(Action::Try(number, 2.0)));
+    photograph(&mut user, "tuning");
+
+    let mut user = Driver::first_launch();
+    user.click("Start");
+    user.click("Delay and overshoot");
+    (0..5).for_each(|_| user.press(Named::PageDown));
+    let from = user.find("Draw what you expect").center() + iced::Vector::new(-215.0, 265.0);
+    user.hold_at(from);
+    (0..40u8)
+        .map(f32::from)
+        .for_each(|step| user.hover(from + iced::Vector::new(step * 11.0, -110.0 * (1.0 - 0.87f32.powf(step)))));
+    user.let_go();
+    user.press(Named::PageDown);
+    photograph(&mut user, "lesson");
+
+    let mut user = begin("434");
+    run_to_news(&mut user);
+    photograph(&mut user, "chair");
+}

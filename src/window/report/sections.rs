@@ -1,0 +1,203 @@
+//! The parts of a report. Each gives its answer first, then its picture, then its table.
+
+use std::sync::Arc;
+
+use iced::Size;
+use maud::{Markup, PreEscaped, html};
+use oblong::analysis::{
+    Breakdown, By, Evidence, Finding, Review, course, difference, divergence, effects, mover, path_to, rank_reviews,
+    strongest_in_words, summary, unheard,
+};
+use oblong::model::words::{Places, capitalised};
+use oblong::model::{Span, VariableId};
+use oblong::present::lesson::{Accounts, Drawn};
+use oblong::sim::{Occurrence, Term};
+
+use super::Strength;
+use crate::window::screen::charts::{self, Mode};
+use crate::window::screen::diagrams::{Outlook, filled_in};
+use crate::window::screen::looking::Looking;
+use crate::window::widget::diagram::{Diagram, Graph, Plan};
+use crate::window::widget::sheet::Picture;
+use crate::window::widget::svg;
+use crate::window::widget::theme::LIGHT;
+use crate::window::widget::timeline::{Dress, Timeline};
+
+const HALF: Size = Size::new(440.0, 170.0);
+const WHOLE: Size = Size::new(860.0, 240.0);
+const MOST_CHARTS: usize = 12;
+const MOST_LISTED: usize = 10;
+const MOST_LOOPS_DRAWN: usize = 2;
+
+fn figure(title: &str, picture: &impl Picture, size: Size) -> Markup {
+    let drawn = svg::document(title, &picture.paint(size), size, iced::Color::WHITE);
+    html! { figure { figcaption { (title) } (PreEscaped(drawn)) } }
+}
+
+fn chart(terms: [&Arc<Term>; 2], names: [&str; 2], variable: VariableId) -> Timeline {
+    let accounts = if Arc::ptr_eq(terms[0], terms[1]) { Accounts::Both } else { Accounts::Actual };
+    let span = Span::new(terms[0].span().start, terms[0].hour().max(terms[1].hour()));
+    let looking = Looking::of(terms, accounts, variable, span, &LIGHT);
+    charts::build(&looking, Mode::Overlay, names, Dress::Full).swap_remove(0)
+}
+
+/// The first few, and how many more there are.
+fn list(title: &str, lines: Vec<String>) -> Markup {
+    html! {
+        @if !lines.is_empty() {
+            h3 { (title) }
+            ul {
+                @for line in lines.iter().take(MOST_LISTED) { li { (line) } }
+                @if lines.len() > MOST_LISTED { li { "And " (lines.len() - MOST_LISTED) " more." } }
+            }
+        }
+    }
+}
+
+fn words(findings: &[Finding]) -> Vec<String> {
+    findings.iter().map(|each| each.words.clone()).collect()
+}
+
+fn lines(title: &str, breakdown: &Breakdown) -> Markup {
+    let (parts, places) = (breakdown.leading(), breakdown.places());
+    html! {
+        @if !parts.is_empty() {
+            table.whole {
+                thead { tr { th { (title) } th.figure { "Amount" } } }
+                @for part in parts { tr { td { (part.label) } td.figure { (places.signed(part.amount)) } } }
+                tr.total { td { "In all" } td.figure { (places.signed(parts.iter().map(|part| part.amount).sum())) } }
+            }
+        }
+    }
+}
+
+pub fn what_happened(term: &Term) -> Markup {
+    html! { h2 { "What happened" } ul { @for finding in summary(term) { li { (finding.words) } } } }
+}
+
+pub fn both_accounts(term: &Arc<Term>) -> Markup {
+    let unheard = unheard(term);
+    let wrong = unheard
+        .wrong
+        .iter()
+        .filter_map(|each| if let Evidence::Variable(id, _) = each.evidence { Some(id) } else { None });
+    let mut variables: Vec<VariableId> =
+        term.city().yardsticks().iter().take(MOST_CHARTS - 4).map(|each| each.variable).collect();
+    variables.extend(wrong.filter(|each| !variables.contains(each)).collect::<Vec<_>>());
+    let mut all: Vec<Timeline> = variables.iter().map(|&each| chart([term; 2], [""; 2], each)).collect();
+    charts::share_scales(term.city(), variables.into_iter().zip(&mut all));
+    html! {
+        h2 { "As it was, and as it was reported" }
+        p { (unheard.in_all.words) }
+        .pair { @for chart in &all { (figure(&chart.title, chart, HALF)) } }
+        (list("Never heard of", words(&unheard.never)))
+        (list("Heard of a week late or more", words(&unheard.late)))
+        (list("Where the figures were most wrong", words(&unheard.wrong)))
+    }
+}
+
+pub fn loops(term: &Term, variable: VariableId, strengths: &[Strength]) -> Markup {
+    let (city, breakdown) = (term.city(), term.explain(variable, term.span(), By::Loop));
+    let (title, place) = (city.title(variable), city[variable].place);
+    let visible: Vec<&Strength> = strengths.iter().filter(|each| each.1.is_visible()).collect();
+    let drawn = |id| {
+        let plan = Arc::new(Plan::close_up(Graph::new(city, Drawn::Loop(id))));
+        let outlook =
+            Outlook { district: city[place].district, selected: None, chosen: None, phase: None, palette: &LIGHT };
+        let diagram = Diagram {
+            has_levels: false,
+            view: Some(plan.extent()),
+            ..filled_in(&plan, city, outlook, |_| None, |_| None)
+        };
+        figure(&capitalised(&city.loops_title(&[id])), &diagram, Size::new(HALF.width, 320.0))
+    };
+    html! {
+        h2 { "The loops behind " (title) }
+        p {
+            (course(term, variable, &breakdown, &title)) " " (mover(&breakdown)) " "
+            @if let Some((loops, effect)) = strengths.first() { (strongest_in_words(term, variable, term.span(), loops, *effect)) }
+        }
+        .pair {
+            @for (loops, _) in visible.iter().take(MOST_LOOPS_DRAWN) {
+                .whole { (drawn(loops[0])) p.voice { (city.story(loops[0], place)) } }
+            }
+        }
+        (lines("What it came through", &breakdown))
+        @if !visible.is_empty() {
+            table.whole {
+                thead { tr { th { "Cut, and replayed with the same luck" } th.figure { "Average with it" } th.figure { "Without" } } }
+                @for (loops, effect) in visible.iter().take(MOST_LISTED) {
+                    @let [with, without] = effect.means_in_words();
+                    tr {
+                        td {
+                            (capitalised(&city.loops_title(loops)))
+                            @if let Some(hour) = effect.cut_short { small { " up to " ((hour - 1).week_name()) ", when the term would have ended" } }
+                        }
+                        td.figure { (with) }
+                        td.figure { (without) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn decisions(term: &Term, reviews: &[Review]) -> Markup {
+    let (yardsticks, mut ranked) = (term.city().yardsticks(), reviews.iter().collect::<Vec<_>>());
+    rank_reviews(&mut ranked, &yardsticks);
+    html! {
+        h2 { "Which decisions mattered" }
+        @if ranked.is_empty() {
+            p { "Nobody decided anything in this term." }
+        } @else {
+            p { "The term was replayed without each. They are ranked by the largest change in any yardstick’s average." }
+            table {
+                thead { tr { th { "Decision" } th { "What it changed" } th { "What the Palace believed" } } }
+                @for review in ranked {
+                    @let made = &term.decisions()[review.number - 1];
+                    @let changes = review.in_words(term.city(), &yardsticks);
+                    tr {
+                        td { b { (term.decision_title(made)) } br; small { (made.hour.week_name()) } }
+                        td {
+                            @if let Some(ending) = &review.ending_without { .alarm { "▲ Without it the term " (ending) "." } }
+                            @for (word, list) in &changes { div { (word) ": " (list) "." } }
+                            @if changes.is_empty() { "Nothing that shows." }
+                        }
+                        td { small { @if let Some(belief) = &review.belief { (belief.words) } } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn comparison(named: [&(Arc<Term>, String); 2], variable: VariableId) -> Markup {
+    let ([first, second], names) = (named.map(|each| &each.0), named.map(|each| each.1.as_str()));
+    let (city, parted, quoted) = (first.city(), divergence(first, second), names.map(|name| format!("“{name}”")));
+    let told = |all: &[Occurrence]| -> Vec<String> {
+        let told =
+            all.iter().map(|each| format!("{}, {}", capitalised(&city.title(each.variable)), each.began.week_name()));
+        told.filter(|_| parted.shares_luck).collect()
+    };
+    html! {
+        h2.fresh { "Beside " (quoted[1]) }
+        p { (parted.in_words([first, second], [&quoted[0], &quoted[1]])) }
+        (figure(&capitalised(&city.title(variable)), &chart([first, second], names, variable), WHOLE))
+        table.whole {
+            thead { tr { th { "On average, while both lasted" } th.figure { (names[0]) } th.figure { (names[1]) } th {} } }
+            @for effect in effects(first, second, &city.yardsticks(), parted.span) {
+                @let [from, to] = [effect.from, effect.to].map(|level| Places::to_tell_apart(effect.from, effect.to).figure(level));
+                tr {
+                    td { (capitalised(&city.title(effect.yardstick.variable))) }
+                    td.figure { (from) }
+                    td.figure { (to) }
+                    td { small { (effect.helps().filter(|_| from != to).map_or("", |helps| if helps { "better" } else { "worse" })) } }
+                }
+            }
+        }
+        (list(&format!("How the difference reached {}", city.title(variable)), path_to(first, second, variable).into_iter().map(|step| step.words).collect()))
+        (lines("What carried it", &difference(first, second, variable, parted.span, By::Loop)))
+        (list(&format!("Failures only in {}", quoted[0]), told(&parted.failures.vanished)))
+        (list(&format!("Failures only in {}", quoted[1]), told(&parted.failures.appeared)))
+    }
+}

@@ -1,0 +1,293 @@
+//! The Class screen: a folder of terms with one luck, side by side, and where each parted from the rest.
+
+pub mod pupils;
+
+use std::collections::BTreeMap;
+
+use iced::widget::{column, container, row, text};
+use iced::{Center, Element, Fill, FillPortion, Right, Task};
+use oblong::model::words::{Places, capitalised, counted, figure, listed};
+use oblong::model::{Hour, Span, VariableId};
+use pupils::{Glance, Glancing, Pupil, Roll};
+
+use super::parts::{PADDING, flag, over};
+use super::{Action, Showing};
+use crate::window::widget::axis::{Scale, TimeAxis};
+use crate::window::widget::career::Career;
+use crate::window::widget::chooser::{chooser, fitted_name};
+use crate::window::widget::controls::{
+    across, bold, down, heading, item, link, muted, scrolled, small, swatch, toggle,
+};
+use crate::window::widget::sheet::{Input, Painted};
+use crate::window::widget::theme::Palette;
+use crate::window::widget::timeline::{Series, Timeline};
+use crate::window::workspace::Workspace;
+use crate::window::workspace::answers::{Answers, Progress};
+
+const NAME_WIDTH: f32 = 130.0;
+const ENDING_WIDTH: f32 = 84.0;
+
+#[derive(Default)]
+pub struct Class {
+    pub roll: Option<Roll>,
+    glances: Answers<Glancing>,
+    /// The two that are picked out, by place in the roll, the later second. At first, the top and the bottom row.
+    chosen: Option<[usize; 2]>,
+    shown: Option<Shown>,
+}
+
+struct Shown {
+    painted_for: (VariableId, &'static Palette, Option<[usize; 2]>),
+    /// Those that have been replayed: the longest first, and then the highest.
+    rows: Vec<(usize, Painted<Career>)>,
+    pair: [usize; 2],
+    chart: Painted<Timeline>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Choose(usize),
+    Ask(Action),
+}
+
+impl Showing for Class {
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let wanted = self.pupils().iter().map(|pupil| Glancing(workspace.city().clone(), pupil.save.clone()));
+        let (is_new, task) = self.glances.want(wanted.collect(), workspace.is_stopped);
+        let painted_for = (workspace.selection.variable, workspace.palette, self.chosen);
+        if is_new || self.shown.as_ref().is_none_or(|shown| shown.painted_for != painted_for) {
+            self.shown = self.paint(workspace);
+        }
+        task
+    }
+
+    fn rest(&mut self) {
+        self.shown = None;
+        self.glances.rest();
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        self.glances.progress("Replaying the class")
+    }
+}
+
+impl Class {
+    pub fn of(roll: Roll) -> Class {
+        Class { roll: Some(roll), ..Class::default() }
+    }
+
+    pub fn update(&mut self, message: Message) -> Option<Action> {
+        match message {
+            Message::Choose(at) => {
+                let pair = self.shown.as_ref()?.pair;
+                self.chosen = Some(if pair[1] == at { pair } else { [pair[1], at] });
+                None
+            }
+            Message::Ask(action) => Some(action),
+        }
+    }
+
+    fn pupils(&self) -> &[Pupil] {
+        self.roll.as_ref().map_or(&[], |roll| &roll.pupils)
+    }
+
+    fn glance(&self, at: usize, workspace: &Workspace) -> Option<&Glance> {
+        self.glances.get(&Glancing(workspace.city().clone(), self.pupils()[at].save.clone()))
+    }
+
+    fn paint(&self, workspace: &Workspace) -> Option<Shown> {
+        let (city, variable, palette) = (workspace.city(), workspace.selection.variable, workspace.palette);
+        let mut ranked: Vec<_> =
+            (0..self.pupils().len()).filter_map(|at| Some((at, self.glance(at, workspace)?))).collect();
+        // A term that stopped early missed the bad years with the good, so its average is no match for a whole one's.
+        ranked.sort_by(|a, b| b.1.hour.cmp(&a.1.hour).then(b.1.means[variable].total_cmp(&a.1.means[variable])));
+        let pair = self.chosen.unwrap_or([ranked.first()?.0, ranked.last()?.0]);
+        let span = Span::new(Hour(0), ranked.iter().map(|each| each.1.hour).max()?.max(Hour(1)));
+        let color =
+            |at: usize, usual| pair.iter().position(|&each| each == at).map_or(usual, |side| palette.terms[side]);
+        let series = |&(at, glance): &(usize, &Glance)| {
+            let name = fitted_name(&self.pupils()[at].name, 200.0);
+            Series::plain(glance.days(city, variable), color(at, palette.muted.scale_alpha(0.3)), Some(name))
+        };
+        let (picked, rest): (Vec<_>, Vec<_>) = ranked.iter().partition(|each| pair.contains(&each.0));
+        let [picked, behind] = [picked, rest].map(|some| some.into_iter().map(series).collect::<Vec<_>>());
+        let scale = Scale::fitting(picked.iter().chain(&behind).flat_map(Series::values), 1.0);
+        let title = format!("{}, across the class", capitalised(&city.title(variable)));
+        let career = |&(at, glance): &(usize, &Glance)| {
+            let Pupil { save, parting, .. } = &self.pupils()[at];
+            let career = Career {
+                parted: parting.hour,
+                reached: glance.hour,
+                ended_early: glance.ending.is_some() && glance.hour < city.whole_span().end,
+                decisions: save.decisions.iter().map(|each| each.hour).filter(|&hour| hour <= glance.hour).collect(),
+                color: color(at, palette.muted),
+                span,
+                palette,
+            };
+            (at, Painted::new(career))
+        };
+        Some(Shown {
+            painted_for: (variable, palette, self.chosen),
+            rows: ranked.iter().map(career).collect(),
+            chart: Painted::new(Timeline { scale, behind, ..Timeline::new(title, picked, span, palette) }),
+            pair,
+        })
+    }
+
+    fn answer(&self, workspace: &Workspace) -> String {
+        let (pupils, variable) = (self.pupils(), workspace.selection.variable);
+        let seed = pupils.first().map_or(0, |first| first.save.seed);
+        let all = format!("{} had the luck of seed {seed}", counted(pupils.len(), "term"));
+        let Some(shown) = self.shown.as_ref().filter(|_| self.glances.is_complete()) else {
+            return format!("{all}. Replaying them…");
+        };
+        let mut endings: BTreeMap<&str, usize> = BTreeMap::new();
+        self.glances
+            .so_far()
+            .for_each(|each| *endings.entry(each.ending.as_deref().unwrap_or("unfinished")).or_default() += 1);
+        let told = |(&ending, count): (&&str, &usize)| match ending {
+            "served" | "unfinished" => format!("{count} {ending}"),
+            _ => format!("{count} ended in {ending}"),
+        };
+        let endings = listed(endings.iter().map(told), "and");
+        let glances: Vec<_> =
+            shown.rows.iter().filter_map(|row| Some((&pupils[row.0].name, self.glance(row.0, workspace)?))).collect();
+        let longest = glances.chunk_by(|a, b| a.1.hour == b.1.hour).next().unwrap_or_default();
+        let [highest, .., lowest] = longest else { return format!("{all}: {endings}.") };
+        let places = Places::to_tell_apart(lowest.1.means[variable], highest.1.means[variable]);
+        let [lowest, highest] =
+            [lowest, highest].map(|(name, glance)| format!("{} for {name}", places.figure(glance.means[variable])));
+        let among = if longest.len() < glances.len() {
+            format!(", among the {} that lasted longest", longest.len())
+        } else {
+            String::new()
+        };
+        format!(
+            "{all}: {endings}. {} averaged from {lowest} to {highest}{among}.",
+            capitalised(&workspace.city().title(variable))
+        )
+    }
+
+    fn parting_in_words(&self, at: usize, glance: &Glance) -> String {
+        let Pupil { parting, save, .. } = &self.pupils()[at];
+        let others = match parting.from[..] {
+            ref few if few.len() <= 3 => listed(few.iter().map(|&other| &self.pupils()[other].name), "and"),
+            ref many => counted(many.len(), "other"),
+        };
+        let Some(hour) = parting.hour else { return format!("Its decisions are just those of {others}.") };
+        let how = match save.decisions.iter().position(|each| each.hour == hour) {
+            Some(number) => format!("with a decision: {}", glance.titles[number]),
+            None => "by deciding nothing then".to_owned(),
+        };
+        format!("It went as {others} did until {}, and parted {how}.", hour.week_name())
+    }
+
+    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        let Some(roll) = &self.roll else {
+            let open = toggle("Open a folder…", true).on_press(Message::Ask(Action::AskToOpen));
+            return container(column![text("A class is a folder of saves with one seed."), open].spacing(10))
+                .center(Fill)
+                .into();
+        };
+        let (city, variable) = (workspace.city(), workspace.selection.variable);
+        let mut variables: Vec<VariableId> = city.yardsticks().iter().take(12).map(|each| each.variable).collect();
+        variables.extend((!variables.contains(&variable)).then_some(variable));
+        let variables = variables.into_iter().map(|each| (each, fitted_name(&capitalised(&city.title(each)), 240.0)));
+        let folder = roll.folder.file_name().unwrap_or(roll.folder.as_os_str()).to_string_lossy();
+        let title = row![
+            heading(format!("The class in “{}”", fitted_name(&folder, 300.0)), 26.0).width(Fill),
+            chooser(variables, &variable, |each| Message::Ask(Action::Select(each))),
+            link("Another variable").on_press(Message::Ask(Action::AskToFind)),
+        ];
+        let top = column![title.spacing(12).align_y(Center), text(self.answer(workspace)).size(13.5)]
+            .spacing(3)
+            .padding(PADDING);
+        let body = self
+            .shown
+            .as_ref()
+            .map(|shown| row![self.pair(shown, workspace), down(), self.list(roll, shown, workspace)]);
+        column![top, across(), body].into()
+    }
+
+    /// The chart, and under it the two that are picked out.
+    fn pair<'a>(&'a self, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+        let (chart, marks) = (&shown.chart.picture, workspace.selection.marks());
+        let sheet = shown
+            .chart
+            .sheet(Fill, Fill)
+            .titled(|| chart.title.clone())
+            .overlay(move |size, _| chart.overlay(marks, size));
+        let sheet = sheet.on_input(|input, size| {
+            let gesture = TimeAxis::new(chart.span, size)
+                .gesture(input)
+                .filter(|_| matches!(input, Input::Hover(_) | Input::Leave));
+            gesture.map(|gesture| Message::Ask(Action::Time(gesture)))
+        });
+        let told = shown.pair.iter().zip(workspace.palette.terms).filter_map(|(&at, color)| {
+            let (pupil, glance) = (&self.pupils()[at], self.glance(at, workspace)?);
+            let open = link("Open it").on_press(Message::Ask(Action::OpenTogether(vec![pupil.source.clone()])));
+            let words = format!(
+                "It {}, with {}. {}",
+                glance.outcome,
+                counted(glance.titles.len(), "decision"),
+                self.parting_in_words(at, glance)
+            );
+            let name = row![swatch(color, 5.0), bold(fitted_name(&pupil.name, 200.0)), open].spacing(8).align_y(Center);
+            let notes = (glance.notes > 0)
+                .then(|| flag(format!("▲ {} on its replay: open it to see.", counted(glance.notes, "note"))));
+            Some(column![name, text(words), notes].spacing(2).width(Fill).into())
+        });
+        let both = Action::OpenTogether(shown.pair.map(|at| self.pupils()[at].source.clone()).into());
+        let compare = toggle("Why did these two differ?", true).on_press(Message::Ask(both));
+        let under = row![compare, muted("Click a name to pick it out.")].spacing(12).align_y(Center);
+        column![sheet, row(told).spacing(16).height(110), under]
+            .spacing(10)
+            .padding(PADDING)
+            .width(FillPortion(11))
+            .into()
+    }
+
+    fn list<'a>(&'a self, roll: &'a Roll, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+        let cells = |name: Element<'a, Message>,
+                     career: Element<'a, Message>,
+                     ending: Element<'a, Message>,
+                     mean: Element<'a, Message>| {
+            row![
+                container(name).width(NAME_WIDTH),
+                container(career).width(Fill),
+                container(ending).width(ENDING_WIDTH),
+                container(mean).width(48).align_x(Right)
+            ]
+            .spacing(6)
+            .align_y(Center)
+        };
+        let rows = shown.rows.iter().filter_map(|(at, career)| {
+            let glance = self.glance(*at, workspace)?;
+            let mark = if glance.notes > 0 { "▲ " } else { "" };
+            let line = cells(
+                text(fitted_name(&format!("{mark}{}", roll.pupils[*at].name), NAME_WIDTH)).into(),
+                career.sheet(Fill, 16).into(),
+                small(fitted_name(glance.ending.as_deref().unwrap_or("unfinished"), ENDING_WIDTH)).into(),
+                text(figure(glance.means[workspace.selection.variable])).into(),
+            );
+            Some(item(line, shown.pair.contains(at)).padding([1, 8]).on_press(Message::Choose(*at)).into())
+        });
+        let heads = cells(
+            small("file").into(),
+            small("◆ where it parted, | each decision").into(),
+            small("ending").into(),
+            small("average").into(),
+        );
+        let left_out = (!roll.left_out.is_empty()).then(|| {
+            let lines = roll
+                .left_out
+                .iter()
+                .map(|line| container(small(line).wrapping(text::Wrapping::WordOrGlyph)).padding([1, 8]).into());
+            column![over(&format!("▲ Left out · {}", roll.left_out.len()))].extend(lines)
+        });
+        column![container(heads).padding([4, 8]), scrolled(column![left_out].extend(rows)).height(Fill)]
+            .padding([4, 8])
+            .width(FillPortion(10))
+            .into()
+    }
+}

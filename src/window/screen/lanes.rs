@@ -1,0 +1,133 @@
+//! The strip under a screen: both terms' decisions, the left term's failures, and the controls for time.
+
+use iced::widget::{column, container, row, text};
+use iced::{Element, Fill};
+use oblong::analysis::{Evidence, blame_in_words, events_behind, history_in_words};
+use oblong::model::words::capitalised;
+use oblong::model::{Span, length_in_words};
+use oblong::sim::{Occurrence, Term};
+
+use super::Action;
+use super::looking::Looking;
+use crate::window::widget::axis::Gesture;
+use crate::window::widget::controls::{link, muted};
+use crate::window::widget::sheet::Painted;
+use crate::window::widget::strip::{self, Decided, Failure, Strip, Touch};
+use crate::window::workspace::Workspace;
+
+pub struct Lanes {
+    looking: Looking,
+    strip: Painted<Strip>,
+}
+
+impl Lanes {
+    pub fn refresh(lanes: &mut Option<Lanes>, looking: &Looking) {
+        if lanes.as_ref().is_none_or(|lanes| lanes.looking != *looking) {
+            *lanes = Some(Lanes { strip: build(looking), looking: looking.clone() });
+        }
+    }
+
+    pub fn view<'a>(&'a self, workspace: &Workspace) -> Element<'a, Action> {
+        column![controls(workspace), self.sheet(strip::HEIGHT, workspace)].spacing(4).padding([6, 16]).into()
+    }
+
+    /// Only the first lane, for under a chart that has failures of its own.
+    pub fn decisions_only<'a>(&'a self, workspace: &Workspace) -> Element<'a, Action> {
+        container(self.sheet(strip::ONE_LANE, workspace)).padding([2, 16]).into()
+    }
+
+    fn sheet<'a>(&'a self, height: f32, workspace: &Workspace) -> Element<'a, Action> {
+        let (marks, strip) = (workspace.selection.marks(), &self.strip);
+        let sheet = strip
+            .sheet(Fill, height)
+            .titled(|| "Decisions and failures".into())
+            .overlay(move |size, mouse| strip.picture.overlay(marks, size, mouse));
+        let touched = move |input, size| {
+            Some(match strip.picture.touch(input, size)? {
+                Touch::Time(gesture) => Action::Time(gesture),
+                Touch::Decision(number) => Action::Edit(Some(number), None),
+                Touch::MoveDecision(number, hour) => Action::Edit(Some(number), Some(hour)),
+                Touch::Failure(variable, hour) => Action::Go(Evidence::Roll(variable, hour)),
+            })
+        };
+        sheet.on_input(touched).into()
+    }
+}
+
+fn controls<'a>(workspace: &Workspace) -> Element<'a, Action> {
+    let selection = &workspace.selection;
+    let look = |label, span: Span| {
+        link(label).keyed().on_press_maybe((span != selection.zoom).then_some(Action::LookAt(span)))
+    };
+    let zoom = |label, factor| link(label).keyed().on_press(Action::Time(selection.zoom_by(factor)));
+    let range = match selection.range {
+        Some(range) => {
+            let days = range.name().unwrap_or_else(|| format!("the selected {}", length_in_words(range.hours())));
+            row![
+                text(format!("Explaining {days}.")).wrapping(text::Wrapping::None),
+                look("Zoom to them", range),
+                link("Clear").keyed().on_press(Action::Time(Gesture::Select(None))),
+            ]
+        }
+        None => row![muted("Click a season, or drag across some days, to explain just those.")],
+    };
+    let has_run_in = workspace.lived() != workspace.whole_term();
+    row![
+        range.spacing(14).width(Fill),
+        zoom("Zoom in", 0.5),
+        zoom("Out", 2.0),
+        look("Whole term", workspace.whole_term()),
+        has_run_in.then(|| look("With the years before", workspace.lived())),
+    ]
+    .spacing(14)
+    .into()
+}
+
+fn build(looking: &Looking) -> Painted<Strip> {
+    let term = looking.term(0);
+    let behind = events_behind(term.city(), looking.variable);
+    let in_view =
+        |each: &&Occurrence| each.began <= looking.zoom.end && each.noticed.unwrap_or(each.began) >= looking.zoom.start;
+    let failure = |each: &Occurrence| Failure {
+        variable: each.variable,
+        began: each.began,
+        noticed: each.noticed,
+        is_over: each.mended.is_some(),
+        is_behind: behind.contains(&each.variable),
+        words: [
+            capitalised(&term.city().title(each.variable)),
+            format!("{}. {}", each.began.date(), history_in_words(each)),
+            blame_in_words(term.city(), each),
+        ],
+    };
+    let failures = term.failures().filter(in_view).map(failure).collect();
+    Painted::new(Strip {
+        span: looking.zoom,
+        decisions: [0, 1].into_iter().flat_map(|pane| decisions(looking, pane)).collect(),
+        failures,
+        palette: looking.palette,
+    })
+}
+
+/// Those that both terms made are given once, for the left.
+fn decisions(looking: &Looking, pane: usize) -> impl Iterator<Item = Decided> {
+    let (term, other): (&Term, &Term) = (looking.term(pane), looking.term(1 - pane));
+    term.decisions().iter().zip(1..).filter_map(move |(decision, number)| {
+        let is_shared = other.decisions().contains(decision);
+        let side = if is_shared { "" } else { [", only on the left", ", only on the right"][pane] };
+        (pane == 0 || !is_shared).then(|| Decided {
+            hour: decision.hour,
+            number: (pane == 0).then_some(number),
+            only_in: (!is_shared).then(|| looking.color(pane)),
+            words: [
+                term.decision_title(decision),
+                format!("{}{side}", decision.hour.date()),
+                decision
+                    .about
+                    .as_ref()
+                    .map(|about| format!("About “{}”, {}", about.event, about.began.week_name()))
+                    .unwrap_or_default(),
+            ],
+        })
+    })
+}

@@ -1,0 +1,272 @@
+//! The Timelines screen: one variable in two panes, what moved it, and the strip of decisions and events.
+
+mod headline;
+mod onward;
+mod tables;
+mod view;
+
+use std::fmt;
+use std::ops::Deref;
+
+use iced::Task;
+use oblong::analysis::By;
+use oblong::model::{Span, VariableId};
+use onward::Onward;
+use tables::Table;
+
+use super::charts::{self, Mode};
+use super::cuts::Cutting;
+use super::lanes::Lanes;
+use super::looking::Looking;
+use super::{Action, Showing, next};
+use crate::window::widget::axis::Scale;
+use crate::window::widget::sheet::Painted;
+use crate::window::widget::timeline::{Dress, Series, Timeline};
+use crate::window::workspace::Workspace;
+use crate::window::workspace::answers::{Answers, Progress};
+
+const MOST_PLACES_STACKED: usize = 7;
+
+#[derive(Default)]
+pub struct Timelines {
+    mode: Mode,
+    gathering: Gathering,
+    stacking: Stacking,
+    is_unfolded: bool,
+    shown: Option<Shown>,
+    lanes: Option<Lanes>,
+    cuts: Answers<Cutting>,
+}
+
+/// Which variables are charted, one above another.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Stacking {
+    #[default]
+    One,
+    Places,
+    Pinned,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Gathering {
+    #[default]
+    Loop,
+    Cause,
+    Page,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Mode(Mode),
+    Gathering(Gathering),
+    Stacking(Stacking),
+    /// One of a stack, by itself.
+    Single(VariableId),
+    ToggleFold,
+    Ask(Action),
+}
+
+/// All that is worked out for the screen, kept until what it was worked out for changes.
+struct Shown {
+    question: Question,
+    headline: String,
+    rows: Vec<(VariableId, Vec<Painted<Timeline>>)>,
+    tables: Vec<Table>,
+    onward: Onward,
+}
+
+#[derive(Clone, PartialEq)]
+struct Question {
+    looking: Looking,
+    mode: Mode,
+    stacking: Stacking,
+    rows: Vec<VariableId>,
+    focus: Span,
+    by: By,
+    trail: Vec<VariableId>,
+}
+
+impl Deref for Question {
+    type Target = Looking;
+
+    fn deref(&self) -> &Looking {
+        &self.looking
+    }
+}
+
+impl Question {
+    fn draws_the_same_as(&self, other: &Question) -> bool {
+        (&self.looking, self.mode, self.stacking, &self.rows)
+            == (&other.looking, other.mode, other.stacking, &other.rows)
+    }
+}
+
+/// The difference of a term from itself is nothing to look at.
+fn offered_modes(workspace: &Workspace) -> &'static [Mode] {
+    let all = &[Mode::SideBySide, Mode::Overlay, Mode::Difference];
+    if workspace.is_comparing() { all } else { &all[..2] }
+}
+
+impl Stacking {
+    fn offered(workspace: &Workspace) -> Vec<Stacking> {
+        let has_places = Stacking::Places.rows(workspace).len() > 1;
+        let offers =
+            [(Stacking::One, true), (Stacking::Places, has_places), (Stacking::Pinned, !workspace.pins.is_empty())];
+        offers.into_iter().filter(|offer| offer.1).map(|offer| offer.0).collect()
+    }
+
+    fn rows(self, workspace: &Workspace) -> Vec<VariableId> {
+        let (city, selected) = (workspace.city(), workspace.selection.variable);
+        match self {
+            Stacking::One => vec![selected],
+            Stacking::Pinned => workspace
+                .pins
+                .iter()
+                .copied()
+                .chain(Some(selected).filter(|each| !workspace.pins.contains(each)))
+                .collect(),
+            // Of more places than fit, those about the selected one.
+            Stacking::Places => {
+                let all: Vec<VariableId> = city.variables_of(city[selected].of, None).collect();
+                all.chunks(MOST_PLACES_STACKED).find(|some| some.contains(&selected)).unwrap_or_default().to_vec()
+            }
+        }
+    }
+}
+
+impl fmt::Display for Stacking {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["Alone", "All places", "With pins"][*self as usize])
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["Side by side", "Overlay", "Difference"][*self as usize])
+    }
+}
+
+impl Gathering {
+    const ALL: [Gathering; 3] = [Gathering::Loop, Gathering::Cause, Gathering::Page];
+}
+
+impl fmt::Display for Gathering {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["Loop", "Cause", "Page"][*self as usize])
+    }
+}
+
+impl Timelines {
+    pub fn update(&mut self, message: Message) -> Option<Action> {
+        match message {
+            Message::Mode(mode) => self.mode = mode,
+            Message::Gathering(gathering) => self.gathering = gathering,
+            Message::Stacking(stacking) => self.stacking = stacking,
+            Message::Single(variable) => {
+                self.stacking = Stacking::One;
+                return Some(Action::Select(variable));
+            }
+            Message::ToggleFold => self.is_unfolded = !self.is_unfolded,
+            Message::Ask(action) => return Some(action),
+        }
+        None
+    }
+
+    pub fn next_mode(&self, workspace: &Workspace) -> Message {
+        Message::Mode(next(offered_modes(workspace), self.question(workspace).mode))
+    }
+
+    pub fn next_stacking(&self, workspace: &Workspace) -> Message {
+        Message::Stacking(next(&Stacking::offered(workspace), self.question(workspace).stacking))
+    }
+
+    pub fn next_gathering(&self) -> Message {
+        Message::Gathering(next(&Gathering::ALL, self.gathering))
+    }
+
+    /// *Why?* on one of the first table's lines that offer it, counted from 0.
+    pub fn why(&self, line: usize) -> Option<Action> {
+        self.shown.as_ref()?.tables.first()?.lines.iter().filter_map(|line| line.why.clone()).nth(line)
+    }
+
+    pub fn charted(&self, workspace: &Workspace) -> Vec<VariableId> {
+        self.question(workspace).rows
+    }
+
+    pub fn cut_first_loop(&self) -> Option<Action> {
+        self.shown.as_ref()?.tables.first()?.lines.iter().find_map(|line| line.cut.clone())
+    }
+
+    fn question(&self, workspace: &Workspace) -> Question {
+        let stacking =
+            Some(self.stacking).filter(|each| Stacking::offered(workspace).contains(each)).unwrap_or_default();
+        Question {
+            looking: Looking::at(workspace),
+            mode: Some(self.mode).filter(|mode| offered_modes(workspace).contains(mode)).unwrap_or_default(),
+            stacking,
+            rows: stacking.rows(workspace),
+            focus: workspace.selection.focus(),
+            by: [By::Loop, By::Cause, By::Page][self.gathering as usize],
+            trail: workspace.selection.trail.iter().map(|visit| visit.variable).collect(),
+        }
+    }
+}
+
+impl Showing for Timelines {
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let question = self.question(workspace);
+        Lanes::refresh(&mut self.lanes, &question);
+        let shown = match self.shown.take() {
+            Some(old) if old.question == question => old,
+            old => {
+                let kept = old.filter(|old| old.question.draws_the_same_as(&question)).map(|old| old.rows);
+                let tables = if question.stacking == Stacking::One { tables::build(&question) } else { Vec::new() };
+                let rows = kept.unwrap_or_else(|| rows(&question, workspace));
+                Shown {
+                    headline: headline::write(&question, workspace),
+                    onward: Onward::new(&question),
+                    rows,
+                    tables,
+                    question,
+                }
+            }
+        };
+        let Shown { question, tables, onward, .. } = self.shown.insert(shown);
+        let cutting = |pane: usize, id| Cutting::new(&question.terms[pane].0, question.variable, question.focus, id);
+        // Both panes' first lines, then their second, and so on.
+        let longest = tables.iter().map(|table| table.lines.len()).max().unwrap_or(0);
+        let in_tables = (0..longest)
+            .flat_map(|rank| tables.iter().filter_map(move |table| table.pane.zip(table.lines.get(rank)?.cut_loop)));
+        let wanted = in_tables.chain(onward.upstream.iter().map(|loops| (0, loops[0])));
+        self.cuts.want(wanted.map(|(pane, id)| cutting(pane, id)).collect(), workspace.is_stopped).1
+    }
+
+    fn rest(&mut self) {
+        (self.shown, self.lanes) = (None, None);
+        self.cuts.rest();
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        self.cuts.progress("Cutting each loop in turn")
+    }
+}
+
+/// The places of one box share a scale. Pinned variables each have their own.
+fn rows(question: &Question, workspace: &Workspace) -> Vec<(VariableId, Vec<Painted<Timeline>>)> {
+    let names = [0, 1].map(|pane| workspace.entry(pane).name.as_str());
+    let row = |&variable: &VariableId| {
+        let dress = match question.stacking {
+            Stacking::One => Dress::Full,
+            _ if question.rows.last() == Some(&variable) => Dress::Dated,
+            _ => Dress::Bare,
+        };
+        charts::build(&Looking { variable, ..question.looking.clone() }, question.mode, names, dress)
+    };
+    let mut rows: Vec<Vec<Timeline>> = question.rows.iter().map(row).collect();
+    if question.stacking == Stacking::Places {
+        let values = rows.iter().flatten().flat_map(|chart| &chart.series).flat_map(Series::values);
+        let scale = Scale::fitting(values, rows[0][0].scale.baseline);
+        rows.iter_mut().flatten().for_each(|chart| chart.scale = scale);
+    }
+    question.rows.iter().copied().zip(rows.into_iter().map(|row| row.into_iter().map(Painted::new).collect())).collect()
+}

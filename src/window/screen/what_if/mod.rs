@@ -1,0 +1,81 @@
+//! The What if screen: where two terms part, by which path, what came of it, and whether that was luck.
+
+mod explanation;
+mod luck;
+mod view;
+
+use explanation::{Explaining, Explanation};
+use iced::Task;
+use luck::Trials;
+pub use view::side;
+
+use super::lanes::Lanes;
+use super::looking::Looking;
+use super::{Action, Showing, charts};
+use crate::window::widget::sheet::Painted;
+use crate::window::widget::timeline::{Dress, Timeline};
+use crate::window::workspace::Workspace;
+use crate::window::workspace::answers::{Answers, Progress};
+use crate::window::workspace::shelf::Home;
+
+#[derive(Default)]
+pub struct WhatIf {
+    chart: Option<(Looking, Painted<Timeline>)>,
+    lanes: Option<Lanes>,
+    explanations: Answers<Explaining>,
+    explained: Option<(Explaining, Explanation)>,
+    trials: Trials,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    TryLuck,
+    Ask(Action),
+}
+
+impl Showing for WhatIf {
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let mut looking = Looking::at(workspace);
+        looking.panes.iter_mut().for_each(|pane| pane.accounts = crate::window::workspace::Accounts::Actual);
+        Lanes::refresh(&mut self.lanes, &looking);
+        if self.chart.as_ref().is_none_or(|chart| chart.0 != looking) {
+            let names = [0, 1].map(|pane| workspace.entry(pane).name.as_str());
+            self.chart = Some((looking.clone(), charts::overlaid(&looking, names, Dress::Full)));
+        }
+        let question = workspace.is_comparing().then(|| Explaining::new(workspace));
+        let (_, explaining) = self.explanations.want(Vec::from_iter(question.clone()), false);
+        let is_current = self.explained.as_ref().map(|explained| &explained.0) == question.as_ref();
+        match question.as_ref().filter(|_| !is_current).map(|question| (question, self.explanations.get(question))) {
+            Some((question, Some(answer))) => self.explained = Some((question.clone(), answer.clone())),
+            // For the moment that the next takes, the last one stays up while a draft is shaped, or the page would blink.
+            Some((question, None)) => {
+                let is_draft = workspace.entry(1).home == Home::Draft;
+                self.explained.take_if(|(old, _)| {
+                    old.terms[0] != question.terms[0] || (old.terms != question.terms && !is_draft)
+                });
+            }
+            None if question.is_none() => self.explained = None,
+            None => {}
+        }
+        Task::batch([explaining, self.trials.refresh(workspace)])
+    }
+
+    fn rest(&mut self) {
+        (self.chart, self.lanes, self.explained) = (None, None, None);
+        self.trials.answers.rest();
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        self.trials.answers.progress("Replaying both with fresh luck")
+    }
+}
+
+impl WhatIf {
+    pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
+        match message {
+            Message::TryLuck => self.trials.ask_for_more(workspace),
+            Message::Ask(action) => return Some(action),
+        }
+        None
+    }
+}

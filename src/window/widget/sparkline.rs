@@ -1,0 +1,51 @@
+//! A variable's shape in one or two terms, small enough for a list or a card.
+
+use iced::{Color, Point, Size};
+use oblong::model::{Hour, Span};
+
+use super::axis::{Scale, TimeAxis};
+use super::figure::Figure;
+use super::sheet::Picture;
+use super::theme::{LIGHT, Palette};
+use super::timeline::{Series, Timeline, thinned};
+
+pub struct Sparkline {
+    pub span: Span,
+    pub lines: Vec<(Vec<(Hour, f64)>, Color)>,
+    /// For one of a row that share a scale. It is drawn over its winters and the line of normal.
+    pub among: Option<(Scale, &'static Palette)>,
+}
+
+impl Picture for Sparkline {
+    fn paint(&self, size: Size) -> Figure {
+        let (axis, down) = (TimeAxis { span: self.span, left: 1.0, right: size.width - 1.0 }, [1.0, size.height - 1.0]);
+        let own = || Scale::fitting(self.lines.iter().flat_map(|line| &line.0).map(|point| point.1), 1.0);
+        let scale = self.among.map_or_else(own, |among| among.0);
+        let mut figure = Figure::default();
+        if let Some((_, palette)) = self.among {
+            axis.paint_ground(&mut figure, down, palette);
+            let normal = [axis.left, axis.right].map(|x| Point::new(x, scale.y(1.0, down).floor() + 0.5));
+            figure.dashed(&normal, [2.0, 3.0], 1.0, palette.muted);
+        }
+        for (points, color) in &self.lines {
+            let placed = points.iter().map(|&(hour, value)| Point::new(axis.x(hour), scale.y(value, down)));
+            figure.line(&thinned(placed), if self.among.is_some() { 1.25 } else { 1.0 }, *color);
+        }
+        figure
+    }
+
+    fn portrait(&self) -> (Figure, Size) {
+        self.as_chart().portrait()
+    }
+
+    fn numbers(&self) -> Vec<Vec<String>> {
+        self.as_chart().numbers()
+    }
+}
+
+impl Sparkline {
+    fn as_chart(&self) -> Timeline {
+        let series = self.lines.iter().map(|(points, color)| Series::plain(points.iter().copied(), *color, None));
+        Timeline::new(String::new(), series.collect(), self.span, self.among.map_or(&LIGHT, |among| among.1))
+    }
+}

@@ -1,0 +1,201 @@
+//! Pictures of many terms at once: an estimate's interval, a band over time, how long terms lasted, and every term.
+
+use iced::widget::{container, row, space};
+use iced::{Center, Color, Element, Point, Size};
+use oblong::model::{Hour, Span};
+use oblong::study::Estimate;
+
+use super::axis::{Scale, TimeAxis};
+use super::figure::{Anchor, Figure, Pen};
+use super::keepsake::table;
+use super::sheet::Picture;
+use super::theme::Palette;
+
+const DATES: f32 = 16.0;
+const LEGEND: f32 = 22.0;
+
+/// A dot on a bar, along a rule that runs over `ends`, with a mark at 0 if that lies inside.
+pub fn whisker<'a, M: 'a>(
+    estimate: Estimate,
+    ends: [f64; 2],
+    width: f32,
+    color: Color,
+    palette: &Palette,
+) -> Element<'a, M> {
+    const DOT: f32 = 7.0;
+    let x = |figure: f64| ((figure - ends[0]) / (ends[1] - ends[0]).max(1e-12)).clamp(0.0, 1.0) as f32 * (width - DOT);
+    let block = |width: f32, height: f32, color: Color| {
+        container(space()).width(width.max(0.0)).height(height).style(move |_| container::background(color))
+    };
+    let [low, value, high] =
+        [estimate.low, estimate.value, estimate.high].map(|each| if each.is_nan() { 0.0 } else { x(each).round() });
+    let marks = row![
+        block(low, 1.0, palette.rule),
+        block(value - low, 3.0, color),
+        block(DOT, if estimate.value.is_nan() { 0.0 } else { 9.0 }, color),
+        block(high - value, 3.0, color),
+        block(width - DOT - high, 1.0, palette.rule),
+    ];
+    let zero = (ends[0] < 0.0 && ends[1] > 0.0)
+        .then(|| row![space().width(x(0.0).round() + 3.0), block(1.0, 15.0, palette.muted)]);
+    iced::widget::stack![marks.height(15).align_y(Center), zero].width(width).into()
+}
+
+/// Percentiles of one variable over the term, for one game or two.
+pub struct Bands {
+    /// By game and hour: the 5th, 25th, 50th, 75th and 95th.
+    pub games: Vec<Vec<(Hour, [f64; 5])>>,
+    pub span: Span,
+    pub palette: &'static Palette,
+}
+
+impl Picture for Bands {
+    fn paint(&self, size: Size) -> Figure {
+        let (axis, down, palette) = (TimeAxis::new(self.span, size), [LEGEND, size.height - DATES], self.palette);
+        let (mut figure, scale) =
+            (Figure::default(), Scale::fitting(self.games.iter().flatten().flat_map(|each| each.1), 1.0));
+        axis.paint_ground(&mut figure, down, palette);
+        axis.paint_dates(&mut figure, [down[1], size.height], palette);
+        scale.paint(&mut figure, [axis.left, axis.right], down, palette);
+        for (game, days) in self.games.iter().enumerate() {
+            let line =
+                |at: usize| days.iter().map(move |(hour, levels)| Point::new(axis.x(*hour), scale.y(levels[at], down)));
+            for [low, high] in [[0, 4], [1, 3]] {
+                figure.polygon(line(low).chain(line(high).rev()), palette.terms[game].scale_alpha(0.16));
+            }
+            paint_line(&mut figure, &line(2).collect::<Vec<_>>(), game, palette);
+        }
+        paint_legend(
+            &mut figure,
+            axis,
+            self.games.len(),
+            "The median; darker, half of the terms; lighter, 9 in 10",
+            palette,
+        );
+        figure
+    }
+
+    fn numbers(&self) -> Vec<Vec<String>> {
+        by_game(["game", "hour", "5%", "25%", "median", "75%", "95%"], &self.games, |levels| levels.to_vec())
+    }
+}
+
+/// The share of terms that ended early in each stretch, and by the end of each.
+pub struct Lengths {
+    /// By game and stretch: its last hour, and the two shares.
+    pub games: Vec<Vec<(Hour, [Estimate; 2])>>,
+    pub span: Span,
+    pub palette: &'static Palette,
+}
+
+impl Picture for Lengths {
+    fn paint(&self, size: Size) -> Figure {
+        let (axis, down, palette) = (TimeAxis::new(self.span, size), [LEGEND + 6.0, size.height - DATES], self.palette);
+        let highest = self.games.iter().flatten().map(|each| each.1[1].high).fold(0.0, f64::max);
+        let top = [0.1, 0.2, 0.4, 0.6].into_iter().find(|&top| highest <= top).unwrap_or(1.0);
+        let (mut figure, scale) = (Figure::default(), Scale { low: 0.0, high: top, baseline: 0.0 });
+        axis.paint_dates(&mut figure, [down[1], size.height], palette);
+        for share in [0.0, top / 2.0, top] {
+            let y = scale.y(share, down);
+            figure.level([axis.left, axis.right], y, palette.rule);
+            figure.label(
+                format!("{:.0}%", share * 100.0),
+                Point::new(axis.left - 8.0, y),
+                Anchor::End,
+                Pen::small(palette.muted),
+            );
+        }
+        for (game, stretches) in self.games.iter().enumerate() {
+            let color = palette.terms[game];
+            let line = |of: fn(Estimate) -> f64| {
+                let points = stretches.iter().map(move |each| Point::new(axis.x(each.0), scale.y(of(each.1[1]), down)));
+                std::iter::once(Point::new(axis.left, down[1])).chain(points)
+            };
+            figure.polygon(line(|each| each.low).chain(line(|each| each.high).rev()), color.scale_alpha(0.12));
+            for (opens, (hour, [share, _])) in line(|_| 0.0).zip(stretches) {
+                let width = (axis.x(*hour) - opens.x - 4.0) / self.games.len() as f32;
+                let left = opens.x + 2.0 + game as f32 * width;
+                figure.block([left, left + width], [scale.y(share.value, down), down[1]], color.scale_alpha(0.6));
+                figure.upright(
+                    left + width / 2.0,
+                    [share.high, share.low].map(|each| scale.y(each, down)),
+                    color.scale_alpha(0.5),
+                );
+            }
+            paint_line(&mut figure, &line(|each| each.value).collect::<Vec<_>>(), game, palette);
+        }
+        paint_legend(&mut figure, axis, self.games.len(), "Bars, in each stretch; the line, by then", palette);
+        figure
+    }
+
+    fn numbers(&self) -> Vec<Vec<String>> {
+        let header = ["game", "hour", "in the stretch", "low", "high", "by then", "low by then", "high by then"];
+        by_game(header, &self.games, |shares| {
+            shares.iter().flat_map(|each| [each.value, each.low, each.high]).collect()
+        })
+    }
+}
+
+fn by_game<T, const N: usize>(
+    header: [&str; N],
+    games: &[Vec<(Hour, T)>],
+    figures: fn(&T) -> Vec<f64>,
+) -> Vec<Vec<String>> {
+    let rows = games.iter().zip(["A", "B"]).flat_map(|(rows, game)| {
+        rows.iter().map(move |(hour, row)| {
+            [game.to_owned(), hour.to_string()].into_iter().chain(figures(row).iter().map(f64::to_string)).collect()
+        })
+    });
+    [header.map(str::to_owned).into()].into_iter().chain(rows).collect()
+}
+
+/// The second game's is dashed, so that they differ in more than colour.
+fn paint_line(figure: &mut Figure, points: &[Point], game: usize, palette: &Palette) {
+    match game {
+        0 => figure.line(points, 1.8, palette.terms[0]),
+        _ => figure.dashed(points, [6.0, 3.0], 1.8, palette.terms[1]),
+    }
+}
+
+fn paint_legend(figure: &mut Figure, axis: TimeAxis, games: usize, words: &str, palette: &Palette) {
+    let (pen, mut x) = (Pen::small(palette.muted), 8.0);
+    for (game, name) in ["A", "B"].into_iter().enumerate().filter(|_| games > 1) {
+        paint_line(figure, &[Point::new(x, 9.0), Point::new(x + 16.0, 9.0)], game, palette);
+        x = figure.label(name, Point::new(x + 20.0, 9.0), Anchor::Start, pen).x + 18.0;
+    }
+    figure.label(pen.fitted(words, axis.right - x), Point::new(x, 9.0), Anchor::Start, pen);
+}
+
+/// A bar for each term, as long as it lasted, the shortest first.
+pub struct EveryTerm {
+    /// Each term's seed, its last hour, and its colour.
+    pub terms: Vec<(u64, Hour, Color)>,
+    pub end: Hour,
+}
+
+impl EveryTerm {
+    pub fn at(&self, point: Point, size: Size) -> Option<usize> {
+        let at = (point.x / size.width * self.terms.len() as f32) as usize;
+        (at < self.terms.len()).then_some(at)
+    }
+
+    pub fn across(&self, at: usize, size: Size) -> [f32; 2] {
+        [at, at + 1].map(|edge| edge as f32 * size.width / self.terms.len() as f32)
+    }
+}
+
+impl Picture for EveryTerm {
+    fn paint(&self, size: Size) -> Figure {
+        let mut figure = Figure::default();
+        for (at, &(_, hour, color)) in self.terms.iter().enumerate() {
+            let ([left, right], height) =
+                (self.across(at, size), (size.height * hour.0 as f32 / self.end.0 as f32).max(2.0));
+            figure.block([left, right - f32::from(right - left >= 4.0)], [size.height - height, size.height], color);
+        }
+        figure
+    }
+
+    fn numbers(&self) -> Vec<Vec<String>> {
+        table(["seed", "hours"], self.terms.iter().map(|each| [each.0.to_string(), each.1.to_string()]))
+    }
+}
