@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::model::words::{Places, capitalised};
 use crate::model::{BoxId, City, Kind, LinkId, LoopId, PageId, Sets, Span, VariableId};
-use crate::sim::{Occurrence, Source, Term};
+use crate::sim::{Contributor, Occurrence, Term};
 
 /// How the lines of a breakdown are gathered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum By {
 
 /// What one line of a breakdown stands for.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Subject {
+pub enum Group {
     Loops(Vec<LoopId>),
     Cause(BoxId),
     Page(PageId),
@@ -46,7 +46,7 @@ pub struct Part {
     /// What came through it.
     pub amount: f64,
     #[doc(hidden)]
-    pub subject: Subject,
+    pub group: Group,
     /// The link that carried the most of it.
     #[doc(hidden)]
     pub link: Option<LinkId>,
@@ -105,20 +105,20 @@ impl Term {
             (self.sample(variable, span.start).reported?.value, self.sample(variable, span.end).reported?.value);
         let word = |(occurrence, is_mending, amount): (&Occurrence, bool, f64)| {
             let event = self.city()[occurrence.variable].of;
-            (if is_mending { Subject::Repaired(event) } else { Subject::Noticed(event) }, amount, None)
+            (if is_mending { Group::Repaired(event) } else { Group::Noticed(event) }, amount, None)
         };
         let mut lines: Vec<_> = self.refreshes(variable, span).map(word).collect();
         // Nothing else writes the reported account, so checks are exactly the rest.
         let checks = end - start - lines.iter().map(|line| line.1).sum::<f64>();
-        lines.extend((checks.abs() > 1e-12).then_some((Subject::Checks, checks, None)));
-        let parts = gather_subjects(self.city(), variable, By::Cause, lines, end - start);
+        lines.extend((checks.abs() > 1e-12).then_some((Group::Checks, checks, None)));
+        let parts = gather_groups(self.city(), variable, By::Cause, lines, end - start);
         Some(Breakdown { span, start, end, parts, level: None, multipliers: Vec::new() })
     }
 
     fn level(&self, variable: VariableId, sets: Option<Sets>, span: Span, by: By) -> Level {
         let lines = self.levels(variable, sets, span);
         let mean = lines.iter().map(|line| line.1).sum();
-        let pushed = lines.iter().filter(|line| line.0 != Source::Resting).map(|line| line.1).sum();
+        let pushed = lines.iter().filter(|line| line.0 != Contributor::Resting).map(|line| line.1).sum();
         Level { mean, parts: gather(self.city(), variable, by, lines, pushed) }
     }
 }
@@ -132,9 +132,7 @@ impl Breakdown {
 
     /// The decimal places that the leading lines need.
     pub fn places(&self) -> Places {
-        Places::for_amounts(
-            self.leading().iter().filter(|part| part.subject != Subject::Resting).map(|part| part.amount),
-        )
+        Places::for_amounts(self.leading().iter().filter(|part| part.group != Group::Resting).map(|part| part.amount))
     }
 
     pub fn leading_level(&self) -> Option<&Level> {
@@ -165,7 +163,7 @@ impl Breakdown {
 
     /// Of the leading lines, the one that did most in the direction in which the variable went.
     pub fn largest(&self) -> Option<&Part> {
-        self.leading().iter().find(|part| part.subject != Subject::Resting)
+        self.leading().iter().find(|part| part.group != Group::Resting)
     }
 }
 
@@ -177,33 +175,33 @@ impl Part {
     }
 
     pub fn loops(&self) -> &[LoopId] {
-        if let Subject::Loops(loops) = &self.subject { loops } else { &[] }
+        if let Group::Loops(loops) = &self.group { loops } else { &[] }
     }
 }
 
-fn gather(city: &City, variable: VariableId, by: By, lines: Vec<(Source, f64)>, direction: f64) -> Vec<Part> {
-    let link = |source| if let Source::Link(link) = source { Some(link) } else { None };
-    let lines = lines.into_iter().map(|(source, amount)| (subject(city, source, by), amount, link(source)));
-    gather_subjects(city, variable, by, lines.collect(), direction)
+fn gather(city: &City, variable: VariableId, by: By, lines: Vec<(Contributor, f64)>, direction: f64) -> Vec<Part> {
+    let link = |source| if let Contributor::Link(link) = source { Some(link) } else { None };
+    let lines = lines.into_iter().map(|(source, amount)| (group(city, source, by), amount, link(source)));
+    gather_groups(city, variable, by, lines.collect(), direction)
 }
 
-fn gather_subjects(
+fn gather_groups(
     city: &City,
     variable: VariableId,
     by: By,
-    mut lines: Vec<(Subject, f64, Option<LinkId>)>,
+    mut lines: Vec<(Group, f64, Option<LinkId>)>,
     direction: f64,
 ) -> Vec<Part> {
-    lines.retain(|line| line.1 != 0.0 || line.0 == Subject::Resting);
+    lines.retain(|line| line.1 != 0.0 || line.0 == Group::Resting);
     // The largest comes first, so that it is the one that gives each part its link.
     lines.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-    let mut gathered: BTreeMap<Subject, (f64, Option<LinkId>)> = BTreeMap::new();
-    for (subject, amount, link) in lines {
-        gathered.entry(subject).or_insert((0.0, link)).0 += amount;
+    let mut gathered: BTreeMap<Group, (f64, Option<LinkId>)> = BTreeMap::new();
+    for (group, amount, link) in lines {
+        gathered.entry(group).or_insert((0.0, link)).0 += amount;
     }
-    let part = |(subject, (amount, link))| {
-        let (name, label) = names(city, variable, by, &subject);
-        Part { name, label: capitalised(&label), amount, subject, link }
+    let part = |(group, (amount, link))| {
+        let (name, label) = names(city, variable, by, &group);
+        Part { name, label: capitalised(&label), amount, group, link }
     };
     ranked(gathered.into_iter().map(part).collect(), direction)
 }
@@ -211,7 +209,7 @@ fn gather_subjects(
 fn subtract(ours: &[Part], theirs: &[Part], direction: f64) -> Vec<Part> {
     let mut parts = theirs.to_vec();
     for part in ours {
-        match parts.iter_mut().find(|other| other.subject == part.subject) {
+        match parts.iter_mut().find(|other| other.group == part.group) {
             Some(other) => other.amount -= part.amount,
             None => parts.push(Part { amount: -part.amount, ..part.clone() }),
         }
@@ -224,40 +222,40 @@ fn subtract(ours: &[Part], theirs: &[Part], direction: f64) -> Vec<Part> {
 fn ranked(mut parts: Vec<Part>, direction: f64) -> Vec<Part> {
     let sign = if direction > 0.0 { -1.0 } else { 1.0 };
     parts.sort_by(|a, b| (sign * a.amount).total_cmp(&(sign * b.amount)));
-    parts.sort_by_key(|part| part.subject != Subject::Resting);
+    parts.sort_by_key(|part| part.group != Group::Resting);
     parts
 }
 
-fn subject(city: &City, source: Source, by: By) -> Subject {
+fn group(city: &City, source: Contributor, by: By) -> Group {
     match source {
-        Source::Link(link) => match (by, city.arrow_of(link)) {
-            (By::Loop, arrow) if !arrow.loops.is_empty() => Subject::Loops(arrow.loops.clone()),
-            (By::Loop | By::Cause, arrow) => Subject::Cause(arrow.cause),
-            (By::Page, arrow) => Subject::Page(arrow.page),
+        Contributor::Link(link) => match (by, city.arrow_of(link)) {
+            (By::Loop, arrow) if !arrow.loops.is_empty() => Group::Loops(arrow.loops.clone()),
+            (By::Loop | By::Cause, arrow) => Group::Cause(arrow.cause),
+            (By::Page, arrow) => Group::Page(arrow.page),
         },
-        Source::Decision => Subject::Decisions,
-        Source::Resting => Subject::Resting,
-        Source::Began => Subject::Began,
-        Source::Mended => Subject::Mended,
+        Contributor::Decision => Group::Decisions,
+        Contributor::Resting => Group::Resting,
+        Contributor::Began => Group::Began,
+        Contributor::Mended => Group::Mended,
     }
 }
 
-fn names(city: &City, variable: VariableId, by: By, subject: &Subject) -> (String, String) {
+fn names(city: &City, variable: VariableId, by: By, group: &Group) -> (String, String) {
     let both = |name: &str| (name.to_owned(), name.to_owned());
-    match subject {
-        Subject::Loops(loops) => {
+    match group {
+        Group::Loops(loops) => {
             (loops.iter().map(|&id| city[id].name.as_str()).collect::<Vec<_>>().join(" | "), city.loops_title(loops))
         }
-        Subject::Cause(id) => both(city[*id].name.as_str()),
-        Subject::Page(id) => (city[*id].name.to_string(), format!("the {} page", city[*id].name)),
+        Group::Cause(id) => both(city[*id].name.as_str()),
+        Group::Page(id) => (city[*id].name.to_string(), format!("the {} page", city[*id].name)),
         // As in the record, where a decision's cause is the box that it decides.
-        Subject::Decisions if by == By::Cause => (city.box_name(variable).to_owned(), "decisions".to_owned()),
-        Subject::Decisions => both("decisions"),
-        Subject::Resting => both("resting level"),
-        Subject::Began => both("began"),
-        Subject::Mended => both("mended"),
-        Subject::Noticed(id) => both(&format!("word of {}", city[*id].name)),
-        Subject::Repaired(id) => both(&format!("all clear after {}", city[*id].name)),
-        Subject::Checks => both("routine checks"),
+        Group::Decisions if by == By::Cause => (city.box_name(variable).to_owned(), "decisions".to_owned()),
+        Group::Decisions => both("decisions"),
+        Group::Resting => both("resting level"),
+        Group::Began => both("began"),
+        Group::Mended => both("mended"),
+        Group::Noticed(id) => both(&format!("word of {}", city[*id].name)),
+        Group::Repaired(id) => both(&format!("all clear after {}", city[*id].name)),
+        Group::Checks => both("routine checks"),
     }
 }

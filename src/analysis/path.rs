@@ -16,7 +16,7 @@ const SHOWING: f64 = 0.1;
 
 /// One variable of the chain.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Step {
+pub struct PathNode {
     pub variable: VariableId,
     /// An hour of the day on which its difference first showed.
     pub from: Hour,
@@ -26,7 +26,7 @@ pub struct Step {
 }
 
 /// From what was changed to `target`. Empty if the terms do not share their luck, or no difference reached it.
-pub fn path_to(first: &Term, second: &Term, target: VariableId) -> Vec<Step> {
+pub fn path_to(first: &Term, second: &Term, target: VariableId) -> Vec<PathNode> {
     let Some(fork) = first.fork_hour(second).filter(|_| first.shares_luck_with(second.plan())) else { return vec![] };
     let (city, span) = (first.city(), shared_days(first, second, Span::new(fork, first.hour().max(fork))));
     let [by_variable, by_link] = first.distances_to(second, span);
@@ -56,7 +56,7 @@ pub fn path_to(first: &Term, second: &Term, target: VariableId) -> Vec<Step> {
         leads_to.insert(at, next);
         if sources.contains(&at) {
             let chain = std::iter::successors(Some(at), |each| (*each != target).then(|| leads_to[each]));
-            let steps: Vec<Step> = chain.filter_map(|variable| step(first, second, variable, span)).collect();
+            let steps: Vec<PathNode> = chain.filter_map(|variable| step(first, second, variable, span)).collect();
             return if steps.last().is_some_and(|last| last.variable == target) { steps } else { vec![] };
         }
         for (cause, share) in shares_into(at).into_iter().filter(|each| !leads_to.contains_key(&each.0)) {
@@ -101,7 +101,7 @@ fn sources(first: &Term, second: &Term) -> Vec<VariableId> {
     sources
 }
 
-fn step(first: &Term, second: &Term, variable: VariableId, span: Span) -> Option<Step> {
+fn step(first: &Term, second: &Term, variable: VariableId, span: Span) -> Option<PathNode> {
     let city = first.city();
     let title = capitalised(&city.title(variable));
     if city.box_of(variable).kind == Kind::Event {
@@ -114,10 +114,15 @@ fn step(first: &Term, second: &Term, variable: VariableId, span: Span) -> Option
     let from = gaps.iter().find(|each| each.1.abs() >= SHOWING * largest.abs())?.0;
     let (size, way) =
         (Places::to_tell_apart(largest, 0.0).figure(largest.abs()), if largest > 0.0 { "higher" } else { "lower" });
-    Some(Step { variable, from, largest, words: format!("{title}: up to {size} {way}, from {}.", from.week_name()) })
+    Some(PathNode {
+        variable,
+        from,
+        largest,
+        words: format!("{title}: up to {size} {way}, from {}.", from.week_name()),
+    })
 }
 
-fn event_step(first: &Term, second: &Term, variable: VariableId, span: Span, title: &str) -> Option<Step> {
+fn event_step(first: &Term, second: &Term, variable: VariableId, span: Span, title: &str) -> Option<PathNode> {
     let of = |term: &Term| -> Vec<Occurrence> {
         let felt = |each: &&Occurrence| each.began < span.end && each.mended.is_none_or(|hour| hour >= span.start);
         term.occurrences().iter().filter(|each| each.variable == variable).filter(felt).copied().collect()
@@ -140,7 +145,7 @@ fn event_step(first: &Term, second: &Term, variable: VariableId, span: Span, tit
         _ => format!("{}, against {}", how_much(theirs.len(), after), how_much(ours.len(), before)),
     };
     let words = format!("{title}: {how}, from {}.", from.week_name());
-    Some(Step { variable, from, largest: f64::from((after - before).signum()), words })
+    Some(PathNode { variable, from, largest: f64::from((after - before).signum()), words })
 }
 
 fn how_much(count: usize, hours: i32) -> String {

@@ -1,13 +1,13 @@
 //! The reported account, one report at a time: what each changed, and how late it was.
 
-use super::Subject;
+use super::Group;
 use crate::model::{Checked, DAY, Hour, Kind, Span, VariableId, length_in_words};
 use crate::sim::{Occurrence, Term};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Report {
     pub hour: Hour,
-    pub subject: Subject,
+    pub group: Group,
     /// What it added to the Palace's figure.
     pub amount: f64,
     pub label: String,
@@ -24,15 +24,15 @@ pub fn reports(term: &Term, variable: VariableId, span: Span) -> Vec<Report> {
     let word = |(each, is_mending, amount): (&Occurrence, bool, f64)| {
         let hour = if is_mending { each.mended } else { each.noticed }?;
         let (event, name) = (city[each.variable].of, city.box_name(each.variable));
-        let (subject, label, lateness) = match (is_mending, hour - each.began) {
-            (true, _) => (Subject::Repaired(event), "All clear".to_owned(), "at once".to_owned()),
-            (false, 0) => (Subject::Noticed(event), format!("Word of {name}"), "at once".to_owned()),
+        let (group, label, lateness) = match (is_mending, hour - each.began) {
+            (true, _) => (Group::Repaired(event), "All clear".to_owned(), "at once".to_owned()),
+            (false, 0) => (Group::Noticed(event), format!("Word of {name}"), "at once".to_owned()),
             (false, late) => {
-                (Subject::Noticed(event), format!("Word of {name}"), format!("{} late", length_in_words(late)))
+                (Group::Noticed(event), format!("Word of {name}"), format!("{} late", length_in_words(late)))
             }
         };
         let label = format!("{label}, {}", hour.week_name());
-        Some(Report { hour, subject, amount, label, lateness, about: Some((each.variable, each.began)) })
+        Some(Report { hour, group, amount, label, lateness, about: Some((each.variable, each.began)) })
     };
     let mut reports: Vec<Report> = term.refreshes(variable, span).filter_map(word).collect();
     let mut checks: Vec<Report> = Vec::new();
@@ -44,7 +44,7 @@ pub fn reports(term: &Term, variable: VariableId, span: Span) -> Vec<Report> {
             .map(|each| each.amount)
             .sum();
         let (hour, amount) = (days[1].hour - 1, after.value - before.value - told);
-        let check = |label, lateness| Report { hour, subject: Subject::Checks, amount, label, lateness, about: None };
+        let check = |label, lateness| Report { hour, group: Group::Checks, amount, label, lateness, about: None };
         match checks.last_mut() {
             _ if amount.abs() <= 1e-12 => {}
             Some(all) if period <= DAY => (all.hour, all.amount) = (hour, all.amount + amount),
@@ -57,6 +57,6 @@ pub fn reports(term: &Term, variable: VariableId, span: Span) -> Vec<Report> {
     }
     reports.extend(checks);
     reports.retain(|each| each.amount != 0.0);
-    reports.sort_by_key(|each| (period <= DAY && each.subject == Subject::Checks, each.hour));
+    reports.sort_by_key(|each| (period <= DAY && each.group == Group::Checks, each.hour));
     reports
 }

@@ -1,6 +1,6 @@
 //! Answers in plain sentences. Every number in them is handed in from the record.
 
-use super::{Breakdown, CutEffect, EventChanges, Part, Subject};
+use super::{Breakdown, CutEffect, EventChanges, Group, Part};
 use crate::model::words::{capitalised, counted, figure};
 use crate::model::{DAY, Hour, Kind, LoopId, Span, VariableId};
 use crate::sim::Term;
@@ -34,11 +34,8 @@ pub fn course(term: &Term, variable: VariableId, breakdown: &Breakdown, subject:
     let (start, end) = (breakdown.places().figure(breakdown.start), breakdown.places().figure(breakdown.end));
     match (term.city().box_of(variable).kind, breakdown.leading_level()) {
         (Kind::Event, Some(odds)) => {
-            let began = breakdown
-                .parts
-                .iter()
-                .find(|part| part.subject == Subject::Began)
-                .map_or(0, |part| part.amount as usize);
+            let began =
+                breakdown.parts.iter().find(|part| part.group == Group::Began).map_or(0, |part| part.amount as usize);
             let how_often = if began == 0 { "never happened".into() } else { format!("happened {}", times(began)) };
             format!("{subject} {how_often} {when}, at odds that averaged {} times the normal.", figure(odds.mean))
         }
@@ -65,7 +62,7 @@ pub fn mover(breakdown: &Breakdown) -> String {
         return "Nothing pushed it.".to_owned();
     };
     let way = if part.amount < 0.0 { "down" } else { "up" };
-    let preposition = if matches!(part.subject, Subject::Loops(_) | Subject::Page(_)) { "through" } else { "from" };
+    let preposition = if matches!(part.group, Group::Loops(_) | Group::Page(_)) { "through" } else { "from" };
     format!(
         "The largest push {way}, {}, came {preposition} {}.",
         breakdown.places().signed(part.amount),
@@ -74,9 +71,9 @@ pub fn mover(breakdown: &Breakdown) -> String {
 }
 
 fn in_a_sentence(part: &Part) -> String {
-    match part.subject {
-        Subject::Cause(_) => part.name.clone(),
-        Subject::Decisions => "decisions".to_owned(),
+    match part.group {
+        Group::Cause(_) => part.name.clone(),
+        Group::Decisions => "decisions".to_owned(),
         _ => part.label.replacen("The ", "the ", 1),
     }
 }

@@ -23,7 +23,7 @@ pub struct Arguments {
 fn check_lesson(lesson: &Lesson, out: &mut impl Write) -> Result<(), Failure> {
     let mut faults = Vec::new();
     for step in 0..lesson.steps.len() {
-        faults.extend(lesson.stage(step).map_or_else(|error| error.faults().to_vec(), |scene| scene.doubts));
+        faults.extend(lesson.stage(step).map_or_else(|error| error.faults().to_vec(), |scene| scene.warnings));
     }
     faults.iter().try_for_each(|fault| writeln!(out, "{fault}"))?;
     if !faults.is_empty() {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oblong::analysis::{Breakdown, By, Divergence, Effect, Step, difference, divergence, effects, path_to};
+use oblong::analysis::{Breakdown, By, Divergence, Effect, PathNode, difference, divergence, effects, path_to};
 use oblong::model::words::{Places, capitalised};
 use oblong::model::{City, VariableId};
 use oblong::sim::{Occurrence, Term};
@@ -42,7 +42,7 @@ struct Comparison<'a> {
     effects: Vec<Effect>,
     /// The variable that is explained: the yardstick that differs most.
     variable: VariableId,
-    path: Vec<Step>,
+    path: Vec<PathNode>,
     lines: Breakdown,
     luck: Vec<Luck>,
 }
@@ -87,7 +87,7 @@ impl Comparison<'_> {
         let effect = |each: &Effect| {
             named(city, each.yardstick.variable, json!({ "a": each.from, "b": each.to, "helped": each.helps() }))
         };
-        let step = |each: &Step| named(city, each.variable, json!({ "from": each.from, "largest": each.largest }));
+        let step = |each: &PathNode| named(city, each.variable, json!({ "from": each.from, "largest": each.largest }));
         let luck = |each: &Luck| {
             let counts = json!({
                 "gained": each.gained, "lost": each.lost, "drawn": each.drawn,

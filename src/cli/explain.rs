@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oblong::analysis::{Breakdown, By, Level, Part, Subject, course, cut_effect, cut_to_ask, loop_verdict, mover};
+use oblong::analysis::{Breakdown, By, Group, Level, Part, course, cut_effect, cut_to_ask, loop_verdict, mover};
 use oblong::model::{City, Day, Sets, Span, VariableId};
 use oblong::sim::{Change, Term};
 use serde_json::{Value, json};
@@ -115,7 +115,7 @@ fn write_tables(term: &Term, variable: VariableId, breakdown: &Breakdown, out: &
     let places = breakdown.places();
     let (figure, signed) = (|value| places.figure(value), |value| places.signed(value));
     let row = |part: &Part| {
-        let amount = if part.subject == Subject::Resting { figure(part.amount) } else { signed(part.amount) };
+        let amount = if part.group == Group::Resting { figure(part.amount) } else { signed(part.amount) };
         [part.label.clone(), term.city().polarity_in_words(part.loops(), variable).to_owned(), amount]
     };
     let level_rows =

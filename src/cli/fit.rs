@@ -12,10 +12,10 @@ use oblong::study::{Aim, Observed, Search};
 
 use super::Failure;
 use super::game::Game;
+use super::progress::ProgressMeter;
 use super::results::write_table;
 use super::sensitivity::bounded;
 use super::study::{goals_of, measure_goals, write_goals};
-use super::watching::Watching;
 
 pub const EXAMPLES: &str = "Examples:
   oblong fit --city my-city --vary \"odds of pump stopped=1..4\" -o tuned
@@ -78,13 +78,13 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
     };
     let search =
         Search { city: &city, numbers: &numbers, aim, seeds: first..=last, most_tries: arguments.tries as usize };
-    let watching = Watching::new(arguments.tries.into(), "tries");
-    let best = search.run(&|_| watching.note(0), &|tries, best| {
-        watching.0.set_position(tries as u64);
-        watching.0.set_message(format!("(least miss {:.4})", best.miss));
+    let progress = ProgressMeter::new(arguments.tries.into(), "tries");
+    let best = search.run(&|_| progress.note(0), &|tries, best| {
+        progress.0.set_position(tries as u64);
+        progress.0.set_message(format!("(least miss {:.4})", best.miss));
     });
-    let tries = counted(watching.0.position() as usize, "try");
-    drop(watching);
+    let tries = counted(progress.0.position() as usize, "try");
+    drop(progress);
     let best = best?.ok_or(Failure::Stopped)?;
     write_city(&best.city, &arguments.output)?;
 
@@ -95,7 +95,7 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
     });
     write_table(&[["Number", "was", "is"].map(String::from).into()].into_iter().chain(rows).collect::<Vec<_>>(), out)?;
     writeln!(out)?;
-    Watching::outcome()?;
+    ProgressMeter::outcome()?;
     if observed.is_some() {
         return Ok(writeln!(out, "It misses the series by {:.6}, as a root mean square.", best.miss)?);
     }

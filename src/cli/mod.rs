@@ -13,6 +13,7 @@ mod launcher;
 mod merge;
 mod new;
 mod pack;
+mod progress;
 mod report;
 mod results;
 mod review;
@@ -22,7 +23,6 @@ mod saves;
 mod sensitivity;
 mod study;
 mod terminal;
-mod watching;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -200,7 +200,7 @@ impl Command {
         if let Some((output, inputs)) = self.files() {
             saves::protect(output, &inputs, city)?;
         }
-        let out = &mut terminal::Harmless::new(io::stdout().lock());
+        let out = &mut terminal::Sanitized::new(io::stdout().lock());
         let city_for = |save| saves::city_for(city, save);
         match &self {
             Command::Check(arguments) => check::run(load_city(city), arguments, out),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use oblong::analysis::{outcome_in_words, revisit};
 use oblong::model::words::{capitalised, figure};
-use oblong::store::archive::{PlayedIn, Standing};
+use oblong::store::archive::{CityStatus, PlayedIn};
 
 use super::results::write_table;
 use super::{Failure, load_city, saves};
@@ -20,14 +20,13 @@ pub struct Arguments {
 pub fn run(named: Option<&Path>, Arguments { save: path }: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let unknown = "the city that this term was played in is not known here. Ask for a copy made with `oblong pack`.";
     let found = saves::archive().city_of(&saves::read(path)?)?;
-    let PlayedIn { city, standing } =
-        found.ok_or_else(|| Failure::refused(format!("{}: {unknown}", path.display())))?;
+    let PlayedIn { city, status } = found.ok_or_else(|| Failure::refused(format!("{}: {unknown}", path.display())))?;
     let city = Arc::new(city);
-    let today = match (named, standing) {
+    let today = match (named, status) {
         (Some(_), _) => load_city(named)?,
-        (None, Standing::Superseded(today)) => today,
-        (None, Standing::BuiltIn | Standing::InFolder(_)) => city.clone(),
-        (None, Standing::Copy) => {
+        (None, CityStatus::Superseded(today)) => today,
+        (None, CityStatus::BuiltIn | CityStatus::InFolder(_)) => city.clone(),
+        (None, CityStatus::Copy) => {
             return Err(Failure::refused("No later version of its city is known. Name one with --city."));
         }
     };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use oblong::model::{City, Error};
 use oblong::sim::{Save, Term};
-use oblong::store::archive::{Archive, PlayedIn, Standing};
+use oblong::store::archive::{Archive, CityStatus, PlayedIn};
 use oblong::store::paths::{self, MOST_ANCESTORS};
 
 use super::{Failure, load_city, note};
@@ -19,8 +19,8 @@ pub fn city_for(named: Option<&Path>, path: &Path) -> Result<Arc<City>, Error> {
     if named.is_some() {
         return load_city(named);
     }
-    let Some(PlayedIn { city, standing }) = archive().city_of(&read(path)?)? else { return load_city(None) };
-    if matches!(standing, Standing::Superseded(_)) {
+    let Some(PlayedIn { city, status }) = archive().city_of(&read(path)?)? else { return load_city(None) };
+    if matches!(status, CityStatus::Superseded(_)) {
         let advice = "`oblong revisit` sets it beside its replay on today's city.";
         note(format!("{}: The city has changed since, and this term opens as it was played. {advice}", path.display()));
     }

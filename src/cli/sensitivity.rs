@@ -11,9 +11,9 @@ use oblong::study::{
 };
 
 use super::Failure;
+use super::progress::ProgressMeter;
 use super::results::{Format, write_table};
 use super::study::count;
-use super::watching::Watching;
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
@@ -93,10 +93,10 @@ pub fn run(
         ));
     }
     let games = games_to_respond(&outcome, &changes);
-    let watching = Watching::new(count(&seeds).saturating_mul(games), "terms");
+    let progress = ProgressMeter::new(count(&seeds).saturating_mul(games), "terms");
     let (usual, mut responses) =
-        respond(city, &outcome, &changes, seeds.clone(), &|done| watching.note(done))?.ok_or(Failure::Stopped)?;
-    drop(watching);
+        respond(city, &outcome, &changes, seeds.clone(), &|done| progress.note(done))?.ok_or(Failure::Stopped)?;
+    drop(progress);
     if arguments.rank.is_some() {
         rank_responses(&mut responses);
     }
@@ -113,5 +113,5 @@ pub fn run(
     } else {
         format.write(&Results::of_responses(count(&seeds), &outcome, usual, &responses), out)?;
     }
-    Watching::outcome()
+    ProgressMeter::outcome()
 }

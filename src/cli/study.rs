@@ -10,8 +10,8 @@ use oblong::present::results::Results;
 use oblong::study::{Estimate, GoalTrial, Survey, Unit, goals_in_words, seeds_in_words};
 
 use super::game::{Against, Game};
+use super::progress::ProgressMeter;
 use super::results::{Format, write_survey, write_table};
-use super::watching::Watching;
 use super::{Failure, sensitivity};
 
 pub const EXAMPLES: &str = "Examples:
@@ -79,9 +79,9 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
         games.push((banded.collect::<Result<Vec<_>, _>>()?.concat(), study));
     }
     let games: Vec<_> = games.iter().map(|(banded, study)| (study, &banded[..])).collect();
-    let watching = Watching::new(count(&(first..=last)).saturating_mul(games.len() as u64), "terms");
-    let survey = Survey::take(&games, first..=last, &|done| watching.note(done), |_| {});
-    drop(watching);
+    let progress = ProgressMeter::new(count(&(first..=last)).saturating_mul(games.len() as u64), "terms");
+    let survey = Survey::take(&games, first..=last, &|done| progress.note(done), |_| {});
+    drop(progress);
     match &arguments.output {
         Some(path) => {
             survey.write(path)?;
@@ -89,7 +89,7 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
         }
         None => write_survey(&survey, &arguments.format, out)?,
     }
-    Watching::outcome()
+    ProgressMeter::outcome()
 }
 
 fn check_goals(
@@ -111,8 +111,8 @@ fn check_goals(
 
 pub fn measure_goals(city: &Arc<City>, seeds: RangeInclusive<u64>) -> Result<Vec<Estimate>, Failure> {
     let trial = GoalTrial::new(city, goals_of(city)?)?;
-    let watching = Watching::new(count(&seeds).saturating_mul(trial.games()), "terms");
-    trial.measure(seeds, &|done| watching.note(done)).ok_or(Failure::Stopped)
+    let progress = ProgressMeter::new(count(&seeds).saturating_mul(trial.games()), "terms");
+    trial.measure(seeds, &|done| progress.note(done)).ok_or(Failure::Stopped)
 }
 
 pub fn goals_of(city: &City) -> Result<&[Goal], Failure> {

@@ -4,27 +4,27 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 /// Passes UTF-8 on with a question mark for each control character but tabs and line ends.
-pub struct Harmless<W> {
+pub struct Sanitized<W> {
     out: W,
     last: u8,
 }
 
-impl<W: Write> Harmless<W> {
-    pub fn new(out: W) -> Harmless<W> {
-        Harmless { out, last: 0 }
+impl<W: Write> Sanitized<W> {
+    pub fn new(out: W) -> Sanitized<W> {
+        Sanitized { out, last: 0 }
     }
 }
 
-impl<W: Write> Write for Harmless<W> {
+impl<W: Write> Write for Sanitized<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let harmless = |&byte: &u8| match (std::mem::replace(&mut self.last, byte), byte) {
+        let sanitized = |&byte: &u8| match (std::mem::replace(&mut self.last, byte), byte) {
             (_, b'\t' | b'\n') => byte,
             (_, ..0x20 | 0x7f) => b'?',
             // The first byte may have gone already, and this makes the two of them "¿".
             (0xc2, 0x80..0xa0) => 0xbf,
             _ => byte,
         };
-        self.out.write_all(&bytes.iter().map(harmless).collect::<Vec<u8>>()).map(|()| bytes.len())
+        self.out.write_all(&bytes.iter().map(sanitized).collect::<Vec<u8>>()).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -34,5 +34,5 @@ impl<W: Write> Write for Harmless<W> {
 
 /// A line on standard error. If that is closed, there is nobody to tell.
 pub fn note(words: impl Display) {
-    _ = Harmless::new(io::stderr()).write_all(format!("{words}\n").as_bytes());
+    _ = Sanitized::new(io::stderr()).write_all(format!("{words}\n").as_bytes());
 }

@@ -3,7 +3,7 @@
 //! Policies and the wording of news see only these types. An actual value must never be put in one, nor a way to one.
 
 use crate::model::{Checked, City, Hour, Kind, Role, VariableId};
-use crate::sim::engine::{Belief, Engine, Headline, Story, dated};
+use crate::sim::engine::{Belief, Engine, Headline, RunState, dated};
 
 /// A figure as the Palace has it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -83,7 +83,7 @@ impl Knowledge {
         let lever = |variable: VariableId| Lever {
             variable,
             level: (city.box_of(variable).kind == Kind::Settles)
-                .then(|| state.figures.rest[engine.layout().slot(variable)]),
+                .then(|| state.values.rest[engine.layout().slot(variable)]),
             moved: moved[variable.index()],
             in_hand: state
                 .in_hand
@@ -100,7 +100,7 @@ impl Knowledge {
     }
 
     /// With no figures and no levers.
-    fn of_news(city: &City, state: &Story) -> Knowledge {
+    fn of_news(city: &City, state: &RunState) -> Knowledge {
         let is_word = |variable| city.role(variable).is_some_and(|role| !matches!(role, Role::Season(_) | Role::Works));
         let heard = state.occurrences.iter().filter(|each| is_word(each.variable)).filter_map(|each| {
             Some(Heard {
@@ -171,8 +171,8 @@ impl Knowledge {
     }
 }
 
-pub fn count_news(city: &City, story: &Story) -> usize {
-    Knowledge::of_news(city, story).news().len()
+pub fn count_news(city: &City, run: &RunState) -> usize {
+    Knowledge::of_news(city, run).news().len()
 }
 
 /// The Palace cannot see inside a repair. All it has to go on is whether the same failure comes in again soon.
@@ -190,7 +190,7 @@ fn judge_repairs(city: &City, heard: &mut [Heard], now: Hour) {
 
 pub(crate) fn reading(city: &City, engine: &Engine, variable: VariableId) -> Option<Reading> {
     let (state, slot) = (engine.state(), engine.layout().slot(variable));
-    reading_of(city, variable, state.figures.reported[slot], state.figures.refreshed[slot], state.hour)
+    reading_of(city, variable, state.values.reported[slot], state.values.refreshed[slot], state.hour)
 }
 
 pub(crate) fn reading_of(

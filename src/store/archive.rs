@@ -26,11 +26,11 @@ pub struct Archive(Option<PathBuf>);
 #[derive(Debug, Clone)]
 pub struct PlayedIn {
     pub city: City,
-    pub standing: Standing,
+    pub status: CityStatus,
 }
 
 #[derive(Debug, Clone)]
-pub enum Standing {
+pub enum CityStatus {
     BuiltIn,
     /// This folder still holds it.
     InFolder(PathBuf),
@@ -110,7 +110,7 @@ impl Archive {
     pub fn city_of(&self, save: &Save) -> Result<Option<PlayedIn>, Error> {
         let built_in = City::built_in()?;
         if save.was_played_in(&built_in) {
-            return Ok(Some(PlayedIn { city: built_in, standing: Standing::BuiltIn }));
+            return Ok(Some(PlayedIn { city: built_in, status: CityStatus::BuiltIn }));
         }
         let kept =
             save.fingerprint.as_ref().and_then(|fingerprint| self.file_of(fingerprint)).filter(|file| file.exists());
@@ -126,13 +126,13 @@ impl Archive {
         let today = folder.and_then(|folder| Some((City::load(&folder).ok()?, folder)));
         Ok(Some(match today {
             Some((today, folder)) if today.fingerprint() == city.fingerprint() => {
-                PlayedIn { city: today, standing: Standing::InFolder(folder) }
+                PlayedIn { city: today, status: CityStatus::InFolder(folder) }
             }
-            Some((today, _)) => PlayedIn { city, standing: Standing::Superseded(Arc::new(today)) },
+            Some((today, _)) => PlayedIn { city, status: CityStatus::Superseded(Arc::new(today)) },
             None if city.name() == built_in.name() => {
-                PlayedIn { city, standing: Standing::Superseded(Arc::new(built_in)) }
+                PlayedIn { city, status: CityStatus::Superseded(Arc::new(built_in)) }
             }
-            None => PlayedIn { city, standing: Standing::Copy },
+            None => PlayedIn { city, status: CityStatus::Copy },
         }))
     }
 }

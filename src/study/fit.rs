@@ -44,7 +44,7 @@ pub struct Try {
 }
 
 /// Points are shares of each number's bounds. They may stray outside, at a cost.
-struct Landscape<'a> {
+struct Objective<'a> {
     search: &'a Search<'a>,
     progress: Progress<'a>,
     each_try: &'a dyn Fn(usize, &Try),
@@ -59,10 +59,10 @@ impl Search<'_> {
     /// stopped before the first was done.
     pub fn run(&self, progress: Progress, each_try: &dyn Fn(usize, &Try)) -> Result<Option<Try>, Error> {
         let (tried, best, refusal) = Default::default();
-        let landscape = Landscape { search: self, progress, each_try, tried, best, refusal };
+        let objective = Objective { search: self, progress, each_try, tried, best, refusal };
         // It ends early by way of an error, and what it found by then is in `best`.
-        _ = landscape.explore();
-        landscape.refusal.take().map_or(Ok(landscape.best.take().map(|best| best.1)), Err)
+        _ = objective.explore();
+        objective.refusal.take().map_or(Ok(objective.best.take().map(|best| best.1)), Err)
     }
 
     fn miss(&self, city: &Arc<City>, progress: Progress) -> Result<Option<f64>, Error> {
@@ -85,7 +85,7 @@ fn distance(Goal { range: [low, high], .. }: &Goal, figure: f64) -> f64 {
     if figure.is_nan() { 1.0 } else { (low - figure).max(figure - high) / size }
 }
 
-impl Landscape<'_> {
+impl Objective<'_> {
     /// The city as it is, then a scatter of points, then Nelder and Mead's descent from the best, thrice.
     fn explore(&self) -> Result<(), argmin::core::Error> {
         let numbers = self.search.numbers;
@@ -124,7 +124,7 @@ impl Landscape<'_> {
     }
 }
 
-impl CostFunction for &Landscape<'_> {
+impl CostFunction for &Objective<'_> {
     type Param = Vec<f64>;
     type Output = f64;
 

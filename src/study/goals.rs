@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Distribution, Estimate, Progress, Study, in_convoys};
+use super::{Distribution, Estimate, Progress, Study, in_batches};
 use crate::model::{City, Error, Goal, Hour, Measure, Moment, VariableId, WEEK};
-use crate::sim::{Occurrence, Outline, Script, Settings, Watch};
+use crate::sim::{Occurrence, RunSummary, Scenario, Settings, Watch};
 
 /// Goals, and the games that must be played to measure them. A game that several need is played once.
 pub struct GoalTrial<'a> {
     city: &'a Arc<City>,
-    scripts: Vec<(Script, Arc<Watch>)>,
+    scenarios: Vec<(Scenario, Arc<Watch>)>,
     /// Each goal with its game, and the one that is subtracted from it.
     goals: Vec<(&'a Goal, usize, Option<usize>)>,
 }
@@ -39,13 +39,14 @@ impl<'a> GoalTrial<'a> {
             ))
         });
         let goals = goals.collect::<Result<_, Error>>()?;
-        let scripts = games.into_iter().map(|(study, watched)| (study.script(), Watch::daily(city, watched))).collect();
-        Ok(GoalTrial { city, scripts, goals })
+        let scenarios =
+            games.into_iter().map(|(study, watched)| (study.scenario(), Watch::daily(city, watched))).collect();
+        Ok(GoalTrial { city, scenarios, goals })
     }
 
     /// How many terms are lived for each seed.
     pub fn games(&self) -> u64 {
-        self.scripts.len() as u64
+        self.scenarios.len() as u64
     }
 
     /// Each goal's figure. None if it was stopped.
@@ -63,7 +64,7 @@ impl<'a> GoalTrial<'a> {
         mut take: impl FnMut(u64, usize, Vec<f64>) + Send,
     ) -> Option<()> {
         let last = *seeds.end();
-        let reached = in_convoys(&self.scripts, seeds, progress, |terms| {
+        let reached = in_batches(&self.scenarios, seeds, progress, |terms| {
             for (at, &(goal, game, less)) in self.goals.iter().enumerate() {
                 let ours = figures(self.city, goal, terms[game]);
                 let less = less.map(|less| Vec::from_iter(difference(&ours, &figures(self.city, goal, terms[less]))));
@@ -88,7 +89,7 @@ fn watched(measure: &Measure) -> Vec<VariableId> {
     }
 }
 
-fn figures(city: &City, goal: &Goal, term: &Outline) -> Vec<f64> {
+fn figures(city: &City, goal: &Goal, term: &RunSummary) -> Vec<f64> {
     if goal.only.is_some_and(|only| term.ending != Some(only)) {
         return Vec::new();
     }

@@ -26,7 +26,7 @@ pub use survey::{Found, Of, Played, Survey, Topic, What};
 pub use telling::*;
 
 use crate::model::{City, Error, Hour};
-use crate::sim::{LANES, Outline, Save, Script, Settings, Term, Watch};
+use crate::sim::{LANES, RunSummary, Save, Scenario, Settings, Term, Watch};
 
 /// Told how many more terms have been lived. Returning false stops the work once those under way are done.
 pub type Progress<'a> = &'a (dyn Fn(u64) -> bool + Sync);
@@ -68,8 +68,8 @@ impl Study {
     pub fn endings(&self, seeds: RangeInclusive<u64>, each_done: impl Fn() + Sync) -> BTreeMap<String, u64> {
         let endings = &self.city.rules().endings;
         let mut counts = vec![0; endings.len()];
-        in_convoys(&[(self.script(), Watch::new([], []))], seeds, &|_| true, |outlines| {
-            outlines[0].ending.iter().for_each(|&ending| counts[ending] += 1);
+        in_batches(&[(self.scenario(), Watch::new([], []))], seeds, &|_| true, |summaries| {
+            summaries[0].ending.iter().for_each(|&ending| counts[ending] += 1);
             each_done();
         });
         endings.iter().map(|ending| ending.name.to_string()).zip(counts).collect()
@@ -101,28 +101,29 @@ impl Study {
         save
     }
 
-    pub fn script(&self) -> Script {
-        Script::new(self.city.clone(), &self.blank_save(), self.policy.as_deref())
+    pub fn scenario(&self) -> Scenario {
+        Scenario::new(self.city.clone(), &self.blank_save(), self.policy.as_deref())
     }
 }
 
-/// Lives every seed under each script, and hands `take` each seed's outlines, in no set order. Returns the last seed
+/// Lives every seed under each script, and hands `take` each seed's summaries, in no set order. Returns the last seed
 /// that was lived: if the work is stopped, all those before it were too.
-fn in_convoys(
-    scripts: &[(Script, Arc<Watch>)],
+fn in_batches(
+    scenarios: &[(Scenario, Arc<Watch>)],
     seeds: RangeInclusive<u64>,
     progress: Progress,
-    take: impl FnMut(&[&Outline]) + Send,
+    take: impl FnMut(&[&RunSummary]) + Send,
 ) -> Option<u64> {
     let (waiting, done) = (Mutex::new(seeds), Mutex::new((take, None)));
     let work = |_| loop {
         let seeds: Vec<u64> = waiting.lock().ok()?.by_ref().take(LANES).collect();
         let last = *seeds.last()?;
-        let lived: Vec<Vec<Outline>> = scripts.iter().map(|(script, watch)| script.live(&seeds, watch)).collect();
+        let lived: Vec<Vec<RunSummary>> =
+            scenarios.iter().map(|(scenario, watch)| scenario.live(&seeds, watch)).collect();
         let (take, reached) = &mut *done.lock().ok()?;
-        (0..seeds.len()).for_each(|lane| take(&lived.iter().map(|outlines| &outlines[lane]).collect::<Vec<_>>()));
+        (0..seeds.len()).for_each(|lane| take(&lived.iter().map(|summaries| &summaries[lane]).collect::<Vec<_>>()));
         *reached = Some(last).max(*reached);
-        if !progress((seeds.len() * scripts.len()) as u64) {
+        if !progress((seeds.len() * scenarios.len()) as u64) {
             return Some(());
         }
     };

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Distribution, Progress, in_convoys};
+use super::{Distribution, Progress, in_batches};
 use crate::model::input::{Origin, Report, Row, Schema, decode, read_file};
 use crate::model::{City, DAY, Error, Fault, Hour, VariableId};
-use crate::sim::{Save, Script, Watch};
+use crate::sim::{Save, Scenario, Watch};
 
 /// `reported` is there so that an export can be read as it is.
 const COLUMNS: Schema =
@@ -48,7 +48,7 @@ impl Observed {
         save.hour = self.points.iter().map(|each| each.1).max()?;
         let policy = save.policy.as_deref().filter(|_| save.decisions.is_empty());
         let (mut tallies, last) = (vec![Distribution::default(); self.points.len()], *seeds.end());
-        let reached = in_convoys(&[(Script::new(city.clone(), &save, policy), watch)], seeds, progress, |terms| {
+        let reached = in_batches(&[(Scenario::new(city.clone(), &save, policy), watch)], seeds, progress, |terms| {
             for (tally, &(variable, hour, observed)) in tallies.iter_mut().zip(&self.points) {
                 tally.add(terms[0].value(variable, hour) - observed);
             }

@@ -49,19 +49,19 @@ impl Estimate {
     /// Wilson's interval for the share of `tries` that are `hits`.
     pub fn share(hits: u64, tries: u64) -> Estimate {
         let (hits, tries) = (hits as f64, tries as f64);
-        let reach = SURE * (hits * (tries - hits) / tries.max(1.0) + SURE * SURE / 4.0).sqrt();
-        let [low, high] = [-reach, reach].map(|side| (hits + SURE * SURE / 2.0 + side) / (tries + SURE * SURE));
+        let margin = SURE * (hits * (tries - hits) / tries.max(1.0) + SURE * SURE / 4.0).sqrt();
+        let [low, high] = [-margin, margin].map(|side| (hits + SURE * SURE / 2.0 + side) / (tries + SURE * SURE));
         let value = hits / tries;
         Estimate { value, low: low.max(0.0).min(value), high: high.min(1.0).max(value) }
     }
 
     /// Student's interval, for a mean of `trials` whose variance is as given.
     pub(crate) fn about(value: f64, variance: f64, trials: u64) -> Estimate {
-        let reach = match trials {
+        let margin = match trials {
             ..2 => f64::INFINITY,
             _ => student(trials - 1) * (variance.max(0.0) / trials as f64).sqrt(),
         };
-        Estimate { value, low: value - reach, high: value + reach }
+        Estimate { value, low: value - margin, high: value + margin }
     }
 
     /// Whether the whole interval lies on one side of 0.
@@ -122,8 +122,8 @@ impl Distribution {
     /// The interval is from the ranks on either side, and has no end where there is no such rank.
     pub fn quantile(&self, share: f64) -> Estimate {
         let trials = self.trials as f64;
-        let reach = SURE * (share * (1.0 - share) / trials).sqrt();
-        let (below, above) = (share - reach, share + reach + 1.0 / trials);
+        let margin = SURE * (share * (1.0 - share) / trials).sqrt();
+        let (below, above) = (share - margin, share + margin + 1.0 / trials);
         Estimate {
             value: self.at(share),
             low: if below > 0.0 { self.at(below) } else { f64::NEG_INFINITY },

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Distribution, Estimate, Progress, Study, in_convoys};
+use super::{Distribution, Estimate, Progress, Study, in_batches};
 use crate::model::{BoxId, City, DAY, Hour, VariableId};
-use crate::sim::{Outline, Settings, Watch};
+use crate::sim::{RunSummary, Settings, Watch};
 
 /// Lengths are counted in this many stretches, which are the seasons of a four-year term.
 const STRETCHES: i32 = 16;
@@ -92,7 +92,7 @@ pub struct Found {
 }
 
 /// How a topic's figure is read off a term.
-enum Source {
+enum Metric {
     Ending(usize),
     Days,
     Ended(Hour, Hour),
@@ -113,21 +113,21 @@ impl What {
 
 impl Survey {
     /// Lives each seed in one game or two. Each comes with the variables that are to have bands. `each_term` is handed
-    /// every seed's outlines, in no set order. If it is stopped, the survey is of the seeds that were reached.
+    /// every seed's summaries, in no set order. If it is stopped, the survey is of the seeds that were reached.
     pub fn take(
         games: &[(&Study, &[VariableId])],
         seeds: RangeInclusive<u64>,
         progress: Progress,
-        mut each_term: impl FnMut(&[&Outline]) + Send,
+        mut each_term: impl FnMut(&[&RunSummary]) + Send,
     ) -> Survey {
         let asked: Vec<_> = games.iter().map(|(study, banded)| topics(&study.city, banded)).collect();
-        let scripts: Vec<_> =
-            games.iter().zip(&asked).map(|((study, _), asked)| (study.script(), watch(study, asked))).collect();
+        let scenarios: Vec<_> =
+            games.iter().zip(&asked).map(|((study, _), asked)| (study.scenario(), watch(study, asked))).collect();
         let empty = |topic: &Topic| (topic.clone(), Distribution::default());
         let mut tallies: Vec<Vec<_>> =
             asked.iter().map(|asked| asked.iter().map(|each| empty(&each.0)).collect()).collect();
         let pairs = asked.get(1).map(|second| {
-            let in_second = |(at, (topic, _)): (usize, &(Topic, Source))| {
+            let in_second = |(at, (topic, _)): (usize, &(Topic, Metric))| {
                 let theirs = second.binary_search_by(|other| other.0.cmp(topic)).ok()?;
                 (topic.what != What::EventShare).then_some([at, theirs])
             };
@@ -135,9 +135,9 @@ impl Survey {
         });
         tallies.extend(pairs.iter().map(|pairs| pairs.iter().map(|pair| empty(&asked[0][pair[0]].0)).collect()));
         let first = *seeds.start();
-        let last = in_convoys(&scripts, seeds, progress, |outlines| {
+        let last = in_batches(&scenarios, seeds, progress, |summaries| {
             let read = |game: usize| -> Vec<Option<f64>> {
-                asked[game].iter().map(|(_, source)| source.read(&games[game].0.city, outlines[game])).collect()
+                asked[game].iter().map(|(_, metric)| metric.read(&games[game].0.city, summaries[game])).collect()
             };
             let mut figures: Vec<_> = (0..games.len()).map(read).collect();
             if let Some(pairs) = &pairs {
@@ -147,7 +147,7 @@ impl Survey {
             for (tally, figure) in tallies.iter_mut().flatten().zip(figures.into_iter().flatten()) {
                 tally.1.add_trial(figure);
             }
-            each_term(outlines);
+            each_term(summaries);
         });
         let played = |(study, _): &(&Study, _)| Played {
             city: study.city.name().to_owned(),
@@ -221,35 +221,35 @@ fn event_share(tallies: &[(Topic, Distribution)], topic: &Topic, products: &Dist
 }
 
 /// In order.
-fn topics(city: &City, banded: &[VariableId]) -> Vec<(Topic, Source)> {
+fn topics(city: &City, banded: &[VariableId]) -> Vec<(Topic, Metric)> {
     let named = |what, name: &str| Topic { what, name: name.to_owned(), ..Topic::default() };
     let dated = |what, day| Topic { what, day: Some(day), ..Topic::default() };
     let placed = |what, of, day| Topic { place: city.place_name(of).to_owned(), day, ..named(what, city.box_name(of)) };
-    let mut topics = vec![(named(What::Days, ""), Source::Days), (named(What::Occurrences, ""), Source::Count(None))];
+    let mut topics = vec![(named(What::Days, ""), Metric::Days), (named(What::Occurrences, ""), Metric::Count(None))];
     for (at, ending) in city.rules().endings.iter().enumerate() {
-        topics.push((named(What::Ending, ending.name.as_str()), Source::Ending(at)));
+        topics.push((named(What::Ending, ending.name.as_str()), Metric::Ending(at)));
     }
     let days = (city.whole_span().end - 1).day().0;
     let stretch = (days + STRETCHES - 1) / STRETCHES;
     for opens in (0..days).step_by(stretch.max(1) as usize) {
         let closes = (opens + stretch).min(days);
-        topics.push((dated(What::EndedIn, closes), Source::Ended(Hour(opens * DAY), Hour(closes * DAY))));
-        topics.push((dated(What::EndedBy, closes), Source::Ended(Hour(0), Hour(closes * DAY))));
+        topics.push((dated(What::EndedIn, closes), Metric::Ended(Hour(opens * DAY), Hour(closes * DAY))));
+        topics.push((dated(What::EndedBy, closes), Metric::Ended(Hour(0), Hour(closes * DAY))));
     }
     for id in city.box_ids().filter(|&id| city.variables_of(id, None).any(|each| city.comes_by_luck(each))) {
         let kinds = [
-            (What::Occurrences, Source::Count(Some(id))),
-            (What::AtLeastOne, Source::Any(id)),
-            (What::EventShare, Source::Product(id)),
+            (What::Occurrences, Metric::Count(Some(id))),
+            (What::AtLeastOne, Metric::Any(id)),
+            (What::EventShare, Metric::Product(id)),
         ];
-        topics.extend(kinds.map(|(what, source)| (named(what, city[id].name.as_str()), source)));
+        topics.extend(kinds.map(|(what, metric)| (named(what, city[id].name.as_str()), metric)));
     }
     for variable in city.yardsticks().iter().map(|each| each.variable).chain(banded.iter().copied()) {
-        topics.push((placed(What::Average, variable, None), Source::Average(variable)));
+        topics.push((placed(What::Average, variable, None), Metric::Average(variable)));
     }
     for day in (0..=city.whole_span().end.0 / DAY).step_by((days / BAND_STEPS).max(1) as usize) {
         topics.extend(
-            banded.iter().map(|&each| (placed(What::Band, each, Some(day)), Source::At(each, Hour(day * DAY)))),
+            banded.iter().map(|&each| (placed(What::Band, each, Some(day)), Metric::At(each, Hour(day * DAY)))),
         );
     }
     topics.sort_by(|a, b| a.0.cmp(&b.0));
@@ -257,29 +257,29 @@ fn topics(city: &City, banded: &[VariableId]) -> Vec<(Topic, Source)> {
     topics
 }
 
-fn watch(study: &Study, topics: &[(Topic, Source)]) -> Arc<Watch> {
+fn watch(study: &Study, topics: &[(Topic, Metric)]) -> Arc<Watch> {
     let averaged =
-        topics.iter().filter_map(|each| if let Source::Average(variable) = each.1 { Some(variable) } else { None });
+        topics.iter().filter_map(|each| if let Metric::Average(variable) = each.1 { Some(variable) } else { None });
     Watch::daily(&study.city, averaged)
 }
 
-impl Source {
+impl Metric {
     /// None for a level after the term has ended.
-    fn read(&self, city: &City, term: &Outline) -> Option<f64> {
+    fn read(&self, city: &City, term: &RunSummary) -> Option<f64> {
         let count = |id: Option<BoxId>| {
             let is_counted = |variable| id.map_or_else(|| city.comes_by_luck(variable), |id| city[variable].of == id);
             term.occurrences.iter().filter(|each| is_counted(each.variable)).count() as f64
         };
         Some(match *self {
-            Source::Ending(ending) => f64::from(term.ending == Some(ending)),
-            Source::Days => term.days(),
-            Source::Ended(after, by) => f64::from(after < term.hour && term.hour <= by),
-            Source::Count(id) => count(id),
-            Source::Any(id) => count(Some(id)).min(1.0),
-            Source::Product(id) => count(Some(id)) * count(None),
-            Source::Average(variable) => term.average(variable),
-            Source::At(_, hour) if hour > term.hour => return None,
-            Source::At(variable, hour) => term.value(variable, hour),
+            Metric::Ending(ending) => f64::from(term.ending == Some(ending)),
+            Metric::Days => term.days(),
+            Metric::Ended(after, by) => f64::from(after < term.hour && term.hour <= by),
+            Metric::Count(id) => count(id),
+            Metric::Any(id) => count(Some(id)).min(1.0),
+            Metric::Product(id) => count(Some(id)) * count(None),
+            Metric::Average(variable) => term.average(variable),
+            Metric::At(_, hour) if hour > term.hour => return None,
+            Metric::At(variable, hour) => term.value(variable, hour),
         })
     }
 }

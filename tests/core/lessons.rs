@@ -77,7 +77,7 @@ fn six_lessons_come_with_the_program_and_every_figure_in_them_is_pinned_and_true
     for (lesson, name) in lessons.iter().zip(Lesson::shipped()) {
         assert!(lesson.minutes() < 10, "{name}");
         for step in 0..lesson.steps.len() {
-            assert_eq!(lesson.stage(step).unwrap().doubts, [], "{name}");
+            assert_eq!(lesson.stage(step).unwrap().warnings, [], "{name}");
         }
         // A figure that was only filled in, or that stood outside braces, could drift from the words round it.
         let file: toml::Table =
@@ -101,6 +101,6 @@ fn six_lessons_come_with_the_program_and_every_figure_in_them_is_pinned_and_true
 fn the_frozen_lesson_of_format_1_opens_whole() {
     let lesson = Lesson::load(&fixture("tests/samples/lesson-format-1/lesson.toml")).unwrap();
     let scenes: Vec<_> = (0..lesson.steps.len()).map(|step| lesson.stage(step).unwrap()).collect();
-    assert!(scenes.len() == 4 && scenes.iter().all(|scene| scene.doubts.is_empty()));
+    assert!(scenes.len() == 4 && scenes.iter().all(|scene| scene.warnings.is_empty()));
     assert!(scenes[0].said[1].ends_with("3.00 14.00") && scenes[2].said[0].ends_with("of 2"), "{:?}", scenes[0].said);
 }

@@ -1,7 +1,7 @@
 //! One row of a page in `diagrams/`: an arrow from a cause to an effect.
 
 use super::boxes::Kind;
-use super::charter::Checked;
+use super::config::Checked;
 use super::places::{Level, TRAITS};
 use super::{BoxId, City, LoopId, PageId, PlaceId};
 use crate::model::input::{Origin, Row, Schema, an_hour_or_more, key, unknown};
@@ -133,7 +133,7 @@ impl Arrow {
             opposite: row.choice("direction", &directions).unwrap_or(false),
             acts: row.flag("acts"),
             wait: read_wait(row, city),
-            strength: row.amount("strength").unwrap_or(city.charter.strength),
+            strength: row.amount("strength").unwrap_or(city.config.strength),
             loops,
             first_loop,
             when: row.choice("when", &[(&["above"], Side::Above), (&["below"], Side::Below)]),
@@ -211,7 +211,7 @@ fn read_wait(row: &Row, city: &City) -> Wait {
     if row.has("wait") && row.has("strength") && !row.has("length") {
         row.refuse("this arrow has a strength and a wait, but no length. Say how long it waits, such as 2d.");
     }
-    let default = city.charter.wait;
+    let default = city.config.wait;
     match gradual {
         None => Wait::None,
         Some(true) => Wait::Gradual(row.parse("length", an_hour_or_more).unwrap_or(default)),

@@ -1,6 +1,6 @@
 //! `config/boxes.csv`: what an arrow cannot say about a box.
 
-use super::charter::{Charter, Checked};
+use super::config::{Checked, Config};
 use super::events::Event;
 use super::files::Files;
 use super::places::{Level, Place, TRAITS};
@@ -58,22 +58,22 @@ impl CityBox {
 }
 
 /// The boxes in order of name.
-pub fn read(files: &Files, charter: &Charter, places: &[Place], report: &Report) -> Vec<CityBox> {
+pub fn read(files: &Files, config: &Config, places: &[Place], report: &Report) -> Vec<CityBox> {
     let rows = files.rows(FILE, &COLUMNS, report);
     if files.text(FILE).is_none() {
         report.refuse(&Origin::file(FILE), "this file is missing. Write one with a row for each box on the pages.");
     } else if rows.is_empty() && report.is_clean() {
         report.refuse(&Origin::line(FILE, 1), "there are no boxes. Add a row for each box on the pages.");
     }
-    sorted_by_name(rows, "box").iter().map(|row| read_box(row, charter, places)).collect()
+    sorted_by_name(rows, "box").iter().map(|row| read_box(row, config, places)).collect()
 }
 
-fn read_box(row: &Row, charter: &Charter, places: &[Place]) -> CityBox {
+fn read_box(row: &Row, config: &Config, places: &[Place]) -> CityBox {
     let kinds: [(&[&str], Kind); 3] =
         [(&["settles"], Kind::Settles), (&["piles up", "pile", "piles"], Kind::Pile), (&["event"], Kind::Event)];
     let kind = row.choice("kind", &kinds).unwrap_or(Kind::Settles);
-    let checked = row.parse("checked", Checked::parse).unwrap_or(charter.checked);
-    let pace = row.parse("pace", an_hour_or_more).unwrap_or(charter.pace);
+    let checked = row.parse("checked", Checked::parse).unwrap_or(config.checked);
+    let pace = row.parse("pace", an_hour_or_more).unwrap_or(config.pace);
     let read = CityBox {
         name: row.name("box"),
         about: row.text("about").to_owned(),
@@ -82,7 +82,7 @@ fn read_box(row: &Row, charter: &Charter, places: &[Place]) -> CityBox {
         decided_by: row.has("decided by").then(|| row.name("decided by")),
         start: row.number("start").unwrap_or(1.0),
         floor: row.number("floor").unwrap_or(0.0),
-        ceiling: row.number("ceiling").unwrap_or(charter.ceiling),
+        ceiling: row.number("ceiling").unwrap_or(config.ceiling),
         pace: if kind == Kind::Pile { pace } else { 1.0 },
         checked: if kind == Kind::Event { Checked::Every(1) } else { checked },
         event: None,

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::arrows::{Side, Wait};
 use super::boxes::Kind;
-use super::charter::Checked;
+use super::config::Checked;
 use super::{BoxId, City, Condition, PlaceId, Purpose, Role};
 
 pub fn of(city: &City) -> String {
@@ -17,7 +17,7 @@ pub fn of(city: &City) -> String {
     };
     let place = |id: Option<PlaceId>| id.map_or("", |id| city[id].name.key());
 
-    line(&[&"city", &city.charter.term, &city.charter.run_in]);
+    line(&[&"city", &city.config.term, &city.config.run_in]);
     for each in &city.places {
         let [wealth, people, loudness] = &each.traits;
         line(&[
@@ -84,7 +84,7 @@ fn rule_lines(city: &City) -> Vec<String> {
         format!("{} {} {}", name(when.of), if when.side == Side::Above { ">" } else { "<" }, when.line)
     };
     let mut lines: Vec<String> =
-        city.charter.attention.iter().map(|attention| format!("attention\t{attention}")).collect();
+        city.config.attention.iter().map(|attention| format!("attention\t{attention}")).collect();
     for (id, event) in city.box_ids().filter_map(|id| Some((id, city[id].event.as_ref()?))) {
         match event.role {
             Role::Season(season) => lines.push(format!("season\t{}\t{season}", name(id))),

@@ -1,7 +1,7 @@
 //! How large a city may be. Each limit is met before anything is laid out for it.
 
 use super::arrows::{Arrow, Wait};
-use super::{City, charter};
+use super::{City, config};
 use crate::model::DAY;
 use crate::model::input::{Origin, Report};
 
@@ -44,7 +44,7 @@ pub fn fits(city: &City, report: &Report) -> bool {
     } else {
         return true;
     };
-    report.refuse(&Origin::line(charter::FILE, 1), problem);
+    report.refuse(&Origin::line(config::FILE, 1), problem);
     false
 }
 

@@ -140,7 +140,7 @@ impl City {
 
     /// How much the Palace can have in hand at once.
     pub fn attention(&self) -> f64 {
-        self.charter.attention.unwrap_or(f64::INFINITY)
+        self.config.attention.unwrap_or(f64::INFINITY)
     }
 
     pub fn role(&self, variable: VariableId) -> Option<Role> {

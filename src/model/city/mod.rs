@@ -6,8 +6,7 @@
 mod arrows;
 mod boxes;
 mod changes;
-mod charter;
-mod doubts;
+mod config;
 mod events;
 mod files;
 mod fingerprint;
@@ -19,6 +18,7 @@ mod numbers;
 mod pages;
 mod places;
 mod rules;
+mod warnings;
 mod wiring;
 
 use std::path::Path;
@@ -26,8 +26,8 @@ use std::sync::Arc;
 
 pub use arrows::{Arrow, On, Sets, Side, Wait};
 pub use boxes::{CityBox, Kind};
-use charter::Charter;
-pub use charter::Checked;
+pub use config::Checked;
+use config::Config;
 pub use events::{Event, Role};
 use files::Files;
 pub use ids::{ArrowId, BoxId, FrameId, LinkId, LoopId, PageId, PlaceId, SourceId, VariableId};
@@ -45,7 +45,7 @@ use crate::model::input::{Index, Origin, Report, Row, key, nearest};
 use crate::model::{Error, Fault, Hour, Span};
 
 const CONFIG_FILES: [&str; 8] = [
-    charter::FILE,
+    config::FILE,
     boxes::FILE,
     events::FILE,
     places::DISTRICTS,
@@ -58,7 +58,7 @@ const CONFIG_FILES: [&str; 8] = [
 /// A city that has been read and found sound: its places, boxes, arrows and loops.
 #[derive(Debug, Clone)]
 pub struct City {
-    charter: Charter,
+    config: Config,
     places: Vec<Place>,
     boxes: Vec<CityBox>,
     pages: Vec<Page>,
@@ -104,7 +104,7 @@ impl City {
 
     /// What the city calls itself.
     pub fn name(&self) -> &str {
-        &self.charter.name
+        &self.config.name
     }
 
     /// SHA-256 of what the city means, in hexadecimal.
@@ -119,7 +119,7 @@ impl City {
 
     /// From the start of the run-in to the end of a full term.
     pub fn whole_span(&self) -> Span {
-        Span::new(Hour(-self.charter.run_in), Hour(self.charter.term))
+        Span::new(Hour(-self.config.run_in), Hour(self.config.term))
     }
 
     fn read(files: Files, report: Report) -> Result<City, Error> {
@@ -128,16 +128,16 @@ impl City {
         }
         let files = &Arc::new(files);
         check_file_names(files, &report);
-        let charter = Charter::read(files, &report);
+        let config = Config::read(files, &report);
         let places = places::read(files, &report);
-        let boxes = boxes::read(files, &charter, &places, &report);
+        let boxes = boxes::read(files, &config, &places, &report);
         let box_index = Index::new("box", boxes.iter().enumerate().map(|(at, each)| (&each.name, BoxId::at(at))));
         let mut city = City {
             place_index: places::index("place", &places),
             loop_index: Index::new("loop", []),
             frame_index: Index::new("frame", []),
             rules: Rules::default(),
-            charter,
+            config,
             places,
             boxes,
             box_index,
@@ -162,7 +162,7 @@ impl City {
         if report.is_clean() {
             city.rules.goals = rules::read_goals(files, &city, &report);
         }
-        doubts::raise(&city, &report);
+        warnings::raise(&city, &report);
         city.warnings = report.finish()?;
         city.fingerprint = fingerprint::of(&city);
         Ok(city)

@@ -3,7 +3,7 @@
 //! Nothing here knows how a view is drawn. Every figure that a step states is worked out again from the run.
 
 mod folder;
-mod saying;
+mod narration;
 mod step;
 mod writing;
 
@@ -37,12 +37,12 @@ pub struct Lesson {
 
 /// The terms that steps refer to, by place. Each is lived once, when it is first wanted.
 #[derive(Debug, Default)]
-struct Terms(Vec<(Plot, OnceLock<Lived>)>);
+struct Terms(Vec<(TermSpec, OnceLock<Lived>)>);
 
 type Lived = Result<Arc<Term>, Error>;
 
 #[derive(Debug, PartialEq)]
-enum Plot {
+enum TermSpec {
     Saved(Box<Save>),
     Branched(usize, Change),
 }
@@ -58,21 +58,21 @@ pub struct Scene {
     /// What is said first, and then.
     pub said: [String; 2],
     /// Each figure that the run does not bear out, and whatever a replay had to skip.
-    pub doubts: Vec<Fault>,
+    pub warnings: Vec<Fault>,
 }
 
 impl Terms {
-    fn place_of(&mut self, plot: Plot) -> usize {
-        self.0.iter().position(|known| known.0 == plot).unwrap_or_else(|| {
-            self.0.push((plot, OnceLock::new()));
+    fn place_of(&mut self, spec: TermSpec) -> usize {
+        self.0.iter().position(|known| known.0 == spec).unwrap_or_else(|| {
+            self.0.push((spec, OnceLock::new()));
             self.0.len() - 1
         })
     }
 
     fn lived(&self, at: usize, city: &Arc<City>) -> Lived {
         let live = || match &self.0[at].0 {
-            Plot::Saved(save) => Ok(Term::open(city.clone(), save)),
-            Plot::Branched(parent, change) => self.lived(*parent, city)?.branch(change),
+            TermSpec::Saved(save) => Ok(Term::open(city.clone(), save)),
+            TermSpec::Branched(parent, change) => self.lived(*parent, city)?.branch(change),
         };
         self.0[at].1.get_or_init(|| live().map(Arc::new)).clone()
     }
@@ -140,20 +140,20 @@ impl Lesson {
         let blame = |error: Error| step.origin.fault(error.to_string());
         let terms = step.terms.iter().map(|&each| self.terms.lived(each, &self.city).map_err(blame));
         let terms = terms.collect::<Result<Vec<_>, _>>()?;
-        let reach = Span::new(terms[0].lived().start, terms.iter().map(|term| term.hour()).max().unwrap_or_default());
-        let span = step.days.unwrap_or(Span::new(terms[0].span().start, reach.end)).within(reach);
+        let lived = Span::new(terms[0].lived().start, terms.iter().map(|term| term.hour()).max().unwrap_or_default());
+        let span = step.days.unwrap_or(Span::new(terms[0].span().start, lived.end)).within(lived);
         if span.hours() == 0 {
             return Err(step.origin.fault("the term has not lived these days. Choose earlier ones.").into());
         }
-        let doubts = terms[0].notes().into_iter().map(|note| step.origin.fault(note)).collect();
-        let mut scene = Scene { terms, span, trials: Vec::new(), said: Default::default(), doubts };
+        let warnings = terms[0].notes().into_iter().map(|note| step.origin.fault(note)).collect();
+        let mut scene = Scene { terms, span, trials: Vec::new(), said: Default::default(), warnings };
         let trials = (0..step.luck).into_par_iter().map(|number| trial(scene.without_and_with(), number));
         let no_fork = "\"luck\" needs two terms on one seed that differ in a decision or a cut. Name a branch.";
         scene.trials = trials.collect::<Option<_>>().ok_or_else(|| step.origin.fault(no_fork))?;
-        for (at, saying) in step.sayings.iter().enumerate() {
-            let (said, doubts) = saying.checked(&scene);
+        for (at, narration) in step.narrations.iter().enumerate() {
+            let (said, warnings) = narration.checked(&scene);
             scene.said[at] = said;
-            scene.doubts.extend(doubts);
+            scene.warnings.extend(warnings);
         }
         Ok(scene)
     }
@@ -161,7 +161,7 @@ impl Lesson {
     /// A generous guess at how long it takes to teach: slow speech, a pause at each step, and a minute for a sketch.
     pub fn minutes(&self) -> usize {
         let seconds = |step: &Step| {
-            let spoken = step.sayings.iter().map(saying::Saying::words).sum::<usize>()
+            let spoken = step.narrations.iter().map(narration::Narration::words).sum::<usize>()
                 + step.reveal.iter().map(|arrow| arrow.1.split_whitespace().count()).sum::<usize>();
             spoken / 2 + 15 + if step.sketch.is_some() { 60 } else { 0 }
         };

@@ -1,8 +1,8 @@
 //! One step of a lesson, as it is written.
 
 use super::folder::Folder;
-use super::saying::Saying;
-use super::{Plot, Terms};
+use super::narration::Narration;
+use super::{TermSpec, Terms};
 use crate::model::input::{Origin, Section, flag, key, number, unknown, whole_number};
 use crate::model::{BoxId, City, Day, Hour, LoopId, PageId, Span, VariableId, length_in_words};
 use crate::sim::{Change, Cut, Decision, Save};
@@ -32,7 +32,7 @@ pub struct Step {
     pub sketch: Option<Hour>,
     /// What its two terms are called.
     pub names: [String; 2],
-    pub(super) sayings: [Saying; 2],
+    pub(super) narrations: [Narration; 2],
     pub(super) terms: Vec<usize>,
     pub(super) days: Option<Span>,
     pub(super) luck: u64,
@@ -70,7 +70,7 @@ impl std::fmt::Display for Accounts {
 impl Step {
     /// Whether it has something to say once its view is whole.
     pub fn says_more(&self) -> bool {
-        self.sayings[1].words() > 0
+        self.narrations[1].words() > 0
     }
 
     pub(super) fn read(section: &Section, city: &City, save: &Save, folder: &Folder, terms: &mut Terms) -> Step {
@@ -79,9 +79,9 @@ impl Step {
         let saved = |name| section.parse(name, |file| folder.save(file).map_err(|error| error.to_string()));
         let own = saved("save").unwrap_or_else(|| save.clone());
         let change = read_change(section, city, &own, variables.last().copied());
-        let own = terms.place_of(Plot::Saved(Box::new(own)));
-        let other = saved("against").map(|save| Plot::Saved(Box::new(save)));
-        let other = other.or(change.map(|change| Plot::Branched(own, change))).map(|plot| terms.place_of(plot));
+        let own = terms.place_of(TermSpec::Saved(Box::new(own)));
+        let other = saved("against").map(|save| TermSpec::Saved(Box::new(save)));
+        let other = other.or(change.map(|change| TermSpec::Branched(own, change))).map(|spec| terms.place_of(spec));
         let drawn = read_drawn(section, city);
         let accounts = |text: &str| {
             let found = Accounts::ALL.into_iter().find(|each| each.key() == key(text));
@@ -97,7 +97,7 @@ impl Step {
         Step {
             origin: section.origin.clone(),
             title: section.text("title").unwrap_or_default().to_owned(),
-            sayings: ["say", "then"].map(|name| Saying::read(section, name, city, other.is_some(), luck > 0)),
+            narrations: ["say", "then"].map(|name| Narration::read(section, name, city, other.is_some(), luck > 0)),
             accounts: section.parse("accounts", accounts).unwrap_or(Accounts::Actual),
             reveal: read_reveal(section, city, drawn, variables.first().map(|&first| city[first].of)),
             plays: section.flag("play"),

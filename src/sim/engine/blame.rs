@@ -1,7 +1,7 @@
 //! What caused a failure, who brings word of it, and what it is blamed on.
 
-use super::figures::Lane;
 use super::occurrence::{Inquiry, Occurrence, Truth};
+use super::values::Lane;
 use super::{World, loops};
 use crate::model::{Assumption, FrameId, On, Role, Sets, Source, SourceId};
 use crate::sim::luck::Question;
@@ -9,7 +9,7 @@ use crate::sim::luck::Question;
 /// Each upward push on the odds is as likely to be the cause as its share of them. The normal 1 is nobody's fault.
 pub fn true_cause(event: usize, world: &World, state: &Lane) -> Truth {
     let (city, slots) = (&world.city, &world.layout.events[event]);
-    if slots.figures.role != Role::Failure {
+    if slots.event.role != Role::Failure {
         return Truth::default();
     }
     let on_odds = city[slots.variable].incoming.iter().filter(|&&link| city.arrow_of(link).sets == Some(Sets::Odds));

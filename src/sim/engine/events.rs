@@ -1,10 +1,10 @@
 //! Step two of the hour: events begin, are noticed, or are mended.
 
-use super::figures::Lane;
 use super::layout::EventSlots;
 use super::occurrence::{Miss, Occurrence, Truth};
 use super::rolls::{NEAR, Roll};
-use super::state::Story;
+use super::state::RunState;
+use super::values::Lane;
 use super::{World, blame};
 use crate::model::{Hour, On, Role, SEASON, Sets, YEAR};
 use crate::sim::luck::Question;
@@ -28,15 +28,15 @@ pub struct Ongoing {
 /// Rolls come before mending, so one that falls in the very hour of a mending is lost.
 pub fn try_roll(Roll { hour, event, roll }: Roll, world: &World, state: &mut Lane) {
     let slots = &world.layout.events[event];
-    let odds = slots.figures.hourly_odds() * multiplier(slots, Sets::Odds, state);
+    let odds = slots.event.hourly_odds() * multiplier(slots, Sets::Odds, state);
     let miss = Miss { variable: slots.variable, hour, odds, roll };
     match (state.ongoing.binary_search_by_key(&event, |ongoing| ongoing.event), roll < odds) {
         (Err(_), true) => {
             let truth = blame::true_cause(event, world, state);
-            begin(event, [odds, roll], truth, slots.figures.ends_after.map(|hours| hour + hours), world, state);
+            begin(event, [odds, roll], truth, slots.event.ends_after.map(|hours| hour + hours), world, state);
         }
         (Ok(_), true) => state.lost_rolls.push(miss),
-        (Err(_), false) if roll < NEAR * odds && slots.figures.role == Role::Failure => state.near_misses.push(miss),
+        (Err(_), false) if roll < NEAR * odds && slots.event.role == Role::Failure => state.near_misses.push(miss),
         _ => {}
     }
 }
@@ -53,7 +53,7 @@ pub fn turn_seasons(world: &World, state: &mut Lane) {
     let hour = state.hour;
     if hour.is_multiple_of(SEASON) || hour == world.city.whole_span().start {
         let season = Role::Season((hour.0.rem_euclid(YEAR) / SEASON) as usize);
-        for (event, _) in world.layout.events.iter().enumerate().filter(|(_, slots)| slots.figures.role == season) {
+        for (event, _) in world.layout.events.iter().enumerate().filter(|(_, slots)| slots.event.role == season) {
             schedule(event, hour.floor_to(SEASON) + SEASON, world, state);
         }
     }
@@ -65,7 +65,7 @@ fn begin(event: usize, [odds, roll]: [f64; 2], truth: Truth, ends_at: Option<Hou
         event,
         occurrence: state.occurrences.len(),
         ends_at,
-        is_unheard: slots.figures.noticed_after != 0.0,
+        is_unheard: slots.event.noticed_after != 0.0,
         began,
         progress: 0.0,
         effort_to_notice: 2.0 * dice.answer(began, Question::EffortToNotice),
@@ -97,8 +97,8 @@ pub fn carry_on(world: &World, state: &mut Lane) {
         let Ongoing { event, occurrence, ends_at, is_unheard, began, .. } = state.ongoing[at];
         let slots = &world.layout.events[event];
         let (length, sets, effort) = match is_unheard {
-            true => (slots.figures.noticed_after, Sets::Noticing, state.ongoing[at].effort_to_notice),
-            false => (slots.figures.mended_after, Sets::Mending, state.ongoing[at].effort_to_mend),
+            true => (slots.event.noticed_after, Sets::Noticing, state.ongoing[at].effort_to_notice),
+            false => (slots.event.mended_after, Sets::Mending, state.ongoing[at].effort_to_mend),
         };
         let is_reached = began < hour && length.is_finite() && {
             state.ongoing[at].progress += 1.0 / (length * multiplier(slots, sets, state));
@@ -112,11 +112,11 @@ pub fn carry_on(world: &World, state: &mut Lane) {
             blame::hear_of(occurrence, world, state);
         } else if is_reached {
             end(at, slots, state);
-            if world.rolls.dice[event].answer(began, Question::RepairHolds) >= slots.figures.holds {
+            if world.rolls.dice[event].answer(began, Question::RepairHolds) >= slots.event.holds {
                 state.occurrences[occurrence].truth.is_botched = true;
                 state.strike(slots.slot, On::Botch, 1.0, occurrence);
             }
-        } else if slots.figures.role == Role::Failure && state.occurrences[occurrence].noticed.is_some_and(is_overdue) {
+        } else if slots.event.role == Role::Failure && state.occurrences[occurrence].noticed.is_some_and(is_overdue) {
             blame::assume_the_worst(occurrence, world, state);
         }
     }
@@ -129,9 +129,9 @@ fn end(at: usize, slots: &EventSlots, state: &mut Lane) {
     state.set_value(slots.slot, 1.0);
 }
 
-pub fn forget_ended(story: &mut Story) {
-    if story.last_word == Some(story.hour) {
-        story.ongoing.retain(|ongoing| story.occurrences[ongoing.occurrence].mended.is_none());
+pub fn forget_ended(run: &mut RunState) {
+    if run.last_word == Some(run.hour) {
+        run.ongoing.retain(|ongoing| run.occurrences[ongoing.occurrence].mended.is_none());
     }
 }
 

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::figures::{Figures, Lane};
 use super::orders::Order;
-use super::state::Story;
+use super::state::RunState;
+use super::values::{Lane, Values};
 use super::{World, events, loops, news, orders, remedies, watch};
 use crate::model::Hour;
 
 /// What lies ahead of one term: its luck and its orders.
 #[derive(Debug, Clone)]
-pub struct Course {
+pub struct Cursor {
     pub world: Arc<World>,
     /// In order of hour.
     pub orders: Arc<[Order]>,
@@ -18,9 +18,9 @@ pub struct Course {
     pub next_order: usize,
 }
 
-impl Course {
-    pub fn new(world: Arc<World>, orders: Arc<[Order]>, hour: Hour) -> Course {
-        Course {
+impl Cursor {
+    pub fn new(world: Arc<World>, orders: Arc<[Order]>, hour: Hour) -> Cursor {
+        Cursor {
             next_roll: world.rolls.low.partition_point(|roll| roll.hour < hour),
             next_order: orders.partition_point(|order| order.hour < hour),
             world,
@@ -50,48 +50,42 @@ impl Course {
 /// `held` is room for the news, and empty between hours.
 pub fn live<const LANES: usize>(
     hour: Hour,
-    courses: &mut [Course],
-    stories: &mut [Story],
-    figures: &mut Figures,
+    cursors: &mut [Cursor],
+    runs: &mut [RunState],
+    values: &mut Values,
     held: &mut Vec<(usize, f64)>,
 ) {
-    fn going(stories: &mut [Story]) -> impl Iterator<Item = (usize, &mut Story)> {
-        stories.iter_mut().enumerate().filter(|(_, story)| story.ending.is_none())
+    fn going(runs: &mut [RunState]) -> impl Iterator<Item = (usize, &mut RunState)> {
+        runs.iter_mut().enumerate().filter(|(_, run)| run.ending.is_none())
     }
     fn of_lane<const LANES: usize>(cells: &[f64], number: usize) -> impl Iterator<Item = f64> {
         cells.iter().skip(number).step_by(LANES).copied()
     }
-    for (number, story) in going(stories) {
-        courses[number].begin_the_hour(&mut Lane { story, figures, number });
+    for (number, run) in going(runs) {
+        cursors[number].begin_the_hour(&mut Lane { run, values, number });
     }
-    let layout = &*courses[0].world.layout;
-    loops::turn::<LANES>(layout, hour, figures);
-    for (number, story) in going(stories) {
-        news::bring_word(layout, &mut Lane { story, figures, number }, held);
+    let layout = &*cursors[0].world.layout;
+    loops::turn::<LANES>(layout, hour, values);
+    for (number, run) in going(runs) {
+        news::bring_word(layout, &mut Lane { run, values, number }, held);
     }
-    news::check::<LANES>(layout, hour, figures, held);
+    news::check::<LANES>(layout, hour, values, held);
     // The Times counts in the run-in too. The endings count from day 1, so that every term gets to start.
     let has_begun = hour >= Hour(0);
     let has_headline =
-        watch::count::<LANES>(layout.vectors, &layout.headlines, &figures.reported, &mut figures.headline_hours);
+        watch::count::<LANES>(layout.vectors, &layout.headlines, &values.reported, &mut values.headline_hours);
     let has_ending =
-        has_begun && watch::count::<LANES>(layout.vectors, &layout.endings, &figures.value, &mut figures.ending_hours);
-    for (number, story) in going(stories) {
-        let world = &*courses[number].world;
-        events::forget_ended(story);
+        has_begun && watch::count::<LANES>(layout.vectors, &layout.endings, &values.value, &mut values.ending_hours);
+    for (number, run) in going(runs) {
+        let world = &*cursors[number].world;
+        events::forget_ended(run);
         if has_headline && has_begun {
-            let reported = |slot: usize| figures.reported[slot * LANES + number];
-            watch::print(
-                world,
-                hour,
-                &reported,
-                of_lane::<LANES>(&figures.headline_hours, number),
-                &mut story.headlines,
-            );
+            let reported = |slot: usize| values.reported[slot * LANES + number];
+            watch::print(world, hour, &reported, of_lane::<LANES>(&values.headline_hours, number), &mut run.headlines);
         }
         if has_ending {
-            watch::check_endings(world, of_lane::<LANES>(&figures.ending_hours, number), story);
+            watch::check_endings(world, of_lane::<LANES>(&values.ending_hours, number), run);
         }
-        story.hour = hour + 1;
+        run.hour = hour + 1;
     }
 }

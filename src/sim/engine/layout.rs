@@ -76,7 +76,7 @@ pub struct Make {
 #[derive(Debug)]
 pub struct EventSlots {
     pub variable: VariableId,
-    pub figures: Event,
+    pub event: Event,
     pub slot: usize,
     /// In the order of `Sets`.
     pub multipliers: [usize; 3],
@@ -211,8 +211,8 @@ impl Layout {
         outgoing: &[LinkId],
         slots: &BTreeMap<Target, usize>,
     ) -> Option<EventSlots> {
-        let mut figures = city.box_of(variable).event.clone()?;
-        figures.per_year = setup.per_year.get(&city[variable].of).copied().unwrap_or(figures.per_year);
+        let mut event = city.box_of(variable).event.clone()?;
+        event.per_year = setup.per_year.get(&city[variable].of).copied().unwrap_or(event.per_year);
         let hides = outgoing.iter().copied().filter(|&link| {
             let (arrow, effect) = (city.arrow_of(link), city.box_of(city[link].effect));
             let feels_it = !arrow.reads_reported && arrow.on.is_none() && arrow.when != Some(crate::model::Side::Below);
@@ -220,7 +220,7 @@ impl Layout {
         });
         Some(EventSlots {
             variable,
-            figures,
+            event,
             slot: self.slot(variable),
             multipliers: Sets::ALL.map(|sets| slots[&(variable, Some(sets))]),
             hides: hides.map(|link| (self.position(link), self.slot(city[link].effect))).collect(),

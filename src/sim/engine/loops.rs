@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::figures::Figures;
 use super::layout::{BLOCK, Block, Layout, Make};
+use super::values::Values;
 use super::vectors::{each, greater, lesser};
 use crate::model::Hour;
 
@@ -25,14 +25,14 @@ impl Shrunk {
     }
 }
 
-pub fn turn<const LANES: usize>(layout: &Layout, hour: Hour, figures: &mut Figures) {
+pub fn turn<const LANES: usize>(layout: &Layout, hour: Hour, values: &mut Values) {
     let moved = |is_stirred: bool| if is_stirred { layout.start.len() } else { layout.pushed_slots() };
-    let (read, written) = (moved(figures.stirred >= hour - 1), moved(figures.stirred == hour));
-    layout.signals.read::<LANES>(layout.vectors, read, figures);
+    let (read, written) = (moved(values.stirred >= hour - 1), moved(values.stirred == hour));
+    layout.signals.read::<LANES>(layout.vectors, read, values);
     let blocks = &layout.blocks[usize::from(hour >= Hour(0))][..written / BLOCK];
     layout.vectors.run(
         #[inline(always)]
-        || if LANES == 1 { write_one(layout, blocks, figures) } else { write_many::<LANES>(layout, blocks, figures) },
+        || if LANES == 1 { write_one(layout, blocks, values) } else { write_many::<LANES>(layout, blocks, values) },
     );
 }
 
@@ -52,8 +52,8 @@ fn masked<T>(gaps: &[T]) -> (&[T], u32) {
 
 /// It also sums each link's pushes, for the record.
 #[inline(always)]
-fn write_one(layout: &Layout, blocks: &[Block], figures: &mut Figures) {
-    let Figures { value, rest, gaps, gain, summed, shrunk, .. } = figures;
+fn write_one(layout: &Layout, blocks: &[Block], values: &mut Values) {
+    let Values { value, rest, gaps, gain, summed, shrunk, .. } = values;
     let ((gaps, mask), rows) = (masked(gaps), layout.source.as_chunks::<BLOCK>().0);
     let gains = &gain.as_chunks::<BLOCK>().0[..rows.len()];
     let summed = &mut summed.as_chunks_mut::<BLOCK>().0[..rows.len()];
@@ -85,8 +85,8 @@ fn write_one(layout: &Layout, blocks: &[Block], figures: &mut Figures) {
 }
 
 #[inline(always)]
-fn write_many<const LANES: usize>(layout: &Layout, blocks: &[Block], figures: &mut Figures) {
-    let Figures { value, rest, gaps, gain, .. } = figures;
+fn write_many<const LANES: usize>(layout: &Layout, blocks: &[Block], values: &mut Values) {
+    let Values { value, rest, gaps, gain, .. } = values;
     let ((gaps, mask), rows) = (masked(gaps.as_chunks::<LANES>().0), layout.source.as_chunks::<BLOCK>().0);
     let gains = &gain.as_chunks::<BLOCK>().0[..rows.len()];
     let values = value.as_chunks_mut::<LANES>().0.as_chunks_mut::<BLOCK>().0;

@@ -3,10 +3,9 @@
 //! The hour looks up no name, allocates nothing and uses only `+ − × ÷`, in an order that names have fixed. The
 //! engine knows no particular city, and of the past it keeps only what happened at a moment.
 
+mod batch;
 mod blame;
-mod convoy;
 mod events;
-mod figures;
 mod hour;
 mod layout;
 mod loops;
@@ -18,15 +17,15 @@ mod rolls;
 mod setup;
 mod signals;
 mod state;
+mod values;
 mod vectors;
 mod watch;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub use convoy::{Convoy, LANES};
-use figures::Figures;
-use hour::Course;
+pub use batch::{Batch, LANES};
+use hour::Cursor;
 pub use layout::{Layout, settles};
 pub use news::dated;
 pub use occurrence::{Belief, Inquiry, Miss, Occurrence};
@@ -34,7 +33,8 @@ pub use orders::{Act, Decided, Made, Order};
 pub use remedies::Refusal;
 use rolls::Rolls;
 pub use setup::Setup;
-pub use state::{State, Story};
+pub use state::{RunState, State};
+use values::Values;
 pub use vectors::Vectors;
 pub use watch::Headline;
 
@@ -51,7 +51,7 @@ struct World {
 
 #[derive(Debug, Clone)]
 pub struct Engine {
-    course: Course,
+    cursor: Cursor,
     state: State,
     held: Vec<(usize, f64)>,
 }
@@ -67,53 +67,53 @@ impl Engine {
     pub fn new(city: Arc<City>, seed: u64, setup: &Setup, orders: Arc<[Order]>) -> Engine {
         let layout = Layout::new(&city, setup);
         let start = city.whole_span().start;
-        let state = State { story: Story::at_start(start), figures: Figures::at_start(&layout, start, 1) };
+        let state = State { run: RunState::at_start(start), values: Values::at_start(&layout, start, 1) };
         let rolls = Rolls::new(&city, &layout, seed, city.whole_span());
         Engine::assemble(Arc::new(World { rolls, layout: Arc::new(layout), city }), orders, state)
     }
 
     /// The same engine, with the luck of `seed` from `hour` on. It must not have passed that hour.
     pub fn with_fresh_luck(&self, hour: Hour, seed: u64) -> Engine {
-        let World { city, layout, rolls } = &*self.course.world;
+        let World { city, layout, rolls } = &*self.cursor.world;
         let rolls = rolls.until(hour, Rolls::new(city, layout, seed, Span::new(hour, city.whole_span().end)));
         let world = World { city: city.clone(), layout: layout.clone(), rolls };
-        Engine::assemble(Arc::new(world), self.course.orders.clone(), self.state.clone())
+        Engine::assemble(Arc::new(world), self.cursor.orders.clone(), self.state.clone())
     }
 
     /// The same city and luck, going on from `state` under `orders`.
     pub fn resumed(&self, state: State, orders: Arc<[Order]>) -> Engine {
-        Engine::assemble(self.course.world.clone(), orders, state)
+        Engine::assemble(self.cursor.world.clone(), orders, state)
     }
 
     fn assemble(world: Arc<World>, orders: Arc<[Order]>, state: State) -> Engine {
         let held = Vec::with_capacity(world.layout.events.iter().map(|event| event.hides.len()).sum());
-        let mut engine = Engine { course: Course::new(world, orders, state.hour), state, held };
+        let mut engine = Engine { cursor: Cursor::new(world, orders, state.hour), state, held };
         engine.make_room();
-        engine.state.figures.shrunk.reserve(engine.course.world.layout.start.len());
+        engine.state.values.shrunk.reserve(engine.cursor.world.layout.start.len());
         engine
     }
 
     /// One more for the present hour, after the decisions that it already has and before any cut.
     pub fn add_order(&mut self, order: Order) {
-        let mut orders = self.course.orders.to_vec();
+        let mut orders = self.cursor.orders.to_vec();
         let comes_first = |other: &Order| {
             other.hour < order.hour || (other.hour == order.hour && matches!(other.act, Act::Decide(_)))
         };
         orders.insert(orders.partition_point(comes_first), order);
-        self.course.orders = orders.into();
+        self.cursor.orders = orders.into();
         self.make_room();
     }
 
     /// Room for the most that could still happen, so that no hour allocates. Room that is never used is never touched.
     fn make_room(&mut self) {
-        let (World { city, layout, rolls }, state) = (&*self.course.world, &mut self.state.story);
+        let (World { city, layout, rolls }, state) = (&*self.cursor.world, &mut self.state.run);
         let decided = |order: &Order| if let Act::Decide(decided) = &order.act { decided.variables.len() } else { 0 };
         let decisions =
-            self.course.orders[self.course.next_order..].iter().map(decided).sum::<usize>() + state.in_hand.len();
+            self.cursor.orders[self.cursor.next_order..].iter().map(decided).sum::<usize>() + state.in_hand.len();
         let most_steps = city.rules().remedies.values().map(|remedy| remedy.steps.len()).max().unwrap_or(0);
         let hours = (city.whole_span().end - state.hour).max(0);
         let scheduled = layout.events.len() * (decisions * most_steps + (hours / YEAR) as usize + 2);
-        let occurrences = rolls.low.len() - self.course.next_roll + scheduled;
+        let occurrences = rolls.low.len() - self.cursor.next_roll + scheduled;
         let most_hidden = layout.events.iter().map(|event| event.hides.len()).max().unwrap_or(0);
         let reprints = |watch: &watch::Watch| (hours / city.rules().headlines[watch.rule].again_after) as usize + 1;
         state.occurrences.reserve(occurrences);
@@ -130,11 +130,11 @@ impl Engine {
     }
 
     pub fn layout(&self) -> &Layout {
-        &self.course.world.layout
+        &self.cursor.world.layout
     }
 
     pub fn orders(&self) -> &Arc<[Order]> {
-        &self.course.orders
+        &self.cursor.orders
     }
 
     pub fn state(&self) -> &State {
@@ -145,35 +145,35 @@ impl Engine {
     pub fn state_as_decided(&self) -> Cow<'_, State> {
         let mut state = Cow::Borrowed(&self.state);
         for order in
-            self.course.orders[self.course.next_order..].iter().take_while(|order| order.hour == self.state.hour)
+            self.cursor.orders[self.cursor.next_order..].iter().take_while(|order| order.hour == self.state.hour)
         {
-            orders::carry_out(order, &self.course.world, &mut state.to_mut().lane());
+            orders::carry_out(order, &self.cursor.world, &mut state.to_mut().lane());
         }
         state
     }
 
     pub fn free_attention(&self, state: &State) -> f64 {
-        remedies::free_attention(&self.course.world, state)
+        remedies::free_attention(&self.cursor.world, state)
     }
 
     /// Whether one more decision could be made now. If it is about one failure, the event and when it began.
     pub fn vet(&self, decided: &Decided) -> Result<Option<(VariableId, Hour)>, Refusal> {
         let state = self.state_as_decided();
-        let Some(remedy) = self.course.world.city.remedy(decided.variables[0]) else { return Ok(None) };
-        remedies::check(decided, remedy, &self.course.world, &state)?;
+        let Some(remedy) = self.cursor.world.city.remedy(decided.variables[0]) else { return Ok(None) };
+        remedies::check(decided, remedy, &self.cursor.world, &state)?;
         let subject =
-            remedies::subject(decided, decided.variables[0], remedy, &self.course.world, &state).ok().flatten();
+            remedies::subject(decided, decided.variables[0], remedy, &self.cursor.world, &state).ok().flatten();
         Ok(subject
             .filter(|_| decided.variables.len() == 1)
             .map(|at| (state.occurrences[at].variable, state.occurrences[at].began)))
     }
 
     pub fn clear_summed_pushes(&mut self) {
-        self.state.figures.summed.fill(0.0);
+        self.state.values.summed.fill(0.0);
     }
 
     pub fn live_an_hour(&mut self) {
-        let (courses, State { story, figures }) = (std::slice::from_mut(&mut self.course), &mut self.state);
-        hour::live::<1>(story.hour, courses, std::slice::from_mut(story), figures, &mut self.held);
+        let (cursors, State { run, values }) = (std::slice::from_mut(&mut self.cursor), &mut self.state);
+        hour::live::<1>(run.hour, cursors, std::slice::from_mut(run), values, &mut self.held);
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! This is the only code that copies from the actual account to the reported one.
 
-use super::figures::{Figures, Lane};
 use super::layout::Layout;
 use super::occurrence::Occurrence;
+use super::values::{Lane, Values};
 use crate::model::Hour;
 
 /// A reported value changed by word of an occurrence, and not by a routine check.
@@ -38,13 +38,13 @@ fn refresh_readings(layout: &Layout, lane: &mut Lane) {
         }
         let refresh = |lane: &mut Lane, slot: usize| {
             let (cell, reading) = (lane.cell(slot), without_the_unnoticed(layout, lane, slot));
-            let change = reading - std::mem::replace(&mut lane.figures.reported[cell], reading);
-            lane.figures.refreshed[cell] = hour + 1;
+            let change = reading - std::mem::replace(&mut lane.values.reported[cell], reading);
+            lane.values.refreshed[cell] = hour + 1;
             lane.refreshes.push(Refresh { hour, slot, occurrence, is_mending: mended.is_some(), change });
         };
         refresh(lane, slots.slot);
         for &(position, slot) in &slots.hides {
-            if lane.figures.gain[position] != 0.0 {
+            if lane.values.gain[position] != 0.0 {
                 refresh(lane, slot);
             }
         }
@@ -52,16 +52,16 @@ fn refresh_readings(layout: &Layout, lane: &mut Lane) {
 }
 
 /// Makes the routine checks that are due, in all lanes, and empties `held`.
-pub fn check<const LANES: usize>(layout: &Layout, hour: Hour, figures: &mut Figures, held: &mut Vec<(usize, f64)>) {
+pub fn check<const LANES: usize>(layout: &Layout, hour: Hour, values: &mut Values, held: &mut Vec<(usize, f64)>) {
     for (period, slots) in layout.checks.iter().filter(|(period, _)| (hour + 1).is_multiple_of(*period)) {
-        let moved = if *period == 1 && figures.stirred < hour { layout.pushed_slots() } else { usize::MAX };
-        let (values, reported) = (figures.value.as_chunks::<LANES>().0, figures.reported.as_chunks_mut::<LANES>().0);
+        let moved = if *period == 1 && values.stirred < hour { layout.pushed_slots() } else { usize::MAX };
+        let (actual, reported) = (values.value.as_chunks::<LANES>().0, values.reported.as_chunks_mut::<LANES>().0);
         for &slot in slots.iter().take_while(|&&slot| slot < moved) {
-            reported[slot] = values[slot];
+            reported[slot] = actual[slot];
         }
     }
     for (cell, reading) in held.drain(..) {
-        figures.reported[cell] = reading;
+        values.reported[cell] = reading;
     }
 }
 
@@ -87,5 +87,5 @@ fn without_the_unnoticed(layout: &Layout, lane: &Lane, slot: usize) -> f64 {
 /// The position and the effect of each link by which an unnoticed failure is pushing a checked slot.
 fn unnoticed(layout: &Layout, lane: &Lane) -> impl Iterator<Item = (usize, usize)> {
     let hides = lane.ongoing.iter().filter(|each| each.is_unheard).flat_map(|each| &layout.events[each.event].hides);
-    hides.copied().filter(|hide| lane.figures.gain[hide.0] != 0.0)
+    hides.copied().filter(|hide| lane.values.gain[hide.0] != 0.0)
 }

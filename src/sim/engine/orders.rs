@@ -1,8 +1,8 @@
 //! Step one of the hour: decisions and cuts, already resolved to variables and links.
 
 use super::World;
-use super::figures::Lane;
 use super::remedies::{self, Refusal};
+use super::values::Lane;
 use crate::model::{Hour, LinkId, VariableId};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -47,7 +47,7 @@ pub fn carry_out(order: &Order, world: &World, state: &mut Lane) {
         }
         Act::Cut(links) => {
             for &link in links {
-                state.figures.gain[world.layout.position(link)] = 0.0;
+                state.values.gain[world.layout.position(link)] = 0.0;
             }
         }
     }
@@ -66,7 +66,7 @@ pub fn set(variable: VariableId, level: f64, world: &World, state: &mut Lane) {
     let slot = world.layout.slot(variable);
     let (cell, hour) = (state.cell(slot), state.hour);
     let (change, value) = if world.layout.keeps[slot] == 0.0 {
-        let change = level - std::mem::replace(&mut state.figures.rest[cell], level);
+        let change = level - std::mem::replace(&mut state.values.rest[cell], level);
         (change, world.layout.within_limits(slot, state.value(slot) + change))
     } else {
         (level - state.value(slot), level)

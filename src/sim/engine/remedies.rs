@@ -2,10 +2,10 @@
 //!
 //! Whether a decision can be made rests only on what the Palace knows, so a refusal gives nothing away.
 
-use super::figures::Lane;
 use super::occurrence::{Inquiry, Occurrence, Statement};
 use super::orders::{self, Decided};
-use super::state::Story;
+use super::state::RunState;
+use super::values::Lane;
 use super::{World, blame, events};
 use crate::model::{Hour, Purpose, Remedy, VariableId};
 
@@ -29,7 +29,7 @@ pub enum Refusal {
     NothingToBeAbout,
 }
 
-pub fn free_attention(world: &World, state: &Story) -> f64 {
+pub fn free_attention(world: &World, state: &RunState) -> f64 {
     let taken: f64 =
         state.in_hand.iter().filter_map(|each| world.city.remedy(each.variable)).map(|remedy| remedy.attention).sum();
     world.city.attention() - taken
@@ -43,7 +43,7 @@ enum Move {
     Nothing,
 }
 
-fn classify(decided: &Decided, variable: VariableId, world: &World, state: &Story) -> Move {
+fn classify(decided: &Decided, variable: VariableId, world: &World, state: &RunState) -> Move {
     let is_back_to_rest = decided.value == world.layout.start[world.layout.slot(variable)];
     match (state.in_hand.iter().position(|each| each.variable == variable), is_back_to_rest) {
         (None, false) => Move::Start,
@@ -53,7 +53,7 @@ fn classify(decided: &Decided, variable: VariableId, world: &World, state: &Stor
     }
 }
 
-pub fn check(decided: &Decided, remedy: &Remedy, world: &World, state: &Story) -> Result<(), Refusal> {
+pub fn check(decided: &Decided, remedy: &Remedy, world: &World, state: &RunState) -> Result<(), Refusal> {
     let mut needed = 0.0;
     for &variable in &decided.variables {
         match classify(decided, variable, world, state) {
@@ -73,7 +73,7 @@ pub fn take_in_hand(decided: &Decided, world: &World, state: &mut Lane) -> Resul
     check(decided, remedy, world, state)?;
     for &variable in &decided.variables {
         match classify(decided, variable, world, state) {
-            Move::Start => start(variable, subject(decided, variable, remedy, world, state)?, remedy, state.story),
+            Move::Start => start(variable, subject(decided, variable, remedy, world, state)?, remedy, state.run),
             Move::CallOff(at) => call_off(at, remedy, world, state),
             Move::Change | Move::Nothing => {}
         }
@@ -87,7 +87,7 @@ pub fn subject(
     variable: VariableId,
     remedy: &Remedy,
     world: &World,
-    state: &Story,
+    state: &RunState,
 ) -> Result<Option<usize>, Refusal> {
     let city = &world.city;
     let is_open_to_it = |each: &Occurrence| match remedy.purpose {
@@ -109,7 +109,7 @@ pub fn subject(
         .ok_or(Refusal::NothingToBeAbout)
 }
 
-fn start(variable: VariableId, about: Option<usize>, remedy: &Remedy, state: &mut Story) {
+fn start(variable: VariableId, about: Option<usize>, remedy: &Remedy, state: &mut RunState) {
     let since = state.hour;
     state.in_hand.push(InHand {
         variable,
@@ -128,7 +128,7 @@ fn start(variable: VariableId, about: Option<usize>, remedy: &Remedy, state: &mu
 }
 
 /// The step under way stops with it, and an inquiry reports nothing. What was said stays said.
-fn call_off(at: usize, remedy: &Remedy, world: &World, state: &mut Story) {
+fn call_off(at: usize, remedy: &Remedy, world: &World, state: &mut RunState) {
     let InHand { variable, steps_begun, about, due, .. } = state.in_hand.remove(at);
     if let (Purpose::Inquiry { .. }, Some(about)) = (remedy.purpose, about) {
         state.occurrences[about].belief.inquiry = None;
@@ -171,7 +171,7 @@ pub fn carry_on(world: &World, state: &mut Lane) {
                     state,
                 );
             }
-            _ if remedy.steps.len() > 1 => state.story.finished.push((state.story.hour, variable)),
+            _ if remedy.steps.len() > 1 => state.run.finished.push((state.run.hour, variable)),
             _ => {}
         }
     }

@@ -28,7 +28,7 @@ impl Rolls {
         for (event, slots) in layout.events.iter().enumerate() {
             let place = &city[city[slots.variable].place];
             let dice = Dice::new(seed, &city.box_of(slots.variable).luck_key, &place.luck_key);
-            let best_odds = NEAR * slots.figures.hourly_odds() * layout.ceiling[slots.multipliers[Sets::Odds as usize]];
+            let best_odds = NEAR * slots.event.hourly_odds() * layout.ceiling[slots.multipliers[Sets::Odds as usize]];
             rolls.low.extend(dice.rolls_under(best_odds, span).into_iter().map(|(hour, roll)| Roll {
                 hour,
                 event,

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::figures::{Figures, Lane, cells};
+use super::values::{Lane, Values, cells};
 use super::vectors::{Vectors, each};
 use crate::model::{City, LinkId, On, Side, Wait};
 
@@ -27,7 +27,7 @@ pub struct Signals {
 #[derive(Debug)]
 struct Delay {
     source: u32,
-    /// Its stretch of `Figures::delayed`.
+    /// Its stretch of `Values::delayed`.
     first: u32,
     end: u32,
 }
@@ -93,16 +93,16 @@ impl Signals {
     }
 
     /// Fills every wait with the gap of its cause's starting value.
-    pub fn prime(&self, start: &[f64], figures: &mut Figures) {
+    pub fn prime(&self, start: &[f64], values: &mut Values) {
         let mut gaps = vec![0.0; self.count];
         self.read_present::<1>(start, start, gaps.as_chunks_mut().0);
         let first_gradual = self.first_wait() + self.delays.len();
         for (signal, &source) in (first_gradual..).zip(&self.graduals) {
-            figures.gaps[signal * figures.lanes..][..figures.lanes].fill(gaps[source as usize]);
+            values.gaps[signal * values.lanes..][..values.lanes].fill(gaps[source as usize]);
         }
         let rings = self.delays.iter().flat_map(|delay| (delay.first..delay.end).map(|_| gaps[delay.source as usize]));
-        figures.delayed = cells(rings, figures.lanes);
-        figures.delay_heads = self.delays.iter().map(|delay| delay.first).collect();
+        values.delayed = cells(rings, values.lanes);
+        values.delay_heads = self.delays.iter().map(|delay| delay.first).collect();
     }
 
     /// Sets one lane's signals for the strikes of this hour.
@@ -116,17 +116,17 @@ impl Signals {
             let size =
                 present.filter(|strike| (strike.slot, strike.on) == *felt).fold(0.0, |sum, each| sum + each.size);
             let cell = lane.cell(signal);
-            lane.figures.gaps[cell] = size;
+            lane.values.gaps[cell] = size;
         }
     }
 
     /// Works out every other signal for this hour, moving the waits on by one. Only the first `moved` slots can have
     /// changed since the last.
-    pub fn read<const LANES: usize>(&self, vectors: Vectors, moved: usize, figures: &mut Figures) {
+    pub fn read<const LANES: usize>(&self, vectors: Vectors, moved: usize, values: &mut Values) {
         vectors.run(
             #[inline(always)]
             || {
-                let Figures { value, reported, gaps, delayed: rings, delay_heads, .. } = figures;
+                let Values { value, reported, gaps, delayed: rings, delay_heads, .. } = values;
                 let gaps = gaps.as_chunks_mut::<LANES>().0;
                 self.read_present(&value[..moved * LANES], reported, gaps);
                 let (present, waited) = gaps.split_at_mut(self.first_wait());

@@ -1,23 +1,23 @@
 //! All that one hour hands to the next. A keyframe is a copy of this and nothing else.
 
 use super::events::Ongoing;
-use super::figures::{Figures, Lane};
 use super::news::Refresh;
 use super::occurrence::{Miss, Occurrence};
 use super::orders::Made;
 use super::remedies::{InHand, Refusal};
+use super::values::{Lane, Values};
 use super::watch::Headline;
 use crate::model::{Hour, On, VariableId};
 
 #[derive(Debug, Clone)]
 pub struct State {
-    pub story: Story,
-    pub figures: Figures,
+    pub run: RunState,
+    pub values: Values,
 }
 
-/// All of a term that is not worked out afresh each hour: what is going on, and what has happened.
+/// All of one run but its `Values`: what is going on, and what has happened.
 #[derive(Debug, Clone, Default)]
-pub struct Story {
+pub struct RunState {
     /// The hour that is lived next.
     pub hour: Hour,
     /// The last hour in which an occurrence was noticed or ended.
@@ -54,21 +54,21 @@ pub struct Strike {
 
 impl State {
     pub(super) fn lane(&mut self) -> Lane<'_> {
-        Lane { story: &mut self.story, figures: &mut self.figures, number: 0 }
+        Lane { run: &mut self.run, values: &mut self.values, number: 0 }
     }
 }
 
 impl std::ops::Deref for State {
-    type Target = Story;
+    type Target = RunState;
 
-    fn deref(&self) -> &Story {
-        &self.story
+    fn deref(&self) -> &RunState {
+        &self.run
     }
 }
 
-impl Story {
-    pub fn at_start(hour: Hour) -> Story {
-        Story { hour, ..Story::default() }
+impl RunState {
+    pub fn at_start(hour: Hour) -> RunState {
+        RunState { hour, ..RunState::default() }
     }
 
     pub fn strike(&mut self, slot: usize, on: On, size: f64, occurrence: usize) {

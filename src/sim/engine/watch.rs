@@ -1,6 +1,6 @@
 //! The end of the hour: the Times, which watches the reported account, and the endings, which watch the actual one.
 
-use super::state::Story;
+use super::state::RunState;
 use super::{Vectors, World};
 use crate::model::{City, Condition, Hour, LoopId, PlaceId, Side, VariableId};
 
@@ -107,6 +107,6 @@ fn likeliest_loop(watch: &Watch, world: &World, reported: &dyn Fn(usize) -> f64)
     pushes.filter(|push| push.0 > WORTH_TELLING).max_by(|a, b| a.0.total_cmp(&b.0)).map(|push| push.1)
 }
 
-pub fn check_endings(world: &World, hours_past: impl Iterator<Item = f64>, story: &mut Story) {
-    story.ending = sprung(&world.layout.endings, hours_past).next().map(|watch| watch.rule);
+pub fn check_endings(world: &World, hours_past: impl Iterator<Item = f64>, run: &mut RunState) {
+    run.ending = sprung(&world.layout.endings, hours_past).next().map(|watch| watch.rule);
 }

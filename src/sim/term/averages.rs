@@ -1,4 +1,4 @@
-//! The diary read a whole row at a time, for questions that are put to every variable or link at once.
+//! The history read a whole row at a time, for questions that are put to every variable or link at once.
 
 use std::ops::Index;
 
@@ -28,9 +28,9 @@ impl Term {
             return Means(city.variables().map(|variable| replay.sample(variable).actual).collect());
         }
         let (mut values, mut pushes) = (vec![0.0; city.variables().len()], vec![0.0; layout.gain.len()]);
-        for entry in span.days().filter_map(|day| self.diary.entry(day)) {
-            values.iter_mut().zip(entry.values()).for_each(|(sum, value)| *sum += value);
-            pushes.iter_mut().zip(entry.summed_pushes()).for_each(|(sum, push)| *sum += push);
+        for row in span.days().filter_map(|day| self.history.day(day)) {
+            values.iter_mut().zip(row.values()).for_each(|(sum, value)| *sum += value);
+            pushes.iter_mut().zip(row.summed_pushes()).for_each(|(sum, push)| *sum += push);
         }
         let days = span.days().count() as f64;
         let mean = |variable: VariableId| {
@@ -61,7 +61,7 @@ impl Term {
         let add = |sums: &mut [f64], ours: &[f64], theirs: &[f64]| {
             sums.iter_mut().zip(ours).zip(theirs).for_each(|((sum, ours), theirs)| *sum += (ours - theirs).abs());
         };
-        for (ours, theirs) in span.days().filter_map(|day| self.diary.entry(day).zip(other.diary.entry(day))) {
+        for (ours, theirs) in span.days().filter_map(|day| self.history.day(day).zip(other.history.day(day))) {
             add(&mut values, ours.values(), theirs.values());
             add(&mut pushes, ours.summed_pushes(), theirs.summed_pushes());
         }
@@ -71,7 +71,7 @@ impl Term {
     /// An event's hourly odds in a normal city, under this term's trigger.
     pub(crate) fn normal_odds(&self, event: VariableId) -> f64 {
         let layout = self.engine.layout();
-        layout.events[layout.event_index(event)].figures.hourly_odds()
+        layout.events[layout.event_index(event)].event.hourly_odds()
     }
 
     pub(crate) fn headlines(&self) -> &[crate::sim::engine::Headline] {

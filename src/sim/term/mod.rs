@@ -6,27 +6,27 @@ mod afresh;
 mod averages;
 mod branch;
 mod checksum;
-mod diary;
 mod game;
-mod outline;
+mod history;
 mod policy;
 mod record;
 mod replay;
+mod scenario;
 
 use std::sync::Arc;
 
 pub use averages::Means;
 pub use branch::Change;
-use diary::Diary;
 pub use game::{Briefing, Game, Matter, Offer};
-pub use outline::{Outline, Script, Watch};
-pub use record::{Line, Source};
+use history::History;
+pub use record::{Contributor, Line};
 pub use replay::{Difference, Replay, Sample};
+pub use scenario::{RunSummary, Scenario, Watch};
 
 use super::knowledge::{Heard, Knowledge};
 use super::{schedule, settings};
 use crate::model::{City, Error, Hour, SERVED, Span, VariableId};
-use crate::sim::engine::{Act, Engine, Miss, Occurrence, Order, Story};
+use crate::sim::engine::{Act, Engine, Miss, Occurrence, Order, RunState};
 use crate::sim::{About, Decision, Save};
 
 /// One term of one city on one seed, from the start of its run-in up to its present hour.
@@ -36,7 +36,7 @@ pub struct Term {
     /// Its hour is the one to catch up to.
     plan: Save,
     engine: Engine,
-    diary: Diary,
+    history: History,
     notes: Vec<String>,
     /// Its save's checksum, until it has come far enough to be held against that.
     expected: Option<String>,
@@ -113,7 +113,7 @@ impl Term {
 
     /// Lives on until `hour`, or until the term is over.
     pub fn advance_to(&mut self, hour: Hour) {
-        self.diary.follow(&mut self.engine, hour.min(self.city.whole_span().end));
+        self.history.follow(&mut self.engine, hour.min(self.city.whole_span().end));
         self.check_against_save();
     }
 
@@ -211,10 +211,10 @@ impl Term {
     pub fn prepare(city: Arc<City>, save: &Save) -> Term {
         let (orders, skipped) = schedule::resolve(&city, save);
         let engine = Engine::new(city.clone(), save.seed, &settings::resolve(&city, &save.settings).setup, orders);
-        Term::assemble(save, skipped, Diary::new(&city, &engine), engine, city)
+        Term::assemble(save, skipped, History::new(&city, &engine), engine, city)
     }
 
-    fn assemble(save: &Save, skipped: Vec<String>, diary: Diary, engine: Engine, city: Arc<City>) -> Term {
+    fn assemble(save: &Save, skipped: Vec<String>, history: History, engine: Engine, city: Arc<City>) -> Term {
         let resolved = settings::resolve(&city, &save.settings);
         let mut plan = save.clone();
         plan.settings = resolved.settings;
@@ -222,7 +222,7 @@ impl Term {
         notes.extend(resolved.faults.iter().map(|fault| format!("A setting is skipped: {fault}")).chain(skipped));
         plan.city_files.clear();
         let expected = plan.checksum.take().filter(|_| save.was_played_in(&city));
-        Term { city, plan, engine, diary, notes, expected, is_untrue: false }
+        Term { city, plan, engine, history, notes, expected, is_untrue: false }
     }
 
     /// Like `prepare`, but starting from this term's last keyframe that holds for `save` too.
@@ -237,8 +237,8 @@ impl Term {
     fn fork_by(&self, save: &Save, latest: Hour) -> Term {
         let (orders, skipped) = schedule::resolve(&self.city, save);
         let fork = schedule::fork_hour(self.engine.orders(), &orders).unwrap_or(latest).min(latest);
-        let engine = self.engine.resumed(self.diary.keyframe(fork).clone(), orders);
-        Term::assemble(save, skipped, self.diary.rewound(fork), engine, self.city.clone())
+        let engine = self.engine.resumed(self.history.keyframe(fork).clone(), orders);
+        Term::assemble(save, skipped, self.history.rewound(fork), engine, self.city.clone())
     }
 
     /// This term lived again up to `goal`, with the luck of `seed` from `hour` on. No save describes the result, so
@@ -288,9 +288,9 @@ impl Term {
 }
 
 /// By place in the city's list.
-fn ending_of(city: &City, story: &Story) -> Option<usize> {
+fn ending_of(city: &City, run: &RunState) -> Option<usize> {
     let served = || city.rules().endings.iter().position(|ending| ending.name.key() == SERVED);
-    story.ending.or_else(|| served().filter(|_| story.hour == city.whole_span().end))
+    run.ending.or_else(|| served().filter(|_| run.hour == city.whole_span().end))
 }
 
 fn notes(city: &City, save: &Save) -> Vec<String> {

@@ -6,7 +6,7 @@ use crate::sim::engine::{Made, Occurrence};
 
 /// What changed a variable.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Source {
+pub enum Contributor {
     Link(LinkId),
     Decision,
     /// A settling variable's resting level, which explains its level but never its change.
@@ -37,7 +37,7 @@ impl Term {
     /// A variable's lines for one day, leaving out those that are zero.
     pub fn record(&self, variable: VariableId, day: Day) -> Vec<Line<'_>> {
         let city = &*self.city;
-        let describe = |(source, amount): (Source, f64)| {
+        let describe = |(source, amount): (Contributor, f64)| {
             let own = Line {
                 kind: "event",
                 cause: city.box_name(variable),
@@ -50,7 +50,7 @@ impl Term {
                 self.occurrences_on(variable, day, hour).map(|each| each.began).collect()
             };
             match source {
-                Source::Link(link) => {
+                Contributor::Link(link) => {
                     let (arrow, causes) = (city.arrow_of(link), &city[link].causes);
                     let is_event = city[arrow.cause].kind == Kind::Event || arrow.on.is_some();
                     Line {
@@ -62,30 +62,30 @@ impl Term {
                         occurrences: if is_event { self.credited(link, day) } else { vec![] },
                     }
                 }
-                Source::Decision | Source::Resting => Line { kind: "decision", ..own },
-                Source::Began => Line { occurrences: began(|each| Some(each.began)), ..own },
-                Source::Mended => Line { occurrences: began(|each| each.mended), ..own },
+                Contributor::Decision | Contributor::Resting => Line { kind: "decision", ..own },
+                Contributor::Began => Line { occurrences: began(|each| Some(each.began)), ..own },
+                Contributor::Mended => Line { occurrences: began(|each| each.mended), ..own },
             }
         };
         self.changes(variable, Span::of_days(day, day)).into_iter().filter(|line| line.1 != 0.0).map(describe).collect()
     }
 
     /// What each source added to a variable over the whole days of `span`.
-    pub(crate) fn changes(&self, variable: VariableId, span: Span) -> Vec<(Source, f64)> {
+    pub(crate) fn changes(&self, variable: VariableId, span: Span) -> Vec<(Contributor, f64)> {
         let (of, span) = (self.city.box_of(variable), self.recorded(span));
         if of.kind == Kind::Event {
             let own = || self.occurrences().iter().filter(|each| each.variable == variable);
             let began = own().filter(|each| span.contains(each.began)).count();
             let mended = own().filter(|each| each.mended.is_some_and(|hour| span.contains(hour))).count();
-            return vec![(Source::Began, began as f64), (Source::Mended, -(mended as f64))];
+            return vec![(Contributor::Began, began as f64), (Contributor::Mended, -(mended as f64))];
         }
         let amount = |link: LinkId| match of.kind {
             Kind::Pile => self.summed_push(link, span) / of.pace,
             _ => self.closing_push(link, span.end) - self.closing_push(link, span.start),
         };
         let decided = self.made_on(variable).filter(|made| span.contains(made.hour)).map(|made| made.change).sum();
-        let links = self.city[variable].incoming.iter().map(|&link| (Source::Link(link), amount(link)));
-        links.chain([(Source::Decision, decided)]).collect()
+        let links = self.city[variable].incoming.iter().map(|&link| (Contributor::Link(link), amount(link)));
+        links.chain([(Contributor::Decision, decided)]).collect()
     }
 
     /// What each source gave to the mean level of a settling variable, or of one of an event's multipliers, over
@@ -95,7 +95,7 @@ impl Term {
         variable: VariableId,
         sets: Option<crate::model::Sets>,
         span: Span,
-    ) -> Vec<(Source, f64)> {
+    ) -> Vec<(Contributor, f64)> {
         let span = self.recorded(span);
         // A span of no length has only the moment at which it stands.
         let (hours, is_moment) = (f64::from(span.hours()), span.hours() == 0);
@@ -103,7 +103,7 @@ impl Term {
             |link| if is_moment { self.closing_push(link, span.end) } else { self.summed_push(link, span) / hours };
         let resting = self.mean_resting_level(variable, span);
         let links = self.city[variable].incoming.iter().filter(|&&link| self.city.arrow_of(link).sets == sets);
-        links.map(|&link| (Source::Link(link), mean_push(link))).chain([(Source::Resting, resting)]).collect()
+        links.map(|&link| (Contributor::Link(link), mean_push(link))).chain([(Contributor::Resting, resting)]).collect()
     }
 
     pub(super) fn mean_resting_level(&self, variable: VariableId, span: Span) -> f64 {
@@ -136,13 +136,13 @@ impl Term {
 
     /// A link's push into a settling slot at a day's end, or at the present hour. Before the run-in it has none.
     fn closing_push(&self, link: LinkId, hour: Hour) -> f64 {
-        let entry = self.diary.entry((hour - 1).day()).filter(|_| hour > self.lived().start);
-        entry.and_then(|entry| entry.closing_push(self.engine.layout().position(link))).unwrap_or(0.0)
+        let row = self.history.day((hour - 1).day()).filter(|_| hour > self.lived().start);
+        row.and_then(|row| row.closing_push(self.engine.layout().position(link))).unwrap_or(0.0)
     }
 
     pub(crate) fn summed_push(&self, link: LinkId, span: Span) -> f64 {
         let position = self.engine.layout().position(link);
-        span.days().filter_map(|day| self.diary.entry(day)).map(|entry| entry.summed_push(position)).sum()
+        span.days().filter_map(|day| self.history.day(day)).map(|row| row.summed_push(position)).sum()
     }
 
     pub(crate) fn made_on(&self, variable: VariableId) -> impl Iterator<Item = &Made> {

@@ -1,4 +1,4 @@
-//! Looking back at a term: by day from its diary, or by hour from a keyframe. Neither changes it.
+//! Looking back at a term: by day from its history, or by hour from a keyframe. Neither changes it.
 
 use std::fmt;
 
@@ -68,7 +68,7 @@ impl Replay<'_> {
     /// A link's push in the hour just lived.
     pub(crate) fn push(&self, link: crate::model::LinkId) -> f64 {
         let (layout, mut pushes) = (self.engine.layout(), Vec::new());
-        self.engine.state().figures.pushes(layout, &[layout.position(link)], &mut pushes);
+        self.engine.state().values.pushes(layout, &[layout.position(link)], &mut pushes);
         pushes[0]
     }
 
@@ -104,7 +104,7 @@ impl Replay<'_> {
 }
 
 fn present(city: &City, engine: &Engine, variable: VariableId) -> Sample {
-    let actual = engine.state().figures.value[engine.layout().slot(variable)];
+    let actual = engine.state().values.value[engine.layout().slot(variable)];
     Sample {
         hour: engine.state().hour,
         actual,
@@ -116,7 +116,7 @@ fn present(city: &City, engine: &Engine, variable: VariableId) -> Sample {
 impl Term {
     /// The term as it stood at `hour`, rebuilt from the keyframe before it.
     pub fn replay_from(&self, hour: Hour) -> Replay<'_> {
-        let engine = self.engine.resumed(self.diary.keyframe(hour).clone(), self.engine.orders().clone());
+        let engine = self.engine.resumed(self.history.keyframe(hour).clone(), self.engine.orders().clone());
         let mut replay = Replay { city: &self.city, engine, end: self.hour() };
         replay.advance_to(hour);
         replay
@@ -125,17 +125,17 @@ impl Term {
     /// A variable at one hour, which is kept within what the term has lived. It is quickest at a day's end.
     pub fn sample(&self, variable: VariableId, hour: Hour) -> Sample {
         let hour = hour.clamp(self.lived().start, self.hour());
-        let entry = self.diary.entry((hour - 1).day());
-        match entry {
+        let row = self.history.day((hour - 1).day());
+        match row {
             _ if hour == self.hour() => {
                 let now = present(&self.city, &self.engine, variable);
-                Sample { range: entry.map_or(now.range, |entry| entry.range(variable)), ..now }
+                Sample { range: row.map_or(now.range, |row| row.range(variable)), ..now }
             }
-            Some(entry) if hour.is_multiple_of(DAY) => {
-                let actual = entry.value(variable);
-                let (value, refreshed) = entry.lagging_reading(variable).unwrap_or((actual, hour));
+            Some(row) if hour.is_multiple_of(DAY) => {
+                let actual = row.value(variable);
+                let (value, refreshed) = row.lagging_reading(variable).unwrap_or((actual, hour));
                 let reported = knowledge::reading_of(&self.city, variable, value, refreshed, hour);
-                Sample { hour, actual, reported, range: entry.range(variable) }
+                Sample { hour, actual, reported, range: row.range(variable) }
             }
             _ => self.replay_from(hour).sample(variable),
         }
@@ -165,6 +165,6 @@ impl Term {
 
     #[doc(hidden)]
     pub fn keyframe_hours(&self) -> impl Iterator<Item = Hour> {
-        self.diary.keyframe_hours()
+        self.history.keyframe_hours()
     }
 }

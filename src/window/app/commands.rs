@@ -8,7 +8,7 @@ use super::screens::Message as To;
 use super::{App, Dialog, Message};
 use crate::window::screen::{Action, editor, find, loops, next, timelines, what_if};
 use crate::window::widget::axis::Gesture;
-use crate::window::widget::reach::{step_focus, step_focus_within};
+use crate::window::widget::focusable::{step_focus, step_focus_within};
 use crate::window::widget::theme::{DARK, LIGHT};
 use crate::window::workspace::spot::{Screen, Spot};
 use crate::window::workspace::{Accounts, Workspace};

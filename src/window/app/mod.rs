@@ -27,7 +27,7 @@ use std::time::Instant;
 use iced::{Event, Size, Subscription, Task, Theme, event, keyboard, mouse, theme, window};
 use keys::Command;
 use oblong::model::City;
-use oblong::store::archive::Standing;
+use oblong::store::archive::CityStatus;
 use replays::{Replayed, Replays, Ticket};
 use screens::Screens;
 
@@ -47,7 +47,7 @@ const SMALLEST: Size = Size::new(1100.0, 680.0);
 
 pub struct App {
     city: Arc<City>,
-    standing: Standing,
+    status: CityStatus,
     /// The city of an old term that is being replayed in this one, until that is open.
     played_in: Option<Arc<City>>,
     /// How many times it has been read again. A result of any but the last is stale.
@@ -101,7 +101,7 @@ enum Notice {
 #[derive(Clone)]
 struct Launch {
     city: Arc<City>,
-    standing: Standing,
+    status: CityStatus,
     saves: Vec<PathBuf>,
     data_folder: Option<PathBuf>,
     downloads: Option<PathBuf>,
@@ -150,15 +150,15 @@ pub fn launch(arguments: Arguments) -> Result<(), Failure> {
         return Err(Failure::refused(NO_DISPLAY));
     }
     let (data_folder, city) = (oblong::store::paths::data_folder(), cli::load_city(arguments.city.as_deref())?);
-    let standing = arguments.city.map_or(Standing::BuiltIn, Standing::InFolder);
-    let session_file = data_folder.as_deref().map(|folder| session::file_in(folder, &city, &standing));
+    let status = arguments.city.map_or(CityStatus::BuiltIn, CityStatus::InFolder);
+    let session_file = data_folder.as_deref().map(|folder| session::file_in(folder, &city, &status));
     let size = session_file
         .as_deref()
         .and_then(Session::window_size)
         .map_or(FIRST_SIZE, |size| size.max(SMALLEST).min(LARGEST));
     let launch = Launch {
         city,
-        standing,
+        status,
         saves: arguments.saves,
         session_file,
         data_folder,
@@ -195,7 +195,7 @@ impl App {
         let palette = if session.is_dark == Some(true) { &DARK } else { &LIGHT };
         let mut app = App {
             city: launch.city,
-            standing: launch.standing,
+            status: launch.status,
             played_in: None,
             reloads: 0,
             reloading: None,
@@ -298,7 +298,7 @@ impl App {
             let mut start = std::mem::take(&mut self.screens.start);
             start.stock(
                 &self.city,
-                matches!(self.standing, Standing::BuiltIn),
+                matches!(self.status, CityStatus::BuiltIn),
                 &self.session.recent,
                 self.data_folder.as_deref(),
                 |source| self.is_veiled(source),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use iced::Task;
 use oblong::model::{City, Error};
 use oblong::sim::Save;
-use oblong::store::archive::{Archive, PlayedIn, Standing};
+use oblong::store::archive::{Archive, CityStatus, PlayedIn};
 use oblong::store::import::{NOTES, NUDGED, import};
 
 use super::replays::Replayed;
@@ -19,7 +19,7 @@ use crate::window::workspace::{library, session};
 #[derive(Debug, Clone)]
 pub struct Destination {
     city: Arc<City>,
-    standing: Standing,
+    status: CityStatus,
     /// What to open there.
     paths: Vec<PathBuf>,
     /// What to say, if it has just been imported.
@@ -31,7 +31,7 @@ fn prepare(path: Option<PathBuf>, data_folder: Option<&Path>) -> Result<Destinat
         let city = crate::cli::load_city(path.as_deref())?;
         return Ok(Destination {
             city,
-            standing: path.map_or(Standing::BuiltIn, Standing::InFolder),
+            status: path.map_or(CityStatus::BuiltIn, CityStatus::InFolder),
             paths: vec![],
             imported: None,
         });
@@ -44,14 +44,14 @@ fn prepare(path: Option<PathBuf>, data_folder: Option<&Path>) -> Result<Destinat
     Ok(Destination {
         city: Arc::new(imported.city),
         paths: vec![folder.join(NUDGED)],
-        standing: Standing::InFolder(folder),
+        status: CityStatus::InFolder(folder),
         imported: Some(said),
     })
 }
 
 impl App {
     pub(super) fn city_folder(&self) -> Option<&PathBuf> {
-        if let Standing::InFolder(folder) = &self.standing { Some(folder) } else { None }
+        if let CityStatus::InFolder(folder) = &self.status { Some(folder) } else { None }
     }
 
     /// The city that a save was played in, if that is another than the window's and can be had.
@@ -68,12 +68,12 @@ impl App {
     /// Moves to that city, and opens `paths` there. A designer's folder is not left for an older version of itself, nor
     /// for any city while it is being opened by name: the term is replayed here, with its own city to set beside.
     pub(super) fn follow_to_its_city(&mut self, save: &Save, paths: Vec<PathBuf>) -> Option<Task<Message>> {
-        let PlayedIn { city, standing } = self.other_city_of(save)?;
+        let PlayedIn { city, status } = self.other_city_of(save)?;
         if self.city_folder().is_some() && (self.workspace.is_none() || city.name() == self.city.name()) {
             self.played_in = Some(Arc::new(city));
             return None;
         }
-        Some(self.arrive_at(Ok(Destination { city: Arc::new(city), standing, paths, imported: None })))
+        Some(self.arrive_at(Ok(Destination { city: Arc::new(city), status, paths, imported: None })))
     }
 
     /// So that the term that has just been saved will open as it was played.
@@ -95,7 +95,7 @@ impl App {
 
     /// It is as if the program were closed, and started again there.
     pub(super) fn arrive_at(&mut self, destination: Result<Destination, Error>) -> Task<Message> {
-        let Destination { city, standing, paths, imported } = match destination {
+        let Destination { city, status, paths, imported } = match destination {
             Ok(destination) => destination,
             Err(error) => {
                 self.refuse_to_open(&error);
@@ -109,11 +109,11 @@ impl App {
         self.write_session();
         let (mut app, task) = App::new(Launch {
             saves: paths,
-            session_file: self.data_folder.as_deref().map(|data| session::file_in(data, &city, &standing)),
+            session_file: self.data_folder.as_deref().map(|data| session::file_in(data, &city, &status)),
             data_folder: self.data_folder.clone(),
             downloads: self.downloads.clone(),
             size: self.window,
-            standing,
+            status,
             city,
         });
         app.set_palette(self.palette);

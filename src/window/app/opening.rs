@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use iced::Task;
 use oblong::model::Error;
 use oblong::sim::{Save, Term};
-use oblong::store::archive::Standing;
+use oblong::store::archive::CityStatus;
 use oblong::study::Study;
 
 use super::replays::Replayed;
@@ -45,7 +45,7 @@ impl App {
         let mut task = self.open(&saves.into_iter().map(Source::File).collect::<Vec<_>>());
         if task.units() == 0 {
             let mut lines = self.read(&self.session.open.clone());
-            let (count, is_built_in) = (lines.len(), matches!(self.standing, Standing::BuiltIn));
+            let (count, is_built_in) = (lines.len(), matches!(self.status, CityStatus::BuiltIn));
             lines.retain(|line| !is_built_in || self.other_city_of(&line[line.len() - 1].save).is_none());
             if lines.len() < count {
                 let words = "The city has changed since some terms were left open. Start opens each as it was played.";
@@ -57,7 +57,7 @@ impl App {
             return task;
         }
         // The samples belong to the built-in city, so any other opens on a term of its own.
-        if matches!(self.standing, Standing::BuiltIn) {
+        if matches!(self.status, CityStatus::BuiltIn) {
             return self.open(&[Source::Sample(library::FIRST_SAMPLE.into())]);
         }
         let save = Save::new(1, self.city.whole_span().end);
@@ -189,7 +189,7 @@ impl App {
         workspace.versions.previous = self.played_in.take().or(workspace.versions.previous.take());
         if is_first {
             workspace.versions.folder = folder;
-            if let Standing::Superseded(today) = &self.standing {
+            if let CityStatus::Superseded(today) = &self.status {
                 workspace.versions.later = Some(today.clone());
             }
             self.session.furnish(workspace);

@@ -214,7 +214,7 @@ impl App {
             Command::NextRanking => chair::Message::ToggleEveryRemedy,
             Command::Confirm => chair::Message::CarryOn,
             Command::Escape => chair::Message::Attend(None),
-            Command::Down(by) => return crate::window::widget::reach::step_focus(by > 0),
+            Command::Down(by) => return crate::window::widget::focusable::step_focus(by > 0),
             Command::Chair => return self.leave(Leaving::Ask),
             Command::Save => {
                 if self.with_sitting(Sitting::save) {

@@ -21,7 +21,7 @@ use crate::window::widget::diagram::{Diagram, Graph, Plan};
 use crate::window::widget::sheet::Picture;
 use crate::window::widget::svg;
 use crate::window::widget::theme::LIGHT;
-use crate::window::widget::timeline::{Dress, Timeline};
+use crate::window::widget::timeline::{Decoration, Timeline};
 
 const HALF: Size = Size::new(440.0, 170.0);
 const WHOLE: Size = Size::new(860.0, 240.0);
@@ -38,7 +38,7 @@ fn chart(terms: [&Arc<Term>; 2], names: [&str; 2], variable: VariableId) -> Time
     let accounts = if Arc::ptr_eq(terms[0], terms[1]) { Accounts::Both } else { Accounts::Actual };
     let span = Span::new(terms[0].span().start, terms[0].hour().max(terms[1].hour()));
     let looking = Looking::of(terms, accounts, variable, span, &LIGHT);
-    charts::build(&looking, Mode::Overlay, names, Dress::Full).swap_remove(0)
+    charts::build(&looking, Mode::Overlay, names, Decoration::Full).swap_remove(0)
 }
 
 /// The first few, and how many more there are.

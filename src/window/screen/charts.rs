@@ -11,7 +11,7 @@ use super::looking::Looking;
 use crate::window::widget::axis::{Scale, TimeAxis};
 use crate::window::widget::chooser::fitted_name;
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::timeline::{Dot, Dress, Series, Tick, Timeline};
+use crate::window::widget::timeline::{Decoration, Dot, Series, Tick, Timeline};
 use crate::window::workspace::{Accounts, Workspace};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -23,7 +23,7 @@ pub enum Mode {
 }
 
 /// Left to right. `names` are those of the terms.
-pub fn build(looking: &Looking, mode: Mode, names: [&str; 2], dress: Dress) -> Vec<Timeline> {
+pub fn build(looking: &Looking, mode: Mode, names: [&str; 2], decoration: Decoration) -> Vec<Timeline> {
     let [left, right] = [0, 1].map(|pane| series(looking, pane));
     let named = |pane: usize, series: Series| Series {
         name: looking.is_comparing().then(|| fitted_name(names[pane], 200.0)),
@@ -58,7 +58,7 @@ pub fn build(looking: &Looking, mode: Mode, names: [&str; 2], dress: Dress) -> V
         };
         let title = capitalised(&looking.city().title(looking.variable)) + &which;
         Timeline {
-            dress,
+            decoration,
             scale,
             ticks,
             decisions,
@@ -81,8 +81,8 @@ pub fn share_scales<'a>(city: &City, charts: impl Iterator<Item = (VariableId, &
 }
 
 /// Both panes in one chart.
-pub fn overlaid(looking: &Looking, names: [&str; 2], dress: Dress) -> Painted<Timeline> {
-    Painted::new(build(looking, Mode::Overlay, names, dress).swap_remove(0))
+pub fn overlaid(looking: &Looking, names: [&str; 2], decoration: Decoration) -> Painted<Timeline> {
+    Painted::new(build(looking, Mode::Overlay, names, decoration).swap_remove(0))
 }
 
 /// A chart, with the cursor and the range that all charts share.
@@ -97,7 +97,7 @@ pub fn view<'a>(chart: &'a Painted<Timeline>, workspace: &Workspace) -> Element<
 
 fn series(looking: &Looking, pane: usize) -> Series {
     let (term, accounts) = (looking.term(pane), looking.panes[pane].accounts);
-    // Whole days are read from the diary, and a ragged end would need a replay.
+    // Whole days are read from the history, and a ragged end would need a replay.
     let samples = if looking.is_hourly {
         term.hourly(looking.variable, looking.zoom)
     } else {

@@ -173,10 +173,10 @@ pub struct Scale {
 impl Scale {
     /// Takes in every value and the baseline, with a little room to spare.
     pub fn fitting(values: impl IntoIterator<Item = f64>, baseline: f64) -> Scale {
-        const LEAST_REACH: f64 = 0.05;
+        const LEAST_RANGE: f64 = 0.05;
         let (low, high) =
             values.into_iter().fold((baseline, baseline), |(low, high), value| (low.min(value), high.max(value)));
-        let spare = ((high - low) * 0.08).max(LEAST_REACH - (high - low));
+        let spare = ((high - low) * 0.08).max(LEAST_RANGE - (high - low));
         Scale {
             low: if low >= 0.0 && baseline > 0.0 { (low - spare).max(0.0) } else { low - spare },
             high: high + spare,

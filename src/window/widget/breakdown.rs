@@ -13,7 +13,7 @@ pub struct Bars {
     pub span: Span,
     pub stacks: Vec<Stack>,
     /// The tallest stack up and down, among all the charts that are compared.
-    pub reach: [f64; 2],
+    pub extent: [f64; 2],
     pub palette: &'static Palette,
 }
 
@@ -25,7 +25,7 @@ pub struct Stack {
 
 impl Stack {
     /// How far it goes up, and how far down.
-    pub fn reach(&self) -> [f64; 2] {
+    pub fn extent(&self) -> [f64; 2] {
         [1.0, -1.0].map(|sign| self.amounts.iter().map(|(amount, ..)| (sign * amount).max(0.0)).sum())
     }
 }
@@ -34,7 +34,7 @@ impl Picture for Bars {
     fn paint(&self, size: Size) -> Figure {
         const LABEL_ROOM: f32 = 16.0;
         let axis = TimeAxis::new(self.span, size);
-        let [up, down] = self.reach;
+        let [up, down] = self.extent;
         let height = (size.height - 4.0).max(2.0 * LABEL_ROOM);
         let share = if up + down > 0.0 { (up / (up + down)) as f32 } else { 0.5 };
         let zero = (height * share).clamp(LABEL_ROOM, height - LABEL_ROOM).round();

@@ -9,7 +9,7 @@ use iced::{Color, Element, Font, Length, Theme};
 
 use super::controls::outline;
 use super::figure::Pen;
-use super::reach::Reachable;
+use super::focusable::FocusableControl;
 use super::theme::{BODY, BOLD, Palette};
 
 pub struct Chooser<'a, M> {
@@ -83,7 +83,7 @@ impl<'a, M: Clone + 'a> From<Chooser<'a, M>> for Element<'a, M> {
     fn from(Chooser { list, steps, label }: Chooser<'a, M>) -> Self {
         match steps {
             Some([forward, backward]) => {
-                Element::new(Reachable { content: list.into(), forward, backward: Some(backward), label })
+                Element::new(FocusableControl { content: list.into(), forward, backward: Some(backward), label })
             }
             None => list.into(),
         }

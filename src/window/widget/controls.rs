@@ -7,7 +7,7 @@ use iced::widget::{
 };
 use iced::{Border, Color, Element, Fill, Length, Padding, Theme, border};
 
-use super::reach::Reachable;
+use super::focusable::FocusableControl;
 use super::theme::{BODY, BOLD, Palette, SERIF, SMALL};
 
 /// Chooses a colour from whichever palette is in use.
@@ -97,7 +97,7 @@ impl<'a, M: Clone + 'a> From<Press<'a, M>> for Element<'a, M> {
     fn from(press: Press<'a, M>) -> Self {
         let content = press.button.on_press_maybe(press.message.clone()).into();
         match press.message.filter(|_| press.is_tab_stop) {
-            Some(forward) => Element::new(Reachable { content, forward, backward: None, label: None }),
+            Some(forward) => Element::new(FocusableControl { content, forward, backward: None, label: None }),
             None => content,
         }
     }

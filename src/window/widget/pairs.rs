@@ -22,10 +22,10 @@ pub struct Pairs {
 impl Picture for Pairs {
     fn paint(&self, size: Size) -> Figure {
         let (palette, mut figure, floor) = (self.palette, Figure::default(), size.height - 38.0);
-        let reach = self.gaps.iter().fold(self.real.abs().max(1e-4), |reach, gap| reach.max(gap.abs()));
+        let extent = self.gaps.iter().fold(self.real.abs().max(1e-4), |extent, gap| extent.max(gap.abs()));
         let (middle, half) = (size.width / 2.0, size.width / 2.0 - MARGIN);
         // No column straddles the middle, so a dot's side is always its sign.
-        let column = |gap: f64| ((gap / reach) as f32 * (half - DOT) / DOT).floor() as i32;
+        let column = |gap: f64| ((gap / extent) as f32 * (half - DOT) / DOT).floor() as i32;
         let x = |column: i32| middle + (column as f32 + 0.5) * DOT;
         let mut columns: Vec<i32> = self.gaps.iter().map(|&gap| column(gap)).collect();
         columns.sort_unstable();
@@ -45,8 +45,8 @@ impl Picture for Pairs {
         let (bold, small) = (Pen::bold(palette.ink), Pen::small(palette.muted));
         figure.label(format!("← {lower}"), Point::new(middle - 10.0, 12.0), Anchor::End, bold);
         figure.label(format!("{higher} →"), Point::new(middle + 10.0, 12.0), Anchor::Start, bold);
-        for (gap, x) in [(-reach, MARGIN), (reach, size.width - MARGIN)] {
-            figure.label(Places::for_amounts([reach]).signed(gap), Point::new(x, floor + 11.0), Anchor::Middle, small);
+        for (gap, x) in [(-extent, MARGIN), (extent, size.width - MARGIN)] {
+            figure.label(Places::for_amounts([extent]).signed(gap), Point::new(x, floor + 11.0), Anchor::Middle, small);
         }
         let real = x(column(self.real));
         figure.triangle(Point::new(real, floor + 10.0), 6.0, palette.ink);

@@ -13,7 +13,7 @@ pub const HEIGHT: f32 = 78.0;
 /// At this height it has only the decisions.
 pub const ONE_LANE: f32 = 25.0;
 const LANES: [(&str, f32); 3] = [("Decisions", 12.0), ("Happened", 38.0), ("Heard", 64.0)];
-const REACH: f32 = 7.0;
+const HIT_RADIUS: f32 = 7.0;
 
 pub struct Strip {
     pub span: Span,
@@ -60,20 +60,20 @@ impl Picture for Strip {
             figure.level([axis.left, axis.right], y, palette.rule);
         }
         for is_behind in [false, true].into_iter().filter(|_| size.height > ONE_LANE) {
-            let (strength, reach) = if is_behind { (1.0, 5.0) } else { (0.3, 3.0) };
+            let (strength, radius) = if is_behind { (1.0, 5.0) } else { (0.3, 3.0) };
             for failure in self.failures.iter().filter(|each| each.is_behind == is_behind) {
                 let began = axis.shows(failure.began).then(|| axis.x(failure.began).round());
                 let noticed = failure.noticed.filter(|&hour| axis.shows(hour)).map(|hour| axis.x(hour).round());
                 let tick = |figure: &mut Figure, x: f32, y: f32, color: Color| {
                     figure.block(
                         [x - f32::from(is_behind), x + 1.0],
-                        [y - reach, y + reach + 1.0],
+                        [y - radius, y + radius + 1.0],
                         color.scale_alpha(strength),
                     );
                 };
                 match began {
                     Some(x) if failure.noticed.is_none() && failure.is_over => {
-                        figure.triangle(Point::new(x, happened), reach, palette.alarm.scale_alpha(strength));
+                        figure.triangle(Point::new(x, happened), radius, palette.alarm.scale_alpha(strength));
                     }
                     Some(x) => tick(&mut figure, x, happened, palette.terms[0]),
                     None => {}
@@ -169,5 +169,5 @@ impl Strip {
 }
 
 fn nearest<T>(distances: impl Iterator<Item = (f32, T)>) -> Option<T> {
-    distances.filter(|each| each.0 <= REACH).min_by(|a, b| a.0.total_cmp(&b.0)).map(|each| each.1)
+    distances.filter(|each| each.0 <= HIT_RADIUS).min_by(|a, b| a.0.total_cmp(&b.0)).map(|each| each.1)
 }

@@ -48,7 +48,7 @@ pub enum Tick {
 
 /// How much is drawn round the lines.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Dress {
+pub enum Decoration {
     Full,
     /// No legend.
     Dated,
@@ -59,7 +59,7 @@ pub enum Dress {
 #[derive(Clone)]
 pub struct Timeline {
     pub title: String,
-    pub dress: Dress,
+    pub decoration: Decoration,
     pub series: Vec<Series>,
     /// Drawn under those, and left out of the legend and the figures at the cursor.
     pub behind: Vec<Series>,
@@ -143,7 +143,7 @@ impl Picture for Timeline {
         let mut figure = Figure::default();
         axis.paint_ground(&mut figure, down, palette);
         figure.level([axis.left, axis.right], down[1], palette.rule);
-        if self.dress != Dress::Bare {
+        if self.decoration != Decoration::Bare {
             axis.paint_dates(&mut figure, [down[1], size.height], palette);
         }
         if let Some(excuse) = self.excuse {
@@ -168,14 +168,14 @@ impl Picture for Timeline {
         for &(hour, tick) in self.ticks.iter().filter(|tick| axis.shows(tick.0)) {
             self.paint_tick(&mut figure, Point::new(axis.x(hour).round(), down[1] + 9.0), tick);
         }
-        if self.dress == Dress::Full {
+        if self.decoration == Decoration::Full {
             self.paint_legend(&mut figure, axis);
         }
         figure
     }
 
     fn portrait(&self) -> (Figure, Size) {
-        (Timeline { dress: Dress::Full, ..self.clone() }.paint(PORTRAIT), PORTRAIT)
+        (Timeline { decoration: Decoration::Full, ..self.clone() }.paint(PORTRAIT), PORTRAIT)
     }
 
     /// An account that is not shown is left blank.
@@ -200,7 +200,7 @@ impl Timeline {
         let scale = Scale::fitting(series.iter().flat_map(Series::values), 1.0);
         Timeline {
             title,
-            dress: Dress::Full,
+            decoration: Decoration::Full,
             series,
             behind: vec![],
             span,
@@ -214,8 +214,8 @@ impl Timeline {
 
     /// Its top and its bottom.
     pub fn plot_area(&self, size: Size) -> [f32; 2] {
-        let top = if self.dress == Dress::Full { LEGEND } else { 7.0 };
-        [top, (size.height - TICKS - if self.dress == Dress::Bare { 0.0 } else { DATES }).max(top + 1.0)]
+        let top = if self.decoration == Decoration::Full { LEGEND } else { 7.0 };
+        [top, (size.height - TICKS - if self.decoration == Decoration::Bare { 0.0 } else { DATES }).max(top + 1.0)]
     }
 
     /// The cursor, the range, and the figures at the cursor.
@@ -235,7 +235,8 @@ impl Timeline {
         } else {
             (dot.hour - 1).max(self.span.start).date()
         };
-        let mut lines = Vec::from_iter((self.dress != Dress::Bare).then(|| (date, Pen::small(palette.muted))));
+        let mut lines =
+            Vec::from_iter((self.decoration != Decoration::Bare).then(|| (date, Pen::small(palette.muted))));
         lines.extend(dots.iter().flat_map(|(series, dot)| self.readout(series, dot)));
         // Out of the way of the line that it speaks of.
         let is_high = self.scale.y(dot.actual, down) < (down[0] + down[1]) / 2.0;

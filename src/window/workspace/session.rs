@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use oblong::model::input::Holds::{Anything, Number};
 use oblong::model::input::{Shape, decode, read_named_file, respelt_json};
 use oblong::model::{City, Error, Hour, Span, VariableId};
-use oblong::store::archive::Standing;
+use oblong::store::archive::CityStatus;
 use oblong::store::disk::replace_file;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -78,14 +78,14 @@ struct Named {
 }
 
 /// Each city has a file of its own, since its terms open in no other.
-pub fn file_in(data_folder: &Path, city: &City, standing: &Standing) -> PathBuf {
-    let hash = match standing {
-        Standing::BuiltIn => return data_folder.join("workbench.json"),
-        Standing::InFolder(folder) => {
+pub fn file_in(data_folder: &Path, city: &City, status: &CityStatus) -> PathBuf {
+    let hash = match status {
+        CityStatus::BuiltIn => return data_folder.join("workbench.json"),
+        CityStatus::InFolder(folder) => {
             let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
             format!("{:x}", Sha256::digest(folder.as_os_str().as_encoded_bytes()))
         }
-        Standing::Superseded(_) | Standing::Copy => city.fingerprint().to_owned(),
+        CityStatus::Superseded(_) | CityStatus::Copy => city.fingerprint().to_owned(),
     };
     data_folder.join(format!("workbench-{}.json", &hash[..12]))
 }

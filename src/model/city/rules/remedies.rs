@@ -19,12 +19,12 @@ pub struct Remedy {
     /// Taken at each place, for as long as it is in hand.
     pub attention: f64,
     /// None for a standing remedy, one for a remedy that acts once.
-    pub steps: Vec<Step>,
+    pub steps: Vec<RemedyStep>,
     pub purpose: Purpose,
 }
 
 #[derive(Debug, Clone)]
-pub struct Step {
+pub struct RemedyStep {
     pub about: String,
     pub hours: i32,
     /// An event that lasts as long as the step.
@@ -60,15 +60,15 @@ pub fn read(files: &Files, city: &mut City, report: &Report) {
                 city[id].name
             ));
         }
-        let once = row.whole_hours("lasts").map(|hours| Step { about: String::new(), hours, event: None });
+        let once = row.whole_hours("lasts").map(|hours| RemedyStep { about: String::new(), hours, event: None });
         let remedy = Remedy {
             attention: row.amount("attention").unwrap_or(0.0),
             steps: once.into_iter().collect(),
             purpose: purpose(&row, city),
         };
-        if city.charter.attention.is_some_and(|all| remedy.attention > all) {
+        if city.config.attention.is_some_and(|all| remedy.attention > all) {
             row.refuse("this takes more attention than the Palace has, so it could never be decided. Lower it.");
-        } else if city.charter.attention.is_none() && remedy.attention > 0.0 {
+        } else if city.config.attention.is_none() && remedy.attention > 0.0 {
             row.warn("the Palace's attention has no limit, so this takes none. Add a line such as attention = 5 to city.toml.");
         }
         city.rules.remedies.insert(id, remedy);
@@ -98,7 +98,7 @@ fn purpose(row: &Row, city: &City) -> Purpose {
 }
 
 fn read_steps(rows: &[Row], city: &mut City) {
-    let mut steps: Vec<(f64, Step, &Origin)> = Vec::new();
+    let mut steps: Vec<(f64, RemedyStep, &Origin)> = Vec::new();
     for row in rows {
         let event = find_event(row, "event", city);
         if let Some(id) = event {
@@ -108,7 +108,7 @@ fn read_steps(rows: &[Row], city: &mut City) {
         if let Some(twin) = steps.iter().find(|step| step.0 == number) {
             row.refuse(format!("step {number} is also at {}. Give each step its own number.", twin.2));
         }
-        steps.push((number, Step { about: row.text("about").to_owned(), hours, event }, &row.origin));
+        steps.push((number, RemedyStep { about: row.text("about").to_owned(), hours, event }, &row.origin));
     }
     steps.sort_by(|a, b| a.0.total_cmp(&b.0));
     let Some(id) = rows[0].find("remedy", &city.box_index) else { return };

@@ -16,7 +16,7 @@ use iced_test::runtime::user_interface::{Cache, UserInterface};
 use iced_test::selector::{Candidate, Selector};
 use iced_test::{runtime, simulator};
 use oblong::model::City;
-use oblong::store::archive::Standing;
+use oblong::store::archive::CityStatus;
 use tempfile::TempDir;
 
 use crate::window::app::{App, Launch, Message, hear};
@@ -78,7 +78,7 @@ impl Driver {
             city: Arc::new(
                 city.map_or_else(City::built_in, |city| City::load(fixture("tests/cities").join(city))).unwrap(),
             ),
-            standing: city.map_or(Standing::BuiltIn, |city| Standing::InFolder(fixture("tests/cities").join(city))),
+            status: city.map_or(CityStatus::BuiltIn, |city| CityStatus::InFolder(fixture("tests/cities").join(city))),
             saves: saves(folder.path()),
             data_folder: Some(folder.path().join("data")),
             downloads: None,

@@ -12,7 +12,7 @@ use oblong::present::lesson::Drawn;
 use crate::window::screen::Action;
 use crate::window::widget::chooser::{chooser, fitted_name};
 use crate::window::widget::controls::{caption, field, heading, muted, plain, tinted, toggle};
-use crate::window::widget::reach::Reachable;
+use crate::window::widget::focusable::FocusableControl;
 use crate::window::workspace::Workspace;
 use crate::window::workspace::lessons::Kept;
 
@@ -120,7 +120,7 @@ impl Adding {
         ];
         let tick = |label: &'static str, is_on: bool, message: fn(bool) -> Message| {
             let content = checkbox(is_on).label(label).on_toggle(message).into();
-            Element::new(Reachable { content, forward: message(!is_on), backward: None, label: None })
+            Element::new(FocusableControl { content, forward: message(!is_on), backward: None, label: None })
         };
         let problem = self.outcome.as_ref().and_then(|outcome| outcome.as_ref().err());
         column![

@@ -164,7 +164,8 @@ impl Presenting {
                 .map(|said| if arrow.is_some() { muted(said) } else { text(said) }.size(23.0 * scale)),
             arrow.map(|words| bold(words).size(23.0 * scale)),
         ];
-        let doubts = scene.iter().flat_map(|scene| scene.doubts.iter().take(3)).map(|doubt| flag(format!("▲ {doubt}")));
+        let warnings =
+            scene.iter().flat_map(|scene| scene.warnings.iter().take(3)).map(|doubt| flag(format!("▲ {doubt}")));
         let picture = match (&self.stage, staged) {
             (Some(stage), _) => stage.view(step, self.pointed.is_some()),
             (_, Some(Err(error))) => center(flag(format!("▲ {error}"))).into(),
@@ -175,7 +176,7 @@ impl Presenting {
             heading(title, 40.0 * scale),
             // At least three lines high, so that the picture holds still from one beat to the next.
             row![sentences.width(Fill), container(space().height(92.0 * scale))],
-            column(doubts),
+            column(warnings),
             container(picture).height(Fill),
             self.footer(beat),
         ]

@@ -21,7 +21,7 @@ use crate::window::widget::diagram::{Diagram, Graph, Plan};
 use crate::window::widget::pairs::Pairs;
 use crate::window::widget::sheet::{Input, Painted};
 use crate::window::widget::theme::Palette;
-use crate::window::widget::timeline::Dress;
+use crate::window::widget::timeline::Decoration;
 use crate::window::workspace::answers::Question;
 
 const ENLARGED: f32 = 1.5;
@@ -129,7 +129,7 @@ impl Stage {
                     _ => None,
                 });
             // The one that has the legend and the dates needs more.
-            let share = if board.picture.chart.dress == Dress::Bare { 2 } else { 3 };
+            let share = if board.picture.chart.decoration == Decoration::Bare { 2 } else { 3 };
             column![title(&board.picture.chart.title), sheet].height(FillPortion(share)).into()
         });
         let pairs = self
@@ -150,14 +150,14 @@ fn board(step: &LessonStep, scene: &Scene, at: usize, setting: &Setting) -> Boar
     let is_last = at + 1 == step.variables.len();
     let terms = [0, scene.terms.len() - 1].map(|at| &scene.terms[at]);
     let looking = Looking::of(terms, step.accounts, step.variables[at], scene.span, setting.palette);
-    let dress = match is_last {
-        true if looking.is_comparing() || step.accounts == Accounts::Both => Dress::Full,
-        true => Dress::Dated,
-        false => Dress::Bare,
+    let decoration = match is_last {
+        true if looking.is_comparing() || step.accounts == Accounts::Both => Decoration::Full,
+        true => Decoration::Dated,
+        false => Decoration::Bare,
     };
-    let mut chart = charts::build(&looking, Mode::Overlay, [&step.names[0], &step.names[1]], dress).swap_remove(0);
+    let mut chart = charts::build(&looking, Mode::Overlay, [&step.names[0], &step.names[1]], decoration).swap_remove(0);
     // From the back of a room, marks with no legend and spikes within a day are only clutter.
-    chart.ticks.retain(|_| dress == Dress::Full);
+    chart.ticks.retain(|_| decoration == Decoration::Full);
     chart.series.iter_mut().flat_map(|series| &mut series.dots).for_each(|dot| dot.range = [dot.actual; 2]);
     let sketched_from = step.sketch.filter(|_| is_last);
     if sketched_from.is_some() {

@@ -16,7 +16,7 @@ use crate::window::widget::controls::{bold, heading, item, link, muted, plain, s
 use crate::window::widget::diagram::Drawn;
 use crate::window::widget::rows::stepped;
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::timeline::{Dress, Timeline};
+use crate::window::widget::timeline::{Decoration, Timeline};
 use crate::window::workspace::Workspace;
 use crate::window::workspace::answers::{Answers, Progress};
 
@@ -71,7 +71,7 @@ impl Strengths {
             short.retain(|loops| city[loops[0]].boxes == [city[variable].of]);
             let periods = periods(term.recorded(looking.zoom)).into_iter().map(|span| (span, None)).collect();
             Shown {
-                chart: charts::overlaid(&looking, [""; 2], Dress::Dated),
+                chart: charts::overlaid(&looking, [""; 2], Decoration::Dated),
                 looking,
                 focus,
                 groups: [long, short],

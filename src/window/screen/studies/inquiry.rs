@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use oblong::model::{City, Error, Goal, Hour, Number, VariableId};
 use oblong::present::results::Results;
-use oblong::sim::Outline;
+use oblong::sim::RunSummary;
 use oblong::study::{
-    Estimate, GoalTrial, Progress as Told, Response, Study, Survey, games_to_respond, rank_responses, respond,
+    Estimate, GoalTrial, Progress, Response, Study, Survey, games_to_respond, rank_responses, respond,
 };
 
 use crate::window::workspace::labour::Long;
@@ -95,7 +95,7 @@ impl Long for Inquiry {
 }
 
 impl Inquiry {
-    fn survey(&self, games: &[(Version, Game)], banded: &[VariableId], progress: Told) -> Result<Reply, Error> {
+    fn survey(&self, games: &[(Version, Game)], banded: &[VariableId], progress: Progress) -> Result<Reply, Error> {
         let mut studies = Vec::new();
         for (version, game) in games {
             let city = version.city()?;
@@ -105,11 +105,11 @@ impl Inquiry {
         }
         let (studies, mut terms): (Vec<_>, _) =
             (studies.iter().map(|each| (&each.0, &each.1[..])).collect(), vec![Vec::new(); games.len()]);
-        let survey = Survey::take(&studies, 1..=self.seeds, progress, |outlines: &[&Outline]| {
-            for ((terms, outline), (study, _)) in terms.iter_mut().zip(outlines).zip(&studies) {
+        let survey = Survey::take(&studies, 1..=self.seeds, progress, |summaries: &[&RunSummary]| {
+            for ((terms, summary), (study, _)) in terms.iter_mut().zip(summaries).zip(&studies) {
                 let ending =
-                    outline.ending.map(|at| study.city().rules().endings[at].name.to_string()).unwrap_or_default();
-                terms.push(Lived { seed: outline.seed, hour: outline.hour, ending });
+                    summary.ending.map(|at| study.city().rules().endings[at].name.to_string()).unwrap_or_default();
+                terms.push(Lived { seed: summary.seed, hour: summary.hour, ending });
             }
         });
         terms.iter_mut().for_each(|terms| terms.sort_by_key(|each| (each.hour, each.seed)));

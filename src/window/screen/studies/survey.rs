@@ -47,8 +47,8 @@ pub fn estimate<'a>(unit: Unit, estimate: Estimate) -> Container<'a, Message> {
 /// Room for every interval, and for 0; in the middle, if they are changes.
 pub fn ends_for(estimates: impl Iterator<Item = Estimate>, is_change: bool) -> [f64; 2] {
     let figures = estimates.flat_map(|each| [each.low, each.value, each.high]).filter(|each| each.is_finite());
-    let reach = figures.fold(1e-9, |reach: f64, each| reach.max(each.abs()));
-    [if is_change { -reach } else { 0.0 }, reach]
+    let extent = figures.fold(1e-9, |extent: f64, each| extent.max(each.abs()));
+    [if is_change { -extent } else { 0.0 }, extent]
 }
 
 fn color_of(ending: &str, workspace: &Workspace) -> iced::Color {
@@ -162,7 +162,7 @@ impl Pictures {
         let ends = ends_for(drawn.iter().map(|each| each.estimate), is_pair);
         let width = |of| if of == Of::Difference { 210.0 } else { 172.0 };
         let left = workspace.window.width - SIDE_WIDTH - 50.0 - columns.iter().map(|each| width(each.1)).sum::<f32>();
-        let reach = (left - 210.0).clamp(40.0, 400.0);
+        let extent = (left - 210.0).clamp(40.0, 400.0);
         let line = |found: &&'a Found| {
             let is_same =
                 |each: &&Found| (&each.topic.name, &each.topic.place) == (&found.topic.name, &found.topic.place);
@@ -171,8 +171,8 @@ impl Pictures {
                 None => space().width(width(of)).into(),
             };
             let color = if is_pair && !found.estimate.is_clear_of_zero() { palette.muted } else { palette.terms[0] };
-            let mark = whisker(found.estimate, ends, reach, color, palette);
-            row![container(self.name(found, left - reach, workspace)).width(Fill).clip(true), mark]
+            let mark = whisker(found.estimate, ends, extent, color, palette);
+            row![container(self.name(found, left - extent, workspace)).width(Fill).clip(true), mark]
                 .extend(columns.iter().map(cell))
                 .height(LINE)
                 .align_y(Center)

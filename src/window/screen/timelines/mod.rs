@@ -21,7 +21,7 @@ use super::looking::Looking;
 use super::{Action, Showing, next};
 use crate::window::widget::axis::Scale;
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::timeline::{Dress, Series, Timeline};
+use crate::window::widget::timeline::{Decoration, Series, Timeline};
 use crate::window::workspace::Workspace;
 use crate::window::workspace::answers::{Answers, Progress};
 
@@ -255,12 +255,12 @@ impl Showing for Timelines {
 fn rows(question: &Question, workspace: &Workspace) -> Vec<(VariableId, Vec<Painted<Timeline>>)> {
     let names = [0, 1].map(|pane| workspace.entry(pane).name.as_str());
     let row = |&variable: &VariableId| {
-        let dress = match question.stacking {
-            Stacking::One => Dress::Full,
-            _ if question.rows.last() == Some(&variable) => Dress::Dated,
-            _ => Dress::Bare,
+        let decoration = match question.stacking {
+            Stacking::One => Decoration::Full,
+            _ if question.rows.last() == Some(&variable) => Decoration::Dated,
+            _ => Decoration::Bare,
         };
-        charts::build(&Looking { variable, ..question.looking.clone() }, question.mode, names, dress)
+        charts::build(&Looking { variable, ..question.looking.clone() }, question.mode, names, decoration)
     };
     let mut rows: Vec<Vec<Timeline>> = question.rows.iter().map(row).collect();
     if question.stacking == Stacking::Places {

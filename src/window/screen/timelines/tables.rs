@@ -2,7 +2,7 @@
 
 use iced::Color;
 use oblong::analysis::{
-    Breakdown, Evidence, Part, Report, Subject, cause_behind, cut_to_ask, difference, how_it_is_checked, reports,
+    Breakdown, Evidence, Group, Part, Report, cause_behind, cut_to_ask, difference, how_it_is_checked, reports,
 };
 use oblong::model::words::Places;
 use oblong::model::{DAY, Hour, Kind, LoopId, Span};
@@ -96,68 +96,61 @@ pub fn build(question: &Question) -> Vec<Table> {
 
 fn compared(question: &Question, explained: &[Explained]) -> Vec<Table> {
     let colors = colors(question, explained);
-    let color = |subject: &Subject| {
-        colors.iter().position(|known| known == subject).map_or(question.palette.rule, |at| question.palette.parts[at])
+    let color = |group: &Group| {
+        colors.iter().position(|known| known == group).map_or(question.palette.rule, |at| question.palette.parts[at])
     };
     let stacks: Vec<Vec<Stack>> = explained.iter().map(|&each| stacks(question, each, &colors, &color)).collect();
-    let reach = stacks
+    let extent = stacks
         .iter()
         .flatten()
-        .map(Stack::reach)
+        .map(Stack::extent)
         .fold([0.0f64; 2], |most, each| [most[0].max(each[0]), most[1].max(each[1])]);
     let table = |(explained, stacks)| {
-        let bars = Painted::new(Bars { span: question.zoom, stacks, reach, palette: question.palette });
+        let bars = Painted::new(Bars { span: question.zoom, stacks, extent, palette: question.palette });
         table(question, explained, bars, &color)
     };
     explained.iter().copied().zip(stacks).map(table).collect()
 }
 
 /// The subjects that get a colour. They are ranked over the whole term, so that zooming recolours nothing.
-fn colors(question: &Question, explained: &[Explained]) -> Vec<Subject> {
+fn colors(question: &Question, explained: &[Explained]) -> Vec<Group> {
     let over_all = |each: &Explained| match *each {
         Explained::Difference => Explained::Actual(0),
         other => other,
     };
     let whole = explained.iter().map(over_all).filter_map(|each| each.over(question, question.term(0).lived()));
     let focused = explained.iter().filter_map(|each| each.over(question, question.focus));
-    let mut subjects = Vec::new();
+    let mut groups = Vec::new();
     for breakdown in whole.chain(focused) {
-        let mut parts: Vec<&Part> =
-            breakdown.leading().iter().filter(|part| part.subject != Subject::Resting).collect();
+        let mut parts: Vec<&Part> = breakdown.leading().iter().filter(|part| part.group != Group::Resting).collect();
         parts.sort_by(|a, b| b.amount.abs().total_cmp(&a.amount.abs()));
         for part in parts {
-            if !subjects.contains(&part.subject) {
-                subjects.push(part.subject.clone());
+            if !groups.contains(&part.group) {
+                groups.push(part.group.clone());
             }
         }
     }
-    subjects.truncate(question.palette.parts.len());
-    subjects
+    groups.truncate(question.palette.parts.len());
+    groups
 }
 
-fn stacks(
-    question: &Question,
-    explained: Explained,
-    order: &[Subject],
-    color: &impl Fn(&Subject) -> Color,
-) -> Vec<Stack> {
+fn stacks(question: &Question, explained: Explained, order: &[Group], color: &impl Fn(&Group) -> Color) -> Vec<Stack> {
     let zoom = question.zoom;
     let days = [1, 2, 7, 14, 28, 56, 91, 182].into_iter().find(|days| zoom.hours() / (days * DAY) <= MOST_BARS);
     let width = days.unwrap_or(zoom.hours() / DAY / MOST_BARS) * DAY;
     let stack = |start: i32| {
         let breakdown = explained.over(question, Span::new(Hour(start), Hour(start + width)))?;
-        let mut parts: Vec<&Part> =
-            breakdown.leading().iter().filter(|part| part.subject != Subject::Resting).collect();
-        parts.sort_by_key(|part| order.iter().position(|known| *known == part.subject).unwrap_or(usize::MAX));
+        let mut parts: Vec<&Part> = breakdown.leading().iter().filter(|part| part.group != Group::Resting).collect();
+        parts.sort_by_key(|part| order.iter().position(|known| *known == part.group).unwrap_or(usize::MAX));
         Some(Stack {
             span: breakdown.span,
-            amounts: parts.iter().map(|part| (part.amount, color(&part.subject), part.label.clone())).collect(),
+            amounts: parts.iter().map(|part| (part.amount, color(&part.group), part.label.clone())).collect(),
         })
     };
     (zoom.start.floor_to(width).0..zoom.end.0).step_by(width as usize).filter_map(stack).collect()
 }
 
-fn table(question: &Question, explained: Explained, bars: Painted<Bars>, color: &impl Fn(&Subject) -> Color) -> Table {
+fn table(question: &Question, explained: Explained, bars: Painted<Bars>, color: &impl Fn(&Group) -> Color) -> Table {
     let city = question.term(0).city();
     let of = city.box_of(question.variable);
     let title = match (explained, of.kind) {
@@ -203,7 +196,7 @@ fn record_lines(
     question: &Question,
     pane: Option<usize>,
     breakdown: &Breakdown,
-    color: &impl Fn(&Subject) -> Color,
+    color: &impl Fn(&Group) -> Color,
 ) -> Vec<Line> {
     let (city, variable) = (question.city(), question.variable);
     let only_restores = |part: &Part| part.first_loop(city).is_some_and(|id| city[id].boxes.len() == 1);
@@ -213,7 +206,7 @@ fn record_lines(
         label: part.label.clone(),
         note: if only_restores(part) { "one arrow" } else { city.polarity_in_words(part.loops(), variable) }.to_owned(),
         amount: part.amount,
-        color: (part.subject != Subject::Resting).then(|| color(&part.subject)),
+        color: (part.group != Group::Resting).then(|| color(&part.group)),
         cut_loop: part.first_loop(city).filter(|_| pane.is_some()),
         link: part.first_loop(city).map(Evidence::Loop),
         why: cause_behind(question.term(pane.unwrap_or(1)), part, question.focus)
@@ -226,9 +219,9 @@ fn record_lines(
     parts.into_iter().map(line).collect()
 }
 
-fn report_lines(question: &Question, pane: usize, color: &impl Fn(&Subject) -> Color) -> Vec<Line> {
+fn report_lines(question: &Question, pane: usize, color: &impl Fn(&Group) -> Color) -> Vec<Line> {
     let line = |report: Report| Line {
-        color: Some(color(&report.subject)),
+        color: Some(color(&report.group)),
         label: report.label,
         note: report.lateness,
         amount: report.amount,

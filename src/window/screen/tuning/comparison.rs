@@ -5,7 +5,7 @@ use std::sync::Arc;
 use oblong::model::input::key;
 use oblong::model::words::{Places, capitalised};
 use oblong::model::{City, Error, Hour, Kind, Span, VariableId};
-use oblong::sim::{Outline, Save, Script, Term, Watch};
+use oblong::sim::{RunSummary, Save, Scenario, Term, Watch};
 
 use crate::window::widget::axis::Scale;
 use crate::window::widget::sheet::Painted;
@@ -27,7 +27,7 @@ pub struct Living {
 
 pub struct Life {
     city: Arc<City>,
-    outline: Outline,
+    summary: RunSummary,
     /// With the decisions that this version cannot make.
     changes: Vec<String>,
 }
@@ -55,30 +55,30 @@ impl Long for Living {
 
     fn answer(&self, _: &(dyn Fn(f32) -> bool + Sync)) -> Option<Self::Answer> {
         Some(self.version.city().map(|city| {
-            let script = Script::new(city.clone(), &self.save, None);
-            let outline = script.live(&[self.save.seed], &Watch::daily(&city, city.variables())).swap_remove(0);
+            let scenario = Scenario::new(city.clone(), &self.save, None);
+            let summary = scenario.live(&[self.save.seed], &Watch::daily(&city, city.variables())).swap_remove(0);
             // What is refused only when its hour comes takes a whole replay to find, which a slider cannot wait for.
             let mut save = self.save.clone();
             save.fingerprint = None;
             let is_other_files = self.since.as_ref().is_some_and(|since| !Arc::ptr_eq(&since.base, &self.version.base));
             let mut changes =
-                if is_other_files { Term::open(city.clone(), &save).notes() } else { script.skipped().to_vec() };
+                if is_other_files { Term::open(city.clone(), &save).notes() } else { scenario.skipped().to_vec() };
             changes.extend(self.since.iter().flat_map(|since| city.changes_since(&since.base)));
-            Life { city, outline, changes }
+            Life { city, summary, changes }
         }))
     }
 }
 
 impl Life {
     fn days(&self, workspace: &Workspace, variable: VariableId) -> Option<impl Iterator<Item = (Hour, f64)> + Clone> {
-        Some(self.outline.series(self.city.counterpart(workspace.city(), variable)?))
+        Some(self.summary.series(self.city.counterpart(workspace.city(), variable)?))
     }
 
     fn ending(&self) -> String {
-        match self.outline.ending.map(|at| &self.city.rules().endings[at]) {
+        match self.summary.ending.map(|at| &self.city.rules().endings[at]) {
             None => "is unfinished".to_owned(),
             Some(ending) if key(ending.name.as_str()) == "served" => "is served".to_owned(),
-            Some(ending) => format!("ends in {} ({})", (self.outline.hour - 1).week_name(), ending.name),
+            Some(ending) => format!("ends in {} ({})", (self.summary.hour - 1).week_name(), ending.name),
         }
     }
 }
@@ -127,12 +127,12 @@ impl Comparison {
                 format!("{title} averages {} instead of {}.", places.figure(new), places.figure(old))
             }
         };
-        let both_lasted = before.outline.hour.min(after.outline.hour);
+        let both_lasted = before.summary.hour.min(after.summary.hour);
         let failures = |life: &Life| {
-            let all = life.outline.occurrences.iter();
+            let all = life.summary.occurrences.iter();
             all.filter(|each| life.city.is_failure(each.variable) && each.began <= both_lasted).count()
         };
-        let meanwhile = if before.outline.hour == after.outline.hour { "" } else { " while both last" };
+        let meanwhile = if before.summary.hour == after.summary.hour { "" } else { " while both last" };
         let mut sentences = vec![level];
         if failures(before) != failures(after) {
             sentences.push(format!("Failures go from {} to {}{meanwhile}.", failures(before), failures(after)));

@@ -1,7 +1,7 @@
 //! All that is said of two terms, worked out in the background.
 
 use oblong::analysis::{
-    Breakdown, By, Divergence, Effect, Step, difference, divergence, effects, path_to, shared_days, span_in_words,
+    Breakdown, By, Divergence, Effect, PathNode, difference, divergence, effects, path_to, shared_days, span_in_words,
 };
 use oblong::model::{City, Span, VariableId, Yardstick};
 
@@ -24,7 +24,7 @@ pub struct Explanation {
     /// The days that the effects and the lines cover, in words.
     pub when: String,
     pub effects: Vec<Effect>,
-    pub path: Vec<Step>,
+    pub path: Vec<PathNode>,
     pub lines: Breakdown,
 }
 

@@ -13,7 +13,7 @@ use super::lanes::Lanes;
 use super::looking::Looking;
 use super::{Action, Showing, charts};
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::timeline::{Dress, Timeline};
+use crate::window::widget::timeline::{Decoration, Timeline};
 use crate::window::workspace::Workspace;
 use crate::window::workspace::answers::{Answers, Progress};
 use crate::window::workspace::shelf::Home;
@@ -40,7 +40,7 @@ impl Showing for WhatIf {
         Lanes::refresh(&mut self.lanes, &looking);
         if self.chart.as_ref().is_none_or(|chart| chart.0 != looking) {
             let names = [0, 1].map(|pane| workspace.entry(pane).name.as_str());
-            self.chart = Some((looking.clone(), charts::overlaid(&looking, names, Dress::Full)));
+            self.chart = Some((looking.clone(), charts::overlaid(&looking, names, Decoration::Full)));
         }
         let question = workspace.is_comparing().then(|| Explaining::new(workspace));
         let (_, explaining) = self.explanations.want(Vec::from_iter(question.clone()), false);

@@ -2,7 +2,7 @@
 
 use iced::widget::{Column, column, container, row, space, text};
 use iced::{Center, Element, Fill, FillPortion, Padding, Right};
-use oblong::analysis::{Effect, Evidence, Part, Step};
+use oblong::analysis::{Effect, Evidence, Part, PathNode};
 use oblong::model::VariableId;
 use oblong::model::words::{Places, capitalised};
 use oblong::sim::Occurrence;
@@ -148,7 +148,7 @@ impl WhatIf {
 
 fn spread<'a>(explanation: &'a Explanation, variable: VariableId, workspace: &'a Workspace) -> Element<'a, Action> {
     let (city, Explanation { path, lines, divergence, .. }) = (workspace.city(), explanation);
-    let step = |(at, step): (usize, &'a Step)| {
+    let step = |(at, step): (usize, &'a PathNode)| {
         let line = row![muted(if at == 0 { "◆" } else { "↓" }).width(18), text(&step.words)];
         item(line, false).padding([2, 8]).on_press(Action::Go(Evidence::Variable(step.variable, None))).into()
     };

@@ -141,8 +141,8 @@ impl Annealing<'_> {
                 self.put(node, was[1]);
                 self.put(other, was[0]);
             } else {
-                let reach = if kind < 0.3 { 2.2 * self.length } else { self.length * (0.08 + 0.7 * (1.0 - done)) };
-                let step = polar(reach * self.share(), self.share() * TAU);
+                let radius = if kind < 0.3 { 2.2 * self.length } else { self.length * (0.08 + 0.7 * (1.0 - done)) };
+                let step = polar(radius * self.share(), self.share() * TAU);
                 self.put(node, was[0] + step);
             }
             if cost(&self) - before > -heat * self.share().max(1e-9).ln() {

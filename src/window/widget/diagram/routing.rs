@@ -189,11 +189,12 @@ impl Plan {
             .map(|(_, &area)| [area.expand(4.0), area].iter().filter(|&&area| path_meets(curve, area)).count())
             .sum();
         let mut cost = 12.0 * (met as f32 + f32::from(curve.iter().any(|&point| !self.holds(centred(point, SIGN)))));
-        let reach = curve
+        let extent = curve
             .iter()
             .fold(centred(curve[0], Size::ZERO), |all, &point| all.union(&centred(point, Size::UNIT)))
             .expand(12.0);
-        for (_, other) in self.curves.iter().enumerate().filter(|(other, path)| *other != at && path_meets(path, reach))
+        for (_, other) in
+            self.curves.iter().enumerate().filter(|(other, path)| *other != at && path_meets(path, extent))
         {
             let crosses = |pair: &[Point]| {
                 other.windows(2).any(|theirs| segments_cross([pair[0], pair[1]], [theirs[0], theirs[1]]))

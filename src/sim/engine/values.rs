@@ -1,4 +1,4 @@
-//! The numbers of one term, or of several side by side.
+//! The numbers of one run, or of eight that are simulated at once, one in each SIMD lane.
 //!
 //! Each slot or signal has one cell for each *lane*, next to one another, so that a vector instruction works on
 //! several terms at once. A single term is the case of one lane.
@@ -9,14 +9,14 @@ use aligned_vec::{AVec, CACHELINE_ALIGN, ConstAlign};
 
 use super::layout::{BLOCK, Layout};
 use super::loops::Shrunk;
-use super::state::Story;
+use super::state::RunState;
 use crate::model::Hour;
 
 /// Aligned, so that no slot's lanes straddle two cache lines.
 pub type Cells = AVec<f64, ConstAlign<CACHELINE_ALIGN>>;
 
 #[derive(Debug, Clone)]
-pub struct Figures {
+pub struct Values {
     pub lanes: usize,
     /// The last hour in which a decision or an event set a value, in any lane.
     pub stirred: Hour,
@@ -45,10 +45,10 @@ pub struct Figures {
     pub shrunk: Vec<Shrunk>,
 }
 
-/// One term's share of the figures, with its story.
+/// One run's lane of the values, with the rest of its state.
 pub struct Lane<'a> {
-    pub story: &'a mut Story,
-    pub figures: &'a mut Figures,
+    pub run: &'a mut RunState,
+    pub values: &'a mut Values,
     pub number: usize,
 }
 
@@ -62,11 +62,11 @@ pub fn zeros(count: usize) -> Cells {
     cells([0.0], count)
 }
 
-impl Figures {
+impl Values {
     /// Before the run-in.
-    pub fn at_start(layout: &Layout, hour: Hour, lanes: usize) -> Figures {
+    pub fn at_start(layout: &Layout, hour: Hour, lanes: usize) -> Values {
         let start = || layout.start.iter().copied();
-        let mut figures = Figures {
+        let mut values = Values {
             lanes,
             stirred: hour,
             value: cells(start(), lanes),
@@ -82,8 +82,8 @@ impl Figures {
             summed: zeros(if lanes == 1 { layout.gain.len() } else { 0 }),
             shrunk: Vec::new(),
         };
-        layout.signals.prime(&layout.start, &mut figures);
-        figures
+        layout.signals.prime(&layout.start, &mut values);
+        values
     }
 
     /// Adds some links' pushes in the hour just lived, after shrinking. There must be a single lane, and the
@@ -102,42 +102,42 @@ impl Figures {
 impl Lane<'_> {
     /// Where this lane's figure for a slot or a signal is.
     pub fn cell(&self, index: usize) -> usize {
-        index * self.figures.lanes + self.number
+        index * self.values.lanes + self.number
     }
 
     pub fn value(&self, slot: usize) -> f64 {
-        self.figures.value[self.cell(slot)]
+        self.values.value[self.cell(slot)]
     }
 
     pub fn reported(&self, slot: usize) -> f64 {
-        self.figures.reported[self.cell(slot)]
+        self.values.reported[self.cell(slot)]
     }
 
     pub fn rest(&self, slot: usize) -> f64 {
-        self.figures.rest[self.cell(slot)]
+        self.values.rest[self.cell(slot)]
     }
 
     pub fn set_value(&mut self, slot: usize, value: f64) {
         let cell = self.cell(slot);
-        (self.figures.value[cell], self.figures.stirred) = (value, self.story.hour);
+        (self.values.value[cell], self.values.stirred) = (value, self.run.hour);
     }
 
     /// A link's push as the loops last turned, before any shrinking.
     pub fn full_push(&self, layout: &Layout, position: usize) -> f64 {
-        self.figures.gain[position] * self.figures.gaps[self.cell(layout.source[position] as usize)]
+        self.values.gain[position] * self.values.gaps[self.cell(layout.source[position] as usize)]
     }
 }
 
 impl Deref for Lane<'_> {
-    type Target = Story;
+    type Target = RunState;
 
-    fn deref(&self) -> &Story {
-        self.story
+    fn deref(&self) -> &RunState {
+        self.run
     }
 }
 
 impl DerefMut for Lane<'_> {
-    fn deref_mut(&mut self) -> &mut Story {
-        self.story
+    fn deref_mut(&mut self) -> &mut RunState {
+        self.run
     }
 }

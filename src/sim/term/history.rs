@@ -1,13 +1,13 @@
 //! What is kept of a term: a summary of every day, and a keyframe every twelve weeks.
 //!
-//! It is cut into chapters at the keyframes, so that a branch shares every chapter before its fork.
+//! It is cut into chunks at the keyframes, so that a branch shares every chunk before its fork.
 
 use std::sync::Arc;
 
 use crate::model::{Checked, City, DAY, Day, Hour, Kind, LinkId, VariableId};
 use crate::sim::engine::{Engine, Layout, State, settles};
 
-const CHAPTER_DAYS: i32 = 84;
+const CHUNK_DAYS: i32 = 84;
 
 /// Which figures are worth a column, since the record is most of a term's memory.
 #[derive(Debug)]
@@ -22,7 +22,7 @@ struct Columns {
 
 /// Each list holds one row a day.
 #[derive(Debug, Clone)]
-struct Chapter {
+struct Chunk {
     keyframe: State,
     days: usize,
     /// By position.
@@ -51,7 +51,7 @@ impl Rough {
 
 /// How far each value has ranged in the day so far.
 #[derive(Debug, Clone)]
-struct Tally {
+struct DayRange {
     /// By slot. They are only drawn, so single precision will do, and is half the memory to go through each hour.
     low: Vec<f32>,
     high: Vec<f32>,
@@ -59,17 +59,17 @@ struct Tally {
 }
 
 #[derive(Debug, Clone)]
-pub struct Diary {
+pub struct History {
     columns: Arc<Columns>,
-    chapters: Vec<Arc<Chapter>>,
-    tally: Tally,
+    chunks: Vec<Arc<Chunk>>,
+    day_range: DayRange,
 }
 
 /// One day's summary.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct DayRow<'a> {
     columns: &'a Columns,
-    chapter: &'a Chapter,
+    chunk: &'a Chunk,
     row: usize,
 }
 
@@ -90,15 +90,15 @@ impl Columns {
     }
 }
 
-impl Chapter {
-    fn open(keyframe: &State, columns: &Columns) -> Chapter {
+impl Chunk {
+    fn open(keyframe: &State, columns: &Columns) -> Chunk {
         fn room<T>(width: usize) -> Vec<T> {
-            Vec::with_capacity(width * CHAPTER_DAYS as usize)
+            Vec::with_capacity(width * CHUNK_DAYS as usize)
         }
-        Chapter {
+        Chunk {
             keyframe: keyframe.clone(),
             days: 0,
-            summed_pushes: room(keyframe.figures.gain.len()),
+            summed_pushes: room(keyframe.values.gain.len()),
             closing_pushes: room(columns.closing.len()),
             values: room(columns.variables.len()),
             ranges: room(columns.variables.len()),
@@ -108,7 +108,7 @@ impl Chapter {
     }
 
     /// Writes the row of the day in which the last hour was lived, over any written earlier in that day.
-    fn write_day(&mut self, columns: &Columns, tally: &Tally, engine: &Engine) {
+    fn write_day(&mut self, columns: &Columns, day_range: &DayRange, engine: &Engine) {
         fn put<T>(rows: &mut Vec<T>, row: usize, cells: impl ExactSizeIterator<Item = T>) {
             rows.truncate(row * cells.len());
             rows.extend(cells);
@@ -116,28 +116,28 @@ impl Chapter {
         let state = engine.state();
         let row = ((state.hour - 1).day().0 - self.keyframe.hour.day().0) as usize;
         self.days = row + 1;
-        put(&mut self.summed_pushes, row, state.figures.summed.iter().copied());
+        put(&mut self.summed_pushes, row, state.values.summed.iter().copied());
         self.closing_pushes.truncate(row * columns.closing.len());
-        state.figures.pushes(engine.layout(), &columns.closing, &mut self.closing_pushes);
-        put(&mut self.values, row, columns.variables.iter().map(|&slot| state.figures.value[slot]));
+        state.values.pushes(engine.layout(), &columns.closing, &mut self.closing_pushes);
+        put(&mut self.values, row, columns.variables.iter().map(|&slot| state.values.value[slot]));
         put(
             &mut self.ranges,
             row,
             columns.variables.iter().map(|&slot| {
-                [tally.low[slot], tally.high[slot]].map(|end| Rough::new(end - state.figures.value[slot] as f32))
+                [day_range.low[slot], day_range.high[slot]].map(|end| Rough::new(end - state.values.value[slot] as f32))
             }),
         );
-        put(&mut self.readings, row, columns.reported.iter().map(|&slot| state.figures.reported[slot]));
-        put(&mut self.refreshed, row, columns.reported.iter().map(|&slot| state.figures.refreshed[slot]));
+        put(&mut self.readings, row, columns.reported.iter().map(|&slot| state.values.reported[slot]));
+        put(&mut self.refreshed, row, columns.reported.iter().map(|&slot| state.values.refreshed[slot]));
     }
 }
 
-impl Tally {
-    fn new(layout: &Layout) -> Tally {
+impl DayRange {
+    fn new(layout: &Layout) -> DayRange {
         let slots = layout.start.len();
-        let mut tally = Tally { low: vec![0.0; slots], high: vec![0.0; slots], is_clear: true };
-        tally.clear();
-        tally
+        let mut day_range = DayRange { low: vec![0.0; slots], high: vec![0.0; slots], is_clear: true };
+        day_range.clear();
+        day_range
     }
 
     fn clear(&mut self) {
@@ -149,9 +149,9 @@ impl Tally {
     #[inline(never)]
     fn add_hour(&mut self, engine: &Engine) {
         let state = engine.state();
-        let is_stirred = std::mem::take(&mut self.is_clear) || state.figures.stirred == state.hour - 1;
+        let is_stirred = std::mem::take(&mut self.is_clear) || state.values.stirred == state.hour - 1;
         let values =
-            if is_stirred { &state.figures.value[..] } else { &state.figures.value[..engine.layout().pushed_slots()] };
+            if is_stirred { &state.values.value[..] } else { &state.values.value[..engine.layout().pushed_slots()] };
         let (lows, highs) = (&mut self.low[..], &mut self.high[..]);
         engine.layout().vectors.run(
             #[inline(always)]
@@ -165,11 +165,11 @@ impl Tally {
     }
 }
 
-impl Diary {
-    pub fn new(city: &City, engine: &Engine) -> Diary {
+impl History {
+    pub fn new(city: &City, engine: &Engine) -> History {
         let columns = Columns::new(city, engine.layout());
-        let chapters = vec![Arc::new(Chapter::open(engine.state(), &columns))];
-        Diary { columns: Arc::new(columns), chapters, tally: Tally::new(engine.layout()) }
+        let chunks = vec![Arc::new(Chunk::open(engine.state(), &columns))];
+        History { columns: Arc::new(columns), chunks, day_range: DayRange::new(engine.layout()) }
     }
 
     /// Runs the engine up to `until`, keeping what happens.
@@ -178,63 +178,63 @@ impl Diary {
             let day_ends = engine.state().hour.day().end();
             while engine.state().hour < day_ends.min(until) && engine.state().ending.is_none() {
                 engine.live_an_hour();
-                self.tally.add_hour(engine);
+                self.day_range.add_hour(engine);
             }
-            let last = self.chapters.len() - 1;
-            Arc::make_mut(&mut self.chapters[last]).write_day(&self.columns, &self.tally, engine);
+            let last = self.chunks.len() - 1;
+            Arc::make_mut(&mut self.chunks[last]).write_day(&self.columns, &self.day_range, engine);
             if engine.state().hour == day_ends {
-                self.tally.clear();
+                self.day_range.clear();
                 engine.clear_summed_pushes();
-                if day_ends.is_multiple_of(CHAPTER_DAYS * DAY) {
-                    self.chapters.push(Arc::new(Chapter::open(engine.state(), &self.columns)));
+                if day_ends.is_multiple_of(CHUNK_DAYS * DAY) {
+                    self.chunks.push(Arc::new(Chunk::open(engine.state(), &self.columns)));
                 }
             }
         }
     }
 
-    /// The diary as it stood at the last keyframe that is not after `hour`.
-    pub fn rewound(&self, hour: Hour) -> Diary {
-        let kept = self.chapter_at(hour);
-        let mut chapters = self.chapters[..kept].to_vec();
-        chapters.push(Arc::new(Chapter::open(&self.chapters[kept].keyframe, &self.columns)));
-        let mut tally = self.tally.clone();
-        tally.clear();
-        Diary { columns: self.columns.clone(), chapters, tally }
+    /// The history as it stood at the last keyframe that is not after `hour`.
+    pub fn rewound(&self, hour: Hour) -> History {
+        let kept = self.chunk_at(hour);
+        let mut chunks = self.chunks[..kept].to_vec();
+        chunks.push(Arc::new(Chunk::open(&self.chunks[kept].keyframe, &self.columns)));
+        let mut day_range = self.day_range.clone();
+        day_range.clear();
+        History { columns: self.columns.clone(), chunks, day_range }
     }
 
     /// The last keyframe that is not after `hour`.
     pub fn keyframe(&self, hour: Hour) -> &State {
-        &self.chapters[self.chapter_at(hour)].keyframe
+        &self.chunks[self.chunk_at(hour)].keyframe
     }
 
     pub fn keyframe_hours(&self) -> impl Iterator<Item = Hour> {
-        self.chapters.iter().map(|chapter| chapter.keyframe.hour)
+        self.chunks.iter().map(|chunk| chunk.keyframe.hour)
     }
 
     /// `None` for a day that has not begun, or lies before the run-in.
-    pub fn entry(&self, day: Day) -> Option<Entry<'_>> {
-        let chapter = &*self.chapters[self.chapter_at(day.start())];
-        let row = usize::try_from(day.0.checked_sub(chapter.keyframe.hour.day().0)?).ok()?;
-        (row < chapter.days).then_some(Entry { columns: &self.columns, chapter, row })
+    pub fn day(&self, day: Day) -> Option<DayRow<'_>> {
+        let chunk = &*self.chunks[self.chunk_at(day.start())];
+        let row = usize::try_from(day.0.checked_sub(chunk.keyframe.hour.day().0)?).ok()?;
+        (row < chunk.days).then_some(DayRow { columns: &self.columns, chunk, row })
     }
 
-    fn chapter_at(&self, hour: Hour) -> usize {
-        let number = |hour: Hour| hour.0.div_euclid(CHAPTER_DAYS * DAY);
-        ((number(hour) - number(self.chapters[0].keyframe.hour)).max(0) as usize).min(self.chapters.len() - 1)
+    fn chunk_at(&self, hour: Hour) -> usize {
+        let number = |hour: Hour| hour.0.div_euclid(CHUNK_DAYS * DAY);
+        ((number(hour) - number(self.chunks[0].keyframe.hour)).max(0) as usize).min(self.chunks.len() - 1)
     }
 }
 
-impl Entry<'_> {
+impl DayRow<'_> {
     /// By position.
     pub fn summed_pushes(&self) -> &[f64] {
-        let width = self.chapter.keyframe.figures.gain.len();
-        &self.chapter.summed_pushes[self.row * width..][..width]
+        let width = self.chunk.keyframe.values.gain.len();
+        &self.chunk.summed_pushes[self.row * width..][..width]
     }
 
     /// By variable, as the day closed.
     pub fn values(&self) -> &[f64] {
         let width = self.columns.variables.len();
-        &self.chapter.values[self.row * width..][..width]
+        &self.chunk.values[self.row * width..][..width]
     }
 
     pub fn summed_push(&self, position: usize) -> f64 {
@@ -244,7 +244,7 @@ impl Entry<'_> {
     /// The push in the day's last hour. It is kept only for links into settling slots.
     pub fn closing_push(&self, position: usize) -> Option<f64> {
         let column = self.columns.closing.binary_search(&position).ok()?;
-        Some(self.chapter.closing_pushes[self.row * self.columns.closing.len() + column])
+        Some(self.chunk.closing_pushes[self.row * self.columns.closing.len() + column])
     }
 
     pub fn value(&self, variable: VariableId) -> f64 {
@@ -252,14 +252,14 @@ impl Entry<'_> {
     }
 
     pub fn range(&self, variable: VariableId) -> [f64; 2] {
-        self.chapter.ranges[self.row * self.columns.variables.len() + variable.index()]
-            .map(|reach| self.value(variable) + reach.get())
+        self.chunk.ranges[self.row * self.columns.variables.len() + variable.index()]
+            .map(|offset| self.value(variable) + offset.get())
     }
 
     /// The reported value and when word last changed it, unless the variable is read truly at every day's end, or never.
     pub fn lagging_reading(&self, variable: VariableId) -> Option<(f64, Hour)> {
         let column = self.columns.reported.binary_search(&self.columns.variables[variable.index()]).ok()?;
         let cell = self.row * self.columns.reported.len() + column;
-        Some((self.chapter.readings[cell], self.chapter.refreshed[cell]))
+        Some((self.chunk.readings[cell], self.chunk.refreshed[cell]))
     }
 }

@@ -9,7 +9,7 @@ use crate::sim::{Sample, Term};
 use crate::study::{Trial, weigh_luck};
 
 #[derive(Debug, Default)]
-pub struct Saying {
+pub struct Narration {
     origin: Origin,
     pieces: Vec<Piece>,
 }
@@ -26,13 +26,13 @@ struct Claim {
     text: String,
     /// The figure that is claimed, and to how many places. With none, the run's is filled in.
     written: Option<(f64, Places)>,
-    subject: Subject,
+    quantity: Quantity,
     days: Option<Span>,
     is_of_the_branch: bool,
 }
 
 #[derive(Debug)]
-enum Subject {
+enum Quantity {
     Measured(Measure, VariableId),
     /// One of the city's own numbers.
     Given(f64),
@@ -66,8 +66,8 @@ const MEASURES: [(&str, Measure); 10] = [
     ("difference", Measure::Difference),
 ];
 
-impl Saying {
-    pub fn read(section: &Section, name: &str, city: &City, has_branch: bool, has_luck: bool) -> Saying {
+impl Narration {
+    pub fn read(section: &Section, name: &str, city: &City, has_branch: bool, has_luck: bool) -> Narration {
         let text = section.text(name).unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
         let (mut pieces, mut rest) = (Vec::new(), text.as_str());
         while let Some((words, after)) = rest.split_once('{') {
@@ -87,7 +87,7 @@ impl Saying {
             }
         }
         pieces.push(Piece::Words(rest.to_owned()));
-        Saying { origin: section.origin_of(name), pieces }
+        Narration { origin: section.origin_of(name), pieces }
     }
 
     pub fn words(&self) -> usize {
@@ -97,7 +97,7 @@ impl Saying {
 
     /// With the run's own figures, and a fault for each that is not as it was written.
     pub fn checked(&self, scene: &Scene) -> (String, Vec<Fault>) {
-        let (mut said, mut doubts) = (String::new(), Vec::new());
+        let (mut said, mut warnings) = (String::new(), Vec::new());
         for piece in &self.pieces {
             match piece {
                 Piece::Words(words) => said += words,
@@ -110,13 +110,13 @@ impl Saying {
                     if !is_true {
                         let message =
                             format!("the lesson says {{{}}}, and the run gives {found}. Rewrite it.", claim.text);
-                        doubts.push(self.origin.fault(message));
+                        warnings.push(self.origin.fault(message));
                     }
                     said += &found;
                 }
             }
         }
-        (said, doubts)
+        (said, warnings)
     }
 }
 
@@ -139,29 +139,29 @@ impl Claim {
             }
             rest.truncate(before.len());
         }
-        let subject = match rest.split_once(" of ") {
-            None if rest == "pairs" => Subject::Pairs,
+        let quantity = match rest.split_once(" of ") {
+            None if rest == "pairs" => Quantity::Pairs,
             None => return Err("nothing is measured. Write it like {1.50: value of BOX, day 30}.".into()),
             Some(("strength" | "wait" | "odds", _)) => {
                 let given = city.number(&rest).map_err(|error| error.to_string())?;
-                Subject::Given(if given.sort == Sort::Wait { given.value / f64::from(DAY) } else { given.value })
+                Quantity::Given(if given.sort == Sort::Wait { given.value / f64::from(DAY) } else { given.value })
             }
             Some((measure, title)) => {
                 let found = MEASURES.iter().find(|known| known.0 == measure);
                 let found = found.ok_or_else(|| unknown("measure", measure, MEASURES.map(|known| known.0)))?;
-                Subject::Measured(found.1, titled(city, title)?)
+                Quantity::Measured(found.1, titled(city, title)?)
             }
         };
-        Ok(Claim { text: text.to_owned(), written, subject, days: span, is_of_the_branch })
+        Ok(Claim { text: text.to_owned(), written, quantity, days: span, is_of_the_branch })
     }
 
     fn fitting(self, has_branch: bool, has_luck: bool) -> Result<Claim, String> {
-        match self.subject {
-            Subject::Pairs | Subject::Measured(Measure::Gains, _) if !has_luck => {
+        match self.quantity {
+            Quantity::Pairs | Quantity::Measured(Measure::Gains, _) if !has_luck => {
                 Err("there are no replays to count. Give the step a line such as luck = 40".into())
             }
             _ if !has_branch
-                && (self.is_of_the_branch || matches!(self.subject, Subject::Measured(Measure::Difference, _))) =>
+                && (self.is_of_the_branch || matches!(self.quantity, Quantity::Measured(Measure::Difference, _))) =>
             {
                 Err("this step has no branch. Give it a \"cut\", \"drop\", \"change\", \"add\" or \"against\".".into())
             }
@@ -172,16 +172,16 @@ impl Claim {
     fn usual_places(&self) -> Places {
         use Measure::{Count, Gains, HoursUnheard, PeakDay};
         let is_whole =
-            matches!(self.subject, Subject::Pairs | Subject::Measured(Count | Gains | HoursUnheard | PeakDay, _));
+            matches!(self.quantity, Quantity::Pairs | Quantity::Measured(Count | Gains | HoursUnheard | PeakDay, _));
         if is_whole { Places::new(0) } else { Places::USUAL }
     }
 
     /// None if the term has no such figure in those days.
     fn measured(&self, scene: &Scene) -> Option<f64> {
-        let (measure, variable) = match self.subject {
-            Subject::Given(value) => return Some(value),
-            Subject::Pairs => return Some(scene.trials.len() as f64),
-            Subject::Measured(measure, variable) => (measure, variable),
+        let (measure, variable) = match self.quantity {
+            Quantity::Given(value) => return Some(value),
+            Quantity::Pairs => return Some(scene.trials.len() as f64),
+            Quantity::Measured(measure, variable) => (measure, variable),
         };
         let term: &Term = scene.terms.get(usize::from(self.is_of_the_branch))?;
         let span = self.days.unwrap_or(scene.span.within(term.lived()));

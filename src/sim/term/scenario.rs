@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::ending_of;
 use super::policy::{Habits, Reports, Spared, grant, next_morning};
 use crate::model::{City, DAY, Hour, Kind, VariableId};
-use crate::sim::engine::{Convoy, Layout, Occurrence, Order, Vectors};
+use crate::sim::engine::{Batch, Layout, Occurrence, Order, Vectors};
 use crate::sim::{Save, knowledge, schedule, settings};
 
 /// All that decides a term but its seed.
 #[derive(Debug, Clone)]
-pub struct Script {
+pub struct Scenario {
     city: Arc<City>,
     layout: Arc<Layout>,
     orders: Arc<[Order]>,
@@ -30,7 +30,7 @@ pub struct Watch {
 
 /// What is kept of one term.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Outline {
+pub struct RunSummary {
     pub seed: u64,
     /// By place in the city's list.
     pub ending: Option<usize>,
@@ -59,7 +59,7 @@ impl Watch {
     }
 }
 
-impl Outline {
+impl RunSummary {
     /// A watched variable at each of the watch's hours that the term lived to.
     pub fn series(&self, variable: VariableId) -> impl ExactSizeIterator<Item = (Hour, f64)> + Clone {
         let (column, rows) = (self.column(variable), self.values.chunks(self.watch.variables.len()));
@@ -89,12 +89,12 @@ impl Outline {
     }
 }
 
-impl Script {
+impl Scenario {
     /// The save's settings, decisions, cuts and hour, with any policy deciding besides. The policy must be the city's.
-    pub fn new(city: Arc<City>, save: &Save, policy: Option<&str>) -> Script {
+    pub fn new(city: Arc<City>, save: &Save, policy: Option<&str>) -> Scenario {
         let layout = Layout::new(&city, &settings::resolve(&city, &save.settings).setup);
         let (orders, skipped) = schedule::resolve(&city, save);
-        Script {
+        Scenario {
             layout: Arc::new(layout),
             orders,
             skipped,
@@ -111,7 +111,7 @@ impl Script {
     }
 
     /// The same, on only the instructions that every machine has.
-    pub fn without_wide_vectors(mut self) -> Script {
+    pub fn without_wide_vectors(mut self) -> Scenario {
         if let Some(layout) = Arc::get_mut(&mut self.layout) {
             layout.vectors = Vectors::plainest();
         }
@@ -119,25 +119,25 @@ impl Script {
     }
 
     /// Lives up to `LANES` seeds side by side.
-    pub fn live(&self, seeds: &[u64], watch: &Arc<Watch>) -> Vec<Outline> {
-        let mut convoy = Convoy::new(&self.city, &self.layout, seeds, &self.orders, self.until);
+    pub fn live(&self, seeds: &[u64], watch: &Arc<Watch>) -> Vec<RunSummary> {
+        let mut batch = Batch::new(&self.city, &self.layout, seeds, &self.orders, self.until);
         let rows = (watch.hours.len() + 1) * watch.variables.len();
         let mut values: Vec<Vec<f64>> = seeds.iter().map(|_| Vec::with_capacity(rows)).collect();
         let mut decisions = vec![self.decisions; seeds.len()];
         let mut stops = watch.hours.iter().copied().peekable();
         loop {
-            let (hour, mut is_going) = (convoy.hour(), false);
+            let (hour, mut is_going) = (batch.hour(), false);
             let is_stop = stops.next_if(|&stop| stop <= hour).is_some();
             for lane in 0..seeds.len() {
-                let story = &convoy.stories()[lane];
-                let (is_here, is_over) = (story.hour == hour, story.ending.is_some() || hour >= self.until);
+                let run = &batch.runs()[lane];
+                let (is_here, is_over) = (run.hour == hour, run.ending.is_some() || hour >= self.until);
                 for _ in (0..usize::from(is_stop) + usize::from(is_over)).filter(|_| is_here) {
-                    values[lane].extend(watch.variables.iter().map(|&variable| convoy.value(lane, variable)));
+                    values[lane].extend(watch.variables.iter().map(|&variable| batch.value(lane, variable)));
                 }
                 is_going |= !is_over;
                 if let Some(habits) = self.habits.as_ref().filter(|_| !is_over && hour == next_morning(hour)) {
-                    let wishes = habits.wishes(&Desk { city: &self.city, convoy: &convoy, lane }, &Spared::new());
-                    decisions[lane] += grant(wishes, |lever, value| convoy.decide(lane, lever, value));
+                    let wishes = habits.wishes(&Desk { city: &self.city, batch: &batch, lane }, &Spared::new());
+                    decisions[lane] += grant(wishes, |lever, value| batch.decide(lane, lever, value));
                 }
             }
             if !is_going {
@@ -146,46 +146,46 @@ impl Script {
             let morning = self.habits.as_ref().map(|_| next_morning(hour + 1));
             let next =
                 stops.peek().map(|&stop| stop.max(hour + 1)).into_iter().chain(morning).fold(self.until, Hour::min);
-            convoy.live_towards(next);
+            batch.live_towards(next);
         }
-        let outline = |(lane, values): (usize, Vec<f64>)| {
-            let story = &convoy.stories()[lane];
-            Outline {
+        let summary = |(lane, values): (usize, Vec<f64>)| {
+            let run = &batch.runs()[lane];
+            RunSummary {
                 seed: seeds[lane],
-                ending: ending_of(&self.city, story),
-                hour: story.hour,
-                occurrences: story.occurrences.iter().filter(|each| each.began >= Hour(0)).copied().collect(),
-                news: knowledge::count_news(&self.city, story),
+                ending: ending_of(&self.city, run),
+                hour: run.hour,
+                occurrences: run.occurrences.iter().filter(|each| each.began >= Hour(0)).copied().collect(),
+                news: knowledge::count_news(&self.city, run),
                 decisions: decisions[lane],
                 watch: watch.clone(),
                 values,
             }
         };
-        values.into_iter().enumerate().map(outline).collect()
+        values.into_iter().enumerate().map(summary).collect()
     }
 }
 
 /// One lane, as its policy sees it.
 struct Desk<'a> {
     city: &'a City,
-    convoy: &'a Convoy,
+    batch: &'a Batch,
     lane: usize,
 }
 
 impl Reports for Desk<'_> {
     fn hour(&self) -> Hour {
-        self.convoy.hour()
+        self.batch.hour()
     }
 
     fn reported(&self, variable: VariableId) -> Option<f64> {
-        Some(self.convoy.reported(self.lane, variable))
+        Some(self.batch.reported(self.lane, variable))
     }
 
     fn level(&self, lever: VariableId) -> Option<f64> {
-        (self.city.box_of(lever).kind == Kind::Settles).then(|| self.convoy.resting_level(self.lane, lever))
+        (self.city.box_of(lever).kind == Kind::Settles).then(|| self.batch.resting_level(self.lane, lever))
     }
 
     fn moved(&self, lever: VariableId) -> Option<Hour> {
-        self.convoy.stories()[self.lane].made.iter().rfind(|made| made.variable == lever).map(|made| made.hour)
+        self.batch.runs()[self.lane].made.iter().rfind(|made| made.variable == lever).map(|made| made.hour)
     }
 }

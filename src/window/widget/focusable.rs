@@ -11,7 +11,7 @@ use iced::{Color, Element, Event, Length, Rectangle, Renderer, Size, Task, Theme
 use super::theme::Palette;
 
 /// A control that Tab stops at.
-pub struct Reachable<'a, M> {
+pub struct FocusableControl<'a, M> {
     pub content: Element<'a, M>,
     /// Sent by Enter or Space.
     pub forward: M,
@@ -38,7 +38,7 @@ impl Focusable for Focus {
     }
 }
 
-impl<M: Clone> Widget<M, Theme, Renderer> for Reachable<'_, M> {
+impl<M: Clone> Widget<M, Theme, Renderer> for FocusableControl<'_, M> {
     fn size(&self) -> Size<Length> {
         self.content.as_widget().size()
     }

@@ -15,7 +15,7 @@ pub enum Checked {
 }
 
 #[derive(Debug, Clone)]
-pub struct Charter {
+pub struct Config {
     pub name: String,
     pub term: i32,
     pub run_in: i32,
@@ -41,9 +41,9 @@ impl Checked {
     }
 }
 
-impl Charter {
-    pub fn read(files: &Files, report: &Report) -> Charter {
-        let mut charter = Charter {
+impl Config {
+    pub fn read(files: &Files, report: &Report) -> Config {
+        let mut config = Config {
             name: String::new(),
             term: 0,
             run_in: 0,
@@ -56,19 +56,19 @@ impl Charter {
         };
         let Some(text) = files.text(FILE) else {
             report.refuse(&Origin::file(FILE), "this file is missing. Write one that gives name, term and run_in.");
-            return charter;
+            return config;
         };
         const DEFAULTS: [&str; 5] = ["ceiling", "strength", "pace", "wait", "checked"];
         const KEYS: [&str; 5] = ["name", "term", "run_in", "attention", "defaults"];
-        let Some(top) = Section::of_file(FILE, text, &KEYS, "term = \"4y\"", report) else { return charter };
+        let Some(top) = Section::of_file(FILE, text, &KEYS, "term = \"4y\"", report) else { return config };
         for (name, example) in [("name", "My city"), ("term", "4y"), ("run_in", "4y")] {
             top.require(name, example);
         }
-        KEYS[..4].iter().for_each(|name| _ = top.parse(name, |text| charter.set(name, text)));
+        KEYS[..4].iter().for_each(|name| _ = top.parse(name, |text| config.set(name, text)));
         for defaults in top.sections("defaults", &DEFAULTS) {
-            DEFAULTS.iter().for_each(|name| _ = defaults.parse(name, |text| charter.set(name, text)));
+            DEFAULTS.iter().for_each(|name| _ = defaults.parse(name, |text| config.set(name, text)));
         }
-        charter
+        config
     }
 
     fn set(&mut self, name: &str, text: &str) -> Result<(), String> {

@@ -8,10 +8,10 @@ use super::Failure;
 
 static IS_STOPPED: AtomicBool = AtomicBool::new(false);
 
-pub struct Watching(pub ProgressBar);
+pub struct ProgressMeter(pub ProgressBar);
 
-impl Watching {
-    pub fn new(length: u64, noun: &str) -> Watching {
+impl ProgressMeter {
+    pub fn new(length: u64, noun: &str) -> ProgressMeter {
         // If there can be no handler, Ctrl-C still ends the program. A second press does in any case.
         _ = ctrlc::set_handler(|| {
             if IS_STOPPED.swap(true, Ordering::Relaxed) {
@@ -20,7 +20,7 @@ impl Watching {
         });
         let style =
             ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}} of {{len}} {noun}, {{eta}} to go {{msg}}"));
-        Watching(ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())))
+        ProgressMeter(ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())))
     }
 
     /// Returns whether to go on.
@@ -35,7 +35,7 @@ impl Watching {
     }
 }
 
-impl Drop for Watching {
+impl Drop for ProgressMeter {
     fn drop(&mut self) {
         self.0.finish_and_clear();
     }

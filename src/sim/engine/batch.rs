@@ -1,0 +1,85 @@
+//! Several seeds of one game, lived side by side in vector lanes. Each gives the very bits that it would alone.
+
+use std::sync::Arc;
+
+use super::hour::{self, Cursor};
+use super::orders::{self, Decided, Order};
+use super::rolls::Rolls;
+use super::state::RunState;
+use super::values::{Lane, Values};
+use super::{Layout, World};
+use crate::model::{City, Hour, Span, VariableId};
+
+pub const LANES: usize = 8;
+
+#[derive(Debug)]
+pub struct Batch {
+    hour: Hour,
+    cursors: Vec<Cursor>,
+    runs: Vec<RunState>,
+    values: Values,
+    held: Vec<(usize, f64)>,
+}
+
+impl Batch {
+    /// At the start of the run-in, with the luck for every hour up to `until`. It takes from one seed to `LANES`.
+    pub fn new(city: &Arc<City>, layout: &Arc<Layout>, seeds: &[u64], orders: &Arc<[Order]>, until: Hour) -> Batch {
+        let span = Span::new(city.whole_span().start, until);
+        let cursor = |&seed: &u64| {
+            let world =
+                World { city: city.clone(), layout: layout.clone(), rolls: Rolls::new(city, layout, seed, span) };
+            Cursor::new(Arc::new(world), orders.clone(), span.start)
+        };
+        Batch {
+            hour: span.start,
+            cursors: seeds.iter().map(cursor).collect(),
+            runs: vec![RunState::at_start(span.start); seeds.len()],
+            values: Values::at_start(layout, span.start, if seeds.len() == 1 { 1 } else { LANES }),
+            held: Vec::new(),
+        }
+    }
+
+    pub fn hour(&self) -> Hour {
+        self.hour
+    }
+
+    /// By lane.
+    pub fn runs(&self) -> &[RunState] {
+        &self.runs
+    }
+
+    /// Lives on to `hour`, but stops after an hour in which some term ends.
+    pub fn live_towards(&mut self, hour: Hour) {
+        let ended = |runs: &[RunState]| runs.iter().filter(|run| run.ending.is_some()).count();
+        let before = ended(&self.runs);
+        let live = if self.values.lanes == 1 { hour::live::<1> } else { hour::live::<LANES> };
+        while self.hour < hour && ended(&self.runs) == before {
+            live(self.hour, &mut self.cursors, &mut self.runs, &mut self.values, &mut self.held);
+            self.hour = self.hour + 1;
+        }
+    }
+
+    /// It is the term's only while the term stands at the batch's hour.
+    pub fn value(&self, lane: usize, variable: VariableId) -> f64 {
+        self.values.value[self.cell(lane, variable)]
+    }
+
+    pub fn reported(&self, lane: usize, variable: VariableId) -> f64 {
+        self.values.reported[self.cell(lane, variable)]
+    }
+
+    pub fn resting_level(&self, lane: usize, variable: VariableId) -> f64 {
+        self.values.rest[self.cell(lane, variable)]
+    }
+
+    /// Sets a lever in one lane, at the present hour, unless it cannot be. Returns whether it was.
+    pub fn decide(&mut self, number: usize, lever: VariableId, value: f64) -> bool {
+        let decided = Decided { number: 0, variables: vec![lever], value, about: None };
+        let lane = &mut Lane { run: &mut self.runs[number], values: &mut self.values, number };
+        orders::decide(&decided, &self.cursors[number].world, lane).is_ok()
+    }
+
+    fn cell(&self, lane: usize, variable: VariableId) -> usize {
+        self.cursors[0].world.layout.slot(variable) * self.values.lanes + lane
+    }
+}
