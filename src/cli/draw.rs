@@ -3,6 +3,11 @@
 use std::path::PathBuf;
 
 use oblong::model::City;
+use oblong::model::input::{key, unknown};
+use oblong::model::words::counted;
+use oblong::present::diagram::page_as_svg;
+use oblong::store::disk::{make_folder, replace_file};
+use rayon::prelude::*;
 
 use super::Failure;
 
@@ -17,13 +22,7 @@ pub struct Arguments {
     output: PathBuf,
 }
 
-#[cfg(feature = "window")]
 pub fn run(city: &City, arguments: &Arguments) -> Result<(), Failure> {
-    use oblong::model::input::{key, unknown};
-    use oblong::model::words::counted;
-    use oblong::store::disk::{make_folder, replace_file};
-    use rayon::prelude::*;
-
     let find = |name: &String| {
         let found = city.page_ids().find(|&id| city[id].name.key() == key(name));
         found.ok_or_else(|| Failure::refused(unknown("page", name, city.pages().iter().map(|page| page.name.as_str()))))
@@ -31,16 +30,10 @@ pub fn run(city: &City, arguments: &Arguments) -> Result<(), Failure> {
     let named = arguments.page.iter().map(find).collect::<Result<Vec<_>, _>>()?;
     let pages = if named.is_empty() { city.page_ids().collect() } else { named };
     make_folder(&arguments.output)?;
-    crate::window::widget::theme::load_fonts();
     pages.par_iter().try_for_each(|&page| {
-        let picture = crate::window::screen::diagrams::page_as_svg(city, page);
+        let picture = page_as_svg(city, page);
         replace_file(&arguments.output.join(format!("{}.svg", city[page].name)), picture.as_bytes())
     })?;
     super::note(format!("Drew {} in {}.", counted(pages.len(), "page"), arguments.output.display()));
     Ok(())
-}
-
-#[cfg(not(feature = "window"))]
-pub fn run(_: &City, _: &Arguments) -> Result<(), Failure> {
-    Err(Failure::needs_the_fonts())
 }

@@ -170,13 +170,6 @@ impl Failure {
     /// The exit code that a shell gives to Ctrl-C.
     pub const STOPPED: u8 = 130;
 
-    #[cfg(not(feature = "window"))]
-    fn needs_the_fonts() -> Failure {
-        Failure::refused(
-            "This oblong was built without its window, whose fonts the drawing needs. Build it with the default features.",
-        )
-    }
-
     pub fn refused(message: impl Into<String>) -> Failure {
         Error::new(message).into()
     }

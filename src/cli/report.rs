@@ -1,9 +1,10 @@
 //! `oblong report`: a term, and perhaps a branch, as one page to read or print.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use oblong::model::City;
+use oblong::present::report;
 use oblong::store::disk::replace_file;
 
 use super::Failure;
@@ -29,10 +30,7 @@ pub struct Arguments {
     pub output: PathBuf,
 }
 
-#[cfg(feature = "window")]
 pub fn run(city: Arc<City>, arguments: &Arguments) -> Result<(), Failure> {
-    use std::path::Path;
-
     let files: Vec<&Path> = [&arguments.save].into_iter().chain(&arguments.branch).map(PathBuf::as_path).collect();
     let named = |file: &&Path| {
         let term = super::open(city.clone(), file)?;
@@ -42,10 +40,10 @@ pub fn run(city: Arc<City>, arguments: &Arguments) -> Result<(), Failure> {
     let terms = files.iter().map(named).collect::<Result<Vec<_>, Failure>>()?;
     let variable = match &arguments.box_name {
         Some(name) => city.variable(name, arguments.place.as_deref())?,
-        None => crate::window::report::most_telling(&terms[0].0, &terms[terms.len() - 1].0),
+        None => report::most_telling(&terms[0].0, &terms[terms.len() - 1].0),
     };
     let progress = indicatif::ProgressBar::new(100);
-    let page = crate::window::report::Subject { terms, variable }.page(&|share| {
+    let page = report::Subject { terms, variable }.page(&|share| {
         progress.set_position((share * 100.0) as u64);
         true
     });
@@ -53,9 +51,4 @@ pub fn run(city: Arc<City>, arguments: &Arguments) -> Result<(), Failure> {
     replace_file(&arguments.output, page.ok_or(Failure::Stopped)?.as_bytes())?;
     super::note(format!("Wrote {}.", arguments.output.display()));
     Ok(())
-}
-
-#[cfg(not(feature = "window"))]
-pub fn run(_: Arc<City>, _: &Arguments) -> Result<(), Failure> {
-    Err(Failure::needs_the_fonts())
 }

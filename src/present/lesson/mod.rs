@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 use folder::Folder;
 use rayon::prelude::*;
-pub use step::{Accounts, Drawn, Step};
+pub use step::Step;
 pub use writing::{View, add_step};
 
 use crate::model::input::{Origin, Report, Section, decode, whole_number};

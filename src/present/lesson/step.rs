@@ -4,7 +4,9 @@ use super::folder::Folder;
 use super::narration::Narration;
 use super::{TermSpec, Terms};
 use crate::model::input::{Origin, Section, flag, key, number, unknown, whole_number};
-use crate::model::{BoxId, City, Day, Hour, LoopId, PageId, Span, VariableId, length_in_words};
+use crate::model::{BoxId, City, Day, Hour, Span, VariableId, length_in_words};
+use crate::present::chart::Accounts;
+use crate::present::diagram::Drawn;
 use crate::sim::{Change, Cut, Decision, Save};
 
 pub const KEYS: &[&str] = &[
@@ -36,35 +38,6 @@ pub struct Step {
     pub(super) terms: Vec<usize>,
     pub(super) days: Option<Span>,
     pub(super) luck: u64,
-}
-
-/// Which account of the city is shown.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Accounts {
-    Both,
-    Actual,
-    Reported,
-}
-
-/// What a diagram is of.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Drawn {
-    Page(PageId),
-    Loop(LoopId),
-}
-
-impl Accounts {
-    pub const ALL: [Accounts; 3] = [Accounts::Both, Accounts::Actual, Accounts::Reported];
-
-    pub(super) fn key(self) -> &'static str {
-        ["both", "actual", "reported"][self as usize]
-    }
-}
-
-impl std::fmt::Display for Accounts {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(["Both accounts", "As it was", "As reported"][*self as usize])
-    }
 }
 
 impl Step {

@@ -29,7 +29,7 @@ impl App {
             (Action::Teach(kept, step), _) => self.teach(&kept, step),
             (Action::FillTheScreen, _) => return self.fill_the_screen(),
             (Action::AskToAddStep, _) => return self.ask_to_add_step(),
-            (Action::AskToExport, _) => return crate::window::widget::keepsake::gather().map(Message::Gathered),
+            (Action::AskToExport, _) => return crate::window::widget::export::gather().map(Message::Gathered),
             (Action::Report, _) => return self.write_report(),
             (Action::OpenBuiltInCity, _) => return self.move_to(None),
             (Action::Open(source), _) => return self.open_unless_veiled(source),

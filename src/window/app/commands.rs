@@ -1,17 +1,18 @@
 //! What each key does, by way of the same messages and actions as the mouse.
 
-use iced::{Task, Vector};
+use iced::Task;
 use oblong::model::{SEASON, WEEK};
+use oblong::present::chart::Accounts;
+use oblong::present::figure::{DARK, LIGHT, Vector};
 
 use super::keys::Command;
 use super::screens::Message as To;
 use super::{App, Dialog, Message};
 use crate::window::screen::{Action, editor, find, loops, next, timelines, what_if};
-use crate::window::widget::axis::Gesture;
 use crate::window::widget::focusable::{step_focus, step_focus_within};
-use crate::window::widget::theme::{DARK, LIGHT};
+use crate::window::widget::gesture::Gesture;
+use crate::window::workspace::Workspace;
 use crate::window::workspace::spot::{Screen, Spot};
-use crate::window::workspace::{Accounts, Workspace};
 
 const BOX_STEP: f32 = 12.0;
 

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use iced::Task;
 use oblong::model::Error;
+use oblong::present::figure::ExportedPicture;
+use oblong::present::report;
 
 use super::replays::Replayed;
 use super::{App, Dialog, Message};
-use crate::window::report;
 use crate::window::screen::export::{self, Export};
-use crate::window::widget::keepsake::Keepsake;
 use crate::window::workspace::library;
 use crate::window::workspace::spot::Screen;
 
@@ -20,7 +20,7 @@ impl App {
         self.session.exports.clone().or_else(|| self.downloads.clone()).or_else(in_data)
     }
 
-    pub(super) fn offer(&mut self, pictures: Vec<Keepsake>) {
+    pub(super) fn offer(&mut self, pictures: Vec<ExportedPicture>) {
         let workspace = self.workspace.as_ref().filter(|_| self.lesson.is_none() && !self.is_in_chair());
         let workspace = workspace.filter(|workspace| workspace.selection.spot.screen != Screen::Class);
         let terms = workspace.map(|workspace| {

@@ -27,14 +27,14 @@ use std::time::Instant;
 use iced::{Event, Size, Subscription, Task, Theme, event, keyboard, mouse, theme, window};
 use keys::Command;
 use oblong::model::City;
+use oblong::present::figure::{BODY, DARK, ExportedPicture, FONTS, LIGHT, Palette};
 use oblong::store::archive::CityStatus;
 use replays::{Replayed, Replays, Ticket};
 use screens::Screens;
 
 use crate::cli::{self, Arguments, Failure};
 use crate::window::screen::{Action, chair, editor, export, find, lesson, loops, new_game, open, rename, sidebar};
-use crate::window::widget::keepsake::Keepsake;
-use crate::window::widget::theme::{BODY, DARK, FONTS, LIGHT, Palette, SANS};
+use crate::window::widget::theme::{SANS, rgba, theme_of};
 use crate::window::workspace::background::{Job, Step};
 use crate::window::workspace::library::Source;
 use crate::window::workspace::session::{self, Session};
@@ -120,7 +120,7 @@ pub enum Message {
     NewGame(new_game::Message),
     Export(export::Message),
     /// The pictures on the screen.
-    Gathered(Vec<Keepsake>),
+    Gathered(Vec<ExportedPicture>),
     Adding(lesson::adding::Message),
     Lesson(lesson::Message),
     Seat(new_game::Seat),
@@ -204,7 +204,7 @@ impl App {
             lesson: None,
             fills_the_screen: false,
             palette,
-            theme: palette.theme(),
+            theme: theme_of(palette),
             window: launch.size,
             workspace: None,
             first_screen: None,
@@ -233,7 +233,10 @@ impl App {
     }
 
     fn style(&self, _: &Theme) -> theme::Style {
-        theme::Style { background_color: self.repaint.ground(self.palette.paper), text_color: self.palette.ink }
+        theme::Style {
+            background_color: self.repaint.ground(rgba(self.palette.paper)),
+            text_color: rgba(self.palette.ink),
+        }
     }
 
     /// Frames and ticks are asked for only while something is playing, so that an idle window costs nothing.
@@ -393,7 +396,7 @@ impl App {
     }
 
     fn set_palette(&mut self, palette: &'static Palette) {
-        (self.palette, self.theme) = (palette, palette.theme());
+        (self.palette, self.theme) = (palette, theme_of(palette));
         self.workspace.iter_mut().for_each(|workspace| workspace.palette = palette);
     }
 }

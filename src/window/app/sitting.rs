@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use iced::futures::Stream;
 use iced::futures::channel::mpsc;
 use oblong::model::{Error, VariableId, WEEK};
+use oblong::present::figure::Palette;
 use oblong::sim::{Game, Matter, Save};
 use oblong::store::paths;
 
@@ -43,13 +44,7 @@ pub fn ticks() -> impl Stream<Item = Instant> {
 
 impl Sitting {
     /// `file` holds the game as it stands.
-    pub fn new(
-        game: Game,
-        file: PathBuf,
-        saved: Save,
-        palette: &'static crate::window::widget::theme::Palette,
-        window: iced::Size,
-    ) -> Sitting {
+    pub fn new(game: Game, file: PathBuf, saved: Save, palette: &'static Palette, window: iced::Size) -> Sitting {
         let chair = Chair::new(game.city().clone(), game.briefing(None), palette, window);
         Sitting { saved, game, chair, file, last_tick: None, spare_hours: 0.0, briefed_on: None }
     }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use iced::widget::operation::focus;
 use iced::{Task, window};
 use oblong::model::Error;
-use oblong::present::lesson::{Accounts, LESSON_FILE, Lesson, View, add_step};
+use oblong::present::chart::Accounts;
+use oblong::present::lesson::{LESSON_FILE, Lesson, View, add_step};
 
 use super::keys::Command;
 use super::{App, Dialog, Message};

@@ -2,6 +2,7 @@
 
 use iced::widget::{center, column, container, mouse_area, opaque, progress_bar, row, space, stack, text};
 use iced::{Center, Element, Fill};
+use oblong::present::figure::{Color, Pen};
 
 use super::keys::{self, Command};
 use super::{App, Dialog, Message, Notice};
@@ -10,7 +11,6 @@ use crate::window::screen::{Action, SIDE_WIDTH, help, what_if};
 use crate::window::widget::controls::{
     across, card, down, heading, link, muted, on, plain, scrolled, small, tab, tinted, voice,
 };
-use crate::window::widget::figure::Pen;
 use crate::window::workspace::Workspace;
 use crate::window::workspace::spot::Screen;
 
@@ -162,7 +162,6 @@ impl App {
 }
 
 fn modal(content: Element<'_, Message>) -> Element<'_, Message> {
-    let dimmed =
-        on(|_| iced::Color::BLACK.scale_alpha(0.35), opaque(card(content).id(DIALOG).padding(22))).center(Fill);
+    let dimmed = on(|_| Color::BLACK.scale_alpha(0.35), opaque(card(content).id(DIALOG).padding(22))).center(Fill);
     opaque(mouse_area(dimmed).on_press(Message::Act(Action::Close)))
 }

@@ -1,14 +1,11 @@
-//! What the Loops screen and the chair share of a diagram. It is handed its figures, and knows nothing of any term.
+//! Laying a diagram out in the background.
 
 use std::sync::Arc;
 
-use iced::Point;
-use oblong::model::words::capitalised;
-use oblong::model::{Arrow, BoxId, City, Kind, LinkId, LoopId, PageId, PlaceId, Polarity, VariableId};
+use oblong::model::City;
+use oblong::present::diagram::{Drawn, Graph, place};
+use oblong::present::figure::Point;
 
-use crate::window::widget::diagram::{Diagram, Drawn, Graph, Look, Plan, Shown, place};
-use crate::window::widget::keepsake::Keepsake;
-use crate::window::widget::theme::{LIGHT, Palette};
 use crate::window::workspace::answers::Question;
 
 #[derive(Clone)]
@@ -28,89 +25,4 @@ impl Question for Placing {
         let centres = place(&graph);
         Some((graph, centres))
     }
-}
-
-/// Whose figures a plan is filled in with, and what stands out.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Outlook {
-    pub district: Option<PlaceId>,
-    pub selected: Option<VariableId>,
-    pub chosen: Option<LoopId>,
-    pub phase: Option<f32>,
-    pub palette: &'static Palette,
-}
-
-/// A box's variable in a district, or its first if it has none there.
-pub fn variable_of(city: &City, id: BoxId, district: Option<PlaceId>) -> Option<VariableId> {
-    city.variables_of(id, district).chain(city.variables_of(id, None)).next()
-}
-
-/// A loop is shown on its page, unless it runs over several. With no loop, a box is shown on the page that says most of it.
-pub fn drawn_for(city: &City, chosen: Option<LoopId>, of: BoxId) -> Option<Drawn> {
-    let is_counted = |arrow: &&Arrow| match chosen {
-        Some(id) => arrow.loops.contains(&id),
-        None => arrow.effect == of || (arrow.cause == of && (!arrow.loops.is_empty() || city[of].is_lever())),
-    };
-    let count = |page| city.arrows().iter().filter(is_counted).filter(|arrow| arrow.page == page).count();
-    let best = city.page_ids().max_by_key(|&page| count(page))?;
-    let runs_over = count(best) < city.arrows().iter().filter(is_counted).count();
-    Some(chosen.filter(|_| runs_over).map_or(Drawn::Page(best), Drawn::Loop))
-}
-
-pub fn filled_in(
-    plan: &Arc<Plan>,
-    city: &City,
-    outlook: Outlook,
-    level: impl Fn(VariableId) -> Option<f64>,
-    push: impl Fn(LinkId) -> Option<f64>,
-) -> Diagram {
-    let nodes = &plan.graph.nodes;
-    let variable = |node: usize| {
-        outlook
-            .selected
-            .filter(|&each| city[each].of == nodes[node].id)
-            .or_else(|| variable_of(city, nodes[node].id, outlook.district))
-    };
-    let shown = |node: usize| {
-        let of = &city[nodes[node].id];
-        let look = match of.kind {
-            _ if city.is_marked_as_a_lever(nodes[node].id) => Look::Lever,
-            Kind::Event => Look::Event,
-            Kind::Settles | Kind::Pile => Look::Plain,
-        };
-        Shown { look, level: variable(node).and_then(&level), is_selected: variable(node) == outlook.selected }
-    };
-    let pushed = |from: usize, to: usize| {
-        let links = city[variable(to)?].incoming.iter().filter(|&&link| city.arrow_of(link).cause == nodes[from].id);
-        links.filter_map(|&link| push(link)).reduce(|sum, push| sum + push)
-    };
-    let placed = (0..nodes.len()).filter_map(variable).find(|&each| city[city[each].place].district.is_some());
-    let letter = |id: LoopId, first: usize| match placed.or(variable(first)).and_then(|at| city.polarity(id, at)) {
-        Some(Polarity::Reinforcing) => "R",
-        Some(Polarity::Balancing) => "B",
-        None => "±",
-    };
-    Diagram {
-        boxes: (0..nodes.len()).map(shown).collect(),
-        pushes: plan.graph.edges.iter().map(|edge| pushed(edge.from, edge.to)).collect(),
-        letters: plan.graph.rings.iter().map(|ring| letter(ring.id, ring.nodes[0])).collect(),
-        chosen: outlook.chosen.filter(|id| plan.graph.edges.iter().any(|edge| edge.loops.contains(id))),
-        phase: outlook.phase,
-        has_levels: true,
-        view: None,
-        unseen: Vec::new(),
-        plan: plan.clone(),
-        palette: outlook.palette,
-    }
-}
-
-/// With its name above and the legend below, and no figures.
-pub fn page_as_svg(city: &City, page: PageId) -> String {
-    let graph = Graph::new(city, Drawn::Page(page));
-    let centres = place(&graph);
-    let plan = Arc::new(Plan::new(graph, &centres));
-    let outlook = Outlook { district: None, selected: None, chosen: None, phase: None, palette: &LIGHT };
-    let diagram = Diagram { has_levels: false, ..filled_in(&plan, city, outlook, |_| None, |_| None) };
-    let title = format!("{}: {}", city.name(), capitalised(city[page].name.as_str()));
-    Keepsake::new(title, &diagram).svg(&LIGHT)
 }

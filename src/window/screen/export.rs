@@ -4,18 +4,17 @@ use std::path::PathBuf;
 
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill};
+use oblong::present::figure::{ExportedPicture, Palette, fitted_name};
 
 use super::Action;
 use super::open::expanded;
-use crate::window::widget::chooser::fitted_name;
 use crate::window::widget::controls::{caption, field, heading, muted, plain, scrolled, tinted};
-use crate::window::widget::keepsake::Keepsake;
-use crate::window::widget::theme::Palette;
+use crate::window::widget::export::png;
 
 pub const FOLDER_FIELD: &str = "folder";
 
 pub struct Export {
-    pictures: Vec<Keepsake>,
+    pictures: Vec<ExportedPicture>,
     folder: String,
     /// What a report would be of. None where no term may be shown whole.
     terms: Option<Vec<String>>,
@@ -40,7 +39,7 @@ pub enum Message {
 }
 
 impl Export {
-    pub fn new(pictures: Vec<Keepsake>, folder: Option<PathBuf>, terms: Option<Vec<String>>) -> Export {
+    pub fn new(pictures: Vec<ExportedPicture>, folder: Option<PathBuf>, terms: Option<Vec<String>>) -> Export {
         Export { pictures, folder: folder.unwrap_or_default().display().to_string(), terms, outcome: None }
     }
 
@@ -55,7 +54,7 @@ impl Export {
             Message::Picture(at, form) => {
                 let picture = self.pictures.get(at)?;
                 let (ending, bytes) = match form {
-                    Form::Png => ("png", picture.png(palette)),
+                    Form::Png => ("png", png(picture, palette)),
                     Form::Svg => ("svg", Ok(picture.svg(palette).into())),
                     Form::Csv => ("csv", Ok(picture.csv())),
                 };

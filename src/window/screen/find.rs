@@ -5,12 +5,12 @@ use iced::{Center, Element, Fill};
 use oblong::analysis::{Evidence, news_in_words};
 use oblong::model::input::key;
 use oblong::model::words::capitalised;
+use oblong::present::diagram::Drawn;
+use oblong::present::figure::fitted_name;
 use oblong::sim::News;
 
 use super::Action;
-use crate::window::widget::chooser::fitted_name;
 use crate::window::widget::controls::{field, item, muted, small};
-use crate::window::widget::diagram::Drawn;
 use crate::window::widget::rows::stepped;
 use crate::window::workspace::Workspace;
 use crate::window::workspace::spot::{Screen, Sieve, Spot};

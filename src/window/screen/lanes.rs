@@ -5,25 +5,24 @@ use iced::{Element, Fill};
 use oblong::analysis::{Evidence, blame_in_words, events_behind, history_in_words};
 use oblong::model::words::capitalised;
 use oblong::model::{Span, length_in_words};
+use oblong::present::chart::{ChartInputs, Decided, Failure, Strip, strip};
 use oblong::sim::{Occurrence, Term};
 
 use super::Action;
-use super::looking::Looking;
-use crate::window::widget::axis::Gesture;
 use crate::window::widget::controls::{link, muted};
+use crate::window::widget::gesture::{Gesture, Touch, touch};
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::strip::{self, Decided, Failure, Strip, Touch};
 use crate::window::workspace::Workspace;
 
 pub struct Lanes {
-    looking: Looking,
+    inputs: ChartInputs,
     strip: Painted<Strip>,
 }
 
 impl Lanes {
-    pub fn refresh(lanes: &mut Option<Lanes>, looking: &Looking) {
-        if lanes.as_ref().is_none_or(|lanes| lanes.looking != *looking) {
-            *lanes = Some(Lanes { strip: build(looking), looking: looking.clone() });
+    pub fn refresh(lanes: &mut Option<Lanes>, inputs: &ChartInputs) {
+        if lanes.as_ref().is_none_or(|lanes| lanes.inputs != *inputs) {
+            *lanes = Some(Lanes { strip: build(inputs), inputs: inputs.clone() });
         }
     }
 
@@ -43,7 +42,7 @@ impl Lanes {
             .titled(|| "Decisions and failures".into())
             .overlay(move |size, mouse| strip.picture.overlay(marks, size, mouse));
         let touched = move |input, size| {
-            Some(match strip.picture.touch(input, size)? {
+            Some(match touch(&strip.picture, input, size)? {
                 Touch::Time(gesture) => Action::Time(gesture),
                 Touch::Decision(number) => Action::Edit(Some(number), None),
                 Touch::MoveDecision(number, hour) => Action::Edit(Some(number), Some(hour)),
@@ -83,11 +82,11 @@ fn controls<'a>(workspace: &Workspace) -> Element<'a, Action> {
     .into()
 }
 
-fn build(looking: &Looking) -> Painted<Strip> {
-    let term = looking.term(0);
-    let behind = events_behind(term.city(), looking.variable);
+fn build(inputs: &ChartInputs) -> Painted<Strip> {
+    let term = inputs.term(0);
+    let behind = events_behind(term.city(), inputs.variable);
     let in_view =
-        |each: &&Occurrence| each.began <= looking.zoom.end && each.noticed.unwrap_or(each.began) >= looking.zoom.start;
+        |each: &&Occurrence| each.began <= inputs.zoom.end && each.noticed.unwrap_or(each.began) >= inputs.zoom.start;
     let failure = |each: &Occurrence| Failure {
         variable: each.variable,
         began: each.began,
@@ -102,23 +101,23 @@ fn build(looking: &Looking) -> Painted<Strip> {
     };
     let failures = term.failures().filter(in_view).map(failure).collect();
     Painted::new(Strip {
-        span: looking.zoom,
-        decisions: [0, 1].into_iter().flat_map(|pane| decisions(looking, pane)).collect(),
+        span: inputs.zoom,
+        decisions: [0, 1].into_iter().flat_map(|pane| decisions(inputs, pane)).collect(),
         failures,
-        palette: looking.palette,
+        palette: inputs.palette,
     })
 }
 
 /// Those that both terms made are given once, for the left.
-fn decisions(looking: &Looking, pane: usize) -> impl Iterator<Item = Decided> {
-    let (term, other): (&Term, &Term) = (looking.term(pane), looking.term(1 - pane));
+fn decisions(inputs: &ChartInputs, pane: usize) -> impl Iterator<Item = Decided> {
+    let (term, other): (&Term, &Term) = (inputs.term(pane), inputs.term(1 - pane));
     term.decisions().iter().zip(1..).filter_map(move |(decision, number)| {
         let is_shared = other.decisions().contains(decision);
         let side = if is_shared { "" } else { [", only on the left", ", only on the right"][pane] };
         (pane == 0 || !is_shared).then(|| Decided {
             hour: decision.hour,
             number: (pane == 0).then_some(number),
-            only_in: (!is_shared).then(|| looking.color(pane)),
+            only_in: (!is_shared).then(|| inputs.color(pane)),
             words: [
                 term.decision_title(decision),
                 format!("{}{side}", decision.hour.date()),

@@ -13,7 +13,7 @@ pub mod find;
 pub mod help;
 mod lanes;
 pub mod lesson;
-pub mod looking;
+
 pub mod loops;
 pub mod new_game;
 pub mod open;
@@ -32,13 +32,14 @@ pub mod what_if;
 use iced::Task;
 use oblong::analysis::Evidence;
 use oblong::model::{Hour, Number, Span, VariableId};
+use oblong::present::chart::Accounts;
 use oblong::sim::{Change, Save};
 
-use crate::window::widget::axis::Gesture;
+use crate::window::widget::gesture::Gesture;
 use crate::window::workspace::answers::Progress;
 use crate::window::workspace::shelf::TermId;
 use crate::window::workspace::spot::Spot;
-use crate::window::workspace::{Accounts, Workspace, library};
+use crate::window::workspace::{Workspace, library};
 
 pub const SIDE_WIDTH: f32 = 284.0;
 

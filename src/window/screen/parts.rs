@@ -3,11 +3,12 @@
 use iced::widget::{Column, column, container, row, text};
 use iced::{Center, Element, Fill, Padding};
 use oblong::analysis::Finding;
+use oblong::present::figure::{SMALL, fitted_name};
 
 use super::Action;
-use crate::window::widget::chooser::{chooser, fitted_name};
+use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{Press, Tint, bold, caption, heading, item, scrolled, swatch, tinted};
-use crate::window::widget::theme::{BOLD, SMALL};
+use crate::window::widget::theme::BOLD;
 use crate::window::workspace::Workspace;
 use crate::window::workspace::spot::{Screen, Spot};
 

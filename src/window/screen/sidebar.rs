@@ -9,16 +9,15 @@ use oblong::analysis::{Ranked, Ranking, rank};
 use oblong::model::input::key;
 use oblong::model::words::{capitalised, signed};
 use oblong::model::{Span, VariableId};
+use oblong::present::chart::Sparkline;
+use oblong::present::figure::{BODY, Font, Palette, Pen};
 use oblong::sim::Term;
 
 use super::{Action, SIDE_WIDTH, next, terms};
 use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{across, bold, field, item, muted, small, wide};
-use crate::window::widget::figure::Pen;
 use crate::window::widget::rows::{Rows, stepped};
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::sparkline::Sparkline;
-use crate::window::widget::theme::{BODY, BOLD, Palette};
 use crate::window::workspace::Workspace;
 
 pub const SEARCH_FIELD: &str = "search";
@@ -200,7 +199,7 @@ impl Sidebar {
 
     fn row<'a>(&'a self, ranked: &Ranked, workspace: &'a Workspace) -> Element<'a, Message> {
         let (city, variable) = (workspace.city(), ranked.variable);
-        let pen = Pen { font: BOLD, size: BODY, color: workspace.palette.ink };
+        let pen = Pen { font: Font::Bold, size: BODY, color: workspace.palette.ink };
         let name = capitalised(city.box_name(variable));
         let place = if city.place_name(variable).is_empty() {
             "The city".into()

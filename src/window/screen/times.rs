@@ -5,14 +5,14 @@ use iced::{Center, Element, Fill, FillPortion, Padding, Task};
 use oblong::analysis::{Evidence, Issue, Item, issue, weeks_with_news};
 use oblong::model::words::counted;
 use oblong::model::{Hour, Span, WEEK};
+use oblong::present::chart::TermRef;
+use oblong::present::figure::{BODY, Font, Pen};
 
-use super::looking::Held;
 use super::parts::{finding, flag, header, leading, over};
 use super::{Action, SIDE_WIDTH, Showing};
 use crate::window::widget::controls::{across, caption, down, heading, item, link, muted, on, scrolled, small, voice};
-use crate::window::widget::figure::Pen;
 use crate::window::widget::rows::Rows;
-use crate::window::widget::theme::{BODY, BOLD, SANS};
+use crate::window::widget::theme::iced_font;
 use crate::window::workspace::Workspace;
 
 pub struct Times {
@@ -21,7 +21,7 @@ pub struct Times {
 }
 
 struct Shown {
-    term: Held,
+    term: TermRef,
     /// Each with its leading words, and whether they are a headline.
     weeks: Vec<(Span, String, bool)>,
     issue: Issue,
@@ -41,7 +41,7 @@ impl Default for Times {
 
 impl Showing for Times {
     fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
-        let term = Held(workspace.term(0).clone());
+        let term = TermRef(workspace.term(0).clone());
         let (weeks, old) = match self.shown.take().filter(|shown| shown.term == term) {
             Some(shown) => (shown.weeks, Some(shown.issue)),
             None => (weeks_with_news(&term), None),
@@ -99,8 +99,12 @@ impl Times {
         let Some(Shown { weeks, issue, .. }) = &self.shown else { return space().into() };
         let week_row = |at: usize| {
             let (week, words, is_headline) = &weeks[at];
-            let pen = Pen { font: if *is_headline { BOLD } else { SANS }, size: BODY, color: workspace.palette.ink };
-            let words = text(pen.fitted(words, 1.7 * (SIDE_WIDTH - 36.0))).font(pen.font);
+            let pen = Pen {
+                font: if *is_headline { Font::Bold } else { Font::Sans },
+                size: BODY,
+                color: workspace.palette.ink,
+            };
+            let words = text(pen.fitted(words, 1.7 * (SIDE_WIDTH - 36.0))).font(iced_font(pen.font));
             let row =
                 item(column![small(week.start.week_name()), words], *week == issue.week).height(self.rows.row_height);
             row.keyed().on_press(Message::Ask(Action::Go(Evidence::Paper(week.start)))).into()

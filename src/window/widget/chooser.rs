@@ -5,12 +5,12 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use iced::widget::{PickList, overlay, pick_list};
-use iced::{Color, Element, Font, Length, Theme};
+use iced::{Element, Font, Length, Theme};
+use oblong::present::figure::BODY;
 
 use super::controls::outline;
-use super::figure::Pen;
 use super::focusable::FocusableControl;
-use super::theme::{BODY, BOLD, Palette};
+use super::theme::{palette_of, rgba};
 
 pub struct Chooser<'a, M> {
     list: PickList<'a, Named, Vec<Named>, Named, M>,
@@ -44,24 +44,24 @@ pub fn chooser<'a, T: Clone + PartialEq + 'a, M: Clone + 'a>(
     let label = chosen.as_ref().map(Named::to_string);
     let radius = 6.0 + (BuildHasherDefault::<DefaultHasher>::default().hash_one(&label) % 50_000) as f32 * 1e-6;
     let closed = move |theme: &Theme, status| {
-        let palette = Palette::of(theme);
+        let palette = palette_of(theme);
         pick_list::Style {
-            text_color: palette.ink,
-            placeholder_color: palette.muted,
-            handle_color: palette.muted,
-            background: palette.paper.into(),
+            text_color: rgba(palette.ink),
+            placeholder_color: rgba(palette.muted),
+            handle_color: rgba(palette.muted),
+            background: rgba(palette.paper).into(),
             border: outline(if status == pick_list::Status::Active { palette.rule } else { palette.muted })
                 .rounded(radius),
         }
     };
     let open = |theme: &Theme| {
-        let palette = Palette::of(theme);
+        let palette = palette_of(theme);
         overlay::menu::Style {
-            background: palette.paper.into(),
+            background: rgba(palette.paper).into(),
             border: outline(palette.muted),
-            text_color: palette.ink,
-            selected_text_color: palette.ink,
-            selected_background: palette.selected.into(),
+            text_color: rgba(palette.ink),
+            selected_text_color: rgba(palette.ink),
+            selected_background: rgba(palette.selected).into(),
             shadow: Default::default(),
         }
     };
@@ -88,9 +88,4 @@ impl<'a, M: Clone + 'a> From<Chooser<'a, M>> for Element<'a, M> {
             None => list.into(),
         }
     }
-}
-
-/// A name short enough for a chooser, which neither wraps nor shortens.
-pub fn fitted_name(name: &str, width: f32) -> String {
-    Pen { font: BOLD, size: BODY, color: Color::BLACK }.fitted(name, width)
 }

@@ -5,16 +5,18 @@ use iced::widget::{
     Button, Container, Scrollable, Text, TextInput, button, container, row, rule, scrollable, space, text, text_input,
     tooltip,
 };
-use iced::{Border, Color, Element, Fill, Length, Padding, Theme, border};
+use iced::{Border, Center, Element, Fill, Length, Padding, Theme, border};
+use oblong::present::figure::{BODY, Color, Palette, SMALL};
+use oblong::study::Estimate;
 
 use super::focusable::FocusableControl;
-use super::theme::{BODY, BOLD, Palette, SERIF, SMALL};
+use super::theme::{BOLD, SERIF, palette_of, rgba};
 
 /// Chooses a colour from whichever palette is in use.
 pub type Tint = fn(&Palette) -> Color;
 
 pub fn tinted<'a>(words: impl IntoFragment<'a>, tint: Tint) -> Text<'a> {
-    text(words).style(move |theme| text::Style { color: Some(tint(Palette::of(theme))) })
+    text(words).style(move |theme| text::Style { color: Some(rgba(tint(palette_of(theme)))) })
 }
 
 pub fn muted<'a>(words: impl IntoFragment<'a>) -> Text<'a> {
@@ -44,7 +46,7 @@ pub fn caption<'a>(words: &str) -> Text<'a> {
 }
 
 pub(super) fn outline(color: Color) -> Border {
-    border::rounded(6).color(color).width(1)
+    border::rounded(6).color(rgba(color)).width(1)
 }
 
 fn is_touched(status: button::Status) -> bool {
@@ -110,7 +112,7 @@ pub fn toggle<'a, M: 'a>(label: impl IntoFragment<'a>, is_inked: bool) -> Press<
 
 fn outlined<'a, M: 'a>(label: Text<'a>, is_inked: bool) -> Press<'a, M> {
     Press::new(label.center().wrapping(text::Wrapping::None), [5, 12], move |theme, status| {
-        let palette = Palette::of(theme);
+        let palette = palette_of(theme);
         let (ground, text_color, edge) = match (is_inked, status) {
             (_, button::Status::Disabled) => (palette.margin, palette.muted, palette.rule),
             (true, _) if is_touched(status) => (palette.link, palette.paper, palette.link),
@@ -119,8 +121,8 @@ fn outlined<'a, M: 'a>(label: Text<'a>, is_inked: bool) -> Press<'a, M> {
             (false, _) => (palette.paper, palette.ink, palette.rule),
         };
         button::Style {
-            background: Some(ground.into()),
-            text_color,
+            background: Some(rgba(ground).into()),
+            text_color: rgba(text_color),
             border: outline(edge),
             snap: true,
             ..Default::default()
@@ -139,28 +141,28 @@ pub fn wide<'a, M: 'a>(label: &'a str, is_inked: bool) -> Press<'a, M> {
 
 pub fn link<'a, M: 'a>(label: impl IntoFragment<'a>) -> Press<'a, M> {
     Press::new(text(label), [0, 0], |theme, status| {
-        let palette = Palette::of(theme);
+        let palette = palette_of(theme);
         let text_color = match status {
             button::Status::Disabled => palette.muted,
             button::Status::Active => palette.link,
             _ => palette.ink,
         };
-        button::Style { text_color, ..Default::default() }
+        button::Style { text_color: rgba(text_color), ..Default::default() }
     })
 }
 
 /// A row of a list.
 pub fn item<'a, M: 'a>(content: impl Into<Element<'a, M>>, is_selected: bool) -> Press<'a, M> {
     let style = move |theme: &Theme, status| {
-        let palette = Palette::of(theme);
+        let palette = palette_of(theme);
         let ground = if is_selected {
             Some(palette.selected)
         } else {
             is_touched(status).then_some(palette.rule.scale_alpha(0.4))
         };
         button::Style {
-            background: ground.map(Into::into),
-            text_color: palette.ink,
+            background: ground.map(|ground| rgba(ground).into()),
+            text_color: rgba(palette.ink),
             border: border::rounded(6),
             ..Default::default()
         }
@@ -200,18 +202,18 @@ pub fn words_to_choose<'a, T: Copy + PartialEq + ToString, M: Clone + 'a>(
 
 pub fn field<'a, M: Clone + 'a>(hint: &str, value: &str) -> TextInput<'a, M> {
     text_input(hint, value).padding([6, 10]).size(BODY).style(|theme, status| {
-        let palette = Palette::of(theme);
+        let palette = palette_of(theme);
         text_input::Style {
-            background: palette.paper.into(),
+            background: rgba(palette.paper).into(),
             border: outline(if matches!(status, text_input::Status::Focused { .. }) {
                 palette.link
             } else {
                 palette.rule
             }),
-            icon: palette.muted,
-            placeholder: palette.muted,
-            value: palette.ink,
-            selection: palette.link.scale_alpha(0.3),
+            icon: rgba(palette.muted),
+            placeholder: rgba(palette.muted),
+            value: rgba(palette.ink),
+            selection: rgba(palette.link.scale_alpha(0.3)),
         }
     })
 }
@@ -221,25 +223,25 @@ pub fn scrolled<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Scrollable<'a,
     scrollable(content).direction(scrollable::Direction::Vertical(bar)).style(|theme, status| {
         let mut style = scrollable::default(theme, status);
         style.vertical_rail.background = None;
-        style.vertical_rail.scroller.background = Palette::of(theme).muted.scale_alpha(0.45).into();
+        style.vertical_rail.scroller.background = rgba(palette_of(theme).muted.scale_alpha(0.45)).into();
         style
     })
 }
 
 pub fn on<'a, M: 'a>(ground: Tint, content: impl Into<Element<'a, M>>) -> Container<'a, M> {
-    container(content).style(move |theme| container::background(ground(Palette::of(theme))))
+    container(content).style(move |theme| container::background(rgba(ground(palette_of(theme)))))
 }
 
 pub fn card<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Container<'a, M> {
     container(content)
-        .style(|theme| container::background(Palette::of(theme).paper).border(outline(Palette::of(theme).rule)))
+        .style(|theme| container::background(rgba(palette_of(theme).paper)).border(outline(palette_of(theme).rule)))
 }
 
 pub fn swatch<'a, M: 'a>(color: Color, radius: f32) -> Element<'a, M> {
     container(space())
         .width(10)
         .height(10)
-        .style(move |_| container::background(color).border(border::rounded(radius)))
+        .style(move |_| container::background(rgba(color)).border(border::rounded(radius)))
         .into()
 }
 
@@ -250,7 +252,7 @@ pub fn hinted<'a, M: 'a>(content: impl Into<Element<'a, M>>, hint: impl IntoFrag
 }
 
 fn rule_style(theme: &Theme) -> rule::Style {
-    rule::Style { color: Palette::of(theme).rule, ..rule::default(theme) }
+    rule::Style { color: rgba(palette_of(theme).rule), ..rule::default(theme) }
 }
 
 pub fn across<'a, M: 'a>() -> Element<'a, M> {
@@ -259,4 +261,31 @@ pub fn across<'a, M: 'a>() -> Element<'a, M> {
 
 pub fn down<'a, M: 'a>() -> Element<'a, M> {
     rule::vertical(1).style(rule_style).into()
+}
+
+/// A dot on a bar, along a rule that runs over `ends`, with a mark at 0 if that lies inside.
+pub fn whisker<'a, M: 'a>(
+    estimate: Estimate,
+    ends: [f64; 2],
+    width: f32,
+    color: Color,
+    palette: &Palette,
+) -> Element<'a, M> {
+    const DOT: f32 = 7.0;
+    let x = |figure: f64| ((figure - ends[0]) / (ends[1] - ends[0]).max(1e-12)).clamp(0.0, 1.0) as f32 * (width - DOT);
+    let block = |width: f32, height: f32, color: Color| {
+        container(space()).width(width.max(0.0)).height(height).style(move |_| container::background(rgba(color)))
+    };
+    let [low, value, high] =
+        [estimate.low, estimate.value, estimate.high].map(|each| if each.is_nan() { 0.0 } else { x(each).round() });
+    let marks = row![
+        block(low, 1.0, palette.rule),
+        block(value - low, 3.0, color),
+        block(DOT, if estimate.value.is_nan() { 0.0 } else { 9.0 }, color),
+        block(high - value, 3.0, color),
+        block(width - DOT - high, 1.0, palette.rule),
+    ];
+    let zero = (ends[0] < 0.0 && ends[1] > 0.0)
+        .then(|| row![space().width(x(0.0).round() + 3.0), block(1.0, 15.0, palette.muted)]);
+    iced::widget::stack![marks.height(15).align_y(Center), zero].width(width).into()
 }

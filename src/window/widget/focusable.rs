@@ -8,7 +8,7 @@ use iced::keyboard::key::Named;
 use iced::keyboard::{self, Key};
 use iced::{Color, Element, Event, Length, Rectangle, Renderer, Size, Task, Theme, Vector, border};
 
-use super::theme::Palette;
+use super::theme::{palette_of, rgba};
 
 /// A control that Tab stops at.
 pub struct FocusableControl<'a, M> {
@@ -133,7 +133,7 @@ impl<M: Clone> Widget<M, Theme, Renderer> for FocusableControl<'_, M> {
         if tree.state.downcast_ref::<Focus>().0 {
             // Bare words get a little room, and anything with padding of its own keeps the ring inside a list's edge.
             let bounds = if layout.bounds().height < 22.0 { layout.bounds().expand(3.0) } else { layout.bounds() };
-            let border = border::rounded(6).width(2).color(Palette::of(theme).link);
+            let border = border::rounded(6).width(2).color(rgba(palette_of(theme).link));
             renderer.fill_quad(renderer::Quad { bounds, border, ..Default::default() }, Color::TRANSPARENT);
         }
     }

@@ -7,33 +7,21 @@ use std::cell::{Ref, RefCell};
 
 use iced::advanced::text::Renderer as _;
 use iced::advanced::widget::{Operation, Tree, tree};
-use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, renderer};
+use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, renderer, text};
 use iced::widget::canvas::{Cache, Frame, Geometry};
-use iced::{Element, Event, Length, Point, Rectangle, Renderer, Size, Theme, Transformation, Vector, keyboard};
+use iced::{Element, Event, Length, Rectangle, Renderer, Theme, Transformation, keyboard};
+use oblong::present::figure::{Color, ExportedPicture, Figure, Picture, Point, Shape, Size, Vector, distance};
 use plotters::coord::Shift;
+use plotters::element::{PathElement, Polygon};
+use plotters::style::{RGBAColor, ShapeStyle};
 use plotters_iced::{Chart, ChartBuilder, DrawingArea, DrawingBackend};
 
-use super::figure::{FINENESS, Figure, Shape};
-use super::keepsake::{IsWanted, Keepsake};
+use super::export::IsWanted;
+use super::theme::{iced_font, rgba};
 
 /// A press that moves less than this is a click.
 const SLOP: f32 = 4.0;
 const PIXELS_IN_A_NOTCH: f32 = 40.0;
-pub const PORTRAIT: Size = Size::new(860.0, 380.0);
-
-pub trait Picture {
-    fn paint(&self, size: Size) -> Figure;
-
-    /// As it is taken away: whole, at a size that suits it, and with whatever key it needs.
-    fn portrait(&self) -> (Figure, Size) {
-        (self.paint(PORTRAIT), PORTRAIT)
-    }
-
-    /// What it shows, as a table with a header.
-    fn numbers(&self) -> Vec<Vec<String>> {
-        Vec::new()
-    }
-}
 
 /// A picture with its last painting. To change it, make another.
 pub struct Painted<P> {
@@ -67,7 +55,7 @@ type Overlay<'a> = Box<dyn Fn(Size, Option<Point>) -> Figure + 'a>;
 
 pub struct Sheet<'a, P, M> {
     painted: &'a Painted<P>,
-    size: Size<Length>,
+    size: iced::Size<Length>,
     overlay: Option<Overlay<'a>>,
     title: Option<Box<dyn Fn() -> String + 'a>>,
     listener: Option<Listener<'a, M>>,
@@ -89,7 +77,8 @@ impl<P: Picture> Painted<P> {
     }
 
     pub fn sheet<M>(&self, width: impl Into<Length>, height: impl Into<Length>) -> Sheet<'_, P, M> {
-        let (size, pointer) = (Size::new(width.into(), height.into()), Box::new(|_, _| mouse::Interaction::Crosshair));
+        let (size, pointer) =
+            (iced::Size::new(width.into(), height.into()), Box::new(|_, _| mouse::Interaction::Crosshair));
         Sheet { painted: self, size, overlay: None, title: None, listener: None, pointer }
     }
 
@@ -108,10 +97,10 @@ impl<P> Chart<()> for Painted<P> {
 
     fn draw_chart<B: DrawingBackend>(&self, _: &(), area: DrawingArea<B, Shift>) {
         // The screen's back end has no way to fail.
-        let _ = self.figure.borrow().1.plot(&area);
+        let _ = plot(&self.figure.borrow().1, &area);
     }
 
-    fn draw<R: plotters_iced::Renderer, F: Fn(&mut Frame)>(&self, renderer: &R, size: Size, draw: F) -> Geometry {
+    fn draw<R: plotters_iced::Renderer, F: Fn(&mut Frame)>(&self, renderer: &R, size: iced::Size, draw: F) -> Geometry {
         renderer.draw_cache(&self.geometry, size, draw)
     }
 }
@@ -139,15 +128,15 @@ impl<'a, P, M> Sheet<'a, P, M> {
 
 impl Mouse {
     fn read(&mut self, event: &mouse::Event, bounds: Rectangle, cursor: mouse::Cursor) -> Option<Input> {
-        let over = cursor.position_in(bounds);
+        let over = mouse_in(bounds, cursor);
         match (*event, self.pressed_at) {
             (mouse::Event::ButtonPressed(mouse::Button::Left), _) => {
                 self.pressed_at = over;
                 None
             }
             (mouse::Event::CursorMoved { .. }, Some(from)) => {
-                let to = cursor.land().position_from(bounds.position())?;
-                self.is_dragging |= from.distance(to) > SLOP;
+                let to = cursor.land().position_from(bounds.position()).map(|at| Point::new(at.x, at.y))?;
+                self.is_dragging |= distance(from, to) > SLOP;
                 self.is_dragging.then_some(Input::Drag { from, to })
             }
             (mouse::Event::ButtonReleased(mouse::Button::Left), Some(at)) => {
@@ -155,7 +144,11 @@ impl Mouse {
                 if std::mem::take(&mut self.is_dragging) {
                     return Some(Input::Drop);
                 }
-                let click = *self.last_click.insert(mouse::Click::new(at, mouse::Button::Left, self.last_click));
+                let click = *self.last_click.insert(mouse::Click::new(
+                    at.to_array().into(),
+                    mouse::Button::Left,
+                    self.last_click,
+                ));
                 Some(if click.kind() == mouse::click::Kind::Double { Input::DoubleClick(at) } else { Input::Click(at) })
             }
             (mouse::Event::CursorMoved { .. } | mouse::Event::CursorLeft, None) => {
@@ -178,7 +171,7 @@ impl Mouse {
 }
 
 impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
-    fn size(&self) -> Size<Length> {
+    fn size(&self) -> iced::Size<Length> {
         self.size
     }
 
@@ -197,14 +190,14 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
     /// Lets whatever reads the window's text read a picture's too.
     fn operate(&mut self, _: &mut Tree, layout: Layout<'_>, _: &Renderer, operation: &mut dyn Operation) {
         let bounds = snapped(layout);
-        let overlay = self.overlay.as_ref().map(|overlay| overlay(bounds.size(), None)).unwrap_or_default();
-        for label in self.painted.figure(bounds.size()).labels.iter().chain(&overlay.labels) {
-            operation.text(None, label.bounds + Vector::new(bounds.x, bounds.y), &label.text);
+        let overlay = self.overlay.as_ref().map(|overlay| overlay(room_in(bounds), None)).unwrap_or_default();
+        for label in self.painted.figure(room_in(bounds)).labels.iter().chain(&overlay.labels) {
+            operation.text(None, on_screen(label.bounds, bounds), &label.text);
         }
         let mut asked = IsWanted::default();
         operation.custom(None, bounds, &mut asked);
         if let Some(title) = self.title.as_ref().filter(|_| asked.0) {
-            operation.custom(None, bounds, &mut Keepsake::new(title(), &self.painted.picture));
+            operation.custom(None, bounds, &mut ExportedPicture::new(title(), &self.painted.picture));
         }
     }
 
@@ -225,7 +218,7 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
             (Event::Mouse(event), Some(listener)) => {
                 let Some(input) = state.read(event, bounds, cursor) else { return };
                 shell.request_redraw();
-                if let Some(message) = listener(input, bounds.size()) {
+                if let Some(message) = listener(input, room_in(bounds)) {
                     shell.publish(message);
                 }
             }
@@ -241,8 +234,8 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
         _: &Rectangle,
         _: &Renderer,
     ) -> mouse::Interaction {
-        let over = cursor.position_in(snapped(layout)).filter(|_| self.listener.is_some());
-        over.map_or(mouse::Interaction::None, |at| (self.pointer)(at, snapped(layout).size()))
+        let over = mouse_in(snapped(layout), cursor).filter(|_| self.listener.is_some());
+        over.map_or(mouse::Interaction::None, |at| (self.pointer)(at, room_in(snapped(layout))))
     }
 
     fn draw(
@@ -257,25 +250,28 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
     ) {
         let bounds = snapped(layout);
         let Some(visible) = bounds.intersection(viewport) else { return };
-        let figure = self.painted.figure(bounds.size());
+        let figure = self.painted.figure(room_in(bounds));
         let scaled = Transformation::translate(bounds.x, bounds.y) * Transformation::scale(1.0 / FINENESS);
         renderer.with_transformation(scaled, |renderer| {
             let fine = layout::Node::new(bounds.size() * FINENESS);
             plotters_iced_draw(renderer, self.painted, Layout::new(&fine));
         });
-        let offset = Vector::new(bounds.x, bounds.y);
+
         if !figure.labels.is_empty() {
-            renderer.with_layer(visible, |renderer| write_labels(renderer, &figure, offset));
+            renderer.with_layer(visible, |renderer| write_labels(renderer, &figure, bounds));
         }
         if let Some(overlay) = &self.overlay {
-            let figure = overlay(bounds.size(), cursor.position_in(bounds));
+            let figure = overlay(room_in(bounds), mouse_in(bounds, cursor));
             renderer.with_layer(visible, |renderer| {
                 for shape in &figure.shapes {
                     if let Shape::Block(block, color) = *shape {
-                        renderer.fill_quad(renderer::Quad { bounds: block + offset, ..Default::default() }, color);
+                        renderer.fill_quad(
+                            renderer::Quad { bounds: on_screen(block, bounds), ..Default::default() },
+                            rgba(color),
+                        );
                     }
                 }
-                write_labels(renderer, &figure, offset);
+                write_labels(renderer, &figure, bounds);
             });
         }
     }
@@ -296,13 +292,36 @@ fn plotters_iced_draw<P>(renderer: &mut Renderer, painted: &Painted<P>, layout: 
     );
 }
 
-fn write_labels(renderer: &mut Renderer, figure: &Figure, offset: Vector) {
+fn write_labels(renderer: &mut Renderer, figure: &Figure, sheet: Rectangle) {
     for label in &figure.labels {
+        let bounds = on_screen(label.bounds, sheet);
         // Clipped tightly, or the software renderer would write it again for every change anywhere.
-        let bounds = (label.bounds + offset).expand(1.0);
-        let text = label.pen.text(label.text.clone(), bounds.size());
-        renderer.fill_text(text, label.bounds.position() + offset, label.pen.color, bounds);
+        let clip = bounds.expand(1.0);
+        let text = text::Text {
+            content: label.text.clone(),
+            bounds: clip.size(),
+            size: label.pen.size.into(),
+            line_height: text::LineHeight::default(),
+            font: iced_font(label.pen.font),
+            align_x: text::Alignment::Left,
+            align_y: iced::alignment::Vertical::Top,
+            shaping: text::Shaping::default(),
+            wrapping: text::Wrapping::None,
+        };
+        renderer.fill_text(text, bounds.position(), rgba(label.pen.color), clip);
     }
+}
+
+fn on_screen(area: oblong::present::figure::Rectangle, sheet: Rectangle) -> Rectangle {
+    Rectangle { x: area.min_x() + sheet.x, y: area.min_y() + sheet.y, width: area.width(), height: area.height() }
+}
+
+fn room_in(sheet: Rectangle) -> Size {
+    Size::new(sheet.width, sheet.height)
+}
+
+fn mouse_in(sheet: Rectangle, cursor: mouse::Cursor) -> Option<Point> {
+    cursor.position_in(sheet).map(|at| Point::new(at.x, at.y))
 }
 
 fn snapped(layout: Layout<'_>) -> Rectangle {
@@ -314,4 +333,32 @@ impl<'a, P: Picture, M: 'a> From<Sheet<'a, P, M>> for Element<'a, M> {
     fn from(sheet: Sheet<'a, P, M>) -> Self {
         Element::new(sheet)
     }
+}
+
+/// Plotters works in whole numbers, so it is handed this many to a pixel, and the result is scaled down.
+const FINENESS: f32 = 8.0;
+
+/// Draws the shapes at `FINENESS` times their size.
+fn plot<B: DrawingBackend>(
+    figure: &Figure,
+    area: &DrawingArea<B, Shift>,
+) -> Result<(), plotters::drawing::DrawingAreaErrorKind<B::ErrorType>> {
+    let fine = |point: Point| ((point.x * FINENESS).round() as i32, (point.y * FINENESS).round() as i32);
+    let style = |color: Color, width: f32| {
+        let [red, green, blue] = color.rgb;
+        ShapeStyle {
+            color: RGBAColor(red, green, blue, color.alpha.into()),
+            filled: true,
+            stroke_width: (width * FINENESS) as u32,
+        }
+    };
+    let path = |points: &[Point]| points.iter().copied().map(fine).collect::<Vec<_>>();
+    figure.shapes.iter().try_for_each(|shape| match shape {
+        Shape::Block(block, color) => {
+            let corners = [block.min(), block.max()].map(fine);
+            area.draw(&plotters::element::Rectangle::new(corners, style(*color, 0.0)))
+        }
+        Shape::Line(points, width, color) => area.draw(&PathElement::new(path(points), style(*color, *width))),
+        Shape::Polygon(points, color) => area.draw(&Polygon::new(path(points), style(*color, 0.0))),
+    })
 }

@@ -18,12 +18,11 @@ use std::sync::Arc;
 use iced::Size;
 use oblong::analysis::first_to_show;
 use oblong::model::{City, Hour, Span, VariableId};
-pub use oblong::present::lesson::Accounts;
+use oblong::present::chart::{Accounts, ChartInputs, TermRef};
+use oblong::present::figure::Palette;
 use oblong::sim::Term;
 use selection::Selection;
 use shelf::{Entry, Shelf, TermId};
-
-use crate::window::widget::theme::Palette;
 
 pub const MOST_PINS: usize = 6;
 
@@ -83,6 +82,16 @@ impl Workspace {
 
     pub fn term(&self, pane: usize) -> &Arc<Term> {
         &self.entry(pane).term
+    }
+
+    pub fn chart_inputs(&self) -> ChartInputs {
+        let terms = [0, 1].map(|pane| TermRef(self.term(pane).clone()));
+        ChartInputs { terms, accounts: self.panes.map(|pane| pane.accounts), ..self.left_chart_inputs() }
+    }
+
+    /// For a screen that shows one term, as it was.
+    pub fn left_chart_inputs(&self) -> ChartInputs {
+        ChartInputs::of([self.term(0); 2], Accounts::Actual, self.selection.variable, self.selection.zoom, self.palette)
     }
 
     pub fn is_comparing(&self) -> bool {

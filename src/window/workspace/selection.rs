@@ -1,13 +1,12 @@
 //! The one selection: a screen, a variable, a zoom, a range and a cursor, with a history like a browser's.
 
 use oblong::model::{DAY, Hour, SEASON, Span, VariableId, WEEK, YEAR};
+use oblong::present::chart::{HOURLY_UP_TO, Marks};
 
 use super::spot::Spot;
-use crate::window::widget::axis::{Gesture, Marks};
+use crate::window::widget::gesture::Gesture;
 
 pub const CLOSEST_ZOOM: i32 = 12;
-/// Up to this many hours in view, charts and the cursor go by the hour, and beyond it by the day.
-pub const HOURLY_UP_TO: i32 = 45 * DAY;
 
 #[derive(Debug, Clone)]
 pub struct Selection {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use oblong::model::input::Holds::{Anything, Number};
 use oblong::model::input::{Shape, decode, read_named_file, respelt_json};
 use oblong::model::{City, Error, Hour, Span, VariableId};
+use oblong::present::diagram::Drawn;
 use oblong::store::archive::CityStatus;
 use oblong::store::disk::replace_file;
 use serde::{Deserialize, Serialize};
@@ -15,7 +16,6 @@ use sha2::{Digest, Sha256};
 use super::Workspace;
 use super::library::Source;
 use super::spot::{Screen, Spot};
-use crate::window::widget::diagram::Drawn;
 
 const FORMAT: u32 = 1;
 const MOST_RECENT: usize = 9;

@@ -1,9 +1,8 @@
 //! Which screen is up, and what on it is chosen. Back and forward bring all of this back.
 
 use oblong::model::{BoxId, Hour, LoopId, VariableId};
+use oblong::present::diagram::Drawn;
 use serde::{Deserialize, Serialize};
-
-use crate::window::widget::diagram::Drawn;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -9,6 +9,7 @@ use oblong::sim::{Change, Cut, Decision, Save};
 use super::driver::Driver;
 use crate::window::app::Message;
 use crate::window::screen::Action;
+use crate::window::widget::gesture::Gesture;
 use crate::window::workspace::shelf::Home;
 
 fn kept_save(user: &Driver) -> (std::path::PathBuf, Save) {
@@ -58,7 +59,7 @@ fn a_branch_is_saved_beside_its_parent_and_its_figures_are_on_screen() {
 #[test]
 fn a_decision_is_added_at_the_cursor() {
     let mut user = Driver::worked("waits");
-    user.send(Message::Act(Action::Time(crate::window::widget::axis::Gesture::Point(Hour(100)))));
+    user.send(Message::Act(Action::Time(Gesture::Point(Hour(100)))));
     user.click("Change a decision…");
     user.click("Add a decision");
     user.click("Keep this branch");

@@ -16,12 +16,13 @@ use iced_test::runtime::user_interface::{Cache, UserInterface};
 use iced_test::selector::{Candidate, Selector};
 use iced_test::{runtime, simulator};
 use oblong::model::City;
+use oblong::present::figure::{BODY, FONTS};
 use oblong::store::archive::CityStatus;
 use tempfile::TempDir;
 
 use crate::window::app::{App, Launch, Message, hear};
 use crate::window::screen::Action;
-use crate::window::widget::theme::{BODY, SANS, load_fonts};
+use crate::window::widget::theme::{SANS, rgba};
 use crate::window::workspace::Workspace;
 
 pub const SIZE: Size = Size::new(1280.0, 720.0);
@@ -179,8 +180,8 @@ impl Driver {
         self.on_screen(|interface, renderer| {
             let redraw = [Event::Window(window::Event::RedrawRequested(std::time::Instant::now()))];
             interface.update(&redraw, Cursor::Unavailable, renderer, &mut clipboard::Null, &mut Vec::new());
-            interface.draw(renderer, &theme, &Style { text_color: palette.ink }, Cursor::Unavailable);
-            renderer.screenshot(Size::new(SIZE.width as u32, SIZE.height as u32), 1.0, palette.paper)
+            interface.draw(renderer, &theme, &Style { text_color: rgba(palette.ink) }, Cursor::Unavailable);
+            renderer.screenshot(Size::new(SIZE.width as u32, SIZE.height as u32), 1.0, rgba(palette.paper))
         })
     }
 
@@ -346,4 +347,13 @@ impl Driver {
         let first_row = self.texts().into_iter().map(|text| text.1).find(|bounds| bounds.x < 100.0 && bounds.y > 110.0);
         self.click_at(first_row.expect("the search finds something").center());
     }
+}
+
+/// The window loads them itself. A test has to.
+fn load_fonts() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    let system = iced::advanced::graphics::text::font_system();
+    ONCE.call_once(|| {
+        system.write().iter_mut().for_each(|system| FONTS.into_iter().for_each(|font| system.load_font(font.into())))
+    });
 }

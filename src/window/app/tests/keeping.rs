@@ -9,7 +9,7 @@ use oblong::sim::{Change, Save};
 use super::driver::{Driver, fixture};
 use crate::window::app::Message;
 use crate::window::screen::Action;
-use crate::window::widget::axis::Gesture;
+use crate::window::widget::gesture::Gesture;
 use crate::window::workspace::shelf::Home;
 use crate::window::workspace::spot::Screen;
 

@@ -6,7 +6,7 @@ use oblong::model::{DAY, Day, Hour, Span};
 use super::driver::Driver;
 use crate::window::app::Message;
 use crate::window::screen::Action;
-use crate::window::widget::axis::Gesture;
+use crate::window::widget::gesture::Gesture;
 
 fn gesture(user: &mut Driver, gesture: Gesture) {
     user.send(Message::Act(Action::Time(gesture)));

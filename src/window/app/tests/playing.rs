@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use iced::keyboard::key::Named;
 use oblong::model::{City, Hour, WEEK};
+use oblong::present::figure::LIGHT;
 use oblong::sim::{Game, Matter, Save, Term};
 
 use super::driver::{Driver, SIZE, fixture};
@@ -12,7 +13,6 @@ use crate::window::app::Message;
 use crate::window::app::sitting::Sitting;
 use crate::window::screen::Action;
 use crate::window::screen::chair::{self, Pace};
-use crate::window::widget::theme::LIGHT;
 use crate::window::workspace::library::Source;
 use crate::window::workspace::spot::Screen;
 

@@ -8,6 +8,7 @@ use super::driver::{Driver, fixture};
 use super::keyboard::two_streets;
 use crate::window::app::Message;
 use crate::window::app::keys::Command;
+use crate::window::widget::gesture::Gesture;
 use crate::window::workspace::spot::Screen;
 
 #[test]
@@ -109,9 +110,7 @@ fn the_reported_account_lists_each_report_and_how_late_it_was() {
     user.pick("water low");
     let heard = first.noticed.unwrap();
     let day = Span::new(heard, heard + 1);
-    user.send(Message::Act(crate::window::screen::Action::Time(crate::window::widget::axis::Gesture::Select(Some(
-        day,
-    )))));
+    user.send(Message::Act(crate::window::screen::Action::Time(Gesture::Select(Some(day)))));
     user.find(&format!("{:.0} days late", f64::from(heard - first.began) / 24.0));
     user.click(&format!("Word of pump stopped, {}", heard.week_name()));
     user.find(&format!("{}, {}", first.began.date(), first.began.time_of_day()));

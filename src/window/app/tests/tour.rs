@@ -7,7 +7,7 @@ use super::playing::{begin, run_to_news};
 use super::questions::follow_trust_back;
 use crate::window::app::Message;
 use crate::window::screen::Action;
-use crate::window::widget::keepsake::as_png;
+use crate::window::widget::export::as_png;
 
 fn photograph(user: &mut Driver, name: &str) {
     user.assert_tidy(name);

@@ -1,16 +1,15 @@
 //! The city as last reported: a card for each district and its buildings, about the river.
 
 use iced::widget::{column, container, pin, responsive, row, stack, text};
-use iced::{Center, Element, Fill, Point, Right, Size};
+use iced::{Center, Element, Fill, Right};
 use oblong::model::words::capitalised;
 use oblong::model::{City, PlaceId, VariableId};
+use oblong::present::figure::{Anchor, Figure, Font, Palette, Pen, Picture, Point, SMALL, Size};
 use oblong::sim::Matter;
 
 use super::{Chair, Message, attend};
 use crate::window::widget::controls::{card, heading, item, muted, scrolled, small, tinted};
-use crate::window::widget::figure::{Anchor, Figure, Pen};
-use crate::window::widget::sheet::Picture;
-use crate::window::widget::theme::{BOLD, Palette, SERIF, SMALL};
+use crate::window::widget::theme::BOLD;
 
 const MARGIN: f32 = 6.0;
 const LINE: f32 = 16.0;
@@ -48,7 +47,7 @@ impl Picture for River {
                 capitalised(&self.name),
                 middle,
                 Anchor::Middle,
-                Pen { font: SERIF, size: 15.0, color: self.palette.muted },
+                Pen { font: Font::Serif, size: 15.0, color: self.palette.muted },
             );
         }
         figure

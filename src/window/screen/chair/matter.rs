@@ -5,10 +5,10 @@ use iced::{Center, Element, Fill};
 use oblong::analysis::{danger_in_words, how_it_is_checked, loop_about, news_in_words, terms_of};
 use oblong::model::words::{capitalised, figure};
 use oblong::model::{Kind, VariableId, length_in_words};
+use oblong::present::diagram::{drawn_for, variable_of};
 use oblong::sim::{Heard, Inquiry, Matter, News};
 
 use super::{Chair, Message, Request};
-use crate::window::screen::diagrams::{drawn_for, variable_of};
 use crate::window::screen::parts::flag;
 use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{

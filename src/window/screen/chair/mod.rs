@@ -15,13 +15,13 @@ use std::sync::Arc;
 use iced::{Size, Task};
 use oblong::analysis::{Bearing, bearing_on};
 use oblong::model::{City, DAY, Hour, PlaceId, VariableId, WEEK};
+use oblong::present::diagram::Drawn;
+use oblong::present::figure::Palette;
 use oblong::sim::{Briefing, Matter, News};
 use papers::Papers;
 pub use records::SEARCH;
 
-use crate::window::widget::diagram::Drawn;
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::theme::Palette;
 
 pub struct Chair {
     city: Arc<City>,

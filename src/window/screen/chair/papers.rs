@@ -7,17 +7,16 @@ use iced::{Element, Fill, Task, mouse};
 use oblong::analysis::how_it_is_checked;
 use oblong::model::words::capitalised;
 use oblong::model::{City, Hour, PlaceId, Span, WEEK};
+use oblong::present::chart::{Dot, Marks, Series, TimeAxis, Timeline};
+use oblong::present::diagram::{Diagram, Drawn, Emphasis, Legend, Part, Plan, drawn_for, filled_in, variable_of};
+use oblong::present::figure::Palette;
 use oblong::sim::{Briefing, Matter, Reading};
 
 use super::{Chair, Message, Spread, attend};
-use crate::window::screen::diagrams::{Outlook, Placing, drawn_for, filled_in, variable_of};
-use crate::window::widget::axis::{Marks, TimeAxis};
+use crate::window::screen::diagrams::Placing;
 use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{heading, muted};
-use crate::window::widget::diagram::{Diagram, Drawn, Legend, Part, Plan};
 use crate::window::widget::sheet::{Input, Painted};
-use crate::window::widget::theme::Palette;
-use crate::window::widget::timeline::{Dot, Series, Timeline};
 use crate::window::workspace::answers::Answers;
 
 #[derive(Default)]
@@ -28,7 +27,7 @@ pub struct Papers {
     placements: Answers<Placing>,
     plan: Option<(Drawn, Arc<Plan>)>,
     /// What the pictures were painted for.
-    painted_for: Option<(Hour, Outlook, Spread)>,
+    painted_for: Option<(Hour, Emphasis, Spread)>,
     diagram: Option<Painted<Diagram>>,
     legend: Option<Painted<Legend>>,
     timeline: Option<Painted<Timeline>>,
@@ -58,12 +57,12 @@ impl Papers {
                 drawn.zip(placed).map(|(drawn, (graph, centres))| (drawn, Arc::new(Plan::new(graph.clone(), centres))));
             self.painted_for = None;
         }
-        let outlook = Outlook { district, selected, chosen: None, phase: None, palette };
-        let wanted = Some((briefing.known.hour(), outlook, spread));
+        let emphasis = Emphasis { district, selected, chosen: None, phase: None, palette };
+        let wanted = Some((briefing.known.hour(), emphasis, spread));
         if std::mem::replace(&mut self.painted_for, wanted) != wanted {
             let level = |variable| briefing.known.reading(variable).map(|reading| reading.value);
             self.diagram =
-                self.plan.as_ref().map(|(_, plan)| Painted::new(filled_in(plan, city, outlook, level, |_| None)));
+                self.plan.as_ref().map(|(_, plan)| Painted::new(filled_in(plan, city, emphasis, level, |_| None)));
             self.legend = self.diagram.as_ref().map(|_| Painted::new(Legend { palette, has_pushes: false }));
             self.timeline = (spread == Spread::Timeline).then(|| Painted::new(timeline(briefing, palette)));
         }

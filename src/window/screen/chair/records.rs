@@ -6,11 +6,11 @@ use oblong::analysis::news_in_words;
 use oblong::model::input::key;
 use oblong::model::words::{capitalised, counted};
 use oblong::model::{Hour, Kind, SEASON, Span, VariableId};
+use oblong::present::figure::fitted_name;
 use oblong::sim::News;
 
 use super::{Chair, Message, attend, matter_of};
 use crate::window::screen::parts::over;
-use crate::window::widget::chooser::fitted_name;
 use crate::window::widget::controls::{bold, field, heading, item, link, muted, scrolled, small, voice};
 
 pub const SEARCH: &str = "figures";

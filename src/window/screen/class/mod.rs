@@ -8,19 +8,18 @@ use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill, FillPortion, Right, Task};
 use oblong::model::words::{Places, capitalised, counted, figure, listed};
 use oblong::model::{Hour, Span, VariableId};
+use oblong::present::chart::{ProgressLine, Scale, Series, TimeAxis, Timeline};
+use oblong::present::figure::{Palette, fitted_name};
 use pupils::{Glance, Glancing, Pupil, Roll};
 
 use super::parts::{PADDING, flag, over};
 use super::{Action, Showing};
-use crate::window::widget::axis::{Scale, TimeAxis};
-use crate::window::widget::career::Career;
-use crate::window::widget::chooser::{chooser, fitted_name};
+use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{
     across, bold, down, heading, item, link, muted, scrolled, small, swatch, toggle,
 };
+use crate::window::widget::gesture::gesture;
 use crate::window::widget::sheet::{Input, Painted};
-use crate::window::widget::theme::Palette;
-use crate::window::widget::timeline::{Series, Timeline};
 use crate::window::workspace::Workspace;
 use crate::window::workspace::answers::{Answers, Progress};
 
@@ -39,7 +38,7 @@ pub struct Class {
 struct Shown {
     painted_for: (VariableId, &'static Palette, Option<[usize; 2]>),
     /// Those that have been replayed: the longest first, and then the highest.
-    rows: Vec<(usize, Painted<Career>)>,
+    rows: Vec<(usize, Painted<ProgressLine>)>,
     pair: [usize; 2],
     chart: Painted<Timeline>,
 }
@@ -113,9 +112,9 @@ impl Class {
         let [picked, behind] = [picked, rest].map(|some| some.into_iter().map(series).collect::<Vec<_>>());
         let scale = Scale::fitting(picked.iter().chain(&behind).flat_map(Series::values), 1.0);
         let title = format!("{}, across the class", capitalised(&city.title(variable)));
-        let career = |&(at, glance): &(usize, &Glance)| {
+        let progress_line = |&(at, glance): &(usize, &Glance)| {
             let Pupil { save, parting, .. } = &self.pupils()[at];
-            let career = Career {
+            let progress_line = ProgressLine {
                 parted: parting.hour,
                 reached: glance.hour,
                 ended_early: glance.ending.is_some() && glance.hour < city.whole_span().end,
@@ -124,11 +123,11 @@ impl Class {
                 span,
                 palette,
             };
-            (at, Painted::new(career))
+            (at, Painted::new(progress_line))
         };
         Some(Shown {
             painted_for: (variable, palette, self.chosen),
-            rows: ranked.iter().map(career).collect(),
+            rows: ranked.iter().map(progress_line).collect(),
             chart: Painted::new(Timeline { scale, behind, ..Timeline::new(title, picked, span, palette) }),
             pair,
         })
@@ -218,8 +217,7 @@ impl Class {
             .titled(|| chart.title.clone())
             .overlay(move |size, _| chart.overlay(marks, size));
         let sheet = sheet.on_input(|input, size| {
-            let gesture = TimeAxis::new(chart.span, size)
-                .gesture(input)
+            let gesture = gesture(TimeAxis::new(chart.span, size), input)
                 .filter(|_| matches!(input, Input::Hover(_) | Input::Leave));
             gesture.map(|gesture| Message::Ask(Action::Time(gesture)))
         });
@@ -249,24 +247,24 @@ impl Class {
 
     fn list<'a>(&'a self, roll: &'a Roll, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
         let cells = |name: Element<'a, Message>,
-                     career: Element<'a, Message>,
+                     progress_line: Element<'a, Message>,
                      ending: Element<'a, Message>,
                      mean: Element<'a, Message>| {
             row![
                 container(name).width(NAME_WIDTH),
-                container(career).width(Fill),
+                container(progress_line).width(Fill),
                 container(ending).width(ENDING_WIDTH),
                 container(mean).width(48).align_x(Right)
             ]
             .spacing(6)
             .align_y(Center)
         };
-        let rows = shown.rows.iter().filter_map(|(at, career)| {
+        let rows = shown.rows.iter().filter_map(|(at, progress_line)| {
             let glance = self.glance(*at, workspace)?;
             let mark = if glance.notes > 0 { "▲ " } else { "" };
             let line = cells(
                 text(fitted_name(&format!("{mark}{}", roll.pupils[*at].name), NAME_WIDTH)).into(),
-                career.sheet(Fill, 16).into(),
+                progress_line.sheet(Fill, 16).into(),
                 small(fitted_name(glance.ending.as_deref().unwrap_or("unfinished"), ENDING_WIDTH)).into(),
                 text(figure(glance.means[workspace.selection.variable])).into(),
             );

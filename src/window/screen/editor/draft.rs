@@ -4,12 +4,12 @@ use iced::widget::{column, container, row, slider, space, text};
 use iced::{Center, Element, Fill};
 use oblong::model::words::{capitalised, figure};
 use oblong::model::{BoxId, City, DAY, Hour, SEASON, WEEK};
+use oblong::present::figure::SMALL;
 use oblong::sim::{Change, Decision, Term};
 
 use super::Message;
 use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{bold, caption, field, heading, item, link, scrolled, small, tinted, wide};
-use crate::window::widget::theme::SMALL;
 use crate::window::workspace::Workspace;
 
 const VALUE_STEP: f64 = 0.05;

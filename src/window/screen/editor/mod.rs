@@ -7,10 +7,11 @@ use iced::widget::{column, container, row, text};
 use iced::{Element, Fill};
 use oblong::model::words::{capitalised, figure};
 use oblong::model::{BoxId, Hour};
+use oblong::present::figure::fitted_name;
 use oblong::sim::Term;
 
 use super::Action;
-use crate::window::widget::chooser::{chooser, fitted_name};
+use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{across, bold, caption, heading, item, muted, scrolled, small, wide};
 use crate::window::workspace::Workspace;
 use crate::window::workspace::shelf::{Home, TermId};

@@ -5,13 +5,12 @@ use iced::{Element, FillPortion};
 use oblong::analysis::{Roll, Unheard, is_never_heard};
 use oblong::model::words::{capitalised, chance_in_words, figure};
 use oblong::model::{BoxId, Hour, Span, VariableId, length_in_words};
+use oblong::present::figure::{BODY, Color, Pen, SMALL};
 use oblong::sim::{Occurrence, Term};
 
 use super::Message;
 use crate::window::screen::Action;
 use crate::window::widget::controls::{link, small, tinted};
-use crate::window::widget::figure::Pen;
-use crate::window::widget::theme::{BODY, SMALL};
 use crate::window::workspace::Workspace;
 use crate::window::workspace::spot::{Sieve, Spot};
 
@@ -158,7 +157,7 @@ impl Listed {
         let cell = |([upper, lower], (_, _, share)): ([String; 2], (Column, &str, u16))| {
             let line = |words: String, size: f32| {
                 let room = (width - 40.0) * f32::from(share) / 100.0 - 6.0;
-                let fitted = Pen { size, ..Pen::small(iced::Color::BLACK) }.fitted(&words, room);
+                let fitted = Pen { size, ..Pen::small(Color::BLACK) }.fitted(&words, room);
                 let line = match words.starts_with(['▲', '★', '○']) {
                     true => tinted(fitted, |palette| palette.alarm),
                     false if size == SMALL => small(fitted),

@@ -10,9 +10,9 @@ use list::{Listed, Order};
 use oblong::analysis::{Tally, span_in_words, tally};
 use oblong::model::words::{capitalised, chance_in_words, counted};
 use oblong::model::{BoxId, Span, VariableId};
+use oblong::present::chart::{ChartInputs, TermRef};
 
 use super::lanes::Lanes;
-use super::looking::{Held, Looking};
 use super::parts::{header, over};
 use super::{Action, Showing};
 use crate::window::widget::controls::{across, down, item, muted, on, scrolled, segments, small};
@@ -32,7 +32,7 @@ pub struct Events {
 }
 
 struct Shown {
-    term: Held,
+    term: TermRef,
     span: Span,
     /// Failures first, the commonest at the top.
     kinds: Vec<(BoxId, bool, Tally)>,
@@ -56,7 +56,7 @@ impl Default for Events {
 
 impl Showing for Events {
     fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
-        let (term, spot) = (Held(workspace.term(0).clone()), workspace.selection.spot);
+        let (term, spot) = (TermRef(workspace.term(0).clone()), workspace.selection.spot);
         let span = term.recorded(workspace.selection.focus());
         let kept = self.shown.take().filter(|shown| (&shown.term, shown.span) == (&term, span));
         let shown =
@@ -79,7 +79,7 @@ impl Showing for Events {
             task = self.rows.reveal(chosen.unwrap_or(0), workspace.window.height);
         }
         let variable = self.detail.as_ref().map_or(workspace.selection.variable, |detail| detail.listed.roll.variable);
-        Lanes::refresh(&mut self.lanes, &Looking { variable, ..Looking::at_one(workspace) });
+        Lanes::refresh(&mut self.lanes, &ChartInputs { variable, ..workspace.left_chart_inputs() });
         task
     }
 
@@ -88,7 +88,7 @@ impl Showing for Events {
     }
 }
 
-fn kinds(term: &Held, span: Span) -> Vec<(BoxId, bool, Tally)> {
+fn kinds(term: &TermRef, span: Span) -> Vec<(BoxId, bool, Tally)> {
     let city = term.city();
     let kind = |id: BoxId| {
         let events: Vec<VariableId> = city.variables_of(id, None).filter(|&each| city.comes_by_luck(each)).collect();

@@ -7,10 +7,11 @@ use iced::{Center, Element, Fill};
 use oblong::analysis::span_in_words;
 use oblong::model::VariableId;
 use oblong::model::words::{capitalised, listed};
-use oblong::present::lesson::Drawn;
+use oblong::present::diagram::Drawn;
+use oblong::present::figure::fitted_name;
 
 use crate::window::screen::Action;
-use crate::window::widget::chooser::{chooser, fitted_name};
+use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{caption, field, heading, muted, plain, tinted, toggle};
 use crate::window::widget::focusable::FocusableControl;
 use crate::window::workspace::Workspace;

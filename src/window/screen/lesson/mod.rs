@@ -10,14 +10,14 @@ use std::time::Instant;
 use iced::widget::{center, column, container, row, space, text};
 use iced::{Center, Element, Fill, Size, Task};
 use oblong::model::Hour;
+use oblong::present::chart::Sketch;
+use oblong::present::figure::Palette;
 use oblong::present::lesson::{Lesson, Step as LessonStep};
 use stage::{Setting, Stage, Staging};
 
 use super::Action;
 use super::parts::flag;
-use crate::window::widget::board::Sketch;
 use crate::window::widget::controls::{bold, heading, link, muted, plain, toggle, voice};
-use crate::window::widget::theme::Palette;
 use crate::window::workspace::answers::Answers;
 
 /// The window for which sizes are given. In another, all is in proportion.

@@ -7,21 +7,18 @@ use iced::{Element, Fill, FillPortion, mouse};
 use oblong::analysis::effects;
 use oblong::model::words::capitalised;
 use oblong::model::{Error, Hour, Span};
-use oblong::present::lesson::{Accounts, Drawn, Lesson, Scene, Step as LessonStep};
+use oblong::present::chart::{
+    Accounts, Arrangement as Mode, Board, ChartInputs, Decoration, Enlarged, Marks, Pairs, Scale, Sketch, share_scales,
+    timelines,
+};
+use oblong::present::diagram::{Diagram, Drawn, Emphasis, Graph, Plan, close_up, filled_in};
+use oblong::present::figure::Palette;
+use oblong::present::lesson::{Lesson, Scene, Step as LessonStep};
 
 use super::{Beat, Message};
-use crate::window::screen::charts::{self, Mode};
-use crate::window::screen::diagrams::{Outlook, filled_in};
-use crate::window::screen::looking::Looking;
 use crate::window::screen::loops::{SECONDS_A_TURN, on_the_day};
-use crate::window::widget::axis::{Marks, Scale};
-use crate::window::widget::board::{Board, Enlarged, Sketch};
 use crate::window::widget::controls::bold;
-use crate::window::widget::diagram::{Diagram, Graph, Plan};
-use crate::window::widget::pairs::Pairs;
 use crate::window::widget::sheet::{Input, Painted};
-use crate::window::widget::theme::Palette;
-use crate::window::widget::timeline::Decoration;
 use crate::window::workspace::answers::Question;
 
 const ENLARGED: f32 = 1.5;
@@ -48,11 +45,7 @@ impl Question for Staging {
         let boxes: Vec<_> = step.variables.iter().map(|&each| city[each].of).collect();
         let graph =
             step.drawn.map(|drawn| Graph::new(city, drawn)).or_else(|| step.joins.then(|| Graph::among(city, &boxes)));
-        Some(
-            self.0
-                .stage(self.1)
-                .map(|scene| Staged { scene, plan: graph.map(|graph| Arc::new(Plan::close_up(graph))) }),
-        )
+        Some(self.0.stage(self.1).map(|scene| Staged { scene, plan: graph.map(|graph| Arc::new(close_up(graph))) }))
     }
 }
 
@@ -80,7 +73,7 @@ impl Stage {
         let pairs = (setting.beat == Beat::Whole).then(|| pairs(step, scene, &setting)).flatten();
         let count = if pairs.is_some() { 0 } else { step.variables.len() };
         let mut boards: Vec<Board> = (0..count).map(|at| board(step, scene, at, &setting)).collect();
-        charts::share_scales(
+        share_scales(
             scene.terms[0].city(),
             step.variables.iter().copied().zip(boards.iter_mut().map(|board| &mut board.chart)),
         );
@@ -95,10 +88,10 @@ impl Stage {
         let city = term.city();
         let district = step.variables.iter().find_map(|&each| city[city[each].place].district);
         let phase = seconds.map(|seconds| (seconds / SECONDS_A_TURN).fract());
-        let outlook = Outlook { district, selected: None, chosen: None, phase, palette: self.setting.palette };
+        let emphasis = Emphasis { district, selected: None, chosen: None, phase, palette: self.setting.palette };
         let mut diagram = match cursor {
-            Some(hour) => on_the_day(plan, term, (hour.min(term.hour()) - 1).day(), outlook),
-            None => Diagram { has_levels: false, ..filled_in(plan, city, outlook, |_| None, |_| None) },
+            Some(hour) => on_the_day(plan, term, (hour.min(term.hour()) - 1).day(), emphasis),
+            None => Diagram { has_levels: false, ..filled_in(plan, city, emphasis, |_| None, |_| None) },
         };
         if let Beat::Arrows(count) = self.setting.beat {
             let ends = |edge: usize| {
@@ -149,13 +142,13 @@ impl Stage {
 fn board(step: &LessonStep, scene: &Scene, at: usize, setting: &Setting) -> Board {
     let is_last = at + 1 == step.variables.len();
     let terms = [0, scene.terms.len() - 1].map(|at| &scene.terms[at]);
-    let looking = Looking::of(terms, step.accounts, step.variables[at], scene.span, setting.palette);
+    let inputs = ChartInputs::of(terms, step.accounts, step.variables[at], scene.span, setting.palette);
     let decoration = match is_last {
-        true if looking.is_comparing() || step.accounts == Accounts::Both => Decoration::Full,
+        true if inputs.is_comparing() || step.accounts == Accounts::Both => Decoration::Full,
         true => Decoration::Dated,
         false => Decoration::Bare,
     };
-    let mut chart = charts::build(&looking, Mode::Overlay, [&step.names[0], &step.names[1]], decoration).swap_remove(0);
+    let mut chart = timelines(&inputs, Mode::Overlay, [&step.names[0], &step.names[1]], decoration).swap_remove(0);
     // From the back of a room, marks with no legend and spikes within a day are only clutter.
     chart.ticks.retain(|_| decoration == Decoration::Full);
     chart.series.iter_mut().flat_map(|series| &mut series.dots).for_each(|dot| dot.range = [dot.actual; 2]);
@@ -165,7 +158,7 @@ fn board(step: &LessonStep, scene: &Scene, at: usize, setting: &Setting) -> Boar
         let Scale { low, high, .. } = chart.scale;
         let spare = (high - low) * 0.15;
         let reach = (high - 1.0).max(1.0 - low);
-        (chart.scale.low, chart.scale.high) = match looking.is_comparing() {
+        (chart.scale.low, chart.scale.high) = match inputs.is_comparing() {
             true => ((low - spare).max(low.min(0.0)), high + spare),
             false => ((1.0 - reach - spare).max(low.min(0.0)), 1.0 + reach + spare),
         };

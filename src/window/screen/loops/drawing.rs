@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use iced::{Point, Rectangle, Size, Task, Vector};
+use iced::Task;
 use oblong::model::{BoxId, City, Day, Kind, LoopId, PlaceId, VariableId};
+use oblong::present::chart::TermRef;
+use oblong::present::diagram::{Diagram, Drawn, Emphasis, Legend, Plan, filled_in, sheet_for, variable_of};
+use oblong::present::figure::{Point, Rectangle, Size, Vector, expanded};
 use oblong::sim::Term;
 
 use crate::window::screen::Action;
-use crate::window::screen::diagrams::{Outlook, Placing, filled_in, variable_of};
-use crate::window::screen::looking::Held;
-use crate::window::widget::diagram::{Diagram, Drawn, Legend, Plan, sheet_for};
+use crate::window::screen::diagrams::Placing;
 use crate::window::widget::sheet::Painted;
 use crate::window::workspace::Workspace;
 use crate::window::workspace::answers::Answers;
@@ -21,7 +22,7 @@ pub struct Drawing {
     planned: Option<Planned>,
     /// The part of the sheet that is zoomed in on.
     view: Option<Rectangle>,
-    painted: Option<((Held, Moment, VariableId), Painted<Diagram>)>,
+    painted: Option<((TermRef, Moment, VariableId), Painted<Diagram>)>,
     pub legend: Option<Painted<Legend>>,
 }
 
@@ -76,14 +77,14 @@ impl Drawing {
         if self.legend.as_ref().is_none_or(|legend| legend.picture.palette != palette) {
             (self.legend, self.painted) = (Some(Painted::new(Legend { palette, has_pushes: true })), None);
         }
-        let key = (Held(workspace.term(0).clone()), moment, workspace.selection.variable);
+        let key = (TermRef(workspace.term(0).clone()), moment, workspace.selection.variable);
         if self.painted.as_ref().is_none_or(|painted| painted.0 != key) {
             let Moment { day, district, chosen, phase } = moment;
-            let outlook = Outlook { district, selected: Some(key.2), chosen, phase, palette };
+            let emphasis = Emphasis { district, selected: Some(key.2), chosen, phase, palette };
             let diagram = self
                 .planned
                 .as_ref()
-                .map(|planned| Diagram { view: self.view, ..on_the_day(&planned.plan, &key.0, day, outlook) });
+                .map(|planned| Diagram { view: self.view, ..on_the_day(&planned.plan, &key.0, day, emphasis) });
             self.painted = diagram.map(|diagram| (key, Painted::new(diagram)));
         }
         task
@@ -96,18 +97,18 @@ impl Drawing {
     /// The view is multiplied by `factor`, about a point of the sheet.
     pub fn zoom(&mut self, about: Point, factor: f32) {
         const NARROWEST: f32 = 420.0;
-        let Some(whole) = self.planned.as_ref().map(|planned| Rectangle::with_size(planned.plan.sheet)) else { return };
+        let Some(whole) = self.planned.as_ref().map(|planned| Rectangle::from_size(planned.plan.sheet)) else { return };
         let old = self.view.unwrap_or(whole);
-        let factor = factor.max(NARROWEST / old.width);
-        let view = Rectangle::new(about + (old.position() - about) * factor, old.size() * factor);
-        self.view = (view.width < whole.width).then_some(view);
-        self.pan(Vector::ZERO);
+        let factor = factor.max(NARROWEST / old.width());
+        let view = Rectangle::new(about + (old.origin - about) * factor, old.size * factor);
+        self.view = (view.width() < whole.width()).then_some(view);
+        self.pan(Vector::zero());
     }
 
     /// The middle of the view stays on the sheet.
     pub fn pan(&mut self, by: Vector) {
         if let Some((view, planned)) = self.view.as_mut().zip(self.planned.as_ref()) {
-            *view = *view + (on_sheet(view.center() + by, view.size() * 0.5, planned.plan.sheet) - view.center());
+            *view = view.translate(on_sheet(view.center() + by, view.size * 0.5, planned.plan.sheet) - view.center());
         }
         self.painted = None;
     }
@@ -129,7 +130,7 @@ impl Drawing {
     /// The node at a point of the sheet, and how far that is from its centre.
     pub fn box_at(&self, at: Point) -> Option<(usize, Vector)> {
         let boxes = &self.planned.as_ref()?.plan.boxes;
-        boxes.iter().position(|area| area.expand(3.0).contains(at)).map(|node| (node, at - boxes[node].center()))
+        boxes.iter().position(|&area| expanded(area, 3.0).contains(at)).map(|node| (node, at - boxes[node].center()))
     }
 
     pub fn find(&self, id: BoxId) -> Option<(usize, Point)> {
@@ -150,11 +151,11 @@ impl Drawing {
     }
 }
 
-pub fn on_the_day(plan: &Arc<Plan>, term: &Term, day: Day, outlook: Outlook) -> Diagram {
+pub fn on_the_day(plan: &Arc<Plan>, term: &Term, day: Day, emphasis: Emphasis) -> Diagram {
     // An event counts for the day if it was going on at any time in it.
     let level = |variable: VariableId| {
         let sample = term.sample(variable, day.end());
         Some(if term.city().box_of(variable).kind == Kind::Event { sample.range[1] } else { sample.actual })
     };
-    filled_in(plan, term.city(), outlook, level, |link| Some(term.push_on(link, day)))
+    filled_in(plan, term.city(), emphasis, level, |link| Some(term.push_on(link, day)))
 }

@@ -12,15 +12,15 @@ use iced::{Center, Element, Fill, Task, mouse};
 use oblong::analysis::Evidence;
 use oblong::model::words::capitalised;
 use oblong::model::{DAY, Hour, LoopId, PlaceId, Span, VariableId};
+use oblong::present::diagram::{Diagram, Drawn, Part, drawn_for};
+use oblong::present::figure::{Point, Size, Vector, fitted_name};
 use strength::Strengths;
 
-use super::diagrams::drawn_for;
 use super::parts::header;
 use super::{Action, Showing};
-use crate::window::widget::axis::Gesture;
-use crate::window::widget::chooser::{chooser, fitted_name};
+use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{across, down, link, muted, on, toggle};
-use crate::window::widget::diagram::{Diagram, Drawn, Part};
+use crate::window::widget::gesture::Gesture;
 use crate::window::widget::sheet::Input;
 use crate::window::workspace::Workspace;
 use crate::window::workspace::answers::Progress;
@@ -47,9 +47,9 @@ pub struct Loops {
 #[derive(Clone, Copy)]
 enum Hold {
     /// With where it was taken hold of, from its centre.
-    Node(usize, iced::Vector),
+    Node(usize, Vector),
     /// By this point of it.
-    Sheet(iced::Point),
+    Sheet(Point),
 }
 
 #[derive(Default)]
@@ -69,12 +69,12 @@ pub enum Message {
     Draw(Drawn),
     /// On the diagram's own sheet.
     Drag {
-        from: iced::Point,
-        to: iced::Point,
+        from: Point,
+        to: Point,
     },
     Drop,
     /// About a point of the sheet, or else the selected box.
-    Zoom(Option<iced::Point>, f32),
+    Zoom(Option<Point>, f32),
     Ask(Action),
 }
 
@@ -174,7 +174,7 @@ impl Loops {
     }
 
     /// Moves the selected variable's box, for the keyboard.
-    pub fn nudge_box(&self, by: iced::Vector, workspace: &Workspace) -> Option<Action> {
+    pub fn nudge_box(&self, by: Vector, workspace: &Workspace) -> Option<Action> {
         let (node, centre) = self.drawing.find(workspace.city()[workspace.selection.variable].of)?;
         self.drawing.move_box(node, centre + by, workspace.city())
     }
@@ -235,7 +235,7 @@ impl Loops {
         .into()
     }
 
-    fn touch(&self, diagram: &Diagram, input: Input, size: iced::Size, workspace: &Workspace) -> Option<Message> {
+    fn touch(&self, diagram: &Diagram, input: Input, size: Size, workspace: &Workspace) -> Option<Message> {
         let spot = Spot { drawn: self.drawn(workspace), ..workspace.selection.spot };
         let variable = |node| self.drawing.variables(workspace.city(), self.district).nth(node);
         Some(match input {

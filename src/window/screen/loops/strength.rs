@@ -5,18 +5,17 @@ use iced::{Center, Element, Fill, Padding, Task};
 use oblong::analysis::{Evidence, cut_to_ask, loops_reaching, span_in_words, strongest_in_words};
 use oblong::model::words::{capitalised, counted, signed};
 use oblong::model::{DAY, LoopId, SEASON, Span, WEEK, YEAR};
+use oblong::present::chart::{ChartInputs, Decoration, Timeline, overlaid};
+use oblong::present::diagram::Drawn;
 use oblong::sim::Change;
 
 use super::Message;
 use crate::window::screen::cuts::{Cutting, Strength, ranked};
-use crate::window::screen::looking::Looking;
 use crate::window::screen::parts::over;
 use crate::window::screen::{Action, charts};
 use crate::window::widget::controls::{bold, heading, item, link, muted, plain, scrolled, small, voice};
-use crate::window::widget::diagram::Drawn;
 use crate::window::widget::rows::stepped;
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::timeline::{Decoration, Timeline};
 use crate::window::workspace::Workspace;
 use crate::window::workspace::answers::{Answers, Progress};
 
@@ -29,7 +28,7 @@ pub struct Strengths {
 }
 
 struct Shown {
-    looking: Looking,
+    inputs: ChartInputs,
     focus: Span,
     chart: Painted<Timeline>,
     /// Those of several arrows that reach the variable, and those of one that restore it.
@@ -60,19 +59,19 @@ pub fn cut(id: LoopId, workspace: &Workspace) -> Option<Action> {
 
 impl Strengths {
     pub fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
-        let (looking, term) = (Looking::at_one(workspace), workspace.term(0));
-        let (variable, focus) = (looking.variable, term.recorded(workspace.selection.focus()));
-        let kept = self.shown.take().filter(|shown| (&shown.looking, shown.focus) == (&looking, focus));
+        let (inputs, term) = (workspace.left_chart_inputs(), workspace.term(0));
+        let (variable, focus) = (inputs.variable, term.recorded(workspace.selection.focus()));
+        let kept = self.shown.take().filter(|shown| (&shown.inputs, shown.focus) == (&inputs, focus));
         let is_fresh = kept.is_none();
         let shown = self.shown.insert(kept.unwrap_or_else(|| {
             let city = term.city();
             let (long, mut short): (Vec<_>, Vec<_>) =
                 loops_reaching(city, variable).into_iter().partition(|loops| city[loops[0]].boxes.len() > 1);
             short.retain(|loops| city[loops[0]].boxes == [city[variable].of]);
-            let periods = periods(term.recorded(looking.zoom)).into_iter().map(|span| (span, None)).collect();
+            let periods = periods(term.recorded(inputs.zoom)).into_iter().map(|span| (span, None)).collect();
             Shown {
-                chart: charts::overlaid(&looking, [""; 2], Decoration::Dated),
-                looking,
+                chart: Painted::new(overlaid(&inputs, [""; 2], Decoration::Dated)),
+                inputs,
                 focus,
                 groups: [long, short],
                 ranked: Default::default(),
@@ -117,12 +116,12 @@ impl Strengths {
     }
 
     pub fn answer(&self, workspace: &Workspace) -> String {
-        let Some(Shown { looking, focus, ranked: [(ranked, is_complete), _], .. }) = &self.shown else {
+        let Some(Shown { inputs, focus, ranked: [(ranked, is_complete), _], .. }) = &self.shown else {
             return String::new();
         };
-        let (term, title) = (looking.term(0), workspace.city().title(looking.variable));
+        let (term, title) = (inputs.term(0), workspace.city().title(inputs.variable));
         match (ranked.first(), is_complete) {
-            (Some((loops, effect)), true) => strongest_in_words(term, looking.variable, *focus, loops, *effect),
+            (Some((loops, effect)), true) => strongest_in_words(term, inputs.variable, *focus, loops, *effect),
             (None, true) => format!("No loop of more than one arrow reaches {title} in these days."),
             (_, false) => {
                 format!("Cutting each loop in turn, to find which ruled {title} {}…", span_in_words(term, *focus))
@@ -137,7 +136,7 @@ impl Strengths {
         workspace: &'a Workspace,
     ) -> Element<'a, Message> {
         let Some(shown) = &self.shown else { return column![].into() };
-        let (city, variable) = (workspace.city(), shown.looking.variable);
+        let (city, variable) = (workspace.city(), shown.inputs.variable);
         let name = item(bold(capitalised(&city.title(variable))).size(14), false)
             .on_press(Action::Go(Evidence::Variable(variable, workspace.selection.range)));
         let top = row![name, link("Another").on_press(Action::AskToFind)]
@@ -188,7 +187,7 @@ impl Strengths {
         drawn: Option<Drawn>,
         workspace: &'a Workspace,
     ) -> Element<'a, Message> {
-        let (city, variable) = (workspace.city(), shown.looking.variable);
+        let (city, variable) = (workspace.city(), shown.inputs.variable);
         let own = shown.ranked.iter().flat_map(|ranked| &ranked.0).find(|each| each.0.contains(&id));
         let without = own.map(|(_, effect)| {
             let stops = if effect.cut_short.is_some() { ", up to when the term would have ended" } else { "" };
@@ -220,7 +219,7 @@ impl Strengths {
 }
 
 fn ranking<'a>(shown: &'a Shown, chosen: Option<LoopId>) -> iced::widget::Column<'a, Action> {
-    let city = shown.looking.city();
+    let city = shown.inputs.city();
     let line = |(loops, effect): &Strength| {
         let without =
             signed(effect.mean_without - effect.mean_with) + if effect.cut_short.is_some() { "*" } else { "" };

@@ -4,11 +4,12 @@ use iced::widget::{Column, column, row, text};
 use iced::{Element, Fill};
 use oblong::model::City;
 use oblong::model::words::{capitalised, counted};
+use oblong::present::figure::fitted_name;
 
 use super::inquiry::Game;
 use super::{Message, Mode, SEEDS, Studies};
 use crate::window::screen::parts::over;
-use crate::window::widget::chooser::{chooser, fitted_name};
+use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{bold, field, hinted, item, scrolled, segments, small, toggle, wide};
 use crate::window::workspace::Workspace;
 

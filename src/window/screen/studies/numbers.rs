@@ -9,8 +9,7 @@ use super::Message;
 use super::inquiry::About;
 use super::survey::{ends_for, estimate};
 use crate::window::screen::parts::{flag, leading};
-use crate::window::widget::controls::{across, link, muted, small};
-use crate::window::widget::spread::whisker;
+use crate::window::widget::controls::{across, link, muted, small, whisker};
 use crate::window::workspace::Workspace;
 
 const WHISKER: f32 = 170.0;

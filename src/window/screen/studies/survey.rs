@@ -3,21 +3,20 @@
 use std::sync::Arc;
 
 use iced::widget::{Column, Container, column, container, row, space, text};
-use iced::{Center, Element, Fill, Point, Right, mouse};
+use iced::{Center, Element, Fill, Right, mouse};
 use oblong::model::words::capitalised;
 use oblong::model::{DAY, Hour, Span, VariableId};
+use oblong::present::chart::{Bands, EveryTerm, Lengths};
+use oblong::present::figure::{Color, Figure, Palette, Pen, Point, fitted_name};
 use oblong::study::{Estimate, Found, Of, Unit, What};
 
 use super::inquiry::{About, Answer, Lived, Reply};
 use super::{Message, followed};
 use crate::window::screen::parts::pillar_title;
 use crate::window::screen::{Action, SIDE_WIDTH};
-use crate::window::widget::chooser::{chooser, fitted_name};
-use crate::window::widget::controls::{across, bold, link, muted, small, swatch};
-use crate::window::widget::figure::{Figure, Pen};
+use crate::window::widget::chooser::chooser;
+use crate::window::widget::controls::{across, bold, link, muted, small, swatch, whisker};
 use crate::window::widget::sheet::{Input, Painted};
-use crate::window::widget::spread::{Bands, EveryTerm, Lengths, whisker};
-use crate::window::widget::theme::Palette;
 use crate::window::workspace::Workspace;
 
 const CHART: f32 = 210.0;
@@ -51,7 +50,7 @@ pub fn ends_for(estimates: impl Iterator<Item = Estimate>, is_change: bool) -> [
     [if is_change { -extent } else { 0.0 }, extent]
 }
 
-fn color_of(ending: &str, workspace: &Workspace) -> iced::Color {
+fn color_of(ending: &str, workspace: &Workspace) -> Color {
     let early = workspace.city().rules().endings.iter().filter(|each| !each.ways.is_empty());
     let at = early.into_iter().position(|each| each.name.as_str() == ending);
     // Green is left out, since it would look like good news.

@@ -4,11 +4,12 @@ use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill, FillPortion, Task};
 use oblong::analysis::{Evidence, Finding, Review, rank_reviews, review};
 use oblong::model::{VariableId, Yardstick};
+use oblong::present::figure::fitted_name;
 
 use super::Message;
 use crate::window::screen::Action;
 use crate::window::screen::parts::{flag, leading, pillar, pillar_title};
-use crate::window::widget::chooser::{chooser, fitted_name};
+use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{bold, item, link, muted, small};
 use crate::window::workspace::Workspace;
 use crate::window::workspace::answers::{Answers, Asked, Question};

@@ -8,16 +8,13 @@ use iced::{Element, Fill, Task};
 use oblong::analysis::{Evidence, Finding, Unheard, outcome_in_words, summary, unheard};
 use oblong::model::VariableId;
 use oblong::model::words::{capitalised, counted, figure};
+use oblong::present::chart::{Scale, Sparkline, TermRef};
+use oblong::present::figure::{Color, Palette, Pen};
 
-use super::looking::Held;
 use super::parts::{finding, header, over, pillar, pillar_title};
 use super::{Action, Showing};
-use crate::window::widget::axis::Scale;
 use crate::window::widget::controls::{across, bold, down, item, link, muted, small};
-use crate::window::widget::figure::Pen;
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::sparkline::Sparkline;
-use crate::window::widget::theme::Palette;
 use crate::window::workspace::Workspace;
 use crate::window::workspace::answers::Progress;
 
@@ -31,7 +28,7 @@ pub struct Summary {
 }
 
 struct Shown {
-    term: Held,
+    term: TermRef,
     palette: &'static Palette,
     story: Vec<Finding>,
     unheard: Unheard,
@@ -48,7 +45,7 @@ pub enum Message {
 
 impl Showing for Summary {
     fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
-        let (term, palette) = (Held(workspace.term(0).clone()), workspace.palette);
+        let (term, palette) = (TermRef(workspace.term(0).clone()), workspace.palette);
         if self.shown.as_ref().is_none_or(|shown| (&shown.term, shown.palette) != (&term, palette)) {
             let (story, unheard, multiples) = (summary(&term), unheard(&term), multiples(&term, palette));
             self.shown = Some(Shown { term, palette, story, unheard, multiples });
@@ -67,7 +64,7 @@ impl Showing for Summary {
 }
 
 /// The places of one box share a scale.
-fn multiples(term: &Held, palette: &'static Palette) -> Vec<(VariableId, f64, Painted<Sparkline>)> {
+fn multiples(term: &TermRef, palette: &'static Palette) -> Vec<(VariableId, f64, Painted<Sparkline>)> {
     let city = term.city();
     let days =
         |variable| term.daily(variable, term.span()).iter().map(|each| (each.hour, each.actual)).collect::<Vec<_>>();
@@ -111,9 +108,9 @@ impl Summary {
         let room = (workspace.window.width - 16.0) / shown.multiples.len().max(1) as f32 - 18.0;
         let multiples = shown.multiples.iter().map(|(variable, last, painted)| {
             let place = city.place_of(*variable).unwrap_or("the city");
-            let name = Pen::bold(iced::Color::BLACK).fitted(&capitalised(city.box_name(*variable)), room - 36.0);
+            let name = Pen::bold(Color::BLACK).fitted(&capitalised(city.box_name(*variable)), room - 36.0);
             let name = row![bold(name).width(Fill).wrapping(text::Wrapping::None), muted(figure(*last))];
-            let place = small(Pen::small(iced::Color::BLACK).fitted(&capitalised(place), room));
+            let place = small(Pen::small(Color::BLACK).fitted(&capitalised(place), room));
             let content = column![
                 name,
                 place,

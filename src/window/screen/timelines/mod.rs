@@ -11,19 +11,17 @@ use std::ops::Deref;
 use iced::Task;
 use oblong::analysis::By;
 use oblong::model::{Span, VariableId};
+use oblong::present::chart::{Arrangement as Mode, ChartInputs, Decoration, Scale, Series, Timeline, timelines};
 use onward::Onward;
 use tables::Table;
 
-use super::charts::{self, Mode};
 use super::cuts::Cutting;
 use super::lanes::Lanes;
-use super::looking::Looking;
 use super::{Action, Showing, next};
-use crate::window::widget::axis::Scale;
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::timeline::{Decoration, Series, Timeline};
 use crate::window::workspace::Workspace;
 use crate::window::workspace::answers::{Answers, Progress};
+use crate::window::workspace::shelf::TermId;
 
 const MOST_PLACES_STACKED: usize = 7;
 
@@ -77,7 +75,8 @@ struct Shown {
 
 #[derive(Clone, PartialEq)]
 struct Question {
-    looking: Looking,
+    inputs: ChartInputs,
+    ids: [TermId; 2],
     mode: Mode,
     stacking: Stacking,
     rows: Vec<VariableId>,
@@ -87,17 +86,16 @@ struct Question {
 }
 
 impl Deref for Question {
-    type Target = Looking;
+    type Target = ChartInputs;
 
-    fn deref(&self) -> &Looking {
-        &self.looking
+    fn deref(&self) -> &ChartInputs {
+        &self.inputs
     }
 }
 
 impl Question {
     fn draws_the_same_as(&self, other: &Question) -> bool {
-        (&self.looking, self.mode, self.stacking, &self.rows)
-            == (&other.looking, other.mode, other.stacking, &other.rows)
+        (&self.inputs, self.mode, self.stacking, &self.rows) == (&other.inputs, other.mode, other.stacking, &other.rows)
     }
 }
 
@@ -137,12 +135,6 @@ impl Stacking {
 impl fmt::Display for Stacking {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(["Alone", "All places", "With pins"][*self as usize])
-    }
-}
-
-impl fmt::Display for Mode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["Side by side", "Overlay", "Difference"][*self as usize])
     }
 }
 
@@ -201,7 +193,8 @@ impl Timelines {
         let stacking =
             Some(self.stacking).filter(|each| Stacking::offered(workspace).contains(each)).unwrap_or_default();
         Question {
-            looking: Looking::at(workspace),
+            inputs: workspace.chart_inputs(),
+            ids: workspace.panes.map(|pane| pane.term),
             mode: Some(self.mode).filter(|mode| offered_modes(workspace).contains(mode)).unwrap_or_default(),
             stacking,
             rows: stacking.rows(workspace),
@@ -260,7 +253,7 @@ fn rows(question: &Question, workspace: &Workspace) -> Vec<(VariableId, Vec<Pain
             _ if question.rows.last() == Some(&variable) => Decoration::Dated,
             _ => Decoration::Bare,
         };
-        charts::build(&Looking { variable, ..question.looking.clone() }, question.mode, names, decoration)
+        timelines(&ChartInputs { variable, ..question.inputs.clone() }, question.mode, names, decoration)
     };
     let mut rows: Vec<Vec<Timeline>> = question.rows.iter().map(row).collect();
     if question.stacking == Stacking::Places {

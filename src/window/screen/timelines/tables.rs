@@ -1,19 +1,17 @@
 //! What moved the variable in each pane: the bars, and the lines under them.
 
-use iced::Color;
 use oblong::analysis::{
     Breakdown, Evidence, Group, Part, Report, cause_behind, cut_to_ask, difference, how_it_is_checked, reports,
 };
 use oblong::model::words::Places;
 use oblong::model::{DAY, Hour, Kind, LoopId, Span};
+use oblong::present::chart::{Accounts, Arrangement as Mode, Bars, Stack};
+use oblong::present::figure::Color;
 use oblong::sim::Change;
 
 use super::Question;
 use crate::window::screen::Action;
-use crate::window::screen::charts::Mode;
-use crate::window::widget::breakdown::{Bars, Stack};
 use crate::window::widget::sheet::Painted;
-use crate::window::workspace::Accounts;
 
 const MOST_BARS: i32 = 64;
 
@@ -81,11 +79,7 @@ impl Explained {
 
 pub fn build(question: &Question) -> Vec<Table> {
     let of_pane = |pane: usize| {
-        if question.panes[pane].accounts == Accounts::Reported {
-            Explained::Reported(pane)
-        } else {
-            Explained::Actual(pane)
-        }
+        if question.accounts[pane] == Accounts::Reported { Explained::Reported(pane) } else { Explained::Actual(pane) }
     };
     let explained =
         if question.mode == Mode::Difference { vec![Explained::Difference] } else { vec![of_pane(0), of_pane(1)] };
@@ -213,7 +207,7 @@ fn record_lines(
             .map(|(cause, wait)| Action::StepToCause(cause, wait)),
         cut: pane.zip(part.first_loop(city)).map(|(pane, id)| {
             let cut = cut_to_ask(question.term(pane), id, variable, question.focus);
-            Action::Keep(question.panes[pane].term, Change::Cut(cut))
+            Action::Keep(question.ids[pane], Change::Cut(cut))
         }),
     };
     parts.into_iter().map(line).collect()

@@ -5,20 +5,21 @@ use iced::{Center, Element, Fill, FillPortion, Right};
 use oblong::analysis::{CutEffect, loop_verdict};
 use oblong::model::LoopId;
 use oblong::model::words::{capitalised, figure};
+use oblong::present::chart::{Accounts, TimeAxis};
+use oblong::present::figure::{BODY, Color, Pen};
 
 use super::tables::{Line, Table};
 use super::{Gathering, Message, Shown, Stacking, Timelines, offered_modes};
 use crate::window::screen::cuts::Cutting;
 use crate::window::screen::parts::{PADDING, term_names};
 use crate::window::screen::{Action, SIDE_WIDTH, charts};
-use crate::window::widget::axis::{Gesture, TimeAxis};
 use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{
     across, bold, down, heading, hinted, link, muted, scrolled, segments, small, swatch, voice, words_to_choose,
 };
-use crate::window::widget::figure::Pen;
-use crate::window::widget::theme::{BODY, BOLD};
-use crate::window::workspace::{Accounts, Workspace};
+use crate::window::widget::gesture::{Gesture, gesture};
+use crate::window::widget::theme::BOLD;
+use crate::window::workspace::Workspace;
 
 /// Six lines, and one for the rest.
 const MOST_ROWS: usize = 7;
@@ -133,7 +134,7 @@ impl Timelines {
             table.bars.sheet(Fill, Fill).titled(title).overlay(move |size, _| table.bars.picture.overlay(marks, size));
         column![
             row![bold(format!("{}{by}", table.title)).width(Fill), gathering].padding([5, 0]),
-            bars.on_input(move |input, size| TimeAxis::new(zoom, size).gesture(input).map(time)),
+            bars.on_input(move |input, size| gesture(TimeAxis::new(zoom, size), input).map(time)),
         ]
         .into()
     }
@@ -277,7 +278,7 @@ fn table_rows(shown: &Shown, workspace: &Workspace) -> usize {
 fn extra_height(line: &Line, width: f32) -> f32 {
     const MARGINS: f32 = 60.0;
     let room = (width - MARGINS - AMOUNT_WIDTH).max(1.0);
-    let pen = Pen::small(iced::Color::BLACK);
+    let pen = Pen::small(Color::BLACK);
     let (label, polarity) = (Pen { size: BODY, ..pen }.measure(&line.label).width, pen.measure(&line.note).width);
     let rows = (label / room).ceil() + f32::from(polarity > 0.0 && label + 8.0 + polarity > room);
     (rows * 17.0 - LINE).max(0.0)

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use oblong::model::input::key;
 use oblong::model::words::{Places, capitalised};
 use oblong::model::{City, Error, Hour, Kind, Span, VariableId};
+use oblong::present::chart::{Scale, Series, Timeline};
+use oblong::present::figure::Palette;
 use oblong::sim::{RunSummary, Save, Scenario, Term, Watch};
 
-use crate::window::widget::axis::Scale;
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::theme::Palette;
-use crate::window::widget::timeline::{Series, Timeline};
 use crate::window::workspace::Workspace;
 use crate::window::workspace::labour::Long;
 use crate::window::workspace::versions::Version;

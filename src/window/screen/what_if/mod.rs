@@ -7,20 +7,19 @@ mod view;
 use explanation::{Explaining, Explanation};
 use iced::Task;
 use luck::Trials;
+use oblong::present::chart::{Accounts, ChartInputs, Decoration, Timeline, overlaid};
 pub use view::side;
 
 use super::lanes::Lanes;
-use super::looking::Looking;
-use super::{Action, Showing, charts};
+use super::{Action, Showing};
 use crate::window::widget::sheet::Painted;
-use crate::window::widget::timeline::{Decoration, Timeline};
 use crate::window::workspace::Workspace;
 use crate::window::workspace::answers::{Answers, Progress};
 use crate::window::workspace::shelf::Home;
 
 #[derive(Default)]
 pub struct WhatIf {
-    chart: Option<(Looking, Painted<Timeline>)>,
+    chart: Option<(ChartInputs, Painted<Timeline>)>,
     lanes: Option<Lanes>,
     explanations: Answers<Explaining>,
     explained: Option<(Explaining, Explanation)>,
@@ -35,12 +34,12 @@ pub enum Message {
 
 impl Showing for WhatIf {
     fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
-        let mut looking = Looking::at(workspace);
-        looking.panes.iter_mut().for_each(|pane| pane.accounts = crate::window::workspace::Accounts::Actual);
-        Lanes::refresh(&mut self.lanes, &looking);
-        if self.chart.as_ref().is_none_or(|chart| chart.0 != looking) {
+        let mut inputs = workspace.chart_inputs();
+        inputs.accounts = [Accounts::Actual; 2];
+        Lanes::refresh(&mut self.lanes, &inputs);
+        if self.chart.as_ref().is_none_or(|chart| chart.0 != inputs) {
             let names = [0, 1].map(|pane| workspace.entry(pane).name.as_str());
-            self.chart = Some((looking.clone(), charts::overlaid(&looking, names, Decoration::Full)));
+            self.chart = Some((inputs.clone(), Painted::new(overlaid(&inputs, names, Decoration::Full))));
         }
         let question = workspace.is_comparing().then(|| Explaining::new(workspace));
         let (_, explaining) = self.explanations.want(Vec::from_iter(question.clone()), false);

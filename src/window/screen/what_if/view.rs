@@ -5,6 +5,7 @@ use iced::{Center, Element, Fill, FillPortion, Padding, Right};
 use oblong::analysis::{Effect, Evidence, Part, PathNode};
 use oblong::model::VariableId;
 use oblong::model::words::{Places, capitalised};
+use oblong::present::figure::fitted_name;
 use oblong::sim::Occurrence;
 use oblong::study::Luck;
 
@@ -13,7 +14,7 @@ use super::luck::{PAIRS_AT_A_TIME, can_try, sides};
 use super::{Message, WhatIf};
 use crate::window::screen::parts::{PADDING, flag, over, pillar, pillar_title, term_names};
 use crate::window::screen::{Action, SIDE_WIDTH, charts, terms};
-use crate::window::widget::chooser::{chooser, fitted_name};
+use crate::window::widget::chooser::chooser;
 use crate::window::widget::controls::{
     across, bold, caption, down, heading, item, link, muted, on, scrolled, small, swatch, toggle, voice,
 };

@@ -2,16 +2,12 @@
 
 use std::sync::Arc;
 
-use iced::{Point, Size};
-use oblong::model::City;
-
 use super::geometry::{path_meets, segments_cross};
 use super::{Diagram, Drawn, Graph, Look, Plan, Shown, place};
-use crate::window::widget::sheet::Picture;
-use crate::window::widget::theme::{LIGHT, load_fonts};
+use crate::model::City;
+use crate::present::figure::{LIGHT, Label, Picture, Point, Size};
 
 fn plan(city: &City, drawn: Drawn) -> Plan {
-    load_fonts();
     let graph = Graph::new(city, drawn);
     let centres = place(&graph);
     Plan::new(graph, &centres)
@@ -42,7 +38,7 @@ fn no_labels_overlap_no_arrow_runs_through_a_box_and_few_cross() {
         for (at, label) in labels.iter().enumerate() {
             assert!(label.pen.size >= 11.0, "{} is too small to read", label.text);
             // A line of text is taller than its ink.
-            let ink = |label: &crate::window::widget::figure::Label| label.bounds.shrink([2.2, 0.0]);
+            let ink = |label: &Label| label.bounds.inflate(0.0, -2.2);
             let overlap = labels[..at].iter().find(|other| ink(other).intersects(&ink(label)));
             assert!(overlap.is_none(), "{drawn:?}: {label:?} on {overlap:?}");
         }

@@ -1,8 +1,7 @@
 //! Boxes where the city has put them, moved only as far as it takes to keep their names apart.
 
-use iced::{Point, Size, Vector};
-
 use super::graph::Graph;
+use crate::present::figure::{Point, Size, Vector};
 
 const MARGIN: f32 = 30.0;
 const BETWEEN: Size = Size::new(30.0, 30.0);

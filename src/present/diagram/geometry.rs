@@ -1,6 +1,6 @@
 //! The few facts about lines and rectangles that placing and routing share.
 
-use iced::{Point, Rectangle, Size, Vector};
+use crate::present::figure::{Point, Rectangle, Size, Vector};
 
 pub fn centred(at: Point, size: Size) -> Rectangle {
     Rectangle::new(Point::new(at.x - size.width / 2.0, at.y - size.height / 2.0), size)
@@ -24,7 +24,7 @@ pub fn polar(radius: f32, angle: f32) -> Vector {
 
 pub fn middle_of(points: impl ExactSizeIterator<Item = Point>) -> Point {
     let share = 1.0 / points.len().max(1) as f32;
-    points.fold(Point::ORIGIN, |sum, point| sum + (point - Point::ORIGIN) * share)
+    points.fold(Point::origin(), |sum, point| sum + (point - Point::origin()) * share)
 }
 
 pub fn segments_cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
@@ -32,12 +32,12 @@ pub fn segments_cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
 }
 
 pub fn segment_meets([a, b]: [Point; 2], area: Rectangle) -> bool {
-    let is_beside = a.x.max(b.x) < area.x || a.x.min(b.x) > area.x + area.width;
-    if is_beside || a.y.max(b.y) < area.y || a.y.min(b.y) > area.y + area.height {
+    let is_beside = a.x.max(b.x) < area.min_x() || a.x.min(b.x) > area.min_x() + area.width();
+    if is_beside || a.y.max(b.y) < area.min_y() || a.y.min(b.y) > area.min_y() + area.height() {
         return false;
     }
     let along = b - a;
-    cross(along, area.center() - a).abs() <= (along.x.abs() * area.height + along.y.abs() * area.width) / 2.0
+    cross(along, area.center() - a).abs() <= (along.x.abs() * area.height() + along.y.abs() * area.width()) / 2.0
 }
 
 pub fn path_meets(path: &[Point], area: Rectangle) -> bool {

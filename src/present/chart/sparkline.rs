@@ -1,13 +1,9 @@
 //! A variable's shape in one or two terms, small enough for a list or a card.
 
-use iced::{Color, Point, Size};
-use oblong::model::{Hour, Span};
-
 use super::axis::{Scale, TimeAxis};
-use super::figure::Figure;
-use super::sheet::Picture;
-use super::theme::{LIGHT, Palette};
 use super::timeline::{Series, Timeline, thinned};
+use crate::model::{Hour, Span};
+use crate::present::figure::{Color, Figure, LIGHT, Palette, Picture, Point, Size};
 
 pub struct Sparkline {
     pub span: Span,

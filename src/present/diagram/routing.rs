@@ -2,11 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use iced::{Point, Rectangle, Size, Vector};
-
 use super::geometry::{along, centred, cross, encloses, middle_of, path_meets, polar, segments_cross, turned, unit};
-use super::graph::{Edge, Graph, Ring};
-use super::placement::sheet_for;
+use super::graph::{Edge, Graph, Ring, sheet_for};
+use crate::present::figure::{Point, Rectangle, Size, Vector, distance, expanded};
 
 /// How far an arrow's middle may stand off the straight line, as a share of its length.
 const BENDS: [f32; 12] = [0.09, -0.09, 0.14, -0.14, 0.2, -0.2, 0.03, -0.03, 0.3, -0.3, 0.42, -0.42];
@@ -42,7 +40,7 @@ impl Plan {
         smallest_first.sort_by_key(|&ring| plan.graph.rings[ring].nodes.len());
         for ring in smallest_first {
             plan.badges[ring] = plan.best_badge(&plan.graph.rings[ring], &taken);
-            taken.push(plan.badges[ring].expand([2.0, 5.0]));
+            taken.push(plan.badges[ring].inflate(5.0, 2.0));
         }
         for curve in &plan.curves {
             let (tip, way) = along(curve, 1.0);
@@ -58,27 +56,11 @@ impl Plan {
         plan
     }
 
-    /// Drawn as tightly as it can be without getting more tangled, so that it can be shown large.
-    pub fn close_up(graph: Graph) -> Plan {
-        const APART: f32 = 19.0;
-        let centres = super::place(&graph);
-        let (roomy, middle) = (Plan::new(graph.clone(), &centres), middle_of(centres.iter().copied()));
-        let tighter = [0.3, 0.4, 0.5, 0.6, 0.7, 0.85].into_iter().filter_map(|share| {
-            let centres: Vec<Point> = centres.iter().map(|&at| middle + (at - middle) * share).collect();
-            let areas: Vec<_> =
-                graph.nodes.iter().zip(&centres).map(|(node, &at)| centred(at, node.size).expand(APART)).collect();
-            let are_apart =
-                areas.iter().enumerate().all(|(at, area)| areas[..at].iter().all(|other| !other.intersects(area)));
-            are_apart.then(|| Plan::new(graph.clone(), &centres))
-        });
-        { tighter }.find(|plan| plan.untidiness() <= roomy.untidiness() + 1.0).unwrap_or(roomy)
-    }
-
     /// The part of the sheet that has anything on it.
     pub fn extent(&self) -> Rectangle {
         let points = self.curves.iter().flatten().chain(&self.signs).map(|&at| centred(at, SIGN));
         let all = points.chain(self.boxes.iter().chain(&self.badges).copied()).reduce(|all, area| all.union(&area));
-        all.map_or(Rectangle::with_size(self.sheet), |all| all.expand(8.0))
+        all.map_or(Rectangle::from_size(self.sheet), |all| expanded(all, 8.0))
     }
 
     /// How untidy it is, to choose between plans.
@@ -123,7 +105,7 @@ impl Plan {
         let middle = middle_of(own.iter().copied());
         let cost = |at: Point| {
             let inside_others = others.iter().filter(|other| encloses(other.iter().copied(), at)).count();
-            at.distance(middle) / 40.0
+            distance(at, middle) / 40.0
                 + 4.0 * f32::from(!encloses(own.iter().copied(), at))
                 + 1.6 * inside_others as f32
         };
@@ -139,8 +121,8 @@ impl Plan {
             if own >= best.0 {
                 continue;
             }
-            let covered = taken.iter().filter(|other| other.intersects(&area.expand(1.5))).count();
-            let crossed = self.curves.iter().filter(|curve| path_meets(curve, area.expand(1.0))).count();
+            let covered = taken.iter().filter(|other| other.intersects(&expanded(area, 1.5))).count();
+            let crossed = self.curves.iter().filter(|curve| path_meets(curve, expanded(area, 1.0))).count();
             let cost = own + 100.0 * (covered as f32 + f32::from(!self.holds(area))) + 4.5 * crossed as f32;
             if cost < best.0 {
                 best = (cost, area);
@@ -150,7 +132,7 @@ impl Plan {
     }
 
     fn holds(&self, area: Rectangle) -> bool {
-        area.is_within(&Rectangle::with_size(self.sheet))
+        Rectangle::from_size(self.sheet).contains_rect(&area)
     }
 
     fn best_curve(&self, at: usize) -> Vec<Point> {
@@ -186,13 +168,11 @@ impl Plan {
         let edge = &self.graph.edges[at];
         let strangers = self.boxes.iter().enumerate().filter(|(node, _)| ![edge.from, edge.to].contains(node));
         let met: usize = strangers
-            .map(|(_, &area)| [area.expand(4.0), area].iter().filter(|&&area| path_meets(curve, area)).count())
+            .map(|(_, &area)| [expanded(area, 4.0), area].iter().filter(|&&area| path_meets(curve, area)).count())
             .sum();
         let mut cost = 12.0 * (met as f32 + f32::from(curve.iter().any(|&point| !self.holds(centred(point, SIGN)))));
-        let extent = curve
-            .iter()
-            .fold(centred(curve[0], Size::ZERO), |all, &point| all.union(&centred(point, Size::UNIT)))
-            .expand(12.0);
+        let points = curve.iter().map(|&point| centred(point, Size::splat(1.0)));
+        let extent = expanded(points.fold(Rectangle::zero(), |all, point| all.union(&point)), 12.0);
         for (_, other) in
             self.curves.iter().enumerate().filter(|(other, path)| *other != at && path_meets(path, extent))
         {
@@ -200,7 +180,7 @@ impl Plan {
                 other.windows(2).any(|theirs| segments_cross([pair[0], pair[1]], [theirs[0], theirs[1]]))
             };
             let near = curve.iter().filter(|point| path_meets(other, centred(**point, Size::new(11.0, 11.0)))).count();
-            let tips_touch = along(curve, 1.0).0.distance(along(other, 1.0).0) < 13.0;
+            let tips_touch = distance(along(curve, 1.0).0, along(other, 1.0).0) < 13.0;
             cost += 2.0 * f32::from(curve.windows(2).any(crosses)) + 0.25 * near as f32 + 1.5 * f32::from(tips_touch);
         }
         cost
@@ -212,16 +192,16 @@ fn arc(from: Rectangle, to: Rectangle, bend: f32) -> Vec<Point> {
     let (start, end) = (from.center(), to.center());
     let pull = start + (end - start) * 0.5 + turned(end - start) * (2.0 * bend);
     let at = |t: f32| start + (pull - start) * (2.0 * t * (1.0 - t)) + (end - start) * (t * t);
-    outside(at, from.expand(2.0), to.expand(3.0))
+    outside(at, expanded(from, 2.0), expanded(to, 3.0))
 }
 
 /// An arrow from a box to itself, standing out at `angle`.
 fn ear(of: Rectangle, angle: f32) -> Vec<Point> {
     const RADIUS: f32 = 13.0;
     let way: Vector = unit(polar(1.0, angle));
-    let to_edge = (of.width / 2.0 / way.x.abs().max(1e-3)).min(of.height / 2.0 / way.y.abs().max(1e-3));
+    let to_edge = (of.width() / 2.0 / way.x.abs().max(1e-3)).min(of.height() / 2.0 / way.y.abs().max(1e-3));
     let centre = of.center() + way * (to_edge + 7.0);
-    outside(|t| centre + polar(RADIUS, angle + (t + 0.5) * TAU), of.expand(1.0), of.expand(2.0))
+    outside(|t| centre + polar(RADIUS, angle + (t + 0.5) * TAU), expanded(of, 1.0), expanded(of, 2.0))
 }
 
 /// The part of a curve between leaving one area and entering another.

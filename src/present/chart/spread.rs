@@ -1,45 +1,12 @@
 //! Pictures of many terms at once: an estimate's interval, a band over time, how long terms lasted, and every term.
 
-use iced::widget::{container, row, space};
-use iced::{Center, Color, Element, Point, Size};
-use oblong::model::{Hour, Span};
-use oblong::study::Estimate;
-
 use super::axis::{Scale, TimeAxis};
-use super::figure::{Anchor, Figure, Pen};
-use super::keepsake::table;
-use super::sheet::Picture;
-use super::theme::Palette;
+use crate::model::{Hour, Span};
+use crate::present::figure::{Anchor, Color, Figure, Palette, Pen, Picture, Point, Size, table};
+use crate::study::Estimate;
 
 const DATES: f32 = 16.0;
 const LEGEND: f32 = 22.0;
-
-/// A dot on a bar, along a rule that runs over `ends`, with a mark at 0 if that lies inside.
-pub fn whisker<'a, M: 'a>(
-    estimate: Estimate,
-    ends: [f64; 2],
-    width: f32,
-    color: Color,
-    palette: &Palette,
-) -> Element<'a, M> {
-    const DOT: f32 = 7.0;
-    let x = |figure: f64| ((figure - ends[0]) / (ends[1] - ends[0]).max(1e-12)).clamp(0.0, 1.0) as f32 * (width - DOT);
-    let block = |width: f32, height: f32, color: Color| {
-        container(space()).width(width.max(0.0)).height(height).style(move |_| container::background(color))
-    };
-    let [low, value, high] =
-        [estimate.low, estimate.value, estimate.high].map(|each| if each.is_nan() { 0.0 } else { x(each).round() });
-    let marks = row![
-        block(low, 1.0, palette.rule),
-        block(value - low, 3.0, color),
-        block(DOT, if estimate.value.is_nan() { 0.0 } else { 9.0 }, color),
-        block(high - value, 3.0, color),
-        block(width - DOT - high, 1.0, palette.rule),
-    ];
-    let zero = (ends[0] < 0.0 && ends[1] > 0.0)
-        .then(|| row![space().width(x(0.0).round() + 3.0), block(1.0, 15.0, palette.muted)]);
-    iced::widget::stack![marks.height(15).align_y(Center), zero].width(width).into()
-}
 
 /// Percentiles of one variable over the term, for one game or two.
 pub struct Bands {
@@ -161,7 +128,7 @@ fn paint_legend(figure: &mut Figure, axis: TimeAxis, games: usize, words: &str, 
     let (pen, mut x) = (Pen::small(palette.muted), 8.0);
     for (game, name) in ["A", "B"].into_iter().enumerate().filter(|_| games > 1) {
         paint_line(figure, &[Point::new(x, 9.0), Point::new(x + 16.0, 9.0)], game, palette);
-        x = figure.label(name, Point::new(x + 20.0, 9.0), Anchor::Start, pen).x + 18.0;
+        x = figure.label(name, Point::new(x + 20.0, 9.0), Anchor::Start, pen).min_x() + 18.0;
     }
     figure.label(pen.fitted(words, axis.right - x), Point::new(x, 9.0), Anchor::Start, pen);
 }

@@ -1,12 +1,7 @@
 //! What a change did in each of many replays with fresh luck, as a heap of dots, and what it did with the real luck.
 
-use iced::{Point, Size};
-use oblong::model::words::Places;
-
-use super::figure::{Anchor, Figure, Pen};
-use super::keepsake::table;
-use super::sheet::Picture;
-use super::theme::Palette;
+use crate::model::words::Places;
+use crate::present::figure::{Anchor, Figure, Palette, Pen, Picture, Point, Size, table};
 
 const MARGIN: f32 = 30.0;
 const DOT: f32 = 13.0;

@@ -1,5 +1,6 @@
 //! A causal loop diagram, with each box's level and each arrow's push on one day.
 
+mod fill;
 mod geometry;
 mod given;
 mod graph;
@@ -12,20 +13,17 @@ mod tests;
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
+pub use fill::{Emphasis, drawn_for, filled_in, page_as_svg, variable_of};
 use geometry::{along, polar, turned};
-pub use graph::Graph;
+pub use graph::{Drawn, Graph, sheet_for};
 use graph::{LINE, pen};
-use iced::{Color, Point, Rectangle, Size, Vector};
 pub use legend::Legend;
-use oblong::model::LoopId;
-pub use oblong::present::lesson::Drawn;
-pub use placement::{place, sheet_for};
+pub use placement::{close_up, place};
 pub use routing::Plan;
 
-use super::figure::{Anchor, Figure, Pen};
-use super::keepsake::{or_blank, table};
-use super::sheet::Picture;
-use super::theme::{BOLD, Palette};
+use super::figure::{Anchor, Figure, Picture, or_blank, table};
+use crate::model::LoopId;
+use crate::present::figure::{Color, Font, Palette, Pen, Point, Rectangle, Size, Vector, distance, expanded};
 
 const LARGEST_SCALE: f32 = 1.6;
 const LARGEST_CLOSE_UP: f32 = 2.0;
@@ -78,21 +76,21 @@ pub enum Part {
 
 /// From the plan's sheet to the screen.
 #[derive(Clone, Copy)]
-struct Lens {
+struct Viewport {
     scale: f32,
     offset: Vector,
 }
 
-impl Lens {
-    fn new(diagram: &Diagram, size: Size) -> Lens {
-        let view = diagram.view.unwrap_or(Rectangle::with_size(diagram.plan.sheet));
+impl Viewport {
+    fn new(diagram: &Diagram, size: Size) -> Viewport {
+        let view = diagram.view.unwrap_or(Rectangle::from_size(diagram.plan.sheet));
         let largest = if diagram.view.is_some() { LARGEST_CLOSE_UP } else { LARGEST_SCALE };
-        let scale = (size.width / view.width).min(size.height / view.height).clamp(0.05, largest);
-        Lens {
+        let scale = (size.width / view.width()).min(size.height / view.height()).clamp(0.05, largest);
+        Viewport {
             scale,
             offset: Vector::new(
-                size.width / 2.0 - view.center_x() * scale,
-                size.height / 2.0 - view.center_y() * scale,
+                size.width / 2.0 - view.center().x * scale,
+                size.height / 2.0 - view.center().y * scale,
             ),
         }
     }
@@ -102,7 +100,7 @@ impl Lens {
     }
 
     fn sides(self, area: Rectangle) -> ([f32; 2], [f32; 2]) {
-        let (corner, size) = (self.point(area.position()), area.size() * self.scale);
+        let (corner, size) = (self.point(area.origin), area.size * self.scale);
         ([corner.x, corner.x + size.width].map(f32::round), [corner.y, corner.y + size.height].map(f32::round))
     }
 
@@ -117,23 +115,23 @@ impl Lens {
 
 impl Picture for Diagram {
     fn paint(&self, size: Size) -> Figure {
-        let (lens, mut figure) = (Lens::new(self, size), Figure::default());
+        let (viewport, mut figure) = (Viewport::new(self, size), Figure::default());
         let edges = &self.plan.graph.edges;
         let seen = || (0..edges.len()).filter(|edge| !self.unseen.contains(edge));
         let is_chosen = |edge: &usize| self.chosen.is_none_or(|id| edges[*edge].loops.contains(&id));
         let (chosen, others): (Vec<usize>, Vec<usize>) = seen().partition(is_chosen);
-        others.into_iter().for_each(|edge| self.paint_arrow(&mut figure, lens, edge, false));
-        chosen.into_iter().for_each(|edge| self.paint_arrow(&mut figure, lens, edge, true));
+        others.into_iter().for_each(|edge| self.paint_arrow(&mut figure, viewport, edge, false));
+        chosen.into_iter().for_each(|edge| self.paint_arrow(&mut figure, viewport, edge, true));
         let is_seen = |node: &usize| {
             self.unseen.is_empty() || seen().any(|edge| [edges[edge].from, edges[edge].to].contains(node))
         };
-        (0..self.boxes.len()).filter(is_seen).for_each(|node| self.paint_box(&mut figure, lens, node));
+        (0..self.boxes.len()).filter(is_seen).for_each(|node| self.paint_box(&mut figure, viewport, node));
         (0..self.letters.len())
             .filter(|_| self.unseen.is_empty())
-            .for_each(|ring| self.paint_badge(&mut figure, lens, ring));
-        figure
-            .labels
-            .retain(|label| self.view.is_none() || label.bounds.is_within(&Rectangle::with_size(size).expand(2.0)));
+            .for_each(|ring| self.paint_badge(&mut figure, viewport, ring));
+        figure.labels.retain(|label| {
+            self.view.is_none() || expanded(Rectangle::from_size(size), 2.0).contains_rect(&label.bounds)
+        });
         figure
     }
 
@@ -141,7 +139,7 @@ impl Picture for Diagram {
         const ENLARGED: f32 = 1.25;
         const LEGEND: Size = Size::new(860.0, 30.0);
         let extent = self.plan.extent();
-        let size = Size::new((extent.width * ENLARGED).max(LEGEND.width), extent.height * ENLARGED);
+        let size = Size::new((extent.width() * ENLARGED).max(LEGEND.width), extent.height() * ENLARGED);
         let mut figure = Diagram { view: Some(extent), ..self.clone() }.paint(size);
         figure.add(
             Legend { palette: self.palette, has_pushes: self.pushes.iter().any(Option::is_some) }.paint(LEGEND),
@@ -169,19 +167,19 @@ impl Picture for Diagram {
 impl Diagram {
     /// A point of the screen, on the plan's sheet.
     pub fn on_sheet(&self, at: Point, size: Size) -> Point {
-        let lens = Lens::new(self, size);
-        Point::new((at.x - lens.offset.x) / lens.scale, (at.y - lens.offset.y) / lens.scale)
+        let viewport = Viewport::new(self, size);
+        Point::new((at.x - viewport.offset.x) / viewport.scale, (at.y - viewport.offset.y) / viewport.scale)
     }
 
     pub fn part_at(&self, at: Point, size: Size) -> Option<Part> {
         let at = self.on_sheet(at, size);
-        let holding = |areas: &[Rectangle]| areas.iter().position(|area| area.expand(3.0).contains(at));
+        let holding = |areas: &[Rectangle]| areas.iter().position(|&area| expanded(area, 3.0).contains(at));
         holding(&self.plan.boxes)
             .map(Part::Node)
             .or(holding(&self.plan.badges).map(|ring| Part::Loop(self.plan.graph.rings[ring].id)))
     }
 
-    fn paint_arrow(&self, figure: &mut Figure, lens: Lens, at: usize, is_loud: bool) {
+    fn paint_arrow(&self, figure: &mut Figure, viewport: Viewport, at: usize, is_loud: bool) {
         let (edge, palette) = (&self.plan.graph.edges[at], self.palette);
         let push = self.pushes[at].filter(|push| push.abs() >= SLIGHT_PUSH && is_loud);
         let color = match push {
@@ -189,11 +187,11 @@ impl Diagram {
             None if is_loud => palette.muted,
             None => palette.rule,
         };
-        let width = (1.0 + 2.6 * (push.unwrap_or(0.0).abs() / HARD_PUSH).min(1.0).sqrt() as f32) * lens.scale;
-        let mut curve: Vec<Point> = self.plan.curves[at].iter().map(|&point| lens.point(point)).collect();
-        let ((tip, way), head) = (along(&curve, 1.0), 6.0 * lens.scale + width);
+        let width = (1.0 + 2.6 * (push.unwrap_or(0.0).abs() / HARD_PUSH).min(1.0).sqrt() as f32) * viewport.scale;
+        let mut curve: Vec<Point> = self.plan.curves[at].iter().map(|&point| viewport.point(point)).collect();
+        let ((tip, way), head) = (along(&curve, 1.0), 6.0 * viewport.scale + width);
         let marks = [0.2, 0.45, self.phase.map_or(0.66, |phase| 0.08 + 0.76 * phase)].map(|share| along(&curve, share));
-        while curve.len() > 2 && curve[curve.len() - 1].distance(tip) < head {
+        while curve.len() > 2 && distance(curve[curve.len() - 1], tip) < head {
             curve.pop();
         }
         curve.push(tip - way * (head - 1.0));
@@ -209,32 +207,32 @@ impl Diagram {
 
         let ink = if is_loud { palette.ink } else { palette.rule };
         if edge.acts {
-            paint_person(figure, marks[0].0, lens.scale, ink, palette);
+            paint_person(figure, marks[0].0, viewport.scale, ink, palette);
         }
         for shift in [-2.0, 2.0].into_iter().filter(|_| edge.waits) {
             let (middle, across) =
-                (marks[1].0 + marks[1].1 * (shift * lens.scale), turned(marks[1].1) * (6.0 * lens.scale));
-            figure.line(&[middle - across, middle + across], 1.2 * lens.scale, ink);
+                (marks[1].0 + marks[1].1 * (shift * viewport.scale), turned(marks[1].1) * (6.0 * viewport.scale));
+            figure.line(&[middle - across, middle + across], 1.2 * viewport.scale, ink);
         }
         if let Some(push) = push.filter(|_| edge.from != edge.to) {
-            paint_marker(figure, marks[2].0, 3.0 * lens.scale + width / 2.0, push > 0.0, color, palette);
+            paint_marker(figure, marks[2].0, 3.0 * viewport.scale + width / 2.0, push > 0.0, color, palette);
         }
-        let pen = Pen { font: BOLD, size: 12.5, color: if is_loud { palette.ink } else { palette.muted } };
-        lens.write(
+        let pen = Pen { font: Font::Bold, size: 12.5, color: if is_loud { palette.ink } else { palette.muted } };
+        viewport.write(
             figure,
             Some((edge.sign, pen)).filter(|sign| !sign.0.is_empty()),
             self.plan.signs[at] - Vector::new(0.0, LINE / 2.0),
         );
     }
 
-    fn paint_box(&self, figure: &mut Figure, lens: Lens, at: usize) {
+    fn paint_box(&self, figure: &mut Figure, viewport: Viewport, at: usize) {
         let (node, area, shown, palette) =
             (&self.plan.graph.nodes[at], self.plan.boxes[at], &self.boxes[at], self.palette);
         let touches = |edge: &&graph::Edge| edge.from == at || edge.to == at;
         let is_loud = self
             .chosen
             .is_none_or(|id| self.plan.graph.edges.iter().filter(touches).any(|edge| edge.loops.contains(&id)));
-        let (ink, (across, down)) = (if is_loud { palette.ink } else { palette.muted }, lens.sides(area));
+        let (ink, (across, down)) = (if is_loud { palette.ink } else { palette.muted }, viewport.sides(area));
         match (shown.is_selected, shown.look) {
             (true, _) => figure.block(across, down, palette.selected),
             (_, Look::Lever) => figure.block(across, down, palette.margin),
@@ -244,7 +242,7 @@ impl Diagram {
             figure.outline(across, down, ink);
         }
         match shown.look {
-            Look::Lever => figure.diamond(Point::new(across[0], down[0]), 4.5 * lens.scale, ink),
+            Look::Lever => figure.diamond(Point::new(across[0], down[0]), 4.5 * viewport.scale, ink),
             Look::Event => across.iter().for_each(|&x| figure.upright(x, down, ink)),
             Look::Plain => {}
         }
@@ -253,36 +251,41 @@ impl Diagram {
             (Look::Event, Some(level)) if level > 1.0 => ("now".to_owned(), palette.alarm),
             (Look::Event, _) => ("quiet".to_owned(), palette.muted),
             (_, Some(level)) if (level - 1.0).abs() < 0.005 => ("normal".to_owned(), palette.muted),
-            (_, Some(level)) => (oblong::model::words::figure(level), ink),
+            (_, Some(level)) => (crate::model::words::figure(level), ink),
         };
-        let level_pen = Pen { font: if color == palette.muted { pen(ink).font } else { BOLD }, size: 11.0, color };
+        let level_pen =
+            Pen { font: if color == palette.muted { pen(ink).font } else { Font::Bold }, size: 11.0, color };
         let lines = node
             .lines
             .iter()
             .map(|line| (line.as_str(), pen(ink)))
             .chain(self.has_levels.then_some((level.as_str(), level_pen)));
-        lens.write(figure, lines.clone(), area.center() - Vector::new(0.0, lines.count() as f32 * LINE / 2.0));
+        viewport.write(figure, lines.clone(), area.center() - Vector::new(0.0, lines.count() as f32 * LINE / 2.0));
     }
 
     /// Its letter in an arrow that turns the way that the loop does, over its name.
-    fn paint_badge(&self, figure: &mut Figure, lens: Lens, at: usize) {
+    fn paint_badge(&self, figure: &mut Figure, viewport: Viewport, at: usize) {
         let (ring, area, palette) = (&self.plan.graph.rings[at], self.plan.badges[at], self.palette);
         let color = if self.chosen.is_none_or(|id| id == ring.id) { palette.link } else { palette.muted };
-        let corners = ring.nodes.iter().map(|&node| self.plan.boxes[node].center() - Point::ORIGIN);
+        let corners = ring.nodes.iter().map(|&node| self.plan.boxes[node].center() - Point::origin());
         let swept: f32 = corners.clone().zip(corners.cycle().skip(1)).map(|(a, b)| geometry::cross(a, b)).sum();
-        let (way, centre) = (if swept > 1.0 { 1.0 } else { -1.0 }, Point::new(area.center_x(), area.y + 12.0));
-        let turn = |step: i32| lens.point(centre + polar(10.0, (way * (0.08 + step as f32 * 0.05) - 0.25) * TAU));
+        let (way, centre) = (if swept > 1.0 { 1.0 } else { -1.0 }, Point::new(area.center().x, area.min_y() + 12.0));
+        let turn = |step: i32| viewport.point(centre + polar(10.0, (way * (0.08 + step as f32 * 0.05) - 0.25) * TAU));
         let circle: Vec<Point> = (0..=16).map(turn).collect();
-        figure.line(&circle, 1.2 * lens.scale, color);
+        figure.line(&circle, 1.2 * viewport.scale, color);
         let (tip, heading) = along(&circle, 1.0);
-        let [ahead, aside] = [heading * 5.0, turned(heading) * 3.0].map(|each| each * lens.scale);
+        let [ahead, aside] = [heading * 5.0, turned(heading) * 3.0].map(|each| each * viewport.scale);
         figure.polygon([tip + ahead, tip + aside, tip - aside], color);
-        lens.write(
+        viewport.write(
             figure,
-            [(self.letters[at], Pen { font: BOLD, size: 11.5, color })],
+            [(self.letters[at], Pen { font: Font::Bold, size: 11.5, color })],
             centre - Vector::new(0.0, LINE / 2.0),
         );
-        lens.write(figure, ring.lines.iter().map(|line| (line.as_str(), pen(color))), centre + Vector::new(0.0, 12.0));
+        viewport.write(
+            figure,
+            ring.lines.iter().map(|line| (line.as_str(), pen(color))),
+            centre + Vector::new(0.0, 12.0),
+        );
     }
 }
 

@@ -1,13 +1,8 @@
 //! What moved a variable, stretch by stretch: what raised it stacked above the line, and what lowered it below.
 
-use iced::{Color, Point, Size};
-use oblong::model::Span;
-
 use super::axis::{GUTTER, Marks, TimeAxis};
-use super::figure::{Anchor, Figure, Pen};
-use super::keepsake::table;
-use super::sheet::{PORTRAIT, Picture};
-use super::theme::Palette;
+use crate::model::Span;
+use crate::present::figure::{Anchor, Color, Figure, PORTRAIT, Palette, Pen, Picture, Point, Size, table};
 
 pub struct Bars {
     pub span: Span,

@@ -8,11 +8,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use maud::{DOCTYPE, PreEscaped, html};
-use oblong::analysis::{CutEffect, Ranking, Review, loops_reaching, outcome_in_words, rank, review, try_cut};
-use oblong::model::words::counted;
-use oblong::model::{LoopId, VariableId};
-use oblong::sim::Term;
 use rayon::prelude::*;
+
+use crate::analysis::{CutEffect, Ranking, Review, loops_reaching, outcome_in_words, rank, review, try_cut};
+use crate::model::words::counted;
+use crate::model::{LoopId, VariableId};
+use crate::sim::Term;
 
 pub struct Subject {
     /// One or two, each with its name.
@@ -39,7 +40,6 @@ pub fn most_telling(first: &Term, last: &Term) -> VariableId {
 impl Subject {
     /// `report` is told the share that is done, and says whether to go on. None if it was stopped.
     pub fn page(&self, report: &(dyn Fn(f32) -> bool + Sync)) -> Option<String> {
-        crate::window::widget::theme::load_fonts();
         let (term, name) = &self.terms[0];
         let (reviews, strengths) = self.replays(report)?;
         let (city, plan) = (term.city(), term.plan());

@@ -1,11 +1,7 @@
 //! The key to a diagram.
 
-use iced::{Point, Size, Vector};
-
 use super::{paint_marker, paint_person};
-use crate::window::widget::figure::{Anchor, Figure, Pen};
-use crate::window::widget::sheet::Picture;
-use crate::window::widget::theme::Palette;
+use crate::present::figure::{Anchor, Figure, Palette, Pen, Picture, Point, Size, Vector};
 
 /// What the marks mean, in one line.
 pub struct Legend {
@@ -20,7 +16,7 @@ impl Picture for Legend {
             if x + 18.0 + Pen::small(palette.muted).measure(words).width <= size.width {
                 mark(&mut figure, Point::new(x + 6.0, y));
                 let bounds = figure.label(words, Point::new(x + 17.0, y), Anchor::Start, Pen::small(palette.muted));
-                x = bounds.x + bounds.width + 14.0;
+                x = bounds.min_x() + bounds.width() + 14.0;
             }
         };
         let down = [y - 6.0, y + 6.0];

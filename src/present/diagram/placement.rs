@@ -5,18 +5,15 @@
 
 use std::f32::consts::TAU;
 
-use iced::{Point, Size, Vector};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use rayon::prelude::*;
 
 use super::geometry::{centred, encloses, middle_of, polar, segment_meets, segments_cross};
-use super::graph::Graph;
+use super::graph::{Graph, sheet_for};
 use super::routing::Plan;
+use crate::present::figure::{Point, Size, Vector, expanded};
 
-/// What the diagram has of the smallest promised window.
-const USUAL: Size = Size::new(930.0, 540.0);
-const MOST_AT_USUAL_SIZE: f32 = 27.0;
 const MARGIN: f32 = 24.0;
 const BETWEEN_NAMES: Size = Size::new(34.0, 30.0);
 const MOVES_FOR_EACH_BOX: usize = 1100;
@@ -26,13 +23,6 @@ const MOST_TRIES: usize = 8;
 const CROSSING: f32 = 9.0;
 const THROUGH_A_BOX: f32 = 13.0;
 const INSIDE_A_LOOP: f32 = 5.0;
-
-/// The sheet that a graph is laid out on, which grows for more boxes than a page usually has.
-pub fn sheet_for(graph: &Graph) -> Size {
-    let crowding = (graph.nodes.len() as f32 / MOST_AT_USUAL_SIZE).max(1.0);
-    // A large drawing that somebody else laid out is crowded in some parts and empty in others.
-    USUAL * crowding.powf(if graph.nodes.iter().all(|node| node.given.is_some()) { 0.75 } else { 0.5 })
-}
 
 /// The centre of each box.
 pub fn place(graph: &Graph) -> Vec<Point> {
@@ -98,7 +88,7 @@ impl Annealing<'_> {
             between,
             graph,
             sheet,
-            at: vec![Point::ORIGIN; count],
+            at: vec![Point::origin(); count],
             hops: hops(count, &lines),
             lines,
             length: ((sheet.width * sheet.height / count.max(1) as f32).sqrt() * 0.9).min(165.0),
@@ -155,7 +145,7 @@ impl Annealing<'_> {
     /// All of the cost that moving this box can change.
     fn cost_of(&self, node: usize, firmness: f32) -> f32 {
         let (at, nodes) = (&self.at, &self.graph.nodes);
-        let area = |node: usize| centred(at[node], nodes[node].size).expand(9.0);
+        let area = |node: usize| expanded(centred(at[node], nodes[node].size), 9.0);
         let mut cost = 0.0;
         for other in (0..at.len()).filter(|&other| other != node) {
             let (apart, hops) = (at[other] - at[node], self.hops[node][other]);
@@ -195,7 +185,7 @@ impl Annealing<'_> {
 /// From 0, for the corners of a regular polygon in order, either way round, up to 1.
 fn out_of_round(outline: impl ExactSizeIterator<Item = Point> + Clone, corners: &[Vector]) -> f32 {
     let middle = middle_of(outline.clone());
-    let (mut spread, mut fits) = (1e-3, [Vector::ZERO; 2]);
+    let (mut spread, mut fits) = (1e-3, [Vector::zero(); 2]);
     for (point, corner) in outline.map(|point| point - middle).zip(corners) {
         spread += point.x * point.x + point.y * point.y;
         for (fit, way) in fits.iter_mut().zip([1.0, -1.0]) {
@@ -224,4 +214,20 @@ fn hops(count: usize, lines: &[[usize; 2]]) -> Vec<Vec<f32>> {
         hops.into_iter().map(|hops| hops.unwrap_or(3.5)).collect()
     };
     (0..count).map(from).collect()
+}
+
+/// Drawn as tightly as it can be without getting more tangled, so that it can be shown large.
+pub fn close_up(graph: Graph) -> Plan {
+    const APART: f32 = 19.0;
+    let centres = place(&graph);
+    let (roomy, middle) = (Plan::new(graph.clone(), &centres), middle_of(centres.iter().copied()));
+    let tighter = [0.3, 0.4, 0.5, 0.6, 0.7, 0.85].into_iter().filter_map(|share| {
+        let centres: Vec<Point> = centres.iter().map(|&at| middle + (at - middle) * share).collect();
+        let areas: Vec<_> =
+            graph.nodes.iter().zip(&centres).map(|(node, &at)| expanded(centred(at, node.size), APART)).collect();
+        let are_apart =
+            areas.iter().enumerate().all(|(at, area)| areas[..at].iter().all(|other| !other.intersects(area)));
+        are_apart.then(|| Plan::new(graph.clone(), &centres))
+    });
+    { tighter }.find(|plan| plan.untidiness() <= roomy.untidiness() + 1.0).unwrap_or(roomy)
 }

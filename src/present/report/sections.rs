@@ -2,26 +2,19 @@
 
 use std::sync::Arc;
 
-use iced::Size;
 use maud::{Markup, PreEscaped, html};
-use oblong::analysis::{
+
+use super::Strength;
+use crate::analysis::{
     Breakdown, By, Evidence, Finding, Review, course, difference, divergence, effects, mover, path_to, rank_reviews,
     strongest_in_words, summary, unheard,
 };
-use oblong::model::words::{Places, capitalised};
-use oblong::model::{Span, VariableId};
-use oblong::present::lesson::{Accounts, Drawn};
-use oblong::sim::{Occurrence, Term};
-
-use super::Strength;
-use crate::window::screen::charts::{self, Mode};
-use crate::window::screen::diagrams::{Outlook, filled_in};
-use crate::window::screen::looking::Looking;
-use crate::window::widget::diagram::{Diagram, Graph, Plan};
-use crate::window::widget::sheet::Picture;
-use crate::window::widget::svg;
-use crate::window::widget::theme::LIGHT;
-use crate::window::widget::timeline::{Decoration, Timeline};
+use crate::model::words::{Places, capitalised};
+use crate::model::{Span, VariableId};
+use crate::present::chart::{Accounts, ChartInputs, Decoration, Timeline, overlaid, share_scales};
+use crate::present::diagram::{Diagram, Drawn, Emphasis, Graph, close_up, filled_in};
+use crate::present::figure::{Color, LIGHT, Picture, Size, svg};
+use crate::sim::{Occurrence, Term};
 
 const HALF: Size = Size::new(440.0, 170.0);
 const WHOLE: Size = Size::new(860.0, 240.0);
@@ -30,15 +23,15 @@ const MOST_LISTED: usize = 10;
 const MOST_LOOPS_DRAWN: usize = 2;
 
 fn figure(title: &str, picture: &impl Picture, size: Size) -> Markup {
-    let drawn = svg::document(title, &picture.paint(size), size, iced::Color::WHITE);
+    let drawn = svg::document(title, &picture.paint(size), size, Color::WHITE);
     html! { figure { figcaption { (title) } (PreEscaped(drawn)) } }
 }
 
 fn chart(terms: [&Arc<Term>; 2], names: [&str; 2], variable: VariableId) -> Timeline {
     let accounts = if Arc::ptr_eq(terms[0], terms[1]) { Accounts::Both } else { Accounts::Actual };
     let span = Span::new(terms[0].span().start, terms[0].hour().max(terms[1].hour()));
-    let looking = Looking::of(terms, accounts, variable, span, &LIGHT);
-    charts::build(&looking, Mode::Overlay, names, Decoration::Full).swap_remove(0)
+    let inputs = ChartInputs::of(terms, accounts, variable, span, &LIGHT);
+    overlaid(&inputs, names, Decoration::Full)
 }
 
 /// The first few, and how many more there are.
@@ -85,7 +78,7 @@ pub fn both_accounts(term: &Arc<Term>) -> Markup {
         term.city().yardsticks().iter().take(MOST_CHARTS - 4).map(|each| each.variable).collect();
     variables.extend(wrong.filter(|each| !variables.contains(each)).collect::<Vec<_>>());
     let mut all: Vec<Timeline> = variables.iter().map(|&each| chart([term; 2], [""; 2], each)).collect();
-    charts::share_scales(term.city(), variables.into_iter().zip(&mut all));
+    share_scales(term.city(), variables.into_iter().zip(&mut all));
     html! {
         h2 { "As it was, and as it was reported" }
         p { (unheard.in_all.words) }
@@ -101,13 +94,13 @@ pub fn loops(term: &Term, variable: VariableId, strengths: &[Strength]) -> Marku
     let (title, place) = (city.title(variable), city[variable].place);
     let visible: Vec<&Strength> = strengths.iter().filter(|each| each.1.is_visible()).collect();
     let drawn = |id| {
-        let plan = Arc::new(Plan::close_up(Graph::new(city, Drawn::Loop(id))));
-        let outlook =
-            Outlook { district: city[place].district, selected: None, chosen: None, phase: None, palette: &LIGHT };
+        let plan = Arc::new(close_up(Graph::new(city, Drawn::Loop(id))));
+        let emphasis =
+            Emphasis { district: city[place].district, selected: None, chosen: None, phase: None, palette: &LIGHT };
         let diagram = Diagram {
             has_levels: false,
             view: Some(plan.extent()),
-            ..filled_in(&plan, city, outlook, |_| None, |_| None)
+            ..filled_in(&plan, city, emphasis, |_| None, |_| None)
         };
         figure(&capitalised(&city.loops_title(&[id])), &diagram, Size::new(HALF.width, 320.0))
     };

@@ -1,13 +1,8 @@
 //! Three lanes under the charts: what was decided, what happened, and when the Palace heard of it.
 
-use iced::{Color, Point, Size};
-use oblong::model::{Hour, Span, VariableId};
-
-use super::axis::{Gesture, Marks, TimeAxis};
-use super::figure::{Anchor, Figure, Pen};
-use super::keepsake::{or_blank, table};
-use super::sheet::{Input, PORTRAIT, Picture};
-use super::theme::Palette;
+use super::axis::{Marks, TimeAxis};
+use crate::model::{Hour, Span, VariableId};
+use crate::present::figure::{Anchor, Color, Figure, PORTRAIT, Palette, Pen, Picture, Point, Size, or_blank, table};
 
 pub const HEIGHT: f32 = 78.0;
 /// At this height it has only the decisions.
@@ -39,14 +34,6 @@ pub struct Failure {
     /// Whether it lies behind the variable on show. The rest are drawn faintly.
     pub is_behind: bool,
     pub words: [String; 3],
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Touch {
-    Time(Gesture),
-    Decision(usize),
-    MoveDecision(usize, Hour),
-    Failure(VariableId, Hour),
 }
 
 impl Picture for Strip {
@@ -115,35 +102,22 @@ impl Picture for Strip {
 }
 
 impl Strip {
-    fn axis(&self, size: Size) -> TimeAxis {
+    pub fn axis(&self, size: Size) -> TimeAxis {
         TimeAxis { left: 72.0, ..TimeAxis::new(self.span, size) }
     }
 
-    fn decision_at(&self, at: Point, axis: TimeAxis) -> Option<&Decided> {
+    pub fn decision_at(&self, at: Point, axis: TimeAxis) -> Option<&Decided> {
         let shown = self.decisions.iter().filter(|each| axis.shows(each.hour) && (at.y - LANES[0].1).abs() <= 12.0);
         // Of two in one place, the one that can be changed.
         nearest(shown.map(|each| ((axis.x(each.hour) - at.x).abs() + f32::from(each.number.is_none()), each)))
     }
 
-    fn failure_at(&self, at: Point, axis: TimeAxis) -> Option<&Failure> {
+    pub fn failure_at(&self, at: Point, axis: TimeAxis) -> Option<&Failure> {
         let lane = LANES.iter().position(|lane| (at.y - lane.1).abs() <= 12.0).filter(|&lane| lane > 0)?;
         nearest(self.failures.iter().filter_map(|each| {
             let hour = if lane == 1 { each.began } else { each.noticed? };
             axis.shows(hour).then(|| ((axis.x(hour) - at.x).abs() + if each.is_behind { 0.0 } else { 3.0 }, each))
         }))
-    }
-
-    pub fn touch(&self, input: Input, size: Size) -> Option<Touch> {
-        let axis = self.axis(size);
-        let number = |at: Point| self.decision_at(at, axis)?.number;
-        let special = match input {
-            Input::Click(at) => number(at)
-                .map(Touch::Decision)
-                .or_else(|| self.failure_at(at, axis).map(|failure| Touch::Failure(failure.variable, failure.began))),
-            Input::Drag { from, to } => number(from).map(|number| Touch::MoveDecision(number, axis.hour(to.x))),
-            _ => None,
-        };
-        special.or_else(|| axis.gesture(input).map(Touch::Time))
     }
 
     pub fn overlay(&self, marks: Marks, size: Size, mouse: Option<Point>) -> Figure {

@@ -1,12 +1,8 @@
 //! The two axes of every chart: game time across, and a level up.
 
-use iced::{Point, Size};
-use oblong::model::words::capitalised;
-use oblong::model::{DAY, Hour, SEASON, Span, WEEK, YEAR};
-
-use super::figure::{Anchor, Figure, Pen};
-use super::sheet::Input;
-use super::theme::Palette;
+use crate::model::words::capitalised;
+use crate::model::{DAY, Hour, SEASON, Span, WEEK, YEAR};
+use crate::present::figure::{Anchor, Figure, Palette, Pen, Point, Size};
 
 /// Room for the labels to the left of a chart.
 pub const GUTTER: f32 = 62.0;
@@ -17,24 +13,6 @@ pub struct TimeAxis {
     pub span: Span,
     pub left: f32,
     pub right: f32,
-}
-
-/// What the mouse asks of the time that all charts share.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Gesture {
-    Point(Hour),
-    Leave,
-    Select(Option<Span>),
-    /// Clears the range, or if there is none selects the season, week or day of this hour.
-    Click(Hour),
-    /// The span in view is multiplied by `factor`.
-    Zoom {
-        about: Hour,
-        factor: f32,
-    },
-    /// By a share of the span in view.
-    Pan(f32),
-    WholeTerm,
 }
 
 /// The cursor and the selected range, as every chart draws them.
@@ -70,21 +48,6 @@ impl TimeAxis {
 
     pub fn shows(self, hour: Hour) -> bool {
         self.span.start <= hour && hour <= self.span.end
-    }
-
-    pub fn gesture(self, input: Input) -> Option<Gesture> {
-        Some(match input {
-            Input::Hover(at) => Gesture::Point(self.hour(at.x)),
-            Input::Leave => Gesture::Leave,
-            Input::Click(at) => Gesture::Click(self.hour(at.x)),
-            Input::DoubleClick(_) => Gesture::WholeTerm,
-            Input::Drag { from, to } => {
-                Gesture::Select(Some(Span::new(self.hour(from.x.min(to.x)), self.hour(from.x.max(to.x)))))
-            }
-            Input::Drop => return None,
-            Input::Wheel { by, .. } if by.x.abs() > by.y.abs() => Gesture::Pan(-0.1 * by.x),
-            Input::Wheel { at, by } => Gesture::Zoom { about: self.hour(at.x), factor: 0.75f32.powf(by.y) },
-        })
     }
 
     /// Winters, and the years before the term.
@@ -220,7 +183,7 @@ impl Scale {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::window::widget::theme::LIGHT;
+    use crate::present::figure::LIGHT;
 
     #[test]
     fn dates_never_overlap_at_any_zoom() {

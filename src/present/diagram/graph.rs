@@ -1,12 +1,8 @@
 //! What a diagram draws: a page's boxes, arrows and loops, or one loop's. Nothing here has a position.
 
-use iced::{Color, Size};
-use oblong::model::words::capitalised;
-use oblong::model::{Arrow, BoxId, City, Kind, LoopId};
-use oblong::present::lesson::Drawn;
-
-use crate::window::widget::figure::Pen;
-use crate::window::widget::theme::{SANS, SMALL};
+use crate::model::words::capitalised;
+use crate::model::{Arrow, BoxId, City, Kind, LoopId, PageId};
+use crate::present::figure::{Color, Font, Pen, SMALL, Size};
 
 pub const LINE: f32 = 13.5;
 const NAME_WIDTH: f32 = 84.0;
@@ -56,7 +52,7 @@ pub struct Ring {
 }
 
 pub fn pen(color: Color) -> Pen {
-    Pen { font: SANS, size: SMALL, color }
+    Pen { font: Font::Sans, size: SMALL, color }
 }
 
 impl Graph {
@@ -159,4 +155,23 @@ fn wrapped(name: &str, width: f32) -> (Vec<String>, Size) {
     }
     let size = Size::new(lines.iter().map(|line| measure(line)).fold(0.0, f32::max), lines.len() as f32 * LINE);
     (lines, size)
+}
+
+/// What a diagram is of.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Drawn {
+    Page(PageId),
+    Loop(LoopId),
+}
+
+/// What the diagram has of the smallest promised window.
+const USUAL: Size = Size::new(930.0, 540.0);
+
+const MOST_AT_USUAL_SIZE: f32 = 27.0;
+
+/// The sheet that a graph is laid out on, which grows for more boxes than a page usually has.
+pub fn sheet_for(graph: &Graph) -> Size {
+    let crowding = (graph.nodes.len() as f32 / MOST_AT_USUAL_SIZE).max(1.0);
+    // A large drawing that somebody else laid out is crowded in some parts and empty in others.
+    USUAL * crowding.powf(if graph.nodes.iter().all(|node| node.given.is_some()) { 0.75 } else { 0.5 })
 }

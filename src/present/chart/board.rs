@@ -1,12 +1,9 @@
 //! Pictures for a projector: drawn large, and for a chart, with the curve that the class expects on top.
 
-use iced::{Point, Size, Vector};
-use oblong::model::{Hour, Span};
-
 use super::axis::{Marks, TimeAxis};
-use super::figure::{Anchor, Figure, Pen};
-use super::sheet::Picture;
 use super::timeline::Timeline;
+use crate::model::{Hour, Span};
+use crate::present::figure::{Anchor, Figure, Pen, Picture, Point, Size, Vector};
 
 pub struct Enlarged<P> {
     pub picture: P,
@@ -15,7 +12,7 @@ pub struct Enlarged<P> {
 
 impl<P: Picture> Picture for Enlarged<P> {
     fn paint(&self, size: Size) -> Figure {
-        self.picture.paint(size * self.factor.recip()).moved(self.factor, Vector::ZERO)
+        self.picture.paint(size * self.factor.recip()).moved(self.factor, Vector::zero())
     }
 
     fn portrait(&self) -> (Figure, Size) {
@@ -110,6 +107,6 @@ impl Enlarged<Board> {
     }
 
     pub fn overlay(&self, marks: Marks, size: Size) -> Figure {
-        self.picture.chart.overlay(marks, size * self.factor.recip()).moved(self.factor, Vector::ZERO)
+        self.picture.chart.overlay(marks, size * self.factor.recip()).moved(self.factor, Vector::zero())
     }
 }

@@ -1,15 +1,12 @@
 //! The chart of a variable over time: as it was, in a solid line, and as reported, dashed and stepped.
 
-use iced::{Color, Point, Size};
-use oblong::model::words::{figure, signed};
-use oblong::model::{Hour, Span, length_in_words};
-use oblong::sim::Sample;
-
 use super::axis::{Marks, Scale, TimeAxis};
-use super::figure::{Anchor, Figure, Pen};
-use super::keepsake::{or_blank, table};
-use super::sheet::{PORTRAIT, Picture};
-use super::theme::Palette;
+use crate::model::words::{figure, signed};
+use crate::model::{Hour, Span, length_in_words};
+use crate::present::figure::{
+    Anchor, Color, Figure, PORTRAIT, Palette, Pen, Picture, Point, Size, distance, or_blank, table,
+};
+use crate::sim::Sample;
 
 const LEGEND: f32 = 24.0;
 const TICKS: f32 = 16.0;
@@ -129,7 +126,7 @@ pub fn thinned(points: impl Iterator<Item = Point>) -> Vec<Point> {
             [Some(0), (0..column.len()).min_by(by_height), (0..column.len()).max_by(by_height), Some(column.len() - 1)];
         chosen.sort_unstable();
         for point in chosen.into_iter().flatten().map(|at| column[at]) {
-            if kept.last().is_none_or(|last| last.distance(point) > 0.6) {
+            if kept.last().is_none_or(|last| distance(*last, point) > 0.6) {
                 kept.push(point);
             }
         }
@@ -283,7 +280,7 @@ impl Timeline {
             if x + width + 5.0 + pen.measure(words).width <= axis.right + 8.0 {
                 sample(figure, x);
                 let bounds = figure.label(words, Point::new(x + width + 5.0, y), Anchor::Start, pen);
-                x = bounds.x + bounds.width + 12.0;
+                x = bounds.min_x() + bounds.width() + 12.0;
             }
         };
         let actual = if self.scale.baseline == 0.0 { "The right term less the left" } else { "As it was" };

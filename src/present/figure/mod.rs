@@ -1,18 +1,16 @@
-//! A picture as a list of marks in pixels. Charts build one, and a sheet puts it on the screen.
+//! A picture as a list of marks in pixels. Charts and diagrams build one, and the window or an SVG file shows it.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+mod export;
+mod geometry;
+mod palette;
+pub mod svg;
+mod text;
 
-use iced::advanced::graphics::text::Paragraph;
-use iced::advanced::text::{self, Paragraph as _};
-use iced::{Color, Font, Point, Rectangle, Size, alignment};
-use plotters::coord::Shift;
-use plotters::prelude::{DrawingArea, DrawingBackend, PathElement, Polygon, RGBAColor, ShapeStyle};
+pub use export::ExportedPicture;
+pub use geometry::{Point, Rectangle, Size, Vector, distance, expanded};
+pub use palette::{Color, DARK, LIGHT, Palette};
+pub use text::{BODY, FONTS, Font, Pen, SMALL, fitted_name};
 
-use super::theme::{BOLD, Palette, SANS, SMALL};
-
-/// Plotters works in whole numbers, so it is handed this many to a pixel, and the result is scaled down.
-pub const FINENESS: f32 = 8.0;
 /// A long line is drawn in short lengths, so that a moving cursor repaints only those that it crosses.
 const POINTS_IN_A_LENGTH: usize = 24;
 
@@ -37,13 +35,6 @@ pub struct Label {
     pub pen: Pen,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Pen {
-    pub font: Font,
-    pub size: f32,
-    pub color: Color,
-}
-
 /// Which part of a label stands at its point. All are centred from top to bottom.
 #[derive(Debug, Clone, Copy)]
 pub enum Anchor {
@@ -52,62 +43,13 @@ pub enum Anchor {
     End,
 }
 
-impl Pen {
-    pub fn small(color: Color) -> Pen {
-        Pen { font: SANS, size: SMALL, color }
-    }
-
-    pub fn bold(color: Color) -> Pen {
-        Pen { font: BOLD, size: SMALL + 1.0, color }
-    }
-
-    pub fn text<T>(self, content: T, bounds: Size) -> text::Text<T> {
-        text::Text {
-            content,
-            bounds,
-            size: self.size.into(),
-            line_height: text::LineHeight::default(),
-            font: self.font,
-            align_x: text::Alignment::Left,
-            align_y: alignment::Vertical::Top,
-            shaping: text::Shaping::default(),
-            wrapping: text::Wrapping::None,
-        }
-    }
-
-    pub fn measure(self, words: &str) -> Size {
-        const MOST_REMEMBERED: usize = 4000;
-        thread_local! {
-            static MEASURED: RefCell<HashMap<(String, Font, u32), Size>> = RefCell::default();
-        }
-        MEASURED.with_borrow_mut(|measured| {
-            if measured.len() > MOST_REMEMBERED {
-                measured.clear();
-            }
-            let measure = || Paragraph::with_text(self.text(words, Size::INFINITE)).min_bounds();
-            *measured.entry((words.to_owned(), self.font, self.size.to_bits())).or_insert_with(measure)
-        })
-    }
-
-    /// `words`, cut short with an ellipsis if they are wider than `width`.
-    pub fn fitted(self, words: &str, width: f32) -> String {
-        let whole = self.measure(words).width;
-        if whole <= width {
-            return words.to_owned();
-        }
-        let likely = (words.chars().count() as f32 * width / whole) as usize;
-        let cut = |letters: usize| words.chars().take(letters).collect::<String>().trim_end().to_owned() + "…";
-        (1..=likely).rev().map(cut).find(|short| self.measure(short).width <= width).unwrap_or_else(|| "…".into())
-    }
-}
-
 impl Figure {
     /// Enlarged about its corner, and then shifted.
-    pub fn moved(mut self, factor: f32, by: iced::Vector) -> Figure {
+    pub fn moved(mut self, factor: f32, by: Vector) -> Figure {
         let point = |at: &mut Point| *at = Point::new(at.x * factor, at.y * factor) + by;
         for shape in &mut self.shapes {
             match shape {
-                Shape::Block(area, _) => *area = *area * factor + by,
+                Shape::Block(area, _) => *area = (*area * factor).translate(by),
                 Shape::Line(points, width, _) => {
                     points.iter_mut().for_each(point);
                     *width *= factor;
@@ -116,14 +58,14 @@ impl Figure {
             }
         }
         for label in &mut self.labels {
-            (label.bounds, label.pen.size) = (label.bounds * factor + by, label.pen.size * factor);
+            (label.bounds, label.pen.size) = ((label.bounds * factor).translate(by), label.pen.size * factor);
         }
         self
     }
 
     /// Another figure, with its top at `top`.
     pub fn add(&mut self, other: Figure, top: f32) {
-        let other = other.moved(1.0, iced::Vector::new(0.0, top));
+        let other = other.moved(1.0, Vector::new(0.0, top));
         self.shapes.extend(other.shapes);
         self.labels.extend(other.labels);
     }
@@ -166,8 +108,8 @@ impl Figure {
         let (mut is_inked, mut left) = (true, dash);
         for pair in points.windows(2) {
             let (mut from, to) = (pair[0], pair[1]);
-            while from.distance(to) > left {
-                from = from + (to - from) * (left / from.distance(to));
+            while distance(from, to) > left {
+                from = from + (to - from) * (left / distance(from, to));
                 current.push(from);
                 if is_inked {
                     self.line(&current, width, color);
@@ -176,7 +118,7 @@ impl Figure {
                 is_inked = !is_inked;
                 left = if is_inked { dash } else { gap };
             }
-            left -= from.distance(to);
+            left -= distance(from, to);
             current.push(to);
         }
         if is_inked {
@@ -188,16 +130,16 @@ impl Figure {
         self.shapes.push(Shape::Polygon(corners.into_iter().collect(), color));
     }
 
-    pub fn diamond(&mut self, Point { x, y }: Point, radius: f32, color: Color) {
+    pub fn diamond(&mut self, Point { x, y, .. }: Point, radius: f32, color: Color) {
         self.polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)].map(Point::from), color);
     }
 
     pub fn disc(&mut self, centre: Point, radius: f32, color: Color) {
         let angles = (0..12).map(|step| step as f32 * std::f32::consts::TAU / 12.0);
-        self.polygon(angles.map(|angle| centre + iced::Vector::new(angle.cos(), angle.sin()) * radius), color);
+        self.polygon(angles.map(|angle| centre + Vector::new(angle.cos(), angle.sin()) * radius), color);
     }
 
-    pub fn triangle(&mut self, Point { x, y }: Point, radius: f32, color: Color) {
+    pub fn triangle(&mut self, Point { x, y, .. }: Point, radius: f32, color: Color) {
         self.polygon([(x, y - radius), (x + radius, y + radius), (x - radius, y + radius)].map(Point::from), color);
     }
 
@@ -237,29 +179,35 @@ impl Figure {
             );
         }
     }
+}
 
-    /// Draws the shapes on any plotters back end, at `FINENESS` times their size.
-    pub fn plot<B: DrawingBackend>(
-        &self,
-        area: &DrawingArea<B, Shift>,
-    ) -> Result<(), plotters::drawing::DrawingAreaErrorKind<B::ErrorType>> {
-        let fine = |point: Point| ((point.x * FINENESS).round() as i32, (point.y * FINENESS).round() as i32);
-        let style = |color: Color, width: f32| {
-            let [red, green, blue, _] = color.into_rgba8();
-            ShapeStyle {
-                color: RGBAColor(red, green, blue, color.a.into()),
-                filled: true,
-                stroke_width: (width * FINENESS) as u32,
-            }
-        };
-        let path = |points: &[Point]| points.iter().copied().map(fine).collect::<Vec<_>>();
-        self.shapes.iter().try_for_each(|shape| match shape {
-            Shape::Block(block, color) => {
-                let corners = [fine(block.position()), fine(Point::new(block.x + block.width, block.y + block.height))];
-                area.draw(&plotters::element::Rectangle::new(corners, style(*color, 0.0)))
-            }
-            Shape::Line(points, width, color) => area.draw(&PathElement::new(path(points), style(*color, *width))),
-            Shape::Polygon(points, color) => area.draw(&Polygon::new(path(points), style(*color, 0.0))),
-        })
+pub const PORTRAIT: Size = Size::new(860.0, 380.0);
+
+pub trait Picture {
+    fn paint(&self, size: Size) -> Figure;
+
+    /// As it is taken away: whole, at a size that suits it, and with whatever key it needs.
+    fn portrait(&self) -> (Figure, Size) {
+        (self.paint(PORTRAIT), PORTRAIT)
     }
+
+    /// What it shows, as a table with a header.
+    fn numbers(&self) -> Vec<Vec<String>> {
+        Vec::new()
+    }
+}
+
+impl Picture for Figure {
+    fn paint(&self, _: Size) -> Figure {
+        self.clone()
+    }
+}
+
+/// A table, from its header and its rows.
+pub fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Vec<Vec<String>> {
+    [header.map(str::to_owned)].into_iter().chain(rows).map(Vec::from).collect()
+}
+
+pub fn or_blank(cell: Option<impl ToString>) -> String {
+    cell.map(|cell| cell.to_string()).unwrap_or_default()
 }

@@ -1,14 +1,10 @@
 //! One term of a class as a line through time: faint while it decided as some other did, and dark once it was alone.
 
-use iced::{Color, Point, Size};
-use oblong::model::{Hour, Span};
-
 use super::axis::TimeAxis;
-use super::figure::Figure;
-use super::sheet::Picture;
-use super::theme::Palette;
+use crate::model::{Hour, Span};
+use crate::present::figure::{Color, Figure, Palette, Picture, Point, Size};
 
-pub struct Career {
+pub struct ProgressLine {
     pub span: Span,
     pub parted: Option<Hour>,
     pub reached: Hour,
@@ -18,7 +14,7 @@ pub struct Career {
     pub palette: &'static Palette,
 }
 
-impl Picture for Career {
+impl Picture for ProgressLine {
     fn paint(&self, size: Size) -> Figure {
         let (axis, y) = (TimeAxis { span: self.span, left: 6.0, right: size.width - 6.0 }, (size.height / 2.0).floor());
         let (mut figure, parted) = (Figure::default(), self.parted.unwrap_or(self.reached).min(self.reached));

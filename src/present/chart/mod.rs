@@ -1,0 +1,25 @@
+//! Charts over time. Each is plain data that paints a `Figure` at any size.
+
+mod axis;
+mod bars;
+mod board;
+mod inputs;
+mod pairs;
+mod progress_line;
+mod sparkline;
+mod spread;
+pub mod strip;
+mod timeline;
+mod variable;
+
+pub use axis::{GUTTER, Marks, Scale, TimeAxis};
+pub use bars::{Bars, Stack};
+pub use board::{Board, Enlarged, Sketch};
+pub use inputs::{Accounts, ChartInputs, HOURLY_UP_TO, TermRef};
+pub use pairs::Pairs;
+pub use progress_line::ProgressLine;
+pub use sparkline::Sparkline;
+pub use spread::{Bands, EveryTerm, Lengths};
+pub use strip::{Decided, Failure, Strip};
+pub use timeline::{Decoration, Dot, Series, Tick, Timeline};
+pub use variable::{Arrangement, overlaid, share_scales, timelines};
