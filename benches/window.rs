@@ -1,6 +1,6 @@
 //! The real window on the built-in city, in software at 1440×900, watched through Xvfb's frame buffer.
 //!
-//! Needs Linux, Xvfb and xdotool. `docs/performance.md` says what each figure covers.
+//! Needs Linux, Xvfb and xdotool. `docs/reference/performance.md` says what each figure covers.
 
 use std::error::Error;
 use std::fs::File;

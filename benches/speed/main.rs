@@ -1,4 +1,4 @@
-//! Single terms and studies, beside SDEverywhere and beside each other. `docs/performance.md` has the method.
+//! Single terms and studies, beside SDEverywhere and beside each other. `docs/reference/performance.md` has the method.
 
 mod cities;
 mod peer;

@@ -1,4 +1,4 @@
-//! Measures what each stressor, remedy and loop of the built-in city does, for `docs/city.md`.
+//! Measures what each stressor, remedy and loop of the built-in city does, for `docs/reference/ankh-morpork.md`.
 //!
 //! `cargo run --release --example city_figures [SEEDS [PART…]]`, where the parts are those in `PARTS`.
 

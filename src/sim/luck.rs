@@ -1,7 +1,7 @@
 //! Seeded rolls: the only chance in the game.
 //!
 //! A roll depends on the seed, two names and the hour, and on nothing that the city does. Old saves depend on
-//! how (`docs/saves.md`), so that can be added to but never changed.
+//! how (`docs/reference/saves.md`), so that can be added to but never changed.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};

@@ -21,7 +21,7 @@ fn first(term: &Term) -> (i32, i32, i32) {
     (began, noticed.unwrap(), mended.unwrap())
 }
 
-/// The figures come from a separate program, with a ChaCha8 of its own, written from `docs/saves.md`.
+/// The figures come from a separate program, with a ChaCha8 of its own, written from `docs/reference/saves.md`.
 #[test]
 fn the_derivation_of_luck_is_pinned() {
     let expected: [(i32, i32, i32, u32); 5] = [
