@@ -7,9 +7,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
 use crate::model::input::Holds::{Anything, Number, Object};
-use crate::model::input::{LARGEST_FILE, Origin, Shape, decode, plain_json, read_file, respelt_json};
+use crate::model::input::{Origin, Shape, decode, plain_json, respelt_json};
 use crate::model::{Error, Hour};
-use crate::store::disk::replace_file;
+use crate::store::disk::{LARGEST_FILE, read_file, replace_file};
 
 const FORMAT: u32 = 1;
 const MOST_DECISIONS: usize = 100_000;

@@ -1,10 +1,57 @@
-//! A city written out as a folder, whole or one changed file at a time.
+//! Cities on disk and inside the program: read from a folder, and written to one whole or a changed file at a time.
 
 use std::path::Path;
 
-use super::disk::{make_folder, replace_file};
-use crate::model::input::Origin;
-use crate::model::{City, Error};
+use include_dir::{Dir, include_dir};
+
+use super::disk::{make_folder, read_named_file, replace_file};
+use crate::model::input::{Origin, Report};
+use crate::model::{City, Error, FOLDERS, Files, is_read};
+
+static BUILT_IN: [Dir; 2] = [include_dir!("$CARGO_MANIFEST_DIR/config"), include_dir!("$CARGO_MANIFEST_DIR/diagrams")];
+
+impl City {
+    /// The city that is built into the program.
+    pub fn built_in() -> Result<City, Error> {
+        City::from_files(FOLDERS.iter().zip(&BUILT_IN).flat_map(|(folder, contents)| {
+            contents.files().map(move |file| (format!("{folder}/{}", file.path().display()), file.contents()))
+        }))
+    }
+
+    /// Reads the `config` and `diagrams` folders in `folder`. A refusal holds every fault at once.
+    pub fn load(folder: impl AsRef<Path>) -> Result<City, Error> {
+        let folder = folder.as_ref();
+        if !folder.is_dir() {
+            let message = "there is no such folder. Name the one that holds the city's config and diagrams.";
+            return Err(Origin::file(folder.display()).fault(message).into());
+        }
+        let report = Report::default();
+        City::read(read_folders(folder, &report), report)
+    }
+}
+
+fn read_folders(city: &Path, report: &Report) -> Files {
+    let mut files = Files::default();
+    for folder in FOLDERS {
+        let entries = std::fs::read_dir(city.join(folder)).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let entries = entries.unwrap_or_else(|error| {
+            let remedy = "A city is a folder with config and diagrams in it.";
+            let origin = Origin::file(city.join(folder).display());
+            report.refuse(&origin, format!("this folder cannot be read: {error}. {remedy}"));
+            Vec::new()
+        });
+        for entry in entries {
+            let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
+            if is_read(&path) && files.fit(report) {
+                match read_named_file(&entry.path()) {
+                    Ok(bytes) => files.add(&path, &bytes),
+                    Err(message) => report.refuse(&Origin::file(&path), message),
+                }
+            }
+        }
+    }
+    files
+}
 
 /// Refuses a folder that has anything in it, so that no city is ever written over.
 pub fn check_is_free(folder: &Path) -> Result<(), Error> {

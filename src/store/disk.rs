@@ -1,10 +1,35 @@
-//! Writing a file so that a crash or a full disk leaves the old one whole.
+//! Reading a file of a sane size, and writing one so that a crash or a full disk leaves the old one whole.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::model::Error;
 use crate::model::input::Origin;
+
+pub const LARGEST_FILE: u64 = 16 << 20;
+
+/// A file's bytes, or what to tell the person who named it.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    match read {
+        Ok(length) if length as u64 > LARGEST_FILE => {
+            Err(format!("this file is over {} MB, the most that is read. Is it the right one?", LARGEST_FILE >> 20))
+        }
+        Ok(_) => Ok(bytes),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Err("there is no such file. Check the path.".into()),
+        Err(_) if path.is_dir() => Err("this is a folder. Name a file in it.".into()),
+        Err(error) => Err(format!("this file cannot be read: {error}. Check that you may open it.")),
+    }
+}
+
+/// The same, for a file that another file names. A pipe or a device would be waited on for ever.
+pub fn read_named_file(path: &Path) -> Result<Vec<u8>, String> {
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err("this is a device or a pipe. Name an ordinary file.".into());
+    }
+    read_file(path)
+}
 
 /// Writes beside `path` under a temporary name, flushes, then renames.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {

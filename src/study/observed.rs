@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Distribution, Progress, in_batches};
-use crate::model::input::{Origin, Report, Row, Schema, decode, read_file};
+use crate::model::input::{Origin, Report, Row, Schema, decode};
 use crate::model::{City, DAY, Error, Fault, Hour, VariableId};
 use crate::sim::{Save, Scenario, Watch};
+use crate::store::disk::read_file;
 
 /// `reported` is there so that an export can be read as it is.
 const COLUMNS: Schema =

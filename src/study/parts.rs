@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::survey::{Played, Survey};
 use crate::model::Error;
-use crate::model::input::{Origin, decode, plain_json, read_file};
+use crate::model::input::{Origin, decode, plain_json};
 use crate::model::words::listed;
-use crate::store::disk::replace_file;
+use crate::store::disk::{read_file, replace_file};
 
 pub const FORMAT: u32 = 1;
 

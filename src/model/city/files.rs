@@ -1,15 +1,11 @@
-//! A city's files as text, from a folder or from inside the program.
+//! A city's files as text.
 
 use std::collections::BTreeMap;
-use std::path::Path;
-
-use include_dir::{Dir, include_dir};
 
 use super::limits::{MOST_FILES, MOST_MEGABYTES};
-use crate::model::input::{Origin, Report, Row, Schema, decode, read_named_file};
+use crate::model::input::{Origin, Report, Row, Schema, decode};
 
-const FOLDERS: [&str; 2] = ["config", "diagrams"];
-static BUILT_IN: [Dir; 2] = [include_dir!("$CARGO_MANIFEST_DIR/config"), include_dir!("$CARGO_MANIFEST_DIR/diagrams")];
+pub const FOLDERS: [&str; 2] = ["config", "diagrams"];
 
 /// Text by its path within the city, such as `config/boxes.csv`.
 #[derive(Debug, Clone, Default)]
@@ -20,39 +16,6 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn built_in() -> Files {
-        let mut files = Files::default();
-        for (folder, contents) in FOLDERS.iter().zip(&BUILT_IN) {
-            for file in contents.files() {
-                files.add(&format!("{folder}/{}", file.path().display()), file.contents());
-            }
-        }
-        files
-    }
-
-    pub fn read(city: &Path, report: &Report) -> Files {
-        let mut files = Files::default();
-        for folder in FOLDERS {
-            let entries = std::fs::read_dir(city.join(folder)).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-            let entries = entries.unwrap_or_else(|error| {
-                let message =
-                    format!("this folder cannot be read: {error}. A city is a folder with config and diagrams in it.");
-                report.refuse(&Origin::file(city.join(folder).display()), message);
-                Vec::new()
-            });
-            for entry in entries {
-                let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
-                if is_read(&path) && files.fit(report) {
-                    match read_named_file(&entry.path()) {
-                        Ok(bytes) => files.add(&path, &bytes),
-                        Err(message) => report.refuse(&Origin::file(&path), message),
-                    }
-                }
-            }
-        }
-        files
-    }
-
     pub fn add(&mut self, path: &str, bytes: &[u8]) {
         if is_read(path) {
             self.texts.insert(path.to_owned(), decode(bytes));
@@ -90,7 +53,7 @@ impl Files {
 }
 
 /// Hidden files and spreadsheets' lock files are not the city's. Nor is anything outside its two folders.
-fn is_read(path: &str) -> bool {
+pub fn is_read(path: &str) -> bool {
     let name = path
         .split_once('/')
         .filter(|parts| FOLDERS.iter().any(|folder| folder.eq_ignore_ascii_case(parts.0)))

@@ -21,7 +21,6 @@ mod rules;
 mod warnings;
 mod wiring;
 
-use std::path::Path;
 use std::sync::Arc;
 
 pub use arrows::{Arrow, On, Sets, Side, Wait};
@@ -29,7 +28,7 @@ pub use boxes::{CityBox, Kind};
 pub use config::Checked;
 use config::Config;
 pub use events::{Event, Role};
-use files::Files;
+pub use files::{FOLDERS, Files, is_read};
 pub use ids::{ArrowId, BoxId, FrameId, LinkId, LoopId, PageId, PlaceId, SourceId, VariableId};
 pub use loops::{Loop, Polarity};
 pub use numbers::{Number, Sort};
@@ -77,22 +76,6 @@ pub struct City {
 }
 
 impl City {
-    /// The city that is built into the program.
-    pub fn built_in() -> Result<City, Error> {
-        City::read(Files::built_in(), Report::default())
-    }
-
-    /// Reads the `config` and `diagrams` folders in `folder`. A refusal holds every fault at once.
-    pub fn load(folder: impl AsRef<Path>) -> Result<City, Error> {
-        let folder = folder.as_ref();
-        if !folder.is_dir() {
-            let message = "there is no such folder. Name the one that holds the city's config and diagrams.";
-            return Err(Origin::file(folder.display()).fault(message).into());
-        }
-        let report = Report::default();
-        City::read(Files::read(folder, &report), report)
-    }
-
     /// Reads a city from pairs of a path, such as `config/boxes.csv`, and that file's contents.
     pub fn from_files<P: AsRef<str>, C: AsRef<[u8]>>(files: impl IntoIterator<Item = (P, C)>) -> Result<City, Error> {
         let mut held = Files::default();
@@ -122,7 +105,7 @@ impl City {
         Span::new(Hour(-self.config.run_in), Hour(self.config.term))
     }
 
-    fn read(files: Files, report: Report) -> Result<City, Error> {
+    pub(crate) fn read(files: Files, report: Report) -> Result<City, Error> {
         if !files.fit(&report) || !limits::rows_fit(&files, &report) {
             return Err(report.finish().err().unwrap_or_else(|| Error::new("this city is too large.")));
         }

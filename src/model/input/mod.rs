@@ -17,4 +17,7 @@ pub use json::{Holds, Shape, plain_json, respelt_json};
 pub use name::{Index, Name, key, nearest, unknown};
 pub use section::Section;
 pub use table::{Row, Schema, as_text};
-pub use text::{LARGEST_FILE, appended, decode, read_file, read_named_file};
+pub use text::{appended, decode};
+
+// Only until the window takes it from `store::disk`.
+pub use crate::store::disk::read_named_file;

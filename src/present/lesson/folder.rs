@@ -4,9 +4,10 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use crate::model::input::{Origin, decode, read_named_file};
+use crate::model::input::{Origin, decode};
 use crate::model::{City, Error};
 use crate::sim::Save;
+use crate::store::disk::read_named_file;
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use super::step::MOST_CHARTS;
 use super::{FORMAT, LESSON_FILE, Lesson};
-use crate::model::input::{Origin, appended, read_named_file};
+use crate::model::input::{Origin, appended};
 use crate::model::{City, Day, Error, Span, VariableId};
 use crate::present::chart::Accounts;
 use crate::present::diagram::Drawn;
 use crate::sim::{Save, Term};
 use crate::store::cities::write_city;
-use crate::store::disk::{make_folder, replace_file};
+use crate::store::disk::{make_folder, read_named_file, replace_file};
 
 /// A step that is yet to be written.
 pub struct View<'a> {

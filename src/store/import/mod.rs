@@ -15,8 +15,8 @@ use std::path::Path;
 
 use drawing::Drawing;
 
-use super::disk::replace_file;
-use crate::model::input::{Origin, decode, plain_json, read_file};
+use super::disk::{read_file, replace_file};
+use crate::model::input::{Origin, decode, plain_json};
 use crate::model::words::{counted, listed};
 use crate::model::{City, Error, Hour, WEEK};
 use crate::sim::{Decision, Save};
