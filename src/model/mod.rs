@@ -1,12 +1,15 @@
-//! What a city is: its files as they were written, the checked `City` that is read from them, and its time.
+//! What a city is: the `Document` as it was written, edits to it, the checked `City` that it gives, and its time.
 //!
 //! Nothing here knows of a term, or of the disk.
 
 mod city;
+mod document;
 pub mod input;
+mod tables;
 mod time;
 pub mod words;
 
 pub use city::*;
+pub use document::{Document, Edit, FOLDERS};
 pub use input::{Error, Fault};
 pub use time::*;

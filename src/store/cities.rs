@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use super::disk::{make_folder, read_named_file, replace_file};
 use crate::model::input::{Origin, Report};
-use crate::model::{City, Error, FOLDERS, Files, is_read};
+use crate::model::{City, Document, Error, FOLDERS};
 
 static BUILT_IN: [Dir; 2] = [include_dir!("$CARGO_MANIFEST_DIR/config"), include_dir!("$CARGO_MANIFEST_DIR/diagrams")];
 
@@ -26,12 +26,12 @@ impl City {
             return Err(Origin::file(folder.display()).fault(message).into());
         }
         let report = Report::default();
-        City::read(read_folders(folder, &report), report)
+        City::check(read_folders(folder, &report), report)
     }
 }
 
-fn read_folders(city: &Path, report: &Report) -> Files {
-    let mut files = Files::default();
+fn read_folders(city: &Path, report: &Report) -> Document {
+    let mut document = Document::default();
     for folder in FOLDERS {
         let entries = std::fs::read_dir(city.join(folder)).and_then(Iterator::collect::<Result<Vec<_>, _>>);
         let entries = entries.unwrap_or_else(|error| {
@@ -42,15 +42,15 @@ fn read_folders(city: &Path, report: &Report) -> Files {
         });
         for entry in entries {
             let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
-            if is_read(&path) && files.fit(report) {
+            if Document::accepts(&path) && document.is_within_limits(report) {
                 match read_named_file(&entry.path()) {
-                    Ok(bytes) => files.add(&path, &bytes),
+                    Ok(bytes) => document.insert(&path, &bytes),
                     Err(message) => report.refuse(&Origin::file(&path), message),
                 }
             }
         }
     }
-    files
+    document
 }
 
 /// Refuses a folder that has anything in it, so that no city is ever written over.

@@ -4,16 +4,8 @@ use super::boxes::Kind;
 use super::config::Checked;
 use super::places::{Level, TRAITS};
 use super::{BoxId, City, LoopId, PageId, PlaceId};
-use crate::model::input::{Origin, Row, Schema, an_hour_or_more, key, unknown};
+use crate::model::input::{Origin, Row, an_hour_or_more, key, unknown};
 use crate::model::length_in_words;
-
-pub const COLUMNS: Schema = Schema {
-    required: &["cause", "effect", "direction"],
-    optional: &[
-        "acts", "wait", "length", "strength", "loops", "when", "reads", "sets", "on", "from", "to", "weight",
-        "borrowed",
-    ],
-};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Wait {
@@ -55,6 +47,8 @@ pub struct Arrow {
     pub opposite: bool,
     pub acts: bool,
     pub wait: Wait,
+    /// Whether it waits, and its row leaves the length to the city's default.
+    pub has_default_length: bool,
     pub strength: f64,
     /// In order of name.
     pub loops: Vec<LoopId>,
@@ -133,6 +127,7 @@ impl Arrow {
             opposite: row.choice("direction", &directions).unwrap_or(false),
             acts: row.flag("acts"),
             wait: read_wait(row, city),
+            has_default_length: row.has("wait") && !row.has("length"),
             strength: row.amount("strength").unwrap_or(city.config.strength),
             loops,
             first_loop,

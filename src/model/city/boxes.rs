@@ -1,18 +1,11 @@
 //! `config/boxes.csv`: what an arrow cannot say about a box.
 
+use super::Reader;
 use super::config::{Checked, Config};
 use super::events::Event;
-use super::files::Files;
 use super::places::{Level, Place, TRAITS};
-use super::sorted_by_name;
-use crate::model::input::{Name, Origin, Report, Row, Schema, an_hour_or_more, key, unknown};
-
-pub const FILE: &str = "config/boxes.csv";
-
-const COLUMNS: Schema = Schema {
-    required: &["box"],
-    optional: &["about", "level", "kind", "decided by", "start", "floor", "ceiling", "pace", "checked", "id"],
-};
+use crate::model::input::{Name, Origin, Row, an_hour_or_more, key, unknown};
+use crate::model::tables::BOXES;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -58,14 +51,15 @@ impl CityBox {
 }
 
 /// The boxes in order of name.
-pub fn read(files: &Files, config: &Config, places: &[Place], report: &Report) -> Vec<CityBox> {
-    let rows = files.rows(FILE, &COLUMNS, report);
-    if files.text(FILE).is_none() {
-        report.refuse(&Origin::file(FILE), "this file is missing. Write one with a row for each box on the pages.");
+pub fn read(reader: &Reader, config: &Config, places: &[Place]) -> Vec<CityBox> {
+    let Reader { document, report } = reader;
+    let rows = reader.unique_rows(BOXES);
+    if document.text(BOXES.path).is_none() {
+        report.refuse(&Origin::file(BOXES), "this file is missing. Write one with a row for each box on the pages.");
     } else if rows.is_empty() && report.is_clean() {
-        report.refuse(&Origin::line(FILE, 1), "there are no boxes. Add a row for each box on the pages.");
+        report.refuse(&Origin::line(BOXES, 1), "there are no boxes. Add a row for each box on the pages.");
     }
-    sorted_by_name(rows, "box").iter().map(|row| read_box(row, config, places)).collect()
+    rows.iter().map(|row| read_box(row, config, places)).collect()
 }
 
 fn read_box(row: &Row, config: &Config, places: &[Place]) -> CityBox {

@@ -40,13 +40,10 @@ impl City {
             }
         }
         let lines = |city: &City, path: &str| -> BTreeSet<String> {
-            city.files
-                .bytes
-                .get(path)
-                .map(|bytes| decode(bytes).lines().map(str::to_owned).collect())
-                .unwrap_or_default()
+            let bytes = city.files().find(|(known, _)| *known == path).map_or(&[][..], |(_, bytes)| bytes);
+            decode(bytes).lines().map(str::to_owned).collect()
         };
-        for path in self.files.bytes.keys().chain(before.files.bytes.keys()).collect::<BTreeSet<_>>() {
+        for path in self.files().chain(before.files()).map(|(path, _)| path).collect::<BTreeSet<_>>() {
             let [old, new] = [before, self].map(|city| lines(city, path));
             let count = new.difference(&old).count().max(old.difference(&new).count());
             if count > explained.get(path).map_or(0, BTreeSet::len) {

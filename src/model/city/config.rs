@@ -1,7 +1,7 @@
 //! `config/city.toml`: the city's name, the length of its term and run-in, and the defaults for blank cells.
 
-use super::files::Files;
-use crate::model::input::{Origin, Report, Section, an_hour_or_more, key, length_in_hours, number, whole_hours};
+use super::Reader;
+use crate::model::input::{Origin, Section, an_hour_or_more, key, length_in_hours, number, whole_hours};
 use crate::model::{DAY, WEEK};
 
 pub const FILE: &str = "config/city.toml";
@@ -42,7 +42,7 @@ impl Checked {
 }
 
 impl Config {
-    pub fn read(files: &Files, report: &Report) -> Config {
+    pub fn read(Reader { document, report }: &Reader) -> Config {
         let mut config = Config {
             name: String::new(),
             term: 0,
@@ -54,7 +54,7 @@ impl Config {
             wait: f64::from(WEEK),
             checked: Checked::Every(DAY),
         };
-        let Some(text) = files.text(FILE) else {
+        let Some(text) = document.text(FILE) else {
             report.refuse(&Origin::file(FILE), "this file is missing. Write one that gives name, term and run_in.");
             return config;
         };

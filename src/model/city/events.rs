@@ -1,19 +1,10 @@
 //! `config/events.csv`: how often each event comes in a normal city, and how long it takes to notice and to mend.
 
 use super::boxes::{CityBox, Kind};
-use super::files::Files;
-use super::{BoxId, sorted_by_name};
-use crate::model::input::{Index, Report, Row, Schema, key, unknown};
+use super::{BoxId, Reader};
+use crate::model::input::{Index, Report, Row, key, unknown};
+use crate::model::tables::{self, EVENTS};
 use crate::model::{SEASONS, YEAR};
-
-pub const FILE: &str = "config/events.csv";
-pub const SEASONS_FILE: &str = "config/seasons.csv";
-
-pub const COLUMNS: Schema = Schema {
-    required: &["event"],
-    optional: &["per year", "noticed after", "mended after", "ends after", "holds", "proved after", "failure", "id"],
-};
-const SEASON_COLUMNS: Schema = Schema { required: &["event", "season"], optional: &[] };
 
 /// What kind of thing an event is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,8 +60,8 @@ impl Event {
 }
 
 /// Gives each event box its figures.
-pub fn read(files: &Files, boxes: &mut [CityBox], index: &Index<BoxId>, report: &Report) {
-    for row in sorted_by_name(files.rows(FILE, &COLUMNS, report), "event") {
+pub fn read(reader: &Reader, boxes: &mut [CityBox], index: &Index<BoxId>) {
+    for row in reader.unique_rows(EVENTS) {
         let event = read_event(&row);
         let Some(id) = row.find("event", index) else { continue };
         let found = &mut boxes[id.index()];
@@ -83,7 +74,7 @@ pub fn read(files: &Files, boxes: &mut [CityBox], index: &Index<BoxId>, report: 
             found.luck_key = key(row.text("id"));
         }
     }
-    for row in sorted_by_name(files.rows(SEASONS_FILE, &SEASON_COLUMNS, report), "event") {
+    for row in reader.unique_rows(tables::SEASONS) {
         let season = row.parse("season", |text| {
             SEASONS.iter().position(|name| *name == key(text)).ok_or_else(|| unknown("season", text, SEASONS))
         });
@@ -105,7 +96,7 @@ pub fn check(boxes: &[CityBox], report: &Report) {
     for (at, each) in events.iter().enumerate() {
         let name = &each.name;
         if each.event.is_none() {
-            report.refuse(&each.origin, format!("the event \"{name}\" has no odds. Give it a row in {FILE}."));
+            report.refuse(&each.origin, format!("the event \"{name}\" has no odds. Give it a row in {EVENTS}."));
         }
         if let Some(twin) = events[..at].iter().find(|other| other.luck_key == each.luck_key) {
             report.refuse(

@@ -2,11 +2,10 @@
 
 use super::arrows::{Arrow, Wait};
 use super::{City, config};
-use crate::model::DAY;
 use crate::model::input::{Origin, Report};
+use crate::model::tables::{BOXES, BUILDINGS, DISTRICTS, TableFile};
+use crate::model::{DAY, Document};
 
-pub const MOST_FILES: usize = 500;
-pub const MOST_MEGABYTES: usize = 64;
 const MOST_DISTRICTS: usize = 200;
 const MOST_BUILDINGS: usize = 2_000;
 const MOST_BOXES: usize = 20_000;
@@ -29,7 +28,7 @@ pub fn fits(city: &City, report: &Report) -> bool {
         causes.max(effects).max(crossing)
     };
     let (variables, all_links): (usize, usize) = (places.iter().sum(), city.arrows.iter().map(links).sum());
-    let (boxes, pages) = (Origin::file(super::boxes::FILE), Origin::file("diagrams"));
+    let (boxes, pages) = (Origin::file(BOXES), Origin::file("diagrams"));
     if !report.allows(&boxes, variables, MOST_VARIABLES, "variables, counting each box at each of its places")
         || !report.allows(&pages, all_links, MOST_LINKS, "links, counting each arrow at each of its places")
     {
@@ -49,18 +48,16 @@ pub fn fits(city: &City, report: &Report) -> bool {
 }
 
 /// Counts the rows of the tables that all else grows with.
-pub fn rows_fit(files: &super::Files, report: &Report) -> bool {
-    let tables = [
-        (super::places::DISTRICTS, MOST_DISTRICTS, "districts"),
-        (super::places::BUILDINGS, MOST_BUILDINGS, "buildings"),
-        (super::boxes::FILE, MOST_BOXES, "boxes"),
-    ];
+pub fn rows_fit(document: &Document, report: &Report) -> bool {
     // Less the header. Blank rows and comments are not counted against it.
     let rows = |path: &str| {
         let is_a_row = |line: &&str| line.contains(char::is_alphanumeric) && !line.starts_with('#');
-        files.text(path).map_or(0, |text| text.lines().filter(is_a_row).count().saturating_sub(1))
+        document.text(path).map_or(0, |text| text.lines().filter(is_a_row).count().saturating_sub(1))
     };
-    let arrows = files.pages().map(|(_, path)| rows(path)).sum();
-    tables.iter().all(|&(path, most, what)| report.allows(&Origin::file(path), rows(path), most, what))
+    let arrows = document.pages().map(|(_, path)| rows(path)).sum();
+    let fits = |table: TableFile, most, what| report.allows(&Origin::file(&table), rows(table.path), most, what);
+    fits(DISTRICTS, MOST_DISTRICTS, "districts")
+        && fits(BUILDINGS, MOST_BUILDINGS, "buildings")
+        && fits(BOXES, MOST_BOXES, "boxes")
         && report.allows(&Origin::file("diagrams"), arrows, MOST_ARROWS, "arrows")
 }

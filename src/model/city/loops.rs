@@ -2,13 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::files::Files;
-use super::{ArrowId, BoxId, City, LoopId, VariableId, sorted_by_name};
-use crate::model::input::{Index, Name, Report, Row, Schema};
-
-pub const FILE: &str = "config/loops.csv";
-
-const COLUMNS: Schema = Schema { required: &["loop"], optional: &["story"] };
+use super::{ArrowId, BoxId, City, LoopId, Reader, VariableId};
+use crate::model::input::{Index, Name, Report, Row};
+use crate::model::tables::LOOPS;
 
 #[derive(Debug, Clone)]
 pub struct Loop {
@@ -98,8 +94,8 @@ fn cycle(city: &City, each: &Loop) -> Result<Vec<BoxId>, (ArrowId, String)> {
     }
 }
 
-pub fn read_stories(files: &Files, city: &mut City, report: &Report) {
-    for row in sorted_by_name(files.rows(FILE, &COLUMNS, report), "loop") {
+pub fn read_stories(reader: &Reader, city: &mut City) {
+    for row in reader.unique_rows(LOOPS) {
         if let Some(id) = row.find("loop", &city.loop_index) {
             super::rules::check_blanks(&row, "story");
             city.loops[id.index()].story = row.text("story").to_owned();

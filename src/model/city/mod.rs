@@ -1,4 +1,4 @@
-//! Text in, a checked `City` out.
+//! A document in, a checked `City` out.
 //!
 //! Everything is put in order of name as it is read, so the order of rows and pages cannot reach the arithmetic.
 //! Nothing here knows of time passing.
@@ -8,7 +8,6 @@ mod boxes;
 mod changes;
 mod config;
 mod events;
-mod files;
 mod fingerprint;
 mod ids;
 mod limits;
@@ -17,6 +16,7 @@ mod loops;
 mod numbers;
 mod pages;
 mod places;
+mod reader;
 mod rules;
 mod warnings;
 mod wiring;
@@ -28,31 +28,20 @@ pub use boxes::{CityBox, Kind};
 pub use config::Checked;
 use config::Config;
 pub use events::{Event, Role};
-pub use files::{FOLDERS, Files, is_read};
 pub use ids::{ArrowId, BoxId, FrameId, LinkId, LoopId, PageId, PlaceId, SourceId, VariableId};
 pub use loops::{Loop, Polarity};
 pub use numbers::{Number, Sort};
 pub use pages::Page;
 pub use places::{Level, Place};
+use reader::Reader;
 pub use rules::{
     Assumption, Condition, Frame, Goal, Measure, Moment, Policy, Purpose, Remedy, Rules, SERVED, Source, Statistic,
     Yardstick,
 };
 pub use wiring::{Link, Variable};
 
-use crate::model::input::{Index, Origin, Report, Row, key, nearest};
-use crate::model::{Error, Fault, Hour, Span};
-
-const CONFIG_FILES: [&str; 8] = [
-    config::FILE,
-    boxes::FILE,
-    events::FILE,
-    places::DISTRICTS,
-    places::BUILDINGS,
-    loops::FILE,
-    pages::FILE,
-    pages::POSITIONS,
-];
+use crate::model::input::{Index, Origin, Report, key, nearest};
+use crate::model::{Document, Error, Fault, Hour, Span, tables};
 
 /// A city that has been read and found sound: its places, boxes, arrows and loops.
 #[derive(Debug, Clone)]
@@ -72,17 +61,17 @@ pub struct City {
     loop_index: Index<LoopId>,
     fingerprint: String,
     warnings: Vec<Fault>,
-    files: Arc<Files>,
+    document: Arc<Document>,
 }
 
 impl City {
     /// Reads a city from pairs of a path, such as `config/boxes.csv`, and that file's contents.
     pub fn from_files<P: AsRef<str>, C: AsRef<[u8]>>(files: impl IntoIterator<Item = (P, C)>) -> Result<City, Error> {
-        let mut held = Files::default();
+        let mut document = Document::default();
         for (path, contents) in files {
-            held.add(path.as_ref(), contents.as_ref());
+            document.insert(path.as_ref(), contents.as_ref());
         }
-        City::read(held, Report::default())
+        City::check(document, Report::default())
     }
 
     /// What the city calls itself.
@@ -105,15 +94,17 @@ impl City {
         Span::new(Hour(-self.config.run_in), Hour(self.config.term))
     }
 
-    pub(crate) fn read(files: Files, report: Report) -> Result<City, Error> {
-        if !files.fit(&report) || !limits::rows_fit(&files, &report) {
+    /// `report` holds any faults that were met in gathering the document.
+    pub(crate) fn check(document: Document, report: Report) -> Result<City, Error> {
+        if !document.is_within_limits(&report) || !limits::rows_fit(&document, &report) {
             return Err(report.finish().err().unwrap_or_else(|| Error::new("this city is too large.")));
         }
-        let files = &Arc::new(files);
-        check_file_names(files, &report);
-        let config = Config::read(files, &report);
-        let places = places::read(files, &report);
-        let boxes = boxes::read(files, &config, &places, &report);
+        let document = Arc::new(document);
+        let reader = &Reader { document: &document, report: &report };
+        check_file_names(reader);
+        let config = Config::read(reader);
+        let places = places::read(reader);
+        let boxes = boxes::read(reader, &config, &places);
         let box_index = Index::new("box", boxes.iter().enumerate().map(|(at, each)| (&each.name, BoxId::at(at))));
         let mut city = City {
             place_index: places::index("place", &places),
@@ -131,19 +122,19 @@ impl City {
             links: Vec::new(),
             fingerprint: String::new(),
             warnings: Vec::new(),
-            files: files.clone(),
+            document: document.clone(),
         };
         // With no boxes every arrow would be refused, which would bury the one fault that matters.
         if !city.boxes.is_empty() {
-            events::read(files, &mut city.boxes, &city.box_index, &report);
-            pages::read(files, &mut city, &report);
-            rules::read(files, &mut city, &report);
+            events::read(reader, &mut city.boxes, &city.box_index);
+            pages::read(reader, &mut city);
+            rules::read(reader, &mut city);
             events::check(&city.boxes, &report);
         }
         wiring::wire(&mut city, &report);
         // Goals name variables, which a city that is refused already may lack.
         if report.is_clean() {
-            city.rules.goals = rules::read_goals(files, &city, &report);
+            city.rules.goals = rules::read_goals(reader, &city);
         }
         warnings::raise(&city, &report);
         city.warnings = report.finish()?;
@@ -152,10 +143,11 @@ impl City {
     }
 }
 
-fn check_file_names(files: &Files, report: &Report) {
-    let known = || CONFIG_FILES.into_iter().chain(rules::FILES);
-    let absent = || known().filter(|known| files.text(known).is_none());
-    for path in files.config_paths().filter(|path| known().all(|known| known != key(path))) {
+fn check_file_names(Reader { document, report }: &Reader) {
+    let known = || tables::ALL.iter().map(|table| table.path).chain([config::FILE]);
+    let absent = || known().filter(|known| document.text(known).is_none());
+    let in_config = document.files().map(|(path, _)| path).filter(|path| path.starts_with("config/"));
+    for path in in_config.filter(|path| known().all(|known| known != key(path))) {
         let origin = Origin::file(path);
         let name = |path: &'static str| path.trim_start_matches("config/");
         match nearest(path.trim_start_matches("config/"), absent().map(name)) {
@@ -165,17 +157,4 @@ fn check_file_names(files: &Files, report: &Report) {
             None => report.warn(&origin, "this file is not read. Move it out of config if it is not the city's."),
         }
     }
-}
-
-/// The rows in order of the name in `column`, refusing any that repeats an earlier one.
-fn sorted_by_name<'a>(mut rows: Vec<Row<'a>>, column: &str) -> Vec<Row<'a>> {
-    rows.sort_by_cached_key(|row| key(row.text(column)));
-    rows.dedup_by(|later, first| {
-        let repeats = key(later.text(column)) == key(first.text(column));
-        if repeats {
-            later.refuse(format!("\"{}\" already has a row, at {}. Keep one.", later.text(column), first.origin));
-        }
-        repeats
-    });
-    rows
 }

@@ -1,11 +1,11 @@
-//! The numbers that a designer tunes, each by name, and a city with some of them changed.
-//!
-//! A number is changed by rewriting its cell and reading the city again, so what is tried is just what would be saved.
+//! The numbers that a designer tunes, each by name, and the edits that change them.
 
-use super::rules::{TRIGGER_COLUMNS, TRIGGERS};
-use super::{ArrowId, City, Files, Wait, arrows, events};
-use crate::model::input::{Origin, Report, Row, Schema, key, length_in_hours, number, unknown};
-use crate::model::{DAY, Error, WEEK, length_in_words};
+use std::collections::BTreeSet;
+
+use super::{ArrowId, City, Wait};
+use crate::model::input::{Origin, Report, Row, key, length_in_hours, number, unknown};
+use crate::model::tables::{EVENTS, TRIGGERS};
+use crate::model::{DAY, Edit, Error, WEEK, length_in_words};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Number {
@@ -106,9 +106,8 @@ impl City {
             Some(Number { name, sort: Sort::Odds, value, arrow: None, origin: row.origin })
         };
         let report = Report::default();
-        for (file, schema) in [(events::FILE, &events::COLUMNS), (TRIGGERS, &TRIGGER_COLUMNS)] {
-            numbers.extend(self.files.rows(file, schema, &report).into_iter().filter_map(odds));
-        }
+        let rows = [EVENTS, TRIGGERS].into_iter().flat_map(|table| self.document.rows(table.path, &report));
+        numbers.extend(rows.filter_map(odds));
         numbers
     }
 
@@ -129,46 +128,42 @@ impl City {
 
     /// The numbers must be this city's own.
     pub fn with_numbers<'a>(&self, changes: impl IntoIterator<Item = (&'a Number, f64)>) -> Result<City, Error> {
-        let mut files = Files::clone(&self.files);
-        for (number, value) in changes {
-            let schema: &Schema = match number.sort {
-                Sort::Odds if number.origin.file == TRIGGERS => &TRIGGER_COLUMNS,
-                Sort::Odds => &events::COLUMNS,
-                Sort::Strength | Sort::Wait => &arrows::COLUMNS,
-            };
-            for (column, cell) in self.cells_for(number, value, &files) {
-                let path = files.bytes.keys().find(|path| path.eq_ignore_ascii_case(number.file())).cloned();
-                let rewritten = path
-                    .zip(number.origin.line)
-                    .and_then(|(path, line)| Some((schema.rewritten(&files.bytes[&path], line, column, &cell)?, path)));
-                let (bytes, path) =
-                    rewritten.ok_or_else(|| number.origin.fault("this row is gone. Read the city again."))?;
-                files.add(&path, &bytes);
-            }
-        }
-        City::read(files, Report::default())
+        City::check(self.document.edited(&edits_for(self, changes))?, Report::default())
     }
 
     /// Each file's path within the city, and its bytes as they were read.
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.files.bytes.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()))
+        self.document.files()
     }
+}
 
-    fn cells_for(&self, number: &Number, value: f64, files: &Files) -> Vec<(&'static str, String)> {
-        let (cell, report) = (number.written(value), Report::default());
-        let Some(arrow) = number.arrow.map(|id| &self[id]) else { return vec![("per year", cell)] };
-        let rows = files.rows(number.file(), &arrows::COLUMNS, &report);
-        let has = |column| rows.iter().any(|row| row.origin == number.origin && row.has(column));
+fn edits_for<'a>(city: &City, changes: impl IntoIterator<Item = (&'a Number, f64)>) -> Vec<Edit> {
+    let (mut edits, mut changed_arrows) = (Vec::new(), BTreeSet::new());
+    for (number, value) in changes {
+        let mut set = |column, text: &str| {
+            edits.push(Edit::SetCell { row: number.origin.clone(), column, text: text.to_owned() });
+        };
+        let text = number.written(value);
+        let Some(arrow) = number.arrow.map(|id| &city[id]) else {
+            set("per year", &text);
+            continue;
+        };
+        let is_first_change = changed_arrows.insert(number.arrow);
         match (number.sort, arrow.wait) {
             // With a strength, a wait may no longer leave its length to the default.
-            (Sort::Strength, wait) if has("wait") && !has("length") => {
-                vec![("strength", cell), ("length", format!("{}h", wait.hours()))]
+            (Sort::Strength, wait) if arrow.has_default_length && is_first_change => {
+                set("strength", &text);
+                set("length", &format!("{}h", wait.hours()));
             }
-            (Sort::Strength, _) => vec![("strength", cell)],
-            (_, Wait::None) if value < 0.5 => vec![],
-            (_, _) if value < 0.5 => vec![("wait", String::new()), ("length", String::new())],
-            (_, Wait::None) => vec![("wait", "gradual".to_owned()), ("length", cell)],
-            (_, _) => vec![("length", cell)],
+            (Sort::Strength, _) => set("strength", &text),
+            (_, Wait::None) if value < 0.5 => {}
+            (_, _) if value < 0.5 => ["wait", "length"].into_iter().for_each(|column| set(column, "")),
+            (_, Wait::None) => {
+                set("wait", "gradual");
+                set("length", &text);
+            }
+            (_, _) => set("length", &text),
         }
     }
+    edits
 }

@@ -2,17 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::arrows::{self, Arrow};
-use super::files::Files;
-use super::{BoxId, City, PageId, loops, sorted_by_name};
-use crate::model::input::{Index, Name, Origin, Report, Row, Schema};
-
-pub const FILE: &str = "config/pages.csv";
-
-pub const POSITIONS: &str = "config/positions.csv";
-
-const POSITION_COLUMNS: Schema = Schema { required: &["page", "box", "across", "down"], optional: &[] };
-const COLUMNS: Schema = Schema { required: &["page"], optional: &["claim"] };
+use super::arrows::Arrow;
+use super::{BoxId, City, PageId, Reader, loops};
+use crate::model::input::{Index, Name, Origin, Report, Row};
+use crate::model::tables::{PAGES, POSITIONS};
 
 #[derive(Debug, Clone)]
 pub struct Page {
@@ -26,9 +19,10 @@ pub struct Page {
 }
 
 /// Fills in the city's pages, arrows and loops.
-pub fn read(files: &Files, city: &mut City, report: &Report) {
+pub fn read(reader: &Reader, city: &mut City) {
+    let Reader { document, report } = reader;
     let mut pages: Vec<(Name, Vec<Row>)> =
-        files.pages().map(|(name, path)| (Name::new(name), files.rows(path, &arrows::COLUMNS, report))).collect();
+        document.pages().map(|(name, path)| (Name::new(name), document.rows(path, report))).collect();
     pages.sort_by(|a, b| a.0.cmp(&b.0));
     if pages.is_empty() {
         report.refuse(&Origin::file("diagrams"), "there is no page. Add a .csv file with cause, effect and direction.");
@@ -58,8 +52,8 @@ pub fn read(files: &Files, city: &mut City, report: &Report) {
         city.pages[arrow.page.index()].borrowed.push(arrow);
     }
     loops::close(city, &broken_loops, report);
-    loops::read_stories(files, city, report);
-    for row in files.rows(POSITIONS, &POSITION_COLUMNS, report) {
+    loops::read_stories(reader, city);
+    for row in reader.rows(POSITIONS) {
         let (page, id, at) =
             (row.find("page", &index), row.find("box", &city.box_index), row.number("across").zip(row.number("down")));
         if let (Some(page), Some(id), Some(at)) = (page, id, at)
@@ -68,7 +62,7 @@ pub fn read(files: &Files, city: &mut City, report: &Report) {
             row.refuse("this box already has a position on this page. Keep one.");
         }
     }
-    for row in sorted_by_name(files.rows(FILE, &COLUMNS, report), "page") {
+    for row in reader.unique_rows(PAGES) {
         if let Some(page) = row.find("page", &index) {
             city.pages[page.index()].claim = row.text("claim").to_owned();
         }

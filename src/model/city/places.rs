@@ -1,18 +1,11 @@
 //! `config/districts.csv` and `config/buildings.csv`: everywhere that a box can have a variable.
 
-use super::files::Files;
-use super::{PlaceId, sorted_by_name};
-use crate::model::input::{Index, Name, Origin, Report, Row, Schema, key};
-
-pub const DISTRICTS: &str = "config/districts.csv";
-pub const BUILDINGS: &str = "config/buildings.csv";
+use super::{PlaceId, Reader};
+use crate::model::input::{Index, Name, Origin, Row, key};
+use crate::model::tables::{BUILDINGS, DISTRICTS};
 
 /// The columns that give a district its character.
 pub const TRAITS: [&str; 3] = ["wealth", "people", "loudness"];
-
-const DISTRICT_COLUMNS: Schema =
-    Schema { required: &["district"], optional: &["wealth", "people", "loudness", "id", "about"] };
-const BUILDING_COLUMNS: Schema = Schema { required: &["building", "type", "district"], optional: &["id", "about"] };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Level {
@@ -47,7 +40,7 @@ impl Level {
 }
 
 /// The city, then its districts, then its buildings, each in order of name.
-pub fn read(files: &Files, report: &Report) -> Vec<Place> {
+pub fn read(reader: &Reader) -> Vec<Place> {
     let city = Place {
         name: Name::default(),
         level: Level::City,
@@ -57,13 +50,13 @@ pub fn read(files: &Files, report: &Report) -> Vec<Place> {
         origin: Origin::default(),
     };
     let mut places = vec![city];
-    for row in sorted_by_name(files.rows(DISTRICTS, &DISTRICT_COLUMNS, report), "district") {
+    for row in reader.unique_rows(DISTRICTS) {
         let traits = TRAITS.map(|column| row.amount(column).unwrap_or(1.0));
         let district = Some(PlaceId::at(places.len()));
         add(&mut places, &row, "district", Level::District, district, traits);
     }
     let districts = index("district", &places);
-    for row in sorted_by_name(files.rows(BUILDINGS, &BUILDING_COLUMNS, report), "building") {
+    for row in reader.unique_rows(BUILDINGS) {
         let kind = key(row.text("type"));
         if kind == "city" || kind == "district" {
             row.refuse(format!("\"{kind}\" is a level of its own. Give the building another type, such as \"pump\"."));

@@ -15,6 +15,7 @@ pub use cell::{an_hour_or_more, flag, length_in_hours, number, whole_hours, whol
 pub use fault::{Error, Fault, Origin, Report};
 pub use json::{Holds, Shape, plain_json, respelt_json};
 pub use name::{Index, Name, key, nearest, unknown};
+pub use rewrite::with_cell;
 pub use section::Section;
 pub use table::{Row, Schema, as_text};
 pub use text::{appended, decode};

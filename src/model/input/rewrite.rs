@@ -5,25 +5,20 @@ use std::ops::Range;
 use super::text::{decode, decode_as_written};
 use super::{Report, Schema};
 
-impl Schema {
-    /// The file with `cell` under `column` in the row that begins on `line`. A column that it lacks is added last. A
-    /// decimal point becomes a comma where the file has those. None if there is no such row.
-    pub fn rewritten(&self, bytes: &[u8], line: usize, column: &'static str, cell: &str) -> Option<Vec<u8>> {
-        let (delimiter, header, _) = self.split("", &decode(bytes), &Report::default())?;
-        let (mut text, spelling) = decode_as_written(bytes);
-        let is_decimal_comma =
-            |three: &[u8]| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit();
-        let has_commas = delimiter != b',' && text.as_bytes().windows(3).any(is_decimal_comma);
-        let at = match header.cells.iter().position(|heading| self.column(heading) == Some(column)) {
-            Some(at) => at,
-            None => {
-                put(&mut text, header.line, delimiter, header.cells.len(), column)?;
-                header.cells.len()
-            }
-        };
-        put(&mut text, line, delimiter, at, &if has_commas { cell.replace('.', ",") } else { cell.to_owned() })?;
-        Some(spelling.encode(&text))
+/// The file with `cell` under `column` in the row that begins on `line`. A column that it lacks is added last. A
+/// decimal point becomes a comma where the file has those. None if there is no such row.
+pub fn with_cell(bytes: &[u8], schema: &Schema, line: usize, column: &str, cell: &str) -> Option<Vec<u8>> {
+    let (delimiter, header, _) = schema.split("", &decode(bytes), &Report::default())?;
+    let (mut text, spelling) = decode_as_written(bytes);
+    let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+    let has_commas = delimiter != b',' && text.as_bytes().windows(3).any(is_decimal_comma);
+    let found = header.cells.iter().position(|heading| schema.column(heading) == Some(column));
+    let at = found.unwrap_or(header.cells.len());
+    if found.is_none() {
+        put(&mut text, header.line, delimiter, at, column)?;
     }
+    put(&mut text, line, delimiter, at, &if has_commas { cell.replace('.', ",") } else { cell.to_owned() })?;
+    Some(spelling.encode(&text))
 }
 
 /// Spaces round the old cell are kept, since they may line up a column.

@@ -1,17 +1,9 @@
 //! Frames: the cause of a failure as far as anybody knows, what each costs, and what the Times assumes.
 
 use super::{Condition, find_event};
-use crate::model::city::files::Files;
-use crate::model::city::{BoxId, City, FrameId, sorted_by_name};
-use crate::model::input::{Index, Name, Origin, Report, Schema};
-
-pub const FRAMES: &str = "config/frames.csv";
-pub const CAUSES: &str = "config/causes.csv";
-pub const ASSUMPTIONS: &str = "config/assumptions.csv";
-
-const FRAME_COLUMNS: Schema = Schema { required: &["frame", "cost"], optional: &["default", "about"] };
-const CAUSE_COLUMNS: Schema = Schema { required: &["box", "frame"], optional: &[] };
-const ASSUMPTION_COLUMNS: Schema = Schema { required: &["frame"], optional: &["event", "when", "unmended after"] };
+use crate::model::city::{BoxId, City, FrameId, Reader};
+use crate::model::input::{Index, Name, Origin};
+use crate::model::tables::{ASSUMPTIONS, CAUSES, FRAMES};
 
 #[derive(Debug, Clone)]
 pub struct Frame {
@@ -34,24 +26,24 @@ pub struct Assumption {
     pub unmended_after: i32,
 }
 
-pub fn read(files: &Files, city: &mut City, report: &Report) {
-    for row in sorted_by_name(files.rows(FRAMES, &FRAME_COLUMNS, report), "frame") {
+pub fn read(reader: &Reader, city: &mut City) {
+    for row in reader.unique_rows(FRAMES) {
         let (about, cost) = (row.text("about").to_owned(), row.number("cost").unwrap_or(0.0));
         city.rules.frames.push(Frame { name: row.name("frame"), about, cost, is_default: row.flag("default") });
     }
     let frames = &city.rules.frames;
     let defaults = frames.iter().filter(|frame| frame.is_default).count();
     if defaults != 1 && !frames.is_empty() {
-        report.refuse(
+        reader.report.refuse(
             &Origin::line(FRAMES, 1),
             format!("{defaults} frames are the default. Write \"yes\" under \"default\" for just one."),
         );
     }
     city.frame_index = Index::new("frame", frames.iter().enumerate().map(|(at, frame)| (&frame.name, FrameId::at(at))));
-    for row in sorted_by_name(files.rows(CAUSES, &CAUSE_COLUMNS, report), "box") {
+    for row in reader.unique_rows(CAUSES) {
         city.rules.causes.extend(row.find("box", &city.box_index).zip(row.find("frame", &city.frame_index)));
     }
-    for row in files.rows(ASSUMPTIONS, &ASSUMPTION_COLUMNS, report) {
+    for row in reader.rows(ASSUMPTIONS) {
         let (event, when) = (find_event(&row, "event", city), Condition::read_reported(&row, city));
         let unmended_after = row.whole_hours("unmended after").unwrap_or(0);
         let assumption =

@@ -2,15 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::city::files::Files;
-use crate::model::city::{BoxId, Checked, City, Kind, Level, PlaceId, Side, VariableId};
-use crate::model::input::{Report, Row, Schema};
+use crate::model::city::{BoxId, Checked, City, Kind, Level, PlaceId, Reader, Side, VariableId};
+use crate::model::input::Row;
+use crate::model::tables::{DESK, MAP};
 
-pub const FILE: &str = "config/desk.csv";
-pub const MAP: &str = "config/map.csv";
-
-const COLUMNS: Schema = Schema { required: &["box"], optional: &["better"] };
-const MAP_COLUMNS: Schema = Schema { required: &["name", "kind", "across", "down"], optional: &[] };
 /// Of each level, for a city that lists none.
 const MOST_STAND_INS: usize = 4;
 
@@ -26,9 +21,9 @@ pub struct Desk {
     pub river_name: String,
 }
 
-pub fn read(files: &Files, city: &City, report: &Report) -> Desk {
+pub fn read(reader: &Reader, city: &City) -> Desk {
     let mut desk = Desk::default();
-    for row in files.rows(FILE, &COLUMNS, report) {
+    for row in reader.rows(DESK) {
         match row.find("box", &city.box_index) {
             Some(id) if city[id].checked == Checked::Never => {
                 row.refuse(format!(
@@ -43,7 +38,7 @@ pub fn read(files: &Files, city: &City, report: &Report) -> Desk {
             _ => {}
         }
     }
-    for row in files.rows(MAP, &MAP_COLUMNS, report) {
+    for row in reader.rows(MAP) {
         let (is_river, at) = (row.choice("kind", &[(&["district"], false), (&["river"], true)]), position(&row));
         match is_river.zip(at) {
             Some((true, at)) => {

@@ -1,15 +1,12 @@
 //! `config/endings.csv`: the ways in which a term ends, each a box staying past a line.
 
-use super::{Condition, find_place, first_text, grouped};
-use crate::model::city::files::Files;
-use crate::model::city::{City, PlaceId};
-use crate::model::input::{Name, Report, Row, Schema};
+use super::{Condition, find_place, first_text};
+use crate::model::city::{City, PlaceId, Reader};
+use crate::model::input::{Name, Row};
+use crate::model::tables::ENDINGS;
 
-pub const FILE: &str = "config/endings.csv";
 /// The ending of a term that runs its length. Every city has it.
 pub const SERVED: &str = "served";
-
-const COLUMNS: Schema = Schema { required: &["ending"], optional: &["when", "place", "for", "line"] };
 
 #[derive(Debug, Clone)]
 pub struct Ending {
@@ -20,9 +17,9 @@ pub struct Ending {
     pub ways: Vec<(Condition, Option<PlaceId>, i32)>,
 }
 
-pub fn read(files: &Files, city: &City, report: &Report) -> Vec<Ending> {
+pub fn read(reader: &Reader, city: &City) -> Vec<Ending> {
     let mut endings = Vec::new();
-    for (name, rows) in grouped(files.rows(FILE, &COLUMNS, report), "ending") {
+    for (name, rows) in reader.grouped_rows(ENDINGS) {
         let way = |row: &Row| {
             match (name.key() == SERVED, row.has("when")) {
                 (true, true) => row.refuse("a term is served by reaching its end. Clear \"when\"."),

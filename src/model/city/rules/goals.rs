@@ -1,28 +1,9 @@
 //! `config/goals.csv`: what the city is tuned for, each goal a figure over many terms and the range it should lie in.
 
 use super::find_place;
-use crate::model::city::files::Files;
-use crate::model::city::{City, Kind, VariableId, sorted_by_name};
-use crate::model::input::{Index, Name, Report, Row, Schema, key};
-
-pub const FILE: &str = "config/goals.csv";
-
-const COLUMNS: Schema = Schema {
-    required: &["goal", "measure"],
-    optional: &[
-        "statistic",
-        "box",
-        "place",
-        "less place",
-        "ending",
-        "from",
-        "to",
-        "policy",
-        "less policy",
-        "trigger",
-        "stressors",
-    ],
-};
+use crate::model::city::{City, Kind, Reader, VariableId};
+use crate::model::input::{Index, Name, Row, key};
+use crate::model::tables::GOALS;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Goal {
@@ -96,8 +77,8 @@ impl Goal {
     }
 }
 
-pub fn read(files: &Files, city: &City, report: &Report) -> Vec<Goal> {
-    let mut rows = sorted_by_name(files.rows(FILE, &COLUMNS, report), "goal");
+pub fn read(reader: &Reader, city: &City) -> Vec<Goal> {
+    let mut rows = reader.unique_rows(GOALS);
     rows.sort_by_key(|row| row.origin.line);
     rows.iter().filter_map(|row| read_goal(row, city)).collect()
 }

@@ -1,16 +1,12 @@
 //! `config/headlines.csv`: what the Times prints when a reported quantity crosses a line.
 
-use super::{Condition, find_place, grouped};
+use super::{Condition, find_place};
 use crate::model::WEEK;
-use crate::model::city::files::Files;
-use crate::model::city::{City, Level, LoopId, PlaceId};
-use crate::model::input::{Name, Report, Row, Schema, unknown};
+use crate::model::city::{City, Level, LoopId, PlaceId, Reader};
+use crate::model::input::{Name, Row, unknown};
+use crate::model::tables::HEADLINES;
 use crate::model::words::capitalised;
 
-pub const FILE: &str = "config/headlines.csv";
-
-const COLUMNS: Schema =
-    Schema { required: &["headline", "text"], optional: &["when", "place", "for", "again after", "loop"] };
 const BLANKS: [&str; 2] = ["district", "building"];
 
 #[derive(Debug, Clone)]
@@ -28,16 +24,13 @@ pub struct HeadlineRule {
     pub texts: Vec<String>,
 }
 
-pub fn read(files: &Files, city: &City, report: &Report) -> Vec<HeadlineRule> {
-    grouped(files.rows(FILE, &COLUMNS, report), "headline")
-        .into_iter()
-        .filter_map(|(name, rows)| rule(name, &rows, city))
-        .collect()
+pub fn read(reader: &Reader, city: &City) -> Vec<HeadlineRule> {
+    reader.grouped_rows(HEADLINES).filter_map(|(name, rows)| rule(name, &rows, city)).collect()
 }
 
 fn rule(name: Name, rows: &[Row], city: &City) -> Option<HeadlineRule> {
     rows.iter().for_each(|row| check_blanks(row, "text"));
-    let has_figures = |row: &&Row| COLUMNS.optional.iter().any(|column| row.has(column));
+    let has_figures = |row: &&Row| HEADLINES.columns.optional.iter().any(|column| row.has(column));
     let Some(row) = rows.iter().find(|row| row.has("when")) else {
         rows[0].refuse(format!(
             "nothing says when \"{name}\" is printed. Write a line such as stock < 0.5 under \"when\"."

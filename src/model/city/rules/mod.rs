@@ -21,32 +21,13 @@ pub use goals::{Goal, Measure, Moment, Statistic, read as read_goals};
 pub use headlines::{HeadlineRule, check_blanks};
 pub use policies::Policy;
 pub use remedies::{Purpose, Remedy};
-pub use settings::{Stressor, TRIGGER_COLUMNS, TRIGGERS, Trigger};
+pub use settings::{Stressor, Trigger};
 pub use sources::Source;
 pub use yardsticks::Yardstick;
 
-use super::files::Files;
-use super::{BoxId, City, FrameId, Kind, On, PlaceId, Role, Side};
-use crate::model::input::{Name, Report, Row};
-
-pub const FILES: [&str; 16] = [
-    settings::TRIGGERS,
-    settings::STRESSORS,
-    super::events::SEASONS_FILE,
-    remedies::FILE,
-    remedies::STEPS,
-    blame::FRAMES,
-    blame::CAUSES,
-    blame::ASSUMPTIONS,
-    sources::FILE,
-    headlines::FILE,
-    endings::FILE,
-    policies::FILE,
-    yardsticks::FILE,
-    desk::FILE,
-    desk::MAP,
-    goals::FILE,
-];
+use super::{BoxId, City, CityBox, FrameId, Kind, On, PlaceId, Reader, Role, Side};
+use crate::model::input::Row;
+use crate::model::tables::{FRAMES, REMEDIES};
 
 /// Each list is in order of name.
 #[derive(Debug, Clone, Default)]
@@ -69,60 +50,34 @@ pub struct Rules {
     pub goals: Vec<Goal>,
 }
 
-pub fn read(files: &Files, city: &mut City, report: &Report) {
-    blame::read(files, city, report);
-    remedies::read(files, city, report);
-    settings::read(files, city, report);
-    city.rules.sources = sources::read(files, city, report);
-    city.rules.headlines = headlines::read(files, city, report);
-    city.rules.endings = endings::read(files, city, report);
-    city.rules.policies = policies::read(files, city, report);
-    city.rules.yardsticks = yardsticks::read(files, city, report);
-    city.rules.desk = desk::read(files, city, report);
+pub fn read(reader: &Reader, city: &mut City) {
+    blame::read(reader, city);
+    remedies::read(reader, city);
+    settings::read(reader, city);
+    city.rules.sources = sources::read(reader, city);
+    city.rules.headlines = headlines::read(reader, city);
+    city.rules.endings = endings::read(reader, city);
+    city.rules.policies = policies::read(reader, city);
+    city.rules.yardsticks = yardsticks::read(reader, city);
+    city.rules.desk = desk::read(reader, city);
     for arrow in &city.arrows {
-        let cause = &city[arrow.cause];
-        let is_failure = cause.event.as_ref().is_some_and(|event| event.role == Role::Failure);
-        let is_statement = city
-            .rules
-            .remedies
-            .get(&arrow.cause)
-            .is_some_and(|remedy| matches!(remedy.purpose, Purpose::Statement { .. }));
-        match arrow.on {
+        let CityBox { name, event, .. } = &city[arrow.cause];
+        let is_failure = event.as_ref().is_some_and(|event| event.role == Role::Failure);
+        let purpose = city.rules.remedies.get(&arrow.cause).map(|remedy| remedy.purpose);
+        let message = match arrow.on {
             Some(On::Blame) if !is_failure || city.rules.frames.is_empty() => {
-                let message = format!(
-                    "only a failure is blamed, on one of the frames in {}. Clear \"on\", or add them.",
-                    blame::FRAMES
-                );
-                report.refuse(&arrow.origin, message);
+                format!("only a failure is blamed, on one of the frames in {FRAMES}. Clear \"on\", or add them.")
             }
-            Some(On::Botch) if cause.event.as_ref().is_none_or(|event| event.holds == 1.0) => {
-                report.refuse(
-                    &arrow.origin,
-                    format!(
-                        "no repair of \"{}\" is ever botched. Give the event a chance that one \"holds\".",
-                        cause.name
-                    ),
-                );
+            Some(On::Botch) if event.as_ref().is_none_or(|event| event.holds == 1.0) => {
+                format!("no repair of \"{name}\" is ever botched. Give the event a chance that one \"holds\".")
             }
-            Some(On::Contradiction) if !is_statement => {
-                report.refuse(
-                    &arrow.origin,
-                    format!("\"{}\" is no statement. Say what it \"claims\" in {}.", cause.name, remedies::FILE),
-                );
+            Some(On::Contradiction) if !matches!(purpose, Some(Purpose::Statement { .. })) => {
+                format!("\"{name}\" is no statement. Say what it \"claims\" in {REMEDIES}.")
             }
-            _ => {}
-        }
+            _ => continue,
+        };
+        reader.report.refuse(&arrow.origin, message);
     }
-}
-
-/// The rows that share each name in `column`, in order of name, and each group in the order written.
-fn grouped<'a>(rows: Vec<Row<'a>>, column: &str) -> Vec<(Name, Vec<Row<'a>>)> {
-    let mut groups: BTreeMap<String, (Name, Vec<Row<'a>>)> = BTreeMap::new();
-    for row in rows {
-        let name = row.name(column);
-        groups.entry(name.key().to_owned()).or_insert((name, Vec::new())).1.push(row);
-    }
-    groups.into_values().collect()
 }
 
 /// Prose need be written on only one row of a group.

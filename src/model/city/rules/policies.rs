@@ -1,15 +1,10 @@
 //! `config/policies.csv`: scripted Patricians, as lists of habits.
 
-use super::{Condition, find_place, find_value, first_text, grouped};
+use super::{Condition, find_place, find_value, first_text};
 use crate::model::WEEK;
-use crate::model::city::files::Files;
-use crate::model::city::{BoxId, City, PlaceId};
-use crate::model::input::{Name, Report, Row, Schema};
-
-pub const FILE: &str = "config/policies.csv";
-
-const COLUMNS: Schema =
-    Schema { required: &["policy", "box", "value"], optional: &["place", "when", "again after", "about"] };
+use crate::model::city::{BoxId, City, PlaceId, Reader};
+use crate::model::input::{Name, Row};
+use crate::model::tables::POLICIES;
 
 #[derive(Debug, Clone)]
 pub struct Policy {
@@ -29,7 +24,7 @@ pub struct Habit {
     pub again_after: i32,
 }
 
-pub fn read(files: &Files, city: &City, report: &Report) -> Vec<Policy> {
+pub fn read(reader: &Reader, city: &City) -> Vec<Policy> {
     let habit = |row: &Row| {
         let lever = row.find("box", &city.box_index)?;
         if !city[lever].is_lever() {
@@ -48,5 +43,5 @@ pub fn read(files: &Files, city: &City, report: &Report) -> Vec<Policy> {
         about: first_text(&rows, "about"),
         habits: rows.iter().filter_map(habit).collect(),
     };
-    grouped(files.rows(FILE, &COLUMNS, report), "policy").into_iter().map(policy).collect()
+    reader.grouped_rows(POLICIES).map(policy).collect()
 }

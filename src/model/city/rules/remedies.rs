@@ -2,17 +2,10 @@
 //!
 //! What a remedy costs and does is drawn on its page. A Palace box with no row here is a free standing lever.
 
-use super::{find_event, grouped};
-use crate::model::city::files::Files;
-use crate::model::city::{BoxId, City, Event, FrameId, Role, sorted_by_name};
-use crate::model::input::{Origin, Report, Row, Schema};
-
-pub const FILE: &str = "config/remedies.csv";
-pub const STEPS: &str = "config/steps.csv";
-
-const COLUMNS: Schema =
-    Schema { required: &["remedy"], optional: &["attention", "lasts", "finds", "helped by", "claims"] };
-const STEP_COLUMNS: Schema = Schema { required: &["remedy", "step", "lasts"], optional: &["event", "about"] };
+use super::find_event;
+use crate::model::city::{BoxId, City, Event, FrameId, Reader, Role};
+use crate::model::input::{Origin, Row};
+use crate::model::tables::{REMEDIES, STEPS};
 
 #[derive(Debug, Clone)]
 pub struct Remedy {
@@ -46,8 +39,8 @@ pub enum Purpose {
     },
 }
 
-pub fn read(files: &Files, city: &mut City, report: &Report) {
-    for row in sorted_by_name(files.rows(FILE, &COLUMNS, report), "remedy") {
+pub fn read(reader: &Reader, city: &mut City) {
+    for row in reader.unique_rows(REMEDIES) {
         let Some(id) = row.find("remedy", &city.box_index) else { continue };
         if !city[id].is_lever() {
             row.refuse(format!(
@@ -73,7 +66,7 @@ pub fn read(files: &Files, city: &mut City, report: &Report) {
         }
         city.rules.remedies.insert(id, remedy);
     }
-    for (_, rows) in grouped(files.rows(STEPS, &STEP_COLUMNS, report), "remedy") {
+    for (_, rows) in reader.grouped_rows(STEPS) {
         read_steps(&rows, city);
     }
 }
@@ -114,7 +107,9 @@ fn read_steps(rows: &[Row], city: &mut City) {
     let Some(id) = rows[0].find("remedy", &city.box_index) else { return };
     match city.rules.remedies.get_mut(&id) {
         Some(remedy) if remedy.steps.is_empty() => remedy.steps = steps.into_iter().map(|step| step.1).collect(),
-        Some(_) => rows[0].refuse(format!("this remedy has both steps and a length. Clear its \"lasts\" in {FILE}.")),
-        None => rows[0].refuse(format!("\"{}\" is not a remedy. Give it a row in {FILE}.", rows[0].text("remedy"))),
+        Some(_) => {
+            rows[0].refuse(format!("this remedy has both steps and a length. Clear its \"lasts\" in {REMEDIES}."))
+        }
+        None => rows[0].refuse(format!("\"{}\" is not a remedy. Give it a row in {REMEDIES}.", rows[0].text("remedy"))),
     }
 }

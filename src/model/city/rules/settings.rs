@@ -1,17 +1,9 @@
 //! `config/triggers.csv` and `config/stressors.csv`: what is chosen when a game opens.
 
-use super::{find_event, find_place, find_value, first_text, grouped};
-use crate::model::city::files::Files;
-use crate::model::city::{BoxId, City, Kind, PlaceId, Role};
-use crate::model::input::{Name, Origin, Report, Row, Schema};
-
-pub const TRIGGERS: &str = "config/triggers.csv";
-pub const STRESSORS: &str = "config/stressors.csv";
-
-pub const TRIGGER_COLUMNS: Schema =
-    Schema { required: &["trigger", "event", "per year"], optional: &["default", "about"] };
-const STRESSOR_COLUMNS: Schema =
-    Schema { required: &["stressor", "box", "value"], optional: &["place", "default", "about"] };
+use super::{find_event, find_place, find_value, first_text};
+use crate::model::city::{BoxId, City, Kind, PlaceId, Reader, Role};
+use crate::model::input::{Name, Origin, Row};
+use crate::model::tables::{STRESSORS, TRIGGERS};
 
 /// The yearly rates of some outside events.
 #[derive(Debug, Clone)]
@@ -32,9 +24,9 @@ pub struct Stressor {
     pub values: Vec<(BoxId, Option<PlaceId>, f64)>,
 }
 
-pub fn read(files: &Files, city: &mut City, report: &Report) {
+pub fn read(reader: &Reader, city: &mut City) {
     let is_default = |rows: &[Row]| rows.iter().filter(|row| row.flag("default")).count() > 0;
-    for (name, rows) in grouped(files.rows(TRIGGERS, &TRIGGER_COLUMNS, report), "trigger") {
+    for (name, rows) in reader.grouped_rows(TRIGGERS) {
         let rates = rows.iter().filter_map(|row| Some((find_event(row, "event", city)?, row.amount("per year")?, row)));
         let rates: Vec<_> = rates.collect();
         for (id, _, row) in &rates {
@@ -58,12 +50,12 @@ pub fn read(files: &Files, city: &mut City, report: &Report) {
     }
     let defaults = city.rules.triggers.iter().filter(|trigger| trigger.is_default).count();
     if defaults != 1 && !city.rules.triggers.is_empty() {
-        report.refuse(
+        reader.report.refuse(
             &Origin::line(TRIGGERS, 1),
             format!("{defaults} triggers are the default. Write \"yes\" under \"default\" for just one."),
         );
     }
-    for (name, rows) in grouped(files.rows(STRESSORS, &STRESSOR_COLUMNS, report), "stressor") {
+    for (name, rows) in reader.grouped_rows(STRESSORS) {
         let value = |row| {
             let id = stressed_box(row, city)?;
             Some(((id, find_place(row, id, city)), find_value(row, id, city)?, row))

@@ -1,13 +1,8 @@
 //! `config/sources.csv`: who brings word of a failure, and how often they are right about its cause.
 
-use crate::model::city::files::Files;
-use crate::model::city::{City, PlaceId, sorted_by_name};
-use crate::model::input::{Name, Report, Row, Schema};
-
-pub const FILE: &str = "config/sources.csv";
-
-const COLUMNS: Schema =
-    Schema { required: &["source", "reliability"], optional: &["share", "places", "after", "before"] };
+use crate::model::city::{City, PlaceId, Reader};
+use crate::model::input::{Name, Row};
+use crate::model::tables::SOURCES;
 
 #[derive(Debug, Clone)]
 pub struct Source {
@@ -23,7 +18,7 @@ pub struct Source {
     pub before: i32,
 }
 
-pub fn read(files: &Files, city: &City, report: &Report) -> Vec<Source> {
+pub fn read(reader: &Reader, city: &City) -> Vec<Source> {
     let source = |row: &Row| {
         let places =
             row.list("places").filter_map(|name| city.place_index.find(name).map_err(|fault| row.refuse(fault)).ok());
@@ -38,5 +33,5 @@ pub fn read(files: &Files, city: &City, report: &Report) -> Vec<Source> {
             before: row.whole_hours("before").unwrap_or(i32::MAX),
         }
     };
-    sorted_by_name(files.rows(FILE, &COLUMNS, report), "source").iter().map(source).collect()
+    reader.unique_rows(SOURCES).iter().map(source).collect()
 }

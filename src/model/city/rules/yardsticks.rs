@@ -2,13 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::city::files::Files;
-use crate::model::city::{BoxId, City, Kind, Side, VariableId, sorted_by_name};
-use crate::model::input::{Report, Row, Schema};
+use crate::model::city::{BoxId, City, Kind, Reader, Side, VariableId};
+use crate::model::input::Row;
+use crate::model::tables::YARDSTICKS;
 
-pub const FILE: &str = "config/yardsticks.csv";
-
-const COLUMNS: Schema = Schema { required: &["box", "better"], optional: &[] };
 /// For a city that names none.
 const MOST_STAND_INS: usize = 6;
 
@@ -21,8 +18,8 @@ pub struct Yardstick {
 }
 
 /// Each box with the side on which it is better.
-pub fn read(files: &Files, city: &City, report: &Report) -> BTreeMap<BoxId, Side> {
-    let rows = sorted_by_name(files.rows(FILE, &COLUMNS, report), "box");
+pub fn read(reader: &Reader, city: &City) -> BTreeMap<BoxId, Side> {
+    let rows = reader.unique_rows(YARDSTICKS);
     rows.iter().filter_map(|row| row.find("box", &city.box_index).zip(better(row))).collect()
 }
 

@@ -1,0 +1,96 @@
+//! A city as it was written, sound or not, and the edits that can be made to it.
+//!
+//! A document and some edits give another document, which is checked to give a `City`. So what is tried is just what
+//! would be saved. Nothing here knows what the cells mean.
+
+use std::collections::BTreeMap;
+
+use super::input::{Error, Origin, Report, Row, decode, with_cell};
+use super::tables::columns_of;
+
+pub const FOLDERS: [&str; 2] = ["config", "diagrams"];
+const MOST_FILES: usize = 500;
+const MOST_MEGABYTES: usize = 64;
+
+/// A city's tables and settings, each by its path within the city, such as `config/boxes.csv`.
+#[derive(Debug, Clone, Default)]
+pub struct Document {
+    files: BTreeMap<String, File>,
+}
+
+#[derive(Debug, Clone)]
+struct File {
+    bytes: Vec<u8>,
+    text: String,
+}
+
+/// One change to a document. It leaves every other byte of its file as it was.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Edit {
+    /// A column that the table lacks is added.
+    SetCell { row: Origin, column: &'static str, text: String },
+}
+
+impl Document {
+    /// Hidden files and spreadsheets' lock files are not a city's. Nor is anything outside its two folders.
+    pub fn accepts(path: &str) -> bool {
+        let Some((folder, name)) = path.split_once('/') else { return false };
+        let name = name.to_lowercase();
+        FOLDERS.iter().any(|known| known.eq_ignore_ascii_case(folder))
+            && !name.starts_with(['.', '~'])
+            && !name.contains('/')
+            && (name.ends_with(".csv") || name.ends_with(".toml"))
+    }
+
+    pub fn insert(&mut self, path: &str, bytes: &[u8]) {
+        if Document::accepts(path) {
+            self.files.insert(path.to_owned(), File { bytes: bytes.to_owned(), text: decode(bytes) });
+        }
+    }
+
+    /// A copy with the edits made, in order.
+    pub fn edited(&self, edits: &[Edit]) -> Result<Document, Error> {
+        let mut edited = self.clone();
+        for Edit::SetCell { row, column, text } in edits {
+            let gone = || row.fault("this row is gone. Read the city again.");
+            let ((path, file), line) = edited.find(&row.file).zip(row.line).ok_or_else(gone)?;
+            let bytes = with_cell(&file.bytes, columns_of(&row.file), line, column, text).ok_or_else(gone)?;
+            edited.insert(&path.clone(), &bytes);
+        }
+        Ok(edited)
+    }
+
+    /// Each file's path, and its bytes.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files.iter().map(|(path, file)| (path.as_str(), file.bytes.as_slice()))
+    }
+
+    /// Each page's name and path.
+    pub fn pages(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files().filter_map(|(path, _)| {
+            let (name, ending) = path.strip_prefix("diagrams/")?.rsplit_once('.')?;
+            ending.eq_ignore_ascii_case("csv").then_some((name, path))
+        })
+    }
+
+    pub fn text(&self, path: &str) -> Option<&str> {
+        self.find(path).map(|(_, file)| file.text.as_str())
+    }
+
+    /// The rows of a table, each with its position. A table that is missing has none.
+    pub fn rows<'a>(&self, path: &str, report: &'a Report) -> Vec<Row<'a>> {
+        self.text(path).map_or_else(Vec::new, |text| columns_of(path).rows(path, text, report))
+    }
+
+    /// Refuses too many files, or too many bytes.
+    pub fn is_within_limits(&self, report: &Report) -> bool {
+        let origin = Origin::file("diagrams");
+        let bytes: usize = self.files.values().map(|file| file.bytes.len()).sum();
+        report.allows(&origin, self.files.len(), MOST_FILES, "files in this city")
+            && report.allows(&origin, bytes.div_ceil(1 << 20), MOST_MEGABYTES, "megabytes in this city's files")
+    }
+
+    fn find(&self, path: &str) -> Option<(&String, &File)> {
+        self.files.iter().find(|(known, _)| known.eq_ignore_ascii_case(path))
+    }
+}
