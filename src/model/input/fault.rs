@@ -87,8 +87,12 @@ pub struct Report {
 
 impl Report {
     pub fn refuse(&self, origin: &Origin, message: impl Into<String>) {
+        self.add(origin.fault(message));
+    }
+
+    pub fn add(&self, fault: Fault) {
         if !self.is_full() {
-            self.faults.borrow_mut().push(origin.fault(message));
+            self.faults.borrow_mut().push(fault);
         }
     }
 

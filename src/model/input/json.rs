@@ -1,10 +1,12 @@
 //! JSON as people leave it after editing by hand, made plain enough for a strict reader. No line is moved, so that the
 //! reader's faults still point at the right one.
 
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{Scanner, ScannerOptions};
 use serde::de::IgnoredAny;
 
 use super::text::as_typed;
-use super::{Fault, Origin, key, nearest, number, unknown};
+use super::{Fault, Origin, check_is_text, key, nearest, number, unknown};
 
 /// The keys that an object may have.
 pub struct Shape {
@@ -31,46 +33,51 @@ pub fn plain_json(text: &str) -> String {
         bytes.iter_mut().zip(text.bytes()).filter(|each| each.1 == b'\n').for_each(|each| *each.0 = b'\n');
         String::from_utf8_lossy(&bytes).into_owned()
     };
-    let reads = |text: &String| serde_json::from_str::<IgnoredAny>(text).is_ok();
     let plain = stripped(text);
-    if reads(&plain) { plain } else { Some(stripped(&as_typed(text))).filter(reads).unwrap_or(plain) }
+    if is_json(&plain) { plain } else { Some(stripped(&as_typed(text))).filter(|text| is_json(text)).unwrap_or(plain) }
+}
+
+pub fn is_json(text: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(text).is_ok()
 }
 
 /// The same, with each key of `shape` spelt as it is there and each of its numbers out of quotation marks. What is not
 /// JSON at all is left for the reader to refuse.
 pub fn respelt_json(file: &str, text: &str, shape: &'static Shape) -> Result<String, Fault> {
+    check_is_text(file, text)?;
     let plain = plain_json(text);
-    if serde_json::from_str::<IgnoredAny>(&plain).is_err() {
+    if !is_json(&plain) {
         return Ok(plain);
     }
-    let (mut respelt, mut rest) = (String::with_capacity(plain.len()), plain.as_str());
+    let mut scanner = Scanner::new(&plain, &ScannerOptions::default());
+    let (mut respelt, mut copied) = (String::new(), 0);
     // What the next value is to be, and the same for each object that is open.
     let (mut holds, mut within) = (Holds::Object(shape), Vec::new());
-    while !rest.is_empty() {
-        let (token, after) = rest.split_at(token_length(rest));
-        let words = || serde_json::from_str::<String>(token).unwrap_or_else(|_| token.to_owned());
+    while let Ok(Some(token)) = scanner.scan() {
+        let (before, after) = (&plain[..scanner.token_start()], &plain[scanner.token_end()..]);
         let mut written = None;
-        match (token.as_bytes()[0], within.last()) {
-            (b'{', _) => within.push(holds),
-            (b'}', _) => holds = within.pop().unwrap_or(Holds::Anything),
-            (b'"', Some(&object)) if after.trim_start().starts_with(':') => {
-                let fault = |message| Origin::line(file, 1 + respelt.matches('\n').count()).fault(message);
-                let known = if let Holds::Object(shape) = object { shape.find(&words()).map_err(fault)? } else { None };
-                (written, holds) =
-                    (known.map(|known| format!("\"{}\"", known.0)), known.map_or(Holds::Anything, |known| known.1));
+        match (token, holds) {
+            (Token::OpenBrace, _) => within.push(holds),
+            (Token::CloseBrace, _) => holds = within.pop().unwrap_or(Holds::Anything),
+            (Token::String(name), _) if after.trim_start().starts_with(':') => {
+                let fault = |message| Origin::line(file, 1 + before.matches('\n').count()).fault(message);
+                let known = match within.last() {
+                    Some(Holds::Object(shape)) => shape.find(&name).map_err(fault)?,
+                    _ => None,
+                };
+                written = known.map(|(name, _)| format!("\"{name}\""));
+                holds = known.map_or(Holds::Anything, |(_, holds)| holds);
             }
-            (b'"', _) if matches!(holds, Holds::Number) => {
-                written = number(&words(), true).ok().map(|value| value.to_string())
-            }
-            (b'-' | b'0'..=b'9', _) if matches!(holds, Holds::Number) => {
-                written = token.strip_suffix(".0").map(str::to_owned)
-            }
+            (Token::String(text), Holds::Number) => written = number(&text, true).ok().map(|value| value.to_string()),
+            (Token::Number(text), Holds::Number) => written = text.strip_suffix(".0").map(str::to_owned),
             _ => {}
         }
-        respelt += written.as_deref().unwrap_or(token);
-        rest = after;
+        if let Some(written) = written {
+            respelt.extend([&before[copied..], &written]);
+            copied = scanner.token_end();
+        }
     }
-    Ok(respelt)
+    Ok(respelt + &plain[copied..])
 }
 
 impl Shape {
@@ -80,23 +87,5 @@ impl Shape {
             None if !self.is_open || nearest(written, names()).is_some() => Err(unknown("key", written, names())),
             known => Ok(known.copied()),
         }
-    }
-}
-
-/// Of the string, number or single character that sound JSON begins with.
-fn token_length(text: &str) -> usize {
-    let mut is_escaped = false;
-    let closes = |byte: u8| {
-        !std::mem::replace(&mut is_escaped, false) && {
-            is_escaped = byte == b'\\';
-            byte == b'"'
-        }
-    };
-    match text.chars().next() {
-        Some('"') => text.bytes().skip(1).position(closes).map_or(text.len(), |at| at + 2),
-        Some('-' | '0'..='9') => {
-            text.find(|letter| !matches!(letter, '0'..='9' | '-' | '+' | '.' | 'e' | 'E')).unwrap_or(text.len())
-        }
-        other => other.map_or(0, char::len_utf8),
     }
 }

@@ -13,12 +13,12 @@ mod text;
 
 pub use cell::{an_hour_or_more, flag, length_in_hours, number, whole_hours, whole_number};
 pub use fault::{Error, Fault, Origin, Report};
-pub use json::{Holds, Shape, plain_json, respelt_json};
+pub use json::{Holds, Shape, is_json, plain_json, respelt_json};
 pub use name::{Index, Name, key, nearest, unknown};
 pub use rewrite::with_cell;
 pub use section::Section;
 pub use table::{Row, Schema, as_text};
-pub use text::{appended, decode};
+pub use text::{appended, check_is_text, decode};
 
 // Only until the window takes it from `store::disk`.
 pub use crate::store::disk::read_named_file;

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use super::text::{decode, decode_as_written};
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::text::{decode, decode_as_written, encode};
 use super::{Report, Schema};
 
 /// The file with `cell` under `column` in the row that begins on `line`. A column that it lacks is added last. A
 /// decimal point becomes a comma where the file has those. None if there is no such row.
 pub fn with_cell(bytes: &[u8], schema: &Schema, line: usize, column: &str, cell: &str) -> Option<Vec<u8>> {
     let (delimiter, header, _) = schema.split("", &decode(bytes), &Report::default())?;
-    let (mut text, spelling) = decode_as_written(bytes);
+    let (mut text, encoding) = decode_as_written(bytes);
     let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
     let has_commas = delimiter != b',' && text.as_bytes().windows(3).any(is_decimal_comma);
     let found = header.cells.iter().position(|heading| schema.column(heading) == Some(column));
@@ -18,7 +20,7 @@ pub fn with_cell(bytes: &[u8], schema: &Schema, line: usize, column: &str, cell:
         put(&mut text, header.line, delimiter, at, column)?;
     }
     put(&mut text, line, delimiter, at, &if has_commas { cell.replace('.', ",") } else { cell.to_owned() })?;
-    Some(spelling.encode(&text))
+    Some(encode(&text, encoding, bytes))
 }
 
 /// Spaces round the old cell are kept, since they may line up a column.
@@ -43,19 +45,18 @@ fn start_of_line(text: &[u8], line: usize) -> Option<usize> {
 }
 
 /// Where each cell of one record lies, with its quotation marks.
-fn cells_from(text: &[u8], first: usize, delimiter: u8) -> Vec<Range<usize>> {
-    let (mut cells, mut start, mut is_quoted) = (Vec::new(), first, false);
-    for at in first..=text.len() {
-        match text.get(at) {
-            Some(b'"') if text[start] == b'"' => is_quoted = !is_quoted,
-            Some(_) if is_quoted => {}
-            Some(&byte) if byte == delimiter => cells.push(std::mem::replace(&mut start, at + 1)..at),
-            Some(b'\n' | b'\r') | None => {
-                cells.push(start..at);
-                break;
-            }
-            Some(_) => {}
+fn cells_from(text: &[u8], mut start: usize, delimiter: u8) -> Vec<Range<usize>> {
+    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
+    let (mut cells, mut unquoted) = (Vec::new(), vec![0; text.len()]);
+    // Each cell is read with the byte that ends it, unless the file ends first.
+    while let (ReadFieldResult::Field { record_end }, read @ 1.., _) = reader.read_field(&text[start..], &mut unquoted)
+    {
+        cells.push(start..start + read - 1);
+        start += read;
+        if record_end {
+            return cells;
         }
     }
+    cells.push(start..text.len());
     cells
 }

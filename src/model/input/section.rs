@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::text::as_typed;
-use super::{Origin, Report, cell, key, unknown};
+use super::{Origin, Report, cell, check_is_text, key, unknown};
 
 /// One table of a file. Reading a faulty value reports the fault and gives `None`, as a missing one does.
 pub struct Section<'a> {
@@ -64,6 +64,7 @@ impl Lines<'_> {
 impl<'a> Section<'a> {
     /// The top of a file. `example` is a line that such a file might have.
     pub fn of_file(file: &str, text: &str, known: &[&'static str], example: &str, report: &'a Report) -> Option<Self> {
+        check_is_text(file, text).map_err(|fault| report.add(fault)).ok()?;
         let read = |text: &str| {
             let lines = Lines::of(text);
             let table = DeTable::parse(text).map_err(|error| {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::{Index, Name, Origin, Report, cell, key, nearest};
+use super::{Index, Name, Origin, Report, cell, check_is_text, key, nearest};
 use crate::model::words::listed;
 
 const MOST_ROWS: usize = 250_000;
@@ -79,6 +79,7 @@ impl Schema {
     /// Tries each delimiter, and keeps the one under which some row looks most like the header.
     pub(super) fn split(&self, file: &str, text: &str, report: &Report) -> Option<(u8, Record, Vec<Record>)> {
         const MOST_TITLE_ROWS: usize = 20;
+        check_is_text(file, text).map_err(|fault| report.add(fault)).ok()?;
         let known = |record: &Record| record.cells.iter().filter(|cell| self.column(cell).is_some()).count();
         let mut best = (0, b',', 0);
         for delimiter in *b",;\t|" {

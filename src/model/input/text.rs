@@ -1,48 +1,49 @@
 //! Bytes to text, whichever way an editor or spreadsheet saved them.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-/// How a file's text was made into bytes.
-#[derive(Debug, Clone, Copy)]
-pub struct Spelling {
-    encoding: &'static Encoding,
-    has_mark: bool,
-}
+use super::fault::{Fault, Origin};
 
 /// The text, with every line ending in `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     decode_as_written(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The text with its own line ends, and the way back to its bytes.
-pub fn decode_as_written(bytes: &[u8]) -> (String, Spelling) {
-    let guess: &Encoding = match bytes {
-        [first, 0, ..] if *first != 0 => UTF_16LE,
-        [0, second, ..] if *second != 0 => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte-order mark overrules the guess, and is dropped.
-    let (text, encoding, _) = guess.decode(bytes);
-    (text.into_owned(), Spelling { encoding, has_mark: Encoding::for_bom(bytes).is_some() })
+/// The text with its own line ends, and its encoding.
+pub(super) fn decode_as_written(bytes: &[u8]) -> (String, &'static Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // Unless it is told to expect a Western country, it takes a lone £ for a Polish letter.
+    let (text, encoding, _) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    (text.into_owned(), encoding)
 }
 
-impl Spelling {
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        let text = if self.has_mark { format!("\u{feff}{text}") } else { text.to_owned() };
-        match self.encoding {
-            encoding if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            encoding if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            encoding => encoding.encode(&text).0.into_owned(),
-        }
-    }
+/// `text` as the bytes of a file that was `original`, which was read in `encoding`.
+pub(super) fn encode(text: &str, encoding: &'static Encoding, original: &[u8]) -> Vec<u8> {
+    let mark = Encoding::for_bom(original).map_or(&[][..], |(_, length)| &original[..length]);
+    // encoding_rs reads UTF-16, but does not write it.
+    let bytes: Vec<u8> = match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(text).0.into_owned(),
+    };
+    [mark, &bytes].concat()
 }
 
 /// A file with more text at its end, in its own encoding where that can spell it.
 pub fn appended(bytes: &[u8], more: &str) -> Vec<u8> {
-    let (text, spelling) = decode_as_written(bytes);
+    let (text, encoding) = decode_as_written(bytes);
     let whole = text + more;
-    Some(spelling.encode(&whole)).filter(|bytes| decode_as_written(bytes).0 == whole).unwrap_or(whole.into())
+    Some(encode(&whole, encoding, bytes)).filter(|bytes| decode_as_written(bytes).0 == whole).unwrap_or(whole.into())
+}
+
+/// Refuses what UTF-16 with no byte-order mark is decoded to, since any other fault in it would only mislead.
+pub fn check_is_text(file: &str, text: &str) -> Result<(), Fault> {
+    if text.chars().take(2).filter(|&letter| letter == '\0').count() == 1 {
+        return Err(Origin::file(file).fault("this looks like UTF-16 with no byte-order mark. Save it as UTF-8."));
+    }
+    Ok(())
 }
 
 /// Code with what a word processor or a chat window does to it undone. Its lines stay where they were.
