@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use petgraph::algo::has_path_connecting;
+use petgraph::graphmap::DiGraphMap;
+
 use super::arrows::Arrow;
 use super::{BoxId, City, PageId, Reader, loops};
 use crate::model::input::{Index, Name, Origin, Report, Row};
@@ -83,19 +86,18 @@ fn check_ownership(city: &City, report: &Report) {
 }
 
 fn check_borrowed(city: &City, arrow: &Arrow, owner: PageId, report: &Report) {
-    let mut reached: BTreeSet<(BoxId, bool)> = BTreeSet::new();
-    let mut frontier = vec![(arrow.cause, false)];
-    while let Some((at, opposite)) = frontier.pop() {
-        for step in city.arrows.iter().filter(|step| step.page == owner && step.cause == at) {
-            let next = (step.effect, opposite != step.opposite);
-            if reached.insert(next) {
-                frontier.push(next);
-            }
+    // A node is a box, and whether the path so far pushes it the opposite way.
+    let mut paths = DiGraphMap::<_, ()>::new();
+    for step in city.arrows.iter().filter(|step| step.page == owner) {
+        for opposite in [false, true] {
+            paths.add_edge((step.cause, opposite), (step.effect, opposite != step.opposite), ());
         }
     }
-    if !reached.contains(&(arrow.effect, arrow.opposite)) {
+    let first_steps = || paths.neighbors((arrow.cause, false));
+    let reaches = |opposite| first_steps().any(|at| has_path_connecting(&paths, at, (arrow.effect, opposite), None));
+    if !reaches(arrow.opposite) {
         let (page, name) = (&city[owner].name, city.arrow_name(arrow));
-        let message = if reached.contains(&(arrow.effect, !arrow.opposite)) {
+        let message = if reaches(!arrow.opposite) {
             format!("on the {page} page, {name} pushes the other way. Change the direction here.")
         } else {
             format!("the {page} page has no arrow or path {name}. Name the page that has, or delete the row.")

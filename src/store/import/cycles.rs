@@ -1,8 +1,9 @@
 //! Finding a drawing's loops, the shortest first, and giving each a name.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use super::drawing::{Drawing, tidy};
+use super::graph::Graph;
 use crate::model::input::key;
 
 /// A tangled map has more loops than could ever be listed.
@@ -17,47 +18,17 @@ pub struct Cycle {
 
 struct Search<'a> {
     drawing: &'a Drawing,
-    leaving: Vec<Vec<usize>>,
+    graph: &'a Graph,
     path: Vec<usize>,
     found: Vec<Vec<usize>>,
     steps: usize,
 }
 
-/// By box: the fewest arrows from it to `goal`, through only the boxes that `is_open`; `usize::MAX` for no way.
-pub fn distances_to(
-    drawing: &Drawing,
-    entering: &[Vec<usize>],
-    goal: usize,
-    is_open: impl Fn(usize) -> bool,
-) -> Vec<usize> {
-    let (mut distances, mut waiting) = (vec![usize::MAX; entering.len()], VecDeque::from([goal]));
-    distances[goal] = 0;
-    while let Some(node) = waiting.pop_front() {
-        for cause in entering[node].iter().map(|&link| drawing.links[link].cause).filter(|&cause| is_open(cause)) {
-            if distances[cause] == usize::MAX {
-                distances[cause] = distances[node] + 1;
-                waiting.push_back(cause);
-            }
-        }
-    }
-    distances
-}
-
-/// By box: the links that enter it, and those that leave it.
-pub fn ends(drawing: &Drawing) -> [Vec<Vec<usize>>; 2] {
-    let [mut entering, mut leaving] = [(); 2].map(|()| vec![Vec::new(); drawing.nodes.len()]);
-    for (at, link) in drawing.links.iter().enumerate() {
-        entering[link.effect].push(at);
-        leaving[link.cause].push(at);
-    }
-    [entering, leaving]
-}
-
 impl Search<'_> {
     /// Each loop is found from its first box alone, and a path is dropped once it could not get back in time.
     fn extend(&mut self, node: usize, left: usize, home: &[usize]) {
-        for at in 0..self.leaving[node].len() {
-            let (link, links) = (self.leaving[node][at], &self.drawing.links);
+        let links = &self.drawing.links;
+        for &link in &self.graph.leaving[node] {
             let next = links[link].effect;
             self.steps += 1;
             if self.is_spent() || home[next] >= left {
@@ -81,10 +52,9 @@ impl Search<'_> {
 
 /// Those that the drawing names, and then the shortest of the rest, each named for one of its boxes.
 pub fn named(drawing: &mut Drawing) -> Vec<Cycle> {
-    let [entering, leaving] = ends(drawing);
-    let homes: Vec<_> =
-        (0..entering.len()).map(|first| distances_to(drawing, &entering, first, |node| node > first)).collect();
-    let mut search = Search { drawing, leaving, path: Vec::new(), found: Vec::new(), steps: 0 };
+    let graph = &Graph::of(drawing);
+    let homes: Vec<_> = (0..drawing.nodes.len()).map(|first| graph.distances_to(first, |node| node > first)).collect();
+    let mut search = Search { drawing, graph, path: Vec::new(), found: Vec::new(), steps: 0 };
     for length in 1..=homes.len() {
         homes.iter().enumerate().for_each(|(first, home)| search.extend(first, length, home));
     }

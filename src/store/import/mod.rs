@@ -2,6 +2,7 @@
 
 mod cycles;
 mod drawing;
+mod graph;
 mod kumu;
 mod loopy;
 mod motion;
@@ -16,7 +17,7 @@ use std::path::Path;
 use drawing::Drawing;
 
 use super::disk::{read_file, replace_file};
-use crate::model::input::{Origin, decode, plain_json};
+use crate::model::input::{Origin, check_is_text, decode, is_json, plain_json};
 use crate::model::words::{counted, listed};
 use crate::model::{City, Error, Hour, WEEK};
 use crate::sim::{Decision, Save};
@@ -39,8 +40,7 @@ type Reader = fn(&str, &Origin, &mut Drawing) -> Result<(), Error>;
 /// By what the text looks like, since people rename files.
 fn reader_for(text: &str) -> Reader {
     let plain = plain_json(text);
-    let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&plain).is_ok();
-    let start = if is_json { &plain } else { text }.trim_start();
+    let start = if is_json(&plain) { &plain } else { text }.trim_start();
     match start.chars().next() {
         _ if text.contains(vensim::SKETCH) || start.starts_with("{UTF-8}") => vensim::read,
         Some('<') => xmile::read,
@@ -70,6 +70,7 @@ pub fn import_bytes(bytes: &[u8], file: &str, stem: &str) -> Result<Imported, Er
             .into());
     }
     let (text, mut drawing) = (decode(bytes), Drawing::default());
+    check_is_text(file, &text)?;
     reader_for(&text)(&text, &origin, &mut drawing)?;
     drawing.check(&origin)?;
     let name = Some(stem.replace(['_', '-'], " ")).filter(|name| !name.trim().is_empty()).unwrap_or("Diagram".into());

@@ -2,8 +2,8 @@
 //!
 //! No arrow is added. A reinforcing loop must then grow for ever, so it is the pace that keeps it in bounds for a term.
 
-use super::cycles::{distances_to, ends};
 use super::drawing::Drawing;
+use super::graph::Graph;
 use crate::model::{DAY, YEAR};
 
 pub const NUDGE: f64 = 0.25;
@@ -25,16 +25,17 @@ pub struct Motion {
 }
 
 pub fn choose(drawing: &mut Drawing) -> Motion {
-    let [entering, leaving] = ends(drawing);
+    let graph = Graph::of(drawing);
     let has_stocks = drawing.nodes.iter().any(|node| node.is_stock);
     let mut piles: Vec<bool> = drawing.nodes.iter().map(|node| node.is_stock || !has_stocks).collect();
     // A loop needs a pile, or it would go round every few hours.
     for node in 0..piles.len() {
-        let back = (!piles[node]).then(|| distances_to(drawing, &entering, node, |other| !piles[other]));
-        piles[node] |=
-            back.is_some_and(|back| leaving[node].iter().any(|&link| back[drawing.links[link].effect] != usize::MAX));
+        if !piles[node] {
+            let back = graph.distances_to(node, |other| !piles[other]);
+            piles[node] = graph.leaving[node].iter().any(|&link| back[drawing.links[link].effect] != usize::MAX);
+        }
     }
-    let share = |effect: usize| (100.0 / entering[effect].len() as f64).floor().max(1.0) / 100.0;
+    let share = |effect: usize| (100.0 / graph.count_causes(effect) as f64).floor().max(1.0) / 100.0;
     let strengths =
         drawing.links.iter().map(|link| if piles[link.effect] { 1.0 } else { share(link.effect) }).collect();
     let mut motion = Motion { piles, strengths, pace_in_days: 0 };

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use quick_xml::events::Event;
 use roxmltree::{Document, Node};
 
 use super::drawing::{Drawing, Link, sign, tidy};
@@ -25,27 +26,19 @@ fn position(node: Node) -> [Option<f64>; 2] {
     [("x", "width"), ("y", "height")].map(|(axis, size)| Some(number(axis)? + number(size).unwrap_or(0.0) / 2.0))
 }
 
-/// The parser calls itself for each level, so this is counted first. It may count too many, and never too few.
+/// The parser calls itself for each level, so this is counted first, by one that does not.
 fn depth_of(text: &str) -> usize {
-    let (mut depth, mut deepest, mut rest) = (0usize, 0, text);
-    while let Some((_, tag)) = rest.split_once('<') {
-        let aside = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")].into_iter().find(|each| tag.starts_with(each.0));
-        let mut quote = None;
-        let closes = |letter: char| {
-            quote = if quote == Some(letter) { None } else { quote.or(matches!(letter, '"' | '\'').then_some(letter)) };
-            quote.is_none() && letter == '>'
-        };
-        let end = aside
-            .map_or_else(|| tag.find(closes), |(opens, ends)| Some(opens.len() + tag[opens.len()..].find(ends)?))
-            .unwrap_or(tag.len());
-        match aside {
-            None if tag.starts_with('/') => depth = depth.saturating_sub(1),
-            None if !tag[..end].ends_with('/') => depth += 1,
-            _ => {}
+    let (mut reader, mut depth, mut deepest) = (quick_xml::Reader::from_str(text), 0, 0);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth -= 1,
+            // What this reader stops at, the parser stops at too.
+            Ok(Event::Eof) | Err(_) => return deepest,
+            Ok(_) => {}
         }
-        (deepest, rest) = (deepest.max(depth), &tag[end..]);
+        deepest = deepest.max(depth);
     }
-    deepest
 }
 
 pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Error> {
