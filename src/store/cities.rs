@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use super::disk::{make_folder, read_named_file, replace_file};
 use crate::model::input::{Origin, Report};
-use crate::model::{City, Document, Error, FOLDERS};
+use crate::model::{City, Document, Error, FOLDERS, check};
 
 static BUILT_IN: [Dir; 2] = [include_dir!("$CARGO_MANIFEST_DIR/config"), include_dir!("$CARGO_MANIFEST_DIR/diagrams")];
 
@@ -26,7 +26,7 @@ impl City {
             return Err(Origin::file(folder.display()).fault(message).into());
         }
         let report = Report::default();
-        City::check(read_folders(folder, &report), report)
+        check(read_folders(folder, &report), report)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::Reader;
 use super::config::{Checked, Config};
-use super::events::Event;
 use super::places::{Level, Place, TRAITS};
+use crate::model::YEAR;
 use crate::model::input::{Name, Origin, Row, an_hour_or_more, key, unknown};
 use crate::model::tables::BOXES;
 
@@ -35,10 +35,51 @@ pub struct CityBox {
     pub origin: Origin,
 }
 
+/// What kind of thing an event is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Role {
+    /// It has a cause, and is blamed on something.
+    #[default]
+    Failure,
+    /// It comes by luck, but is no failure.
+    Incident,
+    /// A trigger sends it.
+    Outside,
+    /// It lasts for one season of every year, counted from autumn.
+    Season(usize),
+    /// It is a step of a remedy.
+    Works,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Event {
+    pub per_year: f64,
+    /// Hours: 0 for at once, infinite for never.
+    pub noticed_after: f64,
+    /// Hours from noticing: infinite for never.
+    pub mended_after: f64,
+    pub ends_after: Option<i32>,
+    /// The chance that a repair is sound.
+    pub holds: f64,
+    /// For how many hours it must stay mended before the Palace believes the repair.
+    pub proved_after: Option<i32>,
+    pub role: Role,
+}
+
+impl Event {
+    pub fn hourly_odds(&self) -> f64 {
+        self.per_year / f64::from(YEAR)
+    }
+}
+
 impl CityBox {
     /// Whether the player decides it.
     pub fn is_lever(&self) -> bool {
         self.decided_by.as_ref().is_some_and(|who| who.key() == "palace")
+    }
+
+    pub fn role(&self) -> Option<Role> {
+        self.event.as_ref().map(|event| event.role)
     }
 
     pub fn start_at(&self, place: &Place) -> f64 {

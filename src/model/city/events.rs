@@ -1,62 +1,17 @@
 //! `config/events.csv`: how often each event comes in a normal city, and how long it takes to notice and to mend.
 
-use super::boxes::{CityBox, Kind};
+use super::boxes::{CityBox, Event, Kind, Role};
 use super::{BoxId, Reader};
+use crate::model::SEASONS;
 use crate::model::input::{Index, Report, Row, key, unknown};
 use crate::model::tables::{self, EVENTS};
-use crate::model::{SEASONS, YEAR};
 
-/// What kind of thing an event is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    /// It has a cause, and is blamed on something.
-    Failure,
-    /// It comes by luck, but is no failure.
-    Incident,
-    /// A trigger sends it.
-    Outside,
-    /// It lasts for one season of every year, counted from autumn.
-    Season(usize),
-    /// It is a step of a remedy.
-    Works,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Event {
-    pub per_year: f64,
-    /// Hours: 0 for at once, infinite for never.
-    pub noticed_after: f64,
-    /// Hours from noticing: infinite for never.
-    pub mended_after: f64,
-    pub ends_after: Option<i32>,
-    /// The chance that a repair is sound.
-    pub holds: f64,
-    /// For how many hours it must stay mended before the Palace believes the repair.
-    pub proved_after: Option<i32>,
-    pub role: Role,
-}
-
-impl Event {
-    /// Makes an event one that comes by no luck, and is known of at once.
-    pub fn schedule(of: &mut CityBox, role: Role, row: &Row) {
-        if of.event.as_ref().is_some_and(|event| (event.role, role) != (Role::Works, Role::Works)) {
-            row.refuse(format!("\"{}\" already comes by luck or by season. An event comes in only one way.", of.name));
-        }
-        let (noticed_after, mended_after) = (0.0, f64::INFINITY);
-        of.event = Some(Event {
-            per_year: 0.0,
-            noticed_after,
-            mended_after,
-            ends_after: None,
-            holds: 1.0,
-            proved_after: None,
-            role,
-        });
+/// Makes an event one that comes by no luck, and is known of at once.
+pub fn schedule(of: &mut CityBox, role: Role, row: &Row) {
+    if of.role().is_some_and(|before| (before, role) != (Role::Works, Role::Works)) {
+        row.refuse(format!("\"{}\" already comes by luck or by season. An event comes in only one way.", of.name));
     }
-
-    pub fn hourly_odds(&self) -> f64 {
-        self.per_year / f64::from(YEAR)
-    }
+    of.event = Some(Event { role, mended_after: f64::INFINITY, holds: 1.0, ..Event::default() });
 }
 
 /// Gives each event box its figures.
@@ -79,7 +34,7 @@ pub fn read(reader: &Reader, boxes: &mut [CityBox], index: &Index<BoxId>) {
             SEASONS.iter().position(|name| *name == key(text)).ok_or_else(|| unknown("season", text, SEASONS))
         });
         match row.find("event", index).map(|id| &mut boxes[id.index()]) {
-            Some(of) if of.kind == Kind::Event => Event::schedule(of, Role::Season(season.unwrap_or(0)), &row),
+            Some(of) if of.kind == Kind::Event => schedule(of, Role::Season(season.unwrap_or(0)), &row),
             Some(of) => row.refuse(not_an_event(of)),
             None => {}
         }

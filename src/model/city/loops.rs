@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{ArrowId, BoxId, City, LoopId, Reader, VariableId};
+use super::{ArrowId, BoxId, City, LoopId, Reader};
 use crate::model::input::{Index, Name, Report, Row};
 use crate::model::tables::LOOPS;
 
@@ -19,15 +19,6 @@ pub struct Loop {
 pub enum Polarity {
     Reinforcing,
     Balancing,
-}
-
-/// Where a loop is cut to ask what it does to one box.
-#[derive(Debug, Clone, PartialEq)]
-pub struct CutPoint {
-    /// The rows of the loop's arrow that is silenced.
-    pub arrows: Vec<ArrowId>,
-    /// Other loops that lose that arrow too.
-    pub shared_with: Vec<LoopId>,
 }
 
 impl Polarity {
@@ -100,63 +91,5 @@ pub fn read_stories(reader: &Reader, city: &mut City) {
             super::rules::check_blanks(&row, "story");
             city.loops[id.index()].story = row.text("story").to_owned();
         }
-    }
-}
-
-#[doc(hidden)]
-impl City {
-    /// What the loop does at the place of `variable`; `None` if its signs disagree there.
-    pub fn polarity(&self, id: LoopId, variable: VariableId) -> Option<Polarity> {
-        let district = self[self[variable].place].district;
-        let is_near = |place: Option<_>| {
-            district.is_none() || place.is_none_or(|place: super::PlaceId| self[place].district == district)
-        };
-        let mut opposite = false;
-        for &cause in &self[id].boxes {
-            let rows = || self[id].arrows.iter().map(|&arrow| &self[arrow]).filter(move |arrow| arrow.cause == cause);
-            let mut signs: BTreeSet<bool> =
-                rows().filter(|arrow| is_near(arrow.to.or(arrow.from))).map(|arrow| arrow.opposite).collect();
-            if signs.is_empty() {
-                signs = rows().map(|arrow| arrow.opposite).collect();
-            }
-            opposite ^= *signs.first().filter(|_| signs.len() == 1)?;
-        }
-        Some(if opposite { Polarity::Balancing } else { Polarity::Reinforcing })
-    }
-
-    /// One word for what some loops do at the place of `variable`; none for no loops.
-    pub fn polarity_in_words(&self, loops: &[LoopId], variable: VariableId) -> &'static str {
-        let mut polarities = loops.iter().map(|&id| self.polarity(id, variable));
-        match polarities.next() {
-            None => "",
-            Some(Some(first)) if polarities.all(|other| other == Some(first)) => first.in_words(),
-            Some(_) => "mixed",
-        }
-    }
-
-    /// The loop's arrow out of `asked`, or out of its nearest box upstream of `asked`.
-    pub fn cut_point(&self, id: LoopId, asked: BoxId) -> Result<CutPoint, String> {
-        let on_loop = |ring: &BTreeSet<BoxId>| ring.iter().copied().find(|each| self[id].boxes.contains(each));
-        let cut_at = self.rings_upstream(asked).find_map(|ring| on_loop(&ring)).ok_or_else(|| {
-            let (name, asked, own) = (&self[id].name, &self[asked].name, &self[self[id].boxes[0]].name);
-            format!(
-                "nothing on the {name} loop leads to \"{asked}\". Ask about a box that it reaches, such as \"{own}\"."
-            )
-        })?;
-        let arrows: Vec<ArrowId> =
-            self[id].arrows.iter().copied().filter(|&arrow| self[arrow].cause == cut_at).collect();
-        let others: BTreeSet<LoopId> =
-            arrows.iter().flat_map(|&arrow| &self[arrow].loops).copied().filter(|&other| other != id).collect();
-        Ok(CutPoint { arrows, shared_with: others.into_iter().collect() })
-    }
-
-    /// `start`, then the boxes one arrow upstream of it, then two, and so on.
-    pub fn rings_upstream(&self, start: BoxId) -> impl Iterator<Item = BTreeSet<BoxId>> {
-        let mut seen = BTreeSet::from([start]);
-        std::iter::successors(Some(seen.clone()), move |ring| {
-            let causes = self.arrows.iter().filter(|arrow| ring.contains(&arrow.effect)).map(|arrow| arrow.cause);
-            let next: BTreeSet<BoxId> = causes.filter(|&cause| seen.insert(cause)).collect();
-            (!next.is_empty()).then_some(next)
-        })
     }
 }

@@ -6,42 +6,45 @@
 mod arrows;
 mod boxes;
 mod changes;
+mod check;
 mod config;
 mod events;
 mod fingerprint;
 mod ids;
 mod limits;
-mod lookup;
 mod loops;
 mod numbers;
 mod pages;
 mod places;
+mod queries;
 mod reader;
 mod rules;
 mod warnings;
 mod wiring;
 
+use std::ops;
 use std::sync::Arc;
 
 pub use arrows::{Arrow, On, Sets, Side, Wait};
-pub use boxes::{CityBox, Kind};
+pub use boxes::{CityBox, Event, Kind, Role};
+pub(crate) use check::check;
 pub use config::Checked;
 use config::Config;
-pub use events::{Event, Role};
 pub use ids::{ArrowId, BoxId, FrameId, LinkId, LoopId, PageId, PlaceId, SourceId, VariableId};
 pub use loops::{Loop, Polarity};
 pub use numbers::{Number, Sort};
 pub use pages::Page;
 pub use places::{Level, Place};
+pub use queries::Yardstick;
 use reader::Reader;
 pub use rules::{
     Assumption, Condition, Frame, Goal, Measure, Moment, Policy, Purpose, Remedy, Rules, SERVED, Source, Statistic,
-    Yardstick,
 };
 pub use wiring::{Link, Variable};
 
-use crate::model::input::{Index, Origin, Report, key, nearest};
-use crate::model::{Document, Error, Fault, Hour, Span, tables};
+use crate::model::input::{Index, Report};
+use crate::model::words::listed;
+use crate::model::{Document, Error, Fault, Hour, Span};
 
 /// A city that has been read and found sound: its places, boxes, arrows and loops.
 #[derive(Debug, Clone)]
@@ -64,6 +67,24 @@ pub struct City {
     document: Arc<Document>,
 }
 
+macro_rules! indexed {
+    ($($id:ty => $($field:ident).+: $item:ty),*) => {$(
+        #[doc(hidden)]
+        impl ops::Index<$id> for City {
+            type Output = $item;
+            fn index(&self, id: $id) -> &$item {
+                &self.$($field).+[id.index()]
+            }
+        }
+    )*};
+}
+
+indexed!(
+    PlaceId => places: Place, BoxId => boxes: CityBox, PageId => pages: Page, ArrowId => arrows: Arrow,
+    LoopId => loops: Loop, VariableId => variables: Variable, LinkId => links: Link,
+    FrameId => rules.frames: Frame, SourceId => rules.sources: Source
+);
+
 impl City {
     /// Reads a city from pairs of a path, such as `config/boxes.csv`, and that file's contents.
     pub fn from_files<P: AsRef<str>, C: AsRef<[u8]>>(files: impl IntoIterator<Item = (P, C)>) -> Result<City, Error> {
@@ -71,7 +92,7 @@ impl City {
         for (path, contents) in files {
             document.insert(path.as_ref(), contents.as_ref());
         }
-        City::check(document, Report::default())
+        check(document, Report::default())
     }
 
     /// What the city calls itself.
@@ -94,67 +115,165 @@ impl City {
         Span::new(Hour(-self.config.run_in), Hour(self.config.term))
     }
 
-    /// `report` holds any faults that were met in gathering the document.
-    pub(crate) fn check(document: Document, report: Report) -> Result<City, Error> {
-        if !document.is_within_limits(&report) || !limits::rows_fit(&document, &report) {
-            return Err(report.finish().err().unwrap_or_else(|| Error::new("this city is too large.")));
+    /// Every variable, in order of box and place.
+    pub fn variables(&self) -> impl ExactSizeIterator<Item = VariableId> + use<> {
+        (0..self.variables.len()).map(VariableId::at)
+    }
+
+    /// The variable of a box at a place. The place may be left out where there is only one.
+    pub fn variable(&self, box_name: &str, place: Option<&str>) -> Result<VariableId, Error> {
+        match self.select(Some(box_name), place)?[..] {
+            [only] => Ok(only),
+            ref several => {
+                let places = listed(several.iter().map(|&id| format!("\"{}\"", self.place_name(id))), "or");
+                Err(Error::new(format!("\"{box_name}\" is in more than one place. Name the place: {places}.")))
+            }
         }
-        let document = Arc::new(document);
-        let reader = &Reader { document: &document, report: &report };
-        check_file_names(reader);
-        let config = Config::read(reader);
-        let places = places::read(reader);
-        let boxes = boxes::read(reader, &config, &places);
-        let box_index = Index::new("box", boxes.iter().enumerate().map(|(at, each)| (&each.name, BoxId::at(at))));
-        let mut city = City {
-            place_index: places::index("place", &places),
-            loop_index: Index::new("loop", []),
-            frame_index: Index::new("frame", []),
-            rules: Rules::default(),
-            config,
-            places,
-            boxes,
-            box_index,
-            pages: Vec::new(),
-            arrows: Vec::new(),
-            loops: Vec::new(),
-            variables: Vec::new(),
-            links: Vec::new(),
-            fingerprint: String::new(),
-            warnings: Vec::new(),
-            document: document.clone(),
-        };
-        // With no boxes every arrow would be refused, which would bury the one fault that matters.
-        if !city.boxes.is_empty() {
-            events::read(reader, &mut city.boxes, &city.box_index);
-            pages::read(reader, &mut city);
-            rules::read(reader, &mut city);
-            events::check(&city.boxes, &report);
-        }
-        wiring::wire(&mut city, &report);
-        // Goals name variables, which a city that is refused already may lack.
-        if report.is_clean() {
-            city.rules.goals = rules::read_goals(reader, &city);
-        }
-        warnings::raise(&city, &report);
-        city.warnings = report.finish()?;
-        city.fingerprint = fingerprint::of(&city);
-        Ok(city)
+    }
+
+    /// The name of the variable's box.
+    pub fn box_name(&self, variable: VariableId) -> &str {
+        self.box_of(variable).name.as_str()
+    }
+
+    /// The name of the variable's place, which is blank for the city as a whole.
+    pub fn place_name(&self, variable: VariableId) -> &str {
+        self[self[variable].place].name.as_str()
     }
 }
 
-fn check_file_names(Reader { document, report }: &Reader) {
-    let known = || tables::ALL.iter().map(|table| table.path).chain([config::FILE]);
-    let absent = || known().filter(|known| document.text(known).is_none());
-    let in_config = document.files().map(|(path, _)| path).filter(|path| path.starts_with("config/"));
-    for path in in_config.filter(|path| known().all(|known| known != key(path))) {
-        let origin = Origin::file(path);
-        let name = |path: &'static str| path.trim_start_matches("config/");
-        match nearest(path.trim_start_matches("config/"), absent().map(name)) {
-            Some(meant) => {
-                report.refuse(&origin, format!("a city has no file of this name. Did you mean \"{meant}\"?"))
+#[doc(hidden)]
+impl City {
+    /// The variables of a box, of a place, or of both. A district includes its buildings.
+    pub fn select(&self, box_name: Option<&str>, place: Option<&str>) -> Result<Vec<VariableId>, Error> {
+        let id = box_name.map(|name| self.find_box(name)).transpose()?;
+        let place = place.filter(|name| !name.trim().is_empty());
+        let within = place.map(|name| self.place_index.find(name).map_err(Error::new)).transpose()?;
+        let boxes = self.box_ids().filter(|&each| id.is_none_or(|id| id == each));
+        let found: Vec<VariableId> = boxes.flat_map(|each| self.variables_of(each, within)).collect();
+        match (id, within) {
+            (Some(id), Some(within)) if found.is_empty() => {
+                let remedy = match &self[id].level {
+                    Level::City => "It belongs to the whole city: leave out the place.".into(),
+                    _ => format!(
+                        "Use {}.",
+                        listed(self.places_of(id, None).map(|at| format!("\"{}\"", self[at].name)), "or")
+                    ),
+                };
+                Err(Error::new(format!("there is no \"{}\" in {}. {remedy}", self[id].name, self[within].name)))
             }
-            None => report.warn(&origin, "this file is not read. Move it out of config if it is not the city's."),
+            _ => Ok(found),
         }
+    }
+
+    /// This city's variable with the same box and place as `variable` has in `other`.
+    pub fn counterpart(&self, other: &City, variable: VariableId) -> Option<VariableId> {
+        let place = other[other[variable].place].name.key();
+        let id = self.box_index.find(other.box_name(variable)).ok()?;
+        self.variables_of(id, None).find(|&each| self[self[each].place].name.key() == place)
+    }
+
+    pub fn find_box(&self, name: &str) -> Result<BoxId, Error> {
+        self.box_index.find(name).map_err(Error::new)
+    }
+
+    pub fn find_loop(&self, name: &str) -> Result<LoopId, Error> {
+        self.loop_index.find(name).map_err(Error::new)
+    }
+
+    pub fn box_ids(&self) -> impl ExactSizeIterator<Item = BoxId> + use<> {
+        (0..self.boxes.len()).map(BoxId::at)
+    }
+
+    pub fn loop_ids(&self) -> impl ExactSizeIterator<Item = LoopId> + use<> {
+        (0..self.loops.len()).map(LoopId::at)
+    }
+
+    pub fn page_ids(&self) -> impl ExactSizeIterator<Item = PageId> + use<> {
+        (0..self.pages.len()).map(PageId::at)
+    }
+
+    pub fn districts(&self) -> impl Iterator<Item = PlaceId> {
+        (0..self.places.len()).map(PlaceId::at).filter(|&place| self[place].level == Level::District)
+    }
+
+    pub fn link_ids(&self) -> impl ExactSizeIterator<Item = LinkId> + use<> {
+        (0..self.links.len()).map(LinkId::at)
+    }
+
+    pub fn arrows(&self) -> &[Arrow] {
+        &self.arrows
+    }
+
+    pub fn pages(&self) -> &[Page] {
+        &self.pages
+    }
+
+    pub fn box_of(&self, variable: VariableId) -> &CityBox {
+        &self[self[variable].of]
+    }
+
+    pub fn arrow_of(&self, link: LinkId) -> &Arrow {
+        &self[self[link].arrow]
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn remedy(&self, variable: VariableId) -> Option<&Remedy> {
+        self.rules.remedies.get(&self[variable].of)
+    }
+
+    /// How much the Palace can have in hand at once.
+    pub fn attention(&self) -> f64 {
+        self.config.attention.unwrap_or(f64::INFINITY)
+    }
+
+    pub fn role(&self, variable: VariableId) -> Option<Role> {
+        self.box_of(variable).role()
+    }
+
+    pub fn is_failure(&self, variable: VariableId) -> bool {
+        self.role(variable) == Some(Role::Failure)
+    }
+
+    /// The name of the variable's place, as a save gives it: none for the city as a whole.
+    pub fn place_of(&self, variable: VariableId) -> Option<&str> {
+        Some(self.place_name(variable)).filter(|name| !name.is_empty())
+    }
+
+    /// Whether a box is worth marking as the Palace's. In an imported diagram all are, so that any can be nudged.
+    pub fn is_marked_as_a_lever(&self, id: BoxId) -> bool {
+        self[id].is_lever() && !self.boxes.iter().all(CityBox::is_lever)
+    }
+
+    /// A level joins each place to itself, the city is joined to everywhere, and the rest are joined within a district.
+    pub fn joins(&self, one: PlaceId, other: PlaceId) -> bool {
+        match (&self[one].level, &self[other].level) {
+            (a, b) if a == b => one == other,
+            (Level::City, _) | (_, Level::City) => true,
+            _ => self[one].district == self[other].district,
+        }
+    }
+
+    pub fn lies_within(&self, place: PlaceId, outer: Option<PlaceId>) -> bool {
+        outer.is_none_or(|outer| place == outer || self[place].district == Some(outer))
+    }
+
+    pub fn places_of(&self, id: BoxId, within: Option<PlaceId>) -> impl Iterator<Item = PlaceId> {
+        let places = (0..self.places.len()).map(PlaceId::at);
+        places.filter(move |&place| self[place].level == self[id].level && self.lies_within(place, within))
+    }
+
+    pub fn variables_of(&self, id: BoxId, within: Option<PlaceId>) -> impl Iterator<Item = VariableId> {
+        let first = self.variables.partition_point(|variable| variable.of < id);
+        let own = (first..self.variables.len()).map(VariableId::at).take_while(move |&each| self[each].of == id);
+        own.filter(move |&each| self.lies_within(self[each].place, within))
+    }
+
+    /// "tap → tub".
+    pub fn arrow_name(&self, arrow: &Arrow) -> String {
+        format!("{} → {}", self[arrow.cause].name, self[arrow.effect].name)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{ArrowId, City, Wait};
+use super::{ArrowId, City, Wait, check};
 use crate::model::input::{Origin, Report, Row, key, length_in_hours, number, unknown};
 use crate::model::tables::{EVENTS, TRIGGERS};
 use crate::model::{DAY, Edit, Error, WEEK, length_in_words};
@@ -128,7 +128,7 @@ impl City {
 
     /// The numbers must be this city's own.
     pub fn with_numbers<'a>(&self, changes: impl IntoIterator<Item = (&'a Number, f64)>) -> Result<City, Error> {
-        City::check(self.document.edited(&edits_for(self, changes))?, Report::default())
+        check(self.document.edited(&edits_for(self, changes))?, Report::default())
     }
 
     /// Each file's path within the city, and its bytes as they were read.

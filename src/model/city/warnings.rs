@@ -63,7 +63,7 @@ fn does_nothing(city: &City, id: BoxId) -> bool {
         matches!(remedy.purpose, Purpose::Inquiry { .. })
             || remedy.steps.iter().filter_map(|step| step.event).any(pushes)
     });
-    !pushes(id) && !has_a_use && !city.rules.endings.iter().flat_map(|ending| &ending.ways).any(|way| way.0.of == id)
+    !pushes(id) && !has_a_use && city.rules.ending_on(id).is_none()
 }
 
 /// Finds loops of settling boxes with a gain of 1 or more. Any such loop has a box from which the gain so far never

@@ -51,10 +51,3 @@ pub fn read(reader: &Reader, city: &mut City) {
         city.rules.assumptions.extend(assumption);
     }
 }
-
-#[doc(hidden)]
-impl City {
-    pub fn default_frame(&self) -> Option<FrameId> {
-        self.rules.frames.iter().position(|frame| frame.is_default).map(FrameId::at)
-    }
-}

@@ -2,18 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::city::{BoxId, Checked, City, Kind, Level, PlaceId, Reader, Side, VariableId};
+use crate::model::city::{BoxId, Checked, City, Level, PlaceId, Reader, Side};
 use crate::model::input::Row;
 use crate::model::tables::{DESK, MAP};
-
-/// Of each level, for a city that lists none.
-const MOST_STAND_INS: usize = 4;
 
 #[derive(Debug, Clone, Default)]
 pub struct Desk {
     /// In the order written.
-    boxes: Vec<BoxId>,
-    pub(super) better: BTreeMap<BoxId, Side>,
+    pub boxes: Vec<BoxId>,
+    pub better: BTreeMap<BoxId, Side>,
     /// Across and down, from 0 to 1.
     pub districts: BTreeMap<PlaceId, [f64; 2]>,
     /// From left to right.
@@ -67,31 +64,4 @@ fn position(row: &Row) -> Option<[f64; 2]> {
         Some(number / 100.0)
     });
     Some([across?, down?])
-}
-
-#[doc(hidden)]
-impl City {
-    /// The figures on the desk for one place, or with none for the city as a whole.
-    pub fn desk_figures(&self, place: Option<PlaceId>) -> Vec<VariableId> {
-        let is_here = |each: &VariableId| {
-            place.map_or(self.box_of(*each).level == Level::City, |place| self[*each].place == place)
-        };
-        if !self.rules.desk.boxes.is_empty() {
-            return self.rules.desk.boxes.iter().flat_map(|&id| self.variables_of(id, None)).filter(is_here).collect();
-        }
-        let is_a_figure = |each: &VariableId| {
-            let of = self.box_of(*each);
-            of.checked != Checked::Never && of.kind != Kind::Event && !of.is_lever()
-        };
-        let mut figures: Vec<VariableId> = self.variables().filter(is_here).filter(is_a_figure).collect();
-        figures.sort_by_key(|&each| self.box_of(each).kind != Kind::Pile);
-        figures.truncate(MOST_STAND_INS);
-        figures
-    }
-
-    pub fn buildings_in(&self, district: PlaceId) -> impl Iterator<Item = PlaceId> {
-        (0..self.places.len())
-            .map(PlaceId::at)
-            .filter(move |&place| place != district && self[place].district == Some(district))
-    }
 }

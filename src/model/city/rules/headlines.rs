@@ -2,10 +2,9 @@
 
 use super::{Condition, find_place};
 use crate::model::WEEK;
-use crate::model::city::{City, Level, LoopId, PlaceId, Reader};
+use crate::model::city::{City, LoopId, PlaceId, Reader};
 use crate::model::input::{Name, Row, unknown};
 use crate::model::tables::HEADLINES;
-use crate::model::words::capitalised;
 
 const BLANKS: [&str; 2] = ["district", "building"];
 
@@ -70,37 +69,5 @@ pub fn check_blanks(row: &Row, column: &str) {
         if !BLANKS.contains(&blank) {
             row.refuse(unknown("blank", blank, BLANKS));
         }
-    }
-}
-
-#[doc(hidden)]
-impl City {
-    /// `text` with the district and building of `place`. A district's building is one on the loop being told of.
-    pub fn filled_in(&self, text: &str, place: PlaceId, told_of: Option<LoopId>) -> String {
-        let district = self[place].district;
-        let on_loop = told_of
-            .and_then(|id| self[id].boxes.iter().copied().find(|&each| matches!(self[each].level, Level::Building(_))));
-        let building = match (&self[place].level, on_loop) {
-            (Level::Building(kind), _) if on_loop.is_none_or(|id| self[id].level.key() == kind) => {
-                self[place].name.to_string()
-            }
-            (_, Some(id)) => {
-                let (near, all): (Vec<_>, Vec<_>) =
-                    (self.places_of(id, district).collect(), self.places_of(id, None).collect());
-                match (&near[..], &all[..]) {
-                    ([only], _) | (_, [only]) => self[*only].name.to_string(),
-                    _ => format!("the nearest {}", self[id].level.key()),
-                }
-            }
-            (_, None) => "the building".to_owned(),
-        };
-        let district = district.map_or("the city", |id| self[id].name.as_str());
-        let filled = text.replace("{district}", district).replace("{building}", &building);
-        filled.split_inclusive(". ").map(capitalised).collect()
-    }
-
-    /// A loop's story, as told at one place.
-    pub fn story(&self, id: LoopId, place: PlaceId) -> String {
-        self.filled_in(&self[id].story, place, Some(id))
     }
 }

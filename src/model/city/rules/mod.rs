@@ -23,7 +23,6 @@ pub use policies::Policy;
 pub use remedies::{Purpose, Remedy};
 pub use settings::{Stressor, Trigger};
 pub use sources::Source;
-pub use yardsticks::Yardstick;
 
 use super::{BoxId, City, CityBox, FrameId, Kind, On, PlaceId, Reader, Role, Side};
 use crate::model::input::Row;
@@ -50,6 +49,13 @@ pub struct Rules {
     pub goals: Vec<Goal>,
 }
 
+impl Rules {
+    /// The first condition on this box that ends a term.
+    pub fn ending_on(&self, id: BoxId) -> Option<Condition> {
+        self.endings.iter().flat_map(|ending| &ending.ways).map(|&(when, ..)| when).find(|when| when.of == id)
+    }
+}
+
 pub fn read(reader: &Reader, city: &mut City) {
     blame::read(reader, city);
     remedies::read(reader, city);
@@ -62,7 +68,7 @@ pub fn read(reader: &Reader, city: &mut City) {
     city.rules.desk = desk::read(reader, city);
     for arrow in &city.arrows {
         let CityBox { name, event, .. } = &city[arrow.cause];
-        let is_failure = event.as_ref().is_some_and(|event| event.role == Role::Failure);
+        let is_failure = city[arrow.cause].role() == Some(Role::Failure);
         let purpose = city.rules.remedies.get(&arrow.cause).map(|remedy| remedy.purpose);
         let message = match arrow.on {
             Some(On::Blame) if !is_failure || city.rules.frames.is_empty() => {

@@ -3,7 +3,7 @@
 //! What a remedy costs and does is drawn on its page. A Palace box with no row here is a free standing lever.
 
 use super::find_event;
-use crate::model::city::{BoxId, City, Event, FrameId, Reader, Role};
+use crate::model::city::{BoxId, City, FrameId, Reader, Role, events};
 use crate::model::input::{Origin, Row};
 use crate::model::tables::{REMEDIES, STEPS};
 
@@ -95,7 +95,7 @@ fn read_steps(rows: &[Row], city: &mut City) {
     for row in rows {
         let event = find_event(row, "event", city);
         if let Some(id) = event {
-            Event::schedule(&mut city.boxes[id.index()], Role::Works, row);
+            events::schedule(&mut city.boxes[id.index()], Role::Works, row);
         }
         let Some((number, hours)) = row.number("step").zip(row.whole_hours("lasts")) else { continue };
         if let Some(twin) = steps.iter().find(|step| step.0 == number) {

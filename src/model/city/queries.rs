@@ -1,0 +1,221 @@
+//! What follows from a checked city's loops and rules, with no term played. Nothing that reads a city may use these.
+
+use std::collections::BTreeSet;
+
+use super::{
+    ArrowId, BoxId, Checked, City, FrameId, Kind, Level, LoopId, PlaceId, Polarity, Purpose, Role, Side, VariableId,
+};
+use crate::model::words::{capitalised, listed};
+
+/// Of each level, for a city that lists none for the desk.
+const MOST_DEFAULT_FIGURES: usize = 4;
+const MOST_DEFAULT_YARDSTICKS: usize = 6;
+
+/// Where a loop is cut to ask what it does to one box.
+#[derive(Debug, Clone, PartialEq)]
+pub struct CutPoint {
+    /// The rows of the loop's arrow that is silenced.
+    pub arrows: Vec<ArrowId>,
+    /// Other loops that lose that arrow too.
+    pub shared_with: Vec<LoopId>,
+}
+
+/// A variable by which something is judged.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Yardstick {
+    pub variable: VariableId,
+    /// None where the city does not say which way is better.
+    pub is_higher_better: Option<bool>,
+}
+
+#[doc(hidden)]
+impl City {
+    /// Whether it is an inquiry or a statement, which is about one failure.
+    pub fn is_about_a_failure(&self, lever: VariableId) -> bool {
+        self.remedy(lever).is_some_and(|remedy| remedy.purpose != Purpose::Plain)
+    }
+
+    /// For how many hours a remedy runs; 0 for a lever that stands until it is changed.
+    pub fn hours_in_hand(&self, lever: VariableId) -> i32 {
+        self.remedy(lever).iter().flat_map(|remedy| &remedy.steps).map(|step| step.hours).sum()
+    }
+
+    /// A box that many levers push is their cost, and not what any one of them is for.
+    pub fn is_a_cost(&self, id: BoxId) -> bool {
+        const SHARED_BY: usize = 4;
+        let levers = self.arrows.iter().filter(|arrow| arrow.effect == id && self[arrow.cause].is_lever());
+        levers.map(|arrow| arrow.cause).collect::<BTreeSet<_>>().len() >= SHARED_BY
+    }
+
+    /// Whether it is a lever by which the Patrician gives up the chair.
+    pub fn ends_the_term(&self, variable: VariableId) -> bool {
+        self.box_of(variable).is_lever() && self.rules.ending_on(self[variable].of).is_some()
+    }
+
+    /// Whether it is an event that is rolled for, and not one on a schedule.
+    pub fn comes_by_luck(&self, variable: VariableId) -> bool {
+        matches!(self.role(variable), Some(Role::Failure | Role::Incident | Role::Outside))
+    }
+
+    /// The variables of a box that an arrow would join to `place`.
+    pub fn near(&self, id: BoxId, place: PlaceId) -> impl Iterator<Item = VariableId> {
+        self.variables_of(id, None).filter(move |&each| self.joins(self[each].place, place))
+    }
+
+    /// "mood in Low Street", "wear at Low Street Pump", "money".
+    pub fn title(&self, variable: VariableId) -> String {
+        let (name, place) = (self.box_name(variable), self.place_name(variable));
+        match self.box_of(variable).level {
+            Level::City => name.to_owned(),
+            Level::District => format!("{name} in {place}"),
+            Level::Building(_) => format!("{name} at {place}"),
+        }
+    }
+
+    /// "the drain loop", "the earning back and running out loops".
+    pub fn loops_title(&self, loops: &[LoopId]) -> String {
+        let names = listed(loops.iter().map(|&id| self[id].name.as_str()), "and");
+        format!("the {names} {}", if loops.len() == 1 { "loop" } else { "loops" })
+    }
+
+    /// What the loop does at the place of `variable`; `None` if its signs disagree there.
+    pub fn polarity(&self, id: LoopId, variable: VariableId) -> Option<Polarity> {
+        let district = self[self[variable].place].district;
+        let is_near = |place: Option<_>| {
+            district.is_none() || place.is_none_or(|place: PlaceId| self[place].district == district)
+        };
+        let mut opposite = false;
+        for &cause in &self[id].boxes {
+            let rows = || self[id].arrows.iter().map(|&arrow| &self[arrow]).filter(move |arrow| arrow.cause == cause);
+            let mut signs: BTreeSet<bool> =
+                rows().filter(|arrow| is_near(arrow.to.or(arrow.from))).map(|arrow| arrow.opposite).collect();
+            if signs.is_empty() {
+                signs = rows().map(|arrow| arrow.opposite).collect();
+            }
+            opposite ^= *signs.first().filter(|_| signs.len() == 1)?;
+        }
+        Some(if opposite { Polarity::Balancing } else { Polarity::Reinforcing })
+    }
+
+    /// One word for what some loops do at the place of `variable`; none for no loops.
+    pub fn polarity_in_words(&self, loops: &[LoopId], variable: VariableId) -> &'static str {
+        let mut polarities = loops.iter().map(|&id| self.polarity(id, variable));
+        match polarities.next() {
+            None => "",
+            Some(Some(first)) if polarities.all(|other| other == Some(first)) => first.in_words(),
+            Some(_) => "mixed",
+        }
+    }
+
+    /// The loop's arrow out of `asked`, or out of its nearest box upstream of `asked`.
+    pub fn cut_point(&self, id: LoopId, asked: BoxId) -> Result<CutPoint, String> {
+        let on_loop = |ring: &BTreeSet<BoxId>| ring.iter().copied().find(|each| self[id].boxes.contains(each));
+        let cut_at = self.rings_upstream(asked).find_map(|ring| on_loop(&ring)).ok_or_else(|| {
+            let (name, asked, own) = (&self[id].name, &self[asked].name, &self[self[id].boxes[0]].name);
+            format!(
+                "nothing on the {name} loop leads to \"{asked}\". Ask about a box that it reaches, such as \"{own}\"."
+            )
+        })?;
+        let arrows: Vec<ArrowId> =
+            self[id].arrows.iter().copied().filter(|&arrow| self[arrow].cause == cut_at).collect();
+        let others: BTreeSet<LoopId> =
+            arrows.iter().flat_map(|&arrow| &self[arrow].loops).copied().filter(|&other| other != id).collect();
+        Ok(CutPoint { arrows, shared_with: others.into_iter().collect() })
+    }
+
+    /// `start`, then the boxes one arrow upstream of it, then two, and so on.
+    pub fn rings_upstream(&self, start: BoxId) -> impl Iterator<Item = BTreeSet<BoxId>> {
+        let mut seen = BTreeSet::from([start]);
+        std::iter::successors(Some(seen.clone()), move |ring| {
+            let causes = self.arrows.iter().filter(|arrow| ring.contains(&arrow.effect)).map(|arrow| arrow.cause);
+            let next: BTreeSet<BoxId> = causes.filter(|&cause| seen.insert(cause)).collect();
+            (!next.is_empty()).then_some(next)
+        })
+    }
+
+    pub fn default_frame(&self) -> Option<FrameId> {
+        self.rules.frames.iter().position(|frame| frame.is_default).map(FrameId::at)
+    }
+
+    /// The figures on the desk for one place, or with none for the city as a whole.
+    pub fn desk_figures(&self, place: Option<PlaceId>) -> Vec<VariableId> {
+        let is_here = |each: &VariableId| {
+            place.map_or(self.box_of(*each).level == Level::City, |place| self[*each].place == place)
+        };
+        if !self.rules.desk.boxes.is_empty() {
+            return self.rules.desk.boxes.iter().flat_map(|&id| self.variables_of(id, None)).filter(is_here).collect();
+        }
+        let is_a_figure = |each: &VariableId| {
+            let of = self.box_of(*each);
+            of.checked != Checked::Never && of.kind != Kind::Event && !of.is_lever()
+        };
+        let mut figures: Vec<VariableId> = self.variables().filter(is_here).filter(is_a_figure).collect();
+        figures.sort_by_key(|&each| self.box_of(each).kind != Kind::Pile);
+        figures.truncate(MOST_DEFAULT_FIGURES);
+        figures
+    }
+
+    pub fn buildings_in(&self, district: PlaceId) -> impl Iterator<Item = PlaceId> {
+        (0..self.places.len())
+            .map(PlaceId::at)
+            .filter(move |&place| place != district && self[place].district == Some(district))
+    }
+
+    /// `text` with the district and building of `place`. A district's building is one on the loop being told of.
+    pub fn filled_in(&self, text: &str, place: PlaceId, told_of: Option<LoopId>) -> String {
+        let district = self[place].district;
+        let on_loop = told_of
+            .and_then(|id| self[id].boxes.iter().copied().find(|&each| matches!(self[each].level, Level::Building(_))));
+        let building = match (&self[place].level, on_loop) {
+            (Level::Building(kind), _) if on_loop.is_none_or(|id| self[id].level.key() == kind) => {
+                self[place].name.to_string()
+            }
+            (_, Some(id)) => {
+                let (near, all): (Vec<_>, Vec<_>) =
+                    (self.places_of(id, district).collect(), self.places_of(id, None).collect());
+                match (&near[..], &all[..]) {
+                    ([only], _) | (_, [only]) => self[*only].name.to_string(),
+                    _ => format!("the nearest {}", self[id].level.key()),
+                }
+            }
+            (_, None) => "the building".to_owned(),
+        };
+        let district = district.map_or("the city", |id| self[id].name.as_str());
+        let filled = text.replace("{district}", district).replace("{building}", &building);
+        filled.split_inclusive(". ").map(capitalised).collect()
+    }
+
+    /// A loop's story, as told at one place.
+    pub fn story(&self, id: LoopId, place: PlaceId) -> String {
+        self.filled_in(&self[id].story, place, Some(id))
+    }
+
+    /// Those behind the endings, and then those that the city names. A city with neither is judged by its first piles.
+    pub fn yardsticks(&self) -> Vec<Yardstick> {
+        let ways = self.rules.endings.iter().flat_map(|ending| &ending.ways);
+        let behind_endings = ways.flat_map(|(when, place, _)| self.variables_of(when.of, *place));
+        let named = self.rules.yardsticks.keys().flat_map(|&id| self.variables_of(id, None));
+        let mut variables: Vec<VariableId> = Vec::new();
+        for variable in behind_endings.filter(|&each| !self.box_of(each).is_lever()).chain(named) {
+            if !variables.contains(&variable) {
+                variables.push(variable);
+            }
+        }
+        if variables.is_empty() {
+            variables.extend(self.variables());
+            variables.sort_by_key(|&each| (self.box_of(each).is_lever(), self.box_of(each).kind != Kind::Pile));
+            variables.truncate(MOST_DEFAULT_YARDSTICKS);
+        }
+        variables.into_iter().map(|variable| self.yardstick(variable)).collect()
+    }
+
+    /// Any variable as a yardstick.
+    pub fn yardstick(&self, variable: VariableId) -> Yardstick {
+        let of = self[variable].of;
+        let stated =
+            self.rules.yardsticks.get(&of).or(self.rules.desk.better.get(&of)).map(|&side| side == Side::Above);
+        let implied = self.rules.ending_on(of).map(|when| when.side == Side::Below);
+        let is_higher_better = stated.or(implied).or(self.is_failure(variable).then_some(false));
+        Yardstick { variable, is_higher_better }
+    }
+}
