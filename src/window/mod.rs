@@ -1,7 +1,12 @@
 //! The window. This is the only module that knows iced.
 
 pub mod app;
-
-pub mod screen;
-pub mod widget;
-pub mod workspace;
+mod chair;
+mod diagrams;
+mod dialog;
+mod jobs;
+mod keys;
+mod lesson;
+mod screen;
+mod widget;
+mod workbench;

@@ -7,9 +7,11 @@ use oblong::model::Hour;
 
 use super::opening::Then;
 use super::{App, Dialog, Message, Notice};
-use crate::window::screen::{Action, editor, find, open, rename, studies};
-use crate::window::workspace::spot::Screen;
-use crate::window::workspace::{Workspace, library};
+use crate::window::dialog::open;
+use crate::window::screen::Screen;
+use crate::window::workbench::dialog::{find, rename};
+use crate::window::workbench::screen::{Action, editor, studies};
+use crate::window::workbench::workspace::{Workspace, library};
 
 impl App {
     pub(super) fn act_on(&mut self, action: Option<Action>) -> Task<Message> {
@@ -21,7 +23,7 @@ impl App {
             (Action::Several(actions), _) => {
                 return Task::batch(actions.into_iter().map(|each| self.act(each)).collect::<Vec<_>>());
             }
-            (Action::Open(library::Source::File(path)), _) => return self.open_path(path),
+            (Action::Open(library::SaveSource::File(path)), _) => return self.open_path(path),
             (Action::OpenTogether(sources), _) => {
                 return self.open_then(&sources, if sources.len() == 1 { Then::Review } else { Then::Compare });
             }
@@ -29,7 +31,7 @@ impl App {
             (Action::Teach(kept, step), _) => self.teach(&kept, step),
             (Action::FillTheScreen, _) => return self.fill_the_screen(),
             (Action::AskToAddStep, _) => return self.ask_to_add_step(),
-            (Action::AskToExport, _) => return crate::window::widget::export::gather().map(Message::Gathered),
+            (Action::AskToExport, _) => return crate::window::widget::gather().map(Message::Gathered),
             (Action::Report, _) => return self.write_report(),
             (Action::OpenBuiltInCity, _) => return self.move_to(None),
             (Action::Open(source), _) => return self.open_unless_veiled(source),
@@ -44,7 +46,7 @@ impl App {
             (Action::Live(save), _) => return self.live(*save),
             (Action::WriteBack, _) => return self.write_sliders_back(),
             (Action::StudyTheChange, Some(workspace)) => {
-                _ = self.screens.studies.update(studies::Message::Mode(studies::Mode::Versions), workspace)
+                _ = self.screens.studies.update(studies::Message::Kind(studies::StudyKind::Versions), workspace)
             }
             (Action::Export(name, ending, bytes), _) => self.export(&name, ending, &bytes),
             (_, None) => {}
@@ -53,11 +55,11 @@ impl App {
                 return focus(find::FIELD);
             }
             (Action::AskToRename(id), Some(workspace)) => {
-                self.dialog = Some(Dialog::Rename(rename::Rename { id, name: workspace.shelf[id].name.clone() }));
+                self.dialog = Some(Dialog::Rename(rename::Rename { id, name: workspace.terms[id].name.clone() }));
                 return focus(rename::FIELD).chain(select_all(rename::FIELD));
             }
             (Action::ShowNotes(id), Some(workspace)) => {
-                self.notices = workspace.shelf[id].term.notes().into_iter().map(Notice::Problem).collect();
+                self.notices = workspace.terms[id].term.notes().into_iter().map(Notice::Problem).collect();
             }
             (Action::Rename(id, name), _) => self.rename(id, name),
             (Action::CloseTerm(id), _) => self.close_term(id, false),
@@ -70,7 +72,7 @@ impl App {
             (Action::Go(evidence @ Evidence::Decision(number)), Some(workspace)) => {
                 workspace.go_to(evidence);
                 let left = workspace.panes[0].term;
-                if workspace.shelf.draft() != Some(left) {
+                if workspace.terms.draft() != Some(left) {
                     self.close_editor();
                     self.open_editor(left);
                     return self.tell_editor(editor::Message::Without(number));
@@ -89,8 +91,8 @@ impl App {
 
     fn edit(&mut self, number: Option<usize>, hour: Option<Hour>) -> Task<Message> {
         let Some(workspace) = &mut self.workspace else { return Task::none() };
-        if !workspace.selection.spot.screen.has_side_column() {
-            workspace.selection.jump(|selection| selection.spot.screen = Screen::WhatIf);
+        if !workspace.selection.location.screen.has_side_column() {
+            workspace.selection.jump(|selection| selection.location.screen = Screen::WhatIf);
         }
         let left = workspace.panes[0].term;
         let is_open_on_it =
@@ -101,7 +103,7 @@ impl App {
             let Some(workspace) = &self.workspace else { return Task::none() };
             // A draft on the left has just been closed, and its decisions with it.
             let (source, number) =
-                if workspace.shelf.has(left) { (left, number) } else { (workspace.panes[0].term, None) };
+                if workspace.terms.has(left) { (left, number) } else { (workspace.panes[0].term, None) };
             self.open_editor(source);
             tasks.extend(number.map(|number| self.tell_editor(editor::Message::Chose(number))));
         }
@@ -109,7 +111,7 @@ impl App {
         Task::batch(tasks)
     }
 
-    fn open_editor(&mut self, source: crate::window::workspace::shelf::TermId) {
+    fn open_editor(&mut self, source: crate::window::workbench::workspace::TermId) {
         self.editor = self.workspace.as_ref().map(|workspace| (editor::Editor::new(source), workspace.panes));
     }
 
@@ -119,7 +121,7 @@ impl App {
         if let Some(((_, panes), workspace)) = self.editor.take().zip(self.workspace.as_mut()) {
             workspace.keeping_the_view(|workspace| {
                 workspace.panes = panes;
-                workspace.shelf.discard_draft();
+                workspace.terms.discard_draft();
             });
         }
     }
@@ -134,7 +136,7 @@ fn change_view(workspace: &mut Workspace, action: Action) {
         Action::RestCursor(hour) => selection.rest_cursor(hour),
         Action::Select(variable) => workspace.select(variable),
         Action::Go(evidence) => workspace.go_to(evidence),
-        Action::Visit(spot) => selection.jump(|selection| selection.spot = spot),
+        Action::Visit(location) => selection.jump(|selection| selection.location = location),
         Action::StepToCause(cause, wait) => selection.step_to_cause(cause, wait, lived),
         Action::ReturnToCrumb(crumb) => {
             workspace.keeping_the_view(|workspace| workspace.selection.return_to_crumb(crumb))

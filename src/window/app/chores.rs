@@ -6,13 +6,13 @@ use oblong::model::Error;
 use oblong::sim::Save;
 
 use super::{App, Notice};
-use crate::window::workspace::bin::Binned;
-use crate::window::workspace::shelf::{Entry, Home, TermId};
+use crate::window::workbench::workspace::bin::Deleted;
+use crate::window::workbench::workspace::{Home, OpenTerm, TermId};
 
 /// What undoing a closing or a deletion needs.
 pub struct Undo {
-    terms: Vec<(TermId, Entry)>,
-    file: Option<Binned>,
+    terms: Vec<(TermId, OpenTerm)>,
+    file: Option<Deleted>,
 }
 
 impl App {
@@ -38,14 +38,14 @@ impl App {
     pub(super) fn rename(&mut self, id: TermId, name: String) {
         self.dialog = None;
         let Some(workspace) = &mut self.workspace else { return };
-        let entry = workspace.shelf[id].clone();
+        let entry = workspace.terms[id].clone();
         let Home::File(path) = &entry.home else { return };
         let written = Save::load(path).and_then(|mut save| {
             save.name = Some(name.clone());
             save.write(path)
         });
         match written {
-            Ok(()) => workspace.shelf.put(id, Entry { term: Arc::new(entry.term.renamed(&name)), name, ..entry }),
+            Ok(()) => workspace.terms.put(id, OpenTerm { term: Arc::new(entry.term.renamed(&name)), name, ..entry }),
             Err(error) => self.say_problem("The term is not renamed.", &error),
         }
     }
@@ -53,15 +53,15 @@ impl App {
     pub(super) fn close_term(&mut self, id: TermId, deletes_file: bool) {
         self.close_editor();
         self.replays.cancel();
-        let Some(workspace) = self.workspace.as_mut().filter(|workspace| workspace.shelf.has(id)) else { return };
-        let entry = workspace.shelf[id].clone();
+        let Some(workspace) = self.workspace.as_mut().filter(|workspace| workspace.terms.has(id)) else { return };
+        let entry = workspace.terms[id].clone();
         let file = match &entry.home {
             Home::File(_)
                 if deletes_file && entry.home.source().is_some_and(|source| !source.branches().is_empty()) =>
             {
                 Err(Error::new("It has branches of its own, which need it. Delete those first."))
             }
-            Home::File(path) if deletes_file => Binned::new(path, self.data_folder.as_deref()).map(Some),
+            Home::File(path) if deletes_file => Deleted::new(path, self.data_folder.as_deref()).map(Some),
             _ => Ok(None),
         };
         match file {
@@ -77,7 +77,7 @@ impl App {
 
     pub(super) fn undo(&mut self) {
         let Some(undo) = self.undo.take() else { return };
-        if let Some(Err(error)) = undo.file.as_ref().map(Binned::restore) {
+        if let Some(Err(error)) = undo.file.as_ref().map(Deleted::restore) {
             self.undo = Some(undo);
             return self.say_problem("The branch is not put back:", &error);
         }
@@ -87,7 +87,7 @@ impl App {
         else {
             return;
         };
-        undo.terms.into_iter().for_each(|(id, entry)| workspace.shelf.put(id, entry));
+        undo.terms.into_iter().for_each(|(id, entry)| workspace.terms.put(id, entry));
         workspace.show(first);
         self.say_done(format!("“{name}” is back."));
         self.write_session();

@@ -5,14 +5,14 @@ use oblong::model::{SEASON, WEEK};
 use oblong::present::chart::Accounts;
 use oblong::present::figure::{DARK, LIGHT, Vector};
 
-use super::keys::Command;
-use super::screens::Message as To;
 use super::{App, Dialog, Message};
-use crate::window::screen::{Action, editor, find, loops, next, timelines, what_if};
-use crate::window::widget::focusable::{step_focus, step_focus_within};
-use crate::window::widget::gesture::Gesture;
-use crate::window::workspace::Workspace;
-use crate::window::workspace::spot::{Screen, Spot};
+use crate::window::keys::Command;
+use crate::window::screen::Screen;
+use crate::window::widget::{Gesture, step_focus, step_focus_within};
+use crate::window::workbench::dialog::find;
+use crate::window::workbench::screen::{Action, editor, loops, next, timelines, what_if};
+use crate::window::workbench::screens::Message as To;
+use crate::window::workbench::workspace::{Location, Workspace};
 
 const BOX_STEP: f32 = 12.0;
 
@@ -20,7 +20,7 @@ impl App {
     pub(super) fn obey(&mut self, command: Command) -> Task<Message> {
         match (command, &self.dialog) {
             (Command::Escape, _) => return self.escape(),
-            (Command::Down(by), Some(Dialog::Find(_))) => return self.handle(Message::Find(find::Message::Step(by))),
+            (Command::Down(by), Some(Dialog::Find(_))) => return self.handle(Message::Find(find::Message::Down(by))),
             (Command::Help, Some(Dialog::Help)) => self.dialog = None,
             (Command::Tab(is_forward), Some(_)) => return step_focus_within(super::view::DIALOG, is_forward),
             (_, Some(_)) => {}
@@ -76,13 +76,13 @@ impl App {
 
     pub(super) fn shows_editor(&self) -> bool {
         self.editor.is_some()
-            && self.workspace.as_ref().is_some_and(|workspace| workspace.selection.spot.screen.has_side_column())
+            && self.workspace.as_ref().is_some_and(|workspace| workspace.selection.location.screen.has_side_column())
     }
 
     fn obey_in_editor(&mut self, command: Command) -> Option<Task<Message>> {
         let message = match command {
             _ if !self.shows_editor() => return None,
-            Command::Down(by) => editor::Message::Step(-by),
+            Command::Down(by) => editor::Message::Up(-by),
             Command::Cursor(steps, is_far) => editor::Message::ShiftBy(steps * if is_far { SEASON } else { WEEK }),
             Command::Drop => editor::Message::ToggleDrop,
             Command::Confirm => editor::Message::Confirm,
@@ -99,7 +99,7 @@ impl App {
         let Some(workspace) = &mut self.workspace else { return Task::none() };
         let screens = &mut self.screens;
         let mut tell = |message| screens.update(message, workspace);
-        let action = match (workspace.selection.spot.screen, command) {
+        let action = match (workspace.selection.location.screen, command) {
             (Screen::Timelines, Command::Down(by)) => {
                 let (action, scroll) = self.sidebar.step(by, workspace);
                 return Task::batch([scroll.map(Message::Sidebar), self.act_on(action)]);
@@ -134,11 +134,11 @@ impl App {
 
 fn obey_anywhere(command: Command, workspace: &mut Workspace) -> Option<Action> {
     let (lived, selection) = (workspace.lived(), &workspace.selection);
-    let visit = |screen| Action::Visit(Spot { screen, ..selection.spot });
+    let visit = |screen| Action::Visit(Location { screen, ..selection.location });
     Some(match command {
         Command::Screen(screen) => visit(screen),
         Command::NextScreen(by) => {
-            visit(Screen::ALL[(selection.spot.screen as i32 + by).rem_euclid(Screen::ALL.len() as i32) as usize])
+            visit(Screen::ALL[(selection.location.screen as i32 + by).rem_euclid(Screen::ALL.len() as i32) as usize])
         }
         Command::Search => Action::AskToFind,
         Command::AddStep => Action::AskToAddStep,
@@ -158,7 +158,7 @@ fn obey_anywhere(command: Command, workspace: &mut Workspace) -> Option<Action> 
         Command::WithRunIn => Action::LookAt(lived),
         Command::NextAccounts(pane) => Action::SetAccounts(pane, next(&Accounts::ALL, workspace.panes[pane].accounts)),
         Command::NextTerm(pane) => {
-            let ids: Vec<_> = workspace.shelf.tree().into_iter().map(|(id, _)| id).collect();
+            let ids: Vec<_> = workspace.terms.tree().into_iter().map(|(id, _)| id).collect();
             Action::PutInPane(pane, next(&ids, workspace.panes[pane].term))
         }
         Command::Swap => Action::Compare(workspace.panes[1].term, workspace.panes[0].term),

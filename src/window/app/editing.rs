@@ -13,10 +13,10 @@ use oblong::sim::Term;
 use oblong::store::cities::write_back;
 
 use super::{App, Dialog, Message, Notice};
-use crate::window::workspace::Workspace;
-use crate::window::workspace::background::{self, Step};
-use crate::window::workspace::shelf::{Entry, Home, TermId};
-use crate::window::workspace::spot::Screen;
+use crate::window::jobs;
+use crate::window::jobs::Step;
+use crate::window::screen::Screen;
+use crate::window::workbench::workspace::{Home, OpenTerm, TermId, Workspace};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
 
@@ -58,11 +58,11 @@ impl App {
         let kept = self
             .workspace
             .iter()
-            .flat_map(|workspace| workspace.shelf.iter())
+            .flat_map(|workspace| workspace.terms.iter())
             .filter(|each| each.1.home != Home::Draft);
         let (old, saves): (_, Vec<_>) =
             (self.city.clone(), kept.map(|(id, entry)| (id, entry.term.save_for_another_city())).collect());
-        let (job, task) = background::start(move |worker| {
+        let (job, task) = jobs::start(move |worker| {
             let city = match City::load(folder) {
                 Ok(city) if city.files().eq(old.files()) => return worker.deliver(Ok(None)),
                 Ok(city) => Arc::new(city),
@@ -91,19 +91,21 @@ impl App {
             return if self.replays.is_busy() { self.reload_city() } else { Task::none() };
         };
         workspace.versions.faults = reloaded.as_ref().err().cloned();
-        if !matches!(reloaded, Ok(None)) && (reloaded.is_err() || workspace.selection.spot.screen != Screen::Studies) {
-            workspace.selection.jump(|selection| selection.spot.screen = Screen::Tuning);
+        if !matches!(reloaded, Ok(None))
+            && (reloaded.is_err() || workspace.selection.location.screen != Screen::Studies)
+        {
+            workspace.selection.jump(|selection| selection.location.screen = Screen::Tuning);
         }
         let Ok(Some((city, terms))) = reloaded else { return Task::none() };
-        if !workspace.shelf.iter().map(|each| each.0).eq(terms.iter().map(|each| each.0)) {
+        if !workspace.terms.iter().map(|each| each.0).eq(terms.iter().map(|each| each.0)) {
             // A term was opened or closed meanwhile.
             return self.reload_city();
         }
         // Whatever is chosen goes over to the new city by name, as it would to the next launch.
         self.session.note(workspace);
-        let mut shelf = workspace.shelf.clone();
-        terms.into_iter().for_each(|(id, term)| shelf.put(id, Entry { term, ..workspace.shelf[id].clone() }));
-        let mut renewed = Workspace::new(shelf, workspace.panes.map(|pane| pane.term), self.palette, self.window);
+        let mut renewed = workspace.terms.clone();
+        terms.into_iter().for_each(|(id, term)| renewed.put(id, OpenTerm { term, ..workspace.terms[id].clone() }));
+        let mut renewed = Workspace::new(renewed, workspace.panes.map(|pane| pane.term), self.palette, self.window);
         self.session.furnish(&mut renewed);
         self.session.resume(&mut renewed);
         if workspace.selection.zoom == workspace.whole_term() {

@@ -9,9 +9,10 @@ use oblong::present::report;
 
 use super::replays::Replayed;
 use super::{App, Dialog, Message};
-use crate::window::screen::export::{self, Export};
-use crate::window::workspace::library;
-use crate::window::workspace::spot::Screen;
+use crate::window::dialog::export;
+use crate::window::dialog::export::Export;
+use crate::window::screen::Screen;
+use crate::window::workbench::workspace::library;
 
 impl App {
     /// The one that was last chosen; at first the user's downloads, or else a part of the data folder.
@@ -22,10 +23,10 @@ impl App {
 
     pub(super) fn offer(&mut self, pictures: Vec<ExportedPicture>) {
         let workspace = self.workspace.as_ref().filter(|_| self.lesson.is_none() && !self.is_in_chair());
-        let workspace = workspace.filter(|workspace| workspace.selection.spot.screen != Screen::Class);
+        let workspace = workspace.filter(|workspace| workspace.selection.location.screen != Screen::Class);
         let terms = workspace.map(|workspace| {
             (0..=usize::from(workspace.is_comparing()))
-                .map(|pane| format!("“{}”", workspace.entry(pane).name))
+                .map(|pane| format!("“{}”", workspace.in_pane(pane).name))
                 .collect()
         });
         self.dialog = Some(Dialog::Export(Export::new(pictures, self.export_folder(), terms)));
@@ -49,7 +50,7 @@ impl App {
     }
 
     pub(super) fn pack(&mut self) {
-        let Some(entry) = self.workspace.as_ref().map(|workspace| workspace.entry(0).clone()) else { return };
+        let Some(entry) = self.workspace.as_ref().map(|workspace| workspace.in_pane(0).clone()) else { return };
         // One that did not replay truly keeps the checksum that says so.
         let on_file =
             entry.home.source().and_then(|source| source.read().ok()).filter(|_| entry.term.differs_from_its_save());
@@ -61,13 +62,13 @@ impl App {
     pub(super) fn write_report(&mut self) -> Task<Message> {
         let Some(workspace) = &self.workspace else { return Task::none() };
         let panes = 0..=usize::from(workspace.is_comparing());
-        let terms = panes.map(|pane| (workspace.term(pane).clone(), workspace.entry(pane).name.clone())).collect();
+        let terms = panes.map(|pane| (workspace.term(pane).clone(), workspace.in_pane(pane).name.clone())).collect();
         let (subject, name) =
-            (report::Subject { terms, variable: workspace.selection.variable }, workspace.entry(0).name.clone());
+            (report::Subject { terms, variable: workspace.selection.variable }, workspace.in_pane(0).name.clone());
         if let Some(Dialog::Export(dialog)) = &mut self.dialog {
             dialog.outcome = Some(Ok("Replaying the term without each decision and each loop…".into()));
         }
-        let work = move |worker: &crate::window::workspace::background::Worker<Replayed>| {
+        let work = move |worker: &crate::window::jobs::Worker<Replayed>| {
             worker.deliver(Replayed::Reported(name, subject.page(&|share| worker.report(share).is_some())?.into()))
         };
         self.replays.start("Writing the report", work).1

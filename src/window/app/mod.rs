@@ -5,14 +5,12 @@ mod chores;
 mod commands;
 mod editing;
 mod exporting;
-mod keys;
 mod moving;
 mod opening;
 mod platform;
 mod playing;
 mod repaint;
 mod replays;
-mod screens;
 mod sitting;
 mod sorting;
 mod teaching;
@@ -25,21 +23,25 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use iced::{Event, Size, Subscription, Task, Theme, event, keyboard, mouse, theme, window};
-use keys::Command;
 use oblong::model::City;
 use oblong::present::figure::{BODY, DARK, ExportedPicture, FONTS, LIGHT, Palette};
 use oblong::store::archive::CityStatus;
 use replays::{Replayed, Replays, Ticket};
-use screens::Screens;
 
+use super::keys::{self, Command};
+use super::workbench::screens::{self, Screens};
 use crate::cli::{self, Arguments, Failure};
-use crate::window::screen::{Action, chair, editor, export, find, lesson, loops, new_game, open, rename, sidebar};
-use crate::window::widget::theme::{SANS, rgba, theme_of};
-use crate::window::workspace::background::{Job, Step};
-use crate::window::workspace::library::Source;
-use crate::window::workspace::session::{self, Session};
-use crate::window::workspace::spot::Screen;
-use crate::window::workspace::{Pane, Workspace};
+use crate::window::chair::desk;
+use crate::window::dialog::{export, open};
+use crate::window::jobs::{Job, Step};
+use crate::window::lesson;
+use crate::window::screen::Screen;
+use crate::window::widget::{SANS, rgba, theme_of};
+use crate::window::workbench::dialog::{add_step, find, new_game, rename};
+use crate::window::workbench::screen::{Action, editor, loops, sidebar};
+use crate::window::workbench::workspace::library::SaveSource;
+use crate::window::workbench::workspace::state::WindowState;
+use crate::window::workbench::workspace::{Pane, Workspace, state};
 
 const FIRST_SIZE: Size = Size::new(1440.0, 900.0);
 const LARGEST: Size = Size::new(3840.0, 2160.0);
@@ -72,11 +74,11 @@ pub struct App {
     repaint: repaint::Repaint,
     sitting: Option<sitting::Sitting>,
     /// While there is one, it has the whole window.
-    lesson: Option<lesson::Presenting>,
+    lesson: Option<lesson::Presentation>,
     fills_the_screen: bool,
     undo: Option<chores::Undo>,
-    session: Session,
-    written_session: Session,
+    session: WindowState,
+    written_session: WindowState,
     session_file: Option<PathBuf>,
 }
 
@@ -86,7 +88,7 @@ enum Dialog {
     Rename(rename::Rename),
     NewGame(new_game::NewGame),
     Export(export::Export),
-    Adding(lesson::adding::Adding),
+    AddStep(add_step::AddStep),
     Leaving,
     Help,
 }
@@ -121,10 +123,10 @@ pub enum Message {
     Export(export::Message),
     /// The pictures on the screen.
     Gathered(Vec<ExportedPicture>),
-    Adding(lesson::adding::Message),
+    AddStep(add_step::Message),
     Lesson(lesson::Message),
-    Seat(new_game::Seat),
-    Chair(chair::Message),
+    Begin(new_game::Begin),
+    Chair(desk::Message),
     Tick(Instant),
     Leave(playing::Leaving),
     Act(Action),
@@ -151,10 +153,10 @@ pub fn launch(arguments: Arguments) -> Result<(), Failure> {
     }
     let (data_folder, city) = (oblong::store::paths::data_folder(), cli::load_city(arguments.city.as_deref())?);
     let status = arguments.city.map_or(CityStatus::BuiltIn, CityStatus::InFolder);
-    let session_file = data_folder.as_deref().map(|folder| session::file_in(folder, &city, &status));
+    let session_file = data_folder.as_deref().map(|folder| state::file_in(folder, &city, &status));
     let size = session_file
         .as_deref()
-        .and_then(Session::window_size)
+        .and_then(WindowState::window_size)
         .map_or(FIRST_SIZE, |size| size.max(SMALLEST).min(LARGEST));
     let launch = Launch {
         city,
@@ -191,7 +193,7 @@ fn settings() -> iced::Settings {
 
 impl App {
     fn new(launch: Launch) -> (App, Task<Message>) {
-        let (session, note) = launch.session_file.as_deref().map(Session::load).unwrap_or_default();
+        let (session, note) = launch.session_file.as_deref().map(WindowState::load).unwrap_or_default();
         let palette = if session.is_dark == Some(true) { &DARK } else { &LIGHT };
         let mut app = App {
             city: launch.city,
@@ -223,13 +225,13 @@ impl App {
         };
         let was_playing = app.session.game.as_mut().is_some_and(|game| std::mem::take(&mut game.is_in_chair))
             && launch.saves.is_empty();
-        let resuming = if was_playing { app.seat(new_game::Seat::Resume) } else { Task::none() };
+        let resuming = if was_playing { app.seat(new_game::Begin::Resume) } else { Task::none() };
         let opening = app.open_at_launch(launch.saves);
         (app, Task::batch([resuming, opening, iced::system::theme().map(Message::SystemTheme)]))
     }
 
     fn title(&self) -> String {
-        self.workspace.as_ref().map_or("Oblong".into(), |workspace| format!("{} – Oblong", workspace.entry(0).name))
+        self.workspace.as_ref().map_or("Oblong".into(), |workspace| format!("{} – Oblong", workspace.in_pane(0).name))
     }
 
     fn style(&self, _: &Theme) -> theme::Style {
@@ -267,18 +269,18 @@ impl App {
     fn update(&mut self, message: Message) -> Task<Message> {
         let task = self.handle(message);
         if let Some(lesson) = &mut self.lesson {
-            self.screens.rest();
+            self.screens.suspend();
             self.repaint.follow_lesson(lesson.place());
             return Task::batch([task, lesson.refresh(self.palette, self.window).map(|()| Message::Woken)]);
         }
         let is_in_chair = self.is_in_chair();
         if let Some(sitting) = self.sitting.as_mut().filter(|_| is_in_chair) {
-            self.screens.rest();
+            self.screens.suspend();
             sitting.keep_up();
-            self.repaint.follow_chair(sitting.chair.matter, sitting.chair.spread);
+            self.repaint.follow_chair(sitting.chair.matter, sitting.chair.tab);
             return Task::batch([task, sitting.chair.refresh(self.palette, self.window).map(|()| Message::Woken)]);
         }
-        let Some(screen) = self.workspace.as_ref().map(|workspace| workspace.selection.spot.screen) else {
+        let Some(screen) = self.workspace.as_ref().map(|workspace| workspace.selection.location.screen) else {
             return task;
         };
         if self.screens.up != Some(screen) {
@@ -289,7 +291,7 @@ impl App {
         if screen == Screen::Timelines && self.editor.is_none() {
             self.sidebar.refresh(workspace);
         } else {
-            self.sidebar.rest();
+            self.sidebar.suspend();
         }
         Task::batch([task, self.screens.refresh(workspace).map(|()| Message::Woken)])
     }
@@ -299,12 +301,12 @@ impl App {
         self.notices.retain(|notice| matches!(notice, Notice::Problem(_)) || screen == Screen::WhatIf);
         if screen == Screen::Start {
             let mut start = std::mem::take(&mut self.screens.start);
-            start.stock(
+            start.list_files(
                 &self.city,
                 matches!(self.status, CityStatus::BuiltIn),
                 &self.session.recent,
                 self.data_folder.as_deref(),
-                |source| self.is_veiled(source),
+                |source| self.is_hidden(source),
             );
             self.screens.start = start;
         }
@@ -325,18 +327,18 @@ impl App {
             (Message::Open(open::Message::Browse(is_for_a_folder)), ..) => return opening::browse(is_for_a_folder),
             (Message::Export(export::Message::Browse), ..) => return exporting::browse(),
             (Message::Export(message), _, Some(Dialog::Export(dialog))) => dialog.update(message, self.palette),
-            (Message::Adding(lesson::adding::Message::Add), ..) => {
+            (Message::AddStep(add_step::Message::Add), ..) => {
                 self.add_step();
                 None
             }
-            (Message::Adding(message), _, Some(Dialog::Adding(dialog))) => dialog.update(message),
+            (Message::AddStep(message), _, Some(Dialog::AddStep(dialog))) => dialog.update(message),
             (Message::Lesson(message), ..) => self.lesson.as_mut().and_then(|lesson| lesson.update(message)),
             (Message::Sidebar(message), Some(workspace), _) => {
                 let (action, task) = self.sidebar.update(message, workspace);
                 return Task::batch([task.map(Message::Sidebar), self.act_on(action)]);
             }
             (Message::Chair(message), ..) => return self.tell_chair(message),
-            (Message::Seat(seat), ..) => return self.seat(seat),
+            (Message::Begin(seat), ..) => return self.seat(seat),
             (Message::Leave(leaving), ..) => return self.leave(leaving),
             (Message::NewGame(message), _, Some(Dialog::NewGame(dialog))) => {
                 return dialog.update(message).map_or_else(Task::none, |seat| self.seat(seat));
@@ -412,7 +414,7 @@ fn hear(event: Event, status: event::Status) -> Option<Message> {
         Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Back)) => Some(Message::Key(Command::History(false))),
         Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Forward)) => Some(Message::Key(Command::History(true))),
         Event::Window(window::Event::CloseRequested) => Some(Message::Quit),
-        Event::Window(window::Event::FileDropped(path)) => Some(Message::Act(Action::Open(Source::File(path)))),
+        Event::Window(window::Event::FileDropped(path)) => Some(Message::Act(Action::Open(SaveSource::File(path)))),
         Event::Window(window::Event::Resized(size) | window::Event::Opened { size, .. }) => {
             Some(Message::Resized(size))
         }

@@ -12,8 +12,8 @@ use oblong::store::import::{NOTES, NUDGED, import};
 use super::replays::Replayed;
 use super::sitting::Sitting;
 use super::{App, Launch, Message, Notice};
-use crate::window::workspace::spot::Screen;
-use crate::window::workspace::{library, session};
+use crate::window::screen::Screen;
+use crate::window::workbench::workspace::{library, state};
 
 /// A city that is ready to be moved to.
 #[derive(Debug, Clone)]
@@ -87,7 +87,7 @@ impl App {
     /// None for the built-in city.
     pub(super) fn move_to(&mut self, path: Option<PathBuf>) -> Task<Message> {
         let data_folder = self.data_folder.clone();
-        let work = move |worker: &crate::window::workspace::background::Worker<Replayed>| {
+        let work = move |worker: &crate::window::jobs::Worker<Replayed>| {
             worker.deliver(Replayed::Moving(prepare(path, data_folder.as_deref())))
         };
         self.replays.start("Reading the city", work).1
@@ -109,7 +109,7 @@ impl App {
         self.write_session();
         let (mut app, task) = App::new(Launch {
             saves: paths,
-            session_file: self.data_folder.as_deref().map(|data| session::file_in(data, &city, &status)),
+            session_file: self.data_folder.as_deref().map(|data| state::file_in(data, &city, &status)),
             data_folder: self.data_folder.clone(),
             downloads: self.downloads.clone(),
             size: self.window,

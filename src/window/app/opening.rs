@@ -1,4 +1,4 @@
-//! Opening saves: reading each with its ancestors, replaying them in the background, and putting them on the shelf.
+//! Opening saves: reading each with its ancestors, replaying them in the background, and putting them on the terms.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,11 +13,11 @@ use oblong::study::Study;
 use super::replays::Replayed;
 use super::sorting::{Holds, holds};
 use super::{App, Dialog, Message, Notice};
-use crate::window::screen::Action;
-use crate::window::workspace::library::{self, Found, MOST_BRANCHES, MOST_OPEN, Source};
-use crate::window::workspace::shelf::{Entry, Home, Shelf, TermId};
-use crate::window::workspace::spot::{Screen, Spot};
-use crate::window::workspace::{Workspace, background};
+use crate::window::jobs;
+use crate::window::screen::Screen;
+use crate::window::workbench::screen::Action;
+use crate::window::workbench::workspace::library::{Found, MOST_BRANCHES, MOST_OPEN, SaveSource};
+use crate::window::workbench::workspace::{Home, Location, OpenTerm, OpenTerms, TermId, Workspace, library};
 
 /// What is done with terms once they are open.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,7 +42,7 @@ impl App {
     }
 
     fn open_first_terms(&mut self, saves: Vec<PathBuf>) -> Task<Message> {
-        let mut task = self.open(&saves.into_iter().map(Source::File).collect::<Vec<_>>());
+        let mut task = self.open(&saves.into_iter().map(SaveSource::File).collect::<Vec<_>>());
         if task.units() == 0 {
             let mut lines = self.read(&self.session.open.clone());
             let (count, is_built_in) = (lines.len(), matches!(self.status, CityStatus::BuiltIn));
@@ -58,7 +58,7 @@ impl App {
         }
         // The samples belong to the built-in city, so any other opens on a term of its own.
         if matches!(self.status, CityStatus::BuiltIn) {
-            return self.open(&[Source::Sample(library::FIRST_SAMPLE.into())]);
+            return self.open(&[SaveSource::Sample(library::FIRST_SAMPLE.into())]);
         }
         let save = Save::new(1, self.city.whole_span().end);
         self.replay_lines(
@@ -67,14 +67,15 @@ impl App {
         )
     }
 
-    pub(super) fn open(&mut self, sources: &[Source]) -> Task<Message> {
+    pub(super) fn open(&mut self, sources: &[SaveSource]) -> Task<Message> {
         self.open_then(sources, Then::Show)
     }
 
-    pub(super) fn open_then(&mut self, sources: &[Source], then: Then) -> Task<Message> {
+    pub(super) fn open_then(&mut self, sources: &[SaveSource], then: Then) -> Task<Message> {
         let lines = self.read(sources);
-        let paths =
-            sources.iter().filter_map(|source| if let Source::File(path) = source { Some(path.clone()) } else { None });
+        let paths = sources
+            .iter()
+            .filter_map(|source| if let SaveSource::File(path) = source { Some(path.clone()) } else { None });
         let moving = lines.first().and_then(|line| self.follow_to_its_city(&line.last()?.save, paths.collect()));
         moving.unwrap_or_else(|| self.replay_lines(lines, then))
     }
@@ -82,7 +83,7 @@ impl App {
     /// One term of a study.
     pub(super) fn live(&mut self, blank: Save) -> Task<Message> {
         let city = self.city.clone();
-        let work = move |worker: &background::Worker<Replayed>| {
+        let work = move |worker: &jobs::Worker<Replayed>| {
             let study = Study::new(city, blank.settings, blank.policy.as_deref()).ok()?;
             let name = format!("Seed {}, {} in the chair", blank.seed, blank.policy.as_deref().unwrap_or("nobody"));
             let term = study.term_until(blank.seed, blank.hour).renamed(&name);
@@ -92,7 +93,7 @@ impl App {
         self.replays.start("Living the term", work).1
     }
 
-    pub(super) fn read(&mut self, sources: &[Source]) -> Vec<Vec<Found>> {
+    pub(super) fn read(&mut self, sources: &[SaveSource]) -> Vec<Vec<Found>> {
         let mut lines = Vec::new();
         for source in sources {
             match source.read_with_ancestors() {
@@ -118,7 +119,7 @@ impl App {
     /// If not, it says so.
     pub(super) fn has_room_for(&mut self, terms: usize) -> bool {
         let has_room =
-            terms + self.workspace.as_ref().map_or(0, |workspace| workspace.shelf.iter().count()) <= MOST_OPEN;
+            terms + self.workspace.as_ref().map_or(0, |workspace| workspace.terms.iter().count()) <= MOST_OPEN;
         if !has_room {
             self.notices.push(Notice::Problem(format!(
                 "Only {MOST_OPEN} terms and branches can be open at once. Close some first."
@@ -134,16 +135,16 @@ impl App {
         if !self.has_room_for(lines.len()) {
             return Task::none();
         }
-        let (city, shelf) =
-            (self.city.clone(), self.workspace.as_ref().map(|workspace| workspace.shelf.clone()).unwrap_or_default());
-        let work = move |worker: &background::Worker<Replayed>| {
+        let (city, terms) =
+            (self.city.clone(), self.workspace.as_ref().map(|workspace| workspace.terms.clone()).unwrap_or_default());
+        let work = move |worker: &jobs::Worker<Replayed>| {
             let count = lines.iter().map(Vec::len).sum::<usize>() as f32;
             let mut done: Vec<Arc<Term>> = Vec::new();
             let mut replay = |found: Found| {
-                let term = match shelf.holding(&found.save) {
-                    Some(id) => shelf[id].term.clone(),
+                let term = match terms.holding(&found.save) {
+                    Some(id) => terms[id].term.clone(),
                     None => {
-                        let open = shelf.iter().map(|(_, entry)| &entry.term);
+                        let open = terms.iter().map(|(_, entry)| &entry.term);
                         let kin = done.iter().rev().chain(open).find(|term| term.shares_luck_with(&found.save));
                         let prepared =
                             kin.map_or_else(|| Term::prepare(city.clone(), &found.save), |kin| kin.fork(&found.save));
@@ -164,8 +165,8 @@ impl App {
         if matches!(then, Then::Show | Then::Review | Then::Compare) {
             self.close_editor();
         }
-        let mut first_shelf = Shelf::default();
-        let shelf = self.workspace.as_mut().map_or(&mut first_shelf, |workspace| &mut workspace.shelf);
+        let mut first_shelf = OpenTerms::default();
+        let terms = self.workspace.as_mut().map_or(&mut first_shelf, |workspace| &mut workspace.terms);
         let mut asked_for: Vec<TermId> = Vec::new();
         for line in lines {
             let mut parent = None;
@@ -173,16 +174,16 @@ impl App {
                 // Those of a sample, or of a term that was not asked for now, wait under its name in the list of terms.
                 let notes = term.notes().into_iter().filter(|_| then == Then::Show && matches!(home, Home::File(_)));
                 self.notices.extend(notes.map(|note| Notice::Problem(format!("“{name}”: {note}"))));
-                parent = Some(shelf.shelve(&save, Entry { name, term, home, parent }));
+                parent = Some(terms.shelve(&save, OpenTerm { name, term, home, parent }));
             }
             asked_for.extend(parent);
         }
         let panes = match asked_for[..] {
-            [only] => [shelf[only].parent.unwrap_or(only), only],
+            [only] => [terms[only].parent.unwrap_or(only), only],
             [first, second, ..] => [first, second],
             [] => return Task::none(),
         };
-        let sources: Vec<Source> = asked_for.iter().filter_map(|&id| shelf[id].home.source()).collect();
+        let sources: Vec<SaveSource> = asked_for.iter().filter_map(|&id| terms[id].home.source()).collect();
         let (is_first, folder) = (self.workspace.is_none(), self.city_folder().cloned());
         let workspace =
             self.workspace.get_or_insert_with(|| Workspace::new(first_shelf, panes, self.palette, self.window));
@@ -194,7 +195,7 @@ impl App {
             }
             self.session.furnish(workspace);
             let (name, place) = library::FIRST_VARIABLE;
-            let is_sample = matches!(workspace.entry(0).home, Home::Sample(_));
+            let is_sample = matches!(workspace.in_pane(0).home, Home::Sample(_));
             if let Some(variable) = self.city.variable(name, Some(place)).ok().filter(|_| is_sample) {
                 workspace.selection.variable = variable;
             }
@@ -206,20 +207,21 @@ impl App {
                 workspace.compare(panes[1], panes[1]);
                 workspace.selection.range = None;
                 workspace.selection.zoom = workspace.whole_term();
-                workspace.selection.spot = Spot::default();
+                workspace.selection.location = Location::default();
             }
             Then::Compare => {
                 workspace.compare(panes[0], panes[1]);
-                workspace.selection.jump(|selection| selection.spot.screen = Screen::WhatIf);
+                workspace.selection.jump(|selection| selection.location.screen = Screen::WhatIf);
             }
             Then::Resume => {
                 self.session.resume(workspace);
-                workspace.selection.spot.screen = self.first_screen.take().unwrap_or(workspace.selection.spot.screen);
+                workspace.selection.location.screen =
+                    self.first_screen.take().unwrap_or(workspace.selection.location.screen);
             }
             Then::Show => {
                 workspace.compare(panes[0], panes[1]);
-                if is_first || workspace.selection.spot.screen == Screen::Start {
-                    workspace.selection.spot.screen =
+                if is_first || workspace.selection.location.screen == Screen::Start {
+                    workspace.selection.location.screen =
                         if workspace.is_comparing() { Screen::WhatIf } else { Screen::Summary };
                 }
                 if let Some(screen) = self.first_screen.take() {
@@ -227,7 +229,7 @@ impl App {
                         workspace.term(0).decisions().first().and_then(|first| first.variables(&self.city).ok()?.pop());
                     workspace.selection.variable =
                         nudged.filter(|_| screen == Screen::Loops).unwrap_or(workspace.selection.variable);
-                    workspace.selection.spot.screen = screen;
+                    workspace.selection.location.screen = screen;
                 }
                 task = self.open_branches_of(&sources);
             }
@@ -237,13 +239,13 @@ impl App {
     }
 
     /// Notes them as recent, and opens the branches that are saved beside them.
-    fn open_branches_of(&mut self, sources: &[Source]) -> Task<Message> {
+    fn open_branches_of(&mut self, sources: &[SaveSource]) -> Task<Message> {
         let mut branches = Vec::new();
         for source in sources {
-            if let Source::File(path) = source {
+            if let SaveSource::File(path) = source {
                 self.session.note_opened(path);
             }
-            branches.extend(source.branches().into_iter().filter(|each| !self.is_veiled(each)));
+            branches.extend(source.branches().into_iter().filter(|each| !self.is_hidden(each)));
         }
         if branches.len() > MOST_BRANCHES {
             self.say_done(format!("{MOST_BRANCHES} of its {} branches are opened with it.", branches.len()));
@@ -255,7 +257,7 @@ impl App {
 
 pub fn browse(is_for_a_folder: bool) -> Task<Message> {
     let dialog = rfd::AsyncFileDialog::new().set_title("Open");
-    let open = |chosen: rfd::FileHandle| Message::Act(Action::Open(Source::File(chosen.path().to_owned())));
+    let open = |chosen: rfd::FileHandle| Message::Act(Action::Open(SaveSource::File(chosen.path().to_owned())));
     if is_for_a_folder {
         ask_the_desktop(dialog.pick_folder(), open)
     } else {

@@ -8,19 +8,20 @@ use iced::{Center, Element, Fill, Task};
 use oblong::model::Error;
 use oblong::sim::{Game, Save, Term};
 
-use super::keys::Command;
 use super::opening::Then;
 use super::replays::Replayed;
 use super::sitting::Sitting;
 use super::{App, Dialog, Message, Notice};
-use crate::window::screen::Action;
-use crate::window::screen::chair::{self, Pace, Request, Spread};
-use crate::window::screen::new_game::{NewGame, Seat};
-use crate::window::widget::controls::{heading, link, plain, small, toggle};
-use crate::window::workspace::library::{self, Source};
-use crate::window::workspace::session::Playing;
-use crate::window::workspace::shelf::TermId;
-use crate::window::workspace::spot::Screen;
+use crate::window::chair::desk;
+use crate::window::chair::desk::{Pace, Request, Tab};
+use crate::window::keys::Command;
+use crate::window::screen::Screen;
+use crate::window::widget::{heading, link, plain, small, toggle};
+use crate::window::workbench::dialog::new_game::{Begin, NewGame};
+use crate::window::workbench::screen::Action;
+use crate::window::workbench::workspace::library::SaveSource;
+use crate::window::workbench::workspace::state::Playing;
+use crate::window::workbench::workspace::{TermId, library};
 
 pub const NOT_SAVED: &str = "Your term is not saved, and the clock has stopped.";
 
@@ -45,19 +46,19 @@ impl App {
     }
 
     /// The file of an unfinished game whose player has not asked to see behind the reports.
-    pub(super) fn is_veiled(&self, source: &Source) -> bool {
+    pub(super) fn is_hidden(&self, source: &SaveSource) -> bool {
         let game = self.session.game.as_ref().filter(|game| game.shows_all != Some(true));
         game.is_some_and(
-            |game| matches!(source, Source::File(path) if oblong::store::paths::same_file(path, &game.file)),
+            |game| matches!(source, SaveSource::File(path) if oblong::store::paths::same_file(path, &game.file)),
         )
     }
 
     /// Opening a veiled game leads back to its desk, where only the reported account is.
-    pub(super) fn open_unless_veiled(&mut self, source: Source) -> Task<Message> {
-        if !self.is_veiled(&source) {
+    pub(super) fn open_unless_veiled(&mut self, source: SaveSource) -> Task<Message> {
+        if !self.is_hidden(&source) {
             return self.open(&[source]);
         }
-        let seating = self.seat(Seat::Resume);
+        let seating = self.seat(Begin::Resume);
         self.say_done("That is your own unfinished term, so it opens as the Palace has it.".to_owned());
         seating
     }
@@ -67,20 +68,20 @@ impl App {
             Some(Dialog::NewGame(NewGame::new(&self.city, self.workspace.as_ref(), self.session.game.is_some())));
     }
 
-    pub(super) fn seat(&mut self, seat: Seat) -> Task<Message> {
+    pub(super) fn seat(&mut self, seat: Begin) -> Task<Message> {
         self.dialog = None;
         self.notices.retain(|notice| matches!(notice, Notice::Problem(_)));
-        let is_fresh = matches!(seat, Seat::Fresh(_));
+        let is_fresh = matches!(seat, Begin::Fresh(_));
         let (mut save, kin, seated) = match seat {
-            Seat::Cancel => return Task::none(),
-            Seat::New(save) | Seat::Fresh(save) => (*save, None, Seated::New),
-            Seat::From(id, hour) => {
-                let Some(term) = self.workspace.as_ref().map(|workspace| workspace.shelf[id].term.clone()) else {
+            Begin::Cancel => return Task::none(),
+            Begin::New(save) | Begin::Fresh(save) => (*save, None, Seated::New),
+            Begin::From(id, hour) => {
+                let Some(term) = self.workspace.as_ref().map(|workspace| workspace.terms[id].term.clone()) else {
                     return Task::none();
                 };
                 (term.save_to_play_from(hour), Some(term), Seated::Beside(id))
             }
-            Seat::Resume => {
+            Begin::Resume => {
                 let Some(game) = &mut self.session.game else { return Task::none() };
                 game.is_in_chair = true;
                 if self.sitting.is_some() {
@@ -99,7 +100,7 @@ impl App {
         // A game that was begun in an earlier release goes on in that one's city. A designer's goes on in the edited one.
         let own = self.city_folder().is_none().then(|| self.other_city_of(&save)).flatten();
         let city = own.map_or_else(|| self.city.clone(), |found| Arc::new(found.city));
-        let work = move |worker: &crate::window::workspace::background::Worker<Replayed>| {
+        let work = move |worker: &crate::window::jobs::Worker<Replayed>| {
             if is_fresh {
                 save.seed = Game::fair_seed(&city, &save);
             }
@@ -115,7 +116,7 @@ impl App {
         let file = match (seated, &self.workspace) {
             (Seated::In(file), _) => Ok(file),
             (Seated::Beside(id), Some(workspace)) => {
-                library::keep_new(&term.save(), Some(&workspace.shelf[id]), self.data_folder.as_deref())
+                library::keep_new(&term.save(), Some(&workspace.terms[id]), self.data_folder.as_deref())
             }
             _ => library::keep_new(&term.save(), None, self.data_folder.as_deref()),
         };
@@ -134,7 +135,7 @@ impl App {
         }
     }
 
-    pub(super) fn tell_chair(&mut self, message: chair::Message) -> Task<Message> {
+    pub(super) fn tell_chair(&mut self, message: desk::Message) -> Task<Message> {
         match self.sitting.as_mut().and_then(|sitting| sitting.chair.update(message)) {
             Some(Request::Decide(lever, value)) => _ = self.with_sitting(|sitting| sitting.decide(lever, value)),
             Some(Request::Review) => return self.leave(Leaving::Answer(true)),
@@ -169,8 +170,8 @@ impl App {
             return Task::none();
         }
         let Some((sitting, game)) = self.sitting.as_mut().zip(self.session.game.as_mut()) else { return Task::none() };
-        sitting.chair.update(chair::Message::Pace(Pace::Paused));
-        let (file, is_over) = (Source::File(game.file.clone()), sitting.is_over());
+        sitting.chair.update(desk::Message::Pace(Pace::Paused));
+        let (file, is_over) = (SaveSource::File(game.file.clone()), sitting.is_over());
         let shows_all = match (leaving, game.shows_all) {
             _ if is_over => true,
             (Leaving::Ask, None) => {
@@ -179,7 +180,7 @@ impl App {
             }
             (Leaving::Answer(false), _) => {
                 game.shows_all = Some(false);
-                sitting.chair.update(chair::Message::Spread(Spread::Timeline));
+                sitting.chair.update(desk::Message::Tab(Tab::Timeline));
                 self.say_done(
                     "This is your term as reported: its timelines, loops and news. Leave again for your other terms."
                         .into(),
@@ -195,26 +196,26 @@ impl App {
         if shows_all {
             return self.open_then(&[file], Then::Review);
         }
-        self.workspace.iter_mut().for_each(|workspace| workspace.selection.spot.screen = Screen::Start);
+        self.workspace.iter_mut().for_each(|workspace| workspace.selection.location.screen = Screen::Start);
         Task::none()
     }
 
     pub(super) fn obey_in_chair(&mut self, command: Command) -> Task<Message> {
         self.tell_chair(match command {
-            Command::Play => chair::Message::TogglePause,
-            Command::Why(speed @ 0..3) => chair::Message::Pace(Pace::ALL[speed + 1]),
-            Command::Screen(Screen::Start | Screen::Summary) => chair::Message::Spread(Spread::Map),
-            Command::Screen(Screen::Timelines) => chair::Message::Spread(Spread::Timeline),
-            Command::Screen(Screen::Loops) => chair::Message::Spread(Spread::Loops),
-            Command::Screen(Screen::Events | Screen::Times) => chair::Message::Spread(Spread::News),
+            Command::Play => desk::Message::TogglePause,
+            Command::Why(speed @ 0..3) => desk::Message::Pace(Pace::ALL[speed + 1]),
+            Command::Screen(Screen::Start | Screen::Summary) => desk::Message::Tab(Tab::Map),
+            Command::Screen(Screen::Timelines) => desk::Message::Tab(Tab::Timeline),
+            Command::Screen(Screen::Loops) => desk::Message::Tab(Tab::Loops),
+            Command::Screen(Screen::Events | Screen::Times) => desk::Message::Tab(Tab::News),
             Command::Search => {
-                let turning = self.tell_chair(chair::Message::Spread(Spread::Timeline));
-                return turning.chain(iced::widget::operation::focus(chair::SEARCH));
+                let turning = self.tell_chair(desk::Message::Tab(Tab::Timeline));
+                return turning.chain(iced::widget::operation::focus(desk::SEARCH));
             }
-            Command::NextRanking => chair::Message::ToggleEveryRemedy,
-            Command::Confirm => chair::Message::CarryOn,
-            Command::Escape => chair::Message::Attend(None),
-            Command::Down(by) => return crate::window::widget::focusable::step_focus(by > 0),
+            Command::NextRanking => desk::Message::ToggleEveryRemedy,
+            Command::Confirm => desk::Message::CarryOn,
+            Command::Escape => desk::Message::Attend(None),
+            Command::Down(by) => return crate::window::widget::step_focus(by > 0),
             Command::Chair => return self.leave(Leaving::Ask),
             Command::Save => {
                 if self.with_sitting(Sitting::save) {

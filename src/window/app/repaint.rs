@@ -10,17 +10,16 @@ use iced::Color;
 use oblong::model::{Span, VariableId};
 use oblong::sim::Matter;
 
-use crate::window::screen::chair::Spread;
-use crate::window::workspace::Workspace;
-use crate::window::workspace::spot::Spot;
+use crate::window::chair::desk::Tab;
+use crate::window::workbench::workspace::{Location, Workspace};
 
 /// With the zoom, the range, and which two terms are in the panes.
-type View = (Spot, VariableId, Span, Option<Span>, [usize; 2]);
+type View = (Location, VariableId, Span, Option<Span>, [usize; 2]);
 
 #[derive(Default)]
 pub struct Repaint {
     last: Option<View>,
-    last_in_chair: Option<(Option<Matter>, Spread)>,
+    last_in_chair: Option<(Option<Matter>, Tab)>,
     last_in_lesson: Option<(usize, usize)>,
     count: u8,
 }
@@ -28,14 +27,14 @@ pub struct Repaint {
 impl Repaint {
     pub fn follow(&mut self, workspace: &Workspace) {
         let (selection, terms) = (&workspace.selection, [0, 1].map(|pane| Arc::as_ptr(workspace.term(pane)).addr()));
-        let now = Some((selection.spot, selection.variable, selection.zoom, selection.range, terms));
+        let now = Some((selection.location, selection.variable, selection.zoom, selection.range, terms));
         if std::mem::replace(&mut self.last, now) != now {
             self.count = self.count.wrapping_add(1);
         }
     }
 
-    pub fn follow_chair(&mut self, matter: Option<Matter>, spread: Spread) {
-        if self.last.take().is_some() | (self.last_in_chair.replace((matter, spread)) != Some((matter, spread))) {
+    pub fn follow_chair(&mut self, matter: Option<Matter>, tab: Tab) {
+        if self.last.take().is_some() | (self.last_in_chair.replace((matter, tab)) != Some((matter, tab))) {
             self.count = self.count.wrapping_add(1);
         }
     }

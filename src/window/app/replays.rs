@@ -9,11 +9,11 @@ use oblong::sim::{Change, Term};
 
 use super::opening::Then;
 use super::{App, Message, Notice};
-use crate::window::workspace::answers::Progress;
-use crate::window::workspace::background::{self, Job, Step};
-use crate::window::workspace::library::{self, Found};
-use crate::window::workspace::shelf::{Entry, Home, TermId};
-use crate::window::workspace::spot::Screen;
+use crate::window::jobs;
+use crate::window::jobs::{Job, Progress, Step};
+use crate::window::screen::Screen;
+use crate::window::workbench::workspace::library::Found;
+use crate::window::workbench::workspace::{Home, OpenTerm, TermId, library};
 
 #[derive(Default)]
 pub struct Replays {
@@ -66,10 +66,10 @@ impl Replays {
     pub fn start(
         &mut self,
         what: &'static str,
-        work: impl FnOnce(&background::Worker<Replayed>) -> Option<()> + Send + 'static,
+        work: impl FnOnce(&jobs::Worker<Replayed>) -> Option<()> + Send + 'static,
     ) -> (Ticket, Task<Message>) {
         self.tickets_given += 1;
-        let (ticket, (job, task)) = (Ticket(self.tickets_given), background::start(work));
+        let (ticket, (job, task)) = (Ticket(self.tickets_given), jobs::start(work));
         self.jobs.push((ticket, what, job));
         (ticket, task.map(move |step| Message::Replay(ticket, step)))
     }
@@ -87,7 +87,7 @@ impl App {
     }
 
     pub(super) fn keep(&mut self, parent: TermId, change: &Change) -> Task<Message> {
-        if self.workspace.as_ref().is_some_and(|workspace| workspace.shelf.draft() == Some(parent)) {
+        if self.workspace.as_ref().is_some_and(|workspace| workspace.terms.draft() == Some(parent)) {
             self.notices
                 .push(Notice::Problem("Keep this branch first, and then it can have branches of its own.".into()));
             return Task::none();
@@ -105,10 +105,10 @@ impl App {
         change: &Change,
         done: fn(TermId, Arc<Term>) -> Replayed,
     ) -> (Option<Ticket>, Task<Message>) {
-        let Some(shelf) = self.workspace.as_ref().map(|workspace| &workspace.shelf) else {
+        let Some(terms) = self.workspace.as_ref().map(|workspace| &workspace.terms) else {
             return (None, Task::none());
         };
-        let save = match shelf[parent].term.changed_save(change) {
+        let save = match terms[parent].term.changed_save(change) {
             Ok(save) => save,
             Err(error) => {
                 self.notices.push(Notice::Problem(capitalised(&error.to_string())));
@@ -116,10 +116,10 @@ impl App {
             }
         };
         // A branch that was just previewed need not be lived again.
-        let draft = shelf.draft().map(|id| &shelf[id].term).filter(|draft| *draft.plan() == save);
-        let kin = draft.unwrap_or(&shelf[parent].term).clone();
+        let draft = terms.draft().map(|id| &terms[id].term).filter(|draft| *draft.plan() == save);
+        let kin = draft.unwrap_or(&terms[parent].term).clone();
         let is_afresh = !matches!(change, Change::Cut(_)) && self.editor.as_ref().is_some_and(|open| open.0.is_afresh);
-        let played = Some(shelf[parent].term.clone()).filter(|_| is_afresh);
+        let played = Some(terms[parent].term.clone()).filter(|_| is_afresh);
         let (ticket, task) = self.replays.start("Replaying the branch", move |worker| {
             worker.deliver(match played.map(|term| term.branch_afresh(&save)) {
                 None => done(parent, Arc::new(worker.replay(kin.fork(&save))?)),
@@ -164,7 +164,7 @@ impl App {
 
     fn save_branch(&mut self, parent: TermId, term: Arc<Term>) {
         let Some(workspace) = &self.workspace else { return };
-        match library::keep(&term, &workspace.shelf[parent], self.data_folder.as_deref()) {
+        match library::keep(&term, &workspace.terms[parent], self.data_folder.as_deref()) {
             Ok(path) => {
                 self.undo = None;
                 self.keep_a_copy_of(term.city());
@@ -174,11 +174,11 @@ impl App {
                 let notes = term.notes();
                 self.show_branch(parent, term, Home::File(path));
                 match self.workspace.as_mut().map(|workspace| &mut workspace.selection) {
-                    Some(selection) if selection.spot.screen == Screen::Timelines => {
+                    Some(selection) if selection.location.screen == Screen::Timelines => {
                         self.notices.extend(notes.into_iter().map(Notice::Problem))
                     }
                     // What if lists the skipped decisions itself.
-                    Some(selection) => selection.jump(|selection| selection.spot.screen = Screen::WhatIf),
+                    Some(selection) => selection.jump(|selection| selection.location.screen = Screen::WhatIf),
                     None => {}
                 }
                 self.write_session();
@@ -192,8 +192,8 @@ impl App {
         let Some(workspace) = &mut self.workspace else { return };
         workspace.keeping_the_view(|workspace| {
             let save = term.plan().clone();
-            let entry = Entry { name: save.name.clone().unwrap_or_default(), term, home, parent: Some(parent) };
-            let id = workspace.shelf.shelve(&save, entry);
+            let entry = OpenTerm { name: save.name.clone().unwrap_or_default(), term, home, parent: Some(parent) };
+            let id = workspace.terms.shelve(&save, entry);
             workspace.compare(parent, id);
         });
     }

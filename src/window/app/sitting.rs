@@ -10,8 +10,8 @@ use oblong::present::figure::Palette;
 use oblong::sim::{Game, Matter, Save};
 use oblong::store::paths;
 
-use crate::window::screen::chair::{Chair, Pace};
-use crate::window::workspace::library;
+use crate::window::chair::desk::{Desk, Pace};
+use crate::window::workbench::workspace::library;
 
 const BETWEEN_TICKS: Duration = Duration::from_millis(100);
 /// After a longer gap, as when the machine has slept, the city does not rush to catch up.
@@ -19,7 +19,7 @@ const LONGEST_TICK: Duration = Duration::from_secs(1);
 
 pub struct Sitting {
     game: Game,
-    pub chair: Chair,
+    pub chair: Desk,
     pub file: PathBuf,
     last_tick: Option<Instant>,
     /// What the clock has run that is less than an hour.
@@ -45,7 +45,7 @@ pub fn ticks() -> impl Stream<Item = Instant> {
 impl Sitting {
     /// `file` holds the game as it stands.
     pub fn new(game: Game, file: PathBuf, saved: Save, palette: &'static Palette, window: iced::Size) -> Sitting {
-        let chair = Chair::new(game.city().clone(), game.briefing(None), palette, window);
+        let chair = Desk::new(game.city().clone(), game.briefing(None), palette, window);
         Sitting { saved, game, chair, file, last_tick: None, spare_hours: 0.0, briefed_on: None }
     }
 

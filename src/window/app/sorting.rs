@@ -7,11 +7,11 @@ use oblong::present::lesson::LESSON_FILE;
 use oblong::sim::Save;
 
 use super::{App, Dialog, Message};
-use crate::window::screen::class::Class;
-use crate::window::screen::class::pupils::Roll;
-use crate::window::workspace::lessons::Kept;
-use crate::window::workspace::library::Source;
-use crate::window::workspace::spot::Screen;
+use crate::window::screen::Screen;
+use crate::window::workbench::screen::class::Class;
+use crate::window::workbench::screen::class::pupils::ClassList;
+use crate::window::workbench::workspace::lessons::LessonSource;
+use crate::window::workbench::workspace::library::SaveSource;
 
 #[derive(PartialEq)]
 pub enum Holds {
@@ -44,27 +44,27 @@ impl App {
     pub(super) fn open_path(&mut self, path: PathBuf) -> Task<Message> {
         let leaving = self.leave_lesson();
         leaving.chain(match holds(&path) {
-            Holds::Term => self.open_unless_veiled(Source::File(path)),
+            Holds::Term => self.open_unless_veiled(SaveSource::File(path)),
             Holds::CityOrDiagram => self.move_to(Some(path)),
             Holds::Class => self.open_class(&path),
             Holds::Lesson => {
-                self.teach(&Kept::File(path), 0);
+                self.teach(&LessonSource::File(path), 0);
                 Task::none()
             }
         })
     }
 
     fn open_class(&mut self, folder: &Path) -> Task<Message> {
-        match Roll::call(folder, &self.city) {
-            Ok(roll) => {
-                if let Some(moving) = self.follow_to_its_city(&roll.pupils[0].save, vec![folder.to_owned()]) {
+        match ClassList::read(folder, &self.city) {
+            Ok(list) => {
+                if let Some(moving) = self.follow_to_its_city(&list.pupils[0].save, vec![folder.to_owned()]) {
                     return moving;
                 }
-                self.screens.class = Class::of(roll);
+                self.screens.class = Class::of(list);
                 self.session.class = std::path::absolute(folder).ok().filter(|folder| folder.to_str().is_some());
                 self.dialog.take_if(|dialog| matches!(dialog, Dialog::Open(_)));
                 match &mut self.workspace {
-                    Some(workspace) => workspace.selection.jump(|selection| selection.spot.screen = Screen::Class),
+                    Some(workspace) => workspace.selection.jump(|selection| selection.location.screen = Screen::Class),
                     None => self.first_screen = Some(Screen::Class),
                 }
             }
@@ -79,10 +79,10 @@ impl App {
             .session
             .class
             .as_ref()
-            .filter(|_| self.screens.class.roll.is_none())
-            .map(|folder| Roll::call(folder, &self.city))
+            .filter(|_| self.screens.class.list.is_none())
+            .map(|folder| ClassList::read(folder, &self.city))
         {
-            Some(Ok(roll)) => self.screens.class = Class::of(roll),
+            Some(Ok(list)) => self.screens.class = Class::of(list),
             Some(Err(error)) => self.say_problem("The class cannot be opened again.", &error),
             None => {}
         }

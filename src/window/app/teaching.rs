@@ -8,19 +8,21 @@ use oblong::model::Error;
 use oblong::present::chart::Accounts;
 use oblong::present::lesson::{LESSON_FILE, Lesson, View, add_step};
 
-use super::keys::Command;
 use super::{App, Dialog, Message};
-use crate::window::screen::Action;
-use crate::window::screen::lesson::adding::{self, Adding};
-use crate::window::screen::lesson::{self, Presenting};
-use crate::window::workspace::lessons::{self, Kept};
-use crate::window::workspace::library;
-use crate::window::workspace::spot::Screen;
+use crate::window::keys::Command;
+use crate::window::lesson;
+use crate::window::lesson::Presentation;
+use crate::window::screen::Screen;
+use crate::window::workbench::dialog::add_step;
+use crate::window::workbench::dialog::add_step::AddStep;
+use crate::window::workbench::screen::Action;
+use crate::window::workbench::workspace::lessons::LessonSource;
+use crate::window::workbench::workspace::{lessons, library};
 
 impl App {
-    pub(super) fn teach(&mut self, kept: &Kept, step: usize) {
+    pub(super) fn teach(&mut self, kept: &LessonSource, step: usize) {
         match kept.read() {
-            Ok(lesson) => (self.lesson, self.dialog) = (Some(Presenting::new(Arc::new(lesson), step)), None),
+            Ok(lesson) => (self.lesson, self.dialog) = (Some(Presentation::new(Arc::new(lesson), step)), None),
             Err(error) => self.refuse_to_open(&error),
         }
     }
@@ -57,28 +59,28 @@ impl App {
             Some((file, lesson.title))
         };
         let own = lessons::own(self.data_folder.as_deref()).into_iter().filter_map(on_this_city);
-        let (variables, drawn) = match workspace.selection.spot.screen {
+        let (variables, drawn) = match workspace.selection.location.screen {
             Screen::Timelines => (self.screens.timelines.charted(workspace), None),
             Screen::Loops => (vec![workspace.selection.variable], self.screens.loops.for_a_lesson(workspace)),
             _ => (vec![workspace.selection.variable], None),
         };
-        let adding = Adding::new(own.collect(), variables, drawn, workspace);
-        let first = if adding.lesson.is_some() { adding::SAY_FIELD } else { adding::LESSON_FIELD };
-        self.dialog = Some(Dialog::Adding(adding));
+        let adding = AddStep::new(own.collect(), variables, drawn, workspace);
+        let first = if adding.lesson.is_some() { add_step::SAY_FIELD } else { add_step::LESSON_FIELD };
+        self.dialog = Some(Dialog::AddStep(adding));
         focus(first)
     }
 
     pub(super) fn add_step(&mut self) {
-        let (Some(Dialog::Adding(adding)), Some(workspace)) = (&mut self.dialog, &self.workspace) else { return };
+        let (Some(Dialog::AddStep(adding)), Some(workspace)) = (&mut self.dialog, &self.workspace) else { return };
         let (span, [left, right]) = (workspace.selection.focus(), workspace.panes);
-        let screen = workspace.selection.spot.screen;
+        let screen = workspace.selection.location.screen;
         let panes = if workspace.is_comparing() && screen.has_side_column() { 0..2 } else { 0..1 };
         let fork =
             workspace.term(0).fork_hour(workspace.term(1)).filter(|&fork| panes.len() == 2 && span.contains(fork));
         let view = View {
             title: adding.title.trim(),
             say: adding.say.trim(),
-            terms: panes.map(|pane| (&**workspace.term(pane), workspace.entry(pane).name.as_str())).collect(),
+            terms: panes.map(|pane| (&**workspace.term(pane), workspace.in_pane(pane).name.as_str())).collect(),
             variables: &adding.variables,
             accounts: match screen {
                 Screen::Timelines if left.accounts == right.accounts => left.accounts,
@@ -104,6 +106,6 @@ impl App {
             Err(error) => adding.outcome = Some(Err(format!("It is not added. {error}"))),
         }
         // Start lists it on the next arrival, which this may be.
-        self.screens.rest();
+        self.screens.suspend();
     }
 }

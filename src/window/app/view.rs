@@ -4,15 +4,15 @@ use iced::widget::{center, column, container, mouse_area, opaque, progress_bar, 
 use iced::{Center, Element, Fill};
 use oblong::present::figure::{Color, Pen};
 
-use super::keys::{self, Command};
 use super::{App, Dialog, Message, Notice};
-use crate::window::screen::new_game::Seat;
-use crate::window::screen::{Action, SIDE_WIDTH, help, what_if};
-use crate::window::widget::controls::{
-    across, card, down, heading, link, muted, on, plain, scrolled, small, tab, tinted, voice,
-};
-use crate::window::workspace::Workspace;
-use crate::window::workspace::spot::Screen;
+use crate::window::dialog::help;
+use crate::window::keys;
+use crate::window::keys::Command;
+use crate::window::screen::Screen;
+use crate::window::widget::{across, card, down, heading, link, muted, on, plain, scrolled, small, tab, tinted, voice};
+use crate::window::workbench::dialog::new_game::Begin;
+use crate::window::workbench::screen::{Action, SIDE_WIDTH, what_if};
+use crate::window::workbench::workspace::Workspace;
 
 pub const DIALOG: &str = "dialog";
 /// Of the top bar, all but what is left for the status.
@@ -43,7 +43,7 @@ impl App {
             Dialog::Rename(rename) => rename.view().map(Message::Rename),
             Dialog::NewGame(dialog) => dialog.view(&self.city).map(Message::NewGame),
             Dialog::Export(dialog) => dialog.view().map(Message::Export),
-            Dialog::Adding(dialog) => dialog.view().map(Message::Adding),
+            Dialog::AddStep(dialog) => dialog.view().map(Message::AddStep),
             Dialog::Leaving => super::playing::leaving_view(),
             Dialog::Help => help::view(keys::listed()).map(Message::Act),
         });
@@ -54,7 +54,7 @@ impl App {
     fn banner(&self) -> Option<Element<'_, Message>> {
         let workspace = self.workspace.as_ref()?;
         let untrue =
-            [0, 1].map(|pane| workspace.entry(pane)).into_iter().find(|entry| entry.term.differs_from_its_save());
+            [0, 1].map(|pane| workspace.in_pane(pane)).into_iter().find(|entry| entry.term.differs_from_its_save());
         let words = match (untrue, &workspace.versions.later) {
             (Some(entry), _) => {
                 format!("▲ This is not what happened: “{}” does not replay as it was saved.", entry.name)
@@ -72,7 +72,7 @@ impl App {
     }
 
     fn side<'a>(&'a self, workspace: &'a Workspace) -> Option<Element<'a, Message>> {
-        let side = match (workspace.selection.spot.screen, &self.editor) {
+        let side = match (workspace.selection.location.screen, &self.editor) {
             (screen, _) if !screen.has_side_column() => return None,
             (_, Some((editor, _))) => editor.view(workspace).map(Message::Editor),
             (Screen::WhatIf, None) => what_if::side(workspace).map(Message::Act),
@@ -89,7 +89,7 @@ impl App {
             link(label).keyed().on_press_maybe(can_go.then_some(Message::Key(Command::History(forward))))
         };
         let tabs = Screen::ALL.map(|screen| {
-            let is_current = selection.is_some_and(|selection| selection.spot.screen == screen);
+            let is_current = selection.is_some_and(|selection| selection.location.screen == screen);
             tab(screen.name(), is_current).keyed().on_press(Message::Key(Command::Screen(screen))).into()
         });
         let bar = row![
@@ -99,7 +99,7 @@ impl App {
             history("→", true),
             container(self.status()).width(Fill).align_x(Center).clip(true),
             match self.session.game {
-                Some(_) => link("Your term ›").on_press(Message::Seat(Seat::Resume)),
+                Some(_) => link("Your term ›").on_press(Message::Begin(Begin::Resume)),
                 None => key("Play", Command::Chair),
             },
             key("Find", Command::Search),

@@ -289,3 +289,14 @@ pub fn whisker<'a, M: 'a>(
         .then(|| row![space().width(x(0.0).round() + 3.0), block(1.0, 15.0, palette.muted)]);
     iced::widget::stack![marks.height(15).align_y(Center), zero].width(width).into()
 }
+
+/// Over a list, in line with the words of its rows.
+pub fn over<'a, M: 'a>(words: &str) -> Element<'a, M> {
+    container(caption(words)).padding(Padding::from([2, 8]).top(10)).into()
+}
+
+/// The mark and the word for something exceptional.
+pub fn flag<'a, M: 'a>(words: impl text::IntoFragment<'a>) -> Element<'a, M> {
+    const ALARM: Tint = |palette| palette.alarm;
+    tinted(words, ALARM).size(SMALL).into()
+}

@@ -8,12 +8,12 @@ use oblong::sim::{Change, Cut, Decision, Save};
 
 use super::driver::Driver;
 use crate::window::app::Message;
-use crate::window::screen::Action;
-use crate::window::widget::gesture::Gesture;
-use crate::window::workspace::shelf::Home;
+use crate::window::widget::Gesture;
+use crate::window::workbench::screen::Action;
+use crate::window::workbench::workspace::Home;
 
 fn kept_save(user: &Driver) -> (std::path::PathBuf, Save) {
-    let Home::File(path) = user.workspace().entry(1).home.clone() else { panic!("the branch has no file") };
+    let Home::File(path) = user.workspace().in_pane(1).home.clone() else { panic!("the branch has no file") };
     (path.clone(), Save::load(path).unwrap())
 }
 
@@ -33,7 +33,7 @@ fn a_changed_decision_of_the_sample_appears_as_a_branch_and_is_saved_in_the_data
 
     let name = format!("{subject} set to 1.85");
     user.find(&name);
-    assert_eq!(user.workspace().entry(1).name, name);
+    assert_eq!(user.workspace().in_pane(1).name, name);
     let (path, save) = kept_save(&user);
     assert!(path.starts_with(user.folder.path().join("data")));
     assert_eq!((save.decisions[0].value, &save.decisions[1..]), (1.85, &parent.decisions()[1..]));
@@ -75,7 +75,7 @@ fn dragging_a_decision_previews_it_and_cancelling_leaves_no_trace() {
     // Day 13, at the decision's own time of day.
     assert_eq!(user.workspace().term(1).decisions()[1].hour, Hour(12 * 24 + 8));
     user.click("Cancel");
-    assert_eq!((user.workspace().panes, user.workspace().shelf.tree().len()), (panes, 1));
+    assert_eq!((user.workspace().panes, user.workspace().terms.tree().len()), (panes, 1));
     assert_eq!(std::fs::read_dir(user.folder.path()).unwrap().count(), 1);
 }
 
@@ -86,13 +86,13 @@ fn a_value_that_cannot_be_decided_says_why_and_cannot_be_kept() {
     user.type_in("value", "9");
     user.find("Choose from 0 to 4");
     user.click("Keep this branch");
-    assert_eq!(user.workspace().entry(1).home, Home::Draft);
+    assert_eq!(user.workspace().in_pane(1).home, Home::Draft);
 }
 
 #[test]
 fn a_preview_that_comes_after_cancelling_is_thrown_away() {
     let mut user = Driver::worked("waits");
-    let preview = user.app.update(Message::Key(crate::window::app::keys::Command::Add));
+    let preview = user.app.update(Message::Key(crate::window::keys::Command::Add));
     user.click("Cancel");
     user.finish(preview);
     assert!(!user.workspace().is_comparing());

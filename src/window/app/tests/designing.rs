@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::driver::Driver;
 use crate::window::app::{Message, editing};
-use crate::window::workspace::spot::Screen;
+use crate::window::screen::Screen;
 
 const PAGE: &str =
     "cause,effect,direction,strength,notes\r\ntap,tub,same,0.5,\"the main one, for now\"\r\nheat,steam,same,1,\r\n";
@@ -158,7 +158,7 @@ fn two_policies_are_compared_on_the_same_seeds_and_any_term_opens_with_a_click()
     user.click_at(Point::new(caption.x + 2.0, caption.y + caption.height + 30.0));
     let term = user.workspace().term(0);
     assert_eq!(
-        (term.plan().policy.as_deref(), user.workspace().selection.spot.screen),
+        (term.plan().policy.as_deref(), user.workspace().selection.location.screen),
         (Some("headline-chaser"), Screen::Summary)
     );
     assert!(term.ending().is_some_and(|ending| ending != "served") && !term.decisions().is_empty());

@@ -21,9 +21,9 @@ use oblong::store::archive::CityStatus;
 use tempfile::TempDir;
 
 use crate::window::app::{App, Launch, Message, hear};
-use crate::window::screen::Action;
-use crate::window::widget::theme::{SANS, rgba};
-use crate::window::workspace::Workspace;
+use crate::window::widget::{SANS, rgba};
+use crate::window::workbench::screen::Action;
+use crate::window::workbench::workspace::Workspace;
 
 pub const SIZE: Size = Size::new(1280.0, 720.0);
 
@@ -54,7 +54,7 @@ impl Driver {
     /// On the Timelines screen, with the sample beside its branch.
     pub fn comparing() -> Driver {
         let mut user = Driver::launch(None, |_| vec![]);
-        user.send(Message::Act(Action::Show(user.workspace().shelf.tree()[1].0)));
+        user.send(Message::Act(Action::Show(user.workspace().terms.tree()[1].0)));
         user
     }
 
@@ -343,7 +343,7 @@ impl Driver {
 
     /// Searches for a variable, and takes the first that is found.
     pub fn pick(&mut self, words: &str) {
-        self.type_in(crate::window::screen::sidebar::SEARCH_FIELD, words);
+        self.type_in(crate::window::workbench::screen::sidebar::SEARCH_FIELD, words);
         let first_row = self.texts().into_iter().map(|text| text.1).find(|bounds| bounds.x < 100.0 && bounds.y > 110.0);
         self.click_at(first_row.expect("the search finds something").center());
     }

@@ -3,7 +3,7 @@
 use iced::{Event, window};
 
 use super::driver::Driver;
-use crate::window::workspace::spot::Screen;
+use crate::window::screen::Screen;
 
 #[test]
 fn a_dropped_diagram_opens_with_its_loop_turning_and_every_screen_is_whole() {
@@ -12,7 +12,7 @@ fn a_dropped_diagram_opens_with_its_loop_turning_and_every_screen_is_whole() {
     std::fs::write(&file, r#"[[[1,100,200,0,"herons",0],[2,500,200,0,"fish",1]],[[2,1,90,1,0],[1,2,90,-1,0]],[],2]"#)
         .unwrap();
     user.hear(Event::Window(window::Event::FileDropped(file)));
-    assert_eq!((user.workspace().city().name(), user.workspace().selection.spot.screen), ("pond", Screen::Loops));
+    assert_eq!((user.workspace().city().name(), user.workspace().selection.location.screen), ("pond", Screen::Loops));
     user.find("structure, and not its equations");
     assert!(user.folder.path().join("data/cities/pond/assumed.txt").exists());
     user.click("Dismiss");
@@ -24,5 +24,5 @@ fn a_dropped_diagram_opens_with_its_loop_turning_and_every_screen_is_whole() {
     }
     user.click_first("Start");
     user.click("The built-in city");
-    assert_eq!(user.workspace().entry(0).name, "Chasing the headlines");
+    assert_eq!(user.workspace().in_pane(0).name, "Chasing the headlines");
 }

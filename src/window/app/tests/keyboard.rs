@@ -6,10 +6,10 @@ use oblong::model::Hour;
 use oblong::sim::Save;
 
 use super::driver::Driver;
-use crate::window::workspace::spot::Screen;
+use crate::window::screen::Screen;
 
 fn screen(user: &Driver) -> Screen {
-    user.workspace().selection.spot.screen
+    user.workspace().selection.location.screen
 }
 
 pub fn two_streets() -> Driver {
@@ -25,7 +25,7 @@ fn tab_reaches_a_link_below_the_fold_scrolls_to_it_and_enter_follows_it() {
     assert!(!user.shows("9. Guild banquet"));
     user.tab_to("9. Guild banquet");
     user.press(Named::Enter);
-    assert_eq!((screen(&user), user.workspace().entry(1).name.as_str()), (Screen::WhatIf, "Without guild banquet"));
+    assert_eq!((screen(&user), user.workspace().in_pane(1).name.as_str()), (Screen::WhatIf, "Without guild banquet"));
     user.press(Named::Escape);
     user.press_with(Named::ArrowLeft, Modifiers::ALT);
     user.press_with(Named::ArrowLeft, Modifiers::ALT);

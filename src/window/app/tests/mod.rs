@@ -2,19 +2,19 @@
 
 mod branching;
 mod designing;
+mod disk_failures;
 mod driver;
 mod importing;
-mod keeping;
 mod keyboard;
-mod looking;
 mod old_terms;
 mod opening;
+mod persistence;
 mod playing;
 mod questions;
-mod rummaging;
-mod safekeeping;
+mod random_input;
 mod screens;
 #[path = "../../../../tests/core/small_disk.rs"]
 mod small_disk;
 mod teaching;
+mod timelines;
 mod tour;

@@ -7,8 +7,8 @@ use oblong::sim::{Save, Term};
 
 use super::driver::{Driver, fixture};
 use crate::window::app::Message;
-use crate::window::screen::Action;
-use crate::window::workspace::library::Source;
+use crate::window::workbench::screen::Action;
+use crate::window::workbench::workspace::library::SaveSource;
 
 /// With a lever that today's has lost.
 fn earlier_city() -> City {
@@ -18,7 +18,7 @@ fn earlier_city() -> City {
 }
 
 fn open(user: &mut Driver, path: &Path) {
-    user.send(Message::Act(Action::Open(Source::File(path.to_owned()))));
+    user.send(Message::Act(Action::Open(SaveSource::File(path.to_owned()))));
 }
 
 #[test]

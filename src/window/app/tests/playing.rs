@@ -11,10 +11,11 @@ use oblong::sim::{Game, Matter, Save, Term};
 use super::driver::{Driver, SIZE, fixture};
 use crate::window::app::Message;
 use crate::window::app::sitting::Sitting;
-use crate::window::screen::Action;
-use crate::window::screen::chair::{self, Pace};
-use crate::window::workspace::library::Source;
-use crate::window::workspace::spot::Screen;
+use crate::window::chair::desk;
+use crate::window::chair::desk::Pace;
+use crate::window::screen::Screen;
+use crate::window::workbench::screen::Action;
+use crate::window::workbench::workspace::library::SaveSource;
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -42,11 +43,11 @@ pub fn begin(seed: &str) -> Driver {
 fn run(user: &mut Driver, pace: Pace, is_done: impl Fn(&Driver) -> bool) -> f64 {
     let (started, mut ticks) = (Instant::now(), 0);
     while !is_done(user) {
-        user.send(Message::Chair(chair::Message::Pace(pace)));
+        user.send(Message::Chair(desk::Message::Pace(pace)));
         ticks += 1;
         user.send(Message::Tick(started + TICK * ticks));
     }
-    user.send(Message::Chair(chair::Message::Pace(Pace::Paused)));
+    user.send(Message::Chair(desk::Message::Pace(Pace::Paused)));
     f64::from(ticks) / 10.0
 }
 
@@ -95,7 +96,7 @@ fn a_failure_that_is_not_yet_noticed_changes_nothing_that_the_chair_is_handed() 
     both.iter_mut().for_each(|each| each.chair.pace = Pace::Day);
     for tick in 1.. {
         for each in &mut both {
-            each.chair.update(chair::Message::Attend(Some(Matter {
+            each.chair.update(desk::Message::Attend(Some(Matter {
                 variable: variables[tick as usize % variables.len()],
                 report: None,
             })));
@@ -105,7 +106,7 @@ fn a_failure_that_is_not_yet_noticed_changes_nothing_that_the_chair_is_handed() 
         let [leaky, sound] = [&both[0].chair, &both[1].chair];
         if leaky.briefing.known.hour() > noticed {
             assert_eq!((leaky.briefing.known.hour(), leaky.pace, sound.pace), (noticed + 1, Pace::Hour, Pace::Day));
-            let can_probe = |chair: &chair::Chair| {
+            let can_probe = |chair: &desk::Desk| {
                 chair.briefing.offers_for(city.variable("probe", None).unwrap()).all(|offer| offer.refusal.is_none())
             };
             assert!(can_probe(leaky) && !can_probe(sound));
@@ -118,9 +119,9 @@ fn a_failure_that_is_not_yet_noticed_changes_nothing_that_the_chair_is_handed() 
 #[test]
 fn nothing_in_the_chairs_code_can_name_a_term() {
     let files: Vec<_> =
-        std::fs::read_dir(fixture("src/window/screen/chair")).unwrap().map(|entry| entry.unwrap().path()).collect();
+        std::fs::read_dir(fixture("src/window/chair/desk")).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(files.len() >= 5);
-    for file in files.into_iter().chain([fixture("src/window/screen/diagrams.rs")]) {
+    for file in files.into_iter() {
         let source = std::fs::read_to_string(&file).unwrap();
         let mut words = source.split(|letter: char| !letter.is_alphanumeric());
         let barred = words.find(|word| {
@@ -173,7 +174,7 @@ fn a_term_played_at_mixed_speeds_with_a_close_in_the_middle_replays_to_the_same_
     user.find(direct.last_line().unwrap());
     user.click("See what happened");
     let reviewed = user.workspace().term(0);
-    assert_eq!((reviewed.hour(), user.workspace().selection.spot.screen), (direct.hour(), Screen::Summary));
+    assert_eq!((reviewed.hour(), user.workspace().selection.location.screen), (direct.hour(), Screen::Summary));
     assert_eq!(reviewed.replay_from(Hour(0)).first_difference(direct.replay_from(Hour(0))), None);
 }
 
@@ -198,10 +199,10 @@ fn a_remedy_that_cannot_be_ordered_says_why_and_an_inquiry_is_about_the_chosen_r
     run_to_news(&mut user);
     let first = sitting(&user).chair.matter.unwrap();
     run_to(&mut user, Pace::Week, 4000);
-    user.send(Message::Chair(chair::Message::Attend(Some(first))));
+    user.send(Message::Chair(desk::Message::Attend(Some(first))));
     let city = user.app.city.clone();
     let order = |user: &mut Driver, name, place| {
-        user.send(Message::Chair(chair::Message::Ask(chair::Request::Decide(
+        user.send(Message::Chair(desk::Message::Ask(desk::Request::Decide(
             city.variable(name, Some(place)).unwrap(),
             2.0,
         ))));
@@ -225,7 +226,7 @@ fn leaving_asks_once_and_keeps_the_actual_account_out_of_the_workbench_if_told_t
     user.click("Leave for the workbench");
     user.click("Only the reported account");
     user.find("As reported");
-    user.type_in(chair::SEARCH, "pearl stopped");
+    user.type_in(desk::SEARCH, "pearl stopped");
     user.click_first("Pump stopped at Pearl");
     user.assert_tidy("looking up a figure");
     user.click("All the news");
@@ -233,10 +234,10 @@ fn leaving_asks_once_and_keeps_the_actual_account_out_of_the_workbench_if_told_t
     user.assert_tidy("reading the news");
     let file = sitting(&user).file.clone();
     user.click("Leave for the workbench");
-    assert_eq!(user.workspace().selection.spot.screen, Screen::Start);
-    assert!(!user.shows("Your term 1") && user.workspace().shelf.iter().all(|(_, entry)| entry.name != "Your term 1"));
-    user.send(Message::Act(Action::Open(Source::File(file))));
-    assert!(user.app.is_in_chair() && user.workspace().shelf.iter().all(|(_, entry)| entry.name != "Your term 1"));
+    assert_eq!(user.workspace().selection.location.screen, Screen::Start);
+    assert!(!user.shows("Your term 1") && user.workspace().terms.iter().all(|(_, entry)| entry.name != "Your term 1"));
+    user.send(Message::Act(Action::Open(SaveSource::File(file))));
+    assert!(user.app.is_in_chair() && user.workspace().terms.iter().all(|(_, entry)| entry.name != "Your term 1"));
     user.click("Leave for the workbench");
     user.click("Your term ›");
 
@@ -244,7 +245,7 @@ fn leaving_asks_once_and_keeps_the_actual_account_out_of_the_workbench_if_told_t
     user.click("Retire now");
     user.click("See what happened");
     assert_eq!(
-        (user.workspace().entry(0).name.as_str(), user.workspace().term(0).ending()),
+        (user.workspace().in_pane(0).name.as_str(), user.workspace().term(0).ending()),
         ("Your term 1", Some("retired"))
     );
 }
@@ -267,8 +268,8 @@ fn the_chair_is_taken_from_an_hour_of_a_term_as_a_branch_with_its_luck() {
     }
     user.press_letter("h");
     user.click("Show me what the Palace does not know");
-    let (branch, workspace) = (user.workspace().entry(0), user.workspace());
-    assert!(Arc::ptr_eq(&workspace.shelf[branch.parent.unwrap()].term, &parent));
+    let (branch, workspace) = (user.workspace().in_pane(0), user.workspace());
+    assert!(Arc::ptr_eq(&workspace.terms[branch.parent.unwrap()].term, &parent));
     assert_eq!(branch.term.replay_from(fell).first_difference(parent.replay_from(fell)), None);
 }
 

@@ -11,8 +11,9 @@ use oblong::model::{City, Hour, SEASON, Span, VariableId, WEEK, YEAR};
 use oblong::sim::{Change, Cut, Occurrence, Sample, Save, Term};
 
 use super::driver::{Driver, fixture};
-use crate::window::app::{Message, screens};
-use crate::window::screen::loops;
+use crate::window::app::Message;
+use crate::window::workbench::screen::loops;
+use crate::window::workbench::screens;
 
 static SAMPLE: LazyLock<Term> =
     LazyLock::new(|| Term::open(City::built_in().unwrap(), &Save::load(fixture("saves/finished.json")).unwrap()));
@@ -170,7 +171,7 @@ fn the_term_without_the_unheard_loop_is_a_branch() {
         [&SAMPLE, &without].map(|term| figure(average(term, id("trust", Some("the Shades")), SAMPLE.span())));
     user.find(&format!("Without it, trust in the Shades would have averaged {without}, not {with}."));
     user.click("Cut it");
-    assert_eq!(user.workspace().entry(1).name, "Without the unheard loop");
+    assert_eq!(user.workspace().in_pane(1).name, "Without the unheard loop");
     for words in ["How it reached trust in the Shades", "Complaints in the Shades: up to", &with, &without] {
         user.find(words);
     }

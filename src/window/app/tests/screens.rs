@@ -7,9 +7,9 @@ use oblong::sim::{Change, Decision, Occurrence, Save};
 use super::driver::{Driver, fixture};
 use super::keyboard::two_streets;
 use crate::window::app::Message;
-use crate::window::app::keys::Command;
-use crate::window::widget::gesture::Gesture;
-use crate::window::workspace::spot::Screen;
+use crate::window::keys::Command;
+use crate::window::screen::Screen;
+use crate::window::widget::Gesture;
 
 #[test]
 fn every_screen_is_tidy_in_both_themes_for_a_finished_and_an_unfinished_term() {
@@ -91,7 +91,10 @@ fn a_failure_that_a_branch_is_spared_is_listed_and_leads_to_its_odds() {
     let mut user = Driver::launch(None, |_| vec![]);
     let care = Decision::new(Hour(26_217), "pump maintenance", Some("the Shades"), 1.6);
     user.press(Named::F7);
-    user.send(Message::Act(crate::window::screen::Action::Keep(user.workspace().panes[0].term, Change::Add(care))));
+    user.send(Message::Act(crate::window::workbench::screen::Action::Keep(
+        user.workspace().panes[0].term,
+        Change::Add(care),
+    )));
     let [parent, branch] = [0, 1].map(|pane| user.workspace().term(pane).clone());
     let spared: Vec<_> =
         parent.failures().filter(|each| branch.failures().all(|other| other.began != each.began)).collect();
@@ -110,7 +113,7 @@ fn the_reported_account_lists_each_report_and_how_late_it_was() {
     user.pick("water low");
     let heard = first.noticed.unwrap();
     let day = Span::new(heard, heard + 1);
-    user.send(Message::Act(crate::window::screen::Action::Time(Gesture::Select(Some(day)))));
+    user.send(Message::Act(crate::window::workbench::screen::Action::Time(Gesture::Select(Some(day)))));
     user.find(&format!("{:.0} days late", f64::from(heard - first.began) / 24.0));
     user.click(&format!("Word of pump stopped, {}", heard.week_name()));
     user.find(&format!("{}, {}", first.began.date(), first.began.time_of_day()));
@@ -173,7 +176,7 @@ fn the_policy_can_decide_afresh_after_the_change() {
     let repeated = user.workspace().term(1).clone();
     user.tab_to("Repeat the later decisions");
     user.press(Named::Enter);
-    let afresh = user.workspace().entry(1);
+    let afresh = user.workspace().in_pane(1);
     assert!(afresh.name.ends_with("7 days later, then decided afresh"), "{}", afresh.name);
     // Up to the day that the rebuild was put off to, the policy finds what it found before, and leaves the bridge alone.
     assert_eq!(afresh.term.decisions()[..23], repeated.decisions()[..23]);

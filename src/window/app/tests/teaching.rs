@@ -9,8 +9,8 @@ use oblong::present::lesson::Lesson;
 use oblong::sim::{Decision, Save};
 
 use super::driver::Driver;
-use crate::window::screen::lesson::adding::{LESSON_FIELD, SAY_FIELD};
-use crate::window::workspace::spot::Screen;
+use crate::window::screen::Screen;
+use crate::window::workbench::dialog::add_step::{LESSON_FIELD, SAY_FIELD};
 
 fn begin(title: &str) -> Driver {
     let mut user = Driver::worked("waits");
@@ -196,6 +196,6 @@ fn a_folder_of_thirty_saves_opens_as_a_class_that_says_where_each_parted() {
     user.click("Late");
     user.find("and parted by deciding nothing then.");
     user.click("Why did these two differ?");
-    assert_eq!(user.workspace().selection.spot.screen, Screen::WhatIf);
-    assert_eq!([0, 1].map(|pane| user.workspace().entry(pane).name.as_str()), ["Early", "Late"]);
+    assert_eq!(user.workspace().selection.location.screen, Screen::WhatIf);
+    assert_eq!([0, 1].map(|pane| user.workspace().in_pane(pane).name.as_str()), ["Early", "Late"]);
 }

@@ -6,8 +6,8 @@ use super::driver::{Driver, SIZE, fixture};
 use super::playing::{begin, run_to_news};
 use super::questions::follow_trust_back;
 use crate::window::app::Message;
-use crate::window::screen::Action;
-use crate::window::widget::export::as_png;
+use crate::window::widget::as_png;
+use crate::window::workbench::screen::Action;
 
 fn photograph(user: &mut Driver, name: &str) {
     user.assert_tidy(name);

@@ -1,0 +1,82 @@
+//! What the window does and says when a file cannot be written, or is not as it left it.
+
+use oblong::sim::Save;
+
+use super::driver::Driver;
+use super::playing::{hour, run_to, saved, sitting};
+use super::small_disk::SmallDisk;
+use crate::window::app::Message;
+use crate::window::chair::desk;
+use crate::window::chair::desk::Pace;
+
+fn begin(user: &mut Driver) {
+    user.press_letter("h");
+    user.type_in("seed", "1");
+    user.click("Begin a new term");
+}
+
+fn decide(user: &mut Driver, value: f64) {
+    let lever = user.app.city.variable("pump maintenance", Some("Low Street")).unwrap();
+    user.send(Message::Chair(desk::Message::Ask(desk::Request::Decide(lever, value))));
+}
+
+#[test]
+#[ignore = "run by .ci/small-disk"]
+fn on_a_small_disk_that_is_full_or_locked_the_window_says_so_and_saves_all_once_it_can() {
+    for (mishap, expected) in [(SmallDisk::fill as fn(&_), "Free some space"), (SmallDisk::lock, "read-only")] {
+        let mut user = Driver::as_launched(Some("two-streets"), |_| vec![]);
+        let (_kept, data) = (user.folder.clone(), user.folder.path().join("data"));
+        let disk = SmallDisk::at(&data);
+        begin(&mut user);
+        decide(&mut user, 0.5);
+        let good = saved(&user);
+
+        mishap(&disk);
+        user.send(Message::Chair(desk::Message::Pace(Pace::Week)));
+        decide(&mut user, 1.5);
+        assert!(user.read("Your term is not saved").contains(expected));
+        assert_eq!((sitting(&user).chair.pace, saved(&user)), (Pace::Paused, good));
+
+        disk.free();
+        run_to(&mut user, Pace::Week, 200);
+        assert_eq!(saved(&user).decisions.last().unwrap().value, 1.5);
+    }
+}
+
+#[test]
+fn two_windows_on_one_game_each_keep_their_own_and_the_later_one_says_so() {
+    let mut first = Driver::as_launched(Some("two-streets"), |_| vec![]);
+    begin(&mut first);
+    let mut second = first.second_window();
+    assert_eq!(sitting(&first).file, sitting(&second).file);
+    decide(&mut first, 0.5);
+    decide(&mut second, 1.5);
+    second.find("has been changed by another window");
+    run_to(&mut first, Pace::Week, 400);
+    assert!(!first.shows("another window") && hour(&first).0 >= 400);
+    let values = |save: Save| save.decisions.iter().map(|made| made.value).collect::<Vec<_>>();
+    assert_eq!([values(saved(&first)), values(saved(&second))], [[0.5], [1.5]]);
+}
+
+#[test]
+fn no_settings_file_stops_it_from_starting() {
+    let deep = "[".repeat(50_000);
+    for text in [
+        "",
+        "\0\0\u{1}",
+        "[]",
+        &deep,
+        r#"{"format": 9}"#,
+        r#"{"format": 1, "zoom": [2147483647, -2147483648], "range": [9, 9], "cursor": -2147483648, "window": [1e38, -4]}"#,
+        r#"{"format": 1, "screen": "nowhere", "variable": 3, "panes": [70, 80], "open": ["/"]}"#,
+        r#"{"format": 1, "game": {"file": "/", "is_in_chair": true}, "class": "/nowhere", "recent": ["", "."]}"#,
+    ] {
+        let user = Driver::worked("waits").relaunch(|file| std::fs::write(file, text).unwrap());
+        assert!(user.shows("Nobody in the chair"), "{text:.99}");
+    }
+    let user = Driver::worked("waits").relaunch(|file| {
+        std::fs::remove_file(file).unwrap();
+        std::fs::create_dir(file).unwrap();
+    });
+    assert!(user.shows("Nobody in the chair"));
+}

@@ -1,0 +1,133 @@
+//! What outlives the window: where it was left, names, and deleted branches.
+
+use iced::Vector;
+use iced::keyboard::key::Named;
+use iced::keyboard::{Key, Modifiers};
+use oblong::model::{Hour, Span};
+use oblong::sim::{Change, Save};
+
+use super::driver::{Driver, fixture};
+use crate::window::app::Message;
+use crate::window::screen::Screen;
+use crate::window::widget::Gesture;
+use crate::window::workbench::screen::Action;
+use crate::window::workbench::workspace::Home;
+
+/// On What if, with one branch kept. Returns its file.
+fn with_a_branch(user: &mut Driver) -> std::path::PathBuf {
+    user.press(Named::F7);
+    user.click("Add a decision");
+    user.click("Keep this branch");
+    let Home::File(path) = user.workspace().in_pane(1).home.clone() else { panic!("the branch has no file") };
+    path
+}
+
+#[test]
+fn it_reopens_where_it_was_left_with_its_theme_pins_and_dragged_boxes() {
+    let mut user = Driver::worked("pressing");
+    with_a_branch(&mut user);
+    user.press(Named::F3);
+    user.pick("capital");
+    user.send(Message::Act(Action::Time(Gesture::Select(Some(Span::new(Hour(48), Hour(120)))))));
+    user.press_letter("p");
+    user.press_letter("t");
+    user.press(Named::F4);
+    let from = user.find("Crews").center();
+    user.drag(from, from + Vector::new(0.0, 40.0));
+    let dragged = user.find("Crews").center();
+    assert!((dragged.y - from.y).abs() > 10.0);
+
+    let user = user.relaunch(|_| {});
+    let (workspace, selection) = (user.workspace(), &user.workspace().selection);
+    assert_eq!((selection.location.screen, selection.range), (Screen::Loops, Some(Span::new(Hour(48), Hour(120)))));
+    assert_eq!(
+        (user.app.city.box_name(selection.variable), &workspace.pins[..]),
+        ("capital", &[selection.variable][..])
+    );
+    assert!(workspace.palette.is_dark && workspace.is_comparing());
+    assert_eq!(user.find("Crews").center(), dragged);
+}
+
+#[test]
+fn the_frozen_sample_of_that_file_still_opens_whole() {
+    let frozen = fixture("tests/samples/workbench-format-1.json");
+    let user = Driver::as_launched(None, |_| vec![]).relaunch(|file| _ = std::fs::copy(frozen, file).unwrap());
+    let (workspace, selection) = (user.workspace(), &user.workspace().selection);
+    assert_eq!((selection.location.screen, selection.cursor), (Screen::Events, Some(Hour(9000))));
+    assert_eq!((selection.zoom.hours(), selection.range.map(Span::hours)), (8736, Some(168)));
+    assert_eq!(user.app.city.title(workspace.pins[0]), "treasury");
+    let city = &user.app.city;
+    assert_eq!(
+        (selection.location.chosen_loop, selection.location.kind),
+        (city.find_loop("unheard").ok(), city.find_box("burst main").ok())
+    );
+    assert!(selection.location.drawn.is_some());
+    assert_eq!(user.app.session.game.as_ref().map(|game| game.shows_all), Some(Some(false)));
+    assert_eq!(user.app.city.title(selection.variable), "anger in the docks");
+    assert!(
+        workspace.palette.is_dark
+            && workspace.is_comparing()
+            && workspace.dragged["page homes"]["trust"] == [400.0, 200.0]
+    );
+}
+
+#[test]
+fn an_unreadable_file_is_set_aside_and_a_lost_save_is_named() {
+    let mut kept = None;
+    let user = Driver::worked("waits").relaunch(|file| {
+        std::fs::write(file, "{ \"zoom\": ").unwrap();
+        kept = Some(file.with_extension("unread-1.json"));
+    });
+    assert!(user.shows("the window opens afresh") && user.shows("Nobody in the chair"));
+    assert_eq!(std::fs::read_to_string(kept.unwrap()).unwrap(), "{ \"zoom\": ");
+
+    let user = Driver::worked("waits");
+    std::fs::remove_file(user.folder.path().join("term.json")).unwrap();
+    user.relaunch(|_| {}).find("term.json: there is no such file");
+}
+
+#[test]
+fn a_deleted_branch_comes_back_byte_for_byte() {
+    let mut user = Driver::worked("waits");
+    let path = with_a_branch(&mut user);
+    let bytes = std::fs::read(&path).unwrap();
+    user.click("Delete");
+    assert!(!path.exists() && user.workspace().terms.tree().len() == 1);
+    user.press_with(Key::Character("z".into()), Modifiers::COMMAND);
+    assert!(std::fs::read(&path).unwrap() == bytes && user.workspace().is_comparing());
+}
+
+#[test]
+fn a_branch_with_branches_of_its_own_is_not_deleted() {
+    let mut user = Driver::worked("waits");
+    let path = with_a_branch(&mut user);
+    let branch = user.workspace().panes[1].term;
+    user.send(Message::Act(Action::Keep(branch, Change::Drop(1))));
+    user.send(Message::Act(Action::Delete(branch)));
+    assert!(user.shows("It has branches of its own") && path.exists());
+}
+
+#[test]
+fn renaming_changes_the_name_and_nothing_else() {
+    let mut user = Driver::worked("waits");
+    let path = with_a_branch(&mut user);
+    let mut expected = Save::load(&path).unwrap();
+    user.click("Rename");
+    user.write("Plan B");
+    user.press(Named::Enter);
+    expected.name = Some("Plan B".into());
+    assert_eq!(Save::load(&path).unwrap(), expected);
+    user.find("Plan B");
+}
+
+#[test]
+fn a_term_opens_with_its_saved_branches_and_is_a_card_on_the_start_screen() {
+    let mut user = Driver::worked("waits");
+    with_a_branch(&mut user);
+    user.click("Close it");
+    assert_eq!(user.workspace().terms.tree().len(), 1);
+    user.click("Start");
+    user.find("It is served in full.");
+    user.click("A term of 3 decisions");
+    assert_eq!((user.workspace().selection.location.screen, user.workspace().terms.tree().len()), (Screen::Summary, 2));
+}

@@ -1,0 +1,127 @@
+//! The matter's timeline and its diagram, both from reported figures alone.
+
+use std::sync::Arc;
+
+use iced::widget::{column, container, row};
+use iced::{Element, Fill, Task, mouse};
+use oblong::analysis::how_it_is_checked;
+use oblong::model::words::capitalised;
+use oblong::model::{City, Hour, PlaceId, Span, WEEK};
+use oblong::present::chart::{Dot, Marks, Series, TimeAxis, Timeline};
+use oblong::present::diagram::{Diagram, Drawn, Emphasis, Legend, Part, Plan, drawn_for, filled_in, variable_of};
+use oblong::present::figure::Palette;
+use oblong::sim::{Briefing, Matter, Reading};
+
+use super::{Desk, Message, Tab, attend};
+use crate::window::diagrams::LayoutQuery;
+use crate::window::jobs::Answers;
+use crate::window::widget::{Input, Painted, chooser, heading, muted};
+
+#[derive(Default)]
+pub struct Charts {
+    /// None for the page that suits the matter.
+    pub drawn: Option<Drawn>,
+    pub cursor: Option<Hour>,
+    placements: Answers<LayoutQuery>,
+    plan: Option<(Drawn, Arc<Plan>)>,
+    /// What the pictures were painted for.
+    painted_for: Option<(Hour, Emphasis, Tab)>,
+    diagram: Option<Painted<Diagram>>,
+    legend: Option<Painted<Legend>>,
+    timeline: Option<Painted<Timeline>>,
+}
+
+impl Charts {
+    pub fn showing(&self) -> Option<Drawn> {
+        self.plan.as_ref().map(|plan| plan.0)
+    }
+
+    pub fn refresh(
+        &mut self,
+        city: &Arc<City>,
+        briefing: &Briefing,
+        (matter, district): (Option<Matter>, Option<PlaceId>),
+        tab: Tab,
+        palette: &'static Palette,
+    ) -> Task<()> {
+        let selected = matter.map(|matter| matter.variable);
+        let drawn = self.drawn.or_else(|| drawn_for(city, None, city[selected?].of)).filter(|_| tab == Tab::Loops);
+        let question = drawn.map(|drawn| LayoutQuery(city.clone(), drawn));
+        let (_, task) = self.placements.want(Vec::from_iter(question.clone()), false);
+        if self.showing() != drawn {
+            let placed = question.and_then(|question| self.placements.get(&question));
+            self.plan =
+                drawn.zip(placed).map(|(drawn, (graph, centres))| (drawn, Arc::new(Plan::new(graph.clone(), centres))));
+            self.painted_for = None;
+        }
+        let emphasis = Emphasis { district, selected, chosen: None, phase: None, palette };
+        let wanted = Some((briefing.known.hour(), emphasis, tab));
+        if std::mem::replace(&mut self.painted_for, wanted) != wanted {
+            let level = |variable| briefing.known.reading(variable).map(|reading| reading.value);
+            self.diagram =
+                self.plan.as_ref().map(|(_, plan)| Painted::new(filled_in(plan, city, emphasis, level, |_| None)));
+            self.legend = self.diagram.as_ref().map(|_| Painted::new(Legend { palette, has_pushes: false }));
+            self.timeline = (tab == Tab::Timeline).then(|| Painted::new(timeline(briefing, palette)));
+        }
+        task
+    }
+}
+
+fn timeline(briefing: &Briefing, palette: &'static Palette) -> Timeline {
+    let dot = |&(hour, reading): &(Hour, Reading)| Dot {
+        hour,
+        actual: reading.value,
+        range: [reading.value; 2],
+        reported: Some((reading.value, reading.dated)),
+    };
+    let dots: Vec<Dot> = briefing.history.iter().map(dot).collect();
+    let now = briefing.known.hour();
+    let span = Span::new(dots.first().map_or(now, |first| first.hour), now + WEEK);
+    let excuse = dots.is_empty().then_some("The Palace never checks this, so it has no figure.");
+    let series = Series { dots, color: palette.muted, name: None, shows_actual: false, shows_reported: true };
+    Timeline { excuse, ..Timeline::new(String::new(), vec![series], span, palette) }
+}
+
+impl Desk {
+    pub(super) fn charts_view(&self) -> Element<'_, Message> {
+        let (city, charts) = (&self.city, &self.charts);
+        if let Some((chart, matter)) = charts.timeline.as_ref().zip(self.matter) {
+            let marks = Marks { cursor: charts.cursor, is_pointing: true, range: None };
+            let sheet = chart
+                .sheet(Fill, Fill)
+                .titled(move || format!("{}, as reported", capitalised(&city.title(matter.variable))))
+                .overlay(move |size, _| chart.picture.overlay(marks, size));
+            let sheet = sheet.on_input(|input, size| match input {
+                Input::Hover(at) => Some(Message::Point(Some(TimeAxis::new(chart.picture.span, size).hour(at.x)))),
+                Input::Leave => Some(Message::Point(None)),
+                _ => None,
+            });
+            let title = heading(capitalised(&city.title(matter.variable)), 24.0);
+            return column![title, muted(how_it_is_checked(city, matter.variable)), sheet]
+                .spacing(6)
+                .padding(iced::Padding::new(12.0).top(0))
+                .into();
+        }
+        let Some((painted, drawn)) = charts.diagram.as_ref().zip(charts.showing()) else {
+            return container(muted("Laying it out…")).center(Fill).into();
+        };
+        let alone =
+            if let Drawn::Loop(id) = drawn { Some((drawn, capitalised(&city.loops_title(&[id])))) } else { None };
+        let pages =
+            alone.into_iter().chain(city.page_ids().map(|id| (Drawn::Page(id), format!("The {} page", city[id].name))));
+        let choosers = row![chooser(pages, &drawn, Message::Draw), self.district_chooser()];
+        let diagram = &painted.picture;
+        let sheet = painted.sheet(Fill, Fill).titled(|| "The loops, as reported".into()).pointer(|at, size| {
+            diagram.part_at(at, size).map_or(mouse::Interaction::None, |_| mouse::Interaction::Pointer)
+        });
+        let sheet = sheet.on_input(move |input, size| match (input, size) {
+            (Input::Click(at), size) => match diagram.part_at(at, size)? {
+                Part::Node(node) => variable_of(city, diagram.plan.graph.nodes[node].id, self.district).map(attend),
+                Part::Loop(id) => Some(Message::Draw(Drawn::Loop(id))),
+            },
+            _ => None,
+        });
+        let legend = charts.legend.as_ref().map(|legend| container(legend.sheet(Fill, 22)).padding([0, 12]));
+        column![choosers.spacing(8).padding([0, 12]), sheet, legend].into()
+    }
+}

@@ -1,0 +1,84 @@
+//! Looking back from the chair: every figure that the Palace keeps, and all the news of any season.
+
+use iced::widget::{column, container, row, space, text};
+use iced::{Center, Element, Fill};
+use oblong::analysis::news_in_words;
+use oblong::model::input::key;
+use oblong::model::words::{capitalised, counted};
+use oblong::model::{Hour, Kind, SEASON, Span, VariableId};
+use oblong::present::figure::fitted_name;
+use oblong::sim::News;
+
+use super::{Desk, Message, attend, matter_of};
+use crate::window::widget::{bold, field, heading, item, link, muted, over, scrolled, small, voice};
+
+pub const SEARCH: &str = "figures";
+const MOST_FIGURES: usize = 40;
+
+impl Desk {
+    /// Those that match what is typed, the furthest from normal first.
+    pub(super) fn figures(&self) -> Element<'_, Message> {
+        let (city, known, sought) = (&self.city, &self.briefing.known, key(&self.sought));
+        let is_sought = |variable: &VariableId| {
+            let of = city.box_of(*variable);
+            match sought.is_empty() {
+                true => !of.is_lever() && of.kind != Kind::Event,
+                false => sought.split(' ').all(|word| key(&city.title(*variable)).contains(word)),
+            }
+        };
+        let distance = |variable| Some((variable, (known.reading(variable)?.value - 1.0).abs()));
+        let mut found: Vec<(VariableId, f64)> = city.variables().filter(is_sought).filter_map(distance).collect();
+        found.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let lines = found.iter().take(MOST_FIGURES).map(|&(variable, _)| {
+            let name = text(fitted_name(&capitalised(&city.title(variable)), 215.0)).wrapping(text::Wrapping::None);
+            let is_chosen = self.matter.is_some_and(|matter| matter.variable == variable);
+            item(row![name.width(Fill), bold(self.figure_and_age(variable).0)], is_chosen)
+                .on_press(attend(variable))
+                .into()
+        });
+        let rest = match found.len() {
+            0 => Some("The Palace keeps no figure by that name.".to_owned()),
+            count => (count > MOST_FIGURES).then(|| format!("And {} more. Type to find one.", count - MOST_FIGURES)),
+        };
+        column![
+            container(field("Find a figure", &self.sought).id(SEARCH).on_input(Message::Seek)).padding([8, 6]),
+            over("Furthest from normal"),
+            scrolled(column(lines).push(rest.map(|rest| container(muted(rest)).padding(8)))).height(Fill),
+        ]
+        .padding([0, 4])
+        .into()
+    }
+
+    /// One season's reports and headlines, each headline with its story.
+    pub(super) fn archive(&self) -> Element<'_, Message> {
+        let latest = self.briefing.known.hour().floor_to(SEASON);
+        let season = self.season.unwrap_or(latest);
+        let mut news = self.briefing.known.news();
+        news.retain(|each| each.0.floor_to(SEASON) == season);
+        let turn = |label, to: Hour| {
+            let is_there = (Hour(0)..=latest).contains(&to);
+            link(label).on_press_maybe(is_there.then_some(Message::Season((to < latest).then_some(to))))
+        };
+        let headlines = news.iter().filter(|each| matches!(each.1, News::Headline(_))).count();
+        let title = row![
+            heading(capitalised(&Span::new(season, season + SEASON).name().unwrap_or_default()), 24.0),
+            muted(format!("{} and {}", counted(news.len() - headlines, "report"), counted(headlines, "headline"))),
+            space::horizontal(),
+            turn("← Earlier", season - SEASON),
+            turn("Later →", season + SEASON),
+        ];
+        let pieces = news.iter().map(|(hour, news)| {
+            let ((_, words, detail), matter) = (news_in_words(&self.city, news), matter_of(news));
+            let content = match news {
+                News::Headline(_) => column![small(hour.date()), heading(words, 20.0), voice(detail)],
+                News::Report(heard) => column![small(hour.date()), bold(words), text(self.report_in_words(heard))],
+                _ => column![small(hour.date()), bold(words), (!detail.is_empty()).then(|| text(detail))],
+            };
+            item(content, self.matter == Some(matter)).on_press(Message::Attend(Some(matter))).into()
+        });
+        column![title.spacing(14).padding([0, 8]).align_y(Center), scrolled(column(pieces).spacing(4)).height(Fill)]
+            .spacing(6)
+            .padding([0, 4])
+            .into()
+    }
+}

@@ -1,0 +1,5 @@
+//! The dialogs that belong to no one mode.
+
+pub mod export;
+pub mod help;
+pub mod open;

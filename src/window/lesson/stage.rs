@@ -1,0 +1,188 @@
+//! The pictures of one step: its diagram on the left, and its charts or its replays on the right.
+
+use std::sync::Arc;
+
+use iced::widget::{column, container, row};
+use iced::{Element, Fill, FillPortion, mouse};
+use oblong::analysis::effects;
+use oblong::model::words::capitalised;
+use oblong::model::{Error, Hour, Span};
+use oblong::present::chart::{
+    Accounts, Arrangement, Board, ChartInputs, Decoration, Enlarged, Marks, Pairs, Scale, Sketch, share_scales,
+    timelines,
+};
+use oblong::present::diagram::{Diagram, Drawn, Emphasis, Graph, Plan, close_up, filled_in};
+use oblong::present::figure::Palette;
+use oblong::present::lesson::{Lesson, Scene, Step};
+
+use super::{Beat, Message};
+use crate::window::diagrams::{SECONDS_A_TURN, on_the_day};
+use crate::window::jobs::Query;
+use crate::window::widget::{Input, Painted, bold};
+
+const ENLARGED: f32 = 1.5;
+
+#[derive(Clone)]
+pub struct SceneQuery(pub Arc<Lesson>, pub usize);
+
+pub struct Staged {
+    pub scene: Scene,
+    plan: Option<Arc<Plan>>,
+}
+
+impl PartialEq for SceneQuery {
+    fn eq(&self, other: &SceneQuery) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) && self.1 == other.1
+    }
+}
+
+impl Query for SceneQuery {
+    type Answer = Result<Staged, Error>;
+
+    fn answer(&self) -> Option<Self::Answer> {
+        let (city, step) = (&self.0.city, &self.0.steps[self.1]);
+        let boxes: Vec<_> = step.variables.iter().map(|&each| city[each].of).collect();
+        let graph =
+            step.drawn.map(|drawn| Graph::new(city, drawn)).or_else(|| step.joins.then(|| Graph::among(city, &boxes)));
+        Some(self.0.stage(self.1).map(|scene| Staged { scene, plan: graph.map(|graph| Arc::new(close_up(graph))) }))
+    }
+}
+
+/// All that the pictures depend on, but for the cursor.
+#[derive(PartialEq)]
+pub struct Setting {
+    pub step: usize,
+    pub beat: Beat,
+    pub sketch: Sketch,
+    pub palette: &'static Palette,
+    pub scale: f32,
+}
+
+pub struct Stage {
+    pub setting: Setting,
+    charts: Vec<Painted<Enlarged<Board>>>,
+    pairs: Option<(String, Painted<Enlarged<Pairs>>)>,
+    diagram: Option<Painted<Enlarged<Diagram>>>,
+    /// The cursor, and the seconds played, that the diagram was painted for.
+    moment: Option<(Option<Hour>, Option<f32>)>,
+}
+
+impl Stage {
+    pub fn new(step: &Step, Staged { scene, .. }: &Staged, setting: Setting) -> Stage {
+        let pairs = (setting.beat == Beat::Whole).then(|| pairs(step, scene, &setting)).flatten();
+        let count = if pairs.is_some() { 0 } else { step.variables.len() };
+        let mut boards: Vec<Board> = (0..count).map(|at| board(step, scene, at, &setting)).collect();
+        share_scales(
+            scene.terms[0].city(),
+            step.variables.iter().copied().zip(boards.iter_mut().map(|board| &mut board.chart)),
+        );
+        let enlarged = |picture| Painted::new(Enlarged { picture, factor: ENLARGED * setting.scale });
+        Stage { charts: boards.into_iter().map(enlarged).collect(), pairs, diagram: None, moment: None, setting }
+    }
+
+    pub fn turn_to(&mut self, step: &Step, staged: &Staged, cursor: Option<Hour>, seconds: Option<f32>) {
+        let has_moved = self.moment.replace((cursor, seconds)) != Some((cursor, seconds));
+        let Some(plan) = staged.plan.as_ref().filter(|_| has_moved) else { return };
+        let term = &staged.scene.terms[staged.scene.terms.len() - 1];
+        let city = term.city();
+        let district = step.variables.iter().find_map(|&each| city[city[each].place].district);
+        let phase = seconds.map(|seconds| (seconds / SECONDS_A_TURN).fract());
+        let emphasis = Emphasis { district, selected: None, chosen: None, phase, palette: self.setting.palette };
+        let mut diagram = match cursor {
+            Some(hour) => on_the_day(plan, term, (hour.min(term.hour()) - 1).day(), emphasis),
+            None => Diagram { has_levels: false, ..filled_in(plan, city, emphasis, |_| None, |_| None) },
+        };
+        if let Beat::Arrows(count) = self.setting.beat {
+            let ends = |edge: usize| {
+                [plan.graph.edges[edge].from, plan.graph.edges[edge].to].map(|node| plan.graph.nodes[node].id)
+            };
+            let is_unseen = |edge: &usize| step.reveal[..count].iter().all(|arrow| arrow.0 != ends(*edge));
+            diagram.unseen = (0..plan.graph.edges.len()).filter(is_unseen).collect();
+        }
+        diagram.view = Some(plan.extent());
+        self.diagram = Some(Painted::new(Enlarged { picture: diagram, factor: self.setting.scale }));
+    }
+
+    pub fn view<'a>(&'a self, step: &'a Step, is_pointing: bool) -> Element<'a, Message> {
+        let title = |words: &'a str| bold(words).size(17.0 * self.setting.scale);
+        let marks = Marks { cursor: self.moment.and_then(|moment| moment.0), is_pointing, range: None };
+        let is_hidden = self.charts.iter().any(|chart| chart.picture.picture.hidden_from.is_some());
+        let charts = self.charts.iter().map(|painted| {
+            let (board, can_draw) = (&painted.picture, painted.picture.picture.hidden_from.is_some());
+            let sheet = painted.sheet(Fill, Fill).titled(move || board.picture.chart.title.clone());
+            let sheet =
+                sheet.overlay(move |size, _| board.overlay(marks, size)).on_input(move |input, size| match input {
+                    Input::Drag { to, .. } if can_draw => {
+                        Some(board.reading(to, size)).map(|(hour, level)| Message::Draw(hour, level))
+                    }
+                    Input::Drop => Some(Message::Lift),
+                    Input::Hover(at) if !is_hidden => Some(Message::Point(Some(board.reading(at, size).0))),
+                    Input::Leave => Some(Message::Point(None)),
+                    _ => None,
+                });
+            // The one that has the legend and the dates needs more.
+            let share = if board.picture.chart.decoration == Decoration::Bare { 2 } else { 3 };
+            column![title(&board.picture.chart.title), sheet].height(FillPortion(share)).into()
+        });
+        let pairs = self
+            .pairs
+            .iter()
+            .map(|(words, painted)| column![title(words), painted.sheet(Fill, Fill).titled(|| words.clone())].into());
+        let has_right = !self.charts.is_empty() || self.pairs.is_some();
+        let diagram = self.diagram.as_ref().map(|painted| {
+            let sheet = painted.sheet(Fill, Fill).pointer(|_, _| mouse::Interaction::None);
+            let is_page = matches!(step.drawn, Some(Drawn::Page(_)));
+            container(sheet.titled(|| step.title.clone())).width(FillPortion(if is_page { 6 } else { 5 }))
+        });
+        row![diagram, has_right.then(|| column(charts.chain(pairs)).width(FillPortion(6)))].spacing(16).into()
+    }
+}
+
+fn board(step: &Step, scene: &Scene, at: usize, setting: &Setting) -> Board {
+    let is_last = at + 1 == step.variables.len();
+    let terms = [0, scene.terms.len() - 1].map(|at| &scene.terms[at]);
+    let inputs = ChartInputs::of(terms, step.accounts, step.variables[at], scene.span, setting.palette);
+    let decoration = match is_last {
+        true if inputs.is_comparing() || step.accounts == Accounts::Both => Decoration::Full,
+        true => Decoration::Dated,
+        false => Decoration::Bare,
+    };
+    let mut chart =
+        timelines(&inputs, Arrangement::Overlay, [&step.names[0], &step.names[1]], decoration).swap_remove(0);
+    // From the back of a room, marks with no legend and spikes within a day are only clutter.
+    chart.ticks.retain(|_| decoration == Decoration::Full);
+    chart.series.iter_mut().flat_map(|series| &mut series.dots).for_each(|dot| dot.range = [dot.actual; 2]);
+    let sketched_from = step.sketch.filter(|_| is_last);
+    if sketched_from.is_some() {
+        // As much room on the wrong side as on the right one.
+        let Scale { low, high, .. } = chart.scale;
+        let spare = (high - low) * 0.15;
+        let reach = (high - 1.0).max(1.0 - low);
+        (chart.scale.low, chart.scale.high) = match inputs.is_comparing() {
+            true => ((low - spare).max(low.min(0.0)), high + spare),
+            false => ((1.0 - reach - spare).max(low.min(0.0)), 1.0 + reach + spare),
+        };
+    }
+    let hidden_from = sketched_from.filter(|_| setting.beat != Beat::Whole);
+    if let Some((from, series)) = hidden_from.zip(chart.series.last_mut()) {
+        series.dots.retain(|dot| dot.hour <= from);
+        chart.ticks.clear();
+    }
+    Board { chart, sketch: if is_last { setting.sketch.clone() } else { Sketch::default() }, hidden_from }
+}
+
+fn pairs(step: &Step, scene: &Scene, setting: &Setting) -> Option<(String, Painted<Enlarged<Pairs>>)> {
+    let (&variable, [without, with]) =
+        (step.variables.last().filter(|_| !scene.trials.is_empty())?, scene.without_and_with());
+    let (city, fork) = (without.city(), without.fork_hour(with)?);
+    let yardstick = city.yardstick(variable);
+    let picture = Pairs {
+        gaps: scene.trials.iter().map(|trial| trial.gap(variable)).collect(),
+        real: effects(without, with, &[yardstick], Span::new(fork, without.hour().max(fork))).first()?.gap(),
+        is_higher_better: yardstick.is_higher_better,
+        palette: setting.palette,
+    };
+    let title =
+        format!("{}: what the decision did to its average, a dot for each replay", capitalised(&city.title(variable)));
+    Some((title, Painted::new(Enlarged { picture, factor: ENLARGED * setting.scale })))
+}

@@ -1,0 +1,35 @@
+//! Giving a term another name. Its file keeps its own, since branches find their parent by that.
+
+use iced::widget::{column, row, space};
+use iced::{Center, Element};
+
+use crate::window::widget::{field, heading, plain, toggle};
+use crate::window::workbench::screen::Action;
+use crate::window::workbench::workspace::TermId;
+
+pub const FIELD: &str = "name";
+
+pub struct Rename {
+    pub id: TermId,
+    pub name: String,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Typed(String),
+    Ask(Action),
+}
+
+impl Rename {
+    pub fn view(&self) -> Element<'_, Message> {
+        let name = self.name.trim();
+        let rename = (!name.is_empty()).then(|| Message::Ask(Action::Rename(self.id, name.to_owned())));
+        let buttons = row![
+            space::horizontal(),
+            plain("Cancel").on_press(Message::Ask(Action::Close)),
+            toggle("Call it this", true).on_press_maybe(rename.clone())
+        ];
+        let name = field("A name", &self.name).id(FIELD).on_input(Message::Typed).on_submit_maybe(rename);
+        column![heading("Rename", 26.0), name, buttons.spacing(8).align_y(Center)].spacing(12).width(460).into()
+    }
+}

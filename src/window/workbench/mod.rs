@@ -1,0 +1,6 @@
+//! The workbench.
+
+pub mod dialog;
+pub mod screen;
+pub mod screens;
+pub mod workspace;

@@ -1,0 +1,289 @@
+//! The Class screen: a folder of terms with one luck, side by side, and where each parted from the rest.
+
+pub mod pupils;
+
+use std::collections::BTreeMap;
+
+use iced::widget::{column, container, row, text};
+use iced::{Center, Element, Fill, FillPortion, Right, Task};
+use oblong::model::words::{Places, capitalised, counted, figure, listed};
+use oblong::model::{Hour, Span, VariableId};
+use oblong::present::chart::{ProgressLine, Scale, Series, TimeAxis, Timeline};
+use oblong::present::figure::{Palette, fitted_name};
+use pupils::{ClassList, Pupil, PupilFacts, PupilQuery};
+
+use super::parts::PADDING;
+use super::{Action, Refresh};
+use crate::window::jobs::{Answers, Progress};
+use crate::window::widget::{
+    Input, Painted, across, bold, chooser, down, flag, gesture, heading, item, link, muted, over, scrolled, small,
+    swatch, toggle,
+};
+use crate::window::workbench::workspace::Workspace;
+
+const NAME_WIDTH: f32 = 130.0;
+const ENDING_WIDTH: f32 = 84.0;
+
+#[derive(Default)]
+pub struct Class {
+    pub list: Option<ClassList>,
+    facts: Answers<PupilQuery>,
+    /// The two that are picked out, by place in the list, the later second. At first, the top and the bottom row.
+    chosen: Option<[usize; 2]>,
+    shown: Option<Shown>,
+}
+
+struct Shown {
+    painted_for: (VariableId, &'static Palette, Option<[usize; 2]>),
+    /// Those that have been replayed: the longest first, and then the highest.
+    rows: Vec<(usize, Painted<ProgressLine>)>,
+    pair: [usize; 2],
+    chart: Painted<Timeline>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Choose(usize),
+    Ask(Action),
+}
+
+impl Refresh for Class {
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let wanted = self.pupils().iter().map(|pupil| PupilQuery(workspace.city().clone(), pupil.save.clone()));
+        let (is_new, task) = self.facts.want(wanted.collect(), workspace.is_stopped);
+        let painted_for = (workspace.selection.variable, workspace.palette, self.chosen);
+        if is_new || self.shown.as_ref().is_none_or(|shown| shown.painted_for != painted_for) {
+            self.shown = self.paint(workspace);
+        }
+        task
+    }
+
+    fn suspend(&mut self) {
+        self.shown = None;
+        self.facts.suspend();
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        self.facts.progress("Replaying the class")
+    }
+}
+
+impl Class {
+    pub fn of(list: ClassList) -> Class {
+        Class { list: Some(list), ..Class::default() }
+    }
+
+    pub fn update(&mut self, message: Message) -> Option<Action> {
+        match message {
+            Message::Choose(at) => {
+                let pair = self.shown.as_ref()?.pair;
+                self.chosen = Some(if pair[1] == at { pair } else { [pair[1], at] });
+                None
+            }
+            Message::Ask(action) => Some(action),
+        }
+    }
+
+    fn pupils(&self) -> &[Pupil] {
+        self.list.as_ref().map_or(&[], |list| &list.pupils)
+    }
+
+    fn facts(&self, at: usize, workspace: &Workspace) -> Option<&PupilFacts> {
+        self.facts.get(&PupilQuery(workspace.city().clone(), self.pupils()[at].save.clone()))
+    }
+
+    fn paint(&self, workspace: &Workspace) -> Option<Shown> {
+        let (city, variable, palette) = (workspace.city(), workspace.selection.variable, workspace.palette);
+        let mut ranked: Vec<_> =
+            (0..self.pupils().len()).filter_map(|at| Some((at, self.facts(at, workspace)?))).collect();
+        // A term that stopped early missed the bad years with the good, so its average is no match for a whole one's.
+        ranked.sort_by(|a, b| b.1.hour.cmp(&a.1.hour).then(b.1.means[variable].total_cmp(&a.1.means[variable])));
+        let pair = self.chosen.unwrap_or([ranked.first()?.0, ranked.last()?.0]);
+        let span = Span::new(Hour(0), ranked.iter().map(|each| each.1.hour).max()?.max(Hour(1)));
+        let color =
+            |at: usize, usual| pair.iter().position(|&each| each == at).map_or(usual, |side| palette.terms[side]);
+        let series = |&(at, facts): &(usize, &PupilFacts)| {
+            let name = fitted_name(&self.pupils()[at].name, 200.0);
+            Series::plain(facts.days(city, variable), color(at, palette.muted.scale_alpha(0.3)), Some(name))
+        };
+        let (picked, rest): (Vec<_>, Vec<_>) = ranked.iter().partition(|each| pair.contains(&each.0));
+        let [picked, behind] = [picked, rest].map(|some| some.into_iter().map(series).collect::<Vec<_>>());
+        let scale = Scale::fitting(picked.iter().chain(&behind).flat_map(Series::values), 1.0);
+        let title = format!("{}, across the class", capitalised(&city.title(variable)));
+        let progress_line = |&(at, facts): &(usize, &PupilFacts)| {
+            let Pupil { save, parting, .. } = &self.pupils()[at];
+            let progress_line = ProgressLine {
+                parted: parting.hour,
+                reached: facts.hour,
+                ended_early: facts.ending.is_some() && facts.hour < city.whole_span().end,
+                decisions: save.decisions.iter().map(|each| each.hour).filter(|&hour| hour <= facts.hour).collect(),
+                color: color(at, palette.muted),
+                span,
+                palette,
+            };
+            (at, Painted::new(progress_line))
+        };
+        Some(Shown {
+            painted_for: (variable, palette, self.chosen),
+            rows: ranked.iter().map(progress_line).collect(),
+            chart: Painted::new(Timeline { scale, behind, ..Timeline::new(title, picked, span, palette) }),
+            pair,
+        })
+    }
+
+    fn answer(&self, workspace: &Workspace) -> String {
+        let (pupils, variable) = (self.pupils(), workspace.selection.variable);
+        let seed = pupils.first().map_or(0, |first| first.save.seed);
+        let all = format!("{} had the luck of seed {seed}", counted(pupils.len(), "term"));
+        let Some(shown) = self.shown.as_ref().filter(|_| self.facts.is_complete()) else {
+            return format!("{all}. Replaying them…");
+        };
+        let mut endings: BTreeMap<&str, usize> = BTreeMap::new();
+        self.facts
+            .so_far()
+            .for_each(|each| *endings.entry(each.ending.as_deref().unwrap_or("unfinished")).or_default() += 1);
+        let told = |(&ending, count): (&&str, &usize)| match ending {
+            "served" | "unfinished" => format!("{count} {ending}"),
+            _ => format!("{count} ended in {ending}"),
+        };
+        let endings = listed(endings.iter().map(told), "and");
+        let facts: Vec<_> =
+            shown.rows.iter().filter_map(|row| Some((&pupils[row.0].name, self.facts(row.0, workspace)?))).collect();
+        let longest = facts.chunk_by(|a, b| a.1.hour == b.1.hour).next().unwrap_or_default();
+        let [highest, .., lowest] = longest else { return format!("{all}: {endings}.") };
+        let places = Places::to_tell_apart(lowest.1.means[variable], highest.1.means[variable]);
+        let [lowest, highest] =
+            [lowest, highest].map(|(name, facts)| format!("{} for {name}", places.figure(facts.means[variable])));
+        let among = if longest.len() < facts.len() {
+            format!(", among the {} that lasted longest", longest.len())
+        } else {
+            String::new()
+        };
+        format!(
+            "{all}: {endings}. {} averaged from {lowest} to {highest}{among}.",
+            capitalised(&workspace.city().title(variable))
+        )
+    }
+
+    fn parting_in_words(&self, at: usize, facts: &PupilFacts) -> String {
+        let Pupil { parting, save, .. } = &self.pupils()[at];
+        let others = match parting.from[..] {
+            ref few if few.len() <= 3 => listed(few.iter().map(|&other| &self.pupils()[other].name), "and"),
+            ref many => counted(many.len(), "other"),
+        };
+        let Some(hour) = parting.hour else { return format!("Its decisions are just those of {others}.") };
+        let how = match save.decisions.iter().position(|each| each.hour == hour) {
+            Some(number) => format!("with a decision: {}", facts.titles[number]),
+            None => "by deciding nothing then".to_owned(),
+        };
+        format!("It went as {others} did until {}, and parted {how}.", hour.week_name())
+    }
+
+    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        let Some(list) = &self.list else {
+            let open = toggle("Open a folder…", true).on_press(Message::Ask(Action::AskToOpen));
+            return container(column![text("A class is a folder of saves with one seed."), open].spacing(10))
+                .center(Fill)
+                .into();
+        };
+        let (city, variable) = (workspace.city(), workspace.selection.variable);
+        let mut variables: Vec<VariableId> = city.yardsticks().iter().take(12).map(|each| each.variable).collect();
+        variables.extend((!variables.contains(&variable)).then_some(variable));
+        let variables = variables.into_iter().map(|each| (each, fitted_name(&capitalised(&city.title(each)), 240.0)));
+        let folder = list.folder.file_name().unwrap_or(list.folder.as_os_str()).to_string_lossy();
+        let title = row![
+            heading(format!("The class in “{}”", fitted_name(&folder, 300.0)), 26.0).width(Fill),
+            chooser(variables, &variable, |each| Message::Ask(Action::Select(each))),
+            link("Another variable").on_press(Message::Ask(Action::AskToFind)),
+        ];
+        let top = column![title.spacing(12).align_y(Center), text(self.answer(workspace)).size(13.5)]
+            .spacing(3)
+            .padding(PADDING);
+        let body = self
+            .shown
+            .as_ref()
+            .map(|shown| row![self.pair(shown, workspace), down(), self.list(list, shown, workspace)]);
+        column![top, across(), body].into()
+    }
+
+    /// The chart, and under it the two that are picked out.
+    fn pair<'a>(&'a self, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+        let (chart, marks) = (&shown.chart.picture, workspace.selection.marks());
+        let sheet = shown
+            .chart
+            .sheet(Fill, Fill)
+            .titled(|| chart.title.clone())
+            .overlay(move |size, _| chart.overlay(marks, size));
+        let sheet = sheet.on_input(|input, size| {
+            let gesture = gesture(TimeAxis::new(chart.span, size), input)
+                .filter(|_| matches!(input, Input::Hover(_) | Input::Leave));
+            gesture.map(|gesture| Message::Ask(Action::Time(gesture)))
+        });
+        let told = shown.pair.iter().zip(workspace.palette.terms).filter_map(|(&at, color)| {
+            let (pupil, facts) = (&self.pupils()[at], self.facts(at, workspace)?);
+            let open = link("Open it").on_press(Message::Ask(Action::OpenTogether(vec![pupil.source.clone()])));
+            let words = format!(
+                "It {}, with {}. {}",
+                facts.outcome,
+                counted(facts.titles.len(), "decision"),
+                self.parting_in_words(at, facts)
+            );
+            let name = row![swatch(color, 5.0), bold(fitted_name(&pupil.name, 200.0)), open].spacing(8).align_y(Center);
+            let notes = (facts.notes > 0)
+                .then(|| flag(format!("▲ {} on its replay: open it to see.", counted(facts.notes, "note"))));
+            Some(column![name, text(words), notes].spacing(2).width(Fill).into())
+        });
+        let both = Action::OpenTogether(shown.pair.map(|at| self.pupils()[at].source.clone()).into());
+        let compare = toggle("Why did these two differ?", true).on_press(Message::Ask(both));
+        let under = row![compare, muted("Click a name to pick it out.")].spacing(12).align_y(Center);
+        column![sheet, row(told).spacing(16).height(110), under]
+            .spacing(10)
+            .padding(PADDING)
+            .width(FillPortion(11))
+            .into()
+    }
+
+    fn list<'a>(&'a self, list: &'a ClassList, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+        let cells = |name: Element<'a, Message>,
+                     progress_line: Element<'a, Message>,
+                     ending: Element<'a, Message>,
+                     mean: Element<'a, Message>| {
+            row![
+                container(name).width(NAME_WIDTH),
+                container(progress_line).width(Fill),
+                container(ending).width(ENDING_WIDTH),
+                container(mean).width(48).align_x(Right)
+            ]
+            .spacing(6)
+            .align_y(Center)
+        };
+        let rows = shown.rows.iter().filter_map(|(at, progress_line)| {
+            let facts = self.facts(*at, workspace)?;
+            let mark = if facts.notes > 0 { "▲ " } else { "" };
+            let line = cells(
+                text(fitted_name(&format!("{mark}{}", list.pupils[*at].name), NAME_WIDTH)).into(),
+                progress_line.sheet(Fill, 16).into(),
+                small(fitted_name(facts.ending.as_deref().unwrap_or("unfinished"), ENDING_WIDTH)).into(),
+                text(figure(facts.means[workspace.selection.variable])).into(),
+            );
+            Some(item(line, shown.pair.contains(at)).padding([1, 8]).on_press(Message::Choose(*at)).into())
+        });
+        let heads = cells(
+            small("file").into(),
+            small("◆ where it parted, | each decision").into(),
+            small("ending").into(),
+            small("average").into(),
+        );
+        let left_out = (!list.left_out.is_empty()).then(|| {
+            let lines = list
+                .left_out
+                .iter()
+                .map(|line| container(small(line).wrapping(text::Wrapping::WordOrGlyph)).padding([1, 8]).into());
+            column![over(&format!("▲ Left out · {}", list.left_out.len()))].extend(lines)
+        });
+        column![container(heads).padding([4, 8]), scrolled(column![left_out].extend(rows)).height(Fill)]
+            .padding([4, 8])
+            .width(FillPortion(10))
+            .into()
+    }
+}

@@ -1,0 +1,48 @@
+//! What a variable would have been without each loop, worked out in the background.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use oblong::analysis::{CutEffect, try_cut};
+use oblong::model::{LoopId, Span, VariableId};
+use oblong::sim::Term;
+
+use crate::window::jobs::{Answers, Query, WeakTerm};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct CutQuery {
+    term: WeakTerm,
+    variable: VariableId,
+    span: Span,
+    cut_loop: LoopId,
+}
+
+/// Loops that are cut at one arrow, with what that cut does.
+pub type Strength = (Vec<LoopId>, CutEffect);
+
+impl CutQuery {
+    pub fn new(term: &Arc<Term>, variable: VariableId, span: Span, cut_loop: LoopId) -> CutQuery {
+        CutQuery { term: WeakTerm::of(term), variable, span: term.recorded(span), cut_loop }
+    }
+}
+
+impl Query for CutQuery {
+    type Answer = CutEffect;
+    const DELAY: Duration = Duration::from_millis(150);
+
+    fn answer(&self) -> Option<CutEffect> {
+        try_cut(&*self.term.term()?, self.cut_loop, self.variable, self.span)
+    }
+}
+
+/// Those of `groups` that have been cut so far, strongest first, and whether that is all of them.
+pub fn ranked(
+    answers: &Answers<CutQuery>,
+    groups: &[Vec<LoopId>],
+    cutting: impl Fn(LoopId) -> CutQuery,
+) -> (Vec<Strength>, bool) {
+    let answered = groups.iter().filter_map(|loops| Some((loops.clone(), *answers.get(&cutting(loops[0]))?)));
+    let mut ranked: Vec<Strength> = answered.collect();
+    ranked.sort_by(|a, b| b.1.strength().total_cmp(&a.1.strength()));
+    (ranked, groups.iter().all(|loops| answers.has(&cutting(loops[0]))))
+}

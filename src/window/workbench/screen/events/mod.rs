@@ -1,0 +1,199 @@
+//! The Events screen: every occurrence and near miss, with its odds, and for each kind how many were to be expected.
+
+mod detail;
+mod list;
+
+use detail::Detail;
+use iced::widget::{column, container, row, scrollable, space, text};
+use iced::{Center, Element, Fill, Right, Task};
+use list::{Listed, Order};
+use oblong::analysis::{Tally, span_in_words, tally};
+use oblong::model::words::{capitalised, chance_in_words, counted};
+use oblong::model::{BoxId, Span, VariableId};
+use oblong::present::chart::{ChartInputs, TermRef};
+
+use super::parts::header;
+use super::time_strip::TimeStrip;
+use super::{Action, Refresh};
+use crate::window::widget::{Rows, across, down, item, muted, on, over, scrolled, segments, small, stepped};
+use crate::window::workbench::workspace::{EventFilter, Location, Workspace};
+
+const KINDS_WIDTH: f32 = 226.0;
+const DETAIL_WIDTH: f32 = 310.0;
+
+pub struct Events {
+    order: Order,
+    rows: Rows,
+    shown: Option<Shown>,
+    detail: Option<Detail>,
+    strip: Option<TimeStrip>,
+}
+
+struct Shown {
+    term: TermRef,
+    span: Span,
+    /// Failures first, the commonest at the top.
+    kinds: Vec<(BoxId, bool, Tally)>,
+    listed_for: Option<(Option<BoxId>, EventFilter, Order)>,
+    listed: Vec<Listed>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    SortBy(list::Column),
+    Filter(EventFilter),
+    Scrolled(scrollable::Viewport),
+    Ask(Action),
+}
+
+impl Default for Events {
+    fn default() -> Events {
+        Events { order: Order::default(), rows: Rows::new("events", 41.0), shown: None, detail: None, strip: None }
+    }
+}
+
+impl Refresh for Events {
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let (term, location) = (TermRef(workspace.term(0).clone()), workspace.selection.location);
+        let span = term.recorded(workspace.selection.focus());
+        let kept = self.shown.take().filter(|shown| (&shown.term, shown.span) == (&term, span));
+        let shown =
+            kept.unwrap_or_else(|| Shown { kinds: kinds(&term, span), term, span, listed_for: None, listed: vec![] });
+        let shown = self.shown.insert(shown);
+        let wanted = Some((location.kind, location.filter, self.order));
+        let is_relisted = std::mem::replace(&mut shown.listed_for, wanted) != wanted;
+        if is_relisted {
+            shown.listed = list::build(&shown.term, span, location.kind, location.filter, self.order);
+        }
+        let chosen = shown.listed.iter().position(|each| Some(each.identity()) == location.roll);
+        let at = chosen
+            .or(shown.listed.iter().position(|each| each.roll.came_up()))
+            .or((!shown.listed.is_empty()).then_some(0));
+        let mut task = Task::none();
+        if is_relisted
+            || self.detail.as_ref().map(|detail| detail.listed.identity()) != at.map(|at| shown.listed[at].identity())
+        {
+            self.detail = at.map(|at| Detail::new(&shown.term, &shown.listed[at]));
+            task = self.rows.reveal(chosen.unwrap_or(0), workspace.window.height);
+        }
+        let variable = self.detail.as_ref().map_or(workspace.selection.variable, |detail| detail.listed.roll.variable);
+        TimeStrip::refresh(&mut self.strip, &ChartInputs { variable, ..workspace.left_chart_inputs() });
+        task
+    }
+
+    fn suspend(&mut self) {
+        *self = Events { order: self.order, ..Events::default() };
+    }
+}
+
+fn kinds(term: &TermRef, span: Span) -> Vec<(BoxId, bool, Tally)> {
+    let city = term.city();
+    let kind = |id: BoxId| {
+        let events: Vec<VariableId> = city.variables_of(id, None).filter(|&each| city.comes_by_luck(each)).collect();
+        Some((id, city.is_failure(*events.first()?), tally(term, &events, span)))
+    };
+    let mut kinds: Vec<_> = city.box_ids().filter_map(kind).collect();
+    kinds.sort_by(|a, b| (b.1, b.2.came).cmp(&(a.1, a.2.came)).then(b.2.expected.total_cmp(&a.2.expected)));
+    kinds
+}
+
+impl Events {
+    pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
+        match message {
+            Message::SortBy(column) => self.order = self.order.by(column),
+            Message::Filter(filter) => return Some(Action::Visit(Location { filter, ..workspace.selection.location })),
+            Message::Scrolled(viewport) => self.rows.follow(viewport),
+            Message::Ask(action) => return Some(action),
+        }
+        None
+    }
+
+    /// The row so many from the chosen one.
+    pub fn step(&self, by: i32, workspace: &Workspace) -> Option<Action> {
+        let (listed, chosen) = (&self.shown.as_ref()?.listed, self.detail.as_ref()?.listed.identity());
+        let at = stepped(listed.iter().position(|each| each.identity() == chosen), by, listed.len())?;
+        Some(listed[at].choose(workspace))
+    }
+
+    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        let Some(shown) = &self.shown else { return space().into() };
+        let (location, city) = (workspace.selection.location, workspace.city());
+        let title = location.kind.map_or("Every failure".to_owned(), |id| capitalised(city[id].name.as_str()));
+        let chosen = self.detail.as_ref().map(|detail| detail.listed.identity());
+        let list_row = |at: usize| {
+            let each = &shown.listed[at];
+            let width = workspace.window.width - KINDS_WIDTH - DETAIL_WIDTH;
+            let row = item(each.view(&shown.term, width), Some(each.identity()) == chosen).height(self.rows.row_height);
+            row.padding([3, 8]).keyed().on_press(Message::Ask(each.choose(workspace))).into()
+        };
+        let nothing =
+            shown.listed.is_empty().then(|| container(muted("Nothing of the kind happened in these days.")).padding(8));
+        let list = column![
+            row![
+                segments(&EventFilter::ALL, location.filter, Message::Filter),
+                space::horizontal(),
+                small(counted(shown.listed.len(), "row"))
+            ]
+            .padding([6, 8])
+            .align_y(Center),
+            list::headings(self.order),
+            across(),
+            nothing,
+            self.rows.view(shown.listed.len(), workspace.window.height, list_row, Message::Scrolled),
+        ];
+        let detail = container(column![self.detail.as_ref().map(|detail| detail.view(&shown.term).map(Message::Ask))])
+            .width(DETAIL_WIDTH);
+        let main = column![
+            header(title, answer(shown, location.kind), workspace).map(Message::Ask),
+            across(),
+            row![list.padding([0, 6]).width(Fill), down(), detail].height(Fill),
+            across(),
+            self.strip.as_ref().map(|strip| strip.view(workspace).map(Message::Ask)),
+        ];
+        row![kinds_view(shown, workspace).map(Message::Ask), down(), main].into()
+    }
+}
+
+fn all_failures(shown: &Shown) -> Tally {
+    shown.kinds.iter().filter(|kind| kind.1).fold(Tally::default(), |all, (_, _, each)| Tally {
+        expected: all.expected + each.expected,
+        came: all.came + each.came,
+        nearly: all.nearly + each.nearly,
+        chance_of_one: 1.0 - (1.0 - all.chance_of_one) * (1.0 - each.chance_of_one),
+    })
+}
+
+fn answer(shown: &Shown, kind: Option<BoxId>) -> String {
+    let when = span_in_words(&shown.term, shown.span);
+    match shown.kinds.iter().find(|each| Some(each.0) == kind) {
+        Some((_, _, tally)) => tally.in_words("it", &when),
+        None if shown.kinds.is_empty() => "This city has no events that come by luck.".to_owned(),
+        None => all_failures(shown).in_words("failure", &when),
+    }
+}
+
+fn kinds_view<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Action> {
+    let location = workspace.selection.location;
+    let kind_row = |kind: Option<BoxId>, tally: Tally| {
+        let name = kind.map_or("Every failure".to_owned(), |id| capitalised(workspace.city()[id].name.as_str()));
+        let counts = row![
+            text(name).width(Fill),
+            text(tally.came.to_string()),
+            muted(format!("{:.1}", tally.expected)).width(52).align_x(Right)
+        ];
+        let chance = (tally.chance_of_one < 0.95)
+            .then(|| small(format!("At least one: {}", chance_in_words(tally.chance_of_one))));
+        Element::from(item(column![counts, chance], kind == location.kind).on_press(Action::Visit(Location {
+            kind,
+            roll: None,
+            ..location
+        })))
+    };
+    let rows = |are_failures: bool| {
+        shown.kinds.iter().filter(move |kind| kind.1 == are_failures).map(|kind| kind_row(Some(kind.0), kind.2))
+    };
+    let top = row![space::horizontal(), small("came"), small("expected").width(56).align_x(Right)].padding([8, 8]);
+    let others = rows(false).next().map(|_| over("Not failures"));
+    let list = column![top, kind_row(None, all_failures(shown))].extend(rows(true)).push(others).extend(rows(false));
+    on(|palette| palette.margin, scrolled(list.padding([0, 4]))).width(KINDS_WIDTH).height(Fill).into()
+}

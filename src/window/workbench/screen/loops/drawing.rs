@@ -1,0 +1,151 @@
+//! The diagram: laid out in the background, moved where the user has dragged it, and filled in from one day.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use iced::Task;
+use oblong::model::{BoxId, City, Day, LoopId, PlaceId, VariableId};
+use oblong::present::chart::TermRef;
+use oblong::present::diagram::{Diagram, Drawn, Emphasis, Legend, Plan, sheet_for, variable_of};
+use oblong::present::figure::{Point, Rectangle, Size, Vector, expanded};
+
+use crate::window::diagrams::{LayoutQuery, on_the_day};
+use crate::window::jobs::Answers;
+use crate::window::widget::Painted;
+use crate::window::workbench::screen::Action;
+use crate::window::workbench::workspace::Workspace;
+
+#[derive(Default)]
+pub struct Drawing {
+    placements: Answers<LayoutQuery>,
+    planned: Option<Planned>,
+    /// The part of the sheet that is zoomed in on.
+    view: Option<Rectangle>,
+    painted: Option<((TermRef, Moment, VariableId), Painted<Diagram>)>,
+    pub legend: Option<Painted<Legend>>,
+}
+
+struct Planned {
+    drawn: Drawn,
+    dragged: BTreeMap<String, [f32; 2]>,
+    plan: Arc<Plan>,
+}
+
+/// What is shown on a plan.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Moment {
+    pub day: Day,
+    pub district: Option<PlaceId>,
+    pub chosen: Option<LoopId>,
+    pub phase: Option<f32>,
+}
+
+/// What a diagram's dragged boxes are filed under.
+fn name_of(drawn: Drawn, city: &City) -> String {
+    match drawn {
+        Drawn::Page(id) => format!("page {}", city[id].name.key()),
+        Drawn::Loop(id) => format!("loop {}", city[id].name.key()),
+    }
+}
+
+/// The nearest centre at which a box is wholly on its sheet.
+fn on_sheet(at: Point, size: Size, sheet: Size) -> Point {
+    let within = |at: f32, size: f32, room: f32| at.min(room - size / 2.0).max(size / 2.0).round();
+    Point::new(within(at.x, size.width, sheet.width), within(at.y, size.height, sheet.height))
+}
+
+impl Drawing {
+    pub fn refresh(&mut self, workspace: &Workspace, drawn: Option<Drawn>, moment: Moment) -> Task<()> {
+        let (city, palette) = (workspace.city(), workspace.palette);
+        let Some(drawn) = drawn else { return Task::none() };
+        let question = LayoutQuery(city.clone(), drawn);
+        let (_, task) = self.placements.want(vec![question.clone()], false);
+        let dragged = workspace.dragged.get(&name_of(drawn, city)).cloned().unwrap_or_default();
+        if self.planned.as_ref().is_none_or(|planned| (planned.drawn, &planned.dragged) != (drawn, &dragged)) {
+            self.painted = None;
+            self.view.take_if(|_| self.planned.as_ref().is_none_or(|planned| planned.drawn != drawn));
+            self.planned = self.placements.get(&question).map(|(graph, centres)| {
+                let put = |(node, centre): (usize, &Point)| {
+                    let at = dragged.get(city[graph.nodes[node].id].name.key());
+                    at.map_or(*centre, |&at| on_sheet(at.into(), graph.nodes[node].size, sheet_for(graph)))
+                };
+                let centres: Vec<Point> = centres.iter().enumerate().map(put).collect();
+                Planned { drawn, plan: Arc::new(Plan::new(graph.clone(), &centres)), dragged }
+            });
+        }
+        if self.legend.as_ref().is_none_or(|legend| legend.picture.palette != palette) {
+            (self.legend, self.painted) = (Some(Painted::new(Legend { palette, has_pushes: true })), None);
+        }
+        let key = (TermRef(workspace.term(0).clone()), moment, workspace.selection.variable);
+        if self.painted.as_ref().is_none_or(|painted| painted.0 != key) {
+            let Moment { day, district, chosen, phase } = moment;
+            let emphasis = Emphasis { district, selected: Some(key.2), chosen, phase, palette };
+            let diagram = self
+                .planned
+                .as_ref()
+                .map(|planned| Diagram { view: self.view, ..on_the_day(&planned.plan, &key.0, day, emphasis) });
+            self.painted = diagram.map(|diagram| (key, Painted::new(diagram)));
+        }
+        task
+    }
+
+    pub fn suspend(&mut self) {
+        self.painted = None;
+    }
+
+    /// The view is multiplied by `factor`, about a point of the sheet.
+    pub fn zoom(&mut self, about: Point, factor: f32) {
+        const NARROWEST: f32 = 420.0;
+        let Some(whole) = self.planned.as_ref().map(|planned| Rectangle::from_size(planned.plan.sheet)) else { return };
+        let old = self.view.unwrap_or(whole);
+        let factor = factor.max(NARROWEST / old.width());
+        let view = Rectangle::new(about + (old.origin - about) * factor, old.size * factor);
+        self.view = (view.width() < whole.width()).then_some(view);
+        self.pan(Vector::zero());
+    }
+
+    /// The middle of the view stays on the sheet.
+    pub fn pan(&mut self, by: Vector) {
+        if let Some((view, planned)) = self.view.as_mut().zip(self.planned.as_ref()) {
+            *view = view.translate(on_sheet(view.center() + by, view.size * 0.5, planned.plan.sheet) - view.center());
+        }
+        self.painted = None;
+    }
+
+    pub fn is_zoomed(&self) -> bool {
+        self.view.is_some()
+    }
+
+    pub fn painted(&self) -> Option<&Painted<Diagram>> {
+        self.painted.as_ref().map(|painted| &painted.1)
+    }
+
+    /// By node.
+    pub fn variables(&self, city: &City, district: Option<PlaceId>) -> impl Iterator<Item = VariableId> {
+        let nodes = self.planned.iter().flat_map(|planned| &planned.plan.graph.nodes);
+        nodes.filter_map(move |node| variable_of(city, node.id, district))
+    }
+
+    /// The node at a point of the sheet, and how far that is from its centre.
+    pub fn box_at(&self, at: Point) -> Option<(usize, Vector)> {
+        let boxes = &self.planned.as_ref()?.plan.boxes;
+        boxes.iter().position(|&area| expanded(area, 3.0).contains(at)).map(|node| (node, at - boxes[node].center()))
+    }
+
+    pub fn find(&self, id: BoxId) -> Option<(usize, Point)> {
+        let plan = &self.planned.as_ref()?.plan;
+        plan.graph.nodes.iter().position(|node| node.id == id).map(|node| (node, plan.boxes[node].center()))
+    }
+
+    pub fn move_box(&self, node: usize, to: Point, city: &City) -> Option<Action> {
+        let Planned { drawn, plan, .. } = self.planned.as_ref()?;
+        let node = plan.graph.nodes.get(node)?;
+        let to = on_sheet(to, node.size, plan.sheet);
+        Some(Action::Drag(name_of(*drawn, city), Some((city[node.id].name.key().to_owned(), [to.x, to.y]))))
+    }
+
+    pub fn undrag(&self, workspace: &Workspace) -> Option<Action> {
+        let planned = self.planned.as_ref().filter(|planned| !planned.dragged.is_empty())?;
+        Some(Action::Drag(name_of(planned.drawn, workspace.city()), None))
+    }
+}

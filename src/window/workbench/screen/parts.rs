@@ -1,0 +1,55 @@
+//! Small pieces that several screens are laid out with.
+
+use iced::widget::{Column, column, container, row, text};
+use iced::{Center, Element, Fill, Padding};
+use oblong::analysis::Finding;
+use oblong::present::figure::fitted_name;
+
+use super::Action;
+use crate::window::screen::Screen;
+use crate::window::widget::{BOLD, Press, bold, chooser, heading, item, scrolled, swatch, tinted};
+use crate::window::workbench::workspace::{Location, Workspace};
+
+pub const PADDING: [u16; 2] = [8, 16];
+
+/// A screen's title and its answer, for a screen that shows one term.
+pub fn header<'a>(title: String, answer: String, workspace: &'a Workspace) -> Element<'a, Action> {
+    let is_comparing = workspace.is_comparing();
+    let choose = move |id| if is_comparing { Action::PutInPane(0, id) } else { Action::Compare(id, id) };
+    let term = chooser(term_names(workspace, 230.0), &workspace.panes[0].term, choose).font(BOLD);
+    let title = row![heading(title, 26.0).width(Fill), swatch(workspace.palette.terms[0], 5.0), term];
+    column![title.spacing(8).align_y(Center), text(answer).size(13.5)].spacing(3).padding(PADDING).into()
+}
+
+pub fn term_names(workspace: &Workspace, width: f32) -> Vec<(crate::window::workbench::workspace::TermId, String)> {
+    workspace.terms.tree().into_iter().map(|(id, _)| (id, fitted_name(&workspace.terms[id].name, width))).collect()
+}
+
+/// Another screen, with all else as it is.
+pub fn visit(screen: Screen, workspace: &Workspace) -> Action {
+    Action::Visit(Location { screen, ..workspace.selection.location })
+}
+
+/// A row that leads somewhere, and says so with an arrow.
+pub fn leading<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Press<'a, M> {
+    item(row![container(content).width(Fill), tinted("›", |palette| palette.link).font(BOLD)].spacing(8), false)
+}
+
+/// A sentence, as a link to its evidence.
+pub fn finding(finding: &Finding) -> Element<'_, Action> {
+    leading(text(&finding.words)).on_press(Action::Go(finding.evidence)).into()
+}
+
+/// One of a screen's columns, which scrolls under its title.
+pub fn panel<'a, M: 'a>(title: impl Into<Element<'a, M>>, content: Column<'a, M>) -> Column<'a, M> {
+    column![
+        container(title).padding([0, 8]).center_y(38),
+        scrolled(content.padding(Padding::ZERO.bottom(10))).height(Fill)
+    ]
+    .padding([0, 8])
+    .width(Fill)
+}
+
+pub fn panel_title<'a>(words: impl text::IntoFragment<'a>) -> iced::widget::Text<'a> {
+    bold(words).size(14)
+}

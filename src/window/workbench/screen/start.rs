@@ -1,0 +1,213 @@
+//! The Start screen: recent terms and the samples, each with its ending and its shape.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use iced::widget::{column, container, row, space, text};
+use iced::{Center, Element, Fill, Task};
+use oblong::analysis::outcome_in_words;
+use oblong::model::words::{capitalised, counted};
+use oblong::model::{City, Hour, Span};
+use oblong::present::chart::{Scale, Sparkline};
+use oblong::present::figure::{Palette, fitted_name};
+use oblong::present::lesson::Lesson;
+use oblong::sim::{Save, Term};
+use oblong::store::archive::Archive;
+
+use super::{Action, Refresh};
+use crate::window::jobs::{Answers, Progress, Query};
+use crate::window::widget::{Painted, bold, card, heading, item, muted, over, scrolled, small, toggle, voice};
+use crate::window::workbench::workspace::lessons::LessonSource;
+use crate::window::workbench::workspace::library::{SaveSource, saves_folder};
+use crate::window::workbench::workspace::{Workspace, lessons};
+
+const CARD_WIDTH: f32 = 290.0;
+const MOST_KEPT_SHOWN: usize = 24;
+
+#[derive(Default)]
+pub struct Start {
+    sections: Vec<(&'static str, Vec<Card>)>,
+    /// Each with its title, its line and its length.
+    lessons: Vec<(LessonSource, [String; 3])>,
+    /// Whether the city is some other than the built-in one.
+    is_away: bool,
+    facts: Answers<CardQuery>,
+    painted_in: Option<&'static Palette>,
+}
+
+struct Card {
+    source: SaveSource,
+    name: String,
+    question: CardQuery,
+    sparkline: Option<Painted<Sparkline>>,
+}
+
+#[derive(Clone)]
+struct CardQuery {
+    city: Arc<City>,
+    save: Save,
+    archive: Archive,
+}
+
+/// All of a term that its card shows.
+struct CardFacts {
+    outcome: String,
+    /// The first yardstick's name, and its days.
+    title: String,
+    points: Vec<(Hour, f64)>,
+}
+
+impl PartialEq for CardQuery {
+    fn eq(&self, other: &CardQuery) -> bool {
+        self.save == other.save
+    }
+}
+
+impl Query for CardQuery {
+    type Answer = CardFacts;
+
+    fn answer(&self) -> Option<CardFacts> {
+        let is_elsewhere = self.save.fingerprint.as_ref().is_some_and(|own| own != self.city.fingerprint());
+        let played_in = is_elsewhere.then(|| self.archive.city_of(&self.save).ok().flatten()).flatten();
+        let city = played_in.map_or_else(|| self.city.clone(), |found| Arc::new(found.city));
+        let (term, variable) = (Term::open(city.clone(), &self.save), city.yardsticks().first()?.variable);
+        Some(CardFacts {
+            outcome: match term.differs_from_its_save() {
+                true => "▲ Its replay is not as it was saved.".to_owned(),
+                false => format!("It {}.", outcome_in_words(&term)),
+            },
+            title: capitalised(&city.title(variable)),
+            points: term.daily(variable, term.span()).iter().map(|each| (each.hour, each.actual)).collect(),
+        })
+    }
+}
+
+impl Start {
+    /// Looks at what there is to open. The samples and the branches kept from them belong to the built-in city.
+    pub fn list_files(
+        &mut self,
+        city: &Arc<City>,
+        is_built_in: bool,
+        recent: &[PathBuf],
+        data_folder: Option<&Path>,
+        is_hidden: impl Fn(&SaveSource) -> bool,
+    ) {
+        let recent: Vec<SaveSource> = recent.iter().cloned().map(SaveSource::File).collect();
+        let kept = data_folder.map_or_else(Vec::new, |folder| SaveSource::in_folder(&saves_folder(folder)));
+        let kept = kept.into_iter().filter(|source| !recent.contains(source)).take(MOST_KEPT_SHOWN).collect();
+        let cards = |sources: Vec<SaveSource>| -> Vec<Card> {
+            let card = |source: SaveSource| {
+                let found = source.read().ok()?;
+                Some(Card {
+                    source,
+                    name: found.name,
+                    question: CardQuery {
+                        city: city.clone(),
+                        save: found.save,
+                        archive: Archive::in_data_folder(data_folder),
+                    },
+                    sparkline: None,
+                })
+            };
+            sources.into_iter().filter(|source| !is_hidden(source)).filter_map(card).collect()
+        };
+        let mut samples = cards(SaveSource::samples().filter(|_| is_built_in).collect());
+        samples.sort_by_key(|card| card.question.save.parent.is_some());
+        let mut kept = cards(kept);
+        kept.retain(|card| is_built_in || card.question.save.fingerprint.as_deref() == Some(city.fingerprint()));
+        self.sections = vec![("Recent", cards(recent)), ("Samples", samples), ("In your data folder", kept)];
+        let own = lessons::own(data_folder).into_iter().map(LessonSource::File);
+        let card = |kept: LessonSource| match kept.read() {
+            Ok(lesson) => {
+                let length =
+                    format!("{}, about {}", counted(lesson.steps.len(), "step"), counted(lesson.minutes(), "minute"));
+                (kept, [lesson.title, lesson.about, length])
+            }
+            Err(_) => (kept, ["▲ A lesson that has a fault", "Open it to see where.", ""].map(String::from)),
+        };
+        self.lessons = Lesson::shipped().into_iter().map(LessonSource::Shipped).chain(own).map(card).collect();
+        (self.painted_in, self.is_away) = (None, !is_built_in);
+    }
+
+    pub fn view(&self) -> Element<'_, Action> {
+        let sections = self.sections.iter().filter(|section| !section.1.is_empty()).map(|(name, cards)| {
+            column![over(name), row(cards.iter().map(|card| self.card(card))).spacing(12).wrap()].spacing(6).into()
+        });
+        let lessons = self.lessons.iter().map(|(kept, [title, about, length])| {
+            let about = container(muted(about)).height(36).clip(true);
+            let content = column![bold(fitted_name(title, CARD_WIDTH - 30.0)), about, small(length)].spacing(3);
+            card(item(content, false).padding([8, 12]).on_press(Action::Teach(kept.clone(), 0)))
+                .width(CARD_WIDTH)
+                .into()
+        });
+        let lessons = column![over("Lessons"), row(lessons).spacing(12).wrap()].spacing(6);
+        let open = row![
+            toggle("Take the chair…", true).on_press(Action::AskForTheChair),
+            toggle("Open a file…", false).on_press(Action::AskToOpen),
+            self.is_away.then(|| toggle("The built-in city", false).on_press(Action::OpenBuiltInCity)),
+            muted("or drop a save, a diagram, a lesson, a city or a class’s folder of saves on the window.")
+        ];
+        let top = column![
+            heading("Open a term, and ask it why", 34.0),
+            voice(
+                "See the city as it was beside the city as the Palace heard it, then change one decision and keep the luck."
+            ),
+            space().height(4),
+            open.spacing(10).align_y(Center),
+        ];
+        scrolled(
+            column![top.spacing(6).padding([0, 8])]
+                .push(lessons)
+                .extend(sections)
+                .spacing(6)
+                .padding([18, 32])
+                .width(Fill),
+        )
+        .height(Fill)
+        .into()
+    }
+
+    fn card<'a>(&'a self, shown: &'a Card) -> Element<'a, Action> {
+        let (save, facts) = (&shown.question.save, self.facts.get(&shown.question));
+        let kind = if save.parent.is_some() { "A branch" } else { "A term" };
+        let picture: Element<'_, Action> = match &shown.sparkline {
+            Some(painted) => painted.sheet(Fill, 54).into(),
+            None => container(space()).height(54).into(),
+        };
+        let content = column![
+            bold(fitted_name(&shown.name, CARD_WIDTH - 30.0)),
+            small(format!("{kind} of {}", counted(save.decisions.len(), "decision"))),
+            container(text(facts.map_or("Replaying…", |facts| &facts.outcome))).height(36),
+            picture,
+            small(facts.map_or(" ", |facts| &facts.title)),
+        ];
+        let whole = item(content.spacing(3), false).padding(12).on_press(Action::Open(shown.source.clone()));
+        card(whole).width(CARD_WIDTH).into()
+    }
+}
+
+impl Refresh for Start {
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let wanted = self.sections.iter().flat_map(|section| &section.1).map(|card| card.question.clone()).collect();
+        let (is_new, task) = self.facts.want(wanted, workspace.is_stopped);
+        let palette = workspace.palette;
+        if self.painted_in.replace(palette) != Some(palette) || is_new {
+            let scale = Scale::fitting(self.facts.so_far().flat_map(|facts| &facts.points).map(|point| point.1), 1.0);
+            let span = Span::new(Hour(0), workspace.city().whole_span().end);
+            for card in self.sections.iter_mut().flat_map(|section| &mut section.1) {
+                let lines = self.facts.get(&card.question).map(|facts| vec![(facts.points.clone(), palette.terms[0])]);
+                card.sparkline =
+                    lines.map(|lines| Painted::new(Sparkline { span, lines, among: Some((scale, palette)) }));
+            }
+        }
+        task
+    }
+
+    fn suspend(&mut self) {
+        self.facts.suspend();
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        self.facts.progress("Replaying the terms")
+    }
+}

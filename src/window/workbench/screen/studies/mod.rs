@@ -1,0 +1,258 @@
+//! The Studies screen: many terms at once. It lives them as soon as a choice is made, but for a ranking, which is slow.
+
+mod choices;
+mod numbers;
+mod query;
+mod survey;
+
+use std::sync::Arc;
+
+use iced::widget::{column, container, row, space, text};
+use iced::{Center, Element, Fill, Task};
+use oblong::model::words::capitalised;
+use oblong::model::{City, Goal, Number, VariableId};
+use oblong::study::{goals_in_words, raised, ranking_in_words, sweep, sweep_in_words};
+use query::{About, Answer, GameSettings, Reply, StudyQuery};
+
+use super::parts::PADDING;
+use super::{Action, Refresh, SIDE_WIDTH};
+use crate::window::jobs::{Labour, Progress};
+use crate::window::widget::{across, down, heading, link, on, scrolled, small};
+use crate::window::workbench::workspace::{Version, Workspace};
+
+const SEEDS: [u64; 4] = [16, 48, 200, 1000];
+const SWEEP_STEPS: usize = 9;
+
+#[derive(Default)]
+pub struct Studies {
+    choices: Choices,
+    /// The numbers that have the chosen words, each raised, and what they were found for.
+    rankable: (Option<String>, Vec<(Number, f64)>),
+    /// The ranking or the sweep that has been asked for.
+    asked: Option<About>,
+    answers: Labour<StudyQuery>,
+    pictures: Option<survey::Pictures>,
+}
+
+/// They outlive an edit to the city.
+#[derive(Debug, Clone, Default)]
+struct Choices {
+    kind: StudyKind,
+    games: [GameSettings; 2],
+    /// Which of two games is being set.
+    game: usize,
+    seeds: Option<u64>,
+    outcome: Option<String>,
+    /// None for the name of the outcome's box.
+    words: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum StudyKind {
+    #[default]
+    One,
+    Two,
+    Versions,
+    Numbers,
+    Goals,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Kind(StudyKind),
+    Game(usize),
+    Set(GameSettings),
+    Seeds(u64),
+    Outcome(String),
+    Words(String),
+    Rank,
+    Sweep(Number),
+    Export(bool),
+    Ask(Action),
+}
+
+impl StudyKind {
+    const ALL: [StudyKind; 5] =
+        [StudyKind::One, StudyKind::Two, StudyKind::Versions, StudyKind::Numbers, StudyKind::Goals];
+
+    fn name(self) -> &'static str {
+        ["How terms go", "Two games compared", "What my change did", "Which numbers matter", "Which goals hold"]
+            [self as usize]
+    }
+}
+
+/// The yardsticks, and the selected variable.
+fn followed(workspace: &Workspace) -> Vec<VariableId> {
+    let mut variables: Vec<VariableId> = workspace.city().yardsticks().iter().map(|each| each.variable).collect();
+    variables.extend(Some(workspace.selection.variable).filter(|selected| !variables.contains(selected)));
+    variables
+}
+
+impl Choices {
+    fn seeds(&self) -> u64 {
+        self.seeds.unwrap_or(match self.kind {
+            StudyKind::Numbers => SEEDS[0],
+            // As many as the command takes, so that the two agree.
+            StudyKind::Goals => SEEDS[2],
+            _ => SEEDS[1],
+        })
+    }
+
+    fn outcomes(&self, workspace: &Workspace) -> Vec<Goal> {
+        let mut outcomes =
+            self.games[0].study(workspace.city().clone()).map(|study| study.outcomes(&followed(workspace)));
+        // The menu must stay short, and each goal leads here from its own list.
+        let is_listed =
+            |goal: &Goal| !workspace.city().rules().goals.contains(goal) || self.outcome.as_ref() == Some(&goal.name);
+        outcomes.iter_mut().for_each(|outcomes| outcomes.retain(is_listed));
+        outcomes.unwrap_or_default()
+    }
+
+    fn outcome(&self, workspace: &Workspace) -> Option<Goal> {
+        let (outcomes, title) = (self.outcomes(workspace), workspace.city().title(workspace.selection.variable));
+        let named = |name: &str| outcomes.iter().find(|goal| goal.name == name);
+        self.outcome.as_deref().and_then(named).or(named(&format!("Average {title}"))).cloned()
+    }
+
+    fn words(&self, workspace: &Workspace) -> String {
+        self.words.clone().unwrap_or_else(|| workspace.city().box_name(workspace.selection.variable).to_owned())
+    }
+}
+
+impl Studies {
+    pub fn keeping_choices(&self) -> Studies {
+        Studies { choices: self.choices.clone(), ..Studies::default() }
+    }
+
+    pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
+        let (choices, asked) = (&mut self.choices, &mut self.asked);
+        match message {
+            Message::Kind(kind) => {
+                (choices.kind, choices.game, choices.seeds) = (kind, usize::from(kind == StudyKind::Two), None)
+            }
+            Message::Game(game) => choices.game = game,
+            Message::Set(game) => (choices.games[choices.game], *asked) = (game, None),
+            Message::Seeds(seeds) => choices.seeds = Some(seeds),
+            Message::Outcome(name) => {
+                (choices.kind, choices.game, choices.outcome, *asked) = (StudyKind::Numbers, 0, Some(name), None)
+            }
+            Message::Words(words) => choices.words = Some(words),
+            Message::Rank => *asked = Some(About::Ranking(choices.outcome(workspace)?, self.rankable.1.clone())),
+            Message::Sweep(number) => {
+                *asked = Some(About::Sweep(
+                    choices.outcome(workspace)?,
+                    sweep(&number, [0.0, 2.0 * number.value], SWEEP_STEPS),
+                ));
+            }
+            Message::Export(is_json) => {
+                let results = self.answers.get()?.results()?;
+                let (ending, bytes) = if is_json { ("json", results.json()) } else { ("csv", results.csv()) };
+                return Some(Action::Export(choices.kind.name().to_owned(), ending, bytes.into()));
+            }
+            Message::Ask(action) => return Some(action),
+        }
+        None
+    }
+
+    /// Or why there is nothing to ask.
+    fn about(&self, workspace: &Workspace) -> Result<About, &'static str> {
+        let (city, [first, second]) = (workspace.city(), self.choices.games.clone());
+        let games = match self.choices.kind {
+            StudyKind::One => vec![(Version::of(city), first)],
+            StudyKind::Two if first == second => {
+                return Err("The two games are the same so far. Change one of them on the left.");
+            }
+            StudyKind::Two => vec![(Version::of(city), first), (Version::of(city), second)],
+            StudyKind::Versions => {
+                let nothing =
+                    "Nothing has been changed yet. Move a slider on Tuning, or save an edit to the city's files.";
+                workspace.versions.latest_change(city).ok_or(nothing)?.map(|version| (version, first.clone())).into()
+            }
+            StudyKind::Numbers => {
+                return self.asked.clone().ok_or("Choose an outcome and some numbers on the left, and rank them.");
+            }
+            StudyKind::Goals if city.rules().goals.is_empty() => {
+                return Err("This city has no goals. They go in config/goals.csv.");
+            }
+            StudyKind::Goals => return Ok(About::Goals),
+        };
+        Ok(About::Games(games, followed(workspace)))
+    }
+
+    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        let answer = self.answers.get();
+        let said = match (self.about(workspace), answer) {
+            (Err(why), _) => why.to_owned(),
+            (_, Some(answer)) => headline(answer, workspace.city()),
+            (_, None) if workspace.is_stopped => "Stopped. Choose “Go on” above to start again.".to_owned(),
+            (_, None) => "Living the terms…".to_owned(),
+        };
+        let reply = answer.and_then(|answer| Some((answer.reply.as_ref().ok()?, &answer.query)));
+        let body = match (reply, &self.pictures) {
+            (Some((Reply::Surveyed(..), _)), Some(pictures)) => pictures.view(workspace),
+            (Some((Reply::Measured(estimates), _)), _) => numbers::goals(workspace, estimates),
+            (Some((Reply::Responded(usual, responses), query)), _) => {
+                numbers::responses(workspace, &query.about, *usual, responses)
+            }
+            _ => space().into(),
+        };
+        let export = |label, is_json| link(label).on_press(Message::Export(is_json));
+        let exports = reply
+            .map(|_| row![small("Save as"), export("CSV", false), export("JSON", true)].spacing(8).align_y(Center));
+        let title = row![heading(self.choices.kind.name(), 26.0).width(Fill), exports].align_y(Center);
+        let right = column![
+            column![title, container(text(said).size(13.5)).height(38)].spacing(3).padding(PADDING),
+            across(),
+            scrolled(container(body).padding(PADDING)).height(Fill),
+        ];
+        row![on(|palette| palette.margin, self.side(workspace)).width(SIDE_WIDTH).height(Fill), down(), right].into()
+    }
+}
+
+fn headline(answer: &Answer, city: &City) -> String {
+    match (&answer.reply, &answer.query.about) {
+        (Err(error), _) => capitalised(&error.to_string()),
+        (Ok(Reply::Surveyed(survey, _)), _) => survey.headline(),
+        (Ok(Reply::Measured(estimates)), _) => {
+            format!(
+                "{} Each is measured over {} terms.",
+                goals_in_words(&city.rules().goals, estimates),
+                answer.query.seeds
+            )
+        }
+        (Ok(Reply::Responded(_, responses)), About::Sweep(outcome, _)) => sweep_in_words(outcome, responses),
+        (Ok(Reply::Responded(_, responses)), About::Ranking(outcome, _)) => ranking_in_words(outcome, responses),
+        (Ok(Reply::Responded(..)), _) => String::new(),
+    }
+}
+
+impl Refresh for Studies {
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let (city, words) = (workspace.city(), Some(self.choices.words(workspace)));
+        if self.choices.kind == StudyKind::Numbers && self.rankable.0 != words {
+            self.rankable = (words, raised(city.numbers_with(&self.choices.words(workspace))));
+        }
+        let query = self.about(workspace).ok().map(|about| StudyQuery {
+            city: Version::of(city),
+            seeds: self.choices.seeds(),
+            about,
+        });
+        let task = self.answers.want(query, workspace.is_stopped);
+        let is_current = |pictures: &survey::Pictures| {
+            self.answers.get().is_some_and(|answer| Arc::ptr_eq(answer, &pictures.answer))
+                && pictures.painted_for == (workspace.selection.variable, workspace.palette)
+        };
+        if !self.pictures.as_ref().is_some_and(is_current) {
+            self.pictures = self.answers.get().and_then(|answer| survey::Pictures::new(answer, workspace));
+        }
+        task
+    }
+
+    fn suspend(&mut self) {
+        _ = self.answers.want(None, true);
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        self.answers.progress("Living the terms")
+    }
+}

@@ -1,0 +1,134 @@
+//! The term's decisions, ranked by what each changed. They fill in as their replays finish.
+
+use iced::widget::{column, container, row, text};
+use iced::{Center, Element, Fill, FillPortion, Task};
+use oblong::analysis::{Evidence, Finding, Review, rank_reviews, review};
+use oblong::model::{VariableId, Yardstick};
+use oblong::present::figure::fitted_name;
+
+use super::Message;
+use crate::window::jobs::{Answers, Query, WeakTerm};
+use crate::window::widget::{bold, chooser, flag, item, link, muted, small};
+use crate::window::workbench::screen::Action;
+use crate::window::workbench::screen::parts::{leading, panel, panel_title};
+use crate::window::workbench::workspace::Workspace;
+
+/// A list of thousands would be of no use, and slow to lay out.
+const MOST_SHOWN: usize = 100;
+
+#[derive(Default)]
+pub struct Decisions {
+    pub reviews: Answers<ReviewQuery>,
+    /// None for all of the city's yardsticks.
+    judged_by: Option<VariableId>,
+    /// None when they have to be ranked again.
+    rows: Option<Vec<Row>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct ReviewQuery(WeakTerm, usize);
+
+impl Query for ReviewQuery {
+    type Answer = Review;
+
+    fn answer(&self) -> Option<Review> {
+        review(&*self.0.term()?, self.1).ok()
+    }
+}
+
+struct Row {
+    title: String,
+    when: String,
+    ending: Option<String>,
+    effects: Vec<String>,
+    belief: Option<Finding>,
+    action: Action,
+}
+
+impl Decisions {
+    pub fn judge_by(&mut self, variable: Option<VariableId>) {
+        (self.judged_by, self.rows) = (variable, None);
+    }
+
+    pub fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let (term, city) = (workspace.term(0), workspace.city());
+        // The earliest come first, since they have had longest to matter.
+        let wanted = (1..=term.decisions().len()).map(|number| ReviewQuery(WeakTerm::of(term), number)).collect();
+        let (is_new, task) = self.reviews.want(wanted, workspace.is_stopped);
+        if is_new || self.rows.is_none() {
+            let yardsticks =
+                self.judged_by.map_or_else(|| city.yardsticks(), |variable| vec![city.yardstick(variable)]);
+            let mut ranked: Vec<&Review> = self.reviews.so_far().collect();
+            rank_reviews(&mut ranked, &yardsticks);
+            self.rows = Some(
+                ranked.into_iter().take(MOST_SHOWN).map(|review| Row::new(review, &yardsticks, workspace)).collect(),
+            );
+        }
+        task
+    }
+
+    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        let (city, count) = (workspace.city(), workspace.term(0).decisions().len());
+        let mut variables: Vec<VariableId> = city.yardsticks().iter().take(12).map(|each| each.variable).collect();
+        for picked in self.judged_by.into_iter().chain([workspace.selection.variable]) {
+            variables.extend((!variables.contains(&picked)).then_some(picked));
+        }
+        let named =
+            variables.into_iter().map(|each| (Some(each), fitted_name(&format!("For {}", city.title(each)), 190.0)));
+        let yardstick = chooser(
+            [(None, "For any yardstick".to_owned())].into_iter().chain(named),
+            &self.judged_by,
+            Message::JudgeBy,
+        );
+        let title =
+            row![panel_title("Which decisions mattered").width(Fill), (count > 0).then_some(yardstick)].align_y(Center);
+
+        let rows = self.rows.iter().flatten().zip(1..).map(|(row, rank)| row.view(rank).map(Message::Ask));
+        let method = match count {
+            0 => "Nobody decided anything in this term.".to_owned(),
+            _ if !self.reviews.is_complete() => format!("Ranked so far: {} of {count}.", self.reviews.so_far().count()),
+            count if count > MOST_SHOWN => {
+                format!("The {MOST_SHOWN} that changed an average most, of {count}. The review command lists all.")
+            }
+            _ => "Averages over the term, against a replay without each.".to_owned(),
+        };
+        let can_add = count == 0 && city.box_ids().any(|id| city[id].is_lever());
+        let add = can_add.then(|| link("Add a decision").on_press(Message::Ask(Action::AddDecision)));
+        let list = column![column![small(method), add].spacing(6).padding([0, 8])].extend(rows).spacing(6);
+        container(panel(title, list)).width(FillPortion(1)).into()
+    }
+}
+
+impl Row {
+    fn new(review: &Review, yardsticks: &[Yardstick], workspace: &Workspace) -> Row {
+        let (term, city) = (workspace.term(0), workspace.city());
+        let made = &term.decisions()[review.number - 1];
+        let mut effects: Vec<String> =
+            review.in_words(city, yardsticks).into_iter().map(|(word, list)| format!("{word}: {list}.")).collect();
+        if effects.is_empty() {
+            effects.push("It changed nothing that shows.".to_owned());
+        }
+        let largest =
+            review.effects(yardsticks).into_iter().rev().max_by(|a, b| a.gap().abs().total_cmp(&b.gap().abs()));
+        let select = largest.map(|effect| Action::Select(effect.yardstick.variable));
+        Row {
+            title: term.decision_title(made),
+            when: made.hour.week_name(),
+            ending: review.ending_without.as_ref().map(|ending| format!("▲ Without it the term {ending}.")),
+            belief: review.belief.clone(),
+            action: Action::Several(
+                [Action::Go(Evidence::Decision(review.number))].into_iter().chain(select).collect(),
+            ),
+            effects,
+        }
+    }
+
+    fn view(&self, rank: usize) -> Element<'_, Action> {
+        let what = column![bold(format!("{rank}. {}", self.title)), small(&self.when), self.ending.as_ref().map(flag)];
+        let what = what.extend(self.effects.iter().map(|words| text(words).into()));
+        let belief = self.belief.as_ref().map(|belief| {
+            item(muted(&belief.words).size(12), false).padding([1, 8]).on_press(Action::Go(belief.evidence))
+        });
+        column![leading(what).padding([2, 8]).on_press(self.action.clone()), belief].into()
+    }
+}

@@ -1,0 +1,158 @@
+//! The Summary screen: how the term ended, what happened, what the Palace never knew, and which decisions mattered.
+
+mod decisions;
+
+use decisions::Decisions;
+use iced::widget::{column, row, text};
+use iced::{Element, Fill, Task};
+use oblong::analysis::{Evidence, Finding, Unheard, outcome_in_words, summary, unheard};
+use oblong::model::VariableId;
+use oblong::model::words::{capitalised, counted, figure};
+use oblong::present::chart::{Scale, Sparkline, TermRef};
+use oblong::present::figure::{Color, Palette, Pen};
+
+use super::parts::{finding, header, panel, panel_title};
+use super::{Action, Refresh};
+use crate::window::jobs::Progress;
+use crate::window::widget::{Painted, across, bold, down, item, link, muted, over, small};
+use crate::window::workbench::workspace::Workspace;
+
+const MOST_MULTIPLES: usize = 10;
+const MOST_LISTED: usize = 3;
+
+#[derive(Default)]
+pub struct Summary {
+    shown: Option<Shown>,
+    decisions: Decisions,
+}
+
+struct Shown {
+    term: TermRef,
+    palette: &'static Palette,
+    story: Vec<Finding>,
+    unheard: Unheard,
+    /// Each yardstick, its last value and its picture.
+    multiples: Vec<(VariableId, f64, Painted<Sparkline>)>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    /// None for all of the city's.
+    JudgeBy(Option<VariableId>),
+    Ask(Action),
+}
+
+impl Refresh for Summary {
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let (term, palette) = (TermRef(workspace.term(0).clone()), workspace.palette);
+        if self.shown.as_ref().is_none_or(|shown| (&shown.term, shown.palette) != (&term, palette)) {
+            let (story, unheard, multiples) = (summary(&term), unheard(&term), multiples(&term, palette));
+            self.shown = Some(Shown { term, palette, story, unheard, multiples });
+        }
+        self.decisions.refresh(workspace)
+    }
+
+    fn suspend(&mut self) {
+        self.shown = None;
+        self.decisions.reviews.suspend();
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        self.decisions.reviews.progress("Replaying without each decision")
+    }
+}
+
+/// The places of one box share a scale.
+fn multiples(term: &TermRef, palette: &'static Palette) -> Vec<(VariableId, f64, Painted<Sparkline>)> {
+    let city = term.city();
+    let days =
+        |variable| term.daily(variable, term.span()).iter().map(|each| (each.hour, each.actual)).collect::<Vec<_>>();
+    let all: Vec<_> =
+        city.yardsticks().iter().take(MOST_MULTIPLES).map(|each| (each.variable, days(each.variable))).collect();
+    let multiple = |(variable, points): &(VariableId, Vec<_>)| {
+        let alike = all.iter().filter(|other| city[other.0].of == city[*variable].of);
+        let scale = Scale::fitting(alike.flat_map(|other| &other.1).map(|point| point.1), 1.0);
+        let sparkline = Sparkline {
+            span: term.span(),
+            lines: vec![(points.clone(), palette.terms[0])],
+            among: Some((scale, palette)),
+        };
+        (*variable, term.sample(*variable, term.hour()).actual, Painted::new(sparkline))
+    };
+    all.iter().map(multiple).collect()
+}
+
+impl Summary {
+    pub fn update(&mut self, message: Message) -> Option<Action> {
+        match message {
+            Message::JudgeBy(variable) => self.decisions.judge_by(variable),
+            Message::Ask(action) => return Some(action),
+        }
+        None
+    }
+
+    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        let Some(shown) = &self.shown else { return column![].into() };
+        let (term, city) = (&shown.term, workspace.city());
+        let line = term.last_line().filter(|line| !line.is_empty());
+        let title = line.map_or_else(|| format!("The term {}.", outcome_in_words(term)), str::to_owned);
+        let decided = counted(term.decisions().len(), "decision");
+        let answer = format!(
+            "“{}” {}, with {decided}. {}",
+            workspace.in_pane(0).name,
+            outcome_in_words(term),
+            shown.unheard.in_all.words
+        );
+
+        let room = (workspace.window.width - 16.0) / shown.multiples.len().max(1) as f32 - 18.0;
+        let multiples = shown.multiples.iter().map(|(variable, last, painted)| {
+            let place = city.place_of(*variable).unwrap_or("the city");
+            let name = Pen::bold(Color::BLACK).fitted(&capitalised(city.box_name(*variable)), room - 36.0);
+            let name = row![bold(name).width(Fill).wrapping(text::Wrapping::None), muted(figure(*last))];
+            let place = small(Pen::small(Color::BLACK).fitted(&capitalised(place), room));
+            let content = column![
+                name,
+                place,
+                painted
+                    .sheet(Fill, (workspace.window.height * 0.075).round())
+                    .titled(|| capitalised(&city.title(*variable)))
+            ]
+            .spacing(1);
+            item(content, false).on_press(Action::Go(Evidence::Variable(*variable, None))).into()
+        });
+        let story = panel(panel_title("What happened"), column(shown.story.iter().map(finding)).spacing(2));
+        column![
+            header(title, answer, workspace).map(Message::Ask),
+            Element::from(row(multiples).padding([2, 8])).map(Message::Ask),
+            across(),
+            row![
+                Element::from(story).map(Message::Ask),
+                down(),
+                never_knew(&shown.unheard).map(Message::Ask),
+                down(),
+                self.decisions.view(workspace),
+            ],
+        ]
+        .into()
+    }
+}
+
+fn never_knew(unheard: &Unheard) -> Element<'_, Action> {
+    let mut lists = column![];
+    for (title, findings) in [("▲ Never heard of", &unheard.never), ("Heard of a week late or more", &unheard.late)] {
+        if !findings.is_empty() {
+            let all = link(format!("All {}", findings.len())).on_press(Action::Go(Evidence::Unheard));
+            let top =
+                row![over(title), iced::widget::space::horizontal(), (findings.len() > MOST_LISTED).then_some(all)];
+            lists = lists.push(top.align_y(iced::Bottom).padding(iced::Padding::ZERO.right(8)));
+            lists = lists.extend(findings.iter().take(MOST_LISTED).map(finding));
+        }
+    }
+    if unheard.never.is_empty() && unheard.late.is_empty() {
+        lists = lists.push(finding(&unheard.in_all));
+    }
+    if !unheard.wrong.is_empty() {
+        lists = lists.push(over("Where its figures were most wrong")).extend(unheard.wrong.iter().map(finding));
+    }
+    panel(panel_title("What the Palace never knew"), lists).into()
+}

@@ -1,0 +1,55 @@
+//! The open terms, as a tree of parents and branches.
+
+use iced::widget::{column, container, row, text};
+use iced::{Center, Element, Fill, Padding};
+use oblong::model::words::counted;
+
+use super::Action;
+use crate::window::widget::{caption, flag, item, link, scrolled, small, swatch};
+use crate::window::workbench::workspace::{Home, TermId, Workspace};
+
+pub fn view(workspace: &Workspace, most_height: f32) -> Element<'_, Action> {
+    let tree = workspace.terms.tree();
+    let one_luck = workspace.terms.iter().all(|(_, entry)| entry.term.shares_luck_with(workspace.term(0).plan()));
+    let title = if tree.len() > 1 && one_luck { "Branches · same luck" } else { "Open terms" };
+    let rows = column(tree.into_iter().map(|(id, depth)| term_row(workspace, id, depth)));
+    column![container(caption(title)).padding([0, 8]), container(scrolled(rows)).max_height(most_height)]
+        .spacing(6)
+        .into()
+}
+
+/// What can be done to the right pane's term.
+pub fn links(workspace: &Workspace) -> Element<'_, Action> {
+    let (id, entry) = (workspace.panes[1].term, workspace.in_pane(1));
+    let has_file = matches!(entry.home, Home::File(_));
+    let can_close =
+        entry.parent.is_some() || workspace.terms.iter().filter(|(_, other)| other.parent.is_none()).count() > 1;
+    let offer = |label, is_offered: bool, action| is_offered.then(|| link(label).on_press(action));
+    row![
+        offer("Rename", has_file, Action::AskToRename(id)),
+        offer("Close it", can_close, Action::CloseTerm(id)),
+        offer("Delete", has_file && entry.parent.is_some(), Action::Delete(id)),
+    ]
+    .spacing(14)
+    .padding([0, 8])
+    .into()
+}
+
+fn term_row(workspace: &Workspace, id: TermId, depth: usize) -> Element<'_, Action> {
+    let (entry, palette) = (&workspace.terms[id], workspace.palette);
+    let color =
+        workspace.panes.iter().position(|pane| pane.term == id).map_or(palette.rule, |pane| palette.terms[pane]);
+    let state = match entry.home {
+        Home::Draft => "not kept",
+        _ => entry.term.ending().unwrap_or("unfinished"),
+    };
+    let indent = 14.0 * depth.min(5) as f32;
+    let elbow = (depth > 0).then(|| container(small("↳")).align_right(indent));
+    let line = row![elbow, swatch(color, 5.0), text(&entry.name).width(Fill), small(state)].spacing(6).align_y(Center);
+    let notes = entry.term.notes().len();
+    let skipped = (notes > 0).then(|| {
+        let marker = item(flag(format!("▲ {} on its replay", counted(notes, "note"))), false);
+        marker.padding(Padding::from([1, 8]).left(indent + 30.0)).on_press(Action::ShowNotes(id))
+    });
+    column![item(line, workspace.panes[1].term == id).on_press(Action::Show(id)), skipped].into()
+}

@@ -1,0 +1,130 @@
+//! The strip under a screen: both terms' decisions, the left term's failures, and the controls for time.
+
+use iced::widget::{column, container, row, text};
+use iced::{Element, Fill};
+use oblong::analysis::{Evidence, blame_in_words, events_behind, history_in_words};
+use oblong::model::words::capitalised;
+use oblong::model::{Span, length_in_words};
+use oblong::present::chart::{ChartInputs, Decided, Failure, Strip, strip};
+use oblong::sim::{Occurrence, Term};
+
+use super::Action;
+use crate::window::widget::{Gesture, Painted, Touch, link, muted, touch};
+use crate::window::workbench::workspace::Workspace;
+
+pub struct TimeStrip {
+    inputs: ChartInputs,
+    strip: Painted<Strip>,
+}
+
+impl TimeStrip {
+    pub fn refresh(kept: &mut Option<TimeStrip>, inputs: &ChartInputs) {
+        if kept.as_ref().is_none_or(|kept| kept.inputs != *inputs) {
+            *kept = Some(TimeStrip { strip: build(inputs), inputs: inputs.clone() });
+        }
+    }
+
+    pub fn view<'a>(&'a self, workspace: &Workspace) -> Element<'a, Action> {
+        column![controls(workspace), self.sheet(strip::HEIGHT, workspace)].spacing(4).padding([6, 16]).into()
+    }
+
+    /// Only the first lane, for under a chart that has failures of its own.
+    pub fn decisions_only<'a>(&'a self, workspace: &Workspace) -> Element<'a, Action> {
+        container(self.sheet(strip::ONE_LANE, workspace)).padding([2, 16]).into()
+    }
+
+    fn sheet<'a>(&'a self, height: f32, workspace: &Workspace) -> Element<'a, Action> {
+        let (marks, strip) = (workspace.selection.marks(), &self.strip);
+        let sheet = strip
+            .sheet(Fill, height)
+            .titled(|| "Decisions and failures".into())
+            .overlay(move |size, mouse| strip.picture.overlay(marks, size, mouse));
+        let touched = move |input, size| {
+            Some(match touch(&strip.picture, input, size)? {
+                Touch::Time(gesture) => Action::Time(gesture),
+                Touch::Decision(number) => Action::Edit(Some(number), None),
+                Touch::MoveDecision(number, hour) => Action::Edit(Some(number), Some(hour)),
+                Touch::Failure(variable, hour) => Action::Go(Evidence::Roll(variable, hour)),
+            })
+        };
+        sheet.on_input(touched).into()
+    }
+}
+
+fn controls<'a>(workspace: &Workspace) -> Element<'a, Action> {
+    let selection = &workspace.selection;
+    let look = |label, span: Span| {
+        link(label).keyed().on_press_maybe((span != selection.zoom).then_some(Action::LookAt(span)))
+    };
+    let zoom = |label, factor| link(label).keyed().on_press(Action::Time(selection.zoom_by(factor)));
+    let range = match selection.range {
+        Some(range) => {
+            let days = range.name().unwrap_or_else(|| format!("the selected {}", length_in_words(range.hours())));
+            row![
+                text(format!("Explaining {days}.")).wrapping(text::Wrapping::None),
+                look("Zoom to them", range),
+                link("Clear").keyed().on_press(Action::Time(Gesture::Select(None))),
+            ]
+        }
+        None => row![muted("Click a season, or drag across some days, to explain just those.")],
+    };
+    let has_run_in = workspace.lived() != workspace.whole_term();
+    row![
+        range.spacing(14).width(Fill),
+        zoom("Zoom in", 0.5),
+        zoom("Out", 2.0),
+        look("Whole term", workspace.whole_term()),
+        has_run_in.then(|| look("With the years before", workspace.lived())),
+    ]
+    .spacing(14)
+    .into()
+}
+
+fn build(inputs: &ChartInputs) -> Painted<Strip> {
+    let term = inputs.term(0);
+    let behind = events_behind(term.city(), inputs.variable);
+    let in_view =
+        |each: &&Occurrence| each.began <= inputs.zoom.end && each.noticed.unwrap_or(each.began) >= inputs.zoom.start;
+    let failure = |each: &Occurrence| Failure {
+        variable: each.variable,
+        began: each.began,
+        noticed: each.noticed,
+        is_over: each.mended.is_some(),
+        is_behind: behind.contains(&each.variable),
+        words: [
+            capitalised(&term.city().title(each.variable)),
+            format!("{}. {}", each.began.date(), history_in_words(each)),
+            blame_in_words(term.city(), each),
+        ],
+    };
+    let failures = term.failures().filter(in_view).map(failure).collect();
+    Painted::new(Strip {
+        span: inputs.zoom,
+        decisions: [0, 1].into_iter().flat_map(|pane| decisions(inputs, pane)).collect(),
+        failures,
+        palette: inputs.palette,
+    })
+}
+
+/// Those that both terms made are given once, for the left.
+fn decisions(inputs: &ChartInputs, pane: usize) -> impl Iterator<Item = Decided> {
+    let (term, other): (&Term, &Term) = (inputs.term(pane), inputs.term(1 - pane));
+    term.decisions().iter().zip(1..).filter_map(move |(decision, number)| {
+        let is_shared = other.decisions().contains(decision);
+        let side = if is_shared { "" } else { [", only on the left", ", only on the right"][pane] };
+        (pane == 0 || !is_shared).then(|| Decided {
+            hour: decision.hour,
+            number: (pane == 0).then_some(number),
+            only_in: (!is_shared).then(|| inputs.color(pane)),
+            words: [
+                term.decision_title(decision),
+                format!("{}{side}", decision.hour.date()),
+                decision
+                    .about
+                    .as_ref()
+                    .map(|about| format!("About “{}”, {}", about.event, about.began.week_name()))
+                    .unwrap_or_default(),
+            ],
+        })
+    })
+}

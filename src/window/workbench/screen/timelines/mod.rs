@@ -1,0 +1,267 @@
+//! The Timelines screen: one variable in two panes, what moved it, and the strip of decisions and events.
+
+mod headline;
+mod next_links;
+mod tables;
+mod view;
+
+use std::fmt;
+use std::ops::Deref;
+
+use iced::Task;
+use next_links::NextLinks;
+use oblong::analysis::By;
+use oblong::model::{Span, VariableId};
+use oblong::present::chart::{Arrangement, ChartInputs, Decoration, Scale, Series, Timeline, timelines};
+use tables::Table;
+
+use super::cuts::CutQuery;
+use super::time_strip::TimeStrip;
+use super::{Action, Refresh, next};
+use crate::window::jobs::{Answers, Progress};
+use crate::window::widget::Painted;
+use crate::window::workbench::workspace::{TermId, Workspace};
+
+const MOST_PLACES_STACKED: usize = 7;
+
+#[derive(Default)]
+pub struct Timelines {
+    arrangement: Arrangement,
+    gathering: Gathering,
+    stacking: Stacking,
+    is_unfolded: bool,
+    shown: Option<Shown>,
+    strip: Option<TimeStrip>,
+    cuts: Answers<CutQuery>,
+}
+
+/// Which variables are charted, one above another.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Stacking {
+    #[default]
+    One,
+    Places,
+    Pinned,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Gathering {
+    #[default]
+    Loop,
+    Cause,
+    Page,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Arrangement(Arrangement),
+    Gathering(Gathering),
+    Stacking(Stacking),
+    /// One of a stack, by itself.
+    Single(VariableId),
+    ToggleFold,
+    Ask(Action),
+}
+
+/// All that is worked out for the screen, kept until what it was worked out for changes.
+struct Shown {
+    question: Request,
+    headline: String,
+    rows: Vec<(VariableId, Vec<Painted<Timeline>>)>,
+    tables: Vec<Table>,
+    next_links: NextLinks,
+}
+
+#[derive(Clone, PartialEq)]
+struct Request {
+    inputs: ChartInputs,
+    ids: [TermId; 2],
+    arrangement: Arrangement,
+    stacking: Stacking,
+    rows: Vec<VariableId>,
+    focus: Span,
+    by: By,
+    trail: Vec<VariableId>,
+}
+
+impl Deref for Request {
+    type Target = ChartInputs;
+
+    fn deref(&self) -> &ChartInputs {
+        &self.inputs
+    }
+}
+
+impl Request {
+    fn draws_the_same_as(&self, other: &Request) -> bool {
+        (&self.inputs, self.arrangement, self.stacking, &self.rows)
+            == (&other.inputs, other.arrangement, other.stacking, &other.rows)
+    }
+}
+
+/// The difference of a term from itself is nothing to look at.
+fn offered_arrangements(workspace: &Workspace) -> &'static [Arrangement] {
+    let all = &[Arrangement::SideBySide, Arrangement::Overlay, Arrangement::Difference];
+    if workspace.is_comparing() { all } else { &all[..2] }
+}
+
+impl Stacking {
+    fn offered(workspace: &Workspace) -> Vec<Stacking> {
+        let has_places = Stacking::Places.rows(workspace).len() > 1;
+        let offers =
+            [(Stacking::One, true), (Stacking::Places, has_places), (Stacking::Pinned, !workspace.pins.is_empty())];
+        offers.into_iter().filter(|offer| offer.1).map(|offer| offer.0).collect()
+    }
+
+    fn rows(self, workspace: &Workspace) -> Vec<VariableId> {
+        let (city, selected) = (workspace.city(), workspace.selection.variable);
+        match self {
+            Stacking::One => vec![selected],
+            Stacking::Pinned => workspace
+                .pins
+                .iter()
+                .copied()
+                .chain(Some(selected).filter(|each| !workspace.pins.contains(each)))
+                .collect(),
+            // Of more places than fit, those about the selected one.
+            Stacking::Places => {
+                let all: Vec<VariableId> = city.variables_of(city[selected].of, None).collect();
+                all.chunks(MOST_PLACES_STACKED).find(|some| some.contains(&selected)).unwrap_or_default().to_vec()
+            }
+        }
+    }
+}
+
+impl fmt::Display for Stacking {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["Alone", "All places", "With pins"][*self as usize])
+    }
+}
+
+impl Gathering {
+    const ALL: [Gathering; 3] = [Gathering::Loop, Gathering::Cause, Gathering::Page];
+}
+
+impl fmt::Display for Gathering {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["Loop", "Cause", "Page"][*self as usize])
+    }
+}
+
+impl Timelines {
+    pub fn update(&mut self, message: Message) -> Option<Action> {
+        match message {
+            Message::Arrangement(arrangement) => self.arrangement = arrangement,
+            Message::Gathering(gathering) => self.gathering = gathering,
+            Message::Stacking(stacking) => self.stacking = stacking,
+            Message::Single(variable) => {
+                self.stacking = Stacking::One;
+                return Some(Action::Select(variable));
+            }
+            Message::ToggleFold => self.is_unfolded = !self.is_unfolded,
+            Message::Ask(action) => return Some(action),
+        }
+        None
+    }
+
+    pub fn next_mode(&self, workspace: &Workspace) -> Message {
+        Message::Arrangement(next(offered_arrangements(workspace), self.question(workspace).arrangement))
+    }
+
+    pub fn next_stacking(&self, workspace: &Workspace) -> Message {
+        Message::Stacking(next(&Stacking::offered(workspace), self.question(workspace).stacking))
+    }
+
+    pub fn next_gathering(&self) -> Message {
+        Message::Gathering(next(&Gathering::ALL, self.gathering))
+    }
+
+    /// *Why?* on one of the first table's lines that offer it, counted from 0.
+    pub fn why(&self, line: usize) -> Option<Action> {
+        self.shown.as_ref()?.tables.first()?.lines.iter().filter_map(|line| line.why.clone()).nth(line)
+    }
+
+    pub fn charted(&self, workspace: &Workspace) -> Vec<VariableId> {
+        self.question(workspace).rows
+    }
+
+    pub fn cut_first_loop(&self) -> Option<Action> {
+        self.shown.as_ref()?.tables.first()?.lines.iter().find_map(|line| line.cut.clone())
+    }
+
+    fn question(&self, workspace: &Workspace) -> Request {
+        let stacking =
+            Some(self.stacking).filter(|each| Stacking::offered(workspace).contains(each)).unwrap_or_default();
+        Request {
+            inputs: workspace.chart_inputs(),
+            ids: workspace.panes.map(|pane| pane.term),
+            arrangement: Some(self.arrangement)
+                .filter(|arrangement| offered_arrangements(workspace).contains(arrangement))
+                .unwrap_or_default(),
+            stacking,
+            rows: stacking.rows(workspace),
+            focus: workspace.selection.focus(),
+            by: [By::Loop, By::Cause, By::Page][self.gathering as usize],
+            trail: workspace.selection.trail.iter().map(|visit| visit.variable).collect(),
+        }
+    }
+}
+
+impl Refresh for Timelines {
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let question = self.question(workspace);
+        TimeStrip::refresh(&mut self.strip, &question);
+        let shown = match self.shown.take() {
+            Some(old) if old.question == question => old,
+            old => {
+                let kept = old.filter(|old| old.question.draws_the_same_as(&question)).map(|old| old.rows);
+                let tables = if question.stacking == Stacking::One { tables::build(&question) } else { Vec::new() };
+                let rows = kept.unwrap_or_else(|| rows(&question, workspace));
+                Shown {
+                    headline: headline::write(&question, workspace),
+                    next_links: NextLinks::new(&question),
+                    rows,
+                    tables,
+                    question,
+                }
+            }
+        };
+        let Shown { question, tables, next_links, .. } = self.shown.insert(shown);
+        let cutting = |pane: usize, id| CutQuery::new(&question.terms[pane].0, question.variable, question.focus, id);
+        // Both panes' first lines, then their second, and so on.
+        let longest = tables.iter().map(|table| table.lines.len()).max().unwrap_or(0);
+        let in_tables = (0..longest)
+            .flat_map(|rank| tables.iter().filter_map(move |table| table.pane.zip(table.lines.get(rank)?.cut_loop)));
+        let wanted = in_tables.chain(next_links.upstream.iter().map(|loops| (0, loops[0])));
+        self.cuts.want(wanted.map(|(pane, id)| cutting(pane, id)).collect(), workspace.is_stopped).1
+    }
+
+    fn suspend(&mut self) {
+        (self.shown, self.strip) = (None, None);
+        self.cuts.suspend();
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        self.cuts.progress("Cutting each loop in turn")
+    }
+}
+
+/// The places of one box share a scale. Pinned variables each have their own.
+fn rows(question: &Request, workspace: &Workspace) -> Vec<(VariableId, Vec<Painted<Timeline>>)> {
+    let names = [0, 1].map(|pane| workspace.in_pane(pane).name.as_str());
+    let row = |&variable: &VariableId| {
+        let decoration = match question.stacking {
+            Stacking::One => Decoration::Full,
+            _ if question.rows.last() == Some(&variable) => Decoration::Dated,
+            _ => Decoration::Bare,
+        };
+        timelines(&ChartInputs { variable, ..question.inputs.clone() }, question.arrangement, names, decoration)
+    };
+    let mut rows: Vec<Vec<Timeline>> = question.rows.iter().map(row).collect();
+    if question.stacking == Stacking::Places {
+        let values = rows.iter().flatten().flat_map(|chart| &chart.series).flat_map(Series::values);
+        let scale = Scale::fitting(values, rows[0][0].scale.baseline);
+        rows.iter_mut().flatten().for_each(|chart| chart.scale = scale);
+    }
+    question.rows.iter().copied().zip(rows.into_iter().map(|row| row.into_iter().map(Painted::new).collect())).collect()
+}

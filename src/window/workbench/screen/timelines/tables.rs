@@ -1,0 +1,231 @@
+//! What moved the variable in each pane: the bars, and the lines under them.
+
+use oblong::analysis::{
+    Breakdown, Evidence, Group, Part, Report, cause_behind, cut_to_ask, difference, how_it_is_checked, reports,
+};
+use oblong::model::words::Places;
+use oblong::model::{DAY, Hour, Kind, LoopId, Span};
+use oblong::present::chart::{Accounts, Arrangement, Bars, Stack};
+use oblong::present::figure::Color;
+use oblong::sim::Change;
+
+use super::Request;
+use crate::window::widget::Painted;
+use crate::window::workbench::screen::Action;
+
+const MOST_BARS: i32 = 64;
+
+pub struct Table {
+    /// The pane whose term it explains; none for a difference.
+    pub pane: Option<usize>,
+    pub title: &'static str,
+    /// Whether the lines can be gathered by loop, cause or page.
+    pub is_gathered: bool,
+    pub bars: Painted<Bars>,
+    pub lines: Vec<Line>,
+    pub places: Places,
+    /// Its label and its amount.
+    pub total: Option<[String; 2]>,
+    pub story: String,
+}
+
+pub struct Line {
+    pub label: String,
+    /// In small type after it: what its loops do, or how late a report was.
+    pub note: String,
+    pub amount: f64,
+    /// None for a resting level, which has no bars.
+    pub color: Option<Color>,
+    /// The loop that is cut to ask about it.
+    pub cut_loop: Option<LoopId>,
+    /// Where its label leads.
+    pub link: Option<Evidence>,
+    pub why: Option<Action>,
+    pub cut: Option<Action>,
+}
+
+impl Table {
+    /// The lines to show in so many rows, still in their order, and those to fold into the last row. It is the
+    /// smallest that are folded, since the largest line against the change is ranked last.
+    pub fn fitted(&self, rows: usize) -> (Vec<&Line>, Vec<&Line>) {
+        let mut by_size: Vec<usize> = (0..self.lines.len()).collect();
+        by_size.sort_by(|&a, &b| self.lines[b].amount.abs().total_cmp(&self.lines[a].amount.abs()));
+        by_size.truncate(if self.lines.len() > rows { rows - 1 } else { rows });
+        let (shown, folded): (Vec<_>, Vec<_>) = self.lines.iter().enumerate().partition(|(at, _)| by_size.contains(at));
+        [shown, folded].map(|lines| lines.into_iter().map(|(_, line)| line).collect()).into()
+    }
+}
+
+/// What one table explains.
+#[derive(Clone, Copy, PartialEq)]
+enum Explained {
+    Actual(usize),
+    Reported(usize),
+    Difference,
+}
+
+impl Explained {
+    fn over(self, question: &Request, span: Span) -> Option<Breakdown> {
+        let (variable, by) = (question.variable, question.by);
+        let breakdown = match self {
+            Explained::Actual(pane) => question.term(pane).explain(variable, span, by),
+            Explained::Reported(pane) => question.term(pane).explain_reported(variable, span)?,
+            Explained::Difference => difference(question.term(0), question.term(1), variable, span, by),
+        };
+        // A term that has not come this far has nothing to explain.
+        (breakdown.span.hours() > 0 && span.start < breakdown.span.end).then_some(breakdown)
+    }
+}
+
+pub fn build(question: &Request) -> Vec<Table> {
+    let of_pane = |pane: usize| {
+        if question.accounts[pane] == Accounts::Reported { Explained::Reported(pane) } else { Explained::Actual(pane) }
+    };
+    let explained = if question.arrangement == Arrangement::Difference {
+        vec![Explained::Difference]
+    } else {
+        vec![of_pane(0), of_pane(1)]
+    };
+    // A report and a record are not made of the same things, so they share neither colours nor a scale.
+    let is_reported = |each: &Explained| matches!(each, Explained::Reported(_));
+    explained.chunk_by(|a, b| is_reported(a) == is_reported(b)).flat_map(|alike| compared(question, alike)).collect()
+}
+
+fn compared(question: &Request, explained: &[Explained]) -> Vec<Table> {
+    let colors = colors(question, explained);
+    let color = |group: &Group| {
+        colors.iter().position(|known| known == group).map_or(question.palette.rule, |at| question.palette.parts[at])
+    };
+    let stacks: Vec<Vec<Stack>> = explained.iter().map(|&each| stacks(question, each, &colors, &color)).collect();
+    let extent = stacks
+        .iter()
+        .flatten()
+        .map(Stack::extent)
+        .fold([0.0f64; 2], |most, each| [most[0].max(each[0]), most[1].max(each[1])]);
+    let table = |(explained, stacks)| {
+        let bars = Painted::new(Bars { span: question.zoom, stacks, extent, palette: question.palette });
+        table(question, explained, bars, &color)
+    };
+    explained.iter().copied().zip(stacks).map(table).collect()
+}
+
+/// The subjects that get a colour. They are ranked over the whole term, so that zooming recolours nothing.
+fn colors(question: &Request, explained: &[Explained]) -> Vec<Group> {
+    let over_all = |each: &Explained| match *each {
+        Explained::Difference => Explained::Actual(0),
+        other => other,
+    };
+    let whole = explained.iter().map(over_all).filter_map(|each| each.over(question, question.term(0).lived()));
+    let focused = explained.iter().filter_map(|each| each.over(question, question.focus));
+    let mut groups = Vec::new();
+    for breakdown in whole.chain(focused) {
+        let mut parts: Vec<&Part> = breakdown.leading().iter().filter(|part| part.group != Group::Resting).collect();
+        parts.sort_by(|a, b| b.amount.abs().total_cmp(&a.amount.abs()));
+        for part in parts {
+            if !groups.contains(&part.group) {
+                groups.push(part.group.clone());
+            }
+        }
+    }
+    groups.truncate(question.palette.parts.len());
+    groups
+}
+
+fn stacks(question: &Request, explained: Explained, order: &[Group], color: &impl Fn(&Group) -> Color) -> Vec<Stack> {
+    let zoom = question.zoom;
+    let days = [1, 2, 7, 14, 28, 56, 91, 182].into_iter().find(|days| zoom.hours() / (days * DAY) <= MOST_BARS);
+    let width = days.unwrap_or(zoom.hours() / DAY / MOST_BARS) * DAY;
+    let stack = |start: i32| {
+        let breakdown = explained.over(question, Span::new(Hour(start), Hour(start + width)))?;
+        let mut parts: Vec<&Part> = breakdown.leading().iter().filter(|part| part.group != Group::Resting).collect();
+        parts.sort_by_key(|part| order.iter().position(|known| *known == part.group).unwrap_or(usize::MAX));
+        Some(Stack {
+            span: breakdown.span,
+            amounts: parts.iter().map(|part| (part.amount, color(&part.group), part.label.clone())).collect(),
+        })
+    };
+    (zoom.start.floor_to(width).0..zoom.end.0).step_by(width as usize).filter_map(stack).collect()
+}
+
+fn table(question: &Request, explained: Explained, bars: Painted<Bars>, color: &impl Fn(&Group) -> Color) -> Table {
+    let city = question.term(0).city();
+    let of = city.box_of(question.variable);
+    let title = match (explained, of.kind) {
+        (Explained::Reported(_), _) => "What changed the report",
+        (Explained::Difference, _) => "What made the difference",
+        (_, Kind::Pile) => "What moved it",
+        (_, Kind::Settles) => "What held it there",
+        (_, Kind::Event) => "What set its odds",
+    };
+    let breakdown = explained.over(question, question.focus);
+    let places = breakdown.as_ref().map_or(Places::USUAL, Breakdown::places);
+    let (figure, signed) = (|value| places.figure(value), |value| places.signed(value));
+    let pane = if let Explained::Actual(pane) = explained { Some(pane) } else { None };
+    let lines = match explained {
+        Explained::Reported(pane) => report_lines(question, pane, color),
+        _ => breakdown.iter().flat_map(|breakdown| record_lines(question, pane, breakdown, color)).collect(),
+    };
+    let total = breakdown.as_ref().map(|breakdown| match (explained, breakdown.leading_level()) {
+        (Explained::Difference, Some(level)) => ["Difference in the average".to_owned(), signed(level.mean)],
+        (Explained::Difference, None) => [
+            format!("From {} to {} apart", signed(breakdown.start), signed(breakdown.end)),
+            signed(breakdown.end - breakdown.start),
+        ],
+        (_, Some(level)) => {
+            [if of.kind == Kind::Event { "Times the normal odds" } else { "On average" }.to_owned(), figure(level.mean)]
+        }
+        (_, None) => [
+            format!("From {} to {}", figure(breakdown.start), figure(breakdown.end)),
+            signed(breakdown.end - breakdown.start),
+        ],
+    });
+    let largest_loop = breakdown.as_ref().and_then(Breakdown::largest).and_then(|part| part.first_loop(city));
+    let story = match explained {
+        Explained::Reported(_) => how_it_is_checked(city, question.variable),
+        _ => largest_loop.map(|id| city.story(id, city[question.variable].place)).unwrap_or_default(),
+    };
+    let is_gathered = !matches!(explained, Explained::Reported(_));
+    Table { pane, title, is_gathered, bars, lines, places, total, story }
+}
+
+/// A pile's arrow to itself comes last. `pane` is none for a difference.
+fn record_lines(
+    question: &Request,
+    pane: Option<usize>,
+    breakdown: &Breakdown,
+    color: &impl Fn(&Group) -> Color,
+) -> Vec<Line> {
+    let (city, variable) = (question.city(), question.variable);
+    let only_restores = |part: &Part| part.first_loop(city).is_some_and(|id| city[id].boxes.len() == 1);
+    let mut parts: Vec<&Part> = breakdown.leading().iter().collect();
+    parts.sort_by_key(|part| only_restores(part));
+    let line = |part: &Part| Line {
+        label: part.label.clone(),
+        note: if only_restores(part) { "one arrow" } else { city.polarity_in_words(part.loops(), variable) }.to_owned(),
+        amount: part.amount,
+        color: (part.group != Group::Resting).then(|| color(&part.group)),
+        cut_loop: part.first_loop(city).filter(|_| pane.is_some()),
+        link: part.first_loop(city).map(Evidence::Loop),
+        why: cause_behind(question.term(pane.unwrap_or(1)), part, question.focus)
+            .map(|(cause, wait)| Action::StepToCause(cause, wait)),
+        cut: pane.zip(part.first_loop(city)).map(|(pane, id)| {
+            let cut = cut_to_ask(question.term(pane), id, variable, question.focus);
+            Action::Keep(question.ids[pane], Change::Cut(cut))
+        }),
+    };
+    parts.into_iter().map(line).collect()
+}
+
+fn report_lines(question: &Request, pane: usize, color: &impl Fn(&Group) -> Color) -> Vec<Line> {
+    let line = |report: Report| Line {
+        color: Some(color(&report.group)),
+        label: report.label,
+        note: report.lateness,
+        amount: report.amount,
+        cut_loop: None,
+        link: report.about.map(|(event, began)| Evidence::Roll(event, began)),
+        why: None,
+        cut: None,
+    };
+    reports(question.term(pane), question.variable, question.focus).into_iter().map(line).collect()
+}

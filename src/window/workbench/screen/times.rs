@@ -1,0 +1,192 @@
+//! The Times screen: one week's paper as it was printed, and beside each piece what was so.
+
+use iced::widget::{column, container, row, scrollable, space, stack, text};
+use iced::{Center, Element, Fill, FillPortion, Padding, Task};
+use oblong::analysis::{Evidence, Issue, Item, issue, weeks_with_news};
+use oblong::model::words::counted;
+use oblong::model::{Hour, Span, WEEK};
+use oblong::present::chart::TermRef;
+use oblong::present::figure::{BODY, Font, Pen};
+
+use super::parts::{finding, header, leading};
+use super::{Action, Refresh, SIDE_WIDTH};
+use crate::window::widget::{
+    Rows, across, caption, down, flag, heading, iced_font, item, link, muted, on, over, scrolled, small, voice,
+};
+use crate::window::workbench::workspace::Workspace;
+
+pub struct Times {
+    shown: Option<Shown>,
+    rows: Rows,
+}
+
+struct Shown {
+    term: TermRef,
+    /// Each with its leading words, and whether they are a headline.
+    weeks: Vec<(Span, String, bool)>,
+    issue: Issue,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Scrolled(scrollable::Viewport),
+    Ask(Action),
+}
+
+impl Default for Times {
+    fn default() -> Times {
+        Times { shown: None, rows: Rows::new("weeks", 60.0) }
+    }
+}
+
+impl Refresh for Times {
+    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let term = TermRef(workspace.term(0).clone());
+        let (weeks, old) = match self.shown.take().filter(|shown| shown.term == term) {
+            Some(shown) => (shown.weeks, Some(shown.issue)),
+            None => (weeks_with_news(&term), None),
+        };
+        let focus = workspace.selection.focus();
+        let first_headline =
+            weeks.iter().find(|week| week.2 && week.0.end > focus.start).map_or(focus.start, |week| week.0.start);
+        let hour = workspace.selection.cursor.unwrap_or(first_headline).min(term.hour() - 1).max(Hour(0));
+        let (issue, task) = match old.filter(|old| old.week.contains(hour)) {
+            Some(old) => (old, Task::none()),
+            None => {
+                let row = weeks.partition_point(|week| week.0.end <= hour).min(weeks.len().saturating_sub(1));
+                (issue(&term, hour), self.rows.reveal(row, workspace.window.height))
+            }
+        };
+        self.shown = Some(Shown { term, weeks, issue });
+        task
+    }
+
+    fn suspend(&mut self) {
+        *self = Times::default();
+    }
+}
+
+impl Times {
+    pub fn update(&mut self, message: Message) -> Option<Action> {
+        match message {
+            Message::Scrolled(viewport) => self.rows.follow(viewport),
+            Message::Ask(action) => return Some(action),
+        }
+        None
+    }
+
+    /// The next week that had news, or the one before.
+    pub fn step(&self, by: i32) -> Option<Action> {
+        let Shown { weeks, issue, .. } = self.shown.as_ref()?;
+        let mut starts = weeks.iter().map(|week| week.0.start);
+        let start = if by > 0 {
+            starts.find(|&start| start > issue.week.start)
+        } else {
+            starts.rfind(|&start| start < issue.week.start)
+        };
+        start.map(Action::RestCursor)
+    }
+
+    /// The next week, news or none, or the one before.
+    pub fn turn(&self, by: i32) -> Option<Action> {
+        let shown = self.shown.as_ref()?;
+        Some(shown.issue.week.start + by * WEEK)
+            .filter(|&hour| shown.term.span().contains(hour))
+            .map(Action::RestCursor)
+    }
+
+    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        let Some(Shown { weeks, issue, .. }) = &self.shown else { return space().into() };
+        let week_row = |at: usize| {
+            let (week, words, is_headline) = &weeks[at];
+            let pen = Pen {
+                font: if *is_headline { Font::Bold } else { Font::Sans },
+                size: BODY,
+                color: workspace.palette.ink,
+            };
+            let words = text(pen.fitted(words, 1.7 * (SIDE_WIDTH - 36.0))).font(iced_font(pen.font));
+            let row =
+                item(column![small(week.start.week_name()), words], *week == issue.week).height(self.rows.row_height);
+            row.keyed().on_press(Message::Ask(Action::Go(Evidence::Paper(week.start)))).into()
+        };
+        let index = self.rows.view(weeks.len(), workspace.window.height, week_row, Message::Scrolled);
+        let index = on(|palette| palette.margin, column![over("Weeks with news"), index].spacing(4).padding([0, 4]));
+        let title = "What the Times said, and what was so".to_owned();
+        let newsprint = on(|palette| palette.margin, space()).width(FillPortion(3)).height(Fill);
+        let newsprint = row![newsprint, space().width(FillPortion(2))].spacing(12);
+        let page = column![
+            header(title, answer(issue), workspace),
+            across(),
+            scrolled(container(stack![self.spread(issue, workspace)].push_under(newsprint)).padding([14, 16]))
+                .height(Fill)
+        ];
+        row![index.width(SIDE_WIDTH).height(Fill), down(), Element::from(page).map(Message::Ask)].into()
+    }
+
+    /// The paper on the left, and the truth on the right, piece by piece.
+    fn spread<'a>(&'a self, issue: &'a Issue, workspace: &'a Workspace) -> iced::widget::Column<'a, Action> {
+        let beside = |printed: Element<'a, Action>, true_account: Element<'a, Action>| {
+            let printed = container(printed).padding([0, 24]).width(FillPortion(3));
+            Element::from(row![printed, container(true_account).width(FillPortion(2))].spacing(12))
+        };
+        let turn = |label, by| link(label).on_press_maybe(self.turn(by));
+        let masthead = column![
+            heading(format!("The {} Times", workspace.city().name()), 42.0).center().width(Fill),
+            column![across(), across()].spacing(2),
+            row![
+                turn("← The week before", -1),
+                caption(&issue.week.start.week_name()).center().width(Fill),
+                turn("The week after →", 1)
+            ]
+            .align_y(Center),
+        ];
+        let masthead = masthead.spacing(6).padding(Padding::ZERO.top(14).bottom(6));
+        let mut spread = column![beside(masthead.into(), container(over("What was so")).align_bottom(98).into())];
+        for (at, each) in issue.items.iter().enumerate() {
+            spread = spread.push(beside(printed(each, at == 0), true_account(each)));
+        }
+        let nothing = issue
+            .items
+            .is_empty()
+            .then(|| container(voice("No news reached the paper this week.").size(20)).center(Fill).height(120));
+        let missed = (!issue.missed.is_empty())
+            .then(|| column![over("▲ Going on, and not in the paper")].extend(issue.missed.iter().map(finding)));
+        spread.push(beside(column![across(), nothing, container(space()).height(18)].into(), column![missed].into()))
+    }
+}
+
+fn answer(issue: &Issue) -> String {
+    let misleading = issue.items.iter().filter(|each| each.is_misleading).count();
+    let printed = match (issue.items.len(), misleading) {
+        (0, _) => "The paper had no news that week.".to_owned(),
+        (count, 0) => format!("The paper ran {} that week, and misled nobody.", counted(count, "piece")),
+        (1, _) => "The paper ran 1 piece that week, and it was late or wrong.".to_owned(),
+        (count, _) => format!("The paper ran {count} pieces that week, {misleading} of them late or wrong."),
+    };
+    match issue.missed.len() {
+        0 => printed,
+        count => format!("{printed} It knew nothing of {} then going on.", counted(count, "failure")),
+    }
+}
+
+fn printed(item: &Item, is_lead: bool) -> Element<'_, Action> {
+    let size = match (item.is_headline, is_lead) {
+        (true, true) => 34.0,
+        (true, false) => 25.0,
+        (false, _) => 19.0,
+    };
+    let title = heading(item.text.trim_end_matches('.'), size).width(Fill);
+    let body = voice(format!("{}. {}", item.hour.weekday_name(), item.detail)).width(Fill);
+    let [title, body] = [title, body].map(|words| if item.is_headline { words.center() } else { words });
+    column![across(), column![title, body].spacing(4).padding([12, 0])].into()
+}
+
+fn true_account(item: &Item) -> Element<'_, Action> {
+    let truth = column![item.is_misleading.then(|| flag("▲ Late or wrong")), text(&item.truth.words)];
+    let story = item.story.as_ref().filter(|story| !story.words.is_empty());
+    let story = story.map(|story| {
+        leading(column![muted("The loop behind it").size(11.5), voice(&story.words)])
+            .on_press(Action::Go(story.evidence))
+    });
+    column![across(), column![leading(truth).on_press(Action::Go(item.truth.evidence)), story].padding([8, 0])].into()
+}

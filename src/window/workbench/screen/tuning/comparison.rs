@@ -1,0 +1,173 @@
+//! One term lived in two versions of the city, and what came of the difference.
+
+use std::sync::Arc;
+
+use oblong::model::input::key;
+use oblong::model::words::{Places, capitalised};
+use oblong::model::{City, Error, Hour, Kind, Span, VariableId};
+use oblong::present::chart::{Scale, Series, Timeline};
+use oblong::present::figure::Palette;
+use oblong::sim::{RunSummary, Save, Scenario, Term, Watch};
+
+use crate::window::jobs::Long;
+use crate::window::widget::Painted;
+use crate::window::workbench::workspace::{Version, Workspace};
+
+const MOST_MOVED: usize = 20;
+
+#[derive(Clone, PartialEq)]
+pub struct LifeQuery {
+    version: Version,
+    /// The version that its changes are listed against.
+    since: Option<Version>,
+    save: Save,
+}
+
+pub struct Life {
+    city: Arc<City>,
+    summary: RunSummary,
+    /// With the decisions that this version cannot make.
+    changes: Vec<String>,
+}
+
+type Lives = [Arc<Result<Life, Error>>; 2];
+
+pub struct Comparison {
+    lives: Lives,
+    painted_for: (VariableId, Span, &'static Palette),
+    pub headline: String,
+    pub charts: Vec<Painted<Timeline>>,
+    /// Variables of the city in use, each with the change in its average, the largest first.
+    pub moved: Vec<(VariableId, f64)>,
+}
+
+impl LifeQuery {
+    pub fn new(version: Version, since: Option<Version>, term: &Term) -> LifeQuery {
+        LifeQuery { version, since, save: term.save_for_another_city() }
+    }
+}
+
+impl Long for LifeQuery {
+    type Answer = Result<Life, Error>;
+    const RUNS_TO_ITS_END: bool = true;
+
+    fn answer(&self, _: &(dyn Fn(f32) -> bool + Sync)) -> Option<Self::Answer> {
+        Some(self.version.city().map(|city| {
+            let scenario = Scenario::new(city.clone(), &self.save, None);
+            let summary = scenario.live(&[self.save.seed], &Watch::daily(&city, city.variables())).swap_remove(0);
+            // What is refused only when its hour comes takes a whole replay to find, which a slider cannot wait for.
+            let mut save = self.save.clone();
+            save.fingerprint = None;
+            let is_other_files = self.since.as_ref().is_some_and(|since| !Arc::ptr_eq(&since.base, &self.version.base));
+            let mut changes =
+                if is_other_files { Term::open(city.clone(), &save).notes() } else { scenario.skipped().to_vec() };
+            changes.extend(self.since.iter().flat_map(|since| city.changes_since(&since.base)));
+            Life { city, summary, changes }
+        }))
+    }
+}
+
+impl Life {
+    fn days(&self, workspace: &Workspace, variable: VariableId) -> Option<impl Iterator<Item = (Hour, f64)> + Clone> {
+        Some(self.summary.series(self.city.counterpart(workspace.city(), variable)?))
+    }
+
+    fn ending(&self) -> String {
+        match self.summary.ending.map(|at| &self.city.rules().endings[at]) {
+            None => "is unfinished".to_owned(),
+            Some(ending) if key(ending.name.as_str()) == "served" => "is served".to_owned(),
+            Some(ending) => format!("ends in {} ({})", (self.summary.hour - 1).week_name(), ending.name),
+        }
+    }
+}
+
+impl Comparison {
+    pub fn is_of(&self, lives: &Lives, workspace: &Workspace) -> bool {
+        self.lives.iter().zip(lives).all(|(ours, theirs)| Arc::ptr_eq(ours, theirs))
+            && self.painted_for == (workspace.selection.variable, workspace.selection.zoom, workspace.palette)
+    }
+
+    pub fn changes(&self) -> &[String] {
+        self.lives[1].as_ref().as_ref().map_or(&[], |life| &life.changes)
+    }
+
+    pub fn new(lives: Lives, workspace: &Workspace) -> Comparison {
+        let (city, variable) = (workspace.city(), workspace.selection.variable);
+        let painted_for = (variable, workspace.selection.zoom, workspace.palette);
+        let (before, after) = match (&*lives[0], &*lives[1]) {
+            (Ok(before), Ok(after)) => (before, after),
+            (Err(error), _) | (_, Err(error)) => {
+                return Comparison { headline: error.to_string(), charts: vec![], moved: vec![], painted_for, lives };
+            }
+        };
+        // Over the days that both lived.
+        let averages = |variable| {
+            let days = before.days(workspace, variable)?.zip(after.days(workspace, variable)?);
+            let (count, sums) =
+                days.fold((0.0, [0.0; 2]), |(count, [a, b]), (old, new)| (count + 1.0, [a + old.1, b + new.1]));
+            Some(sums.map(|sum| sum / count))
+        };
+        let levels = city.variables().filter(|&each| city.box_of(each).kind != Kind::Event);
+        let mut moved: Vec<_> = levels.filter_map(|each| averages(each).map(|[old, new]| (each, new - old))).collect();
+        moved.retain(|each| each.1.abs() >= 0.005);
+        moved.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        moved.truncate(MOST_MOVED);
+        let (title, is_changed) =
+            (capitalised(&city.title(variable)), workspace.versions.latest_change(city).is_some());
+        let level = match averages(variable) {
+            _ if !is_changed => {
+                "Change a number, and see the same term with the same luck and the same decisions.".to_owned()
+            }
+            None => format!("{title} is in only one of the two."),
+            Some([old, new]) if old == new => format!("{title} is just as it was."),
+            Some([old, new]) => {
+                let places = Places::to_tell_apart(old, new);
+                format!("{title} averages {} instead of {}.", places.figure(new), places.figure(old))
+            }
+        };
+        let both_lasted = before.summary.hour.min(after.summary.hour);
+        let failures = |life: &Life| {
+            let all = life.summary.occurrences.iter();
+            all.filter(|each| life.city.is_failure(each.variable) && each.began <= both_lasted).count()
+        };
+        let meanwhile = if before.summary.hour == after.summary.hour { "" } else { " while both last" };
+        let mut sentences = vec![level];
+        if failures(before) != failures(after) {
+            sentences.push(format!("Failures go from {} to {}{meanwhile}.", failures(before), failures(after)));
+        }
+        if before.ending() != after.ending() {
+            sentences.push(format!(
+                "The term {}; before, it {}.",
+                after.ending(),
+                before.ending().replace("is ", "was ").replace("ends ", "ended ")
+            ));
+        }
+        Comparison {
+            headline: sentences.join(" "),
+            charts: charts([before, after], is_changed, workspace),
+            moved,
+            painted_for,
+            lives,
+        }
+    }
+}
+
+/// The right one has the left one's line behind its own.
+fn charts(lives: [&Life; 2], is_changed: bool, workspace: &Workspace) -> Vec<Painted<Timeline>> {
+    let (palette, span) = (workspace.palette, workspace.selection.zoom);
+    let series = |side: usize, color| {
+        let days = lives[side].days(workspace, workspace.selection.variable).into_iter().flatten();
+        let name = is_changed.then(|| ["the city before", "the city after"][side].to_owned());
+        Series::plain(days.filter(|day| (span.start..=span.end).contains(&day.0)), color, name)
+    };
+    let mut charts = vec![vec![series(0, palette.terms[0])]];
+    charts.extend(is_changed.then(|| vec![series(0, palette.terms[0].scale_alpha(0.3)), series(1, palette.terms[1])]));
+    let scale = Scale::fitting(charts.iter().flatten().flat_map(Series::values), 1.0);
+    let chart = |series: Vec<Series>| {
+        let excuse = series.last().is_some_and(|own| own.dots.len() < 2).then_some("It has no days here.");
+        let title = capitalised(&workspace.city().title(workspace.selection.variable));
+        let title = if series.len() > 1 { format!("{title}, before and after") } else { title };
+        Painted::new(Timeline { scale, excuse, ..Timeline::new(title, series, span, palette) })
+    };
+    charts.into_iter().map(chart).collect()
+}

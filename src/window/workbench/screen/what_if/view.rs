@@ -1,0 +1,253 @@
+//! How the What if screen is laid out.
+
+use iced::widget::{Column, column, container, row, space, text};
+use iced::{Center, Element, Fill, FillPortion, Padding, Right};
+use oblong::analysis::{Effect, Evidence, Part, PathNode};
+use oblong::model::VariableId;
+use oblong::model::words::{Places, capitalised};
+use oblong::present::figure::fitted_name;
+use oblong::sim::Occurrence;
+use oblong::study::Luck;
+
+use super::explanation::Explanation;
+use super::luck::{PAIRS_AT_A_TIME, can_try, sides};
+use super::{Message, WhatIf};
+use crate::window::widget::{
+    BOLD, across, bold, caption, chooser, down, flag, heading, item, link, muted, on, over, scrolled, small, swatch,
+    toggle, voice,
+};
+use crate::window::workbench::screen::parts::{PADDING, panel, panel_title, term_names};
+use crate::window::workbench::screen::{Action, SIDE_WIDTH, charts, terms};
+use crate::window::workbench::workspace::Workspace;
+
+const MOST_FAILURES_LISTED: usize = 40;
+
+impl WhatIf {
+    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        let Some(((_, chart), strip)) = self.chart.as_ref().zip(self.strip.as_ref()) else { return space().into() };
+        let variable = workspace.selection.variable;
+        let name = link(capitalised(&workspace.city().title(variable)))
+            .on_press(Action::Go(Evidence::Variable(variable, workspace.selection.range)));
+        let picture = column![
+            row![name, space::horizontal(), link("Another variable").on_press(Action::AskToFind)].padding([0, 16]),
+            container(charts::view(chart, workspace)).padding(Padding::from([0, 16]).left(26)).height(Fill),
+            strip.decisions_only(workspace),
+        ];
+        let below: Element<'a, Action> = match &self.explained {
+            Some((question, explanation)) => row![
+                self.effects(explanation, workspace),
+                down(),
+                spread(explanation, question.variable, workspace),
+                down(),
+                failures(explanation, workspace),
+            ]
+            .into(),
+            None if workspace.is_comparing() => space().into(),
+            None => container(
+                voice("Choose a decision on the left, or drag a ◆, and the term is lived again with the same luck.")
+                    .size(20),
+            )
+            .center(Fill)
+            .into(),
+        };
+        column![
+            self.header(workspace),
+            Element::from(picture.height(FillPortion(8))).map(Message::Ask),
+            across(),
+            Element::from(container(below).height(FillPortion(11))).map(Message::Ask),
+        ]
+        .into()
+    }
+
+    fn header<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        let room = (workspace.window.width - SIDE_WIDTH - 520.0) / 2.0;
+        let term = |pane: usize| {
+            let chosen = chooser(term_names(workspace, room), &workspace.panes[pane].term, move |id| {
+                Message::Ask(Action::PutInPane(pane, id))
+            });
+            row![swatch(workspace.palette.terms[pane], 5.0), chosen.font(BOLD)].spacing(6).align_y(Center)
+        };
+        let label = if self.trials.pairs() == 0 {
+            "Good, or just lucky?".to_owned()
+        } else {
+            format!("Replay {PAIRS_AT_A_TIME} more")
+        };
+        let can_ask = can_try(workspace) && self.trials.answers.is_complete();
+        let luck = toggle(label, self.trials.pairs() == 0).on_press_maybe(can_ask.then_some(Message::TryLuck));
+        let words = match &self.explained {
+            Some((_, explanation)) => &explanation.words,
+            None if workspace.is_comparing() => "",
+            None => {
+                "Nothing is changed yet. Drop a decision, move it, change it or add one, or choose a second term to compare."
+            }
+        };
+        column![
+            row![heading("What if", 26.0), term(0), term(1), space::horizontal(), luck].spacing(14).align_y(Center),
+            // At least two lines high, so that the chart holds still while a decision is dragged.
+            row![text(words).size(13.5), container(space().height(36))],
+            self.trials
+                .words
+                .as_ref()
+                .map(|words| on(|palette| palette.selected, bold(words)).padding([4, 8]).width(Fill)),
+        ]
+        .spacing(3)
+        .padding(PADDING)
+        .into()
+    }
+
+    fn effects<'a>(&'a self, explanation: &'a Explanation, workspace: &'a Workspace) -> Element<'a, Action> {
+        let (city, palette) = (workspace.city(), workspace.palette);
+        let cell = |content: Element<'a, Action>| container(content).width(52).align_x(Right);
+        let line = |effect: &Effect| {
+            let (variable, places) = (effect.yardstick.variable, Places::to_tell_apart(effect.from, effect.to));
+            let [from, to] = [effect.from, effect.to].map(|level| places.figure(level));
+            let verdict = match effect.helps().filter(|_| from != to) {
+                Some(true) => "better",
+                Some(false) => "worse",
+                None if from == to => "same",
+                None => "",
+            };
+            // What is the same is quiet.
+            let to = if effect.gap().abs() >= 0.005 { bold(to) } else { muted(to) };
+            let figures = row![
+                text(capitalised(&city.title(variable))).width(Fill),
+                cell(muted(from).into()),
+                cell(to.into()),
+                cell(small(verdict).into()).width(42)
+            ];
+            let luck = self.trials.luck.iter().find(|each| each.real.yardstick.variable == variable);
+            let luck = luck.map(|luck: &Luck| {
+                small(format!(
+                    "{}: {}; {} in {}",
+                    capitalised(super::luck::sides(workspace).1),
+                    luck.verdict(),
+                    if effect.yardstick.is_higher_better.is_some() { "helped" } else { "raised" },
+                    luck.share_in_words()
+                ))
+            });
+            item(column![figures.align_y(Center), luck], variable == workspace.selection.variable)
+                .padding([3, 8])
+                .on_press(Action::Select(variable))
+                .into()
+        };
+        let swatches = [0, 1].map(|pane| cell(swatch(palette.terms[pane], 5.0)).into());
+        let top =
+            row![small(format!("Averages {}", explanation.when)).width(Fill)].extend(swatches).push(space().width(42));
+        let method = (!self.trials.luck.is_empty()).then(|| {
+            let words = format!(
+                "Each says how often {} helped, with a 95% interval. Both terms repeat their later decisions.",
+                sides(workspace).1
+            );
+            container(small(words)).padding([4, 8])
+        });
+        let lines =
+            column![top.padding([0, 8]).align_y(Center)].extend(explanation.effects.iter().map(line)).push(method);
+        panel(panel_title("What it changed"), lines).into()
+    }
+}
+
+fn spread<'a>(explanation: &'a Explanation, variable: VariableId, workspace: &'a Workspace) -> Element<'a, Action> {
+    let (city, Explanation { path, lines, divergence, .. }) = (workspace.city(), explanation);
+    let step = |(at, step): (usize, &'a PathNode)| {
+        let line = row![muted(if at == 0 { "◆" } else { "↓" }).width(18), text(&step.words)];
+        item(line, false).padding([2, 8]).on_press(Action::Go(Evidence::Variable(step.variable, None))).into()
+    };
+    let none = path.is_empty().then(|| {
+        let words = if divergence.shares_luck {
+            "The change never reached it."
+        } else {
+            "With different luck there is no one path to follow."
+        };
+        container(muted(words)).padding([2, 8])
+    });
+    let places = lines.places();
+    let line = |part: &'a Part| {
+        let cause = part.link.map(|link| Evidence::Variable(city[link].causes[0].0, None));
+        let line = row![text(&part.label).width(Fill), text(places.signed(part.amount))].spacing(8);
+        item(line, false)
+            .padding([2, 8])
+            .on_press_maybe(part.first_loop(city).map(Evidence::Loop).or(cause).map(Action::Go))
+            .into()
+    };
+    let (label, total) = match lines.leading_level() {
+        Some(level) => ("Difference in the average", level.mean),
+        None if lines.start == 0.0 => ("Difference at the end", lines.end),
+        None => ("Change in the difference", lines.end - lines.start),
+    };
+    let carried = (!lines.leading().is_empty()).then(|| {
+        let total = row![bold(label).width(Fill), bold(places.signed(total))].padding([2, 8]);
+        column![over("What carried it")].extend(lines.leading().iter().map(line)).push(across()).push(total)
+    });
+    let title = panel_title(fitted_name(
+        &format!("How it reached {}", city.title(variable)),
+        (workspace.window.width - SIDE_WIDTH) / 3.0 - 60.0,
+    ));
+    panel(title, column(path.iter().enumerate().map(step)).push(none).push(carried)).into()
+}
+
+fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Element<'a, Action> {
+    let (city, divergence) = (workspace.city(), &explanation.divergence);
+    let changes = &divergence.failures;
+    let listed = |title: &str, all: &'a [Occurrence], pane: usize| -> Column<'a, Action> {
+        let line = |each: &Occurrence| {
+            let look = Action::Go(Evidence::Roll(each.variable, each.began));
+            // Events shows the left pane's term, so for one of the right's the two change sides.
+            let swap = Action::Compare(workspace.panes[1].term, workspace.panes[0].term);
+            let action = if pane == 0 { look } else { Action::Several(vec![swap, look]) };
+            item(column![text(capitalised(&city.title(each.variable))), small(each.began.date())], false)
+                .padding([2, 8])
+                .on_press(action)
+                .into()
+        };
+        let more = all.len().checked_sub(MOST_FAILURES_LISTED).filter(|&more| more > 0);
+        let note = if all.is_empty() { Some("None.".to_owned()) } else { more.map(|more| format!("And {more} more.")) };
+        column![over(&format!("{title} · {}", all.len()))]
+            .extend(all.iter().take(MOST_FAILURES_LISTED).map(line))
+            .push(note.map(|note| container(muted(note)).padding([0, 8])))
+    };
+    let skipped = (!divergence.skipped.is_empty()).then(|| {
+        let notes = divergence
+            .skipped
+            .iter()
+            .take(MOST_FAILURES_LISTED)
+            .map(|(_, note)| container(flag(note)).padding([2, 8]).into());
+        column![over(&format!("▲ Decisions that could not be made · {}", divergence.skipped.len()))].extend(notes)
+    });
+    let lists = match divergence.shares_luck {
+        true => column![
+            listed("Never happened", &changes.vanished, 0),
+            listed("Happened only after the change", &changes.appeared, 1),
+            item(caption(&format!("Happened in both · {}", changes.stayed.len())), false)
+                .padding(Padding::from([2, 8]).top(10))
+                .on_press(Action::Go(Evidence::Failures)),
+            skipped
+        ],
+        false => {
+            let [ours, theirs] = [&changes.vanished, &changes.appeared].map(|own| own.len() + changes.stayed.len());
+            column![
+                container(text(format!("There were {ours} in one and {theirs} in the other, on different rolls.")))
+                    .padding([0, 8])
+            ]
+        }
+    };
+    panel(panel_title("Failures"), lists).into()
+}
+
+/// The side column, while no decision is being changed.
+pub fn side(workspace: &Workspace) -> Element<'_, Action> {
+    let term = workspace.term(0);
+    let rows = term.decisions().iter().zip(1..).take(2000).map(|(decision, number)| {
+        let what = column![text(term.decision_title(decision)), small(decision.hour.week_name())];
+        item(what, false).on_press(Action::Edit(Some(number), None)).into()
+    });
+    let has_levers = workspace.city().box_ids().any(|id| workspace.city()[id].is_lever());
+    let add = has_levers.then(|| item(bold("Add a decision"), false).on_press(Action::AddDecision));
+    column![
+        column![terms::view(workspace, workspace.window.height * 0.35), terms::links(workspace)]
+            .spacing(6)
+            .padding([12, 4]),
+        across(),
+        column![over("Change a decision"), scrolled(column![add].extend(rows)).height(Fill)].spacing(4).padding([0, 4]),
+    ]
+    .into()
+}

@@ -1,0 +1,113 @@
+//! The screens together: which is up, and passing messages to each.
+
+use iced::{Element, Task};
+
+use super::screen::{
+    Action, Refresh, class, events, loops, start, studies, summary, timelines, times, tuning, what_if,
+};
+use super::workspace::Workspace;
+use crate::window::jobs::Progress;
+use crate::window::screen::Screen;
+
+#[derive(Default)]
+pub struct Screens {
+    pub start: start::Start,
+    pub summary: summary::Summary,
+    pub timelines: timelines::Timelines,
+    pub loops: loops::Loops,
+    pub events: events::Events,
+    pub times: times::Times,
+    pub what_if: what_if::WhatIf,
+    pub studies: studies::Studies,
+    pub tuning: tuning::Tuning,
+    pub class: class::Class,
+    /// The one that was last refreshed.
+    pub up: Option<Screen>,
+    pub progress: Option<Progress>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Start(Action),
+    Summary(summary::Message),
+    Timelines(timelines::Message),
+    Loops(loops::Message),
+    Events(events::Message),
+    Times(times::Message),
+    WhatIf(what_if::Message),
+    Studies(studies::Message),
+    Tuning(tuning::Message),
+    Class(class::Message),
+}
+
+impl Screens {
+    fn get(&mut self, screen: Screen) -> &mut dyn Refresh {
+        match screen {
+            Screen::Start => &mut self.start,
+            Screen::Summary => &mut self.summary,
+            Screen::Timelines => &mut self.timelines,
+            Screen::Loops => &mut self.loops,
+            Screen::Events => &mut self.events,
+            Screen::Times => &mut self.times,
+            Screen::WhatIf => &mut self.what_if,
+            Screen::Studies => &mut self.studies,
+            Screen::Tuning => &mut self.tuning,
+            Screen::Class => &mut self.class,
+        }
+    }
+
+    pub fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+        let screen = workspace.selection.location.screen;
+        if let Some(left) = self.up.replace(screen).filter(|&old| old != screen) {
+            self.get(left).suspend();
+        }
+        let task = self.get(screen).refresh(workspace);
+        self.progress = self.get(screen).progress();
+        task
+    }
+
+    /// For another version of the city: all is forgotten but what was chosen by name.
+    pub fn start_afresh(&mut self) {
+        let old = std::mem::take(self);
+        (self.studies, self.tuning.sought, self.up) = (old.studies.keeping_choices(), old.tuning.sought, old.up);
+        self.class.list = old.class.list;
+    }
+
+    /// None of them is up.
+    pub fn suspend(&mut self) {
+        self.progress = None;
+        if let Some(left) = self.up.take() {
+            self.get(left).suspend();
+        }
+    }
+
+    pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
+        match message {
+            Message::Start(action) => Some(action),
+            Message::Summary(message) => self.summary.update(message),
+            Message::Timelines(message) => self.timelines.update(message),
+            Message::Loops(message) => self.loops.update(message, workspace),
+            Message::Events(message) => self.events.update(message, workspace),
+            Message::Times(message) => self.times.update(message),
+            Message::WhatIf(message) => self.what_if.update(message, workspace),
+            Message::Studies(message) => self.studies.update(message, workspace),
+            Message::Class(message) => self.class.update(message),
+            Message::Tuning(message) => self.tuning.update(message),
+        }
+    }
+
+    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
+        match workspace.selection.location.screen {
+            Screen::Start => self.start.view().map(Message::Start),
+            Screen::Summary => self.summary.view(workspace).map(Message::Summary),
+            Screen::Timelines => self.timelines.view(workspace).map(Message::Timelines),
+            Screen::Loops => self.loops.view(workspace).map(Message::Loops),
+            Screen::Events => self.events.view(workspace).map(Message::Events),
+            Screen::Times => self.times.view(workspace).map(Message::Times),
+            Screen::WhatIf => self.what_if.view(workspace).map(Message::WhatIf),
+            Screen::Studies => self.studies.view(workspace).map(Message::Studies),
+            Screen::Class => self.class.view(workspace).map(Message::Class),
+            Screen::Tuning => self.tuning.view(workspace).map(Message::Tuning),
+        }
+    }
+}
