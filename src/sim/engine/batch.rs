@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::hour::{self, Cursor};
-use super::orders::{self, Decided, Order};
+use super::lane::Lane;
+use super::orders::{Decided, Order};
 use super::rolls::Rolls;
 use super::state::RunState;
-use super::values::{Lane, Values};
-use super::{Layout, World};
+use super::values::Values;
+use super::{Layout, World, decisions};
 use crate::model::{City, Hour, Span, VariableId};
 
 pub const LANES: usize = 8;
@@ -34,7 +35,7 @@ impl Batch {
             hour: span.start,
             cursors: seeds.iter().map(cursor).collect(),
             runs: vec![RunState::at_start(span.start); seeds.len()],
-            values: Values::at_start(layout, span.start, if seeds.len() == 1 { 1 } else { LANES }),
+            values: layout.starting_values(span.start, if seeds.len() == 1 { 1 } else { LANES }),
             held: Vec::new(),
         }
     }
@@ -76,7 +77,7 @@ impl Batch {
     pub fn decide(&mut self, number: usize, lever: VariableId, value: f64) -> bool {
         let decided = Decided { number: 0, variables: vec![lever], value, about: None };
         let lane = &mut Lane { run: &mut self.runs[number], values: &mut self.values, number };
-        orders::decide(&decided, &self.cursors[number].world, lane).is_ok()
+        decisions::decide(&decided, &self.cursors[number].world, lane).is_ok()
     }
 
     fn cell(&self, lane: usize, variable: VariableId) -> usize {

@@ -1,7 +1,7 @@
 //! What caused a failure, who brings word of it, and what it is blamed on.
 
+use super::lane::Lane;
 use super::occurrence::{Inquiry, Occurrence, Truth};
-use super::values::Lane;
 use super::{World, loops};
 use crate::model::{Assumption, FrameId, On, Role, Sets, Source, SourceId};
 use crate::sim::luck::Question;
@@ -14,10 +14,10 @@ pub fn true_cause(event: usize, world: &World, state: &Lane) -> Truth {
     }
     let on_odds = city[slots.variable].incoming.iter().filter(|&&link| city.arrow_of(link).sets == Some(Sets::Odds));
     let (layout, slot) = (&world.layout, slots.multipliers[Sets::Odds as usize]);
-    let all = layout.positions_into(slot).map(|position| state.full_push(layout, position));
+    let all = layout.positions_into(slot).map(|position| layout.full_push(state, position));
     let is_at_ceiling = state.value(slot) == layout.ceiling[slot];
     let factor = if is_at_ceiling { loops::shrinking(all, true, layout.ceiling[slot] - 1.0).min(1.0) } else { 1.0 };
-    let push = |link| state.full_push(layout, layout.position(link)).max(0.0) * factor;
+    let push = |link| layout.full_push(state, layout.position(link)).max(0.0) * factor;
     let pushes = on_odds.map(|&link| (Some(city.arrow_of(link).cause), push(link)));
     let answer = world.rolls.dice[event].answer(state.hour, Question::TrueCause);
     let cause = weighted_pick(std::iter::once((None, 1.0)).chain(pushes), answer).flatten();

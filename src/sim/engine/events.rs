@@ -1,29 +1,13 @@
 //! Step two of the hour: events begin, are noticed, or are mended.
 
+use super::lane::Lane;
 use super::layout::EventSlots;
 use super::occurrence::{Miss, Occurrence, Truth};
 use super::rolls::{NEAR, Roll};
-use super::state::RunState;
-use super::values::Lane;
+use super::state::{Ongoing, RunState};
 use super::{World, blame};
 use crate::model::{Hour, On, Role, SEASON, Sets, YEAR};
 use crate::sim::luck::Question;
-
-/// An occurrence that is not yet over.
-#[derive(Debug, Clone, Copy)]
-pub struct Ongoing {
-    pub event: usize,
-    pub occurrence: usize,
-    /// When it ends by itself, if it does.
-    pub ends_at: Option<Hour>,
-    /// It is going on, and has not been noticed.
-    pub is_unheard: bool,
-    began: Hour,
-    /// Against the first effort until it is noticed, and then against the second.
-    progress: f64,
-    effort_to_notice: f64,
-    effort_to_mend: f64,
-}
 
 /// Rolls come before mending, so one that falls in the very hour of a mending is lost.
 pub fn try_roll(Roll { hour, event, roll }: Roll, world: &World, state: &mut Lane) {

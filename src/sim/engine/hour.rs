@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::lane::Lane;
 use super::orders::Order;
 use super::state::RunState;
-use super::values::{Lane, Values};
-use super::{World, events, loops, news, orders, remedies, watch};
+use super::values::Values;
+use super::{World, decisions, events, loops, news, remedies, watch};
 use crate::model::Hour;
 
 /// What lies ahead of one term: its luck and its orders.
@@ -32,7 +33,7 @@ impl Cursor {
     fn begin_the_hour(&mut self, lane: &mut Lane) {
         let world = &*self.world;
         while let Some(order) = self.orders.get(self.next_order).filter(|order| order.hour == lane.hour) {
-            orders::carry_out(order, world, lane);
+            decisions::carry_out(order, world, lane);
             self.next_order += 1;
         }
         remedies::carry_on(world, lane);

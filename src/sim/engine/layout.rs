@@ -9,10 +9,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::Vectors;
+use super::lane::Lane;
 use super::setup::Setup;
 use super::signals::Signals;
+use super::values::{Values, cells, zeros};
 use super::watch::{self, Watch};
-use crate::model::{Checked, City, Event, Kind, LinkId, Sets, VariableId};
+use crate::model::{Checked, City, Event, Hour, Kind, LinkId, Sets, VariableId};
 
 pub const BLOCK: usize = 4;
 /// The least multiplier of a time to notice or to mend.
@@ -266,4 +268,46 @@ fn checks(city: &City, slot_of: &[usize]) -> Vec<(i32, Vec<usize>)> {
     }
     checks.values_mut().for_each(|slots| slots.sort_unstable());
     checks.into_iter().collect()
+}
+
+impl Layout {
+    /// Before the run-in.
+    pub fn starting_values(&self, hour: Hour, lanes: usize) -> Values {
+        let start = || self.start.iter().copied();
+        let mut values = Values {
+            lanes,
+            stirred: hour,
+            value: cells(start(), lanes),
+            rest: cells(start().zip(&self.keeps).map(|(start, keeps)| start * (1.0 - keeps)), lanes),
+            reported: cells(start(), lanes),
+            refreshed: vec![hour; self.start.len() * lanes],
+            gaps: zeros(self.signals.count.next_power_of_two() * lanes),
+            delayed: zeros(0),
+            delay_heads: Vec::new(),
+            headline_hours: zeros(self.headlines.len() * lanes),
+            ending_hours: zeros(self.endings.len() * lanes),
+            gain: cells(self.gain.iter().copied(), 1),
+            summed: zeros(if lanes == 1 { self.gain.len() } else { 0 }),
+            shrunk: Vec::new(),
+        };
+        self.signals.prime(&self.start, &mut values);
+        values
+    }
+
+    /// Adds some links' pushes in the hour just lived, after shrinking. There must be a single lane, and the
+    /// positions must be in order.
+    pub fn pushes(&self, values: &Values, positions: &[usize], pushes: &mut Vec<f64>) {
+        let first = pushes.len();
+        pushes.extend(positions.iter().map(|&at| values.gain[at] * values.gaps[self.source[at] as usize]));
+        for shrunk in &values.shrunk {
+            for at in shrunk.positions.clone().step_by(BLOCK).filter_map(|each| positions.binary_search(&each).ok()) {
+                pushes[first + at] = shrunk.applied_to(pushes[first + at]);
+            }
+        }
+    }
+
+    /// A link's push in one lane as the loops last turned, before any shrinking.
+    pub fn full_push(&self, lane: &Lane, position: usize) -> f64 {
+        lane.values.gain[position] * lane.values.gaps[lane.cell(self.source[position] as usize)]
+    }
 }

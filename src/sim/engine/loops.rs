@@ -6,24 +6,9 @@
 use std::ops::Range;
 
 use super::layout::{BLOCK, Block, Layout, Make};
-use super::values::Values;
+use super::values::{Shrunk, Values, is_towards};
 use super::vectors::{each, greater, lesser};
 use crate::model::Hour;
-
-/// How one slot's pushes towards a limit were shrunk.
-#[derive(Debug, Clone)]
-pub struct Shrunk {
-    /// Its links are at every fourth of these.
-    pub positions: Range<usize>,
-    upward: bool,
-    factor: f64,
-}
-
-impl Shrunk {
-    pub fn applied_to(&self, push: f64) -> f64 {
-        if is_towards(push, self.upward) { push * self.factor } else { push }
-    }
-}
 
 pub fn turn<const LANES: usize>(layout: &Layout, hour: Hour, values: &mut Values) {
     let moved = |is_stirred: bool| if is_stirred { layout.start.len() } else { layout.pushed_slots() };
@@ -145,8 +130,4 @@ pub fn shrinking(pushes: impl Iterator<Item = f64>, upward: bool, room: f64) -> 
         *(if is_towards(push, upward) { &mut towards } else { &mut away }) += push;
     }
     (room - away) / towards
-}
-
-fn is_towards(push: f64, upward: bool) -> bool {
-    if upward { push > 0.0 } else { push < 0.0 }
 }

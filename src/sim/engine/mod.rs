@@ -5,8 +5,10 @@
 
 mod batch;
 mod blame;
+mod decisions;
 mod events;
 mod hour;
+mod lane;
 mod layout;
 mod loops;
 mod news;
@@ -26,17 +28,15 @@ use std::sync::Arc;
 
 pub use batch::{Batch, LANES};
 use hour::Cursor;
+use lane::Lane;
 pub use layout::{Layout, settles};
 pub use news::dated;
 pub use occurrence::{Belief, Inquiry, Miss, Occurrence};
-pub use orders::{Act, Decided, Made, Order};
-pub use remedies::Refusal;
+pub use orders::{Act, Decided, Order};
 use rolls::Rolls;
 pub use setup::Setup;
-pub use state::{RunState, State};
-use values::Values;
+pub use state::{Headline, Made, Refusal, RunState, State};
 pub use vectors::Vectors;
-pub use watch::Headline;
 
 use crate::model::{City, Hour, Span, VariableId, YEAR};
 use crate::sim::Dice;
@@ -67,7 +67,7 @@ impl Engine {
     pub fn new(city: Arc<City>, seed: u64, setup: &Setup, orders: Arc<[Order]>) -> Engine {
         let layout = Layout::new(&city, setup);
         let start = city.whole_span().start;
-        let state = State { run: RunState::at_start(start), values: Values::at_start(&layout, start, 1) };
+        let state = State { run: RunState::at_start(start), values: layout.starting_values(start, 1) };
         let rolls = Rolls::new(&city, &layout, seed, city.whole_span());
         Engine::assemble(Arc::new(World { rolls, layout: Arc::new(layout), city }), orders, state)
     }
@@ -147,7 +147,8 @@ impl Engine {
         for order in
             self.cursor.orders[self.cursor.next_order..].iter().take_while(|order| order.hour == self.state.hour)
         {
-            orders::carry_out(order, &self.cursor.world, &mut state.to_mut().lane());
+            let State { run, values } = state.to_mut();
+            decisions::carry_out(order, &self.cursor.world, &mut Lane { run, values, number: 0 });
         }
         state
     }

@@ -2,21 +2,12 @@
 //!
 //! This is the only code that copies from the actual account to the reported one.
 
+use super::lane::Lane;
 use super::layout::Layout;
 use super::occurrence::Occurrence;
-use super::values::{Lane, Values};
+use super::state::Refresh;
+use super::values::Values;
 use crate::model::Hour;
-
-/// A reported value changed by word of an occurrence, and not by a routine check.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Refresh {
-    pub hour: Hour,
-    pub slot: usize,
-    pub occurrence: usize,
-    /// Whether the word was of its mending, or of its being noticed.
-    pub is_mending: bool,
-    pub change: f64,
-}
 
 /// Word of failures and repairs reaches the Palace. Adds to `held` the cells that no routine check may change in
 /// this hour, each with its reading: a check does not find a failure.
@@ -81,7 +72,7 @@ fn without_the_unnoticed(layout: &Layout, lane: &Lane, slot: usize) -> f64 {
     }
     let known = layout.positions_into(slot).filter(|&position| unnoticed(layout, lane).all(|hide| hide.0 != position));
     layout
-        .within_limits(slot, lane.rest(slot) + known.fold(0.0, |sum, position| sum + lane.full_push(layout, position)))
+        .within_limits(slot, lane.rest(slot) + known.fold(0.0, |sum, position| sum + layout.full_push(lane, position)))
 }
 
 /// The position and the effect of each link by which an unnoticed failure is pushing a checked slot.

@@ -1,8 +1,8 @@
-//! Step one of the hour: decisions and cuts, already resolved to variables and links.
+//! Decisions and cuts, already resolved to variables and links, and the setting of one variable.
 
 use super::World;
-use super::remedies::{self, Refusal};
-use super::values::Lane;
+use super::lane::Lane;
+use super::state::Made;
 use crate::model::{Hour, LinkId, VariableId};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -27,39 +27,6 @@ pub struct Decided {
     pub value: f64,
     /// For an inquiry or a statement: the event and the hour at which it began.
     pub about: Option<(VariableId, Hour)>,
-}
-
-/// A decision's line in the record. A remedy that runs out has one too.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Made {
-    pub hour: Hour,
-    pub variable: VariableId,
-    /// To the resting level or the pile.
-    pub change: f64,
-}
-
-pub fn carry_out(order: &Order, world: &World, state: &mut Lane) {
-    match &order.act {
-        Act::Decide(decided) => {
-            if let Err(refusal) = decide(decided, world, state) {
-                state.refused.push((decided.number, refusal));
-            }
-        }
-        Act::Cut(links) => {
-            for &link in links {
-                state.values.gain[world.layout.position(link)] = 0.0;
-            }
-        }
-    }
-}
-
-/// All of it or none.
-pub fn decide(decided: &Decided, world: &World, state: &mut Lane) -> Result<(), Refusal> {
-    remedies::take_in_hand(decided, world, state)?;
-    for &variable in &decided.variables {
-        set(variable, decided.value, world, state);
-    }
-    Ok(())
 }
 
 pub fn set(variable: VariableId, level: f64, world: &World, state: &mut Lane) {

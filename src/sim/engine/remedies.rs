@@ -2,32 +2,12 @@
 //!
 //! Whether a decision can be made rests only on what the Palace knows, so a refusal gives nothing away.
 
+use super::lane::Lane;
 use super::occurrence::{Inquiry, Occurrence, Statement};
 use super::orders::{self, Decided};
-use super::state::RunState;
-use super::values::Lane;
+use super::state::{InHand, Refusal, RunState};
 use super::{World, blame, events};
-use crate::model::{Hour, Purpose, Remedy, VariableId};
-
-/// A remedy that is set away from where it rests.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct InHand {
-    pub variable: VariableId,
-    pub since: Hour,
-    /// How many of its steps have begun.
-    pub steps_begun: usize,
-    /// When the next begins or it runs out; never, if it stands.
-    pub due: Option<Hour>,
-    /// The occurrence that an inquiry or a statement is about.
-    about: Option<usize>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Refusal {
-    Attention { needed: f64, free: f64 },
-    AlreadyInHand,
-    NothingToBeAbout,
-}
+use crate::model::{Purpose, Remedy, VariableId};
 
 pub fn free_attention(world: &World, state: &RunState) -> f64 {
     let taken: f64 =

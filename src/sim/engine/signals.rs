@@ -5,7 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::values::{Lane, Values, cells};
+use super::lane::Lane;
+use super::values::{Values, cells};
 use super::vectors::{Vectors, each};
 use crate::model::{City, LinkId, On, Side, Wait};
 

@@ -1,13 +1,8 @@
 //! All that one hour hands to the next. A keyframe is a copy of this and nothing else.
 
-use super::events::Ongoing;
-use super::news::Refresh;
 use super::occurrence::{Miss, Occurrence};
-use super::orders::Made;
-use super::remedies::{InHand, Refusal};
-use super::values::{Lane, Values};
-use super::watch::Headline;
-use crate::model::{Hour, On, VariableId};
+use super::values::Values;
+use crate::model::{Hour, LoopId, On, VariableId};
 
 #[derive(Debug, Clone)]
 pub struct State {
@@ -42,6 +37,73 @@ pub struct RunState {
     pub headlines: Vec<Headline>,
 }
 
+/// An occurrence that is not yet over.
+#[derive(Debug, Clone, Copy)]
+pub struct Ongoing {
+    pub event: usize,
+    pub occurrence: usize,
+    /// When it ends by itself, if it does.
+    pub ends_at: Option<Hour>,
+    /// It is going on, and has not been noticed.
+    pub is_unheard: bool,
+    pub began: Hour,
+    /// Against the first effort until it is noticed, and then against the second.
+    pub progress: f64,
+    pub effort_to_notice: f64,
+    pub effort_to_mend: f64,
+}
+
+/// A remedy that is set away from where it rests.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct InHand {
+    pub variable: VariableId,
+    pub since: Hour,
+    /// How many of its steps have begun.
+    pub steps_begun: usize,
+    /// When the next begins or it runs out; never, if it stands.
+    pub due: Option<Hour>,
+    /// The occurrence that an inquiry or a statement is about.
+    pub about: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Refusal {
+    Attention { needed: f64, free: f64 },
+    AlreadyInHand,
+    NothingToBeAbout,
+}
+
+/// A decision's line in the record. A remedy that runs out has one too.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Made {
+    pub hour: Hour,
+    pub variable: VariableId,
+    /// To the resting level or the pile.
+    pub change: f64,
+}
+
+/// A reported value changed by word of an occurrence, and not by a routine check.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Refresh {
+    pub hour: Hour,
+    pub slot: usize,
+    pub occurrence: usize,
+    /// Whether the word was of its mending, or of its being noticed.
+    pub is_mending: bool,
+    pub change: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Headline {
+    /// The hour in which it was printed.
+    pub hour: Hour,
+    pub rule: usize,
+    pub variable: VariableId,
+    /// Which of the rule's texts.
+    pub text: usize,
+    pub story: Option<LoopId>,
+}
+
 /// A moment on which some arrows act, all at once.
 #[derive(Debug, Clone, Copy)]
 pub struct Strike {
@@ -50,12 +112,6 @@ pub struct Strike {
     pub on: On,
     pub size: f64,
     pub occurrence: usize,
-}
-
-impl State {
-    pub(super) fn lane(&mut self) -> Lane<'_> {
-        Lane { run: &mut self.run, values: &mut self.values, number: 0 }
-    }
 }
 
 impl std::ops::Deref for State {

@@ -3,13 +3,10 @@
 //! Each slot or signal has one cell for each *lane*, next to one another, so that a vector instruction works on
 //! several terms at once. A single term is the case of one lane.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::Range;
 
 use aligned_vec::{AVec, CACHELINE_ALIGN, ConstAlign};
 
-use super::layout::{BLOCK, Layout};
-use super::loops::Shrunk;
-use super::state::RunState;
 use crate::model::Hour;
 
 /// Aligned, so that no slot's lanes straddle two cache lines.
@@ -45,13 +42,6 @@ pub struct Values {
     pub shrunk: Vec<Shrunk>,
 }
 
-/// One run's lane of the values, with the rest of its state.
-pub struct Lane<'a> {
-    pub run: &'a mut RunState,
-    pub values: &'a mut Values,
-    pub number: usize,
-}
-
 /// Each value once for every lane.
 pub fn cells(values: impl IntoIterator<Item = f64>, lanes: usize) -> Cells {
     let spread: Vec<f64> = values.into_iter().flat_map(|value| std::iter::repeat_n(value, lanes)).collect();
@@ -62,82 +52,21 @@ pub fn zeros(count: usize) -> Cells {
     cells([0.0], count)
 }
 
-impl Values {
-    /// Before the run-in.
-    pub fn at_start(layout: &Layout, hour: Hour, lanes: usize) -> Values {
-        let start = || layout.start.iter().copied();
-        let mut values = Values {
-            lanes,
-            stirred: hour,
-            value: cells(start(), lanes),
-            rest: cells(start().zip(&layout.keeps).map(|(start, keeps)| start * (1.0 - keeps)), lanes),
-            reported: cells(start(), lanes),
-            refreshed: vec![hour; layout.start.len() * lanes],
-            gaps: zeros(layout.signals.count.next_power_of_two() * lanes),
-            delayed: zeros(0),
-            delay_heads: Vec::new(),
-            headline_hours: zeros(layout.headlines.len() * lanes),
-            ending_hours: zeros(layout.endings.len() * lanes),
-            gain: cells(layout.gain.iter().copied(), 1),
-            summed: zeros(if lanes == 1 { layout.gain.len() } else { 0 }),
-            shrunk: Vec::new(),
-        };
-        layout.signals.prime(&layout.start, &mut values);
-        values
-    }
+/// How one slot's pushes towards a limit were shrunk.
+#[derive(Debug, Clone)]
+pub struct Shrunk {
+    /// Its links are at every fourth of these.
+    pub positions: Range<usize>,
+    pub upward: bool,
+    pub factor: f64,
+}
 
-    /// Adds some links' pushes in the hour just lived, after shrinking. There must be a single lane, and the
-    /// positions must be in order.
-    pub fn pushes(&self, layout: &Layout, positions: &[usize], pushes: &mut Vec<f64>) {
-        let first = pushes.len();
-        pushes.extend(positions.iter().map(|&at| self.gain[at] * self.gaps[layout.source[at] as usize]));
-        for shrunk in &self.shrunk {
-            for at in shrunk.positions.clone().step_by(BLOCK).filter_map(|each| positions.binary_search(&each).ok()) {
-                pushes[first + at] = shrunk.applied_to(pushes[first + at]);
-            }
-        }
+impl Shrunk {
+    pub fn applied_to(&self, push: f64) -> f64 {
+        if is_towards(push, self.upward) { push * self.factor } else { push }
     }
 }
 
-impl Lane<'_> {
-    /// Where this lane's figure for a slot or a signal is.
-    pub fn cell(&self, index: usize) -> usize {
-        index * self.values.lanes + self.number
-    }
-
-    pub fn value(&self, slot: usize) -> f64 {
-        self.values.value[self.cell(slot)]
-    }
-
-    pub fn reported(&self, slot: usize) -> f64 {
-        self.values.reported[self.cell(slot)]
-    }
-
-    pub fn rest(&self, slot: usize) -> f64 {
-        self.values.rest[self.cell(slot)]
-    }
-
-    pub fn set_value(&mut self, slot: usize, value: f64) {
-        let cell = self.cell(slot);
-        (self.values.value[cell], self.values.stirred) = (value, self.run.hour);
-    }
-
-    /// A link's push as the loops last turned, before any shrinking.
-    pub fn full_push(&self, layout: &Layout, position: usize) -> f64 {
-        self.values.gain[position] * self.values.gaps[self.cell(layout.source[position] as usize)]
-    }
-}
-
-impl Deref for Lane<'_> {
-    type Target = RunState;
-
-    fn deref(&self) -> &RunState {
-        self.run
-    }
-}
-
-impl DerefMut for Lane<'_> {
-    fn deref_mut(&mut self) -> &mut RunState {
-        self.run
-    }
+pub fn is_towards(push: f64, upward: bool) -> bool {
+    if upward { push > 0.0 } else { push < 0.0 }
 }

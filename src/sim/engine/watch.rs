@@ -1,6 +1,6 @@
 //! The end of the hour: the Times, which watches the reported account, and the endings, which watch the actual one.
 
-use super::state::RunState;
+use super::state::{Headline, RunState};
 use super::{Vectors, World};
 use crate::model::{City, Condition, Hour, LoopId, PlaceId, Side, VariableId};
 
@@ -15,17 +15,6 @@ pub struct Watch {
     towards: f64,
     line: f64,
     sustained: f64,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Headline {
-    /// The hour in which it was printed.
-    pub hour: Hour,
-    pub rule: usize,
-    pub variable: VariableId,
-    /// Which of the rule's texts.
-    pub text: usize,
-    pub story: Option<LoopId>,
 }
 
 /// The watches of the Times, and then those of the endings.

@@ -118,7 +118,7 @@ impl Chunk {
         self.days = row + 1;
         put(&mut self.summed_pushes, row, state.values.summed.iter().copied());
         self.closing_pushes.truncate(row * columns.closing.len());
-        state.values.pushes(engine.layout(), &columns.closing, &mut self.closing_pushes);
+        engine.layout().pushes(&state.values, &columns.closing, &mut self.closing_pushes);
         put(&mut self.values, row, columns.variables.iter().map(|&slot| state.values.value[slot]));
         put(
             &mut self.ranges,

@@ -68,7 +68,7 @@ impl Replay<'_> {
     /// A link's push in the hour just lived.
     pub(crate) fn push(&self, link: crate::model::LinkId) -> f64 {
         let (layout, mut pushes) = (self.engine.layout(), Vec::new());
-        self.engine.state().values.pushes(layout, &[layout.position(link)], &mut pushes);
+        layout.pushes(&self.engine.state().values, &[layout.position(link)], &mut pushes);
         pushes[0]
     }
 

@@ -1,0 +1,30 @@
+//! Step one of the hour: carrying out decisions and cuts.
+
+use super::lane::Lane;
+use super::orders::{Act, Decided, Order, set};
+use super::state::Refusal;
+use super::{World, remedies};
+
+pub fn carry_out(order: &Order, world: &World, state: &mut Lane) {
+    match &order.act {
+        Act::Decide(decided) => {
+            if let Err(refusal) = decide(decided, world, state) {
+                state.refused.push((decided.number, refusal));
+            }
+        }
+        Act::Cut(links) => {
+            for &link in links {
+                state.values.gain[world.layout.position(link)] = 0.0;
+            }
+        }
+    }
+}
+
+/// All of it or none.
+pub fn decide(decided: &Decided, world: &World, state: &mut Lane) -> Result<(), Refusal> {
+    remedies::take_in_hand(decided, world, state)?;
+    for &variable in &decided.variables {
+        set(variable, decided.value, world, state);
+    }
+    Ok(())
+}
