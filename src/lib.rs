@@ -32,6 +32,9 @@
 
 #[doc(hidden)]
 pub mod analysis;
+mod api;
+#[doc(hidden)]
+pub mod chair;
 #[doc(hidden)]
 pub mod model;
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::model::words::{Places, capitalised};
 use crate::model::{BoxId, City, Kind, LinkId, LoopId, PageId, Sets, Span, VariableId};
-use crate::sim::{Contributor, Occurrence, Term};
+use crate::sim::{Contributor, Term, WordReceived, changes, levels, refreshes};
 
 /// How the lines of a breakdown are gathered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,47 +80,45 @@ pub struct Breakdown {
     pub multipliers: Vec<(&'static str, Level)>,
 }
 
-impl Term {
-    /// What moved `variable` over every day that `span` touches.
-    pub fn explain(&self, variable: VariableId, span: Span, by: By) -> Breakdown {
-        let span = self.recorded(span);
-        let (start, end) = (self.sample(variable, span.start).actual, self.sample(variable, span.end).actual);
-        let kind = self.city().box_of(variable).kind;
-        let multipliers = Sets::ALL.into_iter().filter(|_| kind == Kind::Event);
-        Breakdown {
-            span,
-            start,
-            end,
-            parts: gather(self.city(), variable, by, self.changes(variable, span), end - start),
-            level: (kind == Kind::Settles).then(|| self.level(variable, None, span, by)),
-            multipliers: multipliers.map(|sets| (sets.key(), self.level(variable, Some(sets), span, by))).collect(),
-        }
+/// What moved `variable` over every day that `span` touches.
+pub fn explain(term: &Term, variable: VariableId, span: Span, by: By) -> Breakdown {
+    let span = term.recorded(span);
+    let (start, end) = (term.sample(variable, span.start).actual, term.sample(variable, span.end).actual);
+    let kind = term.city().box_of(variable).kind;
+    let multipliers = Sets::ALL.into_iter().filter(|_| kind == Kind::Event);
+    Breakdown {
+        span,
+        start,
+        end,
+        parts: gather(term.city(), variable, by, changes(term, variable, span), end - start),
+        level: (kind == Kind::Settles).then(|| level(term, variable, None, span, by)),
+        multipliers: multipliers.map(|sets| (sets.key(), level(term, variable, Some(sets), span, by))).collect(),
     }
+}
 
-    /// What changed the reported value of `variable`: routine checks, and word of failures and repairs. `None` for a
-    /// box that is never checked.
-    pub fn explain_reported(&self, variable: VariableId, span: Span) -> Option<Breakdown> {
-        let span = self.recorded(span);
-        let (start, end) =
-            (self.sample(variable, span.start).reported?.value, self.sample(variable, span.end).reported?.value);
-        let word = |(occurrence, is_mending, amount): (&Occurrence, bool, f64)| {
-            let event = self.city()[occurrence.variable].of;
-            (if is_mending { Group::Repaired(event) } else { Group::Noticed(event) }, amount, None)
-        };
-        let mut lines: Vec<_> = self.refreshes(variable, span).map(word).collect();
-        // Nothing else writes the reported account, so checks are exactly the rest.
-        let checks = end - start - lines.iter().map(|line| line.1).sum::<f64>();
-        lines.extend((checks.abs() > 1e-12).then_some((Group::Checks, checks, None)));
-        let parts = gather_groups(self.city(), variable, By::Cause, lines, end - start);
-        Some(Breakdown { span, start, end, parts, level: None, multipliers: Vec::new() })
-    }
+/// What changed the reported value of `variable`: routine checks, and word of failures and repairs. `None` for a
+/// box that is never checked.
+pub fn explain_reported(term: &Term, variable: VariableId, span: Span) -> Option<Breakdown> {
+    let span = term.recorded(span);
+    let (start, end) =
+        (term.sample(variable, span.start).reported?.value, term.sample(variable, span.end).reported?.value);
+    let word = |WordReceived { occurrence, is_of_mending, amount }| {
+        let event = term.city()[occurrence.variable].of;
+        (if is_of_mending { Group::Repaired(event) } else { Group::Noticed(event) }, amount, None)
+    };
+    let mut lines: Vec<_> = refreshes(term, variable, span).map(word).collect();
+    // Nothing else writes the reported account, so checks are exactly the rest.
+    let checks = end - start - lines.iter().map(|line| line.1).sum::<f64>();
+    lines.extend((checks.abs() > 1e-12).then_some((Group::Checks, checks, None)));
+    let parts = gather_groups(term.city(), variable, By::Cause, lines, end - start);
+    Some(Breakdown { span, start, end, parts, level: None, multipliers: Vec::new() })
+}
 
-    fn level(&self, variable: VariableId, sets: Option<Sets>, span: Span, by: By) -> Level {
-        let lines = self.levels(variable, sets, span);
-        let mean = lines.iter().map(|line| line.1).sum();
-        let pushed = lines.iter().filter(|line| line.0 != Contributor::Resting).map(|line| line.1).sum();
-        Level { mean, parts: gather(self.city(), variable, by, lines, pushed) }
-    }
+fn level(term: &Term, variable: VariableId, sets: Option<Sets>, span: Span, by: By) -> Level {
+    let lines = levels(term, variable, sets, span);
+    let mean = lines.iter().map(|line| line.1).sum();
+    let pushed = lines.iter().filter(|line| line.0 != Contributor::Resting).map(|line| line.1).sum();
+    Level { mean, parts: gather(term.city(), variable, by, lines, pushed) }
 }
 
 #[doc(hidden)]

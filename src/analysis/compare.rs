@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::breakdown::explain;
 use super::{Breakdown, By};
 use crate::model::{City, DAY, Span, VariableId, Yardstick};
-use crate::sim::{Means, Occurrence, Term};
+use crate::sim::{Means, Occurrence, Term, means};
 
 /// A yardstick's average in one term, and in another.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -38,14 +39,14 @@ pub fn shared_days(first: &Term, second: &Term, span: Span) -> Span {
 
 /// Each yardstick from the first term to the second, over the days of `span` that they share.
 pub fn effects(first: &Term, second: &Term, yardsticks: &[Yardstick], span: Span) -> Vec<Effect> {
-    let [from, to] = [first, second].map(|term| term.means(shared_days(first, second, span)));
+    let [from, to] = [first, second].map(|term| means(term, shared_days(first, second, span)));
     yardsticks.iter().map(|&yardstick| Effect::between(&from, &to, yardstick)).collect()
 }
 
 /// The second term's record less the first's, over the days of `span` that they share.
 pub fn difference(first: &Term, second: &Term, variable: VariableId, span: Span, by: By) -> Breakdown {
     let span = shared_days(first, second, span);
-    first.explain(variable, span, by).difference_to(&second.explain(variable, span, by))
+    explain(first, variable, span, by).difference_to(&explain(second, variable, span, by))
 }
 
 /// How a second term's occurrences differ from a first's.

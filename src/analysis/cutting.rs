@@ -2,7 +2,7 @@
 
 use crate::model::words::Places;
 use crate::model::{ArrowId, City, Hour, LoopId, Span, VariableId};
-use crate::sim::{Change, Cut, Term};
+use crate::sim::{Change, Cut, Term, changed_save, means};
 
 /// Less than this does not show in two decimal places.
 const TOO_SMALL_TO_SEE: f64 = 0.005;
@@ -49,12 +49,12 @@ pub fn cut_to_ask(term: &Term, id: LoopId, variable: VariableId, span: Span) -> 
 pub fn cut_effect(term: &Term, without: &Term, variable: VariableId, span: Span) -> CutEffect {
     let cut_short = Some(without.hour()).filter(|&hour| hour < term.recorded(span).end);
     let span = term.recorded(span).within(without.lived());
-    CutEffect { mean_with: term.means(span)[variable], mean_without: without.means(span)[variable], cut_short }
+    CutEffect { mean_with: means(term, span)[variable], mean_without: means(without, span)[variable], cut_short }
 }
 
 /// Replays `span` with one loop cut. None if the loop does not reach the variable, or the term has not lived the span.
 pub fn try_cut(term: &Term, id: LoopId, variable: VariableId, span: Span) -> Option<CutEffect> {
-    let mut save = term.changed_save(&Change::Cut(cut_to_ask(term, id, variable, span))).ok()?;
+    let mut save = changed_save(term, &Change::Cut(cut_to_ask(term, id, variable, span))).ok()?;
     save.hour = save.hour.min(term.recorded(span).end);
     Some(cut_effect(term, &term.lived_as(&save), variable, span))
 }

@@ -2,7 +2,6 @@
 //!
 //! Every answer is read from the record or from a replay, and no question changes the term.
 
-mod advice;
 mod breakdown;
 mod class;
 mod compare;
@@ -23,8 +22,7 @@ mod summary;
 mod unheard;
 mod why;
 
-pub use advice::{Bearing, bearing_on, danger_in_words, loop_about, terms_of};
-pub use breakdown::{Breakdown, By, Group, Level, Part};
+pub use breakdown::*;
 pub use class::{Parting, partings};
 pub use compare::{Effect, EventChanges, difference, effects, event_changes, events_behind, shared_days};
 pub use cutting::{CutEffect, cut_effect, cut_to_ask, loops_reaching, try_cut};
@@ -34,7 +32,7 @@ pub use news::news_in_words;
 pub use occurrences::{aftermath_in_words, blame_in_words, hearing_in_words, history_in_words, is_never_heard};
 pub use odds::{Roll, Tally, tally};
 pub use paper::{Issue, Item, issue, weeks_with_news};
-pub use path::{PathNode, path_to};
+pub use path::*;
 pub use ranking::{Ranked, Ranking, first_to_show, rank};
 pub use reports::{Report, reports};
 pub use review::{Review, rank_reviews, review};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::sentences::times;
 use crate::model::words::{capitalised, chance_in_words, figure};
 use crate::model::{BoxId, Hour, Sets, Span, VariableId, WEEK};
-use crate::sim::Term;
+use crate::sim::{Term, push_on};
 
 const MONTH: i32 = 4 * WEEK;
 /// An occurrence is a long shot if its month would have brought it less often than this.
@@ -140,7 +140,7 @@ pub fn tally(term: &Term, events: &[VariableId], span: Span) -> Tally {
             city[event].incoming.iter().filter(|&&link| city.arrow_of(link).sets == Some(Sets::Odds)).collect();
         for day in span.days() {
             let hours = Span::of_days(day, day).within(span);
-            let multiplier = 1.0 + on_odds.iter().map(|&&link| term.push_on(link, day)).sum::<f64>();
+            let multiplier = 1.0 + on_odds.iter().map(|&&link| push_on(term, link, day)).sum::<f64>();
             let odds = (term.normal_odds(event) * multiplier).clamp(0.0, 1.0);
             let busy: i32 = own.iter().map(|each| each.within(hours).hours()).sum();
             tally.expected += odds * f64::from(hours.hours() - busy);

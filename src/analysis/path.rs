@@ -9,7 +9,7 @@ use super::sentences::times;
 use super::shared_days;
 use crate::model::words::{Places, capitalised, counted};
 use crate::model::{City, DAY, Hour, Kind, Purpose, Span, VariableId};
-use crate::sim::{Occurrence, Term};
+use crate::sim::{Occurrence, Term, distances};
 
 /// A difference shows once it is this share of the largest that it ever becomes.
 const SHOWING: f64 = 0.1;
@@ -29,7 +29,7 @@ pub struct PathNode {
 pub fn path_to(first: &Term, second: &Term, target: VariableId) -> Vec<PathNode> {
     let Some(fork) = first.fork_hour(second).filter(|_| first.shares_luck_with(second.plan())) else { return vec![] };
     let (city, span) = (first.city(), shared_days(first, second, Span::new(fork, first.hour().max(fork))));
-    let [by_variable, by_link] = first.distances_to(second, span);
+    let [by_variable, by_link] = distances(first, second, span);
     let differently_decided = |variable: VariableId| first.made_on(variable).ne(second.made_on(variable));
     let shares_into = |effect: VariableId| -> Vec<(VariableId, f64)> {
         let mut weights: Vec<(VariableId, f64)> = Vec::new();
@@ -70,7 +70,7 @@ pub fn path_to(first: &Term, second: &Term, target: VariableId) -> Vec<PathNode>
 }
 
 /// The events that a remedy's steps bring about.
-pub(super) fn works_of(city: &City, lever: VariableId) -> impl Iterator<Item = VariableId> {
+pub(crate) fn works_of(city: &City, lever: VariableId) -> impl Iterator<Item = VariableId> {
     let steps = city.remedy(lever).into_iter().flat_map(|remedy| &remedy.steps);
     steps.filter_map(|step| step.event).flat_map(move |event| city.near(event, city[lever].place))
 }
@@ -86,7 +86,7 @@ fn sources(first: &Term, second: &Term) -> Vec<VariableId> {
     let city = first.city();
     let mut sources = Vec::new();
     for (ours, theirs) in [(first, second), (second, first)] {
-        if let Some(decision) = ours.decisions_not_in(theirs.plan()).min_by_key(|each| each.hour) {
+        if let Some(decision) = ours.plan().decisions_not_in(theirs.plan()).min_by_key(|each| each.hour) {
             sources.extend(decision.variables(city).unwrap_or_default());
         }
         for cut in ours.plan().cuts.iter().filter(|cut| !theirs.plan().cuts.contains(cut)) {

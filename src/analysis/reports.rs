@@ -2,7 +2,7 @@
 
 use super::Group;
 use crate::model::{Checked, DAY, Hour, Kind, Span, VariableId, length_in_words};
-use crate::sim::{Occurrence, Term};
+use crate::sim::{Term, WordReceived, refreshes};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Report {
@@ -21,7 +21,7 @@ pub struct Report {
 pub fn reports(term: &Term, variable: VariableId, span: Span) -> Vec<Report> {
     let (city, span) = (term.city(), term.recorded(span));
     let Checked::Every(period) = city.box_of(variable).checked else { return Vec::new() };
-    let word = |(each, is_mending, amount): (&Occurrence, bool, f64)| {
+    let word = |WordReceived { occurrence: each, is_of_mending: is_mending, amount }| {
         let hour = if is_mending { each.mended } else { each.noticed }?;
         let (event, name) = (city[each.variable].of, city.box_name(each.variable));
         let (group, label, lateness) = match (is_mending, hour - each.began) {
@@ -34,7 +34,7 @@ pub fn reports(term: &Term, variable: VariableId, span: Span) -> Vec<Report> {
         let label = format!("{label}, {}", hour.week_name());
         Some(Report { hour, group, amount, label, lateness, about: Some((each.variable, each.began)) })
     };
-    let mut reports: Vec<Report> = term.refreshes(variable, span).filter_map(word).collect();
+    let mut reports: Vec<Report> = refreshes(term, variable, span).filter_map(word).collect();
     let mut checks: Vec<Report> = Vec::new();
     for days in term.daily(variable, span).windows(2).filter(|_| city.box_of(variable).kind != Kind::Event) {
         let Some((before, after)) = days[0].reported.zip(days[1].reported) else { continue };

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Effect, Evidence, Finding, blame_in_words, outcome_in_words, shared_days};
 use crate::model::words::{Places, capitalised, figure, listed};
 use crate::model::{Checked, City, Error, Kind, LinkId, SEASON, Span, VariableId, Yardstick, length_in_words};
-use crate::sim::{Change, Decision, Means, Occurrence, Reading, Term};
+use crate::sim::{Change, Decision, Means, Occurrence, Reading, Term, branch, means};
 
 /// An effect is named if it shows in four places, and is at least this share of its decision's largest.
 const WORTH_NAMING: f64 = 0.05;
@@ -26,12 +26,12 @@ pub struct Review {
 
 /// Reviews one decision, counted from 1. The term's other decisions are repeated.
 pub fn review(term: &Term, number: usize) -> Result<Review, Error> {
-    let without = term.branch(&Change::Drop(number))?;
+    let without = branch(term, &Change::Drop(number))?;
     let span = shared_days(term, &without, term.span());
     Ok(Review {
         number,
         span,
-        means: [term.means(span), without.means(span)],
+        means: [means(term, span), means(&without, span)],
         ending_without: (without.ending() != term.ending()).then(|| outcome_in_words(&without)),
         belief: belief(term, &term.decisions()[number - 1]),
     })

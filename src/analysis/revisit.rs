@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::model::{City, DAY, Hour, Span, VariableId};
-use crate::sim::Term;
+use crate::sim::{Term, means, save_to_relive};
 
 pub struct Revisit {
     pub today: Term,
@@ -16,12 +16,12 @@ pub struct Revisit {
 }
 
 pub fn revisit(then: &Term, city: Arc<City>) -> Revisit {
-    let mut save = then.save_for_another_city();
+    let mut save = save_to_relive(then);
     save.hour = if then.is_finished() { city.whole_span().end } else { save.hour };
     save.fingerprint = None;
     let today = Term::open(city.clone(), &save);
     let span = Span::new(Hour(0), then.hour().min(today.hour()).floor_to(DAY));
-    let (old, new) = (then.means(span), today.means(span));
+    let (old, new) = (means(then, span), means(&today, span));
     let average = |variable| (variable, old[variable], city.counterpart(then.city(), variable).map(|each| new[each]));
     Revisit {
         changes: city.changes_since(then.city()),

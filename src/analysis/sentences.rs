@@ -1,5 +1,6 @@
 //! Answers in plain sentences. Every number in them is handed in from the record.
 
+use super::breakdown::explain;
 use super::{Breakdown, CutEffect, EventChanges, Group, Part};
 use crate::model::words::{capitalised, counted, figure};
 use crate::model::{DAY, Hour, Kind, LoopId, Span, VariableId};
@@ -142,7 +143,7 @@ pub fn strongest_in_words(
         if effect.mean_with < effect.mean_without { "down" } else { "up" },
         stops.unwrap_or_default()
     );
-    if is_weak { format!("{ruled} {}", mover(&term.explain(variable, span, super::By::Cause))) } else { ruled }
+    if is_weak { format!("{ruled} {}", mover(&explain(term, variable, span, super::By::Cause))) } else { ruled }
 }
 
 /// How a variable fared in two terms, each with the words that stand for it.
@@ -155,7 +156,7 @@ pub fn comparison(terms: [(&Term, &str); 2], variable: VariableId, span: Span) -
             figure(term.sample(variable, span.end).actual),
         ),
         Kind::Settles => {
-            let breakdown = term.explain(variable, span, super::By::Cause);
+            let breakdown = explain(term, variable, span, super::By::Cause);
             ("averaged", figure(breakdown.level.map_or(breakdown.end, |level| level.mean)))
         }
         Kind::Event => {

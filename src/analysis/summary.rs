@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::breakdown::explain;
 use super::sentences::times;
 use super::{By, Evidence, Finding, Ranking, course, hearing_in_words, mover, rank};
 use crate::model::words::{capitalised, counted, figure};
 use crate::model::{Hour, Kind, Level, SEASON, SERVED, Side, Span, VariableId, length_in_words};
-use crate::sim::{Occurrence, Term};
+use crate::sim::{Occurrence, Term, means};
 
 const FEWEST: usize = 5;
 
@@ -17,7 +18,7 @@ pub fn summary(term: &Term) -> Vec<Finding> {
     for variable in rank(term, term, term.span(), Ranking::ChangedMost).into_iter().map(|each| each.variable) {
         if findings.len() < FEWEST && findings.iter().all(|each| each.evidence != Evidence::Variable(variable, None)) {
             let words =
-                course(term, variable, &term.explain(variable, term.span(), By::Loop), &term.city().title(variable));
+                course(term, variable, &explain(term, variable, term.span(), By::Loop), &term.city().title(variable));
             findings.push(Evidence::Variable(variable, None).shows(words));
         }
     }
@@ -72,7 +73,7 @@ fn closest_call(term: &Term) -> Option<Finding> {
 fn districts(term: &Term) -> Option<Finding> {
     let city = term.city();
     let first = city.yardsticks().into_iter().find(|each| city.box_of(each.variable).level == Level::District)?;
-    let means = term.means(term.span());
+    let means = means(term, term.span());
     let mut all: Vec<VariableId> = city.variables_of(city[first.variable].of, None).collect();
     all.sort_by(|&a, &b| means[a].total_cmp(&means[b]));
     let [lowest, .., highest] = all[..] else { return None };
@@ -97,7 +98,7 @@ fn worst_season(term: &Term) -> Option<Finding> {
     };
     let (_, variable, span) =
         losses.filter_map(loss).filter(|each| each.0 >= 0.01).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let breakdown = term.explain(variable, span, By::Loop);
+    let breakdown = explain(term, variable, span, By::Loop);
     let went = course(term, variable, &breakdown, &term.city().title(variable));
     let words = format!("{}, the worst season for any yardstick. {}", went.trim_end_matches('.'), mover(&breakdown));
     Some(Evidence::Variable(variable, Some(span)).shows(words))

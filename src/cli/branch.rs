@@ -7,7 +7,8 @@ use std::str::FromStr;
 use clap::ArgGroup;
 use oblong::analysis::divergence;
 use oblong::model::Hour;
-use oblong::sim::{Change, Cut, Decision, Term};
+use oblong::present::sentences::named_save;
+use oblong::sim::{Change, Cut, Decision, Term, branch_afresh};
 use oblong::store::paths;
 
 use super::{Failure, saves};
@@ -80,8 +81,8 @@ pub fn run(folder: Option<&Path>, arguments: &Arguments, out: &mut impl Write) -
         .change()
         .ok_or_else(|| Failure::refused("name one change: --drop, --set, --move, --add or --cut."))?;
     let parent = saves::open(saves::city_for(folder, &arguments.save)?, &arguments.save)?;
-    let changed = parent.changed_save(&change)?;
-    let branch = if arguments.afresh { parent.branch_afresh(&changed)? } else { parent.lived_as(&changed) };
+    let changed = named_save(&parent, &change)?;
+    let branch = if arguments.afresh { branch_afresh(&parent, &changed)? } else { parent.lived_as(&changed) };
     let mut save = branch.save();
     save.parent = Some(paths::as_seen_from(&arguments.output, &arguments.save));
     saves::write(&save, &arguments.output, branch.city(), folder)?;

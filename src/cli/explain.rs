@@ -4,9 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oblong::analysis::{Breakdown, By, Group, Level, Part, course, cut_effect, cut_to_ask, loop_verdict, mover};
+use oblong::analysis::{
+    Breakdown, By, Group, Level, Part, course, cut_effect, cut_to_ask, explain, loop_verdict, mover,
+};
 use oblong::model::{City, Day, Sets, Span, VariableId};
-use oblong::sim::{Change, Term};
+use oblong::sim::{Change, Term, branch};
 use serde_json::{Value, json};
 
 use super::Failure;
@@ -52,7 +54,7 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
         Gathering::Cause => By::Cause,
         Gathering::Page => By::Page,
     };
-    let breakdown = term.explain(variable, span(&term, arguments.days)?, by);
+    let breakdown = explain(&term, variable, span(&term, arguments.days)?, by);
     if arguments.json {
         writeln!(out, "{:#}", to_json(&breakdown))?;
     } else {
@@ -104,7 +106,7 @@ fn write_sentences(
             continue;
         }
         cuts_made.push(arrows);
-        let without = term.branch(&Change::Cut(cut_to_ask(term, id, variable, breakdown.span)))?;
+        let without = branch(term, &Change::Cut(cut_to_ask(term, id, variable, breakdown.span)))?;
         let effect = cut_effect(term, &without, variable, breakdown.span);
         writeln!(out, "{}", loop_verdict(term, variable, id, largest.amount, effect))?;
     }

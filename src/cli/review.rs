@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use oblong::analysis::{Effect, Finding, Review, outcome_in_words, rank_reviews, review, summary, unheard};
 use oblong::model::{City, Yardstick};
+use oblong::present::sentences::decision_title;
 use oblong::sim::Term;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -95,7 +96,7 @@ fn write(term: &Term, ranked: &[&Review], yardsticks: &[Yardstick], out: &mut im
     writeln!(out, "\nDecisions, by the largest change that each made to a yardstick's average over the term")?;
     for review in ranked {
         let made = &term.decisions()[review.number - 1];
-        writeln!(out, "  {}. {}, {}", review.number, term.decision_title(made), made.hour.week_name())?;
+        writeln!(out, "  {}. {}, {}", review.number, decision_title(term.city(), made), made.hour.week_name())?;
         let ending = review.ending_without.iter().map(|ending| format!("Without it the term {ending}."));
         let effects =
             review.in_words(term.city(), yardsticks).into_iter().map(|(word, list)| format!("{word}: {list}."));

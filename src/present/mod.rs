@@ -11,4 +11,5 @@ pub mod figure;
 pub mod lesson;
 pub mod report;
 pub mod results;
+pub mod sentences;
 pub mod tables;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::analysis::news_in_words;
 use crate::model::input::as_text;
 use crate::model::{Hour, Role, Span, VariableId};
-use crate::sim::{Inquiry, News, Occurrence, Sample, Term};
+use crate::sim::{Inquiry, News, Occurrence, Sample, Term, record};
 
 /// Which part of a term to write.
 pub struct Export<'a> {
@@ -45,7 +45,7 @@ pub fn write_record(export: &Export, out: impl Write) -> io::Result<()> {
     for day in span.days() {
         for &variable in variables {
             let (name, place) = (term.city().box_name(variable), term.city().place_name(variable));
-            for line in term.record(variable, day) {
+            for line in record(term, variable, day) {
                 let began = line.occurrences.iter().map(Hour::to_string).collect::<Vec<_>>().join("|");
                 let (day, amount) = (day.0.to_string(), line.amount.to_string());
                 table.row(&[&day, name, place, line.kind, line.cause, line.page, &amount, line.from, &began])?;

@@ -2,17 +2,29 @@
 //!
 //! The same seed, settings and decisions give the same bits, so nothing here may know the real time.
 
+mod afresh;
+mod branch;
 pub mod engine;
 mod knowledge;
 mod luck;
+mod means;
+mod policy;
+mod record;
 mod save;
-mod schedule;
+mod scenario;
+pub(crate) mod schedule;
 mod settings;
 mod term;
 
+pub use afresh::*;
+pub use branch::*;
 pub use engine::{Belief, Headline, Inquiry, LANES, Occurrence};
 pub use knowledge::{Heard, Knowledge, News, Reading};
 pub use luck::Dice;
+pub use means::*;
+pub use policy::{Spared, follow_policy};
+pub use record::*;
 pub use save::{About, Cut, Decision, Save, Settings};
+pub use scenario::*;
 pub use schedule::fork_hours;
 pub use term::*;

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::model::input::Holds::{Anything, Number, Object};
 use crate::model::input::{Origin, Shape, decode, plain_json, respelt_json};
-use crate::model::{Error, Hour};
+use crate::model::{City, Error, Hour};
 use crate::store::disk::{LARGEST_FILE, read_file, replace_file};
 
 const FORMAT: u32 = 1;
@@ -282,4 +282,16 @@ fn read_seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error
     seed.ok_or_else(|| {
         de::Error::custom(format!("the seed is {written}, and must be a whole number from 0 to {}", u64::MAX))
     })
+}
+
+#[doc(hidden)]
+impl Save {
+    /// Whether it names this very city, by its fingerprint.
+    pub fn was_played_in(&self, city: &City) -> bool {
+        self.fingerprint.as_deref() == Some(city.fingerprint())
+    }
+
+    pub fn decisions_not_in<'a>(&'a self, other: &'a Save) -> impl Iterator<Item = &'a Decision> {
+        self.decisions.iter().filter(|decision| !other.decisions.contains(decision))
+    }
 }

@@ -41,12 +41,6 @@ pub enum CityStatus {
 }
 
 impl Save {
-    /// Whether it names this very city, by its fingerprint.
-    #[doc(hidden)]
-    pub fn was_played_in(&self, city: &City) -> bool {
-        self.fingerprint.as_deref() == Some(city.fingerprint())
-    }
-
     /// The same save with a city's files inside, so that it opens anywhere.
     pub fn with_city(&self, city: &City) -> Save {
         let mut save = self.clone();

@@ -3,7 +3,7 @@
 use super::Estimate;
 use crate::analysis::{Effect, effects, shared_days};
 use crate::model::{City, Span, VariableId, Yardstick};
-use crate::sim::{Means, Term};
+use crate::sim::{Means, Term, means};
 
 /// A smaller gap between two averages is a draw.
 const DRAW: f64 = 1e-6;
@@ -36,7 +36,7 @@ pub fn trial(terms: [&Term; 2], number: u64) -> Option<Trial> {
     let lived = terms.map(|term| term.with_fresh_luck(fork.min(term.hour()), seed, goal));
     let span = shared_days(&lived[0], &lived[1], Span::new(fork, goal.max(fork)));
     Some(Trial {
-        means: lived.each_ref().map(|term| term.means(span)),
+        means: lived.each_ref().map(|term| means(term, span)),
         ended_early: lived.map(|term| term.hour() < goal),
     })
 }
@@ -58,8 +58,8 @@ pub fn weigh_luck(terms: [&Term; 2], trials: &[&Trial], yardsticks: &[Yardstick]
 pub fn is_a_drop(first: &Term, second: &Term) -> bool {
     let has_same_cuts = first.plan().cuts == second.plan().cuts;
     has_same_cuts
-        && second.decisions_not_in(first.plan()).count() == 0
-        && first.decisions_not_in(second.plan()).count() == 1
+        && second.plan().decisions_not_in(first.plan()).count() == 0
+        && first.plan().decisions_not_in(second.plan()).count() == 1
 }
 
 impl Trial {

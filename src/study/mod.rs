@@ -26,7 +26,7 @@ pub use survey::{Found, Of, Played, Survey, Topic, What};
 pub use telling::*;
 
 use crate::model::{City, Error, Hour};
-use crate::sim::{LANES, RunSummary, Save, Scenario, Settings, Term, Watch};
+use crate::sim::{LANES, RunSummary, Save, Scenario, Settings, Spared, Term, Watch, follow_policy};
 
 /// Told how many more terms have been lived. Returning false stops the work once those under way are done.
 pub type Progress<'a> = &'a (dyn Fn(u64) -> bool + Sync);
@@ -53,7 +53,8 @@ impl Study {
         save.settings = self.settings.clone();
         let mut term = Term::open(self.city.clone(), &save);
         match &self.policy {
-            Some(policy) => term.follow_policy(policy, hour).expect("the policy was found when the study was made"),
+            Some(policy) => follow_policy(&mut term, policy, hour, &Spared::new())
+                .expect("the policy was found when the study was made"),
             None => term.advance_to(hour),
         }
         term

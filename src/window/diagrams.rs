@@ -5,7 +5,7 @@ use std::sync::Arc;
 use oblong::model::{City, Day, Kind, VariableId};
 use oblong::present::diagram::{Diagram, Drawn, Emphasis, Graph, Plan, filled_in, place};
 use oblong::present::figure::Point;
-use oblong::sim::Term;
+use oblong::sim::{Term, push_on};
 
 use crate::window::jobs::Query;
 
@@ -37,5 +37,5 @@ pub fn on_the_day(plan: &Arc<Plan>, term: &Term, day: Day, emphasis: Emphasis) -
         let sample = term.sample(variable, day.end());
         Some(if term.city().box_of(variable).kind == Kind::Event { sample.range[1] } else { sample.actual })
     };
-    filled_in(plan, term.city(), emphasis, level, |link| Some(term.push_on(link, day)))
+    filled_in(plan, term.city(), emphasis, level, |link| Some(push_on(term, link, day)))
 }

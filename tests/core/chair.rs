@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use oblong::analysis::{bearing_on, terms_of};
+use oblong::chair::{Game, Matter, bearing_on, terms_of};
 use oblong::model::Checked;
-use oblong::sim::{Game, Matter, News};
+use oblong::sim::News;
 use oblong::{City, Decision, Hour, Save, Term};
 use rayon::prelude::*;
 

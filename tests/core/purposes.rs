@@ -1,6 +1,7 @@
 //! What each of the built-in city's remedies and presses is meant to do. `examples/city_figures` reads this too.
 
 use oblong::model::{SEASON, WEEK, YEAR};
+use oblong::present::sentences::named_save;
 use oblong::{By, Change, Decision, Hour, Span, Term};
 
 pub struct Purpose {
@@ -69,7 +70,7 @@ impl Purpose {
         let place = Some(city.place_name(lever)).filter(|name| !name.is_empty());
         let change = Change::Add(Decision::new(Hour(0), self.remedy, place, city.box_of(lever).ceiling));
         let span = Span::new(Hour(0), Hour(self.within));
-        let mut branch = term.fork(&term.changed_save(&change).ok()?);
+        let mut branch = term.fork(&named_save(term, &change).ok()?);
         branch.advance_to(span.end);
         let words = self.meant_for.trim_end_matches([' ', '↑', '↓']);
         let multiplier = ["odds", "noticing", "mending"].iter().position(|name| words.ends_with(name));

@@ -4,6 +4,8 @@ use oblong::analysis::{
     Roll, difference, divergence, loops_reaching, path_to, rank_reviews, reports, review, tally, trail_end, try_cut,
 };
 use oblong::model::SEASON;
+use oblong::present::sentences::named_save;
+use oblong::sim::{branch_afresh, means};
 use oblong::study::{interval, trial, weigh_luck};
 use oblong::{By, Change, Decision, Hour, Save, Span, Term};
 
@@ -130,7 +132,7 @@ fn a_settling_boxs_average_is_that_of_its_hours() {
     let (span, damp) = (Span::new(Hour(240), Hour(9000)), id(&term, "damp"));
     let hourly = crate::tiny::mean(term.hourly(damp, span)[1..].iter().map(|each| each.actual));
     assert!(hourly > 1.01);
-    assert_near(term.means(span)[damp], hourly, 1e-9);
+    assert_near(means(&term, span)[damp], hourly, 1e-9);
 }
 
 #[test]
@@ -222,13 +224,13 @@ fn a_policy_that_decides_afresh_answers_the_branch_and_does_not_undo_the_change(
     };
     // The tap opens at nine on day 1, so the tub first reads over 5.9 at the end of day 6.
     assert_eq!(days(&parent), [("tap".into(), 1), ("plug".into(), 7)]);
-    let dropped = parent.branch_afresh(&parent.changed_save(&Change::Drop(1)).unwrap()).unwrap();
+    let dropped = branch_afresh(&parent, &named_save(&parent, &Change::Drop(1)).unwrap()).unwrap();
     assert_eq!(days(&dropped), [("tap".into(), 11), ("plug".into(), 17)]);
-    let put_off = parent.branch_afresh(&parent.changed_save(&Change::Move(1, Hour(489))).unwrap()).unwrap();
+    let put_off = branch_afresh(&parent, &named_save(&parent, &Change::Move(1, Hour(489))).unwrap()).unwrap();
     assert_eq!(days(&put_off), [("tap".into(), 21), ("plug".into(), 27)]);
     let replayed = Term::open(city(text), &dropped.save());
     assert_eq!(replayed.replay_from(Hour(0)).first_difference(dropped.replay_from(Hour(0))), None);
-    assert!(term(text, 1, &[]).branch_afresh(&Save::new(1, Hour(5))).is_err());
+    assert!(branch_afresh(&term(text, 1, &[]), &Save::new(1, Hour(5))).is_err());
 }
 
 #[test]

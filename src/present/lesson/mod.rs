@@ -17,7 +17,7 @@ pub use writing::{View, add_step};
 
 use crate::model::input::{Origin, Report, Section, decode, whole_number};
 use crate::model::{City, Error, Fault, Span};
-use crate::sim::{Change, Save, Term};
+use crate::sim::{Change, Save, Term, branch};
 use crate::study::{Trial, is_a_drop, trial};
 
 pub const LESSON_FILE: &str = "lesson.toml";
@@ -72,7 +72,7 @@ impl Terms {
     fn lived(&self, at: usize, city: &Arc<City>) -> Lived {
         let live = || match &self.0[at].0 {
             TermSpec::Saved(save) => Ok(Term::open(city.clone(), save)),
-            TermSpec::Branched(parent, change) => self.lived(*parent, city)?.branch(change),
+            TermSpec::Branched(parent, change) => branch(&*self.lived(*parent, city)?, change),
         };
         self.0[at].1.get_or_init(|| live().map(Arc::new)).clone()
     }

@@ -5,7 +5,7 @@ use super::step::{day, days, titled};
 use crate::model::input::{Origin, Section, key, number, unknown};
 use crate::model::words::Places;
 use crate::model::{City, DAY, Fault, Sort, Span, VariableId};
-use crate::sim::{Sample, Term};
+use crate::sim::{Sample, Term, means};
 use crate::study::{Trial, weigh_luck};
 
 #[derive(Debug, Default)]
@@ -199,7 +199,7 @@ impl Claim {
         Some(match measure {
             Measure::Value => term.sample(variable, span.end).actual,
             Measure::Report => term.sample(variable, span.end).reported?.value,
-            Measure::Average => term.means(span)[variable],
+            Measure::Average => means(term, span)[variable],
             Measure::Highest => highest()?.actual,
             Measure::Lowest => term.daily(variable, span).into_iter().min_by(by_height)?.actual,
             Measure::PeakDay => f64::from((highest()?.hour - 1).day().0),

@@ -6,14 +6,15 @@ use maud::{Markup, PreEscaped, html};
 
 use super::Strength;
 use crate::analysis::{
-    Breakdown, By, Evidence, Finding, Review, course, difference, divergence, effects, mover, path_to, rank_reviews,
-    strongest_in_words, summary, unheard,
+    Breakdown, By, Evidence, Finding, Review, course, difference, divergence, effects, explain, mover, path_to,
+    rank_reviews, strongest_in_words, summary, unheard,
 };
 use crate::model::words::{Places, capitalised};
 use crate::model::{Span, VariableId};
 use crate::present::chart::{Accounts, ChartInputs, Decoration, Timeline, overlaid, share_scales};
 use crate::present::diagram::{Diagram, Drawn, Emphasis, Graph, close_up, filled_in};
 use crate::present::figure::{Color, LIGHT, Picture, Size, svg};
+use crate::present::sentences::decision_title;
 use crate::sim::{Occurrence, Term};
 
 const HALF: Size = Size::new(440.0, 170.0);
@@ -90,7 +91,7 @@ pub fn both_accounts(term: &Arc<Term>) -> Markup {
 }
 
 pub fn loops(term: &Term, variable: VariableId, strengths: &[Strength]) -> Markup {
-    let (city, breakdown) = (term.city(), term.explain(variable, term.span(), By::Loop));
+    let (city, breakdown) = (term.city(), explain(term, variable, term.span(), By::Loop));
     let (title, place) = (city.title(variable), city[variable].place);
     let visible: Vec<&Strength> = strengths.iter().filter(|each| each.1.is_visible()).collect();
     let drawn = |id| {
@@ -150,7 +151,7 @@ pub fn decisions(term: &Term, reviews: &[Review]) -> Markup {
                     @let made = &term.decisions()[review.number - 1];
                     @let changes = review.in_words(term.city(), &yardsticks);
                     tr {
-                        td { b { (term.decision_title(made)) } br; small { (made.hour.week_name()) } }
+                        td { b { (decision_title(term.city(), made)) } br; small { (made.hour.week_name()) } }
                         td {
                             @if let Some(ending) = &review.ending_without { .alarm { "▲ Without it the term " (ending) "." } }
                             @for (word, list) in &changes { div { (word) ": " (list) "." } }

@@ -4,6 +4,8 @@
 
 use std::sync::Arc;
 
+use half::bf16;
+
 use crate::model::{Checked, City, DAY, Day, Hour, Kind, LinkId, VariableId};
 use crate::sim::engine::{Engine, Layout, State, settles};
 
@@ -29,24 +31,10 @@ struct Chunk {
     summed_pushes: Vec<f64>,
     closing_pushes: Vec<f64>,
     values: Vec<f64>,
-    /// How far below and above its closing value each went.
-    ranges: Vec<[Rough; 2]>,
+    /// How far below and above its closing value each went. Two or three digits are enough for what is only drawn.
+    ranges: Vec<[bf16; 2]>,
     readings: Vec<f64>,
     refreshed: Vec<Hour>,
-}
-
-/// The top half of an `f32`: two or three digits, which is enough for what is only drawn.
-#[derive(Debug, Clone, Copy)]
-struct Rough(u16);
-
-impl Rough {
-    fn new(value: f32) -> Rough {
-        Rough((value.to_bits() >> 16) as u16)
-    }
-
-    fn get(self) -> f64 {
-        f32::from_bits(u32::from(self.0) << 16).into()
-    }
 }
 
 /// How far each value has ranged in the day so far.
@@ -124,7 +112,7 @@ impl Chunk {
             &mut self.ranges,
             row,
             columns.variables.iter().map(|&slot| {
-                [day_range.low[slot], day_range.high[slot]].map(|end| Rough::new(end - state.values.value[slot] as f32))
+                [day_range.low[slot], day_range.high[slot]].map(|end| truncated(end - state.values.value[slot] as f32))
             }),
         );
         put(&mut self.readings, row, columns.reported.iter().map(|&slot| state.values.reported[slot]));
@@ -253,7 +241,7 @@ impl DayRow<'_> {
 
     pub fn range(&self, variable: VariableId) -> [f64; 2] {
         self.chunk.ranges[self.row * self.columns.variables.len() + variable.index()]
-            .map(|offset| self.value(variable) + offset.get())
+            .map(|offset| self.value(variable) + offset.to_f64())
     }
 
     /// The reported value and when word last changed it, unless the variable is read truly at every day's end, or never.
@@ -262,4 +250,9 @@ impl DayRow<'_> {
         let cell = self.row * self.columns.reported.len() + column;
         Some((self.chunk.readings[cell], self.chunk.refreshed[cell]))
     }
+}
+
+/// Towards zero, so that a range never reaches a value that the day did not.
+fn truncated(offset: f32) -> bf16 {
+    bf16::from_bits((offset.to_bits() >> 16) as u16)
 }

@@ -1,42 +1,35 @@
-//! A term over time: advancing it, deciding in it, saving it, looking back at it and branching it.
+//! A term over time. It holds what has been lived and lives on; questions are functions that take one.
 //!
 //! A term is always exactly the replay of its own save. It has no clock: it moves only when asked.
 
-mod afresh;
-mod averages;
-mod branch;
 mod checksum;
-mod game;
+
 mod history;
-mod policy;
-mod record;
+
 mod replay;
-mod scenario;
 
 use std::sync::Arc;
 
-pub use averages::Means;
-pub use branch::Change;
-pub use game::{Briefing, Game, Matter, Offer};
+use checksum::checksum;
 use history::History;
-pub use record::{Contributor, Line};
+use replay::sample_now;
 pub use replay::{Difference, Replay, Sample};
-pub use scenario::{RunSummary, Scenario, Watch};
 
-use super::knowledge::{Heard, Knowledge};
+use super::engine::Made;
+use super::knowledge::{self, Heard, Knowledge};
 use super::{schedule, settings};
-use crate::model::{City, Error, Hour, SERVED, Span, VariableId};
+use crate::model::{City, DAY, Error, Hour, SERVED, Span, VariableId};
 use crate::sim::engine::{Act, Engine, Miss, Occurrence, Order, RunState};
 use crate::sim::{About, Decision, Save};
 
 /// One term of one city on one seed, from the start of its run-in up to its present hour.
 #[derive(Debug, Clone)]
 pub struct Term {
-    city: Arc<City>,
+    pub(super) city: Arc<City>,
     /// Its hour is the one to catch up to.
-    plan: Save,
-    engine: Engine,
-    history: History,
+    pub(super) plan: Save,
+    pub(crate) engine: Engine,
+    pub(super) history: History,
     notes: Vec<String>,
     /// Its save's checksum, until it has come far enough to be held against that.
     expected: Option<String>,
@@ -140,7 +133,7 @@ impl Term {
         self.decide_on(decision)
     }
 
-    fn decide_on(&mut self, mut decision: Decision) -> Result<(), Error> {
+    pub(crate) fn decide_on(&mut self, mut decision: Decision) -> Result<(), Error> {
         if self.is_finished() {
             return Err(Error::new("this term is over. Branch it to decide otherwise."));
         }
@@ -153,7 +146,7 @@ impl Term {
         Ok(())
     }
 
-    fn about(&self, event: VariableId, began: Hour) -> About {
+    pub(crate) fn about(&self, event: VariableId, began: Hour) -> About {
         let place = self.city.place_of(event).map(str::to_owned);
         About { event: self.city.box_name(event).to_owned(), place, began }
     }
@@ -181,16 +174,72 @@ impl Term {
     /// The save that replays to this very state.
     pub fn save(&self) -> Save {
         let mut save = self.save_to_change();
-        save.checksum = Some(self.checksum());
+        save.checksum = Some(checksum(self));
         save
     }
 
     /// The same with no checksum, which would not hold for anything made from it.
-    fn save_to_change(&self) -> Save {
+    pub(crate) fn save_to_change(&self) -> Save {
         let mut save = self.plan.clone();
         save.hour = self.hour();
         save.fingerprint = Some(self.city.fingerprint().to_owned());
         save
+    }
+
+    /// The term as it stood at `hour`, rebuilt from the keyframe before it.
+    pub fn replay_from(&self, hour: Hour) -> Replay<'_> {
+        let engine = self.engine.resumed(self.history.keyframe(hour).clone(), self.engine.orders().clone());
+        let mut replay = Replay { city: &self.city, engine, end: self.hour() };
+        replay.advance_to(hour);
+        replay
+    }
+
+    /// A variable at one hour, which is kept within what the term has lived. It is quickest at a day's end.
+    pub fn sample(&self, variable: VariableId, hour: Hour) -> Sample {
+        let hour = hour.clamp(self.lived().start, self.hour());
+        let row = self.history.day((hour - 1).day());
+        match row {
+            _ if hour == self.hour() => {
+                let now = sample_now(&self.city, &self.engine, variable);
+                Sample { range: row.map_or(now.range, |row| row.range(variable)), ..now }
+            }
+            Some(row) if hour.is_multiple_of(DAY) => {
+                let actual = row.value(variable);
+                let (value, refreshed) = row.lagging_reading(variable).unwrap_or((actual, hour));
+                let reported = knowledge::reading_of(&self.city, variable, value, refreshed, hour);
+                Sample { hour, actual, reported, range: row.range(variable) }
+            }
+            _ => self.replay_from(hour).sample(variable),
+        }
+    }
+
+    /// A variable at the start of `span`, at the end of each day in it, and at its last hour.
+    pub fn daily(&self, variable: VariableId, span: Span) -> Vec<Sample> {
+        self.day_ends(span).map(|hour| self.sample(variable, hour)).collect()
+    }
+
+    /// A variable at every hour of `span`, both ends included.
+    pub fn hourly(&self, variable: VariableId, span: Span) -> Vec<Sample> {
+        let span = span.within(self.lived());
+        let mut replay = self.replay_from(span.start);
+        let at = |hour| {
+            replay.advance_to(Hour(hour));
+            replay.sample(variable)
+        };
+        (span.start.0..=span.end.0).map(at).collect()
+    }
+
+    /// Whether its replay came out otherwise than its save says, in the very city that it was played in.
+    pub fn differs_from_its_save(&self) -> bool {
+        self.is_untrue
+    }
+
+    /// Once, on reaching the save's hour or an ending that the save did not have.
+    fn check_against_save(&mut self) {
+        let is_due = self.hour() >= self.plan.hour || self.is_finished();
+        if let Some(expected) = self.expected.take_if(|_| is_due).filter(|_| self.hour() <= self.plan.hour) {
+            self.is_untrue = !checksum::is_of(self, &expected);
+        }
     }
 
     /// From the start of the run-in to the present hour.
@@ -204,7 +253,7 @@ impl Term {
     }
 }
 
-/// Opening in steps, for a caller that shows progress or may give up.
+/// For the program alone: opening in steps, and what the questions read.
 #[doc(hidden)]
 impl Term {
     /// At the start of the run-in, with the save's hour still to be reached.
@@ -278,6 +327,47 @@ impl Term {
         schedule::fork_hour(self.engine.orders(), other.engine.orders())
     }
 
+    /// `span` widened to whole days, and narrowed to what has been lived.
+    pub fn recorded(&self, span: Span) -> Span {
+        span.whole_days().within(self.lived())
+    }
+
+    pub(crate) fn made_on(&self, variable: VariableId) -> impl Iterator<Item = &Made> {
+        self.engine.state().made.iter().filter(move |made| made.variable == variable)
+    }
+
+    /// An event's hourly odds in a normal city, under this term's trigger.
+    pub(crate) fn normal_odds(&self, event: VariableId) -> f64 {
+        let layout = self.engine.layout();
+        layout.events[layout.event_index(event)].event.hourly_odds()
+    }
+
+    pub(crate) fn headlines(&self) -> &[crate::sim::engine::Headline] {
+        &self.engine.state().headlines
+    }
+
+    /// `save` replayed, sharing what it can with this term.
+    pub fn lived_as(&self, save: &Save) -> Term {
+        let mut term = self.fork(save);
+        term.catch_up();
+        term
+    }
+
+    pub fn day_ends(&self, span: Span) -> impl Iterator<Item = Hour> + use<> {
+        let span = span.within(self.lived());
+        std::iter::once(span.start).chain(span.days().map(move |day| day.end().min(span.end)))
+    }
+
+    pub fn keyframe_hours(&self) -> impl Iterator<Item = Hour> {
+        self.history.keyframe_hours()
+    }
+
+    /// Whether this term can stand for a save with the same decisions, with no checksum of either against it.
+    pub fn bears_out(&self, save: &Save) -> bool {
+        let expected = save.checksum.as_ref().filter(|_| save.was_played_in(&self.city));
+        !self.is_untrue && expected.is_none_or(|expected| checksum::is_of(self, expected))
+    }
+
     pub fn lost_rolls(&self) -> &[Miss] {
         &self.engine.state().lost_rolls
     }
@@ -288,7 +378,7 @@ impl Term {
 }
 
 /// By place in the city's list.
-fn ending_of(city: &City, run: &RunState) -> Option<usize> {
+pub(super) fn ending_of(city: &City, run: &RunState) -> Option<usize> {
     let served = || city.rules().endings.iter().position(|ending| ending.name.key() == SERVED);
     run.ending.or_else(|| served().filter(|_| run.hour == city.whole_span().end))
 }

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::Term;
-use crate::model::{City, DAY, Hour, Span, VariableId};
+use crate::model::{City, Hour, VariableId};
 use crate::sim::engine::Engine;
 use crate::sim::knowledge;
 use crate::sim::knowledge::{Knowledge, Reading};
@@ -11,9 +10,9 @@ use crate::sim::knowledge::{Knowledge, Reading};
 /// A term lived again, hour by hour.
 #[derive(Debug)]
 pub struct Replay<'a> {
-    city: &'a City,
-    engine: Engine,
-    end: Hour,
+    pub(super) city: &'a City,
+    pub(super) engine: Engine,
+    pub(super) end: Hour,
 }
 
 /// One variable at one hour, in both accounts.
@@ -62,7 +61,7 @@ impl Replay<'_> {
 
     /// A variable at the hour reached.
     pub fn sample(&self, variable: VariableId) -> Sample {
-        present(self.city, &self.engine, variable)
+        sample_now(self.city, &self.engine, variable)
     }
 
     /// A link's push in the hour just lived.
@@ -103,68 +102,12 @@ impl Replay<'_> {
     }
 }
 
-fn present(city: &City, engine: &Engine, variable: VariableId) -> Sample {
+pub(super) fn sample_now(city: &City, engine: &Engine, variable: VariableId) -> Sample {
     let actual = engine.state().values.value[engine.layout().slot(variable)];
     Sample {
         hour: engine.state().hour,
         actual,
         reported: knowledge::reading(city, engine, variable),
         range: [actual; 2],
-    }
-}
-
-impl Term {
-    /// The term as it stood at `hour`, rebuilt from the keyframe before it.
-    pub fn replay_from(&self, hour: Hour) -> Replay<'_> {
-        let engine = self.engine.resumed(self.history.keyframe(hour).clone(), self.engine.orders().clone());
-        let mut replay = Replay { city: &self.city, engine, end: self.hour() };
-        replay.advance_to(hour);
-        replay
-    }
-
-    /// A variable at one hour, which is kept within what the term has lived. It is quickest at a day's end.
-    pub fn sample(&self, variable: VariableId, hour: Hour) -> Sample {
-        let hour = hour.clamp(self.lived().start, self.hour());
-        let row = self.history.day((hour - 1).day());
-        match row {
-            _ if hour == self.hour() => {
-                let now = present(&self.city, &self.engine, variable);
-                Sample { range: row.map_or(now.range, |row| row.range(variable)), ..now }
-            }
-            Some(row) if hour.is_multiple_of(DAY) => {
-                let actual = row.value(variable);
-                let (value, refreshed) = row.lagging_reading(variable).unwrap_or((actual, hour));
-                let reported = knowledge::reading_of(&self.city, variable, value, refreshed, hour);
-                Sample { hour, actual, reported, range: row.range(variable) }
-            }
-            _ => self.replay_from(hour).sample(variable),
-        }
-    }
-
-    /// A variable at the start of `span`, at the end of each day in it, and at its last hour.
-    pub fn daily(&self, variable: VariableId, span: Span) -> Vec<Sample> {
-        self.day_ends(span).map(|hour| self.sample(variable, hour)).collect()
-    }
-
-    /// A variable at every hour of `span`, both ends included.
-    pub fn hourly(&self, variable: VariableId, span: Span) -> Vec<Sample> {
-        let span = span.within(self.lived());
-        let mut replay = self.replay_from(span.start);
-        let at = |hour| {
-            replay.advance_to(Hour(hour));
-            replay.sample(variable)
-        };
-        (span.start.0..=span.end.0).map(at).collect()
-    }
-
-    #[doc(hidden)]
-    pub fn day_ends(&self, span: Span) -> impl Iterator<Item = Hour> + use<> {
-        let span = span.within(self.lived());
-        std::iter::once(span.start).chain(span.days().map(move |day| day.end().min(span.end)))
-    }
-
-    #[doc(hidden)]
-    pub fn keyframe_hours(&self) -> impl Iterator<Item = Hour> {
-        self.history.keyframe_hours()
     }
 }

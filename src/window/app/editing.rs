@@ -9,7 +9,7 @@ use iced::futures::Stream;
 use iced::futures::channel::mpsc;
 use oblong::model::words::listed;
 use oblong::model::{City, Error};
-use oblong::sim::Term;
+use oblong::sim::{Term, save_to_relive};
 use oblong::store::cities::write_back;
 
 use super::{App, Dialog, Message, Notice};
@@ -61,7 +61,7 @@ impl App {
             .flat_map(|workspace| workspace.terms.iter())
             .filter(|each| each.1.home != Home::Draft);
         let (old, saves): (_, Vec<_>) =
-            (self.city.clone(), kept.map(|(id, entry)| (id, entry.term.save_for_another_city())).collect());
+            (self.city.clone(), kept.map(|(id, entry)| (id, save_to_relive(&entry.term))).collect());
         let (job, task) = jobs::start(move |worker| {
             let city = match City::load(folder) {
                 Ok(city) if city.files().eq(old.files()) => return worker.deliver(Ok(None)),

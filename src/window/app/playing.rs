@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use iced::widget::{column, row, space, text};
 use iced::{Center, Element, Fill, Task};
+use oblong::chair::{Game, save_to_play_from};
 use oblong::model::Error;
-use oblong::sim::{Game, Save, Term};
+use oblong::sim::{Save, Term};
 
 use super::opening::Then;
 use super::replays::Replayed;
@@ -79,7 +80,7 @@ impl App {
                 let Some(term) = self.workspace.as_ref().map(|workspace| workspace.terms[id].term.clone()) else {
                     return Task::none();
                 };
-                (term.save_to_play_from(hour), Some(term), Seated::Beside(id))
+                (save_to_play_from(&term, hour), Some(term), Seated::Beside(id))
             }
             Begin::Resume => {
                 let Some(game) = &mut self.session.game else { return Task::none() };

@@ -7,8 +7,8 @@
 use std::sync::Arc;
 
 use iced::Color;
+use oblong::chair::Matter;
 use oblong::model::{Span, VariableId};
-use oblong::sim::Matter;
 
 use crate::window::chair::desk::Tab;
 use crate::window::workbench::workspace::{Location, Workspace};

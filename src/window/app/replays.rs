@@ -5,7 +5,8 @@ use std::sync::Arc;
 use iced::Task;
 use oblong::model::Error;
 use oblong::model::words::capitalised;
-use oblong::sim::{Change, Term};
+use oblong::present::sentences::named_save;
+use oblong::sim::{Change, Term, branch_afresh};
 
 use super::opening::Then;
 use super::{App, Message, Notice};
@@ -108,7 +109,7 @@ impl App {
         let Some(terms) = self.workspace.as_ref().map(|workspace| &workspace.terms) else {
             return (None, Task::none());
         };
-        let save = match terms[parent].term.changed_save(change) {
+        let save = match named_save(&terms[parent].term, change) {
             Ok(save) => save,
             Err(error) => {
                 self.notices.push(Notice::Problem(capitalised(&error.to_string())));
@@ -121,7 +122,7 @@ impl App {
         let is_afresh = !matches!(change, Change::Cut(_)) && self.editor.as_ref().is_some_and(|open| open.0.is_afresh);
         let played = Some(terms[parent].term.clone()).filter(|_| is_afresh);
         let (ticket, task) = self.replays.start("Replaying the branch", move |worker| {
-            worker.deliver(match played.map(|term| term.branch_afresh(&save)) {
+            worker.deliver(match played.map(|term| branch_afresh(&term, &save)) {
                 None => done(parent, Arc::new(worker.replay(kin.fork(&save))?)),
                 Some(Ok(branch)) => done(parent, Arc::new(branch)),
                 Some(Err(error)) => Replayed::Failed(error.to_string()),

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use iced::futures::Stream;
 use iced::futures::channel::mpsc;
+use oblong::chair::{Game, Matter};
 use oblong::model::{Error, VariableId, WEEK};
 use oblong::present::figure::Palette;
-use oblong::sim::{Game, Matter, Save};
+use oblong::sim::Save;
 use oblong::store::paths;
 
 use crate::window::chair::desk::{Desk, Pace};

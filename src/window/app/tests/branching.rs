@@ -4,6 +4,7 @@ use iced::Point;
 use iced::keyboard::key::Named;
 use oblong::model::Hour;
 use oblong::model::words::capitalised;
+use oblong::present::sentences::decision_subject;
 use oblong::sim::{Change, Cut, Decision, Save};
 
 use super::driver::Driver;
@@ -23,7 +24,7 @@ fn a_changed_decision_of_the_sample_appears_as_a_branch_and_is_saved_in_the_data
     user.pick("treasury");
     user.find("Treasury");
     let parent = user.workspace().term(0).clone();
-    let subject = capitalised(&parent.subject(&parent.decisions()[0]));
+    let subject = capitalised(&decision_subject(parent.city(), &parent.decisions()[0]));
 
     user.click("Change a decision…");
     let row = user.texts().into_iter().find(|text| text.0 == subject).unwrap().1;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use iced::keyboard::key::Named;
+use oblong::chair::{Game, Matter};
 use oblong::model::{City, Hour, WEEK};
 use oblong::present::figure::LIGHT;
-use oblong::sim::{Game, Matter, Save, Term};
+use oblong::sim::{Save, Term};
 
 use super::driver::{Driver, SIZE, fixture};
 use crate::window::app::Message;

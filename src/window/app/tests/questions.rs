@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use iced::Point;
-use oblong::analysis::By;
+use oblong::analysis::{By, explain};
 use oblong::model::words::figure;
 use oblong::model::{City, Hour, SEASON, Span, VariableId, WEEK, YEAR};
 use oblong::sim::{Change, Cut, Occurrence, Sample, Save, Term};
@@ -45,7 +45,7 @@ pub fn follow_trust_back(user: &mut Driver) {
         ["Year 2", "Year 3"].map(|year| user.texts().into_iter().find(|text| text.0 == year).unwrap().1);
     user.click_at(Point::new(year_2.x - 4.0 + (year_3.x - year_2.x) * 0.375, year_2.y - 60.0));
     let winter = Span::new(Hour(YEAR + SEASON), Hour(YEAR + 2 * SEASON));
-    let fall = SAMPLE.explain(id("trust", Some("the Shades")), winter, By::Loop);
+    let fall = explain(&SAMPLE, id("trust", Some("the Shades")), winter, By::Loop);
     user.find(&format!("It fell from {} to {} in Year 2, winter.", figure(fall.start), figure(fall.end)));
     user.click_first("Why?");
     user.find("Water in the Shades");

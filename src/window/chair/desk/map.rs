@@ -2,10 +2,10 @@
 
 use iced::widget::{column, container, pin, responsive, row, stack, text};
 use iced::{Center, Element, Fill, Right};
+use oblong::chair::Matter;
 use oblong::model::words::capitalised;
 use oblong::model::{City, PlaceId, VariableId};
 use oblong::present::figure::{Anchor, Figure, Font, Palette, Pen, Picture, Point, SMALL, Size};
-use oblong::sim::Matter;
 
 use super::{Desk, Message, attend};
 use crate::window::widget::{BOLD, card, heading, item, muted, scrolled, small, tinted};

@@ -2,11 +2,12 @@
 
 use iced::widget::{Column, column, container, row, text};
 use iced::{Center, Element, Fill};
-use oblong::analysis::{danger_in_words, how_it_is_checked, loop_about, news_in_words, terms_of};
+use oblong::analysis::{how_it_is_checked, news_in_words};
+use oblong::chair::{Matter, danger_in_words, loop_about, terms_of};
 use oblong::model::words::{capitalised, figure};
 use oblong::model::{Kind, VariableId, length_in_words};
 use oblong::present::diagram::{drawn_for, variable_of};
-use oblong::sim::{Heard, Inquiry, Matter, News};
+use oblong::sim::{Heard, Inquiry, News};
 
 use super::{Desk, Message, Request};
 use crate::window::widget::{

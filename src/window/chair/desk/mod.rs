@@ -14,11 +14,11 @@ use std::sync::Arc;
 
 use charts::Charts;
 use iced::{Size, Task};
-use oblong::analysis::{Bearing, bearing_on};
+use oblong::chair::{Bearing, Briefing, Matter, bearing_on};
 use oblong::model::{City, DAY, Hour, PlaceId, VariableId, WEEK};
 use oblong::present::diagram::Drawn;
 use oblong::present::figure::Palette;
-use oblong::sim::{Briefing, Matter, News};
+use oblong::sim::News;
 pub use records::SEARCH;
 
 use crate::window::widget::Painted;

@@ -2,7 +2,7 @@
 
 use iced::widget::{center, column, container, progress_bar, row, space, text};
 use iced::{Center, Element, Fill};
-use oblong::analysis::danger_in_words;
+use oblong::chair::danger_in_words;
 use oblong::model::words::{capitalised, counted, figure};
 use oblong::model::{VariableId, WEEK, YEAR, length_in_words};
 

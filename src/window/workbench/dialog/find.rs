@@ -7,6 +7,7 @@ use oblong::model::input::key;
 use oblong::model::words::capitalised;
 use oblong::present::diagram::Drawn;
 use oblong::present::figure::fitted_name;
+use oblong::present::sentences::decision_title;
 use oblong::sim::News;
 
 use crate::window::screen::Screen;
@@ -72,7 +73,7 @@ impl Find {
         }
         for (decision, number) in term.decisions().iter().zip(1..) {
             let detail = format!("decision, {}", decision.hour.week_name());
-            add(term.decision_title(decision), detail, "", Action::Go(Evidence::Decision(number)));
+            add(decision_title(term.city(), decision), detail, "", Action::Go(Evidence::Decision(number)));
         }
         for (hour, news) in term.knowledge().news().iter().filter(|each| matches!(each.1, News::Headline(_))) {
             add(

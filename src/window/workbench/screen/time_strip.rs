@@ -6,6 +6,7 @@ use oblong::analysis::{Evidence, blame_in_words, events_behind, history_in_words
 use oblong::model::words::capitalised;
 use oblong::model::{Span, length_in_words};
 use oblong::present::chart::{ChartInputs, Decided, Failure, Strip, strip};
+use oblong::present::sentences::decision_title;
 use oblong::sim::{Occurrence, Term};
 
 use super::Action;
@@ -117,7 +118,7 @@ fn decisions(inputs: &ChartInputs, pane: usize) -> impl Iterator<Item = Decided>
             number: (pane == 0).then_some(number),
             only_in: (!is_shared).then(|| inputs.color(pane)),
             words: [
-                term.decision_title(decision),
+                decision_title(term.city(), decision),
                 format!("{}{side}", decision.hour.date()),
                 decision
                     .about

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use oblong::analysis::{Parting, outcome_in_words, partings};
 use oblong::model::words::counted;
 use oblong::model::{City, DAY, Error, Hour, VariableId};
-use oblong::sim::{Means, Save, Settings, Term};
+use oblong::present::sentences::decision_title;
+use oblong::sim::{Means, Save, Settings, Term, means};
 
 use crate::window::jobs::Query;
 use crate::window::workbench::workspace::library::{Found, SaveSource};
@@ -60,8 +61,8 @@ impl Query for PupilQuery {
             outcome: outcome_in_words(&term),
             ending: term.ending().map(str::to_owned),
             hour: term.hour(),
-            means: term.means(term.span()),
-            titles: term.decisions().iter().map(|each| term.decision_title(each)).collect(),
+            means: means(&term, term.span()),
+            titles: term.decisions().iter().map(|each| decision_title(term.city(), each)).collect(),
             notes: term.notes().len(),
             days: hours
                 .map(|hour| (hour, city.variables().map(|each| term.sample(each, hour).actual).collect()))

@@ -5,6 +5,7 @@ use iced::{Center, Element, Fill};
 use oblong::model::words::{capitalised, figure};
 use oblong::model::{BoxId, City, DAY, Hour, SEASON, WEEK};
 use oblong::present::figure::SMALL;
+use oblong::present::sentences::{decision_subject, named_save};
 use oblong::sim::{Change, Decision, Term};
 
 use super::Message;
@@ -109,7 +110,7 @@ impl Draft {
             Some(number) => Change::Replace(number, self.decision.clone()),
             None => Change::Add(self.decision.clone()),
         };
-        term.changed_save(&change).map(|_| change).map_err(|error| capitalised(&error.to_string()))
+        named_save(term, &change).map(|_| change).map_err(|error| capitalised(&error.to_string()))
     }
 
     pub fn levers<'a>(&self, city: &'a City) -> Element<'a, Message> {
@@ -133,7 +134,7 @@ impl Draft {
         if let Some(made) = self.number.map(|number| &term.decisions()[number - 1]) {
             form = form.push(small(format!(
                 "It was {}, set to {} in {}.",
-                term.subject(made),
+                decision_subject(term.city(), made),
                 figure(made.value),
                 made.hour.week_name()
             )));

@@ -8,6 +8,7 @@ use iced::{Element, Fill};
 use oblong::model::words::{capitalised, figure};
 use oblong::model::{BoxId, Hour};
 use oblong::present::figure::fitted_name;
+use oblong::present::sentences::decision_subject;
 use oblong::sim::Term;
 
 use super::Action;
@@ -117,8 +118,11 @@ impl Editor {
             chooser(kept.map(|(id, entry)| (id, fitted_name(&entry.name, 220.0))), &self.source, Message::ChoseTerm);
         let add = item(bold("Add a decision"), self.highlighted == 0).padding(8).on_press(Message::Add);
         let rows = term.decisions().iter().zip(1..).map(|(decision, number)| {
-            let what =
-                row![text(capitalised(&term.subject(decision))).width(Fill), muted(figure(decision.value))].spacing(8);
+            let what = row![
+                text(capitalised(&decision_subject(term.city(), decision))).width(Fill),
+                muted(figure(decision.value))
+            ]
+            .spacing(8);
             item(column![what, small(decision.hour.week_name())], self.highlighted == number)
                 .keyed()
                 .on_press(Message::Chose(number))

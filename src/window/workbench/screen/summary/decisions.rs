@@ -5,6 +5,7 @@ use iced::{Center, Element, Fill, FillPortion, Task};
 use oblong::analysis::{Evidence, Finding, Review, rank_reviews, review};
 use oblong::model::{VariableId, Yardstick};
 use oblong::present::figure::fitted_name;
+use oblong::present::sentences::decision_title;
 
 use super::Message;
 use crate::window::jobs::{Answers, Query, WeakTerm};
@@ -112,7 +113,7 @@ impl Row {
             review.effects(yardsticks).into_iter().rev().max_by(|a, b| a.gap().abs().total_cmp(&b.gap().abs()));
         let select = largest.map(|effect| Action::Select(effect.yardstick.variable));
         Row {
-            title: term.decision_title(made),
+            title: decision_title(term.city(), made),
             when: made.hour.week_name(),
             ending: review.ending_without.as_ref().map(|ending| format!("▲ Without it the term {ending}.")),
             belief: review.belief.clone(),

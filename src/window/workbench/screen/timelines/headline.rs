@@ -1,6 +1,6 @@
 //! The answer that comes first, above the charts.
 
-use oblong::analysis::{comparison, course, event_changes, event_changes_in_words, events_behind, mover};
+use oblong::analysis::{comparison, course, event_changes, event_changes_in_words, events_behind, explain, mover};
 
 use super::Request;
 use crate::window::workbench::workspace::Workspace;
@@ -8,7 +8,7 @@ use crate::window::workbench::workspace::Workspace;
 pub fn write(question: &Request, workspace: &Workspace) -> String {
     let (left, right, variable) = (question.term(0), question.term(1), question.variable);
     if !question.is_comparing() {
-        let breakdown = left.explain(variable, question.focus, question.by);
+        let breakdown = explain(left, variable, question.focus, question.by);
         return format!("{} {}", course(left, variable, &breakdown, "it"), mover(&breakdown));
     }
     let is_branch = workspace.in_pane(1).parent == Some(workspace.panes[0].term);

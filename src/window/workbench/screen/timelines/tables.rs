@@ -1,7 +1,8 @@
 //! What moved the variable in each pane: the bars, and the lines under them.
 
 use oblong::analysis::{
-    Breakdown, Evidence, Group, Part, Report, cause_behind, cut_to_ask, difference, how_it_is_checked, reports,
+    Breakdown, Evidence, Group, Part, Report, cause_behind, cut_to_ask, difference, explain, explain_reported,
+    how_it_is_checked, reports,
 };
 use oblong::model::words::Places;
 use oblong::model::{DAY, Hour, Kind, LoopId, Span};
@@ -68,8 +69,8 @@ impl Explained {
     fn over(self, question: &Request, span: Span) -> Option<Breakdown> {
         let (variable, by) = (question.variable, question.by);
         let breakdown = match self {
-            Explained::Actual(pane) => question.term(pane).explain(variable, span, by),
-            Explained::Reported(pane) => question.term(pane).explain_reported(variable, span)?,
+            Explained::Actual(pane) => explain(question.term(pane), variable, span, by),
+            Explained::Reported(pane) => explain_reported(question.term(pane), variable, span)?,
             Explained::Difference => difference(question.term(0), question.term(1), variable, span, by),
         };
         // A term that has not come this far has nothing to explain.

@@ -7,7 +7,7 @@ use oblong::model::words::{Places, capitalised};
 use oblong::model::{City, Error, Hour, Kind, Span, VariableId};
 use oblong::present::chart::{Scale, Series, Timeline};
 use oblong::present::figure::Palette;
-use oblong::sim::{RunSummary, Save, Scenario, Term, Watch};
+use oblong::sim::{RunSummary, Save, Scenario, Term, Watch, save_to_relive};
 
 use crate::window::jobs::Long;
 use crate::window::widget::Painted;
@@ -43,7 +43,7 @@ pub struct Comparison {
 
 impl LifeQuery {
     pub fn new(version: Version, since: Option<Version>, term: &Term) -> LifeQuery {
-        LifeQuery { version, since, save: term.save_for_another_city() }
+        LifeQuery { version, since, save: save_to_relive(term) }
     }
 }
 

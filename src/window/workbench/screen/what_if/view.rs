@@ -6,6 +6,7 @@ use oblong::analysis::{Effect, Evidence, Part, PathNode};
 use oblong::model::VariableId;
 use oblong::model::words::{Places, capitalised};
 use oblong::present::figure::fitted_name;
+use oblong::present::sentences::decision_title;
 use oblong::sim::Occurrence;
 use oblong::study::Luck;
 
@@ -237,7 +238,7 @@ fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Eleme
 pub fn side(workspace: &Workspace) -> Element<'_, Action> {
     let term = workspace.term(0);
     let rows = term.decisions().iter().zip(1..).take(2000).map(|(decision, number)| {
-        let what = column![text(term.decision_title(decision)), small(decision.hour.week_name())];
+        let what = column![text(decision_title(term.city(), decision)), small(decision.hour.week_name())];
         item(what, false).on_press(Action::Edit(Some(number), None)).into()
     });
     let has_levers = workspace.city().box_ids().any(|id| workspace.city()[id].is_lever());

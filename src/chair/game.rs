@@ -4,9 +4,8 @@
 
 use std::sync::Arc;
 
-use super::Term;
 use crate::model::{City, Error, Hour, SEASON, Span, VariableId, YEAR};
-use crate::sim::{Decision, Heard, Knowledge, Occurrence, Reading, Save, schedule};
+use crate::sim::{Decision, Heard, Knowledge, Occurrence, Reading, Save, Term, schedule};
 
 /// A lever that goes both ways moves by this share of its range.
 const STEP: f64 = 0.25;
@@ -173,16 +172,13 @@ impl Briefing {
     }
 }
 
-#[doc(hidden)]
-impl Term {
-    /// The save of a branch that has come only as far as `hour`, with nobody's later decisions, for somebody to play on.
-    pub fn save_to_play_from(&self, hour: Hour) -> Save {
-        let hour = hour.clamp(Hour(0), (self.hour() - i32::from(self.is_finished())).max(Hour(0)));
-        let mut save = self.save_to_change();
-        save.decisions.retain(|decision| decision.hour < hour);
-        save.cuts.retain(|cut| cut.hour <= hour);
-        (save.hour, save.policy, save.parent) = (hour, None, None);
-        save.name = Some(format!("In the chair from {}", hour.week_name()));
-        save
-    }
+/// The save of a branch that has come only as far as `hour`, with nobody's later decisions, for somebody to play on.
+pub fn save_to_play_from(term: &Term, hour: Hour) -> Save {
+    let hour = hour.clamp(Hour(0), (term.hour() - i32::from(term.is_finished())).max(Hour(0)));
+    let mut save = term.save_to_change();
+    save.decisions.retain(|decision| decision.hour < hour);
+    save.cuts.retain(|cut| cut.hour <= hour);
+    (save.hour, save.policy, save.parent) = (hour, None, None);
+    save.name = Some(format!("In the chair from {}", hour.week_name()));
+    save
 }

@@ -40,28 +40,21 @@ pub fn next_morning(hour: Hour) -> Hour {
     (hour.max(Hour(0)) + (DAY - 1 - MORNING)).floor_to(DAY) + MORNING
 }
 
-impl Term {
-    /// Lives on until `hour` or the term's end, with one of the city's policies deciding each morning. Its decisions
-    /// go into the save like anybody's, so a replay needs no policy.
-    pub fn follow_policy(&mut self, name: &str, hour: Hour) -> Result<(), Error> {
-        self.follow_policy_sparing(name, hour, &BTreeMap::new())
-    }
-
-    /// The policy treats each of `spared` as if it had itself decided it at that hour.
-    pub(super) fn follow_policy_sparing(&mut self, name: &str, hour: Hour, spared: &Spared) -> Result<(), Error> {
-        let city = self.city.clone();
-        let policy = city.policy(name)?;
-        self.plan.policy = Some(policy.name.to_string());
-        let habits = Habits::new(&city, policy);
-        while self.hour() < hour && !self.is_finished() {
-            if self.hour() == next_morning(self.hour()) {
-                let wishes = habits.wishes(&self.knowledge(), spared);
-                grant(wishes, |lever, value| self.decide(city.box_name(lever), city.place_of(lever), value).is_ok());
-            }
-            self.advance_to(next_morning(self.hour() + 1).min(hour));
+/// Lives on until `hour`, with a policy deciding each morning. It treats each of `spared` as if it had itself decided
+/// it at that hour.
+pub fn follow_policy(term: &mut Term, name: &str, hour: Hour, spared: &Spared) -> Result<(), Error> {
+    let city = term.city.clone();
+    let policy = city.policy(name)?;
+    term.plan.policy = Some(policy.name.to_string());
+    let habits = Habits::new(&city, policy);
+    while term.hour() < hour && !term.is_finished() {
+        if term.hour() == next_morning(term.hour()) {
+            let wishes = habits.wishes(&term.knowledge(), spared);
+            grant(wishes, |lever, value| term.decide(city.box_name(lever), city.place_of(lever), value).is_ok());
         }
-        Ok(())
+        term.advance_to(next_morning(term.hour() + 1).min(hour));
     }
+    Ok(())
 }
 
 /// Tries each wish, unless an earlier one has set its lever, and returns how many were granted. One that the Palace

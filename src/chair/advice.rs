@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::path::works_of;
+use crate::analysis::works_of;
 use crate::model::words::{Places, figure, listed};
 use crate::model::{City, Kind, LoopId, SEASON, Sets, Side, VariableId, length_in_words};
 

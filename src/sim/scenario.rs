@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::ending_of;
 use super::policy::{Habits, Reports, Spared, grant, next_morning};
+use super::term::ending_of;
 use crate::model::{City, DAY, Hour, Kind, VariableId};
 use crate::sim::engine::{Batch, Layout, Occurrence, Order, Vectors};
 use crate::sim::{Save, knowledge, schedule, settings};
