@@ -1,8 +1,9 @@
 //! Reading a file of a sane size, and writing one so that a crash or a full disk leaves the old one whole.
 
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::paths::{folder_of, free_path, named};
 use crate::model::Error;
 use crate::model::input::Origin;
 
@@ -42,7 +43,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
             Ok(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
             existing => existing.ok().map(|existing| existing.permissions()),
         };
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = folder_of(&path);
         let mut file =
             tempfile::Builder::new().prefix(".oblong").make_in(folder, |path| std::fs::File::create_new(path))?;
         // Some disks have no permissions to keep.
@@ -74,4 +75,11 @@ pub fn make_folder(folder: &Path) -> Result<(), Error> {
         let message = format!("this folder could not be made: {}. Choose a place where you may write.", error.kind());
         Origin::file(folder.display()).fault(message).into()
     })
+}
+
+/// Writes under a free name that is made from `name`, and returns where.
+pub fn write_new(folder: &Path, name: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf, Error> {
+    make_folder(folder)?;
+    let path = free_path(named(folder, name, ending));
+    replace_file(&path, bytes).map(|()| path)
 }

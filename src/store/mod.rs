@@ -2,6 +2,13 @@
 
 pub mod archive;
 pub mod cities;
+pub mod contents;
+pub mod data_folder;
 pub mod disk;
+pub mod game_file;
 pub mod import;
+pub mod lesson_list;
+pub mod library;
 pub mod paths;
+pub mod state;
+pub mod trash;

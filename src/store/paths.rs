@@ -1,6 +1,6 @@
 //! Where files go, what they are called, and how one stands to another.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::model::words::capitalised;
 
@@ -23,14 +23,12 @@ pub fn same_file(a: &Path, b: &Path) -> bool {
 pub fn as_seen_from(branch: &Path, parent: &Path) -> String {
     let full =
         |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned());
-    let folder = full(folder_of(branch));
-    let parent = full(parent);
-    let shared = folder.components().zip(parent.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
+    let (folder, parent) = (full(folder_of(branch)), full(parent));
+    // On Windows, there is no way from one drive to another.
+    let has_same_root = folder.components().next() == parent.components().next();
+    let Some(path) = pathdiff::diff_paths(&parent, folder).filter(|_| has_same_root) else {
         return parent.display().to_string();
-    }
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    let path: PathBuf = up.chain(parent.components().skip(shared)).collect();
+    };
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
@@ -45,7 +43,7 @@ pub fn title_of(file: &Path) -> String {
 
 /// Paths in `folder` for something called `name`: the plain one, and then numbered ones. Only letters and digits of the
 /// name are kept, so that no name leads out of the folder or means anything to any system.
-pub fn like(folder: &Path, name: &str, ending: &str) -> impl Iterator<Item = PathBuf> {
+pub fn named(folder: &Path, name: &str, ending: &str) -> impl Fn(usize) -> PathBuf {
     const LONGEST_STEM: usize = 56;
     let words: Vec<&str> =
         name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -56,7 +54,18 @@ pub fn like(folder: &Path, name: &str, ending: &str) -> impl Iterator<Item = Pat
         "" | "con" | "prn" | "aux" | "nul" | "com" | "lpt"
     );
     let stem = if is_reserved { format!("untitled-{stem}").trim_end_matches('-').to_owned() } else { stem };
-    (1..).map(move |number| {
+    move |number| {
         folder.join(if number == 1 { stem.clone() } else { format!("{stem}-{number}") }).with_extension(ending)
-    })
+    }
+}
+
+/// The first number, from 1, whose path is free or `may_share` what is there.
+pub fn free_number(numbered: impl Fn(usize) -> PathBuf, may_share: impl Fn(&Path) -> bool) -> usize {
+    let is_fit = |path: PathBuf| path.symlink_metadata().is_err() || may_share(&path);
+    (1..).find(|&number| is_fit(numbered(number))).unwrap_or(1)
+}
+
+/// The first of the numbered paths that is free.
+pub fn free_path(numbered: impl Fn(usize) -> PathBuf) -> PathBuf {
+    numbered(free_number(&numbered, |_| false))
 }

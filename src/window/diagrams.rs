@@ -7,6 +7,7 @@ use oblong::present::diagram::{Diagram, Drawn, Emphasis, Graph, Plan, filled_in,
 use oblong::present::figure::Point;
 use oblong::sim::{Term, push_on};
 
+use super::jobs::OnProgress;
 use crate::window::jobs::Query;
 
 #[derive(Clone)]
@@ -21,7 +22,7 @@ impl PartialEq for LayoutQuery {
 impl Query for LayoutQuery {
     type Answer = (Graph, Vec<Point>);
 
-    fn answer(&self) -> Option<Self::Answer> {
+    fn answer(&self, _: OnProgress) -> Option<Self::Answer> {
         let graph = Graph::new(&self.0, self.1);
         let centres = place(&graph);
         Some((graph, centres))

@@ -1,13 +1,15 @@
-//! Every key, in one table that both the handler and the help read.
+//! Every key, in one table that both the handler and the help read. A key goes by its W3C name, in lower case.
 
-use iced::keyboard::key::Named;
+use iced::Element;
 use iced::keyboard::{Key, Modifiers};
+use oblong::present::figure::Palette;
 
-use crate::window::screen::Screen as To;
+use super::screen::Screen;
+use super::widget::{Press, link};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Command {
-    Screen(To),
+    Show(Screen),
     /// To the next screen, or the one before.
     NextScreen(i32),
     /// To the next control, or the one before.
@@ -24,7 +26,7 @@ pub enum Command {
     WholeTerm,
     WithRunIn,
     History(bool),
-    NextMode,
+    NextArrangement,
     NextGathering,
     NextStacking,
     Pin,
@@ -52,14 +54,18 @@ pub enum Command {
     AddStep,
     /// A lesson on, or back.
     Turn(i32),
-    FillTheScreen,
+    FullScreen,
     Theme,
     Help,
+    /// Back into the chair. It has a link, but no key.
+    Resume,
+    /// Stops the work in the background, or lets it go on. It has a link, but no key.
+    Stop(bool),
 }
 
-struct Binding {
-    shown: &'static str,
-    about: &'static str,
+pub struct Binding {
+    pub shown: &'static str,
+    pub about: &'static str,
     keys: &'static [(&'static str, Command)],
 }
 
@@ -70,19 +76,19 @@ const fn bind(shown: &'static str, about: &'static str, keys: &'static [(&'stati
 use Command::*;
 
 #[rustfmt::skip]
-const GROUPS: [(&str, &[Binding]); 7] = [
+pub const GROUPS: [(&str, &[Binding]); 8] = [
     ("Everywhere", &[
         bind("F1 to F9", "That screen", &[
-            ("f1", Screen(To::Start)), ("f2", Screen(To::Summary)), ("f3", Screen(To::Timelines)), ("f4", Screen(To::Loops)),
-            ("f5", Screen(To::Events)), ("f6", Screen(To::Times)), ("f7", Screen(To::WhatIf)), ("f8", Screen(To::Studies)),
-            ("f9", Screen(To::Tuning)),
+            ("f1", Show(Screen::Start)), ("f2", Show(Screen::Summary)), ("f3", Show(Screen::Timelines)), ("f4", Show(Screen::Loops)),
+            ("f5", Show(Screen::Events)), ("f6", Show(Screen::Times)), ("f7", Show(Screen::WhatIf)), ("f8", Show(Screen::Studies)),
+            ("f9", Show(Screen::Tuning)),
         ]),
         bind(",  .", "The screen before; the next", &[(",", NextScreen(-1)), (".", NextScreen(1))]),
         bind("Tab", "Next link; with Shift, the last", &[("tab", Tab(true)), ("shift+tab", Tab(false))]),
         bind("Enter", "Follow it, or keep the branch", &[("enter", Confirm)]),
-        bind("↑  ↓", "Up and down a list", &[("up", Down(-1)), ("down", Down(1))]),
+        bind("↑  ↓", "Up and down a list", &[("arrowup", Down(-1)), ("arrowdown", Down(1))]),
         bind("/", "Find anything", &[("/", Search), ("command+f", Search)]),
-        bind("Alt + ←  →", "Back and forward", &[("alt+left", History(false)), ("alt+right", History(true))]),
+        bind("Alt + ←  →", "Back and forward", &[("alt+arrowleft", History(false)), ("alt+arrowright", History(true))]),
         bind("O", "Open a file", &[("o", Open), ("command+o", Open)]),
         bind("M", "Export a picture or a report", &[("m", Export), ("command+e", Export)]),
         bind("T", "Light or dark", &[("t", Theme)]),
@@ -90,8 +96,8 @@ const GROUPS: [(&str, &[Binding]); 7] = [
         bind("?", "This list", &[("?", Help)]),
     ]),
     ("Time", &[
-        bind("←  →", "Move the cursor, or turn a week", &[("left", Cursor(-1, false)), ("right", Cursor(1, false))]),
-        bind("Shift + ←  →", "Select days", &[("shift+left", Cursor(-1, true)), ("shift+right", Cursor(1, true))]),
+        bind("←  →", "Move the cursor, or turn a week", &[("arrowleft", Cursor(-1, false)), ("arrowright", Cursor(1, false))]),
+        bind("Shift + ←  →", "Select days", &[("shift+arrowleft", Cursor(-1, true)), ("shift+arrowright", Cursor(1, true))]),
         bind("E", "Explain the cursor’s season", &[("e", Season)]),
         bind("+  −", "Zoom in and out", &[("+", Zoom(0.5)), ("=", Zoom(0.5)), ("-", Zoom(2.0))]),
         bind("Z", "Zoom to the selected days", &[("z", ZoomToRange)]),
@@ -101,7 +107,7 @@ const GROUPS: [(&str, &[Binding]); 7] = [
         bind("1 to 6", "Why? on that line", &[("1", Why(0)), ("2", Why(1)), ("3", Why(2)), ("4", Why(3)), ("5", Why(4)), ("6", Why(5))]),
         bind("R", "Rank the list another way", &[("r", NextRanking)]),
         bind("G  F", "By loop, cause or page; unfold", &[("g", NextGathering), ("f", Fold)]),
-        bind("V", "Side by side, overlay, difference", &[("v", NextMode)]),
+        bind("V", "Side by side, overlay, difference", &[("v", NextArrangement)]),
         bind("A  S", "Accounts on the left; the right", &[("a", NextAccounts(0)), ("s", NextAccounts(1))]),
         bind("P  L", "Pin it; all places or the pins", &[("p", Pin), ("l", NextStacking)]),
     ]),
@@ -110,7 +116,7 @@ const GROUPS: [(&str, &[Binding]); 7] = [
         bind("X", "Swap the terms", &[("x", Swap)]),
         bind("C  N", "Change a decision; add one", &[("c", Change), ("n", Add)]),
         bind("↑  ↓  ←  →", "While changing: how much, when", &[]),
-        bind("Delete", "While changing: never make it", &[("delete", Drop)]),
+        bind("Delete", "While changing: never make it", &[("delete", Drop), ("backspace", Drop)]),
         bind("U", "Cut the loop", &[("u", Cut)]),
         bind("K", "Good, or just lucky?", &[("k", Luck)]),
         bind("Ctrl + Z", "Undo closing or deleting", &[("command+z", Undo)]),
@@ -126,13 +132,22 @@ const GROUPS: [(&str, &[Binding]); 7] = [
     ("Loops", &[
         bind("Space", "Play or pause", &[("space", Play)]),
         bind("Ctrl + arrows", "Move the selected box", &[
-            ("command+left", MoveBox(-1, 0)), ("command+right", MoveBox(1, 0)), ("command+up", MoveBox(0, -1)), ("command+down", MoveBox(0, 1)),
+            ("command+arrowleft", MoveBox(-1, 0)), ("command+arrowright", MoveBox(1, 0)), ("command+arrowup", MoveBox(0, -1)), ("command+arrowdown", MoveBox(0, 1)),
         ]),
     ]),
     ("Lessons", &[
         bind("D", "Add this view to one", &[("d", AddStep)]),
         bind("→  Page Down", "On; and the others, back", &[("pagedown", Turn(1)), ("pageup", Turn(-1))]),
-        bind("F11", "Full screen", &[("f11", FillTheScreen)]),
+        bind("F11", "Full screen", &[("f11", FullScreen)]),
+    ]),
+    ("The mouse", &[
+        bind("Click a chart", "Explain that season, or clear", &[]),
+        bind("Drag a chart", "Explain just those days", &[]),
+        bind("Wheel", "Zoom a chart or a diagram", &[]),
+        bind("Double-click", "The whole term; a box’s timeline", &[]),
+        bind("Drag a ◆", "Try it at another time", &[]),
+        bind("Click a box", "Rank the loops for it", &[]),
+        bind("Drag a box", "Put it there for good", &[]),
     ]),
 ];
 
@@ -141,35 +156,9 @@ pub fn command(key: &Key, modifiers: Modifiers) -> Option<Command> {
     let name = match key.as_ref() {
         Key::Character(letter) => letter.to_lowercase(),
         Key::Named(named) => {
-            let name = match named {
-                Named::ArrowUp => "up",
-                Named::ArrowDown => "down",
-                Named::ArrowLeft => "left",
-                Named::ArrowRight => "right",
-                Named::Enter => "enter",
-                Named::Escape => "escape",
-                Named::Delete | Named::Backspace => "delete",
-                Named::Tab => "tab",
-                Named::Space => "space",
-                Named::F1 => "f1",
-                Named::F2 => "f2",
-                Named::F3 => "f3",
-                Named::F4 => "f4",
-                Named::F5 => "f5",
-                Named::F6 => "f6",
-                Named::F7 => "f7",
-                Named::F8 => "f8",
-                Named::F9 => "f9",
-                Named::F11 => "f11",
-                Named::PageUp => "pageup",
-                Named::PageDown => "pagedown",
-                _ => return None,
-            };
-            format!(
-                "{}{}{name}",
-                if modifiers.alt() { "alt+" } else { "" },
-                if modifiers.shift() { "shift+" } else { "" }
-            )
+            let alt = if modifiers.alt() { "alt+" } else { "" };
+            let shift = if modifiers.shift() { "shift+" } else { "" };
+            format!("{alt}{shift}{named:?}").to_lowercase()
         }
         Key::Unidentified => return None,
     };
@@ -177,9 +166,13 @@ pub fn command(key: &Key, modifiers: Modifiers) -> Option<Command> {
     GROUPS.iter().flat_map(|group| group.1).flat_map(|binding| binding.keys).find(|key| key.0 == name).map(|key| key.1)
 }
 
-pub fn listed() -> Vec<(&'static str, Vec<(&'static str, &'static str)>)> {
-    GROUPS
-        .iter()
-        .map(|(name, bindings)| (*name, bindings.iter().map(|each| (each.shown, each.about)).collect()))
-        .collect()
+/// A link in a top bar, which does what a key does.
+pub fn key_link(label: &str, command: Command) -> Press<'_, Command> {
+    link(label).keyed().on_press(command)
+}
+
+/// The links that the top bars of the workbench and the chair both have.
+pub fn shared_links<'a>(palette: &Palette) -> [Element<'a, Command>; 3] {
+    let theme = if palette.is_dark { "Light" } else { "Dark" };
+    [("Export", Export), (theme, Theme), ("Keys", Help)].map(|(label, command)| key_link(label, command).into())
 }

@@ -2,11 +2,13 @@
 
 pub mod app;
 mod chair;
+mod context;
 mod diagrams;
 mod dialog;
 mod jobs;
 mod keys;
 mod lesson;
+mod repaint;
 mod screen;
 mod widget;
 mod workbench;

@@ -1,405 +1,396 @@
-//! The window's state and its one `update`. Screens ask; only this module changes the workspace.
+//! The window as a whole: which mode has it, and what passes from one mode to another. It knows nothing of terms.
 
-mod actions;
-mod chores;
-mod commands;
-mod editing;
-mod exporting;
-mod moving;
-mod opening;
+mod launch;
 mod platform;
-mod playing;
-mod repaint;
-mod replays;
-mod sitting;
-mod sorting;
-mod teaching;
 #[cfg(test)]
 mod tests;
-mod view;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
 
-use iced::{Event, Size, Subscription, Task, Theme, event, keyboard, mouse, theme, window};
-use oblong::model::City;
-use oblong::present::figure::{BODY, DARK, ExportedPicture, FONTS, LIGHT, Palette};
-use oblong::store::archive::CityStatus;
-use replays::{Replayed, Replays, Ticket};
+use iced::widget::operation::focus;
+use iced::widget::{Row, column, container, mouse_area, opaque, row, stack, text};
+use iced::{Center, Element, Event, Fill, Size, Subscription, Task, Theme, event, keyboard, mouse, theme, window};
+pub use launch::launch;
+use oblong::model::Error;
+use oblong::present::figure::{Color, DARK, ExportedPicture, LIGHT};
+use oblong::store::contents::{Contents, contents};
+use oblong::store::lesson_list::LessonSource;
+use oblong::store::library::SaveSource;
+use oblong::store::state::state_file;
 
+use super::chair::{self, Chair};
+use super::context::{Context, Launch, Notices};
+use super::dialog::export::{self, Export};
+use super::dialog::{self, Dialog, ExportFile, open};
 use super::keys::{self, Command};
-use super::workbench::screens::{self, Screens};
-use crate::cli::{self, Arguments, Failure};
-use crate::window::chair::desk;
-use crate::window::dialog::{export, open};
-use crate::window::jobs::{Job, Step};
-use crate::window::lesson;
-use crate::window::screen::Screen;
-use crate::window::widget::{SANS, rgba, theme_of};
-use crate::window::workbench::dialog::{add_step, find, new_game, rename};
-use crate::window::workbench::screen::{Action, editor, loops, sidebar};
-use crate::window::workbench::workspace::library::SaveSource;
-use crate::window::workbench::workspace::state::WindowState;
-use crate::window::workbench::workspace::{Pane, Workspace, state};
+use super::lesson::{self, Presentation};
+use super::screen::Screen;
+use super::widget::{across, card, gather, link, on, rgba, scrolled, step_focus, step_focus_within, tinted, unfocus};
+use super::workbench::{self, Destination, Workbench};
 
-const FIRST_SIZE: Size = Size::new(1440.0, 900.0);
-const LARGEST: Size = Size::new(3840.0, 2160.0);
-const SMALLEST: Size = Size::new(1100.0, 680.0);
+const DIALOG: &str = "dialog";
 
 pub struct App {
-    city: Arc<City>,
-    status: CityStatus,
-    /// The city of an old term that is being replayed in this one, until that is open.
-    played_in: Option<Arc<City>>,
-    /// How many times it has been read again. A result of any but the last is stale.
-    reloads: u64,
-    reloading: Option<Job>,
-    data_folder: Option<PathBuf>,
-    downloads: Option<PathBuf>,
-    palette: &'static Palette,
-    theme: Theme,
-    window: Size,
-    /// None until the first term has been replayed.
-    workspace: Option<Workspace>,
-    /// For an import or a class: the screen to go to once that term is open.
-    first_screen: Option<Screen>,
-    screens: Screens,
-    sidebar: sidebar::Sidebar,
-    /// With the panes to go back to if it is cancelled.
-    editor: Option<(editor::Editor, [Pane; 2])>,
+    mode: Mode,
+    /// It outlives every mode, since its terms stay open and its jobs go on.
+    workbench: Workbench,
+    /// A game that has been left for another mode.
+    paused: Option<Box<Chair>>,
     dialog: Option<Dialog>,
-    notices: Vec<Notice>,
-    replays: Replays,
-    repaint: repaint::Repaint,
-    sitting: Option<sitting::Sitting>,
-    /// While there is one, it has the whole window.
-    lesson: Option<lesson::Presentation>,
-    fills_the_screen: bool,
-    undo: Option<chores::Undo>,
-    session: WindowState,
-    written_session: WindowState,
-    session_file: Option<PathBuf>,
+    context: Context,
+    is_full_screen: bool,
+    is_system_dark: bool,
 }
 
-enum Dialog {
-    Open(open::Open),
-    Find(find::Find),
-    Rename(rename::Rename),
-    NewGame(new_game::NewGame),
-    Export(export::Export),
-    AddStep(add_step::AddStep),
-    Leaving,
-    Help,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-enum Notice {
-    Done(String),
-    Problem(String),
-}
-
-/// What the window starts from.
-#[derive(Clone)]
-struct Launch {
-    city: Arc<City>,
-    status: CityStatus,
-    saves: Vec<PathBuf>,
-    data_folder: Option<PathBuf>,
-    downloads: Option<PathBuf>,
-    session_file: Option<PathBuf>,
-    size: Size,
+/// What the window is doing.
+enum Mode {
+    Workbench,
+    Chair(Box<Chair>),
+    Lesson(Box<Presentation>),
 }
 
 #[derive(Debug, Clone)]
 pub enum Message {
-    Screen(screens::Message),
-    Sidebar(sidebar::Message),
-    Editor(editor::Message),
-    Open(open::Message),
-    Find(find::Message),
-    Rename(rename::Message),
-    NewGame(new_game::Message),
-    Export(export::Message),
-    /// The pictures on the screen.
-    Gathered(Vec<ExportedPicture>),
-    AddStep(add_step::Message),
+    Workbench(workbench::Message),
+    Chair(chair::Message),
     Lesson(lesson::Message),
-    Begin(new_game::Begin),
-    Chair(desk::Message),
-    Tick(Instant),
-    Leave(playing::Leaving),
-    Act(Action),
+    Dialog(dialog::Message),
     Key(Command),
-    /// Work in the background has got on.
+    /// Those on the screen, for *Export*.
+    Pictures(Vec<ExportedPicture>),
+    Dropped(PathBuf),
+    /// A job has got on.
     Woken,
-    Replay(Ticket, Step<Replayed>),
-    NoDesktopDialog,
-    /// A file in the city's folder has been saved.
-    Edited,
-    Reloaded(u64, editing::Reloaded),
     DismissNotices,
-    /// Stops the work in the background, or lets it go on.
-    Stop(bool),
-    Quit,
     Resized(Size),
     SystemTheme(theme::Mode),
-}
-
-pub fn launch(arguments: Arguments) -> Result<(), Failure> {
-    const NO_DISPLAY: &str = "There is no display to open the workbench on. The commands need none: see oblong --help.";
-    if !platform::has_display() {
-        return Err(Failure::refused(NO_DISPLAY));
-    }
-    let (data_folder, city) = (oblong::store::paths::data_folder(), cli::load_city(arguments.city.as_deref())?);
-    let status = arguments.city.map_or(CityStatus::BuiltIn, CityStatus::InFolder);
-    let session_file = data_folder.as_deref().map(|folder| state::file_in(folder, &city, &status));
-    let size = session_file
-        .as_deref()
-        .and_then(WindowState::window_size)
-        .map_or(FIRST_SIZE, |size| size.max(SMALLEST).min(LARGEST));
-    let launch = Launch {
-        city,
-        status,
-        saves: arguments.saves,
-        session_file,
-        data_folder,
-        downloads: directories::UserDirs::new().and_then(|user| Some(user.download_dir()?.to_owned())),
-        size,
-    };
-    platform::choose_renderer(arguments.renderer);
-    platform::explain_failure_to_connect(NO_DISPLAY);
-    iced::application(move || App::new(launch.clone()), App::update, App::view)
-        .settings(settings())
-        .window(window::Settings { size, min_size: Some(SMALLEST), ..platform::window_settings() })
-        .exit_on_close_request(false)
-        .title(App::title)
-        .theme(|app: &App| app.theme.clone())
-        .style(App::style)
-        .subscription(App::subscription)
-        .run()
-        .map_err(|error| Failure::refused(format!("The window could not be opened: {error}. Try --renderer software.")))
-}
-
-fn settings() -> iced::Settings {
-    iced::Settings {
-        fonts: FONTS.map(Into::into).into(),
-        default_font: SANS,
-        default_text_size: BODY.into(),
-        antialiasing: true,
-        ..Default::default()
-    }
+    Quit,
 }
 
 impl App {
-    fn new(launch: Launch) -> (App, Task<Message>) {
-        let (session, note) = launch.session_file.as_deref().map(WindowState::load).unwrap_or_default();
-        let palette = if session.is_dark == Some(true) { &DARK } else { &LIGHT };
+    fn new(mut launch: Launch) -> App {
+        let paths = std::mem::take(&mut launch.paths);
         let mut app = App {
-            city: launch.city,
-            status: launch.status,
-            played_in: None,
-            reloads: 0,
-            reloading: None,
-            data_folder: launch.data_folder,
-            downloads: launch.downloads,
-            lesson: None,
-            fills_the_screen: false,
-            palette,
-            theme: theme_of(palette),
-            window: launch.size,
-            workspace: None,
-            first_screen: None,
-            screens: Screens::default(),
-            sidebar: Default::default(),
-            editor: None,
+            mode: Mode::Workbench,
+            workbench: Workbench::default(),
+            paused: None,
             dialog: None,
-            notices: Vec::from_iter(note.map(Notice::Problem)),
-            replays: Replays::default(),
-            repaint: Default::default(),
-            sitting: None,
-            undo: None,
-            written_session: session.clone(),
-            session,
-            session_file: launch.session_file,
+            context: Context::new(launch),
+            is_full_screen: false,
+            is_system_dark: false,
         };
-        let was_playing = app.session.game.as_mut().is_some_and(|game| std::mem::take(&mut game.is_in_chair))
-            && launch.saves.is_empty();
-        let resuming = if was_playing { app.seat(new_game::Begin::Resume) } else { Task::none() };
-        let opening = app.open_at_launch(launch.saves);
-        (app, Task::batch([resuming, opening, iced::system::theme().map(Message::SystemTheme)]))
+        let was_playing = app.context.state.game.as_mut().is_some_and(|game| std::mem::take(&mut game.is_in_chair));
+        if was_playing && paths.is_empty() {
+            app.resume_game();
+        }
+        let (saves, others): (Vec<_>, _) = paths.into_iter().partition(|path| contents(path) == Contents::Term);
+        let action = app.workbench.open_first(saves, &mut app.context);
+        app.serve_workbench(action);
+        others.into_iter().for_each(|path| app.open(path));
+        app
     }
 
-    fn title(&self) -> String {
-        self.workspace.as_ref().map_or("Oblong".into(), |workspace| format!("{} – Oblong", workspace.in_pane(0).name))
+    fn update(&mut self, message: Message) -> Task<Message> {
+        let task = self.handle(message);
+        match &mut self.mode {
+            Mode::Workbench => self.workbench.refresh(&mut self.context),
+            Mode::Chair(chair) => chair.refresh(&mut self.context),
+            Mode::Lesson(lesson) => lesson.refresh(&mut self.context),
+        }
+        Task::batch([task, Task::batch(self.context.tasks.drain(..)).map(|()| Message::Woken)])
     }
 
-    fn style(&self, _: &Theme) -> theme::Style {
-        theme::Style {
-            background_color: self.repaint.ground(rgba(self.palette.paper)),
-            text_color: rgba(self.palette.ink),
+    fn handle(&mut self, message: Message) -> Task<Message> {
+        match (message, &mut self.mode) {
+            (Message::Workbench(message), _) => {
+                let action = self.workbench.update(message, &mut self.context);
+                self.serve_workbench(action);
+            }
+            (Message::Chair(message), Mode::Chair(chair)) => {
+                let action = chair.update(message, &mut self.context);
+                self.serve_chair(action);
+            }
+            (Message::Lesson(message), Mode::Lesson(lesson)) => match lesson.update(message) {
+                Some(lesson::Action::Export) => return self.on_key(Command::Export),
+                Some(lesson::Action::FullScreen) => self.set_full_screen(!self.is_full_screen),
+                Some(lesson::Action::Leave) => self.leave_lesson(),
+                None => {}
+            },
+            // It was on its way when its mode was left.
+            (Message::Chair(_) | Message::Lesson(_), _) => {}
+            (Message::Dialog(dialog::Message::Ask(action)), _) => return self.serve_dialog(action),
+            (Message::Dialog(message), _) => {
+                let action = self.dialog.as_mut().and_then(|dialog| dialog.update(message, self.context.palette));
+                return action.map_or_else(Task::none, |action| self.serve_dialog(action));
+            }
+            (Message::Key(command), _) => return self.on_key(command),
+            (Message::Pictures(pictures), mode) => {
+                let terms = self.workbench.exportable_terms().filter(|_| matches!(mode, Mode::Workbench));
+                self.dialog = Some(Dialog::Export(Export::new(pictures, terms, &self.context)));
+            }
+            (Message::Dropped(path), _) => self.open(path),
+            (Message::Woken, _) => {
+                while let action @ Some(_) = self.workbench.finish_jobs(&mut self.context) {
+                    self.serve_workbench(action);
+                }
+            }
+            (Message::DismissNotices, _) => self.context.notices = Notices::default(),
+            (Message::Resized(size), _) => self.context.window = size,
+            (Message::SystemTheme(mode), _) => self.follow_system_theme(mode == theme::Mode::Dark),
+            (Message::Quit, _) => {
+                // If the game cannot be saved, the window says so and stays; asked again, it goes.
+                let was_told = self.context.notices.has_unsaved_game;
+                if self.save_game() || was_told {
+                    self.save_workbench();
+                    return iced::exit();
+                }
+            }
+        }
+        Task::none()
+    }
+
+    fn on_key(&mut self, command: Command) -> Task<Message> {
+        let is_leaving = matches!(&self.mode, Mode::Chair(chair) if chair.is_leaving);
+        let has_dialog = self.dialog.is_some() || is_leaving || self.workbench.has_dialog();
+        match (command, &mut self.mode) {
+            (Command::Tab(is_forward), _) if has_dialog => return step_focus_within(DIALOG, is_forward),
+            (Command::Tab(is_forward), _) => return step_focus(is_forward),
+            (Command::Escape, _) if self.dialog.is_some() => self.dialog = None,
+            (Command::Help, _) if matches!(self.dialog, Some(Dialog::Help)) => self.dialog = None,
+            (Command::Escape, _) if is_leaving => return self.handle(Message::Chair(chair::Message::Stay)),
+            _ if self.dialog.is_some() || is_leaving => {}
+            (Command::Export, _) if !has_dialog => return gather().map(Message::Pictures),
+            (Command::FullScreen, _) if !has_dialog => self.set_full_screen(!self.is_full_screen),
+            (Command::Help, _) if !has_dialog => {
+                self.dialog = Some(Dialog::Help);
+                // Or Enter would follow a link behind it.
+                return unfocus();
+            }
+            (Command::Theme, _) if !has_dialog => {
+                self.context.palette = if self.context.palette.is_dark { &LIGHT } else { &DARK };
+                self.context.state.is_dark = Some(self.context.palette.is_dark);
+            }
+            (_, Mode::Workbench) => {
+                let action = self.workbench.on_key(command, &mut self.context);
+                self.serve_workbench(action);
+            }
+            (_, Mode::Chair(chair)) => {
+                let action = chair.on_key(command, &mut self.context);
+                self.serve_chair(action);
+            }
+            (_, Mode::Lesson(_)) => {
+                return lesson::on_key(command)
+                    .map_or_else(Task::none, |message| self.handle(Message::Lesson(message)));
+            }
+        }
+        Task::none()
+    }
+
+    fn serve_workbench(&mut self, action: Option<workbench::Action>) {
+        match action {
+            Some(workbench::Action::AskToOpen) => {
+                self.dialog = Some(Dialog::Open(open::Open::default()));
+                self.context.tasks.push(focus(open::PATH_FIELD));
+            }
+            Some(workbench::Action::Open(path)) => self.open(path),
+            Some(workbench::Action::MoveTo(Ok(destination))) => self.move_to(destination),
+            Some(workbench::Action::MoveTo(Err(error))) => self.refuse_to_open(&error),
+            Some(workbench::Action::Play(chair)) => {
+                self.paused = Some(chair);
+                self.sit_down();
+                self.workbench.save_state(&mut self.context);
+            }
+            Some(workbench::Action::Resume) => self.resume_game(),
+            Some(workbench::Action::Teach(lesson, step)) => self.teach(&lesson, step),
+            Some(workbench::Action::Export(file)) => self.export(&file),
+            None => {}
+        }
+    }
+
+    fn serve_chair(&mut self, action: Option<chair::Action>) {
+        let Some(chair::Action::Leave { review }) = action else { return };
+        self.switch_to(Mode::Workbench);
+        let action = self.workbench.come_from_chair(review, &mut self.context);
+        self.serve_workbench(action);
+    }
+
+    fn serve_dialog(&mut self, action: dialog::Action) -> Task<Message> {
+        match action {
+            dialog::Action::Close => self.dialog = None,
+            dialog::Action::Browse(what) => return dialog::browse(what).map(Message::Dialog),
+            dialog::Action::Open(path) => self.open(path),
+            dialog::Action::Export(file) => self.export(&file),
+            dialog::Action::Pack => self.serve_workbench(self.workbench.pack()),
+            dialog::Action::Report => self.workbench.write_report(&mut self.context),
+            dialog::Action::AddStep => {
+                self.dialog = None;
+                return self.on_key(Command::AddStep);
+            }
+        }
+        Task::none()
+    }
+
+    /// An unfinished game waits while another mode has the window.
+    fn switch_to(&mut self, mode: Mode) {
+        self.workbench.suspend();
+        if let Mode::Chair(mut chair) = std::mem::replace(&mut self.mode, mode) {
+            chair.is_leaving = false;
+            self.paused =
+                Some(chair).filter(|_| self.context.state.game.is_some() && !matches!(self.mode, Mode::Chair(_)));
+        }
+    }
+
+    /// If the player is due in the chair, the game is ready, and no lesson is in the way.
+    fn sit_down(&mut self) {
+        let is_due = self.context.state.game.as_ref().is_some_and(|game| game.is_in_chair);
+        if let Some(chair) = self.paused.take_if(|_| is_due && !matches!(self.mode, Mode::Lesson(_))) {
+            self.switch_to(Mode::Chair(chair));
+        }
+    }
+
+    fn resume_game(&mut self) {
+        self.dialog = None;
+        self.context.state.game.iter_mut().for_each(|game| game.is_in_chair = true);
+        self.sit_down();
+        if matches!(self.mode, Mode::Workbench) {
+            self.workbench.load_game(&mut self.context);
+        }
+    }
+
+    /// Returns false if there is a game, and it could not be saved.
+    fn save_game(&mut self) -> bool {
+        let chair = if let Mode::Chair(chair) = &mut self.mode { Some(chair) } else { self.paused.as_mut() };
+        chair.is_none_or(|chair| chair.save(&mut self.context))
+    }
+
+    /// As the window is left.
+    fn save_workbench(&mut self) {
+        self.workbench.close_editor();
+        self.workbench.save_state(&mut self.context);
+    }
+
+    fn teach(&mut self, source: &LessonSource, step: usize) {
+        match source.read() {
+            Ok(lesson) => {
+                self.dialog = None;
+                self.switch_to(Mode::Lesson(Box::new(Presentation::new(Arc::new(lesson), step))));
+            }
+            Err(error) => self.refuse_to_open(&error),
+        }
+    }
+
+    fn leave_lesson(&mut self) {
+        if let Mode::Lesson(_) = self.mode {
+            self.switch_to(Mode::Workbench);
+            self.sit_down();
+        }
+        self.set_full_screen(false);
+    }
+
+    /// Whatever a path holds.
+    fn open(&mut self, path: PathBuf) {
+        self.leave_lesson();
+        let opened = match contents(&path) {
+            Contents::Term => self.workbench.open_save(SaveSource::File(path), &mut self.context),
+            Contents::Class => self.workbench.open_class(path, &mut self.context),
+            Contents::CityOrDiagram => return self.workbench.open_city(Some(path), &mut self.context),
+            Contents::Lesson => return self.teach(&LessonSource::File(path), 0),
+        };
+        match opened {
+            Ok(action) => {
+                self.dialog.take_if(|dialog| matches!(dialog, Dialog::Open(_)));
+                self.serve_workbench(action);
+            }
+            Err(error) => self.refuse_to_open(&error),
+        }
+    }
+
+    /// In the dialog, if it was asked for there.
+    fn refuse_to_open(&mut self, error: &Error) {
+        match &mut self.dialog {
+            Some(Dialog::Open(open)) => open.problem = Some(error.to_string()),
+            _ => self.context.notices.problems.push(error.to_string()),
+        }
+    }
+
+    /// It is as if the program were closed, and started again there.
+    fn move_to(&mut self, Destination { city, status, paths, imported }: Destination) {
+        if !self.save_game() {
+            return;
+        }
+        self.save_workbench();
+        let (data, downloads) = (self.context.data.clone(), self.context.downloads.clone());
+        let (state_file, size) = (state_file(&data, &city, &status), self.context.window);
+        let mut app = App::new(Launch { city, status, paths, data, downloads, state_file, size });
+        app.context.palette = self.context.palette;
+        app.follow_system_theme(self.is_system_dark);
+        app.context.tasks.append(&mut self.context.tasks);
+        if let Some(said) = imported {
+            app.workbench.first_screen = Some(Screen::Loops);
+            app.context.notices.problems.push(said);
+        }
+        *self = app;
+    }
+
+    fn export(&mut self, file: &ExportFile) {
+        let dialog = if let Some(Dialog::Export(dialog)) = &mut self.dialog { Some(dialog) } else { None };
+        export::write(file, dialog, &mut self.context);
+    }
+
+    fn set_full_screen(&mut self, is_full: bool) {
+        if std::mem::replace(&mut self.is_full_screen, is_full) != is_full {
+            let mode = if is_full { window::Mode::Fullscreen } else { window::Mode::Windowed };
+            self.context.tasks.push(window::latest().and_then(move |id| window::set_mode(id, mode)));
+        }
+    }
+
+    /// Unless the user has chosen a theme.
+    fn follow_system_theme(&mut self, is_dark: bool) {
+        self.is_system_dark = is_dark;
+        if is_dark && self.context.state.is_dark.is_none() {
+            self.context.palette = &DARK;
         }
     }
 
     /// Frames and ticks are asked for only while something is playing, so that an idle window costs nothing.
     fn subscription(&self) -> Subscription<Message> {
-        let frame = |now| Message::Screen(screens::Message::Loops(loops::Message::Frame(now)));
-        let frames = self.screens.loops.is_playing().then(|| window::frames().map(frame));
-        let turning = self.lesson.as_ref().filter(|lesson| lesson.is_playing() && self.dialog.is_none());
-        let frames =
-            turning.map(|_| window::frames().map(|now| Message::Lesson(lesson::Message::Frame(now)))).or(frames);
-        let is_running = self.is_in_chair()
-            && self.lesson.is_none()
-            && self.dialog.is_none()
-            && self.sitting.as_ref().is_some_and(sitting::Sitting::is_running);
-        let ticks = is_running.then(|| Subscription::run(sitting::ticks).map(Message::Tick));
-        let edits = self
-            .city_folder()
-            .cloned()
-            .map(|folder| Subscription::run_with(folder, editing::edits).map(|()| Message::Edited));
-        Subscription::batch(
-            [event::listen_with(|event, status, _| hear(event, status))]
-                .into_iter()
-                .chain(frames)
-                .chain(ticks)
-                .chain(edits),
-        )
-    }
-
-    fn update(&mut self, message: Message) -> Task<Message> {
-        let task = self.handle(message);
-        if let Some(lesson) = &mut self.lesson {
-            self.screens.suspend();
-            self.repaint.follow_lesson(lesson.place());
-            return Task::batch([task, lesson.refresh(self.palette, self.window).map(|()| Message::Woken)]);
-        }
-        let is_in_chair = self.is_in_chair();
-        if let Some(sitting) = self.sitting.as_mut().filter(|_| is_in_chair) {
-            self.screens.suspend();
-            sitting.keep_up();
-            self.repaint.follow_chair(sitting.chair.matter, sitting.chair.tab);
-            return Task::batch([task, sitting.chair.refresh(self.palette, self.window).map(|()| Message::Woken)]);
-        }
-        let Some(screen) = self.workspace.as_ref().map(|workspace| workspace.selection.location.screen) else {
-            return task;
+        let playing = match &self.mode {
+            Mode::Chair(chair) if self.dialog.is_none() => chair.subscription().map(Message::Chair),
+            Mode::Lesson(lesson) if self.dialog.is_none() => lesson.subscription().map(Message::Lesson),
+            _ => Subscription::none(),
         };
-        if self.screens.up != Some(screen) {
-            self.arrive(screen);
-        }
-        let Some(workspace) = &self.workspace else { return task };
-        self.repaint.follow(workspace);
-        if screen == Screen::Timelines && self.editor.is_none() {
-            self.sidebar.refresh(workspace);
-        } else {
-            self.sidebar.suspend();
-        }
-        Task::batch([task, self.screens.refresh(workspace).map(|()| Message::Woken)])
+        let events = event::listen_with(|event, status, _| hear(event, status));
+        Subscription::batch([events, playing, self.workbench.subscription(&self.context).map(Message::Workbench)])
     }
 
-    fn arrive(&mut self, screen: Screen) {
-        self.workspace.iter_mut().for_each(|workspace| workspace.is_stopped = false);
-        self.notices.retain(|notice| matches!(notice, Notice::Problem(_)) || screen == Screen::WhatIf);
-        if screen == Screen::Start {
-            let mut start = std::mem::take(&mut self.screens.start);
-            start.list_files(
-                &self.city,
-                matches!(self.status, CityStatus::BuiltIn),
-                &self.session.recent,
-                self.data_folder.as_deref(),
-                |source| self.is_hidden(source),
-            );
-            self.screens.start = start;
-        }
-        if screen == Screen::Class {
-            self.recall_class();
-        }
-        // Not only on closing, since a window is as often killed as closed.
-        self.write_session();
+    fn title(&self) -> String {
+        self.workbench.title().map_or("Oblong".into(), |term| format!("{term} – Oblong"))
     }
 
-    fn handle(&mut self, message: Message) -> Task<Message> {
-        let action = match (message, &mut self.workspace, &mut self.dialog) {
-            (Message::Key(command), ..) => return self.obey(command),
-            (Message::Replay(ticket, step), ..) => return self.receive(ticket, step),
-            (Message::Edited, ..) => return self.reload_city(),
-            (Message::Reloaded(number, reloaded), ..) if number == self.reloads => return self.take_reloaded(reloaded),
-            (Message::Editor(message), ..) => return self.tell_editor(message),
-            (Message::Open(open::Message::Browse(is_for_a_folder)), ..) => return opening::browse(is_for_a_folder),
-            (Message::Export(export::Message::Browse), ..) => return exporting::browse(),
-            (Message::Export(message), _, Some(Dialog::Export(dialog))) => dialog.update(message, self.palette),
-            (Message::AddStep(add_step::Message::Add), ..) => {
-                self.add_step();
-                None
-            }
-            (Message::AddStep(message), _, Some(Dialog::AddStep(dialog))) => dialog.update(message),
-            (Message::Lesson(message), ..) => self.lesson.as_mut().and_then(|lesson| lesson.update(message)),
-            (Message::Sidebar(message), Some(workspace), _) => {
-                let (action, task) = self.sidebar.update(message, workspace);
-                return Task::batch([task.map(Message::Sidebar), self.act_on(action)]);
-            }
-            (Message::Chair(message), ..) => return self.tell_chair(message),
-            (Message::Begin(seat), ..) => return self.seat(seat),
-            (Message::Leave(leaving), ..) => return self.leave(leaving),
-            (Message::NewGame(message), _, Some(Dialog::NewGame(dialog))) => {
-                return dialog.update(message).map_or_else(Task::none, |seat| self.seat(seat));
-            }
-            (Message::Tick(now), ..) => {
-                self.with_sitting(|sitting| sitting.tick(now));
-                None
-            }
-            (Message::Quit, ..) => {
-                // If the game cannot be saved, the window says so and stays; asked again, it goes.
-                let was_told = self
-                    .notices
-                    .iter()
-                    .any(|notice| matches!(notice, Notice::Problem(words) if words.starts_with(playing::NOT_SAVED)));
-                if !self.with_sitting(sitting::Sitting::save) && !was_told {
-                    return Task::none();
-                }
-                self.close_editor();
-                self.write_session();
-                return iced::exit();
-            }
-            (Message::Act(action) | Message::Rename(rename::Message::Ask(action)), ..) => Some(action),
-            (Message::Screen(message), Some(workspace), _) => self.screens.update(message, workspace),
-            (Message::Open(message), _, Some(Dialog::Open(open))) => open.update(message),
-            (Message::Find(message), _, Some(Dialog::Find(find))) => find.update(message),
-            (message, ..) => {
-                self.take_note(message);
-                None
-            }
+    fn style(&self, _: &Theme) -> theme::Style {
+        let Context { palette, repaint, .. } = &self.context;
+        theme::Style { background_color: repaint.ground(rgba(palette.paper)), text_color: rgba(palette.ink) }
+    }
+
+    fn view(&self) -> Element<'_, Message> {
+        let context = &self.context;
+        let (content, dialog) = match &self.mode {
+            Mode::Workbench => (
+                under(
+                    workbench::top_bar(&self.workbench, context),
+                    workbench::view(&self.workbench).map(Message::Workbench),
+                ),
+                self.workbench.dialog(context).map(|dialog| dialog.map(Message::Workbench)),
+            ),
+            Mode::Chair(chair) => (
+                under(chair::top_bar(context), chair.view().map(Message::Chair)),
+                chair.dialog().map(|dialog| dialog.map(Message::Chair)),
+            ),
+            Mode::Lesson(lesson) => (lesson.view().map(Message::Lesson), None),
         };
-        self.act_on(action)
-    }
-
-    /// The messages from which nothing follows.
-    fn take_note(&mut self, message: Message) {
-        const NO_DIALOG: &str = "This desktop has no file dialog. Type the path instead";
-        match (message, &mut self.dialog) {
-            (Message::Rename(rename::Message::Typed(name)), Some(Dialog::Rename(rename))) => rename.name = name,
-            (Message::NoDesktopDialog, Some(Dialog::Open(open))) => {
-                open.problem = Some(format!("{NO_DIALOG}, or drop the file on the window."))
-            }
-            (Message::NoDesktopDialog, Some(Dialog::Export(export))) => {
-                export.outcome = Some(Err(format!("{NO_DIALOG}.")))
-            }
-            (Message::Gathered(pictures), _) => self.offer(pictures),
-            (Message::DismissNotices, _) => self.notices.clear(),
-            (Message::Stop(is_stopped), _) if !self.replays.cancel() => {
-                self.workspace.iter_mut().for_each(|workspace| workspace.is_stopped = is_stopped);
-            }
-            (Message::Resized(size), _) => {
-                self.window = size;
-                self.workspace.iter_mut().for_each(|workspace| workspace.window = size);
-            }
-            (Message::SystemTheme(theme::Mode::Dark), _) if self.session.is_dark.is_none() => self.set_palette(&DARK),
-            _ => {}
-        }
-    }
-
-    fn set_palette(&mut self, palette: &'static Palette) {
-        (self.palette, self.theme) = (palette, theme_of(palette));
-        self.workspace.iter_mut().for_each(|workspace| workspace.palette = palette);
+        let dialog = self.dialog.as_ref().map(|dialog| dialog.view().map(Message::Dialog)).or(dialog);
+        stack![content, problems(&context.notices.problems), dialog.map(modal)].into()
     }
 }
 
@@ -408,16 +399,34 @@ fn hear(event: Event, status: event::Status) -> Option<Message> {
         Event::Keyboard(keyboard::Event::KeyPressed { modified_key, modifiers, .. }) => {
             // A field that is being typed in keeps its keys, but for those that leave it.
             let command = keys::command(&modified_key, modifiers)?;
-            let leaves = matches!(command, Command::Escape | Command::Tab(_) | Command::Screen(_));
+            let leaves = matches!(command, Command::Escape | Command::Tab(_) | Command::Show(_));
             (status == event::Status::Ignored || leaves).then_some(Message::Key(command))
         }
         Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Back)) => Some(Message::Key(Command::History(false))),
         Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Forward)) => Some(Message::Key(Command::History(true))),
         Event::Window(window::Event::CloseRequested) => Some(Message::Quit),
-        Event::Window(window::Event::FileDropped(path)) => Some(Message::Act(Action::Open(SaveSource::File(path)))),
+        Event::Window(window::Event::FileDropped(path)) => Some(Message::Dropped(path)),
         Event::Window(window::Event::Resized(size) | window::Event::Opened { size, .. }) => {
             Some(Message::Resized(size))
         }
         _ => None,
     }
+}
+
+fn under<'a>(top_bar: Row<'a, Command>, body: Element<'a, Message>) -> Element<'a, Message> {
+    column![Element::from(top_bar.padding([0, 16]).height(44).align_y(Center)).map(Message::Key), across(), body].into()
+}
+
+fn problems(problems: &[String]) -> Option<Element<'_, Message>> {
+    let lines = problems.iter().map(|words| text(words).wrapping(text::Wrapping::WordOrGlyph).into());
+    let title = tinted("▲ Take note", |palette| palette.alarm).width(Fill);
+    let title = row![title, link("Dismiss").on_press(Message::DismissNotices)];
+    let content = column![title, container(scrolled(column(lines).spacing(6))).max_height(220)].spacing(8);
+    let corner = container(opaque(card(content).padding(14).width(520))).align_right(Fill).align_bottom(Fill);
+    (!problems.is_empty()).then(|| corner.padding(16).into())
+}
+
+fn modal(content: Element<'_, Message>) -> Element<'_, Message> {
+    let dimmed = on(|_| Color::BLACK.scale_alpha(0.35), opaque(card(content).id(DIALOG).padding(22))).center(Fill);
+    opaque(mouse_area(dimmed).on_press(Message::Key(Command::Escape)))
 }

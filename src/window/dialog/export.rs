@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill};
+use oblong::model::Error;
 use oblong::present::figure::{ExportedPicture, Palette, fitted_name};
+use oblong::store::disk::write_new;
 
-use super::open::expanded;
+use super::{Action, Browse, ExportFile, Message, expanded};
+use crate::window::context::Context;
 use crate::window::widget::{caption, field, heading, muted, plain, png, scrolled, tinted};
-use crate::window::workbench::screen::Action;
-
-pub const FOLDER_FIELD: &str = "folder";
 
 pub struct Export {
     pictures: Vec<ExportedPicture>,
-    folder: String,
+    pub folder: String,
     /// What a report would be of. None where no term may be shown whole.
     terms: Option<Vec<String>>,
     /// Where the last thing went, or why it did not.
@@ -28,41 +28,20 @@ pub enum Form {
     Csv,
 }
 
-#[derive(Debug, Clone)]
-pub enum Message {
-    Folder(String),
-    /// This one is the app's to answer.
-    Browse,
-    Picture(usize, Form),
-    Ask(Action),
-}
-
 impl Export {
-    pub fn new(pictures: Vec<ExportedPicture>, folder: Option<PathBuf>, terms: Option<Vec<String>>) -> Export {
-        Export { pictures, folder: folder.unwrap_or_default().display().to_string(), terms, outcome: None }
+    pub fn new(pictures: Vec<ExportedPicture>, terms: Option<Vec<String>>, context: &Context) -> Export {
+        Export { pictures, folder: folder(context).unwrap_or_default().display().to_string(), terms, outcome: None }
     }
 
-    pub fn folder(&self) -> Option<PathBuf> {
-        (!self.folder.trim().is_empty()).then(|| expanded(&self.folder))
-    }
-
-    pub fn update(&mut self, message: Message, palette: &Palette) -> Option<Action> {
-        match message {
-            Message::Folder(folder) => self.folder = folder,
-            Message::Browse => {}
-            Message::Picture(at, form) => {
-                let picture = self.pictures.get(at)?;
-                let (ending, bytes) = match form {
-                    Form::Png => ("png", png(picture, palette)),
-                    Form::Svg => ("svg", Ok(picture.svg(palette).into())),
-                    Form::Csv => ("csv", Ok(picture.csv())),
-                };
-                let bytes = bytes.map_err(|error| self.outcome = Some(Err(error.to_string()))).ok()?;
-                return Some(Action::Export(picture.title.clone(), ending, bytes.into()));
-            }
-            Message::Ask(action) => return Some(action),
-        }
-        None
+    pub fn picture(&mut self, at: usize, form: Form, palette: &Palette) -> Option<Action> {
+        let picture = self.pictures.get(at)?;
+        let (ending, bytes) = match form {
+            Form::Png => ("png", png(picture, palette)),
+            Form::Svg => ("svg", Ok(picture.svg(palette).into())),
+            Form::Csv => ("csv", Ok(picture.csv())),
+        };
+        let bytes = bytes.map_err(|error| self.outcome = Some(Err(error.to_string()))).ok()?;
+        Some(Action::Export(ExportFile { name: picture.title.clone(), ending, bytes }))
     }
 
     pub fn view(&self) -> Element<'_, Message> {
@@ -76,19 +55,23 @@ impl Export {
                 .into()
         });
         let none = self.pictures.is_empty().then(|| muted("There is no chart or diagram on this screen."));
-        let offer = |words: String, label, action| {
-            row![text(words).width(Fill), plain(label).on_press(Message::Ask(action))].spacing(6).align_y(Center)
+        let offer = |words: String, label, message| {
+            row![text(words).width(Fill), plain(label).on_press(message)].spacing(6).align_y(Center)
         };
         let whole = self.terms.as_ref().map(|terms| {
             column![
                 caption("The whole term"),
-                offer(format!("One page to read or print, on {}", terms.join(" beside ")), "Report", Action::Report),
-                offer(format!("{} with its city inside, to open anywhere", terms[0]), "Save for sending", Action::Pack),
+                offer(format!("One page to read or print, on {}", terms.join(" beside ")), "Report", Message::Report),
+                offer(
+                    format!("{} with its city inside, to open anywhere", terms[0]),
+                    "Save for sending",
+                    Message::Ask(Action::Pack)
+                ),
                 caption("For teaching"),
                 offer(
                     "A step that shows what the screen shows now".into(),
                     "Add this view to a lesson",
-                    Action::AskToAddStep
+                    Message::Ask(Action::AddStep)
                 ),
             ]
             .spacing(6)
@@ -98,18 +81,38 @@ impl Export {
             Some(Err(problem)) => tinted(format!("▲ {problem}"), |palette| palette.alarm),
             None => muted("Nothing is written over: each file gets a name that is free."),
         };
-        let folder = field("A folder", &self.folder).id(FOLDER_FIELD).on_input(Message::Folder);
+        let folder = field("A folder", &self.folder).on_input(Message::Typed);
         column![
             row![heading("Export", 26.0), space::horizontal(), plain("Close").on_press(Message::Ask(Action::Close))],
             caption("Pictures on this screen, and their numbers"),
             container(scrolled(column(pictures).push(none).spacing(4))).max_height(250),
             whole,
             caption("Into"),
-            row![folder, plain("Browse…").on_press(Message::Browse)].spacing(6),
+            row![folder, plain("Browse…").on_press(Message::Ask(Action::Browse(Browse::ExportFolder)))].spacing(6),
             container(outcome.wrapping(text::Wrapping::WordOrGlyph)).height(36),
         ]
         .spacing(8)
         .width(660)
         .into()
+    }
+}
+
+/// The one that was last chosen; at first the user's downloads, or else a part of the data folder.
+fn folder(context: &Context) -> Result<PathBuf, Error> {
+    context.state.exports.clone().or_else(|| context.downloads.clone()).map_or_else(|| context.data.part("exports"), Ok)
+}
+
+/// Writes a file, and says where it went: in the dialog, if that is open.
+pub fn write(file: &ExportFile, dialog: Option<&mut Export>, context: &mut Context) {
+    const FAILED: &str = "It is not saved.";
+    if let Some(Export { folder, .. }) = &dialog {
+        context.state.exports =
+            Some(expanded(folder)).filter(|path| !folder.trim().is_empty() && path.to_str().is_some());
+    }
+    let written = folder(context).and_then(|folder| write_new(&folder, &file.name, file.ending, &file.bytes));
+    match (written.map(|path| format!("Saved as {}", path.display())), dialog) {
+        (said, Some(dialog)) => dialog.outcome = Some(said.map_err(|error| format!("{FAILED} {error}"))),
+        (Ok(done), None) => context.notices.done = Some(done),
+        (Err(error), None) => context.notices.failed(FAILED, &error),
     }
 }

@@ -1,63 +1,97 @@
-//! Work that must not hold up the window. Dropping its `Job` cancels it, and its result is never delivered.
+//! Work that must not hold up the window. All of it is a `Job`, and `Answers` is a cache on top of one.
+//!
+//! A job's results wait inside it until its owner takes them, and its task only wakes the window. So dropping a job
+//! cancels it, and a stale result has nowhere to arrive.
 
 mod answers;
-mod labour;
 
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-pub use answers::{Answers, Progress, Query, WeakTerm};
+pub use answers::{Answers, Query, WeakTerm};
 use iced::Task;
-use iced::futures::channel::mpsc;
-pub use labour::{Labour, Long};
+use iced::futures::channel::mpsc::{UnboundedSender, unbounded};
 use oblong::model::SEASON;
 use oblong::sim::Term;
 
 /// Work that ends sooner than this shows no progress, which would only flicker.
-pub const PATIENCE: Duration = Duration::from_millis(200);
+const QUIET_FOR: Duration = Duration::from_millis(200);
+/// Partial results wake the window no oftener, since drawing takes a core from the work.
+const BETWEEN_WAKINGS: Duration = Duration::from_millis(220);
 
-#[derive(Debug, Clone)]
-pub enum Step<T> {
+/// Is told the share of the work that is done, and says whether to go on.
+pub type OnProgress<'a> = &'a (dyn Fn(f32) -> bool + Sync);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Progress {
+    pub what: &'static str,
     /// From 0 to 1.
-    Progress(f32),
-    Result(T),
+    pub share: f32,
 }
 
-pub struct Job {
-    pub progress: Option<f32>,
+pub struct Job<T> {
+    results: mpsc::Receiver<T>,
+    share: Arc<Mutex<Option<f32>>>,
+    started: Instant,
     _handle: iced::task::Handle,
 }
 
-/// The working end of a job. Its methods give `None` once nobody is waiting, so that `?` gives up.
+/// The working end of a job. Its methods give `None` once the job is cancelled, so that `?` gives up.
 pub struct Worker<T> {
-    sender: mpsc::UnboundedSender<Step<T>>,
+    results: mpsc::Sender<T>,
+    share: Arc<Mutex<Option<f32>>>,
     started: Instant,
+    waker: UnboundedSender<()>,
+    last_woken: Mutex<Instant>,
 }
 
-pub fn start<T: Send + 'static>(work: impl FnOnce(&Worker<T>) -> Option<()> + Send + 'static) -> (Job, Task<Step<T>>) {
-    let (sender, receiver) = mpsc::unbounded();
-    std::thread::spawn(move || work(&Worker { sender, started: Instant::now() }));
-    let (task, handle) = Task::stream(receiver).abortable();
-    (Job { progress: None, _handle: handle.abort_on_drop() }, task)
+impl<T: Send + 'static> Job<T> {
+    /// The task wakes the window as the work gets on, and when it ends.
+    pub fn start(work: impl FnOnce(&Worker<T>) -> Option<T> + Send + 'static) -> (Job<T>, Task<()>) {
+        let ((sender, results), (waker, wakings)) = (mpsc::channel(), unbounded());
+        let (share, started) = (Arc::<Mutex<_>>::default(), Instant::now());
+        let worker = Worker { results: sender, share: share.clone(), started, waker, last_woken: started.into() };
+        std::thread::spawn(move || {
+            _ = work(&worker).map(|result| worker.results.send(result));
+            worker.waker.unbounded_send(())
+        });
+        let (task, handle) = Task::stream(wakings).abortable();
+        (Job { results, share, started, _handle: handle.abort_on_drop() }, task)
+    }
+
+    /// The next result, if one has come.
+    pub fn take(&self) -> Option<T> {
+        self.results.try_recv().ok()
+    }
+
+    /// None while it is too soon to show any.
+    pub fn progress(&self, what: &'static str) -> Option<Progress> {
+        self.share().filter(|_| self.is_slow()).map(|share| Progress { what, share })
+    }
+
+    fn share(&self) -> Option<f32> {
+        *self.share.lock().ok()?
+    }
+
+    fn is_slow(&self) -> bool {
+        self.started.elapsed() > QUIET_FOR
+    }
 }
 
 impl<T> Worker<T> {
-    /// A job may deliver any number of results.
-    pub fn deliver(&self, result: T) -> Option<()> {
-        self.sender.unbounded_send(Step::Result(result)).ok()
-    }
-
-    pub fn report(&self, progress: f32) -> Option<()> {
-        if self.started.elapsed() > PATIENCE {
-            self.sender.unbounded_send(Step::Progress(progress)).ok()?;
+    pub fn report(&self, share: f32) -> Option<()> {
+        *self.share.lock().ok()? = Some(share);
+        if self.started.elapsed() > QUIET_FOR {
+            self.waker.unbounded_send(()).ok()?;
         }
-        (!self.sender.is_closed()).then_some(())
+        self.is_wanted().then_some(())
     }
 
-    /// Brings a prepared term up to its save's hour, telling `report` how far it has got.
-    pub fn catch_up(&self, mut term: Term, report: impl Fn(f32) -> Option<()>) -> Option<Term> {
+    /// Brings a prepared term up to its save's hour. `overall` turns the share of that into a share of the whole job.
+    pub fn replay(&self, mut term: Term, overall: impl Fn(f32) -> f32) -> Option<Term> {
         let (from, goal) = (term.hour(), term.goal());
         while term.hour() < goal && !term.is_finished() {
-            report((term.hour() - from) as f32 / (goal - from) as f32)?;
+            self.report(overall((term.hour() - from) as f32 / (goal - from) as f32))?;
             term.advance_to((term.hour() + 2 * SEASON).floor_to(SEASON).min(goal));
         }
         // For a term that had no way to go, and has still to be held against its checksum.
@@ -65,8 +99,18 @@ impl<T> Worker<T> {
         Some(term)
     }
 
-    /// The same, as the job's whole work.
-    pub fn replay(&self, term: Term) -> Option<Term> {
-        self.catch_up(term, |progress| self.report(progress))
+    fn is_wanted(&self) -> bool {
+        !self.waker.is_closed()
+    }
+
+    /// One result of many.
+    fn send(&self, result: T) -> Option<()> {
+        self.results.send(result).ok()?;
+        let mut last_woken = self.last_woken.lock().ok()?;
+        if last_woken.elapsed() > BETWEEN_WAKINGS {
+            *last_woken = Instant::now();
+            self.waker.unbounded_send(()).ok()?;
+        }
+        Some(())
     }
 }

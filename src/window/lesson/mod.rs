@@ -7,23 +7,24 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use iced::widget::{center, column, container, row, space, text};
-use iced::{Center, Element, Fill, Size, Task};
+use iced::{Center, Element, Fill, Size, Subscription};
 use oblong::model::Hour;
 use oblong::present::chart::Sketch;
-use oblong::present::figure::Palette;
 use oblong::present::lesson::{Lesson, Step};
 use stage::{SceneQuery, Setting, Stage};
 
+use super::context::Context;
+use super::screen::Screen;
 use crate::window::jobs::Answers;
+use crate::window::keys::Command;
 use crate::window::widget::{bold, flag, heading, link, muted, plain, toggle, voice};
-use crate::window::workbench::screen::Action;
 
 /// The window for which sizes are given. In another, all is in proportion.
 const USUAL: Size = Size::new(1280.0, 720.0);
 const SECONDS_TO_PLAY: f32 = 16.0;
 
 pub struct Presentation {
-    pub lesson: Arc<Lesson>,
+    lesson: Arc<Lesson>,
     step: usize,
     beat: usize,
     scenes: Answers<SceneQuery>,
@@ -59,6 +60,25 @@ pub enum Message {
     Ask(Action),
 }
 
+#[derive(Debug, Clone, Copy)]
+pub enum Action {
+    Export,
+    FullScreen,
+    Leave,
+}
+
+/// Clickers send the page keys or the arrows, and F5 for their button that starts a show.
+pub fn on_key(command: Command) -> Option<Message> {
+    Some(match command {
+        Command::Cursor(by, _) | Command::Down(by) | Command::Turn(by) => Message::Turn(by),
+        Command::Play | Command::Confirm => Message::Turn(1),
+        Command::Drop => Message::Turn(-1),
+        Command::Show(Screen::Events) => Message::Ask(Action::FullScreen),
+        Command::Escape => Message::Ask(Action::Leave),
+        _ => return None,
+    })
+}
+
 fn beats(step: &Step) -> Vec<Beat> {
     let reveals = !step.reveal.is_empty();
     let asks = step.sketch.is_some() || (step.says_more() && !reveals);
@@ -84,8 +104,8 @@ impl Presentation {
         }
     }
 
-    pub fn place(&self) -> (usize, usize) {
-        (self.step, self.beat)
+    pub fn subscription(&self) -> Subscription<Message> {
+        if self.is_playing() { iced::window::frames().map(Message::Frame) } else { Subscription::none() }
     }
 
     fn current(&self) -> (&Step, Beat) {
@@ -93,7 +113,7 @@ impl Presentation {
         (step, beats(step)[self.beat])
     }
 
-    pub fn is_playing(&self) -> bool {
+    fn is_playing(&self) -> bool {
         let (step, beat) = self.current();
         step.plays
             && self.pointed.is_none()
@@ -105,7 +125,7 @@ impl Presentation {
     fn turned(&self, by: i32) -> Option<(usize, usize)> {
         let steps = self.lesson.steps.iter().enumerate();
         let all: Vec<_> = steps.flat_map(|(at, step)| (0..beats(step).len()).map(move |beat| (at, beat))).collect();
-        all.get(all.iter().position(|&each| each == self.place())?.checked_add_signed(by as isize)?).copied()
+        all.get(all.iter().position(|&each| each == (self.step, self.beat))?.checked_add_signed(by as isize)?).copied()
     }
 
     pub fn update(&mut self, message: Message) -> Option<Action> {
@@ -128,9 +148,11 @@ impl Presentation {
     }
 
     /// Every step is worked out from the start, so that none keeps a class waiting.
-    pub fn refresh(&mut self, palette: &'static Palette, window: Size) -> Task<()> {
-        let wanted = (0..self.lesson.steps.len()).map(|step| SceneQuery(self.lesson.clone(), step)).collect();
-        let (_, task) = self.scenes.want(wanted, false);
+    pub fn refresh(&mut self, context: &mut Context) {
+        let (palette, window) = (context.palette, context.window);
+        context.repaint.follow((self.step, self.beat));
+        let wanted = (0..self.lesson.steps.len()).map(|step| SceneQuery(self.lesson.clone(), step));
+        context.tasks.push(self.scenes.want(wanted, false).1);
         self.scale = (window.width / USUAL.width).min(window.height / USUAL.height);
         let sketch = self.sketches.get(&self.step).cloned().unwrap_or_default();
         let setting = Setting { step: self.step, beat: self.current().1, sketch, palette, scale: self.scale };
@@ -149,7 +171,6 @@ impl Presentation {
                 is_playing.then_some(self.played.1),
             );
         }
-        task
     }
 
     pub fn view(&self) -> Element<'_, Message> {
@@ -189,15 +210,15 @@ impl Presentation {
         let can_wipe = beat == Beat::Asking && self.sketches.contains_key(&self.step);
         let on = match self.turned(1) {
             Some(_) => toggle("Next →", true).keyed().on_press(Message::Turn(1)),
-            None => toggle("Finish", true).on_press(Message::Ask(Action::Close)),
+            None => toggle("Finish", true).on_press(Message::Ask(Action::Leave)),
         };
         let place = format!("{} of {}", self.step + 1, self.lesson.steps.len());
         row![
             container(muted(&self.lesson.title).wrapping(text::Wrapping::None)).width(Fill).clip(true),
             can_wipe.then(|| link("Wipe the sketch").on_press(Message::Wipe)),
-            ask("Export", Action::AskToExport),
-            ask("Full screen", Action::FillTheScreen),
-            ask("Leave", Action::Close),
+            ask("Export", Action::Export),
+            ask("Full screen", Action::FullScreen),
+            ask("Leave", Action::Leave),
             muted(place),
             plain("← Back").keyed().on_press_maybe(self.turned(-1).map(|_| Message::Turn(-1))),
             on,

@@ -17,7 +17,7 @@ use oblong::present::lesson::{Lesson, Scene, Step};
 
 use super::{Beat, Message};
 use crate::window::diagrams::{SECONDS_A_TURN, on_the_day};
-use crate::window::jobs::Query;
+use crate::window::jobs::{OnProgress, Query};
 use crate::window::widget::{Input, Painted, bold};
 
 const ENLARGED: f32 = 1.5;
@@ -39,7 +39,7 @@ impl PartialEq for SceneQuery {
 impl Query for SceneQuery {
     type Answer = Result<Staged, Error>;
 
-    fn answer(&self) -> Option<Self::Answer> {
+    fn answer(&self, _: OnProgress) -> Option<Self::Answer> {
         let (city, step) = (&self.0.city, &self.0.steps[self.1]);
         let boxes: Vec<_> = step.variables.iter().map(|&each| city[each].of).collect();
         let graph =

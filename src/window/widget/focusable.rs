@@ -157,7 +157,11 @@ pub fn step_focus<T: Send + 'static>(is_forward: bool) -> Task<T> {
     step.chain(operate(Reveal::default()))
 }
 
-/// The same, among the controls of one container alone.
+pub fn unfocus<T: Send + 'static>() -> Task<T> {
+    operate(focusable::unfocus())
+}
+
+/// Moves the focus among the controls of one container alone.
 pub fn step_focus_within<T: Send + 'static>(container: &'static str, is_forward: bool) -> Task<T> {
     match is_forward {
         true => operate(scope(Id::new(container), focusable::focus_next())),

@@ -3,11 +3,14 @@
 use iced::{Element, Task};
 
 use super::screen::{
-    Action, Refresh, class, events, loops, start, studies, summary, timelines, times, tuning, what_if,
+    Action, Refresh, class, events, loops, sidebar, start, studies, summary, timelines, times, tuning, what_if,
 };
 use super::workspace::Workspace;
+use crate::window::context::Context;
 use crate::window::jobs::Progress;
+use crate::window::keys::Command;
 use crate::window::screen::Screen;
+use crate::window::widget::step_focus;
 
 #[derive(Default)]
 pub struct Screens {
@@ -21,6 +24,7 @@ pub struct Screens {
     pub studies: studies::Studies,
     pub tuning: tuning::Tuning,
     pub class: class::Class,
+    pub sidebar: sidebar::Sidebar,
     /// The one that was last refreshed.
     pub up: Option<Screen>,
     pub progress: Option<Progress>,
@@ -38,6 +42,7 @@ pub enum Message {
     Studies(studies::Message),
     Tuning(tuning::Message),
     Class(class::Message),
+    Sidebar(sidebar::Message),
 }
 
 impl Screens {
@@ -57,9 +62,10 @@ impl Screens {
     }
 
     pub fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
-        let screen = workspace.selection.location.screen;
-        if let Some(left) = self.up.replace(screen).filter(|&old| old != screen) {
-            self.get(left).suspend();
+        let screen = workspace.screen();
+        if self.up != Some(screen) {
+            self.suspend();
+            self.up = Some(screen);
         }
         let task = self.get(screen).refresh(workspace);
         self.progress = self.get(screen).progress();
@@ -81,9 +87,10 @@ impl Screens {
         }
     }
 
-    pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
+    pub fn update(&mut self, message: Message, workspace: &Workspace, context: &mut Context) -> Option<Action> {
         match message {
             Message::Start(action) => Some(action),
+            Message::Sidebar(message) => self.sidebar.update(message, workspace, context),
             Message::Summary(message) => self.summary.update(message),
             Message::Timelines(message) => self.timelines.update(message),
             Message::Loops(message) => self.loops.update(message, workspace),
@@ -96,8 +103,28 @@ impl Screens {
         }
     }
 
+    /// The keys that mean something only on one screen.
+    pub fn on_key(&mut self, command: Command, workspace: &Workspace, context: &mut Context) -> Option<Action> {
+        match (workspace.screen(), command) {
+            (Screen::Timelines, Command::Down(_) | Command::NextRanking) => {
+                self.sidebar.on_key(command, workspace, context)
+            }
+            (Screen::Timelines, _) => self.timelines.on_key(command, workspace),
+            (Screen::Loops, _) => self.loops.on_key(command, workspace),
+            (Screen::WhatIf, Command::Luck) => self.what_if.update(what_if::Message::TryLuck, workspace),
+            (Screen::Events, Command::Down(by)) => self.events.step(by, workspace),
+            (Screen::Times, Command::Down(by)) => self.times.step(by),
+            (Screen::Times, Command::Cursor(by, _)) => self.times.turn(by),
+            (_, Command::Down(by)) => {
+                context.tasks.push(step_focus(by > 0));
+                None
+            }
+            _ => None,
+        }
+    }
+
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
-        match workspace.selection.location.screen {
+        match workspace.screen() {
             Screen::Start => self.start.view().map(Message::Start),
             Screen::Summary => self.summary.view(workspace).map(Message::Summary),
             Screen::Timelines => self.timelines.view(workspace).map(Message::Timelines),

@@ -9,12 +9,12 @@ use oblong::sim::{Change, Cut, Decision, Save};
 
 use super::driver::Driver;
 use crate::window::app::Message;
+use crate::window::keys::Command;
 use crate::window::widget::Gesture;
-use crate::window::workbench::screen::Action;
-use crate::window::workbench::workspace::Home;
+use crate::window::workbench::for_tests::{Action, Branch};
 
 fn kept_save(user: &Driver) -> (std::path::PathBuf, Save) {
-    let Home::File(path) = user.workspace().in_pane(1).home.clone() else { panic!("the branch has no file") };
+    let path = user.workspace().in_pane(1).file().unwrap().to_owned();
     (path.clone(), Save::load(path).unwrap())
 }
 
@@ -60,7 +60,7 @@ fn a_branch_is_saved_beside_its_parent_and_its_figures_are_on_screen() {
 #[test]
 fn a_decision_is_added_at_the_cursor() {
     let mut user = Driver::worked("waits");
-    user.send(Message::Act(Action::Time(Gesture::Point(Hour(100)))));
+    user.ask(Action::Time(Gesture::Point(Hour(100))));
     user.click("Change a decision…");
     user.click("Add a decision");
     user.click("Keep this branch");
@@ -87,13 +87,13 @@ fn a_value_that_cannot_be_decided_says_why_and_cannot_be_kept() {
     user.type_in("value", "9");
     user.find("Choose from 0 to 4");
     user.click("Keep this branch");
-    assert_eq!(user.workspace().in_pane(1).home, Home::Draft);
+    assert!(user.workspace().in_pane(1).is_draft);
 }
 
 #[test]
 fn a_preview_that_comes_after_cancelling_is_thrown_away() {
     let mut user = Driver::worked("waits");
-    let preview = user.app.update(Message::Key(crate::window::keys::Command::Add));
+    let preview = user.app.update(Message::Key(Command::Add));
     user.click("Cancel");
     user.finish(preview);
     assert!(!user.workspace().is_comparing());
@@ -125,9 +125,9 @@ fn a_decision_that_the_branch_cannot_make_is_named_before_and_after_it_is_kept()
     let parent = user.workspace().panes[0].term;
     let retire = Change::Add(Decision::new(Hour(0), "retirement", None, 2.0));
     user.press_letter("n");
-    user.send(Message::Act(Action::Preview(parent, retire.clone())));
+    user.ask(Action::Branch(Branch::Preview(parent, retire.clone())));
     user.find("is skipped: the term is over by then. So are");
-    user.send(Message::Act(Action::Keep(parent, retire)));
+    user.ask(Action::Branch(Branch::Keep(parent, retire)));
     user.click("Dismiss");
     user.find("retired");
     user.click(&format!("▲ {} notes on its replay", user.workspace().term(0).decisions().len()));

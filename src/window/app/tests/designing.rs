@@ -11,8 +11,10 @@ use oblong::store::cities::write_city;
 use tempfile::TempDir;
 
 use super::driver::Driver;
-use crate::window::app::{Message, editing};
+use crate::window::app::Message;
 use crate::window::screen::Screen;
+use crate::window::workbench;
+use crate::window::workbench::for_tests::edits;
 
 const PAGE: &str =
     "cause,effect,direction,strength,notes\r\ntap,tub,same,0.5,\"the main one, for now\"\r\nheat,steam,same,1,\r\n";
@@ -44,7 +46,7 @@ fn bath() -> (TempDir, Driver) {
 
 fn save_edit(user: &mut Driver, file: &Path, text: &str) {
     std::fs::write(file, text).unwrap();
-    user.send(Message::Edited);
+    user.send(Message::Workbench(workbench::Message::Edited));
 }
 
 #[test]
@@ -58,7 +60,7 @@ fn a_saved_edit_is_replayed_beside_the_version_before_and_a_faulty_one_keeps_the
         user.find(words);
     }
     user.assert_tidy("an edit");
-    let good = user.app.city.fingerprint().to_owned();
+    let good = user.city().fingerprint().to_owned();
 
     save_edit(&mut user, &page, &PAGE.replace("tap,tub", "tap,tob").replace("same,1", "same,much"));
     for words in [
@@ -121,7 +123,7 @@ fn the_right_pane_follows_a_dragged_slider_which_is_written_back_to_its_cell_alo
 #[test]
 fn saving_a_file_is_noticed() {
     let (folder, _) = bath();
-    let mut edits = editing::edits(&folder.path().to_owned());
+    let mut edits = edits(folder.path());
     std::fs::write(folder.path().join("diagrams/bath.csv"), "cause,effect,direction\n").unwrap();
     assert_eq!(executor::block_on(edits.next()), Some(()));
 }
@@ -157,9 +159,6 @@ fn two_policies_are_compared_on_the_same_seeds_and_any_term_opens_with_a_click()
     let caption = user.find("B, with headline-chaser in the chair");
     user.click_at(Point::new(caption.x + 2.0, caption.y + caption.height + 30.0));
     let term = user.workspace().term(0);
-    assert_eq!(
-        (term.plan().policy.as_deref(), user.workspace().selection.location.screen),
-        (Some("headline-chaser"), Screen::Summary)
-    );
+    assert_eq!((term.plan().policy.as_deref(), user.workspace().screen()), (Some("headline-chaser"), Screen::Summary));
     assert!(term.ending().is_some_and(|ending| ending != "served") && !term.decisions().is_empty());
 }

@@ -3,9 +3,8 @@
 use oblong::sim::Save;
 
 use super::driver::Driver;
-use super::playing::{hour, run_to, saved, sitting};
+use super::playing::{chair, hour, run_to, saved, tell};
 use super::small_disk::SmallDisk;
-use crate::window::app::Message;
 use crate::window::chair::desk;
 use crate::window::chair::desk::Pace;
 
@@ -16,8 +15,8 @@ fn begin(user: &mut Driver) {
 }
 
 fn decide(user: &mut Driver, value: f64) {
-    let lever = user.app.city.variable("pump maintenance", Some("Low Street")).unwrap();
-    user.send(Message::Chair(desk::Message::Ask(desk::Request::Decide(lever, value))));
+    let lever = user.city().variable("pump maintenance", Some("Low Street")).unwrap();
+    tell(user, desk::Message::Ask(desk::Request::Decide(lever, value)));
 }
 
 #[test]
@@ -32,10 +31,10 @@ fn on_a_small_disk_that_is_full_or_locked_the_window_says_so_and_saves_all_once_
         let good = saved(&user);
 
         mishap(&disk);
-        user.send(Message::Chair(desk::Message::Pace(Pace::Week)));
+        tell(&mut user, desk::Message::Pace(Pace::Week));
         decide(&mut user, 1.5);
         assert!(user.read("Your term is not saved").contains(expected));
-        assert_eq!((sitting(&user).chair.pace, saved(&user)), (Pace::Paused, good));
+        assert_eq!((chair(&user).desk.pace, saved(&user)), (Pace::Paused, good));
 
         disk.free();
         run_to(&mut user, Pace::Week, 200);
@@ -48,7 +47,7 @@ fn two_windows_on_one_game_each_keep_their_own_and_the_later_one_says_so() {
     let mut first = Driver::as_launched(Some("two-streets"), |_| vec![]);
     begin(&mut first);
     let mut second = first.second_window();
-    assert_eq!(sitting(&first).file, sitting(&second).file);
+    assert_eq!(chair(&first).file.path, chair(&second).file.path);
     decide(&mut first, 0.5);
     decide(&mut second, 1.5);
     second.find("has been changed by another window");

@@ -18,12 +18,14 @@ use iced_test::{runtime, simulator};
 use oblong::model::City;
 use oblong::present::figure::{BODY, FONTS};
 use oblong::store::archive::CityStatus;
+use oblong::store::data_folder::DataFolder;
 use tempfile::TempDir;
 
-use crate::window::app::{App, Launch, Message, hear};
-use crate::window::widget::{SANS, rgba};
-use crate::window::workbench::screen::Action;
-use crate::window::workbench::workspace::Workspace;
+use crate::window::app::{App, Message, hear};
+use crate::window::context::Launch;
+use crate::window::widget::{SANS, rgba, theme_of};
+use crate::window::workbench;
+use crate::window::workbench::for_tests::{Action, SEARCH_FIELD, View, Workspace, workspace};
 
 pub const SIZE: Size = Size::new(1280.0, 720.0);
 
@@ -54,7 +56,7 @@ impl Driver {
     /// On the Timelines screen, with the sample beside its branch.
     pub fn comparing() -> Driver {
         let mut user = Driver::launch(None, |_| vec![]);
-        user.send(Message::Act(Action::Show(user.workspace().terms.tree()[1].0)));
+        user.ask(Action::View(View::Show(user.workspace().terms.tree()[1].0)));
         user
     }
 
@@ -80,10 +82,10 @@ impl Driver {
                 city.map_or_else(City::built_in, |city| City::load(fixture("tests/cities").join(city))).unwrap(),
             ),
             status: city.map_or(CityStatus::BuiltIn, |city| CityStatus::InFolder(fixture("tests/cities").join(city))),
-            saves: saves(folder.path()),
-            data_folder: Some(folder.path().join("data")),
+            paths: saves(folder.path()),
+            data: DataFolder(Some(folder.path().join("data"))),
             downloads: None,
-            session_file: Some(state.path().join("workbench.json")),
+            state_file: Some(state.path().join("workbench.json")),
             size: SIZE,
         };
         Driver::start(launch, folder, state)
@@ -92,32 +94,45 @@ impl Driver {
     /// Closes the window, lets `meanwhile` at the file that says where it was, and opens it again with no arguments.
     pub fn relaunch(mut self, meanwhile: impl FnOnce(&Path)) -> Driver {
         self.hear(Event::Window(window::Event::CloseRequested));
-        meanwhile(self.launch.session_file.as_ref().unwrap());
-        Driver::start(Launch { saves: vec![], ..self.launch }, self.folder, self.state)
+        meanwhile(self.launch.state_file.as_ref().unwrap());
+        self.after_a_crash()
     }
 
     fn start(launch: Launch, folder: Arc<TempDir>, state: Arc<TempDir>) -> Driver {
         load_fonts();
         let renderer = executor::block_on(Renderer::new(SANS, BODY.into(), Some("tiny-skia"))).unwrap();
-        let (app, task) = App::new(launch.clone());
+        let app = App::new(launch.clone());
         let mut driver =
             Driver { app, folder, clicks: 0, widgets: RefCell::new((Cache::new(), renderer)), launch, state };
-        driver.finish(task);
+        driver.send(Message::Woken);
         driver
     }
 
     /// As if the program had been killed, and started again.
     pub fn after_a_crash(self) -> Driver {
-        Driver::start(Launch { saves: vec![], ..self.launch }, self.folder, self.state)
+        Driver::start(Launch { paths: vec![], ..self.launch }, self.folder, self.state)
     }
 
     /// Another window, on the same data folder.
     pub fn second_window(&self) -> Driver {
-        Driver::start(Launch { saves: vec![], ..self.launch.clone() }, self.folder.clone(), self.state.clone())
+        Driver::start(Launch { paths: vec![], ..self.launch.clone() }, self.folder.clone(), self.state.clone())
     }
 
     pub fn workspace(&self) -> &Workspace {
-        self.app.workspace.as_ref().unwrap()
+        workspace(&self.app.workbench)
+    }
+
+    pub fn city(&self) -> &Arc<City> {
+        &self.app.context.city
+    }
+
+    /// As a screen would.
+    pub fn ask(&mut self, action: Action) {
+        self.send(Message::Workbench(workbench::Message::Ask(action)));
+    }
+
+    pub fn drop_file(&mut self, path: impl Into<PathBuf>) {
+        self.hear(Event::Window(window::Event::FileDropped(path.into())));
     }
 
     /// Waits for a task, and for all that follows from it.
@@ -176,7 +191,7 @@ impl Driver {
     /// The window's pixels, as red, green, blue and alpha.
     pub fn screenshot(&mut self) -> Vec<u8> {
         self.redraw();
-        let (theme, palette) = (self.app.theme.clone(), self.app.palette);
+        let (theme, palette) = (theme_of(self.app.context.palette), self.app.context.palette);
         self.on_screen(|interface, renderer| {
             let redraw = [Event::Window(window::Event::RedrawRequested(std::time::Instant::now()))];
             interface.update(&redraw, Cursor::Unavailable, renderer, &mut clipboard::Null, &mut Vec::new());
@@ -343,7 +358,7 @@ impl Driver {
 
     /// Searches for a variable, and takes the first that is found.
     pub fn pick(&mut self, words: &str) {
-        self.type_in(crate::window::workbench::screen::sidebar::SEARCH_FIELD, words);
+        self.type_in(SEARCH_FIELD, words);
         let first_row = self.texts().into_iter().map(|text| text.1).find(|bounds| bounds.x < 100.0 && bounds.y > 110.0);
         self.click_at(first_row.expect("the search finds something").center());
     }

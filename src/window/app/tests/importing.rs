@@ -1,7 +1,5 @@
 //! A diagram from another tool, in the window.
 
-use iced::{Event, window};
-
 use super::driver::Driver;
 use crate::window::screen::Screen;
 
@@ -11,8 +9,8 @@ fn a_dropped_diagram_opens_with_its_loop_turning_and_every_screen_is_whole() {
     let file = user.folder.path().join("pond.loopy");
     std::fs::write(&file, r#"[[[1,100,200,0,"herons",0],[2,500,200,0,"fish",1]],[[2,1,90,1,0],[1,2,90,-1,0]],[],2]"#)
         .unwrap();
-    user.hear(Event::Window(window::Event::FileDropped(file)));
-    assert_eq!((user.workspace().city().name(), user.workspace().selection.location.screen), ("pond", Screen::Loops));
+    user.drop_file(file);
+    assert_eq!((user.workspace().city().name(), user.workspace().screen()), ("pond", Screen::Loops));
     user.find("structure, and not its equations");
     assert!(user.folder.path().join("data/cities/pond/assumed.txt").exists());
     user.click("Dismiss");

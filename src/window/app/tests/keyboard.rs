@@ -9,7 +9,7 @@ use super::driver::Driver;
 use crate::window::screen::Screen;
 
 fn screen(user: &Driver) -> Screen {
-    user.workspace().selection.location.screen
+    user.workspace().screen()
 }
 
 pub fn two_streets() -> Driver {

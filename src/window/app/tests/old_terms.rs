@@ -1,24 +1,15 @@
 //! Terms of a city that has changed, or that was never here, and terms that do not replay as they were saved.
 
-use std::path::Path;
-
 use oblong::model::{City, Hour};
 use oblong::sim::{Save, Term};
 
 use super::driver::{Driver, fixture};
-use crate::window::app::Message;
-use crate::window::workbench::screen::Action;
-use crate::window::workbench::workspace::library::SaveSource;
 
 /// With a lever that today's has lost.
 fn earlier_city() -> City {
     let today = City::built_in().unwrap();
     let more = |path| if path == "config/boxes.csv" { "bunting,city,settles,Palace\n" } else { "" };
     City::from_files(today.files().map(|(path, bytes)| (path, [bytes, more(path).as_bytes()].concat()))).unwrap()
-}
-
-fn open(user: &mut Driver, path: &Path) {
-    user.send(Message::Act(Action::Open(SaveSource::File(path.to_owned()))));
 }
 
 #[test]
@@ -28,15 +19,15 @@ fn an_old_term_opens_as_it_was_played_and_can_be_set_beside_its_replay_today() {
     term.advance_to(Hour(900));
     let path = user.folder.path().join("old.json");
     term.save().with_city(term.city()).write(&path).unwrap();
-    open(&mut user, &path);
+    user.drop_file(path);
     user.find("This term is shown as it was played");
-    assert_eq!((user.app.city.fingerprint(), user.workspace().term(0).notes().len()), (term.city().fingerprint(), 0));
+    assert_eq!((user.city().fingerprint(), user.workspace().term(0).notes().len()), (term.city().fingerprint(), 0));
     user.click("Set it beside its replay");
     user.find("Replayed on today’s city");
     user.find("Decision 1 (bunting");
     user.assert_tidy("setting an old term beside today's");
     user.click("Back to the built-in city");
-    assert!(!user.shows("as it was played") && user.app.city.find_box("bunting").is_err());
+    assert!(!user.shows("as it was played") && user.city().find_box("bunting").is_err());
 }
 
 #[test]
@@ -46,8 +37,8 @@ fn a_term_saved_for_sending_opens_in_a_window_that_has_never_had_its_city() {
     sender.click("Save for sending");
     let sent = std::fs::read_dir(sender.folder.path().join("data/exports")).unwrap().next().unwrap().unwrap().path();
     let mut user = Driver::first_launch();
-    open(&mut user, &sent);
-    assert_eq!(user.app.city.fingerprint(), sender.app.city.fingerprint());
+    user.drop_file(sent);
+    assert_eq!(user.city().fingerprint(), sender.city().fingerprint());
     assert_eq!(user.workspace().term(0).save().checksum, sender.workspace().term(0).save().checksum);
 }
 
@@ -58,7 +49,7 @@ fn a_replay_that_is_not_as_it_was_saved_is_never_shown_without_saying_so() {
     save.seed += 1;
     let path = user.folder.path().join("altered.json");
     save.write(&path).unwrap();
-    open(&mut user, &path);
+    user.drop_file(path);
     for screen in ["Summary", "Timelines", "Events"] {
         user.click_first(screen);
         user.find("This is not what happened");
@@ -73,7 +64,7 @@ fn a_checksum_is_checked_though_a_term_with_the_same_decisions_is_already_open()
     for (name, save, is_untrue) in [("first", &sound, false), ("altered", &altered, true), ("again", &sound, false)] {
         let path = user.folder.path().join(name).with_extension("json");
         save.write(&path).unwrap();
-        open(&mut user, &path);
+        user.drop_file(path);
         assert_eq!(user.shows("This is not what happened"), is_untrue, "{name}");
     }
 }

@@ -1,16 +1,17 @@
 //! Opening saves: by typed path, by drop and from the command line.
 
-use iced::{Event, window};
 use oblong::model::Hour;
 use oblong::sim::Save;
 
 use super::driver::{Driver, fixture};
+use crate::window::app::Message;
+use crate::window::dialog::ask_the_desktop;
 
 #[test]
 fn a_dropped_unfinished_term_opens_up_to_its_hour() {
     let mut user = Driver::comparing();
     let path = fixture("saves/unfinished.json");
-    user.hear(Event::Window(window::Event::FileDropped(path.clone())));
+    user.drop_file(path.clone());
     assert_eq!(user.workspace().selection.zoom.end, Save::load(path).unwrap().hour);
     user.find("unfinished");
     user.find("What changed the report");
@@ -70,7 +71,7 @@ fn a_branch_whose_parent_is_missing_or_itself_opens_alone_and_says_so() {
 fn with_no_dialog_service_open_says_so_and_takes_a_typed_path() {
     let mut user = Driver::launch(Some("waits"), |_| vec![]);
     user.click("Open");
-    user.finish(crate::window::app::opening::ask_the_desktop(std::future::ready(None), |_| unreachable!()));
+    user.finish(ask_the_desktop(std::future::ready(None), |_| unreachable!()).map(Message::Dialog));
     user.find("dialog");
     user.type_in("path", fixture("tests/cities/waits/save.json").to_str().unwrap());
     user.click("Open this path");

@@ -7,18 +7,16 @@ use oblong::model::{Hour, Span};
 use oblong::sim::{Change, Save};
 
 use super::driver::{Driver, fixture};
-use crate::window::app::Message;
 use crate::window::screen::Screen;
 use crate::window::widget::Gesture;
-use crate::window::workbench::screen::Action;
-use crate::window::workbench::workspace::Home;
+use crate::window::workbench::for_tests::{Action, Branch, TermAction};
 
 /// On What if, with one branch kept. Returns its file.
 fn with_a_branch(user: &mut Driver) -> std::path::PathBuf {
     user.press(Named::F7);
     user.click("Add a decision");
     user.click("Keep this branch");
-    let Home::File(path) = user.workspace().in_pane(1).home.clone() else { panic!("the branch has no file") };
+    let path = user.workspace().in_pane(1).file().unwrap().to_owned();
     path
 }
 
@@ -28,7 +26,7 @@ fn it_reopens_where_it_was_left_with_its_theme_pins_and_dragged_boxes() {
     with_a_branch(&mut user);
     user.press(Named::F3);
     user.pick("capital");
-    user.send(Message::Act(Action::Time(Gesture::Select(Some(Span::new(Hour(48), Hour(120)))))));
+    user.ask(Action::Time(Gesture::Select(Some(Span::new(Hour(48), Hour(120))))));
     user.press_letter("p");
     user.press_letter("t");
     user.press(Named::F4);
@@ -40,10 +38,7 @@ fn it_reopens_where_it_was_left_with_its_theme_pins_and_dragged_boxes() {
     let user = user.relaunch(|_| {});
     let (workspace, selection) = (user.workspace(), &user.workspace().selection);
     assert_eq!((selection.location.screen, selection.range), (Screen::Loops, Some(Span::new(Hour(48), Hour(120)))));
-    assert_eq!(
-        (user.app.city.box_name(selection.variable), &workspace.pins[..]),
-        ("capital", &[selection.variable][..])
-    );
+    assert_eq!((user.city().box_name(selection.variable), &workspace.pins[..]), ("capital", &[selection.variable][..]));
     assert!(workspace.palette.is_dark && workspace.is_comparing());
     assert_eq!(user.find("Crews").center(), dragged);
 }
@@ -55,15 +50,15 @@ fn the_frozen_sample_of_that_file_still_opens_whole() {
     let (workspace, selection) = (user.workspace(), &user.workspace().selection);
     assert_eq!((selection.location.screen, selection.cursor), (Screen::Events, Some(Hour(9000))));
     assert_eq!((selection.zoom.hours(), selection.range.map(Span::hours)), (8736, Some(168)));
-    assert_eq!(user.app.city.title(workspace.pins[0]), "treasury");
-    let city = &user.app.city;
+    assert_eq!(user.city().title(workspace.pins[0]), "treasury");
+    let city = &user.city();
     assert_eq!(
         (selection.location.chosen_loop, selection.location.kind),
         (city.find_loop("unheard").ok(), city.find_box("burst main").ok())
     );
     assert!(selection.location.drawn.is_some());
-    assert_eq!(user.app.session.game.as_ref().map(|game| game.shows_all), Some(Some(false)));
-    assert_eq!(user.app.city.title(selection.variable), "anger in the docks");
+    assert_eq!(user.app.context.state.game.as_ref().map(|game| game.shows_all), Some(Some(false)));
+    assert_eq!(user.city().title(selection.variable), "anger in the docks");
     assert!(
         workspace.palette.is_dark
             && workspace.is_comparing()
@@ -102,8 +97,8 @@ fn a_branch_with_branches_of_its_own_is_not_deleted() {
     let mut user = Driver::worked("waits");
     let path = with_a_branch(&mut user);
     let branch = user.workspace().panes[1].term;
-    user.send(Message::Act(Action::Keep(branch, Change::Drop(1))));
-    user.send(Message::Act(Action::Delete(branch)));
+    user.ask(Action::Branch(Branch::Keep(branch, Change::Drop(1))));
+    user.ask(Action::Term(branch, TermAction::Delete));
     assert!(user.shows("It has branches of its own") && path.exists());
 }
 
@@ -129,5 +124,5 @@ fn a_term_opens_with_its_saved_branches_and_is_a_card_on_the_start_screen() {
     user.click("Start");
     user.find("It is served in full.");
     user.click("A term of 3 decisions");
-    assert_eq!((user.workspace().selection.location.screen, user.workspace().terms.tree().len()), (Screen::Summary, 2));
+    assert_eq!((user.workspace().screen(), user.workspace().terms.tree().len()), (Screen::Summary, 2));
 }

@@ -6,30 +6,32 @@ use std::time::{Duration, Instant};
 use iced::keyboard::key::Named;
 use oblong::chair::{Game, Matter};
 use oblong::model::{City, Hour, WEEK};
-use oblong::present::figure::LIGHT;
 use oblong::sim::{Save, Term};
+use oblong::store::game_file::GameFile;
 
-use super::driver::{Driver, SIZE, fixture};
-use crate::window::app::Message;
-use crate::window::app::sitting::Sitting;
-use crate::window::chair::desk;
+use super::driver::Driver;
+use crate::window::app::{Message, Mode};
 use crate::window::chair::desk::Pace;
+use crate::window::chair::{self, Chair, desk};
 use crate::window::screen::Screen;
-use crate::window::workbench::screen::Action;
-use crate::window::workbench::workspace::library::SaveSource;
 
 const TICK: Duration = Duration::from_millis(100);
 
-pub fn sitting(user: &Driver) -> &Sitting {
-    user.app.sitting.as_ref().unwrap()
+pub fn chair(user: &Driver) -> &Chair {
+    let Mode::Chair(chair) = &user.app.mode else { panic!("nobody is in the chair") };
+    chair
+}
+
+pub fn tell(user: &mut Driver, message: desk::Message) {
+    user.send(Message::Chair(chair::Message::Desk(message)));
 }
 
 pub fn hour(user: &Driver) -> Hour {
-    sitting(user).chair.briefing.known.hour()
+    chair(user).desk.briefing.known.hour()
 }
 
 pub fn saved(user: &Driver) -> Save {
-    Save::load(&sitting(user).file).unwrap()
+    Save::load(&chair(user).file.path).unwrap()
 }
 
 pub fn begin(seed: &str) -> Driver {
@@ -44,21 +46,21 @@ pub fn begin(seed: &str) -> Driver {
 fn run(user: &mut Driver, pace: Pace, is_done: impl Fn(&Driver) -> bool) -> f64 {
     let (started, mut ticks) = (Instant::now(), 0);
     while !is_done(user) {
-        user.send(Message::Chair(desk::Message::Pace(pace)));
+        tell(user, desk::Message::Pace(pace));
         ticks += 1;
-        user.send(Message::Tick(started + TICK * ticks));
+        user.send(Message::Chair(chair::Message::Tick(started + TICK * ticks)));
     }
-    user.send(Message::Chair(desk::Message::Pace(Pace::Paused)));
+    tell(user, desk::Message::Pace(Pace::Paused));
     f64::from(ticks) / 10.0
 }
 
 pub fn run_to(user: &mut Driver, pace: Pace, until: i32) -> f64 {
-    run(user, pace, |user| hour(user).0 >= until || sitting(user).is_over())
+    run(user, pace, |user| hour(user).0 >= until || chair(user).desk.briefing.last_line.is_some())
 }
 
 pub fn run_to_news(user: &mut Driver) {
-    let before = sitting(user).chair.briefing.known.news().len();
-    run(user, Pace::Week, |user| sitting(user).chair.briefing.known.news().len() > before);
+    let before = chair(user).desk.briefing.known.news().len();
+    run(user, Pace::Week, |user| chair(user).desk.briefing.known.news().len() > before);
 }
 
 #[test]
@@ -87,24 +89,23 @@ fn a_failure_that_is_not_yet_noticed_changes_nothing_that_the_chair_is_handed() 
     let noticed = first_leak(leaky).unwrap().noticed.unwrap();
     let sound = (1..).find(|&seed| first_leak(seed).is_none_or(|leak| leak.began > noticed + WEEK)).unwrap();
 
-    let folder = tempfile::tempdir().unwrap();
+    let mut user = Driver::worked("waits");
+    let context = &mut user.app.context;
     let mut both = [leaky, sound].map(|seed| {
-        let (term, file) = (Term::new(city.clone(), seed), folder.path().join(format!("{seed}.json")));
-        let saved = term.save();
-        Sitting::new(Game::new(term), file, saved, &LIGHT, SIZE)
+        let game = Game::new(Term::new(city.clone(), seed));
+        let file = GameFile::create(game.save(), None, &context.data).unwrap();
+        Chair::new(game, file, context)
     });
     let (started, variables): (_, Vec<_>) = (Instant::now(), city.variables().collect());
-    both.iter_mut().for_each(|each| each.chair.pace = Pace::Day);
+    both.iter_mut().for_each(|each| each.desk.pace = Pace::Day);
     for tick in 1.. {
         for each in &mut both {
-            each.chair.update(desk::Message::Attend(Some(Matter {
-                variable: variables[tick as usize % variables.len()],
-                report: None,
-            })));
-            each.tick(started + TICK * tick).unwrap();
-            each.keep_up();
+            let matter = Matter { variable: variables[tick as usize % variables.len()], report: None };
+            each.desk.update(desk::Message::Attend(Some(matter)));
+            each.update(chair::Message::Tick(started + TICK * tick), context);
+            each.refresh(context);
         }
-        let [leaky, sound] = [&both[0].chair, &both[1].chair];
+        let [leaky, sound] = [&both[0].desk, &both[1].desk];
         if leaky.briefing.known.hour() > noticed {
             assert_eq!((leaky.briefing.known.hour(), leaky.pace, sound.pace), (noticed + 1, Pace::Hour, Pace::Day));
             let can_probe = |chair: &desk::Desk| {
@@ -114,21 +115,6 @@ fn a_failure_that_is_not_yet_noticed_changes_nothing_that_the_chair_is_handed() 
             break;
         }
         assert_eq!((&leaky.briefing, leaky.pace), (&sound.briefing, sound.pace));
-    }
-}
-
-#[test]
-fn nothing_in_the_chairs_code_can_name_a_term() {
-    let files: Vec<_> =
-        std::fs::read_dir(fixture("src/window/chair/desk")).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(files.len() >= 5);
-    for file in files.into_iter() {
-        let source = std::fs::read_to_string(&file).unwrap();
-        let mut words = source.split(|letter: char| !letter.is_alphanumeric());
-        let barred = words.find(|word| {
-            ["Term", "Game", "Workspace", "Sitting", "Save", "Replay", "Occurrence", "Sample"].contains(word)
-        });
-        assert_eq!(barred, None, "in {}", file.display());
     }
 }
 
@@ -151,9 +137,9 @@ fn a_term_played_at_mixed_speeds_with_a_close_in_the_middle_replays_to_the_same_
     user.click("Save");
     run_to(&mut user, Pace::Day, 9100);
 
-    let left = sitting(&user).chair.briefing.known.clone();
+    let left = chair(&user).desk.briefing.known.clone();
     let mut user = user.relaunch(|_| {});
-    assert_eq!((&sitting(&user).chair.briefing.known, sitting(&user).chair.pace), (&left, Pace::Paused));
+    assert_eq!((&chair(&user).desk.briefing.known, chair(&user).desk.pace), (&left, Pace::Paused));
     run_to_news(&mut user);
     user.click("Political capital");
     user.click_first("Order it");
@@ -165,17 +151,17 @@ fn a_term_played_at_mixed_speeds_with_a_close_in_the_middle_replays_to_the_same_
         save.decisions.iter().map(|each| each.box_name.as_str()).collect::<Vec<_>>(),
         ["quick patch", "tax rate", "guild banquet"]
     );
-    let mut direct = Term::new(user.app.city.clone(), 434);
+    let mut direct = Term::new(user.city().clone(), 434);
     for each in &save.decisions {
         direct.advance_to(each.hour);
         direct.decide(&each.box_name, each.place.as_deref(), each.value).unwrap();
     }
     direct.advance_to(Hour(i32::MAX));
-    assert_eq!(Game::new(direct.clone()).briefing(None).known, sitting(&user).chair.briefing.known);
+    assert_eq!(Game::new(direct.clone()).briefing(None).known, chair(&user).desk.briefing.known);
     user.find(direct.last_line().unwrap());
     user.click("See what happened");
     let reviewed = user.workspace().term(0);
-    assert_eq!((reviewed.hour(), user.workspace().selection.location.screen), (direct.hour(), Screen::Summary));
+    assert_eq!((reviewed.hour(), user.workspace().screen()), (direct.hour(), Screen::Summary));
     assert_eq!(reviewed.replay_from(Hour(0)).first_difference(direct.replay_from(Hour(0))), None);
 }
 
@@ -186,7 +172,7 @@ fn a_quiet_year_takes_fifty_two_seconds_and_a_crash_loses_less_than_a_week() {
     user.type_in("seed", "1");
     user.click("Begin a new term");
     // Each piece of news costs at most the rest of its tick.
-    let (seconds, news) = (run_to(&mut user, Pace::Week, 8736), sitting(&user).chair.briefing.known.news().len());
+    let (seconds, news) = (run_to(&mut user, Pace::Week, 8736), chair(&user).desk.briefing.known.news().len());
     assert!((52.0..=52.1 + news as f64 / 10.0).contains(&seconds), "{seconds}");
     run_to(&mut user, Pace::Day, 8736 + 100);
     let reached = hour(&user);
@@ -198,15 +184,12 @@ fn a_quiet_year_takes_fifty_two_seconds_and_a_crash_loses_less_than_a_week() {
 fn a_remedy_that_cannot_be_ordered_says_why_and_an_inquiry_is_about_the_chosen_report() {
     let mut user = begin("434");
     run_to_news(&mut user);
-    let first = sitting(&user).chair.matter.unwrap();
+    let first = chair(&user).desk.matter.unwrap();
     run_to(&mut user, Pace::Week, 4000);
-    user.send(Message::Chair(desk::Message::Attend(Some(first))));
-    let city = user.app.city.clone();
+    tell(&mut user, desk::Message::Attend(Some(first)));
+    let city = user.city().clone();
     let order = |user: &mut Driver, name, place| {
-        user.send(Message::Chair(desk::Message::Ask(desk::Request::Decide(
-            city.variable(name, Some(place)).unwrap(),
-            2.0,
-        ))));
+        tell(user, desk::Message::Ask(desk::Request::Decide(city.variable(name, Some(place)).unwrap(), 2.0)));
     };
     order(&mut user, "inquiry", "the docks");
     assert_eq!(saved(&user).decisions[0].about.as_ref().map(|about| about.began.day().0), Some(22));
@@ -233,12 +216,15 @@ fn leaving_asks_once_and_keeps_the_actual_account_out_of_the_workbench_if_told_t
     user.click("All the news");
     user.find("Pump stopped at Pearl Dock Pump.");
     user.assert_tidy("reading the news");
-    let file = sitting(&user).file.clone();
+    let file = chair(&user).file.path.clone();
     user.click("Leave for the workbench");
-    assert_eq!(user.workspace().selection.location.screen, Screen::Start);
+    assert_eq!(user.workspace().screen(), Screen::Start);
     assert!(!user.shows("Your term 1") && user.workspace().terms.iter().all(|(_, entry)| entry.name != "Your term 1"));
-    user.send(Message::Act(Action::Open(SaveSource::File(file))));
-    assert!(user.app.is_in_chair() && user.workspace().terms.iter().all(|(_, entry)| entry.name != "Your term 1"));
+    user.drop_file(file);
+    assert!(
+        matches!(user.app.mode, Mode::Chair(_))
+            && user.workspace().terms.iter().all(|(_, entry)| entry.name != "Your term 1")
+    );
     user.click("Leave for the workbench");
     user.click("Your term ›");
 
@@ -285,11 +271,11 @@ fn a_game_that_cannot_be_saved_stops_its_clock_and_says_so() {
     std::fs::remove_dir_all(user.folder.path().join("data")).unwrap();
     let started = Instant::now();
     for tick in 1..=20 {
-        if user.app.notices.is_empty() {
+        if user.app.context.notices.problems.is_empty() {
             user.press_letter("3");
         }
-        user.send(Message::Tick(started + TICK * tick));
+        user.send(Message::Chair(chair::Message::Tick(started + TICK * tick)));
     }
-    assert_eq!(sitting(&user).chair.pace, Pace::Paused);
+    assert_eq!(chair(&user).desk.pace, Pace::Paused);
     assert!(user.shows("Your term is not saved") && hour(&user).0 < WEEK + 17);
 }

@@ -12,8 +12,7 @@ use oblong::sim::{Change, Cut, Occurrence, Sample, Save, Term};
 
 use super::driver::{Driver, fixture};
 use crate::window::app::Message;
-use crate::window::workbench::screen::loops;
-use crate::window::workbench::screens;
+use crate::window::workbench;
 
 static SAMPLE: LazyLock<Term> =
     LazyLock::new(|| Term::open(City::built_in().unwrap(), &Save::load(fixture("saves/finished.json")).unwrap()));
@@ -207,7 +206,7 @@ fn the_loop_that_ruled_the_treasury_in_year_three_is_named_and_turns() {
     let (started, before) = (std::time::Instant::now(), user.screenshot());
     for frame in 0..20 {
         let now = started + std::time::Duration::from_millis(100 * frame);
-        user.send(Message::Screen(screens::Message::Loops(loops::Message::Frame(now))));
+        user.send(Message::Workbench(workbench::Message::Frame(now)));
     }
     // The year takes 24 seconds, and 1.9 of them have been played from its second day.
     let played = user.workspace().selection.cursor.unwrap() - year.start - 24;

@@ -10,7 +10,9 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::driver::{Driver, SIZE, fixture};
 use crate::window::app::Message;
+use crate::window::dialog::Dialog;
 use crate::window::keys;
+use crate::window::workbench::for_tests::is_editing;
 
 const LETTERS: &str = "rgf12+-z0bvas[]xcnnut,...pleek";
 const NAMED: [Named; 11] = [
@@ -41,7 +43,7 @@ fn rummage(mut user: Driver, seed: u64) {
             _ => Key::Character(LETTERS[below(LETTERS.len())..][..1].into()),
         };
         // The system's own dialog cannot be driven from here.
-        user.app.dialog.take_if(|dialog| matches!(dialog, crate::window::app::Dialog::Open(_)));
+        user.app.dialog.take_if(|dialog| matches!(dialog, Dialog::Open(_)));
         match below(12) {
             0 => user.click_at(from),
             1 => user.drag(from, to),
@@ -55,7 +57,7 @@ fn rummage(mut user: Driver, seed: u64) {
         }
         let workspace = user.workspace();
         assert_eq!(workspace.selection.zoom.within(workspace.lived()), workspace.selection.zoom);
-        assert!(workspace.terms.draft().is_none() || user.app.editor.is_some(), "a draft outlived its editor");
+        assert!(workspace.terms.draft().is_none() || is_editing(&user.app.workbench), "a draft outlived its editor");
         assert!(user.shows("Timelines"));
     }
 }

@@ -10,6 +10,7 @@ use crate::window::app::Message;
 use crate::window::keys::Command;
 use crate::window::screen::Screen;
 use crate::window::widget::Gesture;
+use crate::window::workbench::for_tests::{Action, Branch};
 
 #[test]
 fn every_screen_is_tidy_in_both_themes_for_a_finished_and_an_unfinished_term() {
@@ -91,10 +92,7 @@ fn a_failure_that_a_branch_is_spared_is_listed_and_leads_to_its_odds() {
     let mut user = Driver::launch(None, |_| vec![]);
     let care = Decision::new(Hour(26_217), "pump maintenance", Some("the Shades"), 1.6);
     user.press(Named::F7);
-    user.send(Message::Act(crate::window::workbench::screen::Action::Keep(
-        user.workspace().panes[0].term,
-        Change::Add(care),
-    )));
+    user.ask(Action::Branch(Branch::Keep(user.workspace().panes[0].term, Change::Add(care))));
     let [parent, branch] = [0, 1].map(|pane| user.workspace().term(pane).clone());
     let spared: Vec<_> =
         parent.failures().filter(|each| branch.failures().all(|other| other.began != each.began)).collect();
@@ -106,14 +104,14 @@ fn a_failure_that_a_branch_is_spared_is_listed_and_leads_to_its_odds() {
 #[test]
 fn the_reported_account_lists_each_report_and_how_late_it_was() {
     let mut user = two_streets();
-    let low = |each: &&Occurrence| user.app.city.place_name(each.variable).contains("Low") && each.began >= Hour(0);
+    let low = |each: &&Occurrence| user.city().place_name(each.variable).contains("Low") && each.began >= Hour(0);
     let first =
         *user.workspace().term(0).failures().filter(low).find(|each| each.noticed.unwrap() - each.began >= 72).unwrap();
     user.press(Named::F3);
     user.pick("water low");
     let heard = first.noticed.unwrap();
     let day = Span::new(heard, heard + 1);
-    user.send(Message::Act(crate::window::workbench::screen::Action::Time(Gesture::Select(Some(day)))));
+    user.ask(Action::Time(Gesture::Select(Some(day))));
     user.find(&format!("{:.0} days late", f64::from(heard - first.began) / 24.0));
     user.click(&format!("Word of pump stopped, {}", heard.week_name()));
     user.find(&format!("{}, {}", first.began.date(), first.began.time_of_day()));
@@ -153,19 +151,14 @@ fn terms_of_different_luck_are_compared_and_say_so() {
 #[test]
 fn work_in_the_background_can_be_stopped_and_goes_on_from_where_it_was() {
     let mut user = Driver::worked("pressing");
+    user.pick("capital");
     user.click("Summary");
-    with_unanswered(&mut user);
-    user.send(Message::Stop(true));
+    // It goes to Loops, and never waits for its work.
+    drop(user.app.update(Message::Key(Command::Show(Screen::Loops))));
+    user.send(Message::Key(Command::Stop(true)));
     assert!(user.shows("Cutting each loop in turn, to find") && !user.shows("ruled capital over the term, and"));
     user.click("Go on");
     assert!(!user.shows("Cutting each loop in turn"));
-}
-
-/// Goes to Loops, and never waits for its work.
-fn with_unanswered(user: &mut Driver) {
-    let capital = user.app.city.variable("capital", None).unwrap();
-    user.app.workspace.as_mut().unwrap().selection.variable = capital;
-    drop(user.app.update(Message::Key(Command::Screen(Screen::Loops))));
 }
 
 #[test]

@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use iced::Vector;
 use iced::keyboard::key::Named;
-use iced::{Event, Vector, window};
 use oblong::model::Hour;
 use oblong::present::lesson::Lesson;
 use oblong::sim::{Decision, Save};
 
 use super::driver::Driver;
 use crate::window::screen::Screen;
-use crate::window::workbench::dialog::add_step::{LESSON_FIELD, SAY_FIELD};
+use crate::window::workbench::for_tests::{LESSON_FIELD, SAY_FIELD};
 
 fn begin(title: &str) -> Driver {
     let mut user = Driver::worked("waits");
@@ -183,7 +183,7 @@ fn a_folder_of_thirty_saves_opens_as_a_class_that_says_where_each_parted() {
     write_pupil(&folder, "stray.json", 8, &[]);
     std::fs::write(folder.join("torn.json"), "{\"format\": 1, \"se").unwrap();
     user.pick("tap");
-    user.hear(Event::Window(window::Event::FileDropped(folder)));
+    user.drop_file(folder);
     user.assert_tidy("the class");
     // 1.2 for 200 hours and 1.5 for 280.
     user.find("30 terms had the luck of seed 7: 30 served. Tap averaged from 1.01 for Pupil 0 to 1.38 for Early.");
@@ -196,6 +196,6 @@ fn a_folder_of_thirty_saves_opens_as_a_class_that_says_where_each_parted() {
     user.click("Late");
     user.find("and parted by deciding nothing then.");
     user.click("Why did these two differ?");
-    assert_eq!(user.workspace().selection.location.screen, Screen::WhatIf);
+    assert_eq!(user.workspace().screen(), Screen::WhatIf);
     assert_eq!([0, 1].map(|pane| user.workspace().in_pane(pane).name.as_str()), ["Early", "Late"]);
 }

@@ -4,12 +4,11 @@ use iced::Point;
 use oblong::model::{DAY, Day, Hour, Span};
 
 use super::driver::Driver;
-use crate::window::app::Message;
 use crate::window::widget::Gesture;
-use crate::window::workbench::screen::Action;
+use crate::window::workbench::for_tests::Action;
 
 fn gesture(user: &mut Driver, gesture: Gesture) {
-    user.send(Message::Act(Action::Time(gesture)));
+    user.ask(Action::Time(gesture));
 }
 
 #[test]
@@ -63,7 +62,7 @@ fn why_steps_to_the_cause_allowing_for_the_arrows_wait() {
     user.click("Why?");
     let selection = &user.workspace().selection;
     assert_eq!(
-        (user.app.city.box_name(selection.variable), selection.range),
+        (user.city().box_name(selection.variable), selection.range),
         ("crews", Some(Span::of_days(Day(5), Day(6))))
     );
 }

@@ -5,9 +5,8 @@ use iced::keyboard::key::Named;
 use super::driver::{Driver, SIZE, fixture};
 use super::playing::{begin, run_to_news};
 use super::questions::follow_trust_back;
-use crate::window::app::Message;
 use crate::window::widget::as_png;
-use crate::window::workbench::screen::Action;
+use crate::window::workbench::for_tests::{Action, Tune};
 
 fn photograph(user: &mut Driver, name: &str) {
     user.assert_tidy(name);
@@ -49,8 +48,8 @@ fn take_the_pictures() {
     user.press(Named::Enter);
     photograph(&mut user, "studies");
     user.click("Tuning");
-    let number = user.app.city.number("strength of water -> trust").unwrap();
-    user.send(Message::Act(Action::Try(number, 2.0)));
+    let number = user.city().number("strength of water -> trust").unwrap();
+    user.ask(Action::Tune(Tune::Try(number, 2.0)));
     photograph(&mut user, "tuning");
 
     let mut user = Driver::first_launch();

@@ -48,7 +48,7 @@ impl Charts {
         let selected = matter.map(|matter| matter.variable);
         let drawn = self.drawn.or_else(|| drawn_for(city, None, city[selected?].of)).filter(|_| tab == Tab::Loops);
         let question = drawn.map(|drawn| LayoutQuery(city.clone(), drawn));
-        let (_, task) = self.placements.want(Vec::from_iter(question.clone()), false);
+        let (_, task) = self.placements.want(question.clone(), false);
         if self.showing() != drawn {
             let placed = question.and_then(|question| self.placements.get(&question));
             self.plan =

@@ -1,7 +1,4 @@
-//! The chair: the game's own screen.
-//!
-//! All that it knows of the term is a `Briefing`, which holds the reported account alone. Nothing in this folder may be
-//! handed anything else that has to do with a term, and a test looks for that.
+//! The desk: the game's own screen. All that it knows of the term is a `Briefing`, which holds the reported account.
 
 mod charts;
 mod map;

@@ -2,38 +2,45 @@
 
 use std::path::PathBuf;
 
+use iced::widget::operation::focus;
 use iced::widget::{checkbox, column, row, space, text};
 use iced::{Center, Element, Fill};
 use oblong::analysis::span_in_words;
 use oblong::model::VariableId;
+use oblong::model::input::Error;
 use oblong::model::words::{capitalised, listed};
+use oblong::present::chart::Accounts;
 use oblong::present::diagram::Drawn;
 use oblong::present::figure::fitted_name;
+use oblong::present::lesson::{Lesson, View, add_step};
+use oblong::store::data_folder::DataFolder;
+use oblong::store::lesson_list::{LessonSource, new_lesson, own_lessons};
 
+use crate::window::context::Context;
+use crate::window::screen::Screen;
 use crate::window::widget::{FocusableControl, caption, chooser, field, heading, muted, plain, tinted, toggle};
 use crate::window::workbench::screen::Action;
 use crate::window::workbench::workspace::Workspace;
-use crate::window::workbench::workspace::lessons::LessonSource;
 
 pub const LESSON_FIELD: &str = "lesson title";
-pub const TITLE_FIELD: &str = "step title";
+const TITLE_FIELD: &str = "step title";
 pub const SAY_FIELD: &str = "step sentences";
 
 pub struct AddStep {
     /// The teacher's lessons on this city, each with its title.
     lessons: Vec<(PathBuf, String)>,
     /// None for a new one.
-    pub lesson: Option<PathBuf>,
-    pub lesson_title: String,
-    pub title: String,
-    pub say: String,
-    pub variables: Vec<VariableId>,
-    pub drawn: Option<Drawn>,
-    pub reveals: bool,
-    pub asks_for_a_sketch: bool,
+    lesson: Option<PathBuf>,
+    lesson_title: String,
+    title: String,
+    say: String,
+    variables: Vec<VariableId>,
+    drawn: Option<Drawn>,
+    reveals: bool,
+    asks_for_a_sketch: bool,
     what: String,
     /// Its number in the lesson once it is added, or why it is not.
-    pub outcome: Option<Result<usize, String>>,
+    outcome: Option<Result<usize, String>>,
 }
 
 #[derive(Debug, Clone)]
@@ -44,19 +51,25 @@ pub enum Message {
     Say(String),
     Reveal(bool),
     Sketch(bool),
-    /// This one is the app's to answer.
+
     Add,
     Ask(Action),
 }
 
 impl AddStep {
     pub fn new(
-        lessons: Vec<(PathBuf, String)>,
         variables: Vec<VariableId>,
         drawn: Option<Drawn>,
         workspace: &Workspace,
+        context: &mut Context,
     ) -> AddStep {
         let city = workspace.city();
+        let on_this_city = |file: PathBuf| {
+            let lesson = Lesson::load(&file).ok().filter(|lesson| lesson.city.fingerprint() == city.fingerprint())?;
+            Some((file, lesson.title))
+        };
+        let lessons: Vec<_> = own_lessons(&context.data).into_iter().filter_map(on_this_city).collect();
+        context.tasks.push(focus(if lessons.is_empty() { LESSON_FIELD } else { SAY_FIELD }));
         let diagram = drawn.map(|drawn| match drawn {
             Drawn::Page(id) => format!("the {} page", city[id].name),
             Drawn::Loop(id) => city.loops_title(&[id]),
@@ -78,7 +91,7 @@ impl AddStep {
         }
     }
 
-    pub fn update(&mut self, message: Message) -> Option<Action> {
+    pub fn update(&mut self, message: Message, workspace: &Workspace, data: &DataFolder) -> Option<Action> {
         match message {
             Message::Lesson(lesson) => self.lesson = lesson,
             Message::LessonTitle(title) => self.lesson_title = title,
@@ -86,10 +99,38 @@ impl AddStep {
             Message::Say(say) => self.say = say,
             Message::Reveal(reveals) => self.reveals = reveals,
             Message::Sketch(asks) => self.asks_for_a_sketch = asks,
-            Message::Add => {}
+            Message::Add => {
+                self.outcome = Some(self.add(workspace, data).map_err(|error| format!("It is not added. {error}")))
+            }
             Message::Ask(action) => return Some(action),
         }
         None
+    }
+
+    /// Returns the step's number.
+    fn add(&mut self, workspace: &Workspace, data: &DataFolder) -> Result<usize, Error> {
+        let (span, screen, [left, right]) = (workspace.selection.focus(), workspace.screen(), workspace.panes);
+        let panes = if workspace.is_comparing() && screen.has_side_column() { 0..2 } else { 0..1 };
+        let fork =
+            workspace.term(0).fork_hour(workspace.term(1)).filter(|&fork| panes.len() == 2 && span.contains(fork));
+        let view = View {
+            title: self.title.trim(),
+            say: self.say.trim(),
+            terms: panes.map(|pane| (&**workspace.term(pane), workspace.in_pane(pane).name.as_str())).collect(),
+            variables: &self.variables,
+            accounts: match screen {
+                Screen::Timelines if left.accounts == right.accounts => left.accounts,
+                Screen::Timelines => Accounts::Both,
+                _ => Accounts::Actual,
+            },
+            drawn: self.drawn,
+            reveals: self.reveals,
+            sketch: self.asks_for_a_sketch.then(|| fork.unwrap_or(span.start + span.hours() / 8).day()),
+            span,
+        };
+        let title = self.lesson_title.trim();
+        let file = self.lesson.clone().map_or_else(|| new_lesson(data, title), Ok)?;
+        add_step(&file, title, &view).inspect(|_| self.lesson = Some(file))
     }
 
     pub fn view(&self) -> Element<'_, Message> {

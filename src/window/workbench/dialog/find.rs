@@ -13,7 +13,7 @@ use oblong::sim::News;
 use crate::window::screen::Screen;
 use crate::window::widget::{field, item, muted, small, stepped};
 use crate::window::workbench::screen::Action;
-use crate::window::workbench::workspace::{EventFilter, Location, Workspace};
+use crate::window::workbench::workspace::{EventFilter, Location, View, Workspace};
 
 pub const FIELD: &str = "find";
 const MOST_SHOWN: usize = 12;
@@ -84,7 +84,7 @@ impl Find {
             );
         }
         for (id, candidate) in workspace.terms.iter() {
-            add(candidate.name.clone(), "term".into(), "branch", Action::Show(id));
+            add(candidate.name.clone(), "term".into(), "branch", Action::View(View::Show(id)));
         }
         Find { typed: String::new(), all, found: Vec::new(), highlighted: 0 }
     }

@@ -9,7 +9,8 @@ use oblong::model::{City, DAY, Hour};
 use oblong::sim::{Save, Settings};
 
 use crate::window::widget::{across, bold, caption, field, heading, item, plain, scrolled, small, tinted, toggle};
-use crate::window::workbench::workspace::{Home, TermId, Workspace};
+use crate::window::workbench::screen::{Action, Begin};
+use crate::window::workbench::workspace::{TermId, Workspace};
 
 pub struct NewGame {
     trigger: Option<usize>,
@@ -29,20 +30,9 @@ pub enum Message {
     Ask(Begin),
 }
 
-#[derive(Debug, Clone)]
-pub enum Begin {
-    /// With the seed that was typed.
-    New(Box<Save>),
-    /// With a seed that nobody chose, and which may be drawn again.
-    Fresh(Box<Save>),
-    Resume,
-    From(TermId, Hour),
-    Cancel,
-}
-
 impl NewGame {
     pub fn new(city: &City, workspace: Option<&Workspace>, has_a_game: bool) -> NewGame {
-        let here = workspace.filter(|workspace| workspace.in_pane(0).home != Home::Draft).map(|workspace| {
+        let here = workspace.filter(|workspace| !workspace.in_pane(0).is_draft).map(|workspace| {
             let (term, selection) = (workspace.term(0), &workspace.selection);
             let last = (term.hour() - i32::from(term.is_finished())).max(Hour(0));
             let hour = selection.range.map(|range| range.start).or(selection.cursor).unwrap_or(if term.is_finished() {
@@ -60,13 +50,13 @@ impl NewGame {
         NewGame { trigger, stressors, seed: String::new(), here, has_a_game }
     }
 
-    pub fn update(&mut self, message: Message) -> Option<Begin> {
+    pub fn update(&mut self, message: Message) -> Option<Action> {
         match message {
             Message::Trigger(at) => self.trigger = Some(at),
             Message::Stressor(at) => self.stressors[at] = !self.stressors[at],
             Message::Seed(seed) => self.seed = seed,
             Message::When(hour) => self.here.iter_mut().for_each(|here| here.2 = hour.min(here.3)),
-            Message::Ask(seat) => return Some(seat),
+            Message::Ask(begin) => return Some(Action::Play(begin)),
         }
         None
     }
@@ -122,8 +112,8 @@ impl NewGame {
             Some(_) => small("Leave it blank for fresh luck. A class that types the same number shares its luck."),
             None => tinted("Type a whole number, such as 8571, or leave it blank.", |palette| palette.alarm),
         };
-        let seat = if self.seed.trim().is_empty() { Begin::Fresh } else { Begin::New };
-        let begin = save.map(|save| Message::Ask(seat(Box::new(save))));
+        let how = if self.seed.trim().is_empty() { Begin::Fresh } else { Begin::New };
+        let begin = save.map(|save| Message::Ask(how(Box::new(save))));
         let seed = field("Shared luck", &self.seed)
             .id("seed")
             .on_input(Message::Seed)

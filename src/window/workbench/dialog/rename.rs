@@ -4,7 +4,7 @@ use iced::widget::{column, row, space};
 use iced::{Center, Element};
 
 use crate::window::widget::{field, heading, plain, toggle};
-use crate::window::workbench::screen::Action;
+use crate::window::workbench::screen::{Action, TermAction};
 use crate::window::workbench::workspace::TermId;
 
 pub const FIELD: &str = "name";
@@ -21,9 +21,18 @@ pub enum Message {
 }
 
 impl Rename {
+    pub fn update(&mut self, message: Message) -> Option<Action> {
+        match message {
+            Message::Typed(name) => self.name = name,
+            Message::Ask(action) => return Some(action),
+        }
+        None
+    }
+
     pub fn view(&self) -> Element<'_, Message> {
         let name = self.name.trim();
-        let rename = (!name.is_empty()).then(|| Message::Ask(Action::Rename(self.id, name.to_owned())));
+        let rename =
+            (!name.is_empty()).then(|| Message::Ask(Action::Term(self.id, TermAction::Rename(name.to_owned()))));
         let buttons = row![
             space::horizontal(),
             plain("Cancel").on_press(Message::Ask(Action::Close)),

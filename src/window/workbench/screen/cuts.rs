@@ -7,7 +7,7 @@ use oblong::analysis::{CutEffect, try_cut};
 use oblong::model::{LoopId, Span, VariableId};
 use oblong::sim::Term;
 
-use crate::window::jobs::{Answers, Query, WeakTerm};
+use crate::window::jobs::{Answers, OnProgress, Query, WeakTerm};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct CutQuery {
@@ -30,7 +30,7 @@ impl Query for CutQuery {
     type Answer = CutEffect;
     const DELAY: Duration = Duration::from_millis(150);
 
-    fn answer(&self) -> Option<CutEffect> {
+    fn answer(&self, _: OnProgress) -> Option<CutEffect> {
         try_cut(&*self.term.term()?, self.cut_loop, self.variable, self.span)
     }
 }

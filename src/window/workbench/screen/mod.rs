@@ -1,5 +1,5 @@
 //! One module a screen, and the parts that several share. Each screen owns its state and messages, reads the workspace,
-//! and asks the app to change it.
+//! and asks the workbench to change it.
 
 pub mod charts;
 pub mod class;
@@ -7,7 +7,7 @@ mod cuts;
 pub mod editor;
 pub mod events;
 pub mod loops;
-mod parts;
+pub mod parts;
 pub mod sidebar;
 pub mod start;
 pub mod studies;
@@ -21,17 +21,20 @@ pub mod what_if;
 
 use iced::Task;
 use oblong::analysis::Evidence;
-use oblong::model::{Hour, Number, Span, VariableId};
-use oblong::present::chart::Accounts;
+use oblong::model::{Hour, Number, VariableId};
 use oblong::sim::{Change, Save};
+use oblong::store::lesson_list::LessonSource;
+use oblong::store::library::SaveSource;
 
-use super::workspace::{Location, TermId, Workspace, library};
+use super::workspace::{Location, TermId};
+use crate::window::dialog::ExportFile;
 use crate::window::jobs::Progress;
 use crate::window::widget::Gesture;
+use crate::window::workbench::workspace::{View, Workspace};
 
 pub const SIDE_WIDTH: f32 = 284.0;
 
-/// What the app asks of whichever screen is up.
+/// What the workbench asks of whichever screen is up.
 pub trait Refresh {
     /// Brings it up to date with the workspace. The task wakes the window when work in the background has got on.
     fn refresh(&mut self, workspace: &Workspace) -> Task<()>;
@@ -44,33 +47,34 @@ pub trait Refresh {
     }
 }
 
-/// What a screen can ask of the app.
-#[derive(Debug, Clone, PartialEq)]
+/// What a screen or a dialog can ask of the workbench.
+#[derive(Debug, Clone)]
 pub enum Action {
     Time(Gesture),
-    LookAt(Span),
-    /// Moves the cursor with no figures beside it.
-    RestCursor(Hour),
     Select(VariableId),
     /// Follows a link.
     Go(Evidence),
     /// Another screen, or another choice on this one.
     Visit(Location),
+    View(View),
+    Branch(Branch),
+    Term(TermId, TermAction),
+    Tune(Tune),
+    Open(Open),
+    Play(Begin),
+    /// Presents a lesson, from one of its steps.
+    Teach(LessonSource, usize),
+    Export(ExportFile),
+    AskToFind,
+    AskForTheChair,
+    /// Closes the dialog, or else the editor.
+    Close,
     /// Each in turn.
     Several(Vec<Action>),
-    /// *Why?*: a cause, and how many hours its arrow waits.
-    StepToCause(VariableId, i32),
-    ReturnToCrumb(usize),
-    TogglePin(VariableId),
-    /// A diagram, a box, and where it is put; with no box, all go back.
-    Drag(String, Option<(String, [f32; 2])>),
-    PutInPane(usize, TermId),
-    Compare(TermId, TermId),
-    SetAccounts(usize, Accounts),
-    /// A term, beside its parent.
-    Show(TermId),
-    /// What its replay had to skip.
-    ShowNotes(TermId),
+}
+
+#[derive(Debug, Clone)]
+pub enum Branch {
     /// Opens the editor on the left pane's term: at its list, or at one decision, perhaps moved.
     Edit(Option<usize>, Option<Hour>),
     AddDecision,
@@ -78,38 +82,50 @@ pub enum Action {
     Preview(TermId, Change),
     /// Saves a branch beside its parent, and shows it.
     Keep(TermId, Change),
-    Open(library::SaveSource),
-    /// One save on its Summary, or two side by side on What if.
-    OpenTogether(Vec<library::SaveSource>),
-    /// Presents a lesson, from one of its steps.
-    Teach(crate::window::workbench::workspace::lessons::LessonSource, usize),
-    FillTheScreen,
-    AskToAddStep,
-    AskToExport,
-    Report,
-    /// Exports the left pane's term with its city inside.
-    Pack,
-    /// Lives a term with a save's seed, settings and policy, and opens it.
-    Live(Box<Save>),
+}
+
+#[derive(Debug, Clone)]
+pub enum TermAction {
+    /// What its replay had to skip.
+    ShowNotes,
+    AskToRename,
+    Rename(String),
+    /// Takes it and its branches off the list. Their files stay.
+    Close,
+    Delete,
+}
+
+#[derive(Debug, Clone)]
+pub enum Tune {
     /// Moves a number's slider.
     Try(Number, f64),
     PutSlidersBack,
     WriteBack,
     /// Has Studies compare the city before and after its latest change.
     StudyTheChange,
-    /// Writes a file to be taken away: what it is of, its ending and its bytes.
-    Export(String, &'static str, std::sync::Arc<[u8]>),
-    OpenBuiltInCity,
-    AskForTheChair,
-    AskToOpen,
-    AskToFind,
-    AskToRename(TermId),
-    Rename(TermId, String),
-    /// Takes a term and its branches off the list. Their files stay.
-    CloseTerm(TermId),
-    Delete(TermId),
-    /// Closes the dialog, the lesson or the editor.
-    Close,
+}
+
+#[derive(Debug, Clone)]
+pub enum Open {
+    /// Asks what.
+    Dialog,
+    Save(SaveSource),
+    /// One save on its Summary, or two side by side on What if.
+    Together(Vec<SaveSource>),
+    /// Lives a term with a save's seed, settings and policy.
+    Live(Box<Save>),
+    BuiltInCity,
+}
+
+#[derive(Debug, Clone)]
+pub enum Begin {
+    /// With the seed that was typed.
+    New(Box<Save>),
+    /// With a seed that nobody chose, and which may be drawn again.
+    Fresh(Box<Save>),
+    Resume,
+    From(TermId, Hour),
+    Cancel,
 }
 
 /// The option after `current`, going round.

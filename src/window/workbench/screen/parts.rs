@@ -8,14 +8,15 @@ use oblong::present::figure::fitted_name;
 use super::Action;
 use crate::window::screen::Screen;
 use crate::window::widget::{BOLD, Press, bold, chooser, heading, item, scrolled, swatch, tinted};
-use crate::window::workbench::workspace::{Location, Workspace};
+use crate::window::workbench::workspace::{Location, View, Workspace};
 
 pub const PADDING: [u16; 2] = [8, 16];
 
 /// A screen's title and its answer, for a screen that shows one term.
 pub fn header<'a>(title: String, answer: String, workspace: &'a Workspace) -> Element<'a, Action> {
     let is_comparing = workspace.is_comparing();
-    let choose = move |id| if is_comparing { Action::PutInPane(0, id) } else { Action::Compare(id, id) };
+    let choose =
+        move |id| if is_comparing { Action::View(View::PutInPane(0, id)) } else { Action::View(View::Compare(id, id)) };
     let term = chooser(term_names(workspace, 230.0), &workspace.panes[0].term, choose).font(BOLD);
     let title = row![heading(title, 26.0).width(Fill), swatch(workspace.palette.terms[0], 5.0), term];
     column![title.spacing(8).align_y(Center), text(answer).size(13.5)].spacing(3).padding(PADDING).into()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use iced::widget::{column, container, row, scrollable, text};
-use iced::{Center, Element, Fill, Padding, Task};
+use iced::{Center, Element, Fill, Padding};
 use oblong::analysis::{Ranked, Ranking, rank};
 use oblong::model::input::key;
 use oblong::model::words::{capitalised, signed};
@@ -13,8 +13,10 @@ use oblong::present::chart::Sparkline;
 use oblong::present::figure::{BODY, Font, Palette, Pen};
 use oblong::sim::Term;
 
-use super::{Action, SIDE_WIDTH, next, terms};
-use crate::window::widget::{Painted, Rows, across, bold, chooser, field, item, muted, small, stepped, wide};
+use super::{Action, Branch, SIDE_WIDTH, next, terms};
+use crate::window::context::Context;
+use crate::window::keys::Command;
+use crate::window::widget::{Painted, Rows, across, bold, chooser, field, item, muted, small, stepped, unfocus, wide};
 use crate::window::workbench::workspace::Workspace;
 
 pub const SEARCH_FIELD: &str = "search";
@@ -76,42 +78,44 @@ fn rankings(workspace: &Workspace) -> &'static [Ranking] {
 }
 
 impl Sidebar {
-    pub fn update(&mut self, message: Message, workspace: &Workspace) -> (Option<Action>, Task<Message>) {
+    pub fn update(&mut self, message: Message, workspace: &Workspace, context: &mut Context) -> Option<Action> {
         match message {
             Message::Searched(search) => {
                 self.search = search;
                 self.filter(workspace);
-                return (None, self.rows.scroll_to(0.0));
+                context.tasks.push(self.rows.scroll_to(0.0));
             }
             Message::ChoseFirst => {
-                let leave_the_field =
-                    iced::advanced::widget::operate(iced::advanced::widget::operation::focusable::unfocus());
-                return (self.listed.first().map(|first| Action::Select(first.variable)), leave_the_field);
+                context.tasks.push(unfocus());
+                return Some(Action::Select(self.listed.first()?.variable));
             }
             Message::Ranked(ranking) => {
                 self.chosen_ranking = Some(ranking);
-                return (None, self.rows.scroll_to(0.0));
+                context.tasks.push(self.rows.scroll_to(0.0));
             }
             Message::Scrolled(viewport) => self.rows.follow(viewport),
-            Message::Ask(action) => return (Some(action), Task::none()),
+            Message::Ask(action) => return Some(action),
         }
-        (None, Task::none())
+        None
     }
 
-    /// The variable so many rows from the selected one, scrolled into view.
-    pub fn step(&mut self, by: i32, workspace: &Workspace) -> (Option<Action>, Task<Message>) {
+    pub fn on_key(&mut self, command: Command, workspace: &Workspace, context: &mut Context) -> Option<Action> {
+        let Command::Down(by) = command else {
+            return self.update(
+                Message::Ranked(next(rankings(workspace), self.ranking(workspace))),
+                workspace,
+                context,
+            );
+        };
         let at = self.listed.iter().position(|each| each.variable == workspace.selection.variable);
-        let Some(at) = stepped(at, by, self.listed.len()) else { return (None, Task::none()) };
-        (Some(Action::Select(self.listed[at].variable)), self.rows.reveal(at, workspace.window.height))
+        let at = stepped(at, by, self.listed.len())?;
+        context.tasks.push(self.rows.reveal(at, workspace.window.height));
+        Some(Action::Select(self.listed[at].variable))
     }
 
     /// Lets go of the terms while it is not shown.
     pub fn suspend(&mut self) {
         self.ranked_for = None;
-    }
-
-    pub fn next_ranking(&self, workspace: &Workspace) -> Message {
-        Message::Ranked(next(rankings(workspace), self.ranking(workspace)))
     }
 
     /// Brings the list up to date with the workspace.
@@ -181,8 +185,10 @@ impl Sidebar {
         let nothing =
             self.listed.is_empty().then(|| container(muted("Nothing has that in its name.")).padding([0, 12]));
         let has_levers = workspace.city().box_ids().any(|id| workspace.city()[id].is_lever());
-        let change = has_levers
-            .then(|| container(wide("Change a decision…", false).on_press(Action::Edit(None, None))).padding([0, 8]));
+        let change = has_levers.then(|| {
+            container(wide("Change a decision…", false).on_press(Action::Branch(Branch::Edit(None, None))))
+                .padding([0, 8])
+        });
         let terms = column![terms::view(workspace, 150.0), change].spacing(6).padding([10, 4]);
         column![
             column![search, ranking].spacing(8).padding([12, 12]),

@@ -1,6 +1,5 @@
 //! The Start screen: recent terms and the samples, each with its ending and its shape.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use iced::widget::{column, container, row, space, text};
@@ -13,13 +12,14 @@ use oblong::present::figure::{Palette, fitted_name};
 use oblong::present::lesson::Lesson;
 use oblong::sim::{Save, Term};
 use oblong::store::archive::Archive;
+use oblong::store::lesson_list::{LessonSource, own_lessons};
+use oblong::store::library::{LoadedSave, SaveSource};
 
-use super::{Action, Refresh};
-use crate::window::jobs::{Answers, Progress, Query};
+use super::{Action, Open, Refresh};
+use crate::window::context::Context;
+use crate::window::jobs::{Answers, OnProgress, Progress, Query};
 use crate::window::widget::{Painted, bold, card, heading, item, muted, over, scrolled, small, toggle, voice};
-use crate::window::workbench::workspace::lessons::LessonSource;
-use crate::window::workbench::workspace::library::{SaveSource, saves_folder};
-use crate::window::workbench::workspace::{Workspace, lessons};
+use crate::window::workbench::workspace::Workspace;
 
 const CARD_WIDTH: f32 = 290.0;
 const MOST_KEPT_SHOWN: usize = 24;
@@ -66,7 +66,7 @@ impl PartialEq for CardQuery {
 impl Query for CardQuery {
     type Answer = CardFacts;
 
-    fn answer(&self) -> Option<CardFacts> {
+    fn answer(&self, _: OnProgress) -> Option<CardFacts> {
         let is_elsewhere = self.save.fingerprint.as_ref().is_some_and(|own| own != self.city.fingerprint());
         let played_in = is_elsewhere.then(|| self.archive.city_of(&self.save).ok().flatten()).flatten();
         let city = played_in.map_or_else(|| self.city.clone(), |found| Arc::new(found.city));
@@ -84,39 +84,28 @@ impl Query for CardQuery {
 
 impl Start {
     /// Looks at what there is to open. The samples and the branches kept from them belong to the built-in city.
-    pub fn list_files(
-        &mut self,
-        city: &Arc<City>,
-        is_built_in: bool,
-        recent: &[PathBuf],
-        data_folder: Option<&Path>,
-        is_hidden: impl Fn(&SaveSource) -> bool,
-    ) {
-        let recent: Vec<SaveSource> = recent.iter().cloned().map(SaveSource::File).collect();
-        let kept = data_folder.map_or_else(Vec::new, |folder| SaveSource::in_folder(&saves_folder(folder)));
-        let kept = kept.into_iter().filter(|source| !recent.contains(source)).take(MOST_KEPT_SHOWN).collect();
+    pub fn list_files(&mut self, context: &Context) {
+        let (city, is_built_in) = (&context.city, context.has_built_in_city());
+        let recent: Vec<SaveSource> = context.state.recent.iter().cloned().map(SaveSource::File).collect();
+        let kept = SaveSource::in_data_folder(&context.data)
+            .into_iter()
+            .filter(|source| !recent.contains(source))
+            .take(MOST_KEPT_SHOWN)
+            .collect();
         let cards = |sources: Vec<SaveSource>| -> Vec<Card> {
             let card = |source: SaveSource| {
-                let found = source.read().ok()?;
-                Some(Card {
-                    source,
-                    name: found.name,
-                    question: CardQuery {
-                        city: city.clone(),
-                        save: found.save,
-                        archive: Archive::in_data_folder(data_folder),
-                    },
-                    sparkline: None,
-                })
+                let LoadedSave { name, save, .. } = source.read().ok()?;
+                let question = CardQuery { city: city.clone(), save, archive: context.data.archive() };
+                Some(Card { source, name, question, sparkline: None })
             };
-            sources.into_iter().filter(|source| !is_hidden(source)).filter_map(card).collect()
+            sources.into_iter().filter(|source| !context.is_hidden(source)).filter_map(card).collect()
         };
         let mut samples = cards(SaveSource::samples().filter(|_| is_built_in).collect());
         samples.sort_by_key(|card| card.question.save.parent.is_some());
         let mut kept = cards(kept);
         kept.retain(|card| is_built_in || card.question.save.fingerprint.as_deref() == Some(city.fingerprint()));
         self.sections = vec![("Recent", cards(recent)), ("Samples", samples), ("In your data folder", kept)];
-        let own = lessons::own(data_folder).into_iter().map(LessonSource::File);
+        let own = own_lessons(&context.data).into_iter().map(LessonSource::File);
         let card = |kept: LessonSource| match kept.read() {
             Ok(lesson) => {
                 let length =
@@ -143,8 +132,8 @@ impl Start {
         let lessons = column![over("Lessons"), row(lessons).spacing(12).wrap()].spacing(6);
         let open = row![
             toggle("Take the chair…", true).on_press(Action::AskForTheChair),
-            toggle("Open a file…", false).on_press(Action::AskToOpen),
-            self.is_away.then(|| toggle("The built-in city", false).on_press(Action::OpenBuiltInCity)),
+            toggle("Open a file…", false).on_press(Action::Open(Open::Dialog)),
+            self.is_away.then(|| toggle("The built-in city", false).on_press(Action::Open(Open::BuiltInCity))),
             muted("or drop a save, a diagram, a lesson, a city or a class’s folder of saves on the window.")
         ];
         let top = column![
@@ -181,14 +170,15 @@ impl Start {
             picture,
             small(facts.map_or(" ", |facts| &facts.title)),
         ];
-        let whole = item(content.spacing(3), false).padding(12).on_press(Action::Open(shown.source.clone()));
+        let whole =
+            item(content.spacing(3), false).padding(12).on_press(Action::Open(Open::Save(shown.source.clone())));
         card(whole).width(CARD_WIDTH).into()
     }
 }
 
 impl Refresh for Start {
     fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
-        let wanted = self.sections.iter().flat_map(|section| &section.1).map(|card| card.question.clone()).collect();
+        let wanted = self.sections.iter().flat_map(|section| &section.1).map(|card| card.question.clone());
         let (is_new, task) = self.facts.want(wanted, workspace.is_stopped);
         let palette = workspace.palette;
         if self.painted_in.replace(palette) != Some(palette) || is_new {

@@ -4,9 +4,9 @@ use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill, Padding};
 use oblong::model::words::counted;
 
-use super::Action;
+use super::{Action, TermAction};
 use crate::window::widget::{caption, flag, item, link, scrolled, small, swatch};
-use crate::window::workbench::workspace::{Home, TermId, Workspace};
+use crate::window::workbench::workspace::{TermId, View, Workspace};
 
 pub fn view(workspace: &Workspace, most_height: f32) -> Element<'_, Action> {
     let tree = workspace.terms.tree();
@@ -21,14 +21,14 @@ pub fn view(workspace: &Workspace, most_height: f32) -> Element<'_, Action> {
 /// What can be done to the right pane's term.
 pub fn links(workspace: &Workspace) -> Element<'_, Action> {
     let (id, entry) = (workspace.panes[1].term, workspace.in_pane(1));
-    let has_file = matches!(entry.home, Home::File(_));
+    let has_file = entry.file().is_some();
     let can_close =
         entry.parent.is_some() || workspace.terms.iter().filter(|(_, other)| other.parent.is_none()).count() > 1;
-    let offer = |label, is_offered: bool, action| is_offered.then(|| link(label).on_press(action));
+    let offer = |label, is_offered: bool, action| is_offered.then(|| link(label).on_press(Action::Term(id, action)));
     row![
-        offer("Rename", has_file, Action::AskToRename(id)),
-        offer("Close it", can_close, Action::CloseTerm(id)),
-        offer("Delete", has_file && entry.parent.is_some(), Action::Delete(id)),
+        offer("Rename", has_file, TermAction::AskToRename),
+        offer("Close it", can_close, TermAction::Close),
+        offer("Delete", has_file && entry.parent.is_some(), TermAction::Delete),
     ]
     .spacing(14)
     .padding([0, 8])
@@ -39,17 +39,14 @@ fn term_row(workspace: &Workspace, id: TermId, depth: usize) -> Element<'_, Acti
     let (entry, palette) = (&workspace.terms[id], workspace.palette);
     let color =
         workspace.panes.iter().position(|pane| pane.term == id).map_or(palette.rule, |pane| palette.terms[pane]);
-    let state = match entry.home {
-        Home::Draft => "not kept",
-        _ => entry.term.ending().unwrap_or("unfinished"),
-    };
+    let state = if entry.is_draft { "not kept" } else { entry.term.ending().unwrap_or("unfinished") };
     let indent = 14.0 * depth.min(5) as f32;
     let elbow = (depth > 0).then(|| container(small("↳")).align_right(indent));
     let line = row![elbow, swatch(color, 5.0), text(&entry.name).width(Fill), small(state)].spacing(6).align_y(Center);
     let notes = entry.term.notes().len();
     let skipped = (notes > 0).then(|| {
         let marker = item(flag(format!("▲ {} on its replay", counted(notes, "note"))), false);
-        marker.padding(Padding::from([1, 8]).left(indent + 30.0)).on_press(Action::ShowNotes(id))
+        marker.padding(Padding::from([1, 8]).left(indent + 30.0)).on_press(Action::Term(id, TermAction::ShowNotes))
     });
-    column![item(line, workspace.panes[1].term == id).on_press(Action::Show(id)), skipped].into()
+    column![item(line, workspace.panes[1].term == id).on_press(Action::View(View::Show(id))), skipped].into()
 }

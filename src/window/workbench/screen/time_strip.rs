@@ -9,9 +9,9 @@ use oblong::present::chart::{ChartInputs, Decided, Failure, Strip, strip};
 use oblong::present::sentences::decision_title;
 use oblong::sim::{Occurrence, Term};
 
-use super::Action;
+use super::{Action, Branch};
 use crate::window::widget::{Gesture, Painted, Touch, link, muted, touch};
-use crate::window::workbench::workspace::Workspace;
+use crate::window::workbench::workspace::{View, Workspace};
 
 pub struct TimeStrip {
     inputs: ChartInputs,
@@ -43,8 +43,8 @@ impl TimeStrip {
         let touched = move |input, size| {
             Some(match touch(&strip.picture, input, size)? {
                 Touch::Time(gesture) => Action::Time(gesture),
-                Touch::Decision(number) => Action::Edit(Some(number), None),
-                Touch::MoveDecision(number, hour) => Action::Edit(Some(number), Some(hour)),
+                Touch::Decision(number) => Action::Branch(Branch::Edit(Some(number), None)),
+                Touch::MoveDecision(number, hour) => Action::Branch(Branch::Edit(Some(number), Some(hour))),
                 Touch::Failure(variable, hour) => Action::Go(Evidence::Roll(variable, hour)),
             })
         };
@@ -55,7 +55,7 @@ impl TimeStrip {
 fn controls<'a>(workspace: &Workspace) -> Element<'a, Action> {
     let selection = &workspace.selection;
     let look = |label, span: Span| {
-        link(label).keyed().on_press_maybe((span != selection.zoom).then_some(Action::LookAt(span)))
+        link(label).keyed().on_press_maybe((span != selection.zoom).then_some(Action::View(View::LookAt(span))))
     };
     let zoom = |label, factor| link(label).keyed().on_press(Action::Time(selection.zoom_by(factor)));
     let range = match selection.range {

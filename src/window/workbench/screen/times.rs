@@ -13,7 +13,7 @@ use super::{Action, Refresh, SIDE_WIDTH};
 use crate::window::widget::{
     Rows, across, caption, down, flag, heading, iced_font, item, link, muted, on, over, scrolled, small, voice,
 };
-use crate::window::workbench::workspace::Workspace;
+use crate::window::workbench::workspace::{View, Workspace};
 
 pub struct Times {
     shown: Option<Shown>,
@@ -84,7 +84,7 @@ impl Times {
         } else {
             starts.rfind(|&start| start < issue.week.start)
         };
-        start.map(Action::RestCursor)
+        start.map(|hour| Action::View(View::RestCursor(hour)))
     }
 
     /// The next week, news or none, or the one before.
@@ -92,7 +92,7 @@ impl Times {
         let shown = self.shown.as_ref()?;
         Some(shown.issue.week.start + by * WEEK)
             .filter(|&hour| shown.term.span().contains(hour))
-            .map(Action::RestCursor)
+            .map(|hour| Action::View(View::RestCursor(hour)))
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {

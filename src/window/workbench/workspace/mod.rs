@@ -1,11 +1,8 @@
 //! What every screen shares: the open terms, which two are being compared, and the one selection.
 
-pub mod bin;
-pub mod lessons;
-pub mod library;
 mod links;
 mod location;
-pub mod selection;
+mod selection;
 pub mod state;
 mod terms;
 mod versions;
@@ -13,17 +10,25 @@ mod versions;
 use std::sync::Arc;
 
 use iced::Size;
+pub use links::go_to;
 pub use location::{EventFilter, Location};
 use oblong::analysis::first_to_show;
 use oblong::model::{City, Hour, Span, VariableId};
 use oblong::present::chart::{Accounts, ChartInputs, TermRef};
 use oblong::present::figure::Palette;
 use oblong::sim::Term;
+use oblong::store::state::Dragged;
+use oblong::store::trash::Deleted;
 use selection::Selection;
-pub use terms::{Home, OpenTerm, OpenTerms, TermId};
+pub use terms::{OpenTerm, OpenTerms, TermId};
 pub use versions::Version;
 
-pub const MOST_PINS: usize = 6;
+use crate::window::context::Context;
+use crate::window::screen::Screen;
+
+const MOST_PINS: usize = 6;
+/// Each term is tens of megabytes.
+const MOST_OPEN: usize = 100;
 
 pub struct Workspace {
     pub terms: OpenTerms,
@@ -33,16 +38,42 @@ pub struct Workspace {
     pub window: Size,
     /// Variables to be shown as rows, one above another.
     pub pins: Vec<VariableId>,
-    pub dragged: state::Dragged,
+    pub dragged: Dragged,
     /// Whether the user has stopped this screen's work in the background.
     pub is_stopped: bool,
     pub versions: versions::Versions,
+    /// The last closing or deleting, while it can be undone.
+    pub closed: Option<Closed>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Pane {
     pub term: TermId,
     pub accounts: Accounts,
+}
+
+pub struct Closed {
+    pub terms: Vec<(TermId, OpenTerm)>,
+    pub file: Option<Deleted>,
+}
+
+/// A change to what is looked at, and to nothing else.
+#[derive(Debug, Clone)]
+pub enum View {
+    LookAt(Span),
+    /// Moves the cursor with no figures beside it.
+    RestCursor(Hour),
+    /// *Why?*: a cause, and how many hours its arrow waits.
+    StepToCause(VariableId, i32),
+    ReturnToCrumb(usize),
+    TogglePin(VariableId),
+    /// A diagram, a box, and where it is put; with no box, all go back.
+    Drag(String, Option<(String, [f32; 2])>),
+    PutInPane(usize, TermId),
+    Compare(TermId, TermId),
+    SetAccounts(usize, Accounts),
+    /// A term, beside its parent.
+    Show(TermId),
 }
 
 /// A term alone is shown as it was beside as it was heard; two terms are each shown whole.
@@ -52,21 +83,23 @@ fn panes_for(left: TermId, right: TermId) -> [Pane; 2] {
 }
 
 impl Workspace {
-    pub fn new(terms: OpenTerms, [left, right]: [TermId; 2], palette: &'static Palette, window: Size) -> Workspace {
+    pub fn new(terms: OpenTerms, [left, right]: [TermId; 2], context: &Context) -> Workspace {
         let selection = Selection::new(first_to_show(&terms[left].term, &terms[right].term), terms[left].term.span());
-        let (panes, pins, dragged) = (panes_for(left, right), Vec::new(), Default::default());
+
         let mut workspace = Workspace {
             terms,
-            panes,
+            panes: panes_for(left, right),
             selection,
-            palette,
-            window,
-            pins,
-            dragged,
+            palette: context.palette,
+            window: context.window,
+            pins: Vec::new(),
+            dragged: context.state.dragged.clone(),
             is_stopped: false,
             versions: Default::default(),
+            closed: None,
         };
         workspace.selection.zoom = workspace.whole_term();
+        workspace.pins = state::variables(&context.state.pins, workspace.city()).take(MOST_PINS).collect();
         workspace
     }
 
@@ -108,6 +141,56 @@ impl Workspace {
         Span::new(start, self.term(0).hour().max(self.term(1).hour()).max(start + 1))
     }
 
+    /// The panes that hold different terms.
+    pub fn distinct_panes(&self) -> std::ops::RangeInclusive<usize> {
+        0..=usize::from(self.is_comparing())
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.selection.location.screen
+    }
+
+    /// A move that Back can undo.
+    pub fn go_to_screen(&mut self, screen: Screen) {
+        self.selection.jump(|selection| selection.location.screen = screen);
+    }
+
+    /// Selects a variable, on the Timelines screen unless this one shows variables too.
+    pub fn select(&mut self, variable: VariableId) {
+        self.selection.jump(|selection| {
+            selection.variable = variable;
+            if !selection.location.screen.shows_a_variable() {
+                selection.location.screen = Screen::Timelines;
+            }
+        });
+    }
+
+    pub fn change_view(&mut self, change: View) {
+        let lived = self.lived();
+        match change {
+            View::LookAt(span) => self.selection.look_at(span, lived),
+            View::RestCursor(hour) => self.selection.rest_cursor(hour),
+            View::StepToCause(cause, wait) => self.selection.step_to_cause(cause, wait, lived),
+            View::ReturnToCrumb(crumb) => self.keeping_the_view(|workspace| workspace.selection.return_to_crumb(crumb)),
+            View::TogglePin(variable) => self.toggle_pin(variable),
+            View::Drag(diagram, Some((name, to))) => _ = self.dragged.entry(diagram).or_default().insert(name, to),
+            View::Drag(diagram, None) => _ = self.dragged.remove(&diagram),
+            View::PutInPane(0, id) => self.compare(id, self.panes[1].term),
+            View::PutInPane(_, id) => self.compare(self.panes[0].term, id),
+            View::Compare(left, right) => self.compare(left, right),
+            View::SetAccounts(pane, accounts) => self.panes[pane].accounts = accounts,
+            View::Show(id) => self.show(id),
+        }
+    }
+
+    /// Whether so many more terms can be opened. If not, it says so.
+    pub fn has_room(workspace: Option<&Workspace>, more: usize, context: &mut Context) -> bool {
+        let has_room = more + workspace.map_or(0, |workspace| workspace.terms.iter().count()) <= MOST_OPEN;
+        let problem = || format!("Only {MOST_OPEN} terms and branches can be open at once. Close some first.");
+        context.notices.problems.extend((!has_room).then(problem));
+        has_room
+    }
+
     /// Puts two terms in the panes, or one in both.
     pub fn compare(&mut self, left: TermId, right: TermId) {
         if (left == right) == self.is_comparing() {
@@ -134,7 +217,7 @@ impl Workspace {
     }
 
     /// The oldest pin makes room, if it has to.
-    pub fn toggle_pin(&mut self, variable: VariableId) {
+    fn toggle_pin(&mut self, variable: VariableId) {
         match self.pins.iter().position(|&pin| pin == variable) {
             Some(at) => _ = self.pins.remove(at),
             None => self.pins.push(variable),

@@ -1,12 +1,13 @@
 //! The open terms, as a tree of parents and branches.
 
 use std::ops::Index;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use oblong::model::input::Error;
 use oblong::sim::{Save, Term};
-
-use super::library::SaveSource;
+use oblong::store::data_folder::DataFolder;
+use oblong::store::library::{SaveSource, keep_in_data_folder};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TermId(usize);
@@ -15,30 +16,22 @@ pub struct TermId(usize);
 pub struct OpenTerm {
     pub name: String,
     pub term: Arc<Term>,
-    pub home: Home,
+    /// What would open it again; none for a term that has never been saved.
+    pub source: Option<SaveSource>,
+    /// Whether it is a branch that is being tried, and has not been kept.
+    pub is_draft: bool,
     pub parent: Option<TermId>,
 }
 
-/// Where a term's save is.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Home {
-    File(PathBuf),
-    /// It came with the program.
-    Sample(String),
-    /// It was lived for a city that had no term to open.
-    Nowhere,
-    /// A branch that is being tried, and has not been kept.
-    Draft,
-}
+impl OpenTerm {
+    pub fn file(&self) -> Option<&Path> {
+        self.source.as_ref()?.file()
+    }
 
-impl Home {
-    /// What would open it again.
-    pub fn source(&self) -> Option<SaveSource> {
-        match self {
-            Home::File(path) => Some(SaveSource::File(path.clone())),
-            Home::Sample(name) => Some(SaveSource::Sample(name.clone())),
-            Home::Nowhere | Home::Draft => None,
-        }
+    /// The file to save a branch beside. A term with none gets one in the data folder first, so that the branch still
+    /// has its parent when the samples have changed.
+    pub fn file_for_branches(&self, data: &DataFolder) -> Result<PathBuf, Error> {
+        self.file().map_or_else(|| keep_in_data_folder(&self.term.save(), &self.name, data), |file| Ok(file.to_owned()))
     }
 }
 
@@ -50,20 +43,16 @@ pub struct OpenTerms {
 
 impl OpenTerms {
     /// Adds the term that `save` replayed to, unless it is open already. There is only ever one draft.
-    pub fn shelve(&mut self, save: &Save, entry: OpenTerm) -> TermId {
+    pub fn insert(&mut self, save: &Save, entry: OpenTerm) -> TermId {
         // A game's file moves on as it is played, and the term that it now holds replaces the one that it held.
-        let in_that_file = || {
-            self.iter()
-                .find(|(_, other)| matches!(entry.home, Home::File(_)) && other.home == entry.home)
-                .map(|(id, _)| id)
-        };
-        let known = if entry.home == Home::Draft { self.draft() } else { self.holding(save).or_else(in_that_file) };
+        let in_that_file = || self.find(|other| entry.file().is_some() && other.source == entry.source);
+        let known = if entry.is_draft { self.draft() } else { self.holding(save).or_else(in_that_file) };
         let Some(id) = known else {
             self.entries.push(Some(entry));
             return TermId(self.entries.len() - 1);
         };
         // The file last opened is the one that branches are saved beside. The tree stays as it is, and so has no circles.
-        let parent = if entry.home == Home::Draft { entry.parent } else { self[id].parent };
+        let parent = if entry.is_draft { entry.parent } else { self[id].parent };
         self.entries[id.0] = Some(OpenTerm { parent, ..entry });
         id
     }
@@ -96,7 +85,11 @@ impl OpenTerms {
     }
 
     pub fn draft(&self) -> Option<TermId> {
-        self.iter().find(|(_, entry)| entry.home == Home::Draft).map(|(id, _)| id)
+        self.find(|entry| entry.is_draft)
+    }
+
+    pub fn find(&self, is_it: impl Fn(&OpenTerm) -> bool) -> Option<TermId> {
+        self.iter().find(|(_, entry)| is_it(entry)).map(|(id, _)| id)
     }
 
     /// The open term that `save` would replay to, wherever it was read from.
@@ -108,7 +101,7 @@ impl OpenTerms {
                 && (&plan.decisions, &plan.cuts, &plan.name) == (&save.decisions, &save.cuts, &save.name)
                 && term.bears_out(save)
         };
-        self.iter().find(|(_, entry)| entry.home != Home::Draft && is_same(&entry.term)).map(|(id, _)| id)
+        self.find(|entry| !entry.is_draft && is_same(&entry.term))
     }
 
     /// Every term with its depth, each parent before its branches.

@@ -13,7 +13,8 @@ use oblong::present::figure::{Palette, fitted_name};
 use pupils::{ClassList, Pupil, PupilFacts, PupilQuery};
 
 use super::parts::PADDING;
-use super::{Action, Refresh};
+use super::{Action, Open, Refresh};
+use crate::window::context::Context;
 use crate::window::jobs::{Answers, Progress};
 use crate::window::widget::{
     Input, Painted, across, bold, chooser, down, flag, gesture, heading, item, link, muted, over, scrolled, small,
@@ -49,8 +50,12 @@ pub enum Message {
 
 impl Refresh for Class {
     fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
-        let wanted = self.pupils().iter().map(|pupil| PupilQuery(workspace.city().clone(), pupil.save.clone()));
-        let (is_new, task) = self.facts.want(wanted.collect(), workspace.is_stopped);
+        let wanted = self
+            .list
+            .iter()
+            .flat_map(|list| &list.pupils)
+            .map(|pupil| PupilQuery(workspace.city().clone(), pupil.save.clone()));
+        let (is_new, task) = self.facts.want(wanted, workspace.is_stopped);
         let painted_for = (workspace.selection.variable, workspace.palette, self.chosen);
         if is_new || self.shown.as_ref().is_none_or(|shown| shown.painted_for != painted_for) {
             self.shown = self.paint(workspace);
@@ -71,6 +76,15 @@ impl Refresh for Class {
 impl Class {
     pub fn of(list: ClassList) -> Class {
         Class { list: Some(list), ..Class::default() }
+    }
+
+    /// For a window that reopens on its class.
+    pub fn reopen(&mut self, context: &mut Context) {
+        let Some(folder) = context.state.class.as_ref().filter(|_| self.list.is_none()) else { return };
+        match ClassList::read(folder, &context.city) {
+            Ok(list) => *self = Class::of(list),
+            Err(error) => context.notices.failed("The class cannot be opened again.", &error),
+        }
     }
 
     pub fn update(&mut self, message: Message) -> Option<Action> {
@@ -181,7 +195,7 @@ impl Class {
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
         let Some(list) = &self.list else {
-            let open = toggle("Open a folder…", true).on_press(Message::Ask(Action::AskToOpen));
+            let open = toggle("Open a folder…", true).on_press(Message::Ask(Action::Open(Open::Dialog)));
             return container(column![text("A class is a folder of saves with one seed."), open].spacing(10))
                 .center(Fill)
                 .into();
@@ -221,7 +235,7 @@ impl Class {
         });
         let told = shown.pair.iter().zip(workspace.palette.terms).filter_map(|(&at, color)| {
             let (pupil, facts) = (&self.pupils()[at], self.facts(at, workspace)?);
-            let open = link("Open it").on_press(Message::Ask(Action::OpenTogether(vec![pupil.source.clone()])));
+            let open = link("Open it").on_press(Message::Ask(Action::Open(Open::Together(vec![pupil.source.clone()]))));
             let words = format!(
                 "It {}, with {}. {}",
                 facts.outcome,
@@ -233,7 +247,7 @@ impl Class {
                 .then(|| flag(format!("▲ {} on its replay: open it to see.", counted(facts.notes, "note"))));
             Some(column![name, text(words), notes].spacing(2).width(Fill).into())
         });
-        let both = Action::OpenTogether(shown.pair.map(|at| self.pupils()[at].source.clone()).into());
+        let both = Action::Open(Open::Together(shown.pair.map(|at| self.pupils()[at].source.clone()).into()));
         let compare = toggle("Why did these two differ?", true).on_press(Message::Ask(both));
         let under = row![compare, muted("Click a name to pick it out.")].spacing(12).align_y(Center);
         column![sheet, row(told).spacing(16).height(110), under]

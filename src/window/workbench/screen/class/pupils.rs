@@ -8,9 +8,9 @@ use oblong::model::words::counted;
 use oblong::model::{City, DAY, Error, Hour, VariableId};
 use oblong::present::sentences::decision_title;
 use oblong::sim::{Means, Save, Settings, Term, means};
+use oblong::store::library::{LoadedSave, SaveSource};
 
-use crate::window::jobs::Query;
-use crate::window::workbench::workspace::library::{Found, SaveSource};
+use crate::window::jobs::{OnProgress, Query};
 
 const MOST_PUPILS: usize = 120;
 const MOST_POINTS: i32 = 220;
@@ -53,7 +53,7 @@ impl PartialEq for PupilQuery {
 impl Query for PupilQuery {
     type Answer = PupilFacts;
 
-    fn answer(&self) -> Option<PupilFacts> {
+    fn answer(&self, _: OnProgress) -> Option<PupilFacts> {
         let (city, term) = (&self.0, Term::open(self.0.clone(), &self.1));
         let apart = (city.whole_span().end.0 / DAY / MOST_POINTS + 1) * DAY;
         let hours = (0..term.hour().0).step_by(apart as usize).map(Hour).chain([term.hour()]);
@@ -79,7 +79,7 @@ impl PupilFacts {
 }
 
 /// Every save in a folder, and a line on each file that is not one.
-pub fn read_folder(folder: &Path) -> (Vec<(SaveSource, Found)>, Vec<String>) {
+pub fn read_folder(folder: &Path) -> (Vec<(SaveSource, LoadedSave)>, Vec<String>) {
     let (mut saves, mut unread) = (Vec::new(), Vec::new());
     for source in SaveSource::in_folder(folder) {
         match source.read() {

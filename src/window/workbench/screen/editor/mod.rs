@@ -11,9 +11,9 @@ use oblong::present::figure::fitted_name;
 use oblong::present::sentences::decision_subject;
 use oblong::sim::Term;
 
-use super::Action;
+use super::{Action, Branch};
 use crate::window::widget::{across, bold, caption, chooser, heading, item, muted, scrolled, small, wide};
-use crate::window::workbench::workspace::{Home, TermId, Workspace};
+use crate::window::workbench::workspace::{TermId, View, Workspace};
 
 const LIST: &str = "decisions";
 
@@ -65,7 +65,7 @@ impl Editor {
             (Message::Cancel, _) => return Some(Action::Close),
             (Message::ChoseTerm(id), _) => {
                 *self = Editor::new(id);
-                return Some(Action::PutInPane(0, id));
+                return Some(Action::View(View::PutInPane(0, id)));
             }
             (Message::Chose(number), _) => {
                 self.draft = term.decisions().get(number - 1).map(|made| Draft::new(Some(number), made.clone()))
@@ -75,14 +75,17 @@ impl Editor {
                 return self.update(Message::ToggleDrop, workspace);
             }
             (Message::Add, _) => self.draft = first_guess(term, workspace).map(|decision| Draft::new(None, decision)),
-            (Message::BackToList, _) => return Some(Action::Edit(None, None)),
+            (Message::BackToList, _) => return Some(Action::Branch(Branch::Edit(None, None))),
             (Message::Up(by), None) => {
                 self.highlighted = self.highlighted.saturating_add_signed(-by as isize).min(term.decisions().len())
             }
             (Message::Confirm, None) if self.highlighted == 0 => return self.update(Message::Add, workspace),
             (Message::Confirm, None) => return self.update(Message::Chose(self.highlighted), workspace),
             (Message::Confirm, Some(draft)) => {
-                return Some(Action::Keep(self.source, draft.change(term).ok().filter(|_| draft.differs(term))?));
+                return Some(Action::Branch(Branch::Keep(
+                    self.source,
+                    draft.change(term).ok().filter(|_| draft.differs(term))?,
+                )));
             }
             (Message::Afresh(is_afresh), _) => self.is_afresh = is_afresh,
             (Message::ToggleLevers, Some(draft)) => {
@@ -92,7 +95,7 @@ impl Editor {
             (message, Some(draft)) => draft.update(message, term),
             (_, None) => {}
         }
-        Some(Action::Preview(self.source, self.draft.as_ref()?.change(term).ok()?))
+        Some(Action::Branch(Branch::Preview(self.source, self.draft.as_ref()?.change(term).ok()?)))
     }
 
     /// Keeps the row that the keys are on in view.
@@ -113,7 +116,7 @@ impl Editor {
     }
 
     fn list<'a>(&'a self, term: &'a Term, workspace: &'a Workspace) -> Element<'a, Message> {
-        let kept = workspace.terms.iter().filter(|(_, entry)| entry.home != Home::Draft);
+        let kept = workspace.terms.iter().filter(|(_, entry)| !entry.is_draft);
         let terms =
             chooser(kept.map(|(id, entry)| (id, fitted_name(&entry.name, 220.0))), &self.source, Message::ChoseTerm);
         let add = item(bold("Add a decision"), self.highlighted == 0).padding(8).on_press(Message::Add);

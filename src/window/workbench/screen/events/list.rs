@@ -11,7 +11,7 @@ use oblong::sim::{Occurrence, Term};
 use super::Message;
 use crate::window::widget::{link, small, tinted};
 use crate::window::workbench::screen::Action;
-use crate::window::workbench::workspace::{EventFilter, Location, Workspace};
+use crate::window::workbench::workspace::{EventFilter, Location, View, Workspace};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Listed {
@@ -111,7 +111,7 @@ impl Listed {
 
     pub fn choose(&self, workspace: &Workspace) -> Action {
         let location = Location { roll: Some(self.identity()), ..workspace.selection.location };
-        Action::Several(vec![Action::Visit(location), Action::RestCursor(self.roll.hour)])
+        Action::Several(vec![Action::Visit(location), Action::View(View::RestCursor(self.roll.hour))])
     }
 
     /// For each column, its two lines. A line that begins with a mark is exceptional.

@@ -13,7 +13,7 @@ use crate::window::diagrams::{LayoutQuery, on_the_day};
 use crate::window::jobs::Answers;
 use crate::window::widget::Painted;
 use crate::window::workbench::screen::Action;
-use crate::window::workbench::workspace::Workspace;
+use crate::window::workbench::workspace::{View, Workspace};
 
 #[derive(Default)]
 pub struct Drawing {
@@ -59,7 +59,7 @@ impl Drawing {
         let (city, palette) = (workspace.city(), workspace.palette);
         let Some(drawn) = drawn else { return Task::none() };
         let question = LayoutQuery(city.clone(), drawn);
-        let (_, task) = self.placements.want(vec![question.clone()], false);
+        let (_, task) = self.placements.want([question.clone()], false);
         let dragged = workspace.dragged.get(&name_of(drawn, city)).cloned().unwrap_or_default();
         if self.planned.as_ref().is_none_or(|planned| (planned.drawn, &planned.dragged) != (drawn, &dragged)) {
             self.painted = None;
@@ -141,11 +141,11 @@ impl Drawing {
         let Planned { drawn, plan, .. } = self.planned.as_ref()?;
         let node = plan.graph.nodes.get(node)?;
         let to = on_sheet(to, node.size, plan.sheet);
-        Some(Action::Drag(name_of(*drawn, city), Some((city[node.id].name.key().to_owned(), [to.x, to.y]))))
+        Some(Action::View(View::Drag(name_of(*drawn, city), Some((city[node.id].name.key().to_owned(), [to.x, to.y])))))
     }
 
     pub fn undrag(&self, workspace: &Workspace) -> Option<Action> {
         let planned = self.planned.as_ref().filter(|planned| !planned.dragged.is_empty())?;
-        Some(Action::Drag(name_of(planned.drawn, workspace.city()), None))
+        Some(Action::View(View::Drag(name_of(planned.drawn, workspace.city()), None)))
     }
 }

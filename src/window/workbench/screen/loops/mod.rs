@@ -19,10 +19,13 @@ use super::parts::header;
 use super::{Action, Refresh};
 use crate::window::diagrams::SECONDS_A_TURN;
 use crate::window::jobs::Progress;
+use crate::window::keys::Command;
 use crate::window::widget::{Gesture, Input, across, chooser, down, link, muted, on, toggle};
-use crate::window::workbench::workspace::{Location, Workspace};
+use crate::window::workbench::workspace::{Location, View, Workspace};
 
 pub const PANEL_WIDTH: f32 = 346.0;
+/// How far a key moves a box.
+const BOX_STEP: f32 = 12.0;
 const SECONDS_TO_PLAY: f32 = 24.0;
 
 #[derive(Default)]
@@ -143,7 +146,7 @@ impl Loops {
                 self.follows_strongest = true;
                 let visit = Action::Visit(Location { chosen_loop: None, drawn: None, ..location });
                 let range = Action::Time(Gesture::Select(Some(span)));
-                return Some(Action::Several(vec![visit, range, Action::RestCursor(span.start + DAY)]));
+                return Some(Action::Several(vec![visit, range, Action::View(View::RestCursor(span.start + DAY))]));
             }
             Message::Draw(drawn) => {
                 let is_on_it = |id: &LoopId| !matches!(drawn, Drawn::Page(page) if city[*id].arrows.iter().all(|&each| city[each].page != page));
@@ -169,19 +172,18 @@ impl Loops {
         None
     }
 
-    /// Moves the selected variable's box, for the keyboard.
-    pub fn nudge_box(&self, by: Vector, workspace: &Workspace) -> Option<Action> {
-        let (node, centre) = self.drawing.find(workspace.city()[workspace.selection.variable].of)?;
-        self.drawing.move_box(node, centre + by, workspace.city())
-    }
-
-    /// The loop so many down the ranking from the chosen one.
-    pub fn step(&self, by: i32, workspace: &Workspace) -> Option<Action> {
-        self.strengths.step(self.chosen(workspace), by).map(|id| Action::Go(Evidence::Loop(id)))
-    }
-
-    pub fn cut(&self, workspace: &Workspace) -> Option<Action> {
-        strength::cut(self.chosen(workspace).or(self.strengths.strongest())?, workspace)
+    pub fn on_key(&mut self, command: Command, workspace: &Workspace) -> Option<Action> {
+        let (city, chosen) = (workspace.city(), self.chosen(workspace));
+        match command {
+            Command::Play => self.update(Message::Play, workspace),
+            Command::Cut => strength::cut(chosen.or(self.strengths.strongest())?, workspace),
+            Command::Down(by) => self.strengths.step(chosen, by).map(|id| Action::Go(Evidence::Loop(id))),
+            Command::MoveBox(x, y) => {
+                let (node, centre) = self.drawing.find(city[workspace.selection.variable].of)?;
+                self.drawing.move_box(node, centre + Vector::new(x.into(), y.into()) * BOX_STEP, city)
+            }
+            _ => None,
+        }
     }
 
     /// Through the days that are being explained, and round again.
@@ -192,7 +194,7 @@ impl Loops {
         let hours = playing.spare_hours + seconds * span.hours() as f32 / SECONDS_TO_PLAY;
         playing.spare_hours = hours.fract();
         let next = workspace.selection.cursor.map(|hour| hour + hours as i32).filter(|&hour| span.contains(hour - 1));
-        Some(Action::RestCursor(next.unwrap_or(span.start + 1).min(span.end)))
+        Some(Action::View(View::RestCursor(next.unwrap_or(span.start + 1).min(span.end))))
     }
 
     /// The diagram stays as it is.

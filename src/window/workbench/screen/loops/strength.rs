@@ -13,7 +13,7 @@ use super::Message;
 use crate::window::jobs::{Answers, Progress};
 use crate::window::widget::{Painted, bold, heading, item, link, muted, over, plain, scrolled, small, stepped, voice};
 use crate::window::workbench::screen::cuts::{CutQuery, Strength, ranked};
-use crate::window::workbench::screen::{Action, charts};
+use crate::window::workbench::screen::{Action, Branch, charts};
 use crate::window::workbench::workspace::Workspace;
 
 const MOST_PERIODS: usize = 7;
@@ -51,7 +51,7 @@ pub fn cut(id: LoopId, workspace: &Workspace) -> Option<Action> {
     let (city, selection) = (workspace.city(), &workspace.selection);
     city.cut_point(id, city[selection.variable].of).ok()?;
     let cut = cut_to_ask(workspace.term(0), id, selection.variable, selection.focus());
-    Some(Action::Keep(workspace.panes[0].term, Change::Cut(cut)))
+    Some(Action::Branch(Branch::Keep(workspace.panes[0].term, Change::Cut(cut))))
 }
 
 impl Strengths {
@@ -79,7 +79,7 @@ impl Strengths {
         let now = shown.groups.iter().flatten().map(|loops| cutting(focus)(loops[0]));
         let when =
             shown.periods.iter().flat_map(|(span, _)| shown.groups[0].iter().map(|loops| cutting(*span)(loops[0])));
-        let (is_new, task) = self.cuts.want(now.chain(when).collect(), workspace.is_stopped);
+        let (is_new, task) = self.cuts.want(now.chain(when), workspace.is_stopped);
         if is_new || is_fresh {
             shown.ranked = shown.groups.each_ref().map(|groups| ranked(&self.cuts, groups, cutting(focus)));
             for (span, strongest) in &mut shown.periods {

@@ -16,7 +16,8 @@ use query::{About, Answer, GameSettings, Reply, StudyQuery};
 
 use super::parts::PADDING;
 use super::{Action, Refresh, SIDE_WIDTH};
-use crate::window::jobs::{Labour, Progress};
+use crate::window::dialog::ExportFile;
+use crate::window::jobs::{Answers, Progress};
 use crate::window::widget::{across, down, heading, link, on, scrolled, small};
 use crate::window::workbench::workspace::{Version, Workspace};
 
@@ -30,7 +31,7 @@ pub struct Studies {
     rankable: (Option<String>, Vec<(Number, f64)>),
     /// The ranking or the sweep that has been asked for.
     asked: Option<About>,
-    answers: Labour<StudyQuery>,
+    answers: Answers<StudyQuery>,
     pictures: Option<survey::Pictures>,
 }
 
@@ -145,9 +146,9 @@ impl Studies {
                 ));
             }
             Message::Export(is_json) => {
-                let results = self.answers.get()?.results()?;
+                let results = self.answers.current()?.results()?;
                 let (ending, bytes) = if is_json { ("json", results.json()) } else { ("csv", results.csv()) };
-                return Some(Action::Export(choices.kind.name().to_owned(), ending, bytes.into()));
+                return Some(Action::Export(ExportFile { name: choices.kind.name().to_owned(), ending, bytes }));
             }
             Message::Ask(action) => return Some(action),
         }
@@ -180,7 +181,7 @@ impl Studies {
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
-        let answer = self.answers.get();
+        let answer = self.answers.current();
         let said = match (self.about(workspace), answer) {
             (Err(why), _) => why.to_owned(),
             (_, Some(answer)) => headline(answer, workspace.city()),
@@ -237,19 +238,19 @@ impl Refresh for Studies {
             seeds: self.choices.seeds(),
             about,
         });
-        let task = self.answers.want(query, workspace.is_stopped);
+        let (_, task) = self.answers.want(query, workspace.is_stopped);
         let is_current = |pictures: &survey::Pictures| {
-            self.answers.get().is_some_and(|answer| Arc::ptr_eq(answer, &pictures.answer))
+            self.answers.current().is_some_and(|answer| Arc::ptr_eq(answer, &pictures.answer))
                 && pictures.painted_for == (workspace.selection.variable, workspace.palette)
         };
         if !self.pictures.as_ref().is_some_and(is_current) {
-            self.pictures = self.answers.get().and_then(|answer| survey::Pictures::new(answer, workspace));
+            self.pictures = self.answers.current().and_then(|answer| survey::Pictures::new(answer, workspace));
         }
         task
     }
 
     fn suspend(&mut self) {
-        _ = self.answers.want(None, true);
+        self.answers.suspend();
     }
 
     fn progress(&self) -> Option<Progress> {

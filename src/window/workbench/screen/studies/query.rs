@@ -10,7 +10,7 @@ use oblong::study::{
     Estimate, GoalTrial, Progress, Response, Study, Survey, games_to_respond, rank_responses, respond,
 };
 
-use crate::window::jobs::Long;
+use crate::window::jobs::{OnProgress, Query};
 use crate::window::workbench::workspace::Version;
 
 /// All by name, so that it outlives an edit to the city. None is the city's default.
@@ -64,10 +64,11 @@ impl GameSettings {
     }
 }
 
-impl Long for StudyQuery {
-    type Answer = Answer;
+impl Query for StudyQuery {
+    type Answer = Arc<Answer>;
+    const IS_LONG: bool = true;
 
-    fn answer(&self, report: &(dyn Fn(f32) -> bool + Sync)) -> Option<Answer> {
+    fn answer(&self, report: OnProgress) -> Option<Arc<Answer>> {
         let done = AtomicU64::new(0);
         let among = |games: u64| {
             let (done, terms) = (&done, (games * self.seeds) as f32);
@@ -90,7 +91,7 @@ impl Long for StudyQuery {
             }
         };
         // What was stopped part of the way is not the answer.
-        Some(Answer { query: self.clone(), reply: reply.transpose()? }).filter(|_| report(1.0))
+        Some(Arc::new(Answer { query: self.clone(), reply: reply.transpose()? })).filter(|_| report(1.0))
     }
 }
 

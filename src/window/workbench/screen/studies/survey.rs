@@ -14,7 +14,7 @@ use super::query::{About, Answer, Lived, Reply};
 use super::{Message, followed};
 use crate::window::widget::{Input, Painted, across, bold, chooser, link, muted, small, swatch, whisker};
 use crate::window::workbench::screen::parts::panel_title;
-use crate::window::workbench::screen::{Action, SIDE_WIDTH};
+use crate::window::workbench::screen::{Action, Open, SIDE_WIDTH};
 use crate::window::workbench::workspace::Workspace;
 
 const CHART: f32 = 210.0;
@@ -220,7 +220,7 @@ impl Pictures {
         let (_, game_played) = Some(&games[game]).filter(|(version, _)| *version == self.answer.query.city)?;
         let mut save = game_played.study(workspace.city().clone()).ok()?.blank_save();
         save.seed = self.lived(game).get(term)?.seed;
-        Some(Action::Live(Box::new(save)))
+        Some(Action::Open(Open::Live(Box::new(save))))
     }
 
     fn every_term<'a>(&'a self, game: usize, workspace: &'a Workspace) -> Element<'a, Message> {

@@ -8,10 +8,10 @@ use oblong::present::figure::fitted_name;
 use oblong::present::sentences::decision_title;
 
 use super::Message;
-use crate::window::jobs::{Answers, Query, WeakTerm};
+use crate::window::jobs::{Answers, OnProgress, Query, WeakTerm};
 use crate::window::widget::{bold, chooser, flag, item, link, muted, small};
-use crate::window::workbench::screen::Action;
 use crate::window::workbench::screen::parts::{leading, panel, panel_title};
+use crate::window::workbench::screen::{Action, Branch};
 use crate::window::workbench::workspace::Workspace;
 
 /// A list of thousands would be of no use, and slow to lay out.
@@ -32,7 +32,7 @@ pub struct ReviewQuery(WeakTerm, usize);
 impl Query for ReviewQuery {
     type Answer = Review;
 
-    fn answer(&self) -> Option<Review> {
+    fn answer(&self, _: OnProgress) -> Option<Review> {
         review(&*self.0.term()?, self.1).ok()
     }
 }
@@ -54,7 +54,7 @@ impl Decisions {
     pub fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
         let (term, city) = (workspace.term(0), workspace.city());
         // The earliest come first, since they have had longest to matter.
-        let wanted = (1..=term.decisions().len()).map(|number| ReviewQuery(WeakTerm::of(term), number)).collect();
+        let wanted = (1..=term.decisions().len()).map(|number| ReviewQuery(WeakTerm::of(term), number));
         let (is_new, task) = self.reviews.want(wanted, workspace.is_stopped);
         if is_new || self.rows.is_none() {
             let yardsticks =
@@ -94,7 +94,7 @@ impl Decisions {
             _ => "Averages over the term, against a replay without each.".to_owned(),
         };
         let can_add = count == 0 && city.box_ids().any(|id| city[id].is_lever());
-        let add = can_add.then(|| link("Add a decision").on_press(Message::Ask(Action::AddDecision)));
+        let add = can_add.then(|| link("Add a decision").on_press(Message::Ask(Action::Branch(Branch::AddDecision))));
         let list = column![column![small(method), add].spacing(6).padding([0, 8])].extend(rows).spacing(6);
         container(panel(title, list)).width(FillPortion(1)).into()
     }

@@ -19,6 +19,7 @@ use super::cuts::CutQuery;
 use super::time_strip::TimeStrip;
 use super::{Action, Refresh, next};
 use crate::window::jobs::{Answers, Progress};
+use crate::window::keys::Command;
 use crate::window::widget::Painted;
 use crate::window::workbench::workspace::{TermId, Workspace};
 
@@ -164,29 +165,23 @@ impl Timelines {
         None
     }
 
-    pub fn next_mode(&self, workspace: &Workspace) -> Message {
-        Message::Arrangement(next(offered_arrangements(workspace), self.question(workspace).arrangement))
-    }
-
-    pub fn next_stacking(&self, workspace: &Workspace) -> Message {
-        Message::Stacking(next(&Stacking::offered(workspace), self.question(workspace).stacking))
-    }
-
-    pub fn next_gathering(&self) -> Message {
-        Message::Gathering(next(&Gathering::ALL, self.gathering))
-    }
-
-    /// *Why?* on one of the first table's lines that offer it, counted from 0.
-    pub fn why(&self, line: usize) -> Option<Action> {
-        self.shown.as_ref()?.tables.first()?.lines.iter().filter_map(|line| line.why.clone()).nth(line)
+    pub fn on_key(&mut self, command: Command, workspace: &Workspace) -> Option<Action> {
+        let Request { arrangement, stacking, .. } = self.question(workspace);
+        let mut lines = self.shown.iter().flat_map(|shown| shown.tables.first()).flat_map(|table| &table.lines);
+        match command {
+            Command::Why(line) => return lines.filter_map(|line| line.why.clone()).nth(line),
+            Command::Cut => return lines.find_map(|line| line.cut.clone()),
+            Command::Fold => self.is_unfolded = !self.is_unfolded,
+            Command::NextArrangement => self.arrangement = next(offered_arrangements(workspace), arrangement),
+            Command::NextStacking => self.stacking = next(&Stacking::offered(workspace), stacking),
+            Command::NextGathering => self.gathering = next(&Gathering::ALL, self.gathering),
+            _ => {}
+        }
+        None
     }
 
     pub fn charted(&self, workspace: &Workspace) -> Vec<VariableId> {
         self.question(workspace).rows
-    }
-
-    pub fn cut_first_loop(&self) -> Option<Action> {
-        self.shown.as_ref()?.tables.first()?.lines.iter().find_map(|line| line.cut.clone())
     }
 
     fn question(&self, workspace: &Workspace) -> Request {
@@ -233,7 +228,7 @@ impl Refresh for Timelines {
         let in_tables = (0..longest)
             .flat_map(|rank| tables.iter().filter_map(move |table| table.pane.zip(table.lines.get(rank)?.cut_loop)));
         let wanted = in_tables.chain(next_links.upstream.iter().map(|loops| (0, loops[0])));
-        self.cuts.want(wanted.map(|(pane, id)| cutting(pane, id)).collect(), workspace.is_stopped).1
+        self.cuts.want(wanted.map(|(pane, id)| cutting(pane, id)), workspace.is_stopped).1
     }
 
     fn suspend(&mut self) {

@@ -12,7 +12,8 @@ use oblong::sim::Change;
 
 use super::Request;
 use crate::window::widget::Painted;
-use crate::window::workbench::screen::Action;
+use crate::window::workbench::screen::{Action, Branch};
+use crate::window::workbench::workspace::View;
 
 const MOST_BARS: i32 = 64;
 
@@ -208,10 +209,10 @@ fn record_lines(
         cut_loop: part.first_loop(city).filter(|_| pane.is_some()),
         link: part.first_loop(city).map(Evidence::Loop),
         why: cause_behind(question.term(pane.unwrap_or(1)), part, question.focus)
-            .map(|(cause, wait)| Action::StepToCause(cause, wait)),
+            .map(|(cause, wait)| Action::View(View::StepToCause(cause, wait))),
         cut: pane.zip(part.first_loop(city)).map(|(pane, id)| {
             let cut = cut_to_ask(question.term(pane), id, variable, question.focus);
-            Action::Keep(question.ids[pane], Change::Cut(cut))
+            Action::Branch(Branch::Keep(question.ids[pane], Change::Cut(cut)))
         }),
     };
     parts.into_iter().map(line).collect()

@@ -17,7 +17,7 @@ use crate::window::widget::{
 use crate::window::workbench::screen::cuts::CutQuery;
 use crate::window::workbench::screen::parts::{PADDING, term_names};
 use crate::window::workbench::screen::{Action, SIDE_WIDTH, charts};
-use crate::window::workbench::workspace::Workspace;
+use crate::window::workbench::workspace::{View, Workspace};
 
 /// Six lines, and one for the rest.
 const MOST_ROWS: usize = 7;
@@ -75,8 +75,8 @@ impl Timelines {
     fn title<'a>(&'a self, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
         let (city, selection) = (workspace.city(), &workspace.selection);
         let crumbs = selection.trail.iter().enumerate().flat_map(|(at, visit)| {
-            let crumb =
-                link(capitalised(city.box_name(visit.variable))).on_press(Message::Ask(Action::ReturnToCrumb(at)));
+            let crumb = link(capitalised(city.box_name(visit.variable)))
+                .on_press(Message::Ask(Action::View(View::ReturnToCrumb(at))));
             [crumb.into(), muted("←").into()]
         });
         let under = if selection.trail.is_empty() {
@@ -87,7 +87,7 @@ impl Timelines {
         let pin = if workspace.pins.contains(&selection.variable) { "Unpin" } else { "Pin" };
         let stackings = Stacking::offered(workspace);
         let options = row![
-            link(pin).keyed().on_press(Message::Ask(Action::TogglePin(selection.variable))),
+            link(pin).keyed().on_press(Message::Ask(Action::View(View::TogglePin(selection.variable)))),
             (stackings.len() > 1).then(|| words_to_choose(&stackings, shown.question.stacking, Message::Stacking)),
         ];
         let arrangements = segments(offered_arrangements(workspace), shown.question.arrangement, Message::Arrangement);
@@ -247,7 +247,7 @@ fn stacked<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Messag
     let rows = shown.rows.iter().enumerate().map(|(at, (variable, charts))| {
         let name = link(capitalised(&city.title(*variable))).on_press(Message::Single(*variable));
         let unpin = (shown.question.stacking == Stacking::Pinned && workspace.pins.contains(variable))
-            .then(|| link("Unpin").on_press(Message::Ask(Action::TogglePin(*variable))));
+            .then(|| link("Unpin").on_press(Message::Ask(Action::View(View::TogglePin(*variable)))));
         let title = column![name, unpin].spacing(2).padding([6, 0]).width(ROW_TITLE_WIDTH);
         let charts = charts.iter().map(|chart| charts::view(chart, workspace).map(Message::Ask));
         // The last has the dates under it.
@@ -308,10 +308,11 @@ fn cells<'a>(
 
 fn pane_header(workspace: &Workspace, pane: usize) -> Element<'_, Message> {
     let names = term_names(workspace, (workspace.window.width - SIDE_WIDTH) / 2.0 - 240.0);
-    let term = chooser(names, &workspace.panes[pane].term, move |id| Message::Ask(Action::PutInPane(pane, id)));
+    let term =
+        chooser(names, &workspace.panes[pane].term, move |id| Message::Ask(Action::View(View::PutInPane(pane, id))));
     let accounts = Accounts::ALL.map(|accounts| (accounts, accounts.to_string()));
     let accounts = chooser(accounts, &workspace.panes[pane].accounts, move |accounts| {
-        Message::Ask(Action::SetAccounts(pane, accounts))
+        Message::Ask(Action::View(View::SetAccounts(pane, accounts)))
     });
     let color = workspace.palette.terms[if workspace.is_comparing() { pane } else { 0 }];
     row![swatch(color, 5.0), term.font(BOLD), space::horizontal(), accounts].spacing(8).align_y(Center).into()

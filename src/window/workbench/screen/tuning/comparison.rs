@@ -9,7 +9,7 @@ use oblong::present::chart::{Scale, Series, Timeline};
 use oblong::present::figure::Palette;
 use oblong::sim::{RunSummary, Save, Scenario, Term, Watch, save_to_relive};
 
-use crate::window::jobs::Long;
+use crate::window::jobs::{OnProgress, Query};
 use crate::window::widget::Painted;
 use crate::window::workbench::workspace::{Version, Workspace};
 
@@ -47,12 +47,13 @@ impl LifeQuery {
     }
 }
 
-impl Long for LifeQuery {
-    type Answer = Result<Life, Error>;
+impl Query for LifeQuery {
+    type Answer = Arc<Result<Life, Error>>;
+    const IS_LONG: bool = true;
     const RUNS_TO_ITS_END: bool = true;
 
-    fn answer(&self, _: &(dyn Fn(f32) -> bool + Sync)) -> Option<Self::Answer> {
-        Some(self.version.city().map(|city| {
+    fn answer(&self, _: OnProgress) -> Option<Self::Answer> {
+        let life = self.version.city().map(|city| {
             let scenario = Scenario::new(city.clone(), &self.save, None);
             let summary = scenario.live(&[self.save.seed], &Watch::daily(&city, city.variables())).swap_remove(0);
             // What is refused only when its hour comes takes a whole replay to find, which a slider cannot wait for.
@@ -63,7 +64,8 @@ impl Long for LifeQuery {
                 if is_other_files { Term::open(city.clone(), &save).notes() } else { scenario.skipped().to_vec() };
             changes.extend(self.since.iter().flat_map(|since| city.changes_since(&since.base)));
             Life { city, summary, changes }
-        }))
+        });
+        Some(Arc::new(life))
     }
 }
 

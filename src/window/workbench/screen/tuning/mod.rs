@@ -14,8 +14,8 @@ use oblong::model::Number;
 use oblong::model::words::{capitalised, counted, signed};
 
 use super::parts::{PADDING, header, leading, panel, panel_title};
-use super::{Action, Refresh, SIDE_WIDTH, charts};
-use crate::window::jobs::{Labour, Progress};
+use super::{Action, Refresh, SIDE_WIDTH, Tune, charts};
+use crate::window::jobs::{Answers, Progress};
 use crate::window::screen::Screen;
 use crate::window::widget::{across, bold, down, flag, item, link, muted, on, small};
 use crate::window::workbench::workspace::{Location, Version, Workspace};
@@ -25,7 +25,7 @@ pub struct Tuning {
     pub sought: String,
     numbers: Vec<Number>,
     /// Before and after.
-    lives: [Labour<LifeQuery>; 2],
+    lives: [Answers<LifeQuery>; 2],
     comparison: Option<Comparison>,
 }
 
@@ -89,7 +89,7 @@ impl Tuning {
             None => "Nothing yet. Move a slider.".to_owned(),
         };
         let studies = Action::Several(vec![
-            Action::StudyTheChange,
+            Action::Tune(Tune::StudyTheChange),
             Action::Visit(Location { screen: Screen::Studies, ..workspace.selection.location }),
         ]);
         let title = row![
@@ -132,9 +132,9 @@ impl Refresh for Tuning {
         let [before, after] = workspace.versions.latest_change(city).unwrap_or_else(|| [city, city].map(Version::of));
         let livings = [LifeQuery::new(before.clone(), None, term), LifeQuery::new(after, Some(before), term)];
         let tasks =
-            self.lives.iter_mut().zip(livings).map(|(life, living)| life.want(Some(living), workspace.is_stopped));
-        let task = Task::batch(tasks.collect::<Vec<_>>());
-        if let [Some(before), Some(after)] = self.lives.each_ref().map(Labour::latest) {
+            self.lives.iter_mut().zip(livings).map(|(life, living)| life.want([living], workspace.is_stopped).1);
+        let task = Task::batch(tasks);
+        if let [Some(before), Some(after)] = self.lives.each_ref().map(Answers::latest) {
             let lives = [before, after].map(Arc::clone);
             if !self.comparison.as_ref().is_some_and(|each| each.is_of(&lives, workspace)) {
                 self.comparison = Some(Comparison::new(lives, workspace));

@@ -7,7 +7,7 @@ use oblong::model::{Number, Sort, WEEK, YEAR};
 
 use super::{Message, Tuning};
 use crate::window::widget::{across, bold, field, link, muted, over, plain, scrolled, small, toggle};
-use crate::window::workbench::screen::Action;
+use crate::window::workbench::screen::{Action, Tune};
 use crate::window::workbench::workspace::Workspace;
 
 pub const SEARCH: &str = "arrows";
@@ -92,7 +92,7 @@ impl Tuning {
     fn slider<'a>(&self, number: &'a Number, workspace: &Workspace) -> Element<'a, Message> {
         let (stops, value) = (stops(number), workspace.versions.value_of(number));
         let at = stops.partition_point(|&stop| stop < value).min(stops.len() - 1);
-        let set = move |value: f64| Message::Ask(Action::Try(number.clone(), value));
+        let set = move |value: f64| Message::Ask(Action::Tune(Tune::Try(number.clone(), value)));
         let step = |label, to: Option<usize>| {
             link(label).padding([0, 3]).on_press_maybe(to.and_then(|to| stops.get(to)).copied().map(set))
         };
@@ -117,8 +117,10 @@ impl Tuning {
             (moved, true) => format!("{} moved. Only those cells will change.", counted(moved, "number")),
         };
         let buttons = row![
-            has_folder.then(|| toggle("Write back", true).on_press_maybe((moved > 0).then_some(Action::WriteBack))),
-            plain("Put the sliders back").on_press_maybe((moved > 0).then_some(Action::PutSlidersBack)),
+            has_folder.then(
+                || toggle("Write back", true).on_press_maybe((moved > 0).then_some(Action::Tune(Tune::WriteBack)))
+            ),
+            plain("Put the sliders back").on_press_maybe((moved > 0).then_some(Action::Tune(Tune::PutSlidersBack))),
         ];
         column![buttons.spacing(6), small(note)].spacing(3).into()
     }

@@ -5,7 +5,7 @@ use oblong::analysis::{
 };
 use oblong::model::{City, Span, VariableId, Yardstick};
 
-use crate::window::jobs::{Query, WeakTerm};
+use crate::window::jobs::{OnProgress, Query, WeakTerm};
 use crate::window::workbench::workspace::Workspace;
 
 #[derive(Clone, PartialEq)]
@@ -53,7 +53,7 @@ impl ExplanationQuery {
 impl Query for ExplanationQuery {
     type Answer = Explanation;
 
-    fn answer(&self) -> Option<Explanation> {
+    fn answer(&self, _: OnProgress) -> Option<Explanation> {
         let (first, second) = (&*self.terms[0].term()?, &*self.terms[1].term()?);
         let divergence = divergence(first, second);
         let span = self.range.map_or(divergence.span, |range| shared_days(first, second, range));

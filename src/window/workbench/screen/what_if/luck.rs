@@ -5,7 +5,7 @@ use oblong::model::VariableId;
 use oblong::study::{Luck, Trial, is_a_drop, trial, weigh_luck};
 
 use super::explanation::yardsticks;
-use crate::window::jobs::{Answers, Query, WeakTerm};
+use crate::window::jobs::{Answers, OnProgress, Query, WeakTerm};
 use crate::window::workbench::workspace::Workspace;
 
 pub const PAIRS_AT_A_TIME: u64 = 40;
@@ -27,7 +27,7 @@ pub struct TrialQuery([WeakTerm; 2], u64);
 impl Query for TrialQuery {
     type Answer = Trial;
 
-    fn answer(&self) -> Option<Trial> {
+    fn answer(&self, _: OnProgress) -> Option<Trial> {
         trial([&*self.0[0].term()?, &*self.0[1].term()?], self.1)
     }
 }
@@ -61,7 +61,7 @@ impl Trials {
         self.asked.take_if(|asked| asked.0 != asked_of(workspace));
         let wanted =
             self.asked.iter().flat_map(|(terms, pairs)| (0..*pairs).map(|number| TrialQuery(terms.clone(), number)));
-        let (is_new, task) = self.answers.want(wanted.collect(), workspace.is_stopped);
+        let (is_new, task) = self.answers.want(wanted, workspace.is_stopped);
         let variable = workspace.selection.variable;
         if self.weighed_for.replace(variable) != Some(variable) || is_new || self.asked.is_none() {
             self.weigh(workspace);

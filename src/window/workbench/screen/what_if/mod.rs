@@ -14,7 +14,7 @@ use super::time_strip::TimeStrip;
 use super::{Action, Refresh};
 use crate::window::jobs::{Answers, Progress};
 use crate::window::widget::Painted;
-use crate::window::workbench::workspace::{Home, Workspace};
+use crate::window::workbench::workspace::Workspace;
 
 #[derive(Default)]
 pub struct WhatIf {
@@ -41,13 +41,13 @@ impl Refresh for WhatIf {
             self.chart = Some((inputs.clone(), Painted::new(overlaid(&inputs, names, Decoration::Full))));
         }
         let question = workspace.is_comparing().then(|| ExplanationQuery::new(workspace));
-        let (_, explaining) = self.explanations.want(Vec::from_iter(question.clone()), false);
+        let (_, explaining) = self.explanations.want(question.clone(), false);
         let is_current = self.explained.as_ref().map(|explained| &explained.0) == question.as_ref();
         match question.as_ref().filter(|_| !is_current).map(|question| (question, self.explanations.get(question))) {
             Some((question, Some(answer))) => self.explained = Some((question.clone(), answer.clone())),
             // For the moment that the next takes, the last one stays up while a draft is shaped, or the page would blink.
             Some((question, None)) => {
-                let is_draft = workspace.in_pane(1).home == Home::Draft;
+                let is_draft = workspace.in_pane(1).is_draft;
                 self.explained.take_if(|(old, _)| {
                     old.terms[0] != question.terms[0] || (old.terms != question.terms && !is_draft)
                 });

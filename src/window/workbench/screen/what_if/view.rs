@@ -18,8 +18,8 @@ use crate::window::widget::{
     toggle, voice,
 };
 use crate::window::workbench::screen::parts::{PADDING, panel, panel_title, term_names};
-use crate::window::workbench::screen::{Action, SIDE_WIDTH, charts, terms};
-use crate::window::workbench::workspace::Workspace;
+use crate::window::workbench::screen::{Action, Branch, SIDE_WIDTH, charts, terms};
+use crate::window::workbench::workspace::{View, Workspace};
 
 const MOST_FAILURES_LISTED: usize = 40;
 
@@ -64,7 +64,7 @@ impl WhatIf {
         let room = (workspace.window.width - SIDE_WIDTH - 520.0) / 2.0;
         let term = |pane: usize| {
             let chosen = chooser(term_names(workspace, room), &workspace.panes[pane].term, move |id| {
-                Message::Ask(Action::PutInPane(pane, id))
+                Message::Ask(Action::View(View::PutInPane(pane, id)))
             });
             row![swatch(workspace.palette.terms[pane], 5.0), chosen.font(BOLD)].spacing(6).align_y(Center)
         };
@@ -193,7 +193,7 @@ fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Eleme
         let line = |each: &Occurrence| {
             let look = Action::Go(Evidence::Roll(each.variable, each.began));
             // Events shows the left pane's term, so for one of the right's the two change sides.
-            let swap = Action::Compare(workspace.panes[1].term, workspace.panes[0].term);
+            let swap = Action::View(View::Compare(workspace.panes[1].term, workspace.panes[0].term));
             let action = if pane == 0 { look } else { Action::Several(vec![swap, look]) };
             item(column![text(capitalised(&city.title(each.variable))), small(each.began.date())], false)
                 .padding([2, 8])
@@ -239,10 +239,10 @@ pub fn side(workspace: &Workspace) -> Element<'_, Action> {
     let term = workspace.term(0);
     let rows = term.decisions().iter().zip(1..).take(2000).map(|(decision, number)| {
         let what = column![text(decision_title(term.city(), decision)), small(decision.hour.week_name())];
-        item(what, false).on_press(Action::Edit(Some(number), None)).into()
+        item(what, false).on_press(Action::Branch(Branch::Edit(Some(number), None))).into()
     });
     let has_levers = workspace.city().box_ids().any(|id| workspace.city()[id].is_lever());
-    let add = has_levers.then(|| item(bold("Add a decision"), false).on_press(Action::AddDecision));
+    let add = has_levers.then(|| item(bold("Add a decision"), false).on_press(Action::Branch(Branch::AddDecision)));
     column![
         column![terms::view(workspace, workspace.window.height * 0.35), terms::links(workspace)]
             .spacing(6)

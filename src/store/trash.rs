@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use oblong::model::Error;
-use oblong::store::disk::replace_file;
+use super::data_folder::DataFolder;
+use super::disk::replace_file;
+use super::paths::free_path;
+use crate::model::Error;
 
 /// A file that has been moved to `deleted` in the data folder.
 #[derive(Debug, Clone, PartialEq)]
@@ -13,13 +15,12 @@ pub struct Deleted {
 }
 
 impl Deleted {
-    pub fn new(file: &Path, data_folder: Option<&Path>) -> Result<Deleted, Error> {
-        let folder = data_folder.ok_or_else(|| Error::new("there is no home folder to keep it in."))?.join("deleted");
+    pub fn new(file: &Path, data: &DataFolder) -> Result<Deleted, Error> {
+        let folder = data.part("deleted")?;
         std::fs::create_dir_all(&folder)
             .map_err(|error| Error::new(format!("{} could not be made: {error}.", folder.display())))?;
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let is =
-            (1..).map(|number| folder.join(format!("{number}-{name}"))).find(|path| !path.exists()).unwrap_or_default();
+        let is = free_path(|number| folder.join(format!("{number}-{name}")));
         carry(file, &is)?;
         Ok(Deleted { was: file.to_owned(), is })
     }

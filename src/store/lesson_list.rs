@@ -1,11 +1,12 @@
 //! Where lessons are kept: inside the program, or in the data folder.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use oblong::model::Error;
-use oblong::present::lesson::{LESSON_FILE, Lesson};
+use super::data_folder::DataFolder;
+use crate::model::Error;
+use crate::present::lesson::{LESSON_FILE, Lesson};
 
-pub const FOLDER: &str = "lessons";
+const FOLDER: &str = "lessons";
 const MOST_LISTED: usize = 24;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -24,11 +25,15 @@ impl LessonSource {
 }
 
 /// The files of the teacher's own, the last changed first.
-pub fn own(data_folder: Option<&Path>) -> Vec<PathBuf> {
-    let folders =
-        data_folder.and_then(|data| std::fs::read_dir(data.join(FOLDER)).ok()).into_iter().flatten().flatten();
+pub fn own_lessons(data: &DataFolder) -> Vec<PathBuf> {
+    let folders = data.part(FOLDER).into_iter().flat_map(std::fs::read_dir).flatten().flatten();
     let changed = |file: PathBuf| Some((file.metadata().ok()?.modified().ok()?, file));
     let mut files: Vec<_> = folders.filter_map(|folder| changed(folder.path().join(LESSON_FILE))).collect();
     files.sort();
     files.into_iter().rev().take(MOST_LISTED).map(|each| each.1).collect()
+}
+
+/// The file for a lesson of the teacher's own that is yet to be written.
+pub fn new_lesson(data: &DataFolder, title: &str) -> Result<PathBuf, Error> {
+    Ok(data.new_folder(FOLDER, title)?.join(LESSON_FILE))
 }

@@ -1,0 +1,137 @@
+//! What every mode shares: the city, the data folder, the window's looks and state, and what the user is being told.
+//!
+//! The chair is handed this too, so it must never hold a term.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use iced::{Size, Task};
+use oblong::model::{City, Error};
+use oblong::present::figure::{DARK, LIGHT, Palette};
+use oblong::sim::Save;
+use oblong::store::archive::{CityStatus, PlayedIn};
+use oblong::store::data_folder::DataFolder;
+use oblong::store::library::SaveSource;
+use oblong::store::paths::{CITY_NOT_KEPT, same_file};
+use oblong::store::state::WindowState;
+
+use super::jobs::{Job, Worker};
+use super::repaint::Repaint;
+use super::screen::Screen;
+
+/// What the window starts from.
+#[derive(Clone)]
+pub struct Launch {
+    pub city: Arc<City>,
+    pub status: CityStatus,
+    /// What to open: saves, or anything else that *Open* takes.
+    pub paths: Vec<PathBuf>,
+    pub data: DataFolder,
+    pub downloads: Option<PathBuf>,
+    pub state_file: Option<PathBuf>,
+    pub size: Size,
+}
+
+pub struct Context {
+    pub city: Arc<City>,
+    pub status: CityStatus,
+    pub data: DataFolder,
+    pub downloads: Option<PathBuf>,
+    pub palette: &'static Palette,
+    pub window: Size,
+    pub notices: Notices,
+    pub repaint: Repaint,
+    /// For the app to hand to iced when the update ends. Whatever one yields only wakes the window.
+    pub tasks: Vec<Task<()>>,
+    pub state: WindowState<Screen>,
+    written_state: WindowState<Screen>,
+    state_file: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Notices {
+    /// What was last done, for the top bar.
+    pub done: Option<String>,
+    /// They lie over the screen until they are dismissed, so that none goes unseen.
+    pub problems: Vec<String>,
+    /// Whether one of the problems is that the game is not saved.
+    pub has_unsaved_game: bool,
+}
+
+impl Notices {
+    /// Once, however often it fails so.
+    pub fn failed(&mut self, what: &str, error: &Error) {
+        let problem = format!("{what} {error}");
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
+    }
+}
+
+impl Context {
+    pub fn new(Launch { city, status, data, downloads, state_file, size, .. }: Launch) -> Context {
+        let (state, note) = state_file.as_deref().map(WindowState::load).unwrap_or_default();
+        Context {
+            city,
+            status,
+            data,
+            downloads,
+            palette: if state.is_dark == Some(true) { &DARK } else { &LIGHT },
+            window: size,
+            notices: Notices { problems: Vec::from_iter(note), ..Notices::default() },
+            repaint: Repaint::default(),
+            tasks: Vec::new(),
+            written_state: state.clone(),
+            state,
+            state_file,
+        }
+    }
+
+    pub fn spawn<T: Send + 'static>(&mut self, work: impl FnOnce(&Worker<T>) -> Option<T> + Send + 'static) -> Job<T> {
+        let (job, task) = Job::start(work);
+        self.tasks.push(task);
+        job
+    }
+
+    pub fn write_state(&mut self) {
+        let Some(file) = self.state_file.as_ref().filter(|_| self.written_state != self.state) else { return };
+        self.written_state = self.state.clone();
+        if let Err(error) = self.state.write(file) {
+            // Said once, since it would be said at every turn.
+            self.state_file = None;
+            self.notices.failed("The window will not reopen where it is left.", &error);
+        }
+    }
+
+    /// Whether it is the file of an unfinished game whose player has not asked to see behind the reports.
+    pub fn is_hidden(&self, source: &SaveSource) -> bool {
+        let game = self.state.game.as_ref().filter(|game| game.shows_all != Some(true));
+        game.zip(source.file()).is_some_and(|(game, file)| same_file(file, &game.file))
+    }
+
+    pub fn has_built_in_city(&self) -> bool {
+        matches!(self.status, CityStatus::BuiltIn)
+    }
+
+    pub fn city_folder(&self) -> Option<&Path> {
+        if let CityStatus::InFolder(folder) = &self.status { Some(folder) } else { None }
+    }
+
+    /// The city that a save was played in, if that is another than the window's and can be had.
+    pub fn other_city_of(&mut self, save: &Save) -> Option<PlayedIn> {
+        const UNREAD: &str = "The city that this term was played in cannot be read:";
+        if save.was_played_in(&self.city) {
+            return None;
+        }
+        let found = self.data.archive().city_of(save).map_err(|error| self.notices.failed(UNREAD, &error));
+        found.ok()?.filter(|found| found.city.fingerprint() != self.city.fingerprint())
+    }
+
+    /// So that a term that has just been saved will open as it was played.
+    pub fn keep_a_copy_of(&mut self, city: &City) {
+        let folder = self.city_folder().filter(|_| city.fingerprint() == self.city.fingerprint());
+        if let Err(error) = self.data.archive().keep(city, folder) {
+            self.notices.failed(CITY_NOT_KEPT, &error);
+        }
+    }
+}

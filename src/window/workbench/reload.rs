@@ -1,0 +1,127 @@
+//! Following a city's folder as it is edited, and writing sliders back to it.
+
+use std::collections::BTreeMap;
+use std::convert::identity;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use iced::futures::channel::mpsc;
+use iced::futures::{Stream, StreamExt, future};
+use notify_debouncer_mini::notify::RecursiveMode;
+use notify_debouncer_mini::{DebounceEventResult, DebouncedEventKind, new_debouncer};
+use oblong::model::words::listed;
+use oblong::model::{City, Error};
+use oblong::sim::{Term, save_to_relive};
+use oblong::store::cities::write_back;
+
+use super::Workbench;
+use super::dialog::Dialog;
+use super::workspace::{OpenTerm, TermId, Workspace, state};
+use crate::window::context::Context;
+use crate::window::jobs::Job;
+use crate::window::screen::Screen;
+
+const STILL_FOR: Duration = Duration::from_millis(200);
+
+pub enum Reloaded {
+    Unchanged,
+    Faulty(Error),
+    /// With every open term replayed in it.
+    Changed(Arc<City>, Vec<(TermId, Arc<Term>)>),
+}
+
+/// Each time that a file of the city has changed and then stayed still.
+pub fn edits(folder: &Path) -> impl Stream<Item = ()> + use<> {
+    let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let parts = ["config", "diagrams"].map(|part| folder.join(part));
+    // The system tells of a file that was only read, too, so each is held against its size and its date.
+    let stamp = |path: &Path| path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
+    let files = parts.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|file| file.path());
+    let mut stamps: BTreeMap<_, _> = files.chain(parts.clone()).map(|path| (path.clone(), stamp(&path))).collect();
+
+    let (sender, events) = mpsc::unbounded();
+    let mut debouncer = new_debouncer(STILL_FOR, move |events: DebounceEventResult| _ = sender.unbounded_send(events));
+    // Folders and not files, since an editor may save by renaming. A part may be replaced too, and is watched again.
+    let watched = [folder, parts[0].clone(), parts[1].clone()];
+    let mut watch = move || {
+        for folder in &watched {
+            _ = debouncer.as_mut().map(|debouncer| debouncer.watcher().watch(folder, RecursiveMode::NonRecursive));
+        }
+    };
+    watch();
+    events.filter_map(move |events| {
+        let still = events.into_iter().flatten().filter(|event| event.kind == DebouncedEventKind::Any);
+        let ours = still.map(|event| event.path).filter(|path| parts.iter().any(|part| path.starts_with(part)));
+        let changed = ours.filter(|path| stamps.insert(path.clone(), stamp(path)).flatten() != stamp(path));
+        future::ready((changed.count() > 0).then(&mut watch))
+    })
+}
+
+/// None for a city that has no folder.
+pub fn start(workspace: Option<&Workspace>, context: &mut Context) -> Option<Job<Reloaded>> {
+    let (folder, old) = (context.city_folder()?.to_owned(), context.city.clone());
+    let kept = workspace.into_iter().flat_map(|workspace| workspace.terms.iter()).filter(|(_, open)| !open.is_draft);
+    let saves: Vec<_> = kept.map(|(id, open)| (id, save_to_relive(&open.term))).collect();
+    Some(context.spawn(move |worker| {
+        let city = match City::load(folder) {
+            Ok(city) if city.files().eq(old.files()) => return Some(Reloaded::Unchanged),
+            Ok(city) => Arc::new(city),
+            Err(error) => return Some(Reloaded::Faulty(error)),
+        };
+        let replay = |save| worker.replay(Term::prepare(city.clone(), save), identity).map(Arc::new);
+        let terms = saves.iter().map(|(id, save)| Some((*id, replay(save)?))).collect::<Option<_>>()?;
+        Some(Reloaded::Changed(city, terms))
+    }))
+}
+
+pub fn finish(workbench: &mut Workbench, reloaded: Reloaded, context: &mut Context) {
+    let Some(workspace) = &mut workbench.workspace else {
+        // The first term is still being replayed, in the city as it was. It looks again until that is open.
+        workbench.reload = workbench.jobs.first().and_then(|_| start(None, context));
+        return;
+    };
+    workspace.versions.faults = None;
+    let (city, replayed) = match reloaded {
+        Reloaded::Unchanged => return,
+        Reloaded::Faulty(error) => {
+            workspace.versions.faults = Some(error);
+            return workspace.go_to_screen(Screen::Tuning);
+        }
+        Reloaded::Changed(city, replayed) => (city, replayed),
+    };
+    workbench.branching.close_editor(workspace);
+    if workspace.screen() != Screen::Studies {
+        workspace.go_to_screen(Screen::Tuning);
+    }
+    if !workspace.terms.iter().map(|(id, _)| id).eq(replayed.iter().map(|(id, _)| *id)) {
+        // A term was opened or closed meanwhile.
+        workbench.reload = start(Some(workspace), context);
+        return;
+    }
+    // Whatever is chosen goes over to the new city by name, as it would to the next launch.
+    state::record(workspace, &mut context.state);
+    let mut terms = workspace.terms.clone();
+    replayed.into_iter().for_each(|(id, term)| terms.put(id, OpenTerm { term, ..workspace.terms[id].clone() }));
+    let mut renewed = Workspace::new(terms, workspace.panes.map(|pane| pane.term), context);
+    state::restore(&mut renewed, &context.state);
+    if workspace.selection.zoom == workspace.whole_term() {
+        renewed.selection.zoom = renewed.whole_term();
+    }
+    (renewed.panes, renewed.versions) = (workspace.panes, std::mem::take(&mut workspace.versions));
+    renewed.versions.move_on(std::mem::replace(&mut context.city, city.clone()), &city);
+    *workspace = renewed;
+    workbench.cancel_jobs();
+    workbench.screens.start_afresh();
+    workbench.dialog.take_if(|dialog| matches!(dialog, Dialog::Find(_) | Dialog::NewGame(_)));
+}
+
+/// Returns the job that reads the folder again.
+pub fn write_sliders_back(workspace: &Workspace, context: &mut Context) -> Option<Job<Reloaded>> {
+    let ([_, tried], folder) = (workspace.versions.latest_change(&context.city)?, context.city_folder()?);
+    match tried.city().and_then(|changed| write_back(&context.city, &changed, folder)) {
+        Ok(paths) => context.notices.done = Some(format!("Written to {}.", listed(paths, "and"))),
+        Err(error) => context.notices.problems.push(format!("The sliders are not written back. {error}")),
+    }
+    start(Some(workspace), context)
+}
