@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::words::{Places, capitalised};
+use crate::model::words::capitalised;
 use crate::model::{BoxId, City, Kind, LinkId, LoopId, PageId, Sets, Span, VariableId};
 use crate::sim::{Contributor, Term, WordReceived, changes, levels, refreshes};
 
@@ -128,9 +128,9 @@ impl Breakdown {
         self.leading_level().map_or(&self.parts, |level| &level.parts)
     }
 
-    /// The decimal places that the leading lines need.
-    pub fn places(&self) -> Places {
-        Places::for_amounts(self.leading().iter().filter(|part| part.group != Group::Resting).map(|part| part.amount))
+    /// The leading lines but for a resting level. The first did most in the direction in which the variable went.
+    pub fn pushes(&self) -> impl Iterator<Item = &Part> {
+        self.leading().iter().filter(|part| part.group != Group::Resting)
     }
 
     pub fn leading_level(&self) -> Option<&Level> {
@@ -157,11 +157,6 @@ impl Breakdown {
                 .map(|(a, b)| (a.0, level(&a.1, &b.1)))
                 .collect(),
         }
-    }
-
-    /// Of the leading lines, the one that did most in the direction in which the variable went.
-    pub fn largest(&self) -> Option<&Part> {
-        self.leading().iter().find(|part| part.group != Group::Resting)
     }
 }
 
@@ -197,9 +192,15 @@ fn gather_groups(
     for (group, amount, link) in lines {
         gathered.entry(group).or_insert((0.0, link)).0 += amount;
     }
-    let part = |(group, (amount, link))| {
-        let (name, label) = names(city, variable, by, &group);
-        Part { name, label: capitalised(&label), amount, group, link }
+    let part = |(group, (amount, link)): (Group, _)| {
+        let name = match &group {
+            Group::Loops(loops) => loops.iter().map(|&id| city[id].name.as_str()).collect::<Vec<_>>().join(" | "),
+            Group::Page(id) => city[*id].name.to_string(),
+            // As in the record, where a decision's cause is the box that it decides.
+            Group::Decisions if by == By::Cause => city.box_name(variable).to_owned(),
+            _ => group.title(city),
+        };
+        Part { name, label: capitalised(&group.title(city)), amount, group, link }
     };
     ranked(gathered.into_iter().map(part).collect(), direction)
 }
@@ -238,22 +239,20 @@ fn group(city: &City, source: Contributor, by: By) -> Group {
     }
 }
 
-fn names(city: &City, variable: VariableId, by: By, group: &Group) -> (String, String) {
-    let both = |name: &str| (name.to_owned(), name.to_owned());
-    match group {
-        Group::Loops(loops) => {
-            (loops.iter().map(|&id| city[id].name.as_str()).collect::<Vec<_>>().join(" | "), city.loops_title(loops))
+impl Group {
+    /// What the released `Part::label` is made from.
+    pub fn title(&self, city: &City) -> String {
+        match self {
+            Group::Loops(loops) => city.loops_title(loops),
+            Group::Cause(id) => city[*id].name.to_string(),
+            Group::Page(id) => format!("the {} page", city[*id].name),
+            Group::Decisions => "decisions".to_owned(),
+            Group::Resting => "resting level".to_owned(),
+            Group::Began => "began".to_owned(),
+            Group::Mended => "mended".to_owned(),
+            Group::Noticed(id) => format!("word of {}", city[*id].name),
+            Group::Repaired(id) => format!("all clear after {}", city[*id].name),
+            Group::Checks => "routine checks".to_owned(),
         }
-        Group::Cause(id) => both(city[*id].name.as_str()),
-        Group::Page(id) => (city[*id].name.to_string(), format!("the {} page", city[*id].name)),
-        // As in the record, where a decision's cause is the box that it decides.
-        Group::Decisions if by == By::Cause => (city.box_name(variable).to_owned(), "decisions".to_owned()),
-        Group::Decisions => both("decisions"),
-        Group::Resting => both("resting level"),
-        Group::Began => both("began"),
-        Group::Mended => both("mended"),
-        Group::Noticed(id) => both(&format!("word of {}", city[*id].name)),
-        Group::Repaired(id) => both(&format!("all clear after {}", city[*id].name)),
-        Group::Checks => both("routine checks"),
     }
 }

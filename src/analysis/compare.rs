@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::breakdown::explain;
 use super::{Breakdown, By};
-use crate::model::{City, DAY, Span, VariableId, Yardstick};
+use crate::model::{City, DAY, Hour, Kind, Span, VariableId, Yardstick};
 use crate::sim::{Means, Occurrence, Term, means};
 
 /// A yardstick's average in one term, and in another.
@@ -88,4 +88,26 @@ pub fn events_behind(city: &City, variable: VariableId) -> BTreeSet<VariableId> 
         let causes = ring.iter().flat_map(|&each| &city[each].incoming).flat_map(|&link| &city[link].causes);
         ring = causes.map(|cause| cause.0).filter(|&cause| seen.insert(cause)).collect();
     }
+}
+
+/// What a variable came to over a span: a pile's last value, a settling box's mean, or how often an event began.
+pub fn result_of(term: &Term, variable: VariableId, span: Span) -> f64 {
+    match term.city().box_of(variable).kind {
+        Kind::Pile => term.sample(variable, span.end).actual,
+        Kind::Settles => explain(term, variable, span, By::Cause).level.map_or(f64::NAN, |level| level.mean),
+        Kind::Event => {
+            term.occurrences().iter().filter(|each| each.variable == variable && span.contains(each.began)).count()
+                as f64
+        }
+    }
+}
+
+/// The hour at which two terms with one luck first decide otherwise.
+pub fn shared_fork(first: &Term, second: &Term) -> Option<Hour> {
+    first.fork_hour(second).filter(|_| first.shares_luck_with(second.plan()))
+}
+
+/// The one whose average changed most, and the first of any that tie.
+pub fn largest_effect(effects: &[Effect]) -> Option<&Effect> {
+    effects.iter().rev().max_by(|a, b| a.gap().abs().total_cmp(&b.gap().abs()))
 }

@@ -1,6 +1,5 @@
 //! What happened *because of* a loop, as against what came through it: replay with the loop cut, and compare.
 
-use crate::model::words::Places;
 use crate::model::{ArrowId, City, Hour, LoopId, Span, VariableId};
 use crate::sim::{Change, Cut, Term, changed_save, means};
 
@@ -16,6 +15,13 @@ pub struct CutEffect {
     pub cut_short: Option<Hour>,
 }
 
+/// Loops that are cut at one arrow, with what that cut does.
+#[derive(Debug, Clone, PartialEq)]
+pub struct LoopCut {
+    pub loops: Vec<LoopId>,
+    pub effect: CutEffect,
+}
+
 impl CutEffect {
     /// Whether the loop did move the variable the way that `amount`, which came through it, suggests.
     pub fn agrees_with(self, amount: f64) -> bool {
@@ -24,13 +30,6 @@ impl CutEffect {
 
     pub fn is_visible(self) -> bool {
         self.strength() >= TOO_SMALL_TO_SEE
-    }
-
-    /// With the loop and without, to enough places to show a difference that counts.
-    pub fn means_in_words(self) -> [String; 2] {
-        let places =
-            if self.is_visible() { Places::to_tell_apart(self.mean_with, self.mean_without) } else { Places::USUAL };
-        [self.mean_with, self.mean_without].map(|mean| places.figure(mean))
     }
 
     /// What loops are ranked by.
@@ -77,4 +76,17 @@ pub fn loops_reaching(city: &City, variable: VariableId) -> Vec<Vec<LoopId>> {
         }
     }
     groups.into_iter().map(|(_, loops)| loops).collect()
+}
+
+/// Those of several arrows, which do more than restore one box.
+pub fn long_loops_reaching(city: &City, variable: VariableId) -> Vec<Vec<LoopId>> {
+    loops_reaching(city, variable).into_iter().filter(|loops| city[loops[0]].boxes.len() > 1).collect()
+}
+
+/// The groups whose cut has an effect, the strongest first. A group is cut by its first loop.
+pub fn rank_cuts(groups: &[Vec<LoopId>], effect_of: impl Fn(LoopId) -> Option<CutEffect>) -> Vec<LoopCut> {
+    let cut = |loops: &Vec<LoopId>| Some(LoopCut { effect: effect_of(loops[0])?, loops: loops.clone() });
+    let mut ranked: Vec<LoopCut> = groups.iter().filter_map(cut).collect();
+    ranked.sort_by(|a, b| b.effect.strength().total_cmp(&a.effect.strength()));
+    ranked
 }

@@ -1,8 +1,10 @@
-//! How two terms of one city came to differ.
+//! How two terms of one city came to differ, and the whole comparison that the command, the report and the window show.
 
-use super::{EventChanges, event_changes, event_changes_in_words, outcome_in_words, shared_days};
-use crate::model::words::capitalised;
-use crate::model::{Hour, Span};
+use super::breakdown::{Breakdown, By};
+use super::compare::{Effect, difference, effects, largest_effect, shared_fork};
+use super::path::{PathNode, path_to};
+use super::{EventChanges, event_changes, shared_days};
+use crate::model::{Hour, Span, VariableId, Yardstick};
 use crate::sim::{Difference, Term};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -20,7 +22,7 @@ pub struct Divergence {
 
 pub fn divergence(first: &Term, second: &Term) -> Divergence {
     let shares_luck = first.shares_luck_with(second.plan());
-    let fork = first.fork_hour(second).filter(|_| shares_luck);
+    let fork = shared_fork(first, second);
     let from = fork.unwrap_or(Hour(0));
     let span = shared_days(first, second, Span::new(from, first.hour().max(from)));
     // With the same luck and the same decisions there is nothing to look for.
@@ -33,30 +35,31 @@ pub fn divergence(first: &Term, second: &Term) -> Divergence {
     Divergence { shares_luck, fork, first: parted.flatten(), span, failures, skipped }
 }
 
-impl Divergence {
-    /// `names` stand for the terms, as in "the branch".
-    pub fn in_words(&self, terms: [&Term; 2], names: [&str; 2]) -> String {
-        let parted = match &self.first {
-            _ if !self.shares_luck => {
-                "These terms do not share their luck, so chance is part of every difference.".into()
-            }
-            Some(first) => {
-                let hour = first.hour - 1;
-                let (date, title) =
-                    (hour.date().replace("The year", "the year"), terms[0].city().title(first.variable));
-                format!("The terms part on {date} at {}, in {title}.", hour.time_of_day())
-            }
-            None => "No variable differs between these terms.".to_owned(),
-        };
-        let [ours, theirs] = terms.map(outcome_in_words);
-        let ended = (ours != theirs).then(|| format!("{} {theirs}, where {} {ours}.", capitalised(names[1]), names[0]));
-        let failures =
-            (self.shares_luck && self.first.is_some()).then(|| event_changes_in_words(&self.failures, " after that"));
-        [Some(parted), ended, failures]
-            .into_iter()
-            .flatten()
-            .filter(|words| !words.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
+#[derive(Debug, Clone, PartialEq)]
+pub struct Comparison {
+    pub divergence: Divergence,
+    /// The days that the effects and the lines cover.
+    pub span: Span,
+    pub effects: Vec<Effect>,
+    /// The one that the path and the lines explain.
+    pub variable: VariableId,
+    pub path: Vec<PathNode>,
+    pub lines: Breakdown,
+}
+
+/// Over `range`, or else from the fork on. It explains `variable`, or else the yardstick that differs most; None if
+/// there is neither.
+pub fn compare(
+    [first, second]: [&Term; 2],
+    yardsticks: &[Yardstick],
+    variable: Option<VariableId>,
+    range: Option<Span>,
+) -> Option<Comparison> {
+    let divergence = divergence(first, second);
+    let span = range.map_or(divergence.span, |range| shared_days(first, second, range));
+    let effects = effects(first, second, yardsticks, span);
+    let variable = variable.or(largest_effect(&effects).map(|effect| effect.yardstick.variable))?;
+    let path = path_to(first, second, variable);
+    let lines = difference(first, second, variable, span, By::Loop);
+    Some(Comparison { divergence, span, effects, variable, path, lines })
 }

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::sentences::times;
-use crate::model::words::{capitalised, chance_in_words, figure};
 use crate::model::{BoxId, Hour, Sets, Span, VariableId, WEEK};
 use crate::sim::{Term, push_on};
 
@@ -71,28 +69,6 @@ impl Roll {
         self.came_up() && self.chance_that_month() < LONG_SHOT
     }
 
-    pub fn odds_in_words(&self) -> String {
-        let (chance, times) = (chance_in_words(self.chance_that_month()), figure(self.odds / self.normal));
-        format!("The odds were {chance} that month, {times} times the normal.")
-    }
-
-    /// What the odds would have had to be for the same roll to go the other way.
-    pub fn closeness_in_words(&self) -> String {
-        let needed = figure(self.roll / self.normal);
-        match (self.came_up(), self.roll < self.normal) {
-            (true, true) => format!(
-                "The roll was low enough to strike a normal city too: only odds under {needed} times the normal would have spared it."
-            ),
-            (true, false) => format!(
-                "A normal city would have been spared: the roll struck only because the odds were over {needed} times the normal."
-            ),
-            (false, true) => {
-                format!("It would have struck a normal city, or any with odds over {needed} times the normal.")
-            }
-            (false, false) => format!("It would have struck at {needed} times the normal."),
-        }
-    }
-
     /// What each box added to the multiplier of these odds, largest first, with its variable that pushed. With the
     /// normal 1, they add up to it.
     pub fn pushes(&self, term: &Term) -> Vec<(VariableId, f64)> {
@@ -104,25 +80,6 @@ impl Roll {
         let mut pushes: Vec<_> = by_cause.into_values().filter(|each| each.1 != 0.0).collect();
         pushes.sort_by(|a, b| b.1.total_cmp(&a.1));
         pushes
-    }
-}
-
-impl Tally {
-    /// `when` is as in "over the term".
-    pub fn in_words(&self, subject: &str, when: &str) -> String {
-        let came = if self.came == 0 { "never came".to_owned() } else { format!("came {}", times(self.came)) };
-        let nearly = if self.nearly == 0 {
-            String::new()
-        } else {
-            format!(" It nearly happened {} besides.", times(self.nearly))
-        };
-        let (subject, chance) = (capitalised(subject), chance_in_words(self.chance_of_one));
-        let chance = if self.chance_of_one < 0.95 {
-            format!(" The chance of at least one was {chance}.")
-        } else {
-            String::new()
-        };
-        format!("{subject} {came} {when}, against {:.1} expected from the odds.{chance}{nearly}", self.expected)
     }
 }
 

@@ -5,10 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use super::sentences::times;
+use super::compare::shared_fork;
 use super::shared_days;
-use crate::model::words::{Places, capitalised, counted};
-use crate::model::{City, DAY, Hour, Kind, Purpose, Span, VariableId};
+use crate::model::{City, Hour, Kind, Purpose, Span, VariableId};
 use crate::sim::{Occurrence, Term, distances};
 
 /// A difference shows once it is this share of the largest that it ever becomes.
@@ -22,12 +21,26 @@ pub struct PathNode {
     pub from: Hour,
     /// The second term less the first, at the end of the day when they stood furthest apart.
     pub largest: f64,
-    pub words: String,
+    pub change: NodeChange,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum NodeChange {
+    Level,
+    /// The same occurrences, blamed or heard of otherwise.
+    Hearing,
+    /// As many and as long, but at other times.
+    Timing,
+    /// In each term, how many there were and how many hours they lasted in all.
+    Occurrences {
+        counts: [usize; 2],
+        hours: [i32; 2],
+    },
 }
 
 /// From what was changed to `target`. Empty if the terms do not share their luck, or no difference reached it.
 pub fn path_to(first: &Term, second: &Term, target: VariableId) -> Vec<PathNode> {
-    let Some(fork) = first.fork_hour(second).filter(|_| first.shares_luck_with(second.plan())) else { return vec![] };
+    let Some(fork) = shared_fork(first, second) else { return vec![] };
     let (city, span) = (first.city(), shared_days(first, second, Span::new(fork, first.hour().max(fork))));
     let [by_variable, by_link] = distances(first, second, span);
     let differently_decided = |variable: VariableId| first.made_on(variable).ne(second.made_on(variable));
@@ -102,27 +115,18 @@ fn sources(first: &Term, second: &Term) -> Vec<VariableId> {
 }
 
 fn step(first: &Term, second: &Term, variable: VariableId, span: Span) -> Option<PathNode> {
-    let city = first.city();
-    let title = capitalised(&city.title(variable));
-    if city.box_of(variable).kind == Kind::Event {
-        return event_step(first, second, variable, span, &title);
+    if first.city().box_of(variable).kind == Kind::Event {
+        return event_step(first, second, variable, span);
     }
     let days = first.daily(variable, span).into_iter().zip(second.daily(variable, span));
     let gaps: Vec<(Hour, f64)> = days.map(|(ours, theirs)| (ours.hour - 1, theirs.actual - ours.actual)).collect();
     let largest =
         gaps.iter().map(|each| each.1).rev().max_by(|a, b| a.abs().total_cmp(&b.abs())).filter(|&gap| gap != 0.0)?;
     let from = gaps.iter().find(|each| each.1.abs() >= SHOWING * largest.abs())?.0;
-    let (size, way) =
-        (Places::to_tell_apart(largest, 0.0).figure(largest.abs()), if largest > 0.0 { "higher" } else { "lower" });
-    Some(PathNode {
-        variable,
-        from,
-        largest,
-        words: format!("{title}: up to {size} {way}, from {}.", from.week_name()),
-    })
+    Some(PathNode { variable, from, largest, change: NodeChange::Level })
 }
 
-fn event_step(first: &Term, second: &Term, variable: VariableId, span: Span, title: &str) -> Option<PathNode> {
+fn event_step(first: &Term, second: &Term, variable: VariableId, span: Span) -> Option<PathNode> {
     let of = |term: &Term| -> Vec<Occurrence> {
         let felt = |each: &&Occurrence| each.began < span.end && each.mended.is_none_or(|hour| hour >= span.start);
         term.occurrences().iter().filter(|each| each.variable == variable).filter(felt).copied().collect()
@@ -137,22 +141,11 @@ fn event_step(first: &Term, second: &Term, variable: VariableId, span: Span, tit
     let from = differing.map(|each| each.began.max(span.start)).min()?;
     let hours = |all: &[Occurrence]| all.iter().map(|each| ended(each) - each.began).sum::<i32>();
     let [before, after] = [&ours, &theirs].map(|all| hours(all));
-    let how = match (ours.len() == theirs.len(), before == after) {
-        (true, true) if ours.iter().zip(&theirs).all(|(a, b)| a.began == b.began) => {
-            "blamed or heard of differently".to_owned()
-        }
-        (true, true) => "at another time".to_owned(),
-        _ => format!("{}, against {}", how_much(theirs.len(), after), how_much(ours.len(), before)),
+    let change = match (ours.len() == theirs.len(), before == after) {
+        (true, true) if ours.iter().zip(&theirs).all(|(a, b)| a.began == b.began) => NodeChange::Hearing,
+        (true, true) => NodeChange::Timing,
+        _ => NodeChange::Occurrences { counts: [ours.len(), theirs.len()], hours: [before, after] },
     };
-    let words = format!("{title}: {how}, from {}.", from.week_name());
-    Some(PathNode { variable, from, largest: f64::from((after - before).signum()), words })
-}
 
-fn how_much(count: usize, hours: i32) -> String {
-    let length = if hours < 2 * DAY {
-        counted(hours as usize, "hour")
-    } else {
-        counted(((hours + DAY / 2) / DAY) as usize, "day")
-    };
-    if count == 0 { "never".to_owned() } else { format!("{} for {length}", times(count)) }
+    Some(PathNode { variable, from, largest: f64::from((after - before).signum()), change })
 }

@@ -64,3 +64,15 @@ pub fn first_to_show(term: &Term, other: &Term) -> VariableId {
     };
     ranked.iter().find(is_telling).unwrap_or(&ranked[0]).variable
 }
+
+/// Of the yardsticks, the one that differs most between two terms, or that moved most in one. Any that a loop of several
+/// arrows runs through comes first.
+pub fn most_telling(first: &Term, last: &Term) -> VariableId {
+    let city = first.city();
+    let ranking = if first.fork_hour(last).is_some() { Ranking::DiffersMost } else { Ranking::ChangedMost };
+    let (ranked, yardsticks) = (rank(first, last, first.span(), ranking), city.yardsticks());
+    let is_on_a_loop = |of| city.loop_ids().any(|id| city[id].boxes.len() > 1 && city[id].boxes.contains(&of));
+    let judged =
+        ranked.iter().map(|each| each.variable).filter(|&each| yardsticks.iter().any(|one| one.variable == each));
+    judged.min_by_key(|&each| !is_on_a_loop(city[each].of)).unwrap_or(ranked[0].variable)
+}

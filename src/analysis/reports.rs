@@ -1,7 +1,7 @@
 //! The reported account, one report at a time: what each changed, and how late it was.
 
 use super::Group;
-use crate::model::{Checked, DAY, Hour, Kind, Span, VariableId, length_in_words};
+use crate::model::{Checked, DAY, Hour, Kind, Span, VariableId};
 use crate::sim::{Term, WordReceived, refreshes};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -10,8 +10,8 @@ pub struct Report {
     pub group: Group,
     /// What it added to the Palace's figure.
     pub amount: f64,
-    pub label: String,
-    pub lateness: String,
+    /// For checks, the most by which they can be.
+    pub hours_late: i32,
     /// The occurrence that it told of.
     pub about: Option<(VariableId, Hour)>,
 }
@@ -23,16 +23,10 @@ pub fn reports(term: &Term, variable: VariableId, span: Span) -> Vec<Report> {
     let Checked::Every(period) = city.box_of(variable).checked else { return Vec::new() };
     let word = |WordReceived { occurrence: each, is_of_mending: is_mending, amount }| {
         let hour = if is_mending { each.mended } else { each.noticed }?;
-        let (event, name) = (city[each.variable].of, city.box_name(each.variable));
-        let (group, label, lateness) = match (is_mending, hour - each.began) {
-            (true, _) => (Group::Repaired(event), "All clear".to_owned(), "at once".to_owned()),
-            (false, 0) => (Group::Noticed(event), format!("Word of {name}"), "at once".to_owned()),
-            (false, late) => {
-                (Group::Noticed(event), format!("Word of {name}"), format!("{} late", length_in_words(late)))
-            }
-        };
-        let label = format!("{label}, {}", hour.week_name());
-        Some(Report { hour, group, amount, label, lateness, about: Some((each.variable, each.began)) })
+        let event = city[each.variable].of;
+        let (group, hours_late) =
+            if is_mending { (Group::Repaired(event), 0) } else { (Group::Noticed(event), hour - each.began) };
+        Some(Report { hour, group, amount, hours_late, about: Some((each.variable, each.began)) })
     };
     let mut reports: Vec<Report> = refreshes(term, variable, span).filter_map(word).collect();
     let mut checks: Vec<Report> = Vec::new();
@@ -44,15 +38,11 @@ pub fn reports(term: &Term, variable: VariableId, span: Span) -> Vec<Report> {
             .map(|each| each.amount)
             .sum();
         let (hour, amount) = (days[1].hour - 1, after.value - before.value - told);
-        let check = |label, lateness| Report { hour, group: Group::Checks, amount, label, lateness, about: None };
+
         match checks.last_mut() {
             _ if amount.abs() <= 1e-12 => {}
             Some(all) if period <= DAY => (all.hour, all.amount) = (hour, all.amount + amount),
-            None if period <= DAY => {
-                checks.push(check("Routine checks".into(), format!("up to {} late", length_in_words(period))))
-            }
-            _ => checks
-                .push(check(format!("Check, {}", hour.week_name()), format!("up to {} late", length_in_words(period)))),
+            _ => checks.push(Report { hour, group: Group::Checks, amount, hours_late: period, about: None }),
         }
     }
     reports.extend(checks);

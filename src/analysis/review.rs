@@ -2,10 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{Effect, Evidence, Finding, blame_in_words, outcome_in_words, shared_days};
-use crate::model::words::{Places, capitalised, figure, listed};
-use crate::model::{Checked, City, Error, Kind, LinkId, SEASON, Span, VariableId, Yardstick, length_in_words};
-use crate::sim::{Change, Decision, Means, Occurrence, Reading, Term, branch, means};
+use rayon::prelude::*;
+
+use super::outcome::{Outcome, outcome};
+use super::path::works_of;
+use super::unheard::Misreport;
+use super::{Effect, shared_days};
+use crate::model::{Checked, City, Error, Kind, LinkId, Span, VariableId, Yardstick};
+use crate::sim::{Change, Decision, Means, Occurrence, Term, branch, means};
 
 /// An effect is named if it shows in four places, and is at least this share of its decision's largest.
 const WORTH_NAMING: f64 = 0.05;
@@ -19,9 +23,17 @@ pub struct Review {
     /// With it, and without.
     means: [Means; 2],
     /// How the term would have gone without it, where that is another ending.
-    pub ending_without: Option<String>,
+    pub ending_without: Option<Outcome>,
     /// The Palace's view at that hour, beside the truth.
-    pub belief: Option<Finding>,
+    pub hindsight: Option<Hindsight>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Hindsight {
+    /// The failure that the decision was about, with the belief as it stood then.
+    Blame(Occurrence),
+    /// Of the figures that it bore on, the one that the Palace had most wrong.
+    Figure(Misreport),
 }
 
 /// Reviews one decision, counted from 1. The term's other decisions are repeated.
@@ -32,9 +44,16 @@ pub fn review(term: &Term, number: usize) -> Result<Review, Error> {
         number,
         span,
         means: [means(term, span), means(&without, span)],
-        ending_without: (without.ending() != term.ending()).then(|| outcome_in_words(&without)),
-        belief: belief(term, &term.decisions()[number - 1]),
+        ending_without: (without.ending() != term.ending()).then(|| outcome(&without)),
+        hindsight: hindsight(term, &term.decisions()[number - 1]),
     })
+}
+
+/// Of every decision, in no set order. `goes_on` is asked before each; None if it said to stop.
+pub fn review_all(term: &Term, goes_on: &(dyn Fn() -> bool + Sync)) -> Option<Vec<Review>> {
+    // One at a time, since an early decision takes far longer than a late one.
+    let numbers = (1..=term.decisions().len()).par_bridge();
+    numbers.map(|number| goes_on().then(|| review(term, number).ok())?).collect()
 }
 
 /// By the largest change in any one of `yardsticks`. Where there are several, a changed ending comes first.
@@ -55,29 +74,16 @@ impl Review {
         yardsticks.iter().map(|&yardstick| Effect::between(&self.means[1], &self.means[0], yardstick)).collect()
     }
 
-    /// What it bought, what it cost, and what it merely changed: each a word and a list.
-    pub fn in_words(&self, city: &City, yardsticks: &[Yardstick]) -> Vec<(&'static str, String)> {
+    /// The few largest effects that helped, that hurt, or with None that did neither.
+    pub fn notable_effects(&self, yardsticks: &[Yardstick], helps: Option<bool>) -> Vec<Effect> {
         let mut effects = self.effects(yardsticks);
         effects.sort_by(|a, b| b.gap().abs().total_cmp(&a.gap().abs()));
-        let largest = effects.first().map_or(0.0, |each| each.gap().abs());
-        let named = |(word, helps): (&'static str, Option<bool>)| {
-            let is_named = |each: &&Effect| each.gap().abs() >= (WORTH_NAMING * largest).max(5e-5);
-            let said =
-                effects.iter().filter(|each| each.helps() == helps).filter(is_named).take(MOST_NAMED).map(|each| {
-                    let size = Places::to_tell_apart(each.from, each.to).figure(each.gap().abs());
-                    format!(
-                        "{} {} {size}",
-                        city.title(each.yardstick.variable),
-                        if each.gap() > 0.0 { "up" } else { "down" }
-                    )
-                });
-            Some((word, listed(said, "and"))).filter(|line| !line.1.is_empty())
-        };
-        [("Bought", Some(true)), ("Cost", Some(false)), ("Changed", None)].into_iter().filter_map(named).collect()
+        let least = (WORTH_NAMING * effects.first().map_or(0.0, |each| each.gap().abs())).max(5e-5);
+        effects.into_iter().filter(|each| each.helps() == helps && each.gap().abs() >= least).take(MOST_NAMED).collect()
     }
 }
 
-fn belief(term: &Term, decision: &Decision) -> Option<Finding> {
+fn hindsight(term: &Term, decision: &Decision) -> Option<Hindsight> {
     let city = term.city();
     if let Some(about) = &decision.about {
         let event = city.variable(&about.event, about.place.as_deref()).ok()?;
@@ -86,24 +92,12 @@ fn belief(term: &Term, decision: &Decision) -> Option<Finding> {
         let known = term.replay_from(decision.hour).knowledge();
         then.belief =
             known.heard().iter().find(|each| (each.variable, Some(each.noticed)) == (event, then.noticed))?.belief;
-        let words = format!("About “{}”. {}", city.title(event), blame_in_words(city, &then));
-        return Some(Evidence::Roll(event, about.began).shows(words));
+        return Some(Hindsight::Blame(then));
     }
     let decided = decision.variables(city).ok()?;
     let replay = term.replay_from(decision.hour);
-    let readings = concerns(city, &decided).into_iter().filter_map(|variable| {
-        let sample = replay.sample(variable);
-        Some((variable, sample.actual, sample.reported?))
-    });
-    let error = |(_, actual, reading): &(VariableId, f64, Reading)| (actual - reading.value).abs();
-    let (variable, actual, reading) = readings.max_by(|a, b| error(a).total_cmp(&error(b)))?;
-    let (title, believed, actual) = (city.title(variable), figure(reading.value), figure(actual));
-    let words = match replay.hour() - reading.dated {
-        _ if believed == actual => format!("{} was {actual}, as the Palace believed.", capitalised(&title)),
-        ..=0 => format!("The Palace had {title} at {believed}; it was {actual}."),
-        age => format!("The Palace had {title} at {believed}, {} old; it was {actual}.", length_in_words(age)),
-    };
-    Some(Evidence::Variable(variable, Some(Span::around(decision.hour, SEASON))).shows(words))
+    let readings = concerns(city, &decided).into_iter().filter_map(|each| Misreport::of(each, replay.sample(each)));
+    Misreport::worst(readings).map(Hindsight::Figure)
 }
 
 /// The nearest variables downstream that the Palace has a figure for, leaving out costs.
@@ -113,7 +107,7 @@ fn concerns(city: &City, decided: &[VariableId]) -> BTreeSet<VariableId> {
     while !ring.is_empty() {
         let reads_ring = |link: &LinkId| city[*link].causes.iter().any(|cause| ring.contains(&cause.0));
         let pushed = city.link_ids().filter(reads_ring).map(|link| city[link].effect);
-        let works = ring.iter().flat_map(|&lever| super::path::works_of(city, lever));
+        let works = ring.iter().flat_map(|&lever| works_of(city, lever));
         ring = pushed.chain(works).filter(|&each| !city.is_a_cost(city[each].of) && seen.insert(each)).collect();
         let is_read =
             |each: &VariableId| city.box_of(*each).kind != Kind::Event && city.box_of(*each).checked != Checked::Never;

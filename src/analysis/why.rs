@@ -1,9 +1,7 @@
 //! The steps of *Why?*: from a line of a breakdown to its cause, and on to where the trail ends.
 
-use super::sentences::times;
-use super::{Evidence, Finding, Part, history_in_words};
-use crate::model::words::{capitalised, counted, figure};
-use crate::model::{Kind, Span, VariableId};
+use super::Part;
+use crate::model::{Kind, LoopId, Span, VariableId};
 use crate::sim::{Decision, Occurrence, Term};
 
 /// The cause behind the link that carried most of `part`, and the hours that its arrow waits. Of a mean's several
@@ -20,23 +18,26 @@ pub fn cause_behind(term: &Term, part: &Part, span: Span) -> Option<(VariableId,
     (cause != city[link].effect).then(|| (cause, city.arrow_of(link).wait.hours() as i32))
 }
 
-/// If a trail that came by way of `trail` ends at `variable`: a sentence that says so, and each occurrence or decision.
-pub fn trail_end(
-    term: &Term,
-    trail: &[VariableId],
-    variable: VariableId,
-    span: Span,
-) -> Option<(String, Vec<Finding>)> {
+#[derive(Debug, Clone, PartialEq)]
+pub enum TrailEnd {
+    Occurrences(Vec<Occurrence>),
+    /// By number.
+    Decisions(Vec<usize>),
+    /// It has come round to where it was, by these loops if any is named.
+    Loops(Vec<LoopId>),
+    /// Nothing moves the variable.
+    NoCause,
+}
+
+/// Why a trail that came by way of `trail` ends at `variable`, if it does.
+pub fn trail_end(term: &Term, trail: &[VariableId], variable: VariableId, span: Span) -> Option<TrailEnd> {
     let (city, span) = (term.city(), term.recorded(span));
-    let title = city.title(variable);
+
     if city.box_of(variable).kind == Kind::Event {
         let is_felt = |each: &&Occurrence| each.began < span.end && each.mended.is_none_or(|hour| hour > span.start);
         let own = term.occurrences().iter().filter(|each| each.variable == variable).filter(is_felt);
-        let told = |each: &Occurrence| {
-            Evidence::Roll(variable, each.began).shows(format!("{}. {}", each.began.date(), history_in_words(each)))
-        };
-        let found: Vec<Finding> = own.map(told).collect();
-        return (!found.is_empty()).then(|| (format!("It was going on {} in these days:", times(found.len())), found));
+        let found: Vec<Occurrence> = own.copied().collect();
+        return (!found.is_empty()).then_some(TrailEnd::Occurrences(found));
     }
     let sets_it = |(decision, _): &(&Decision, usize)| {
         let decided = decision.variables(city);
@@ -48,26 +49,14 @@ pub fn trail_end(
     let rests = || term.sample(variable, span.start).actual == city[variable].start;
     decided.drain(..if earlier > 0 && !rests() { earlier - 1 } else { earlier });
     if !decided.is_empty() {
-        let told = |(decision, number): &(&Decision, usize)| {
-            Evidence::Decision(*number).shows(format!("{}. Set to {}.", decision.hour.date(), figure(decision.value)))
-        };
-        return Some((
-            format!("It comes from {}:", counted(decided.len(), "decision")),
-            decided.iter().map(told).collect(),
-        ));
+        return Some(TrailEnd::Decisions(decided.into_iter().map(|(_, number)| number).collect()));
     }
     if let Some(start) = trail.iter().position(|&each| each == variable) {
-        let is_walked = |id: &crate::model::LoopId| {
+        let is_walked = |id: &LoopId| {
             city[*id].boxes.len() == trail.len() - start
                 && trail[start..].iter().all(|&each| city[*id].boxes.contains(&city[each].of))
         };
-        let named =
-            city.loop_ids().filter(is_walked).map(|id| Evidence::Loop(id).shows(capitalised(&city.loops_title(&[id]))));
-        return Some((
-            format!("The trail is back at {title}, which is its own cause by way of a loop."),
-            named.collect(),
-        ));
+        return Some(TrailEnd::Loops(city.loop_ids().filter(is_walked).collect()));
     }
-    (!trail.is_empty() && city[variable].incoming.is_empty())
-        .then(|| (format!("The trail ends here: nothing in the city moves {title}."), Vec::new()))
+    (!trail.is_empty() && city[variable].incoming.is_empty()).then_some(TrailEnd::NoCause)
 }

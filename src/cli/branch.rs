@@ -7,7 +7,7 @@ use std::str::FromStr;
 use clap::ArgGroup;
 use oblong::analysis::divergence;
 use oblong::model::Hour;
-use oblong::present::sentences::named_save;
+use oblong::present::sentences::{divergence_in_words, named_save};
 use oblong::sim::{Change, Cut, Decision, Term, branch_afresh};
 use oblong::store::paths;
 
@@ -111,7 +111,7 @@ fn describe(parent: &Term, branch: &Term, change: &Change) -> Result<Vec<String>
             sentences.push(format!("That breaks {} too.", city.loops_title(&point.shared_with)));
         }
     }
-    sentences.push(divergence(parent, branch).in_words([parent, branch], ["its parent", "the branch"]));
+    sentences.push(divergence_in_words(&divergence(parent, branch), [parent, branch], ["its parent", "the branch"]));
     Ok(sentences)
 }
 

@@ -4,9 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oblong::analysis::{Breakdown, By, Divergence, Effect, PathNode, difference, divergence, effects, path_to};
-use oblong::model::words::{Places, capitalised};
-use oblong::model::{City, VariableId};
+use oblong::analysis::{Comparison, Divergence, Effect, PathNode, compare};
+use oblong::model::City;
+use oblong::model::words::capitalised;
+use oblong::present::sentences::{
+    divergence_in_words, effect_figures, path_node_in_words, places_for, unshared_failures,
+};
 use oblong::sim::{Occurrence, Term};
 use oblong::study::{Luck, Trial, interval, trial, weigh_luck};
 use rayon::prelude::*;
@@ -36,36 +39,21 @@ pub struct Arguments {
     json: bool,
 }
 
-struct Comparison<'a> {
-    terms: [&'a Term; 2],
-    divergence: Divergence,
-    effects: Vec<Effect>,
-    /// The variable that is explained: the yardstick that differs most.
-    variable: VariableId,
-    path: Vec<PathNode>,
-    lines: Breakdown,
-    luck: Vec<Luck>,
-}
-
 pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let yardsticks = arguments.judged.yardsticks(&city)?;
     let (first, second) = (super::open(city.clone(), &arguments.first)?, super::open(city, &arguments.second)?);
-    let divergence = divergence(&first, &second);
-    let effects = effects(&first, &second, &yardsticks, divergence.span);
-    let largest = effects.iter().rev().max_by(|a, b| a.gap().abs().total_cmp(&b.gap().abs()));
-    let variable = largest.ok_or_else(|| Failure::refused("this city has no variable to compare."))?.yardstick.variable;
     let terms = [&first, &second];
+    let comparison = compare(terms, &yardsticks, None, None)
+        .ok_or_else(|| Failure::refused("this city has no variable to compare."))?;
     let luck = match arguments.luck {
         Some(pairs) => weigh_luck(terms, &trials(terms, pairs)?.iter().collect::<Vec<_>>(), &yardsticks),
         None => Vec::new(),
     };
-    let (path, lines) =
-        (path_to(&first, &second, variable), difference(&first, &second, variable, divergence.span, By::Loop));
-    let comparison = Comparison { terms, divergence, effects, variable, path, lines, luck };
+
     if arguments.json {
-        writeln!(out, "{:#}", comparison.to_json())?;
+        writeln!(out, "{:#}", to_json(terms, &comparison, &luck))?;
     } else {
-        comparison.write(out)?;
+        write(terms, &comparison, &luck, out)?;
     }
     Ok(())
 }
@@ -78,74 +66,65 @@ fn trials(terms: [&Term; 2], pairs: u64) -> Result<Vec<Trial>, Failure> {
     trials.ok_or_else(|| Failure::refused("--luck needs two terms with the same seed and settings that differ in a decision or a cut. Compare a term with one of its branches."))
 }
 
-impl Comparison<'_> {
-    fn to_json(&self) -> Value {
-        let (city, Divergence { failures, first, .. }) = (self.terms[0].city(), &self.divergence);
-        let occurrences = |all: &[Occurrence]| -> Value {
-            all.iter().map(|each| named(city, each.variable, json!({ "began": each.began }))).collect()
-        };
-        let effect = |each: &Effect| {
-            named(city, each.yardstick.variable, json!({ "a": each.from, "b": each.to, "helped": each.helps() }))
-        };
-        let step = |each: &PathNode| named(city, each.variable, json!({ "from": each.from, "largest": each.largest }));
-        let luck = |each: &Luck| {
-            let counts = json!({
-                "gained": each.gained, "lost": each.lost, "drawn": each.drawn,
-                "interval": interval(each.gained, each.pairs()), "verdict": each.verdict(),
-            });
-            named(city, each.real.yardstick.variable, counts)
-        };
-        json!({
-            "same_luck": self.divergence.shares_luck,
-            "fork": self.divergence.fork,
-            "first_difference": first.as_ref().map(|first| named(city, first.variable, json!({ "hour": first.hour }))),
-            "endings": self.terms.map(|term| json!({ "ending": term.ending(), "hour": term.hour() })),
-            "span": [self.divergence.span.start, self.divergence.span.end],
-            "yardsticks": self.effects.iter().map(effect).collect::<Value>(),
-            "path": self.path.iter().map(step).collect::<Value>(),
-            "difference": named(city, self.variable, explain::to_json(&self.lines)),
-            "failures": {
-                "vanished": occurrences(&failures.vanished),
-                "appeared": occurrences(&failures.appeared),
-                "stayed": occurrences(&failures.stayed),
-            },
-            "skipped": self.divergence.skipped.iter().map(|each| json!({ "decision": each.0, "note": each.1 })).collect::<Value>(),
-            "luck": self.luck.iter().map(luck).collect::<Value>(),
-        })
-    }
+fn to_json(terms: [&Term; 2], comparison: &Comparison, lucks: &[Luck]) -> Value {
+    let (city, Divergence { failures, first, .. }) = (terms[0].city(), &comparison.divergence);
+    let occurrences = |all: &[Occurrence]| -> Value {
+        all.iter().map(|each| named(city, each.variable, json!({ "began": each.began }))).collect()
+    };
+    let effect = |each: &Effect| {
+        named(city, each.yardstick.variable, json!({ "a": each.from, "b": each.to, "helped": each.helps() }))
+    };
+    let step = |each: &PathNode| named(city, each.variable, json!({ "from": each.from, "largest": each.largest }));
+    let luck = |each: &Luck| {
+        let counts = json!({
+            "gained": each.gained, "lost": each.lost, "drawn": each.drawn,
+            "interval": interval(each.gained, each.pairs()), "verdict": each.verdict(),
+        });
+        named(city, each.real.yardstick.variable, counts)
+    };
+    json!({
+        "same_luck": comparison.divergence.shares_luck,
+        "fork": comparison.divergence.fork,
+        "first_difference": first.as_ref().map(|first| named(city, first.variable, json!({ "hour": first.hour }))),
+        "endings": terms.map(|term| json!({ "ending": term.ending(), "hour": term.hour() })),
+        "span": [comparison.divergence.span.start, comparison.divergence.span.end],
+        "yardsticks": comparison.effects.iter().map(effect).collect::<Value>(),
+        "path": comparison.path.iter().map(step).collect::<Value>(),
+        "difference": named(city, comparison.variable, explain::to_json(&comparison.lines)),
+        "failures": {
+            "vanished": occurrences(&failures.vanished),
+            "appeared": occurrences(&failures.appeared),
+            "stayed": occurrences(&failures.stayed),
+        },
+        "skipped": comparison.divergence.skipped.iter().map(|each| json!({ "decision": each.0, "note": each.1 })).collect::<Value>(),
+        "luck": lucks.iter().map(luck).collect::<Value>(),
+    })
+}
 
-    fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let city = self.terms[0].city();
-        let title = |variable| capitalised(&city.title(variable));
-        writeln!(out, "{}", self.divergence.in_words(self.terms, ["A", "B"]))?;
-        let mut section = |heading: &str, lines: Vec<String>| {
-            lines.first().map_or(Ok(()), |_| writeln!(out, "\n{heading}\n  {}", lines.join("\n  ")))
-        };
-        let effect = |each: &Effect| {
-            let places = Places::to_tell_apart(each.from, each.to);
-            format!(
-                "{}: {} in A, {} in B",
-                title(each.yardstick.variable),
-                places.figure(each.from),
-                places.figure(each.to)
-            )
-        };
-        section("On average, for as long as both lasted", self.effects.iter().map(effect).collect())?;
-        let explained = city.title(self.variable);
-        section(
-            &format!("How the difference reached {explained}"),
-            self.path.iter().map(|step| step.words.clone()).collect(),
-        )?;
-        let (parts, places) = (self.lines.leading(), self.lines.places());
-        let total = (!parts.is_empty())
-            .then(|| format!("In all: {}", places.signed(parts.iter().map(|part| part.amount).sum())));
-        let lines = parts.iter().map(|part| format!("{}: {}", part.label, places.signed(part.amount)));
-        section(&format!("What carried it into {explained}"), lines.chain(total).collect())?;
-        let told = |each: &Occurrence| format!("{}, {}", title(each.variable), each.began.week_name());
-        if self.divergence.shares_luck {
-            section("Failures that never happened in B", self.divergence.failures.vanished.iter().map(told).collect())?;
-            section("Failures that happened only in B", self.divergence.failures.appeared.iter().map(told).collect())?;
-        }
-        section("Good, or just lucky?", self.luck.iter().map(|each| each.in_words(city, "B")).collect())
-    }
+fn write(terms: [&Term; 2], comparison: &Comparison, lucks: &[Luck], out: &mut impl Write) -> io::Result<()> {
+    let city = terms[0].city();
+
+    writeln!(out, "{}", divergence_in_words(&comparison.divergence, terms, ["A", "B"]))?;
+    let mut section = |heading: &str, lines: Vec<String>| {
+        lines.first().map_or(Ok(()), |_| writeln!(out, "\n{heading}\n  {}", lines.join("\n  ")))
+    };
+    let effect = |each: &Effect| {
+        let [from, to] = effect_figures(each);
+        format!("{}: {from} in A, {to} in B", capitalised(&city.title(each.yardstick.variable)))
+    };
+    section("On average, for as long as both lasted", comparison.effects.iter().map(effect).collect())?;
+    let explained = city.title(comparison.variable);
+    section(
+        &format!("How the difference reached {explained}"),
+        comparison.path.iter().map(|step| path_node_in_words(city, step)).collect(),
+    )?;
+    let (parts, places) = (comparison.lines.leading(), places_for(&comparison.lines));
+    let total =
+        (!parts.is_empty()).then(|| format!("In all: {}", places.signed(parts.iter().map(|part| part.amount).sum())));
+    let lines = parts.iter().map(|part| format!("{}: {}", part.label, places.signed(part.amount)));
+    section(&format!("What carried it into {explained}"), lines.chain(total).collect())?;
+    let [vanished, appeared] = unshared_failures(city, &comparison.divergence);
+    section("Failures that never happened in B", vanished)?;
+    section("Failures that happened only in B", appeared)?;
+    section("Good, or just lucky?", lucks.iter().map(|each| each.in_words(city, "B")).collect())
 }

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oblong::analysis::{
-    Breakdown, By, Group, Level, Part, course, cut_effect, cut_to_ask, explain, loop_verdict, mover,
-};
+use oblong::analysis::{Breakdown, By, Group, Level, Part, cut_effect, cut_to_ask, explain};
 use oblong::model::{City, Day, Sets, Span, VariableId};
+use oblong::present::sentences::{course, loop_verdict, mover, places_for};
 use oblong::sim::{Change, Term, branch};
 use serde_json::{Value, json};
 
@@ -96,8 +95,8 @@ fn write_sentences(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     writeln!(out, "{}", course(term, variable, breakdown, &term.city().title(variable)))?;
-    writeln!(out, "{}", mover(breakdown))?;
-    let Some(largest) = breakdown.largest() else { return Ok(()) };
+    writeln!(out, "{}", mover(term.city(), breakdown))?;
+    let Some(largest) = breakdown.pushes().next() else { return Ok(()) };
     let (city, mut cuts_made) = (term.city(), Vec::new());
     for id in largest.first_loop(city).into_iter().chain(largest.loops().iter().copied()) {
         // Loops that leave the box by one arrow are cut together, and the first verdict has said so.
@@ -114,7 +113,7 @@ fn write_sentences(
 }
 
 fn write_tables(term: &Term, variable: VariableId, breakdown: &Breakdown, out: &mut impl Write) -> io::Result<()> {
-    let places = breakdown.places();
+    let places = places_for(breakdown);
     let (figure, signed) = (|value| places.figure(value), |value| places.signed(value));
     let row = |part: &Part| {
         let amount = if part.group == Group::Resting { figure(part.amount) } else { signed(part.amount) };

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use oblong::analysis::most_telling;
 use oblong::model::City;
 use oblong::present::report;
 use oblong::store::disk::replace_file;
@@ -40,7 +41,7 @@ pub fn run(city: Arc<City>, arguments: &Arguments) -> Result<(), Failure> {
     let terms = files.iter().map(named).collect::<Result<Vec<_>, Failure>>()?;
     let variable = match &arguments.box_name {
         Some(name) => city.variable(name, arguments.place.as_deref())?,
-        None => report::most_telling(&terms[0].0, &terms[terms.len() - 1].0),
+        None => most_telling(&terms[0].0, &terms[terms.len() - 1].0),
     };
     let progress = indicatif::ProgressBar::new(100);
     let page = report::Subject { terms, variable }.page(&|share| {

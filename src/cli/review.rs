@@ -4,11 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oblong::analysis::{Effect, Finding, Review, outcome_in_words, rank_reviews, review, summary, unheard};
+use oblong::analysis::{Effect, Review, outcome, rank_reviews, review_all};
 use oblong::model::{City, Yardstick};
-use oblong::present::sentences::decision_title;
+use oblong::present::sentences::{Finding, ReviewText, outcome_in_words, review_in_words, summary, unheard_in_words};
 use oblong::sim::Term;
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{Failure, Judged, named};
@@ -30,12 +29,12 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
     let yardsticks = arguments.judged.yardsticks(&city)?;
     let term = super::open(city, &arguments.save)?;
     let progress = indicatif::ProgressBar::new(term.decisions().len() as u64);
-    // One at a time, since an early decision takes far longer than a late one.
-    let numbers = (1..=term.decisions().len()).par_bridge();
-    let reviews: Result<Vec<Review>, _> =
-        numbers.map(|number| review(&term, number).inspect(|_| progress.inc(1))).collect();
+    let reviews = review_all(&term, &|| {
+        progress.inc(1);
+        true
+    })
+    .ok_or(Failure::Stopped)?;
     progress.finish_and_clear();
-    let reviews = reviews?;
     let mut ranked: Vec<&Review> = reviews.iter().collect();
     rank_reviews(&mut ranked, &yardsticks);
     if arguments.json {
@@ -62,10 +61,10 @@ fn to_json(term: &Term, ranked: &[&Review], yardsticks: &[Yardstick]) -> Value {
             "span": [review.span.start, review.span.end],
             "changes_ending": review.ending_without.is_some(),
             "yardsticks": review.effects(yardsticks).into_iter().map(effect).collect::<Value>(),
-            "belief": review.belief.as_ref().map(|belief| &belief.words),
+            "belief": review_in_words(term, review, yardsticks).belief.map(|belief| belief.words),
         })
     };
-    let unheard = unheard(term);
+    let unheard = unheard_in_words(term);
     json!({
         "ending": term.ending(),
         "hour": term.hour(),
@@ -78,8 +77,8 @@ fn to_json(term: &Term, ranked: &[&Review], yardsticks: &[Yardstick]) -> Value {
 }
 
 fn write(term: &Term, ranked: &[&Review], yardsticks: &[Yardstick], out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "The term {}. {}", outcome_in_words(term), term.last_line().unwrap_or_default())?;
-    let unheard = unheard(term);
+    writeln!(out, "The term {}. {}", outcome_in_words(&outcome(term)), term.last_line().unwrap_or_default())?;
+    let unheard = unheard_in_words(term);
     for (heading, findings) in [
         ("What happened", &summary(term)),
         ("Never heard of", &unheard.never),
@@ -95,12 +94,9 @@ fn write(term: &Term, ranked: &[&Review], yardsticks: &[Yardstick], out: &mut im
     }
     writeln!(out, "\nDecisions, by the largest change that each made to a yardstick's average over the term")?;
     for review in ranked {
-        let made = &term.decisions()[review.number - 1];
-        writeln!(out, "  {}. {}, {}", review.number, decision_title(term.city(), made), made.hour.week_name())?;
-        let ending = review.ending_without.iter().map(|ending| format!("Without it the term {ending}."));
-        let effects =
-            review.in_words(term.city(), yardsticks).into_iter().map(|(word, list)| format!("{word}: {list}."));
-        for line in ending.chain(effects).chain(review.belief.iter().map(|belief| belief.words.clone())) {
+        let ReviewText { title, when, ending, effects, belief } = review_in_words(term, review, yardsticks);
+        writeln!(out, "  {}. {title}, {when}", review.number)?;
+        for line in ending.into_iter().chain(effects).chain(belief.map(|belief| belief.words)) {
             writeln!(out, "     {line}")?;
         }
     }

@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use oblong::analysis::{outcome_in_words, revisit};
+use oblong::analysis::{outcome, revisit};
 use oblong::model::words::{capitalised, figure};
+use oblong::present::sentences::outcome_in_words;
 use oblong::store::archive::{CityStatus, PlayedIn};
 
 use super::results::write_table;
@@ -38,8 +39,8 @@ pub fn run(named: Option<&Path>, Arguments { save: path }: &Arguments, out: &mut
     writeln!(
         out,
         "As it was played, the term {}. On today's city, it {}.\n",
-        outcome_in_words(&then),
-        outcome_in_words(&found.today)
+        outcome_in_words(&outcome(&then)),
+        outcome_in_words(&outcome(&found.today))
     )?;
     let rows = found.averages.iter().map(|&(variable, old, new)| {
         vec![capitalised(&city.title(variable)), figure(old), new.map_or("gone".to_owned(), figure)]

@@ -7,6 +7,8 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use super::words::Case;
+
 /// Hours in a day.
 pub const DAY: i32 = 24;
 /// Hours in a week.
@@ -46,17 +48,29 @@ impl Hour {
 
     /// "Year 2, winter, week 3, Saturday".
     pub fn date(self) -> String {
-        format!("{}, {}", self.week_name(), self.weekday_name())
+        self.name(DAY, Case::Upper)
     }
 }
 
 #[doc(hidden)]
 impl Hour {
-    pub fn year_name(self) -> String {
-        match self.0.div_euclid(YEAR) {
-            -1 => "The year before".into(),
-            year if year < 0 => format!("{} years before", -year),
-            year => format!("Year {}", year + 1),
+    /// Of the year, season, week or day in which it lies: "Year 2, winter".
+    pub fn name(self, period: i32, case: Case) -> String {
+        let year = match (self.0.div_euclid(YEAR), case) {
+            (-1, Case::Upper) => "The year before".into(),
+            (-1, Case::Lower) => "the year before".into(),
+            (year @ ..0, _) => format!("{} years before", -year),
+            (year, _) => format!("Year {}", year + 1),
+        };
+        if period == YEAR { year } else { format!("{year}, {}", self.name_within_year(period)) }
+    }
+
+    /// "winter, week 3".
+    pub fn name_within_year(self, period: i32) -> String {
+        match period {
+            SEASON => self.season_name().to_owned(),
+            WEEK => format!("{}, week {}", self.season_name(), self.week_of_season()),
+            _ => format!("{}, {}", self.name_within_year(WEEK), self.weekday_name()),
         }
     }
 
@@ -74,7 +88,7 @@ impl Hour {
 
     /// "Year 2, winter, week 3".
     pub fn week_name(self) -> String {
-        format!("{}, {}, week {}", self.year_name(), self.season_name(), self.week_of_season())
+        self.name(WEEK, Case::Upper)
     }
 
     pub fn time_of_day(self) -> String {
@@ -173,16 +187,9 @@ impl Span {
 #[doc(hidden)]
 impl Span {
     /// "Year 3", "Year 2, winter": its name, if it is exactly one year, season, week or day.
-    pub fn name(self) -> Option<String> {
-        let Span { start, .. } = self;
-        let name = match self.hours() {
-            YEAR => start.year_name(),
-            SEASON => format!("{}, {}", start.year_name(), start.season_name()),
-            WEEK => start.week_name(),
-            DAY => start.date(),
-            _ => return None,
-        };
-        start.is_multiple_of(self.hours()).then_some(name)
+    pub fn name(self, case: Case) -> Option<String> {
+        let is_one = [YEAR, SEASON, WEEK, DAY].contains(&self.hours()) && self.start.is_multiple_of(self.hours());
+        is_one.then(|| self.start.name(self.hours(), case))
     }
 
     /// The whole period of so many hours in which `hour` lies.

@@ -1,5 +1,12 @@
 //! Small pieces of English, so that the commands and the window say things alike.
 
+/// Whether a name opens a sentence or a label, or stands inside one.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Case {
+    Upper,
+    Lower,
+}
+
 /// With its first letter in capitals.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -73,16 +80,6 @@ pub fn signed(value: f64) -> String {
     Places::USUAL.signed(value)
 }
 
-/// "about 1 in 9", or "about 8 in 10" for what is likelier than that can say.
-pub fn chance_in_words(chance: f64) -> String {
-    match chance {
-        ..1e-6 => "next to none".to_owned(),
-        ..0.55 => format!("about 1 in {:.0}", 1.0 / chance),
-        ..0.95 => format!("about {:.0} in 10", chance * 10.0),
-        _ => "nearly certain".to_owned(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -95,14 +92,6 @@ mod tests {
     #[test]
     fn small_amounts_get_more_places() {
         assert_eq!(Places::for_amounts([0.0001, -0.0042]).signed(-0.0042), "−0.0042");
-    }
-
-    #[test]
-    fn chances_are_said_as_people_say_them() {
-        assert_eq!(
-            [0.11, 0.5, 0.8, 0.99].map(chance_in_words),
-            ["about 1 in 9", "about 1 in 2", "about 8 in 10", "nearly certain"]
-        );
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::analysis::news_in_words;
+use super::sentences::{NewsText, news_in_words};
 use crate::model::input::as_text;
 use crate::model::{Hour, Role, Span, VariableId};
 use crate::sim::{Inquiry, News, Occurrence, Sample, Term, record};
@@ -101,13 +101,17 @@ pub fn write_news(export: &Export, out: impl Write) -> io::Result<()> {
     let city = export.term.city();
     let mut table = Table::new(out, &["hour", "box", "place", "kind", "text", "detail"])?;
     for (hour, news) in export.term.knowledge().news() {
-        let variable = match news {
-            News::Report(heard) | News::Finding(heard) => heard.variable,
-            News::Finished(variable) => variable,
-            News::Headline(headline) => headline.variable,
-        };
+        let (variable, kind) = (
+            news.variable(),
+            match news {
+                News::Report(_) => "report",
+                News::Finding(_) => "finding",
+                News::Finished(_) => "finished",
+                News::Headline(_) => "headline",
+            },
+        );
         if export.variables.binary_search(&variable).is_ok() {
-            let (kind, text, detail) = news_in_words(city, &news);
+            let NewsText { text, detail } = news_in_words(city, &news);
             table.row(&[
                 &hour.to_string(),
                 city.box_name(variable),

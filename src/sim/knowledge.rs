@@ -67,6 +67,21 @@ pub struct Knowledge {
     headlines: Vec<Headline>,
 }
 
+impl News {
+    pub fn variable(&self) -> VariableId {
+        match self {
+            News::Report(Heard { variable, .. })
+            | News::Finding(Heard { variable, .. })
+            | News::Finished(variable)
+            | News::Headline(Headline { variable, .. }) => *variable,
+        }
+    }
+
+    pub fn is_headline(&self) -> bool {
+        matches!(self, News::Headline(_))
+    }
+}
+
 impl Reading {
     /// To the two places that are shown. A check that repeats its last reading over a hidden failure would otherwise
     /// give it away, by being the only one that has not drifted in its last digits.

@@ -1,7 +1,7 @@
 //! Good, or just lucky? Two terms are lived again from their fork, both on the same new dice, many times over.
 
 use super::Estimate;
-use crate::analysis::{Effect, effects, shared_days};
+use crate::analysis::{Effect, effects, shared_days, shared_fork};
 use crate::model::{City, Span, VariableId, Yardstick};
 use crate::sim::{Means, Term, means};
 
@@ -28,7 +28,7 @@ pub struct Luck {
 
 /// The pair with this number, the same each time. None unless the terms share their luck and have a fork.
 pub fn trial(terms: [&Term; 2], number: u64) -> Option<Trial> {
-    let fork = terms[0].fork_hour(terms[1]).filter(|_| terms[0].shares_luck_with(terms[1].plan()))?;
+    let fork = shared_fork(terms[0], terms[1])?;
     let whole = terms[0].city().whole_span();
     let goal =
         if terms.iter().any(|term| term.is_finished()) { whole.end } else { terms[0].hour().max(terms[1].hour()) };

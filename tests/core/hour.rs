@@ -1,6 +1,7 @@
 //! The hour's arithmetic, the record and cutting, each on the smallest city that shows it.
 
-use oblong::analysis::{cut_effect, loop_verdict};
+use oblong::analysis::cut_effect;
+use oblong::present::sentences::loop_verdict;
 use oblong::{By, Change, City, Cut, Day, Hour, Part, Span, Term};
 
 use crate::tiny::{actual, assert_near, city, fixture, hourly, id, term};

@@ -4,7 +4,9 @@ use oblong::analysis::{
     Roll, difference, divergence, loops_reaching, path_to, rank_reviews, reports, review, tally, trail_end, try_cut,
 };
 use oblong::model::SEASON;
-use oblong::present::sentences::named_save;
+use oblong::present::sentences::{
+    closeness_in_words, named_save, outcome_in_words, report_in_words, review_in_words, trail_end_in_words,
+};
 use oblong::sim::{branch_afresh, means};
 use oblong::study::{interval, trial, weigh_luck};
 use oblong::{By, Change, Decision, Hour, Save, Span, Term};
@@ -39,10 +41,10 @@ fn a_review_gives_each_yardstick_with_and_without_the_decision_and_ranks_by_the_
     let (yardsticks, reviews) = (term.city().yardsticks(), [1, 2].map(|number| review(&term, number).unwrap()));
     // The tub ends days 6 to 10 higher by 1 to 5, which is 15 over ten days.
     assert_eq!(
-        reviews[1].in_words(term.city(), &yardsticks),
-        [("Bought", "tub up 1.50".into()), ("Cost", "purse down 0.75".into())]
+        review_in_words(&term, &reviews[1], &yardsticks).effects,
+        ["Bought: tub up 1.50.", "Cost: purse down 0.75."]
     );
-    assert_eq!(reviews[0].in_words(term.city(), &yardsticks), []);
+    assert_eq!(review_in_words(&term, &reviews[0], &yardsticks).effects, [""; 0]);
 
     let mut ranked: Vec<_> = reviews.iter().collect();
     rank_reviews(&mut ranked, &yardsticks);
@@ -50,8 +52,8 @@ fn a_review_gives_each_yardstick_with_and_without_the_decision_and_ranks_by_the_
     let steam = [term.city().yardstick(id(&term, "steam"))];
     rank_reviews(&mut ranked, &steam);
     assert_eq!(
-        (ranked[0].number, ranked[0].in_words(term.city(), &steam)),
-        (1, vec![("Changed", "steam up 2.00".into())])
+        (ranked[0].number, review_in_words(&term, ranked[0], &steam).effects),
+        (1, vec!["Changed: steam up 2.00.".into()])
     );
 }
 
@@ -64,7 +66,7 @@ fn a_decision_that_changed_the_ending_comes_first_and_says_so() {
     let mut ranked: Vec<_> = reviews.iter().collect();
     rank_reviews(&mut ranked, &term.city().yardsticks());
     assert_eq!(
-        (ranked[0].number, ranked[0].ending_without.as_deref()),
+        (ranked[0].number, ranked[0].ending_without.as_ref().map(outcome_in_words).as_deref()),
         (2, Some("ends in Year 1, autumn, week 1 (ruin)"))
     );
 }
@@ -79,7 +81,7 @@ fn a_review_sets_what_the_palace_believed_beside_what_was_so() {
         &[(0, "tap", 2.0), (216, "tap", 1.0)],
     );
     assert_eq!(
-        review(&term, 2).unwrap().belief.unwrap().words,
+        review_in_words(&term, &review(&term, 2).unwrap(), &[]).belief.unwrap().words,
         "The Palace had tub at 8.00, 2 days old; it was 10.00."
     );
 }
@@ -151,7 +153,7 @@ fn a_roll_says_truly_what_odds_would_have_spared_it() {
     let parent = term(LEAKS, 3, &[(0, "care", 0.0)]);
     let roll = Roll::all(&parent).into_iter().find(|each| each.came_up() && each.roll > each.normal).unwrap();
     assert_eq!(roll.pushes(&parent), [(id(&parent, "care"), 1.0)]);
-    assert!(roll.closeness_in_words().starts_with("A normal city would have been spared"));
+    assert!(closeness_in_words(&roll).starts_with("A normal city would have been spared"));
     let needed = roll.roll / (6.0 / 8736.0);
     for (multiplier, strikes) in [(needed - 0.01, false), (needed + 0.01, true)] {
         let branch = parent.branch(&Change::Set(1, 2.0 - multiplier)).unwrap();
@@ -242,7 +244,7 @@ fn each_report_has_its_amount_and_they_add_up_to_the_change_in_the_figure() {
     assert_near(all.iter().map(|each| each.amount).sum(), reported(span.end) - reported(span.start), 1e-9);
     let leak = term.occurrences().iter().find(|each| (2..48).contains(&(each.noticed.unwrap() - each.began))).unwrap();
     let word = reports(&term, floor, term.span()).into_iter().find(|each| Some(each.hour) == leak.noticed).unwrap();
-    assert_eq!(word.lateness, format!("{} hours late", word.hour - leak.began));
+    assert_eq!(report_in_words(term.city(), &word)[1], format!("{} hours late", word.hour - leak.began));
     assert_near(word.amount, reported(word.hour + 1) - reported(word.hour), 1e-12);
 }
 
@@ -261,7 +263,11 @@ fn loops_that_leave_by_one_arrow_are_cut_as_one_and_a_trail_ends_where_a_loop_be
     assert_near(effect.mean_without, 1.5, 0.01);
 
     let undecided = term.branch(&Change::Replace(1, Decision::new(Hour(400), "a", None, 1.5))).unwrap();
-    let (words, links) = trail_end(&undecided, &[a, b], a, Span::new(Hour(0), Hour(240))).unwrap();
+    let end = trail_end(&undecided, &[a, b], a, Span::new(Hour(0), Hour(240))).unwrap();
+    let (words, links) = trail_end_in_words(&undecided, a, &end);
     assert!(words.starts_with("The trail is back at a") && links[0].words == "The short loop", "{words}");
-    assert_eq!(trail_end(&term, &[d], a, term.span()).unwrap().0, "It comes from 1 decision:");
+    assert_eq!(
+        trail_end_in_words(&term, a, &trail_end(&term, &[d], a, term.span()).unwrap()).0,
+        "It comes from 1 decision:"
+    );
 }

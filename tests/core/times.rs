@@ -1,6 +1,6 @@
 //! Headlines and endings: a box staying past a line, in the reported account and in the actual one.
 
-use oblong::analysis::news_in_words;
+use oblong::present::sentences::news_in_words;
 use oblong::sim::News;
 use oblong::{Change, Decision, Hour, Settings, Study, Term};
 
@@ -10,7 +10,7 @@ fn headlines(term: &Term) -> Vec<(i32, String, String)> {
     let printed = term.knowledge().news().into_iter().filter(|news| matches!(news.1, News::Headline(_)));
     printed
         .map(|(hour, news)| (hour.0, news_in_words(term.city(), &news)))
-        .map(|(hour, said)| (hour, said.1, said.2))
+        .map(|(hour, said)| (hour, said.text, said.detail))
         .collect()
 }
 

@@ -1,6 +1,6 @@
 //! The two axes of every chart: game time across, and a level up.
 
-use crate::model::words::capitalised;
+use crate::model::words::{Case, capitalised};
 use crate::model::{DAY, Hour, SEASON, Span, WEEK, YEAR};
 use crate::present::figure::{Anchor, Figure, Palette, Pen, Point, Size};
 
@@ -106,7 +106,7 @@ impl TimeAxis {
 fn date_label(hour: Hour, unit: i32, is_first: bool) -> String {
     let year = match hour.0.div_euclid(YEAR) {
         year if year < 0 => format!("{} before", -year),
-        _ => hour.year_name(),
+        _ => hour.name(YEAR, Case::Upper),
     };
     let season = capitalised(hour.season_name());
     match unit {

@@ -3,7 +3,7 @@
 use super::axis::Scale;
 use super::inputs::{Accounts, ChartInputs, HOURLY_UP_TO};
 use super::timeline::{Decoration, Dot, Series, Tick, Timeline};
-use crate::analysis::{event_changes, events_behind};
+use crate::analysis::{event_changes, events_behind, shared_fork};
 use crate::model::words::capitalised;
 use crate::model::{Checked, City, Hour, VariableId};
 use crate::present::figure::fitted_name;
@@ -139,7 +139,7 @@ fn decisions(inputs: &ChartInputs, pane: usize) -> Vec<Hour> {
     let (term, city) = (inputs.term(pane), inputs.term(pane).city());
     let sets_it =
         |decision: &&Decision| decision.variables(city).is_ok_and(|decided| decided.contains(&inputs.variable));
-    let fork = term.fork_hour(inputs.term(1 - pane)).filter(|_| term.shares_luck_with(inputs.term(1 - pane).plan()));
+    let fork = shared_fork(term, inputs.term(1 - pane));
     term.decisions().iter().filter(sets_it).map(|decision| decision.hour).chain(fork).collect()
 }
 

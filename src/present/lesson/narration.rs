@@ -2,6 +2,7 @@
 
 use super::Scene;
 use super::step::{day, days, titled};
+use crate::analysis::hours_unheard;
 use crate::model::input::{Origin, Section, key, number, unknown};
 use crate::model::words::Places;
 use crate::model::{City, DAY, Fault, Sort, Span, VariableId};
@@ -205,8 +206,7 @@ impl Claim {
             Measure::PeakDay => f64::from((highest()?.hour - 1).day().0),
             Measure::Count => occurrences.count() as f64,
             Measure::HoursUnheard => {
-                let hours =
-                    occurrences.map(|each| f64::from(each.noticed.or(each.mended).unwrap_or(term.hour()) - each.began));
+                let hours = occurrences.map(|each| f64::from(hours_unheard(term, each)));
                 let (count, sum) = hours.fold((0.0, 0.0), |(count, sum), hours| (count + 1.0, sum + hours));
                 (count > 0.0).then_some(sum / count)?
             }

@@ -4,18 +4,17 @@ use std::sync::Arc;
 
 use maud::{Markup, PreEscaped, html};
 
-use super::Strength;
-use crate::analysis::{
-    Breakdown, By, Evidence, Finding, Review, course, difference, divergence, effects, explain, mover, path_to,
-    rank_reviews, strongest_in_words, summary, unheard,
-};
-use crate::model::words::{Places, capitalised};
+use crate::analysis::{Breakdown, By, LoopCut, Review, compare, explain, rank_reviews};
+use crate::model::words::capitalised;
 use crate::model::{Span, VariableId};
 use crate::present::chart::{Accounts, ChartInputs, Decoration, Timeline, overlaid, share_scales};
 use crate::present::diagram::{Diagram, Drawn, Emphasis, Graph, close_up, filled_in};
 use crate::present::figure::{Color, LIGHT, Picture, Size, svg};
-use crate::present::sentences::decision_title;
-use crate::sim::{Occurrence, Term};
+use crate::present::sentences::{
+    Evidence, Finding, course, divergence_in_words, effect_figures, effect_verdict, means_in_words, mover,
+    path_node_in_words, places_for, review_in_words, strongest_in_words, summary, unheard_in_words, unshared_failures,
+};
+use crate::sim::Term;
 
 const HALF: Size = Size::new(440.0, 170.0);
 const WHOLE: Size = Size::new(860.0, 240.0);
@@ -53,7 +52,7 @@ fn words(findings: &[Finding]) -> Vec<String> {
 }
 
 fn lines(title: &str, breakdown: &Breakdown) -> Markup {
-    let (parts, places) = (breakdown.leading(), breakdown.places());
+    let (parts, places) = (breakdown.leading(), places_for(breakdown));
     html! {
         @if !parts.is_empty() {
             table.whole {
@@ -70,7 +69,7 @@ pub fn what_happened(term: &Term) -> Markup {
 }
 
 pub fn both_accounts(term: &Arc<Term>) -> Markup {
-    let unheard = unheard(term);
+    let unheard = unheard_in_words(term);
     let wrong = unheard
         .wrong
         .iter()
@@ -90,10 +89,10 @@ pub fn both_accounts(term: &Arc<Term>) -> Markup {
     }
 }
 
-pub fn loops(term: &Term, variable: VariableId, strengths: &[Strength]) -> Markup {
+pub fn loops(term: &Term, variable: VariableId, strengths: &[LoopCut]) -> Markup {
     let (city, breakdown) = (term.city(), explain(term, variable, term.span(), By::Loop));
     let (title, place) = (city.title(variable), city[variable].place);
-    let visible: Vec<&Strength> = strengths.iter().filter(|each| each.1.is_visible()).collect();
+    let visible: Vec<&LoopCut> = strengths.iter().filter(|each| each.effect.is_visible()).collect();
     let drawn = |id| {
         let plan = Arc::new(close_up(Graph::new(city, Drawn::Loop(id))));
         let emphasis =
@@ -108,11 +107,11 @@ pub fn loops(term: &Term, variable: VariableId, strengths: &[Strength]) -> Marku
     html! {
         h2 { "The loops behind " (title) }
         p {
-            (course(term, variable, &breakdown, &title)) " " (mover(&breakdown)) " "
-            @if let Some((loops, effect)) = strengths.first() { (strongest_in_words(term, variable, term.span(), loops, *effect)) }
+            (course(term, variable, &breakdown, &title)) " " (mover(term.city(), &breakdown)) " "
+            @if let Some(strongest) = strengths.first() { (strongest_in_words(term, variable, term.span(), strongest)) }
         }
         .pair {
-            @for (loops, _) in visible.iter().take(MOST_LOOPS_DRAWN) {
+            @for LoopCut { loops, .. } in visible.iter().take(MOST_LOOPS_DRAWN) {
                 .whole { (drawn(loops[0])) p.voice { (city.story(loops[0], place)) } }
             }
         }
@@ -120,8 +119,8 @@ pub fn loops(term: &Term, variable: VariableId, strengths: &[Strength]) -> Marku
         @if !visible.is_empty() {
             table.whole {
                 thead { tr { th { "Cut, and replayed with the same luck" } th.figure { "Average with it" } th.figure { "Without" } } }
-                @for (loops, effect) in visible.iter().take(MOST_LISTED) {
-                    @let [with, without] = effect.means_in_words();
+                @for LoopCut { loops, effect } in visible.iter().take(MOST_LISTED) {
+                    @let [with, without] = means_in_words(*effect);
                     tr {
                         td {
                             (capitalised(&city.loops_title(loops)))
@@ -148,16 +147,15 @@ pub fn decisions(term: &Term, reviews: &[Review]) -> Markup {
             table {
                 thead { tr { th { "Decision" } th { "What it changed" } th { "What the Palace believed" } } }
                 @for review in ranked {
-                    @let made = &term.decisions()[review.number - 1];
-                    @let changes = review.in_words(term.city(), &yardsticks);
+                    @let text = review_in_words(term, review, &yardsticks);
                     tr {
-                        td { b { (decision_title(term.city(), made)) } br; small { (made.hour.week_name()) } }
+                        td { b { (text.title) } br; small { (text.when) } }
                         td {
-                            @if let Some(ending) = &review.ending_without { .alarm { "▲ Without it the term " (ending) "." } }
-                            @for (word, list) in &changes { div { (word) ": " (list) "." } }
-                            @if changes.is_empty() { "Nothing that shows." }
+                            @if let Some(ending) = &text.ending { .alarm { "▲ " (ending) } }
+                            @for line in &text.effects { div { (line) } }
+                            @if text.effects.is_empty() { "Nothing that shows." }
                         }
-                        td { small { @if let Some(belief) = &review.belief { (belief.words) } } }
+                        td { small { @if let Some(belief) = &text.belief { (belief.words) } } }
                     }
                 }
             }
@@ -167,31 +165,29 @@ pub fn decisions(term: &Term, reviews: &[Review]) -> Markup {
 
 pub fn comparison(named: [&(Arc<Term>, String); 2], variable: VariableId) -> Markup {
     let ([first, second], names) = (named.map(|each| &each.0), named.map(|each| each.1.as_str()));
-    let (city, parted, quoted) = (first.city(), divergence(first, second), names.map(|name| format!("“{name}”")));
-    let told = |all: &[Occurrence]| -> Vec<String> {
-        let told =
-            all.iter().map(|each| format!("{}, {}", capitalised(&city.title(each.variable)), each.began.week_name()));
-        told.filter(|_| parted.shares_luck).collect()
-    };
+    let (city, quoted) = (first.city(), names.map(|name| format!("“{name}”")));
+    let Some(compared) = compare([first, second], &city.yardsticks(), Some(variable), None) else { return html! {} };
+    let [vanished, appeared] = unshared_failures(city, &compared.divergence);
+    let path = compared.path.iter().map(|node| path_node_in_words(city, node)).collect();
     html! {
         h2.fresh { "Beside " (quoted[1]) }
-        p { (parted.in_words([first, second], [&quoted[0], &quoted[1]])) }
+        p { (divergence_in_words(&compared.divergence, [first, second], [&quoted[0], &quoted[1]])) }
         (figure(&capitalised(&city.title(variable)), &chart([first, second], names, variable), WHOLE))
         table.whole {
             thead { tr { th { "On average, while both lasted" } th.figure { (names[0]) } th.figure { (names[1]) } th {} } }
-            @for effect in effects(first, second, &city.yardsticks(), parted.span) {
-                @let [from, to] = [effect.from, effect.to].map(|level| Places::to_tell_apart(effect.from, effect.to).figure(level));
+            @for effect in &compared.effects {
+                @let [from, to] = effect_figures(effect);
                 tr {
                     td { (capitalised(&city.title(effect.yardstick.variable))) }
                     td.figure { (from) }
                     td.figure { (to) }
-                    td { small { (effect.helps().filter(|_| from != to).map_or("", |helps| if helps { "better" } else { "worse" })) } }
+                    td { small { (effect_verdict(effect).unwrap_or_default()) } }
                 }
             }
         }
-        (list(&format!("How the difference reached {}", city.title(variable)), path_to(first, second, variable).into_iter().map(|step| step.words).collect()))
-        (lines("What carried it", &difference(first, second, variable, parted.span, By::Loop)))
-        (list(&format!("Failures only in {}", quoted[0]), told(&parted.failures.vanished)))
-        (list(&format!("Failures only in {}", quoted[1]), told(&parted.failures.appeared)))
+        (list(&format!("How the difference reached {}", city.title(variable)), path))
+        (lines("What carried it", &compared.lines))
+        (list(&format!("Failures only in {}", quoted[0]), vanished))
+        (list(&format!("Failures only in {}", quoted[1]), appeared))
     }
 }

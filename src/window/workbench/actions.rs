@@ -1,7 +1,7 @@
 //! Carrying out what the screens and the dialogs ask for.
 
 use iced::widget::operation::{focus, select_all};
-use oblong::analysis::Evidence;
+use oblong::present::sentences::Evidence;
 use oblong::store::library::SaveSource;
 
 use super::dialog::find::{self, Find};

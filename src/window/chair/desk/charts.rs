@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use iced::widget::{column, container, row};
 use iced::{Element, Fill, Task, mouse};
-use oblong::analysis::how_it_is_checked;
 use oblong::chair::{Briefing, Matter};
 use oblong::model::words::capitalised;
 use oblong::model::{City, Hour, PlaceId, Span, WEEK};
 use oblong::present::chart::{Dot, Marks, Series, TimeAxis, Timeline};
 use oblong::present::diagram::{Diagram, Drawn, Emphasis, Legend, Part, Plan, drawn_for, filled_in, variable_of};
 use oblong::present::figure::Palette;
+use oblong::present::sentences::how_it_is_checked;
 use oblong::sim::Reading;
 
 use super::{Desk, Message, Tab, attend};

@@ -2,11 +2,11 @@
 
 use iced::widget::{Column, column, container, row, text};
 use iced::{Center, Element, Fill};
-use oblong::analysis::{how_it_is_checked, news_in_words};
 use oblong::chair::{Matter, danger_in_words, loop_about, terms_of};
 use oblong::model::words::{capitalised, figure};
 use oblong::model::{Kind, VariableId, length_in_words};
 use oblong::present::diagram::{drawn_for, variable_of};
+use oblong::present::sentences::{how_it_is_checked, news_in_words};
 use oblong::sim::{Heard, Inquiry, News};
 
 use super::{Desk, Message, Request};
@@ -125,7 +125,7 @@ impl Desk {
         let came = format!(
             "Word came {} ago. {}",
             length_in_words(now - heard.noticed),
-            news_in_words(city, &News::Report(*heard)).2
+            news_in_words(city, &News::Report(*heard)).detail
         );
         let over = match (heard.mended, heard.seems_to_have_held) {
             (None, _) => "It is still going on.",

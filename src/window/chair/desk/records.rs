@@ -2,11 +2,11 @@
 
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill};
-use oblong::analysis::news_in_words;
 use oblong::model::input::key;
-use oblong::model::words::{capitalised, counted};
+use oblong::model::words::{Case, capitalised, counted};
 use oblong::model::{Hour, Kind, SEASON, Span, VariableId};
 use oblong::present::figure::fitted_name;
+use oblong::present::sentences::{NewsText, news_in_words};
 use oblong::sim::News;
 
 use super::{Desk, Message, attend, matter_of};
@@ -59,16 +59,16 @@ impl Desk {
             let is_there = (Hour(0)..=latest).contains(&to);
             link(label).on_press_maybe(is_there.then_some(Message::Season((to < latest).then_some(to))))
         };
-        let headlines = news.iter().filter(|each| matches!(each.1, News::Headline(_))).count();
+        let headlines = news.iter().filter(|each| each.1.is_headline()).count();
         let title = row![
-            heading(capitalised(&Span::new(season, season + SEASON).name().unwrap_or_default()), 24.0),
+            heading(capitalised(&Span::new(season, season + SEASON).name(Case::Upper).unwrap_or_default()), 24.0),
             muted(format!("{} and {}", counted(news.len() - headlines, "report"), counted(headlines, "headline"))),
             space::horizontal(),
             turn("← Earlier", season - SEASON),
             turn("Later →", season + SEASON),
         ];
         let pieces = news.iter().map(|(hour, news)| {
-            let ((_, words, detail), matter) = (news_in_words(&self.city, news), matter_of(news));
+            let (NewsText { text: words, detail }, matter) = (news_in_words(&self.city, news), matter_of(news));
             let content = match news {
                 News::Headline(_) => column![small(hour.date()), heading(words, 20.0), voice(detail)],
                 News::Report(heard) => column![small(hour.date()), bold(words), text(self.report_in_words(heard))],

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use iced::widget::operation::focus;
 use iced::widget::{checkbox, column, row, space, text};
 use iced::{Center, Element, Fill};
-use oblong::analysis::span_in_words;
 use oblong::model::VariableId;
 use oblong::model::input::Error;
 use oblong::model::words::{capitalised, listed};
@@ -13,6 +12,7 @@ use oblong::present::chart::Accounts;
 use oblong::present::diagram::Drawn;
 use oblong::present::figure::fitted_name;
 use oblong::present::lesson::{Lesson, View, add_step};
+use oblong::present::sentences::span_in_words;
 use oblong::store::data_folder::DataFolder;
 use oblong::store::lesson_list::{LessonSource, new_lesson, own_lessons};
 

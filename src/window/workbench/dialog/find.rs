@@ -2,13 +2,11 @@
 
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill};
-use oblong::analysis::{Evidence, news_in_words};
 use oblong::model::input::key;
 use oblong::model::words::capitalised;
 use oblong::present::diagram::Drawn;
 use oblong::present::figure::fitted_name;
-use oblong::present::sentences::decision_title;
-use oblong::sim::News;
+use oblong::present::sentences::{Evidence, decision_title, news_in_words};
 
 use crate::window::screen::Screen;
 use crate::window::widget::{field, item, muted, small, stepped};
@@ -75,9 +73,9 @@ impl Find {
             let detail = format!("decision, {}", decision.hour.week_name());
             add(decision_title(term.city(), decision), detail, "", Action::Go(Evidence::Decision(number)));
         }
-        for (hour, news) in term.knowledge().news().iter().filter(|each| matches!(each.1, News::Headline(_))) {
+        for (hour, news) in term.knowledge().news().iter().filter(|each| each.1.is_headline()) {
             add(
-                news_in_words(city, news).1,
+                news_in_words(city, news).text,
                 format!("headline, {}", hour.week_name()),
                 "",
                 Action::Go(Evidence::Paper(*hour)),

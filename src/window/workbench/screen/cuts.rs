@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use oblong::analysis::{CutEffect, try_cut};
+use oblong::analysis::{CutEffect, LoopCut, rank_cuts, try_cut};
 use oblong::model::{LoopId, Span, VariableId};
 use oblong::sim::Term;
 
@@ -16,9 +16,6 @@ pub struct CutQuery {
     span: Span,
     cut_loop: LoopId,
 }
-
-/// Loops that are cut at one arrow, with what that cut does.
-pub type Strength = (Vec<LoopId>, CutEffect);
 
 impl CutQuery {
     pub fn new(term: &Arc<Term>, variable: VariableId, span: Span, cut_loop: LoopId) -> CutQuery {
@@ -40,9 +37,7 @@ pub fn ranked(
     answers: &Answers<CutQuery>,
     groups: &[Vec<LoopId>],
     cutting: impl Fn(LoopId) -> CutQuery,
-) -> (Vec<Strength>, bool) {
-    let answered = groups.iter().filter_map(|loops| Some((loops.clone(), *answers.get(&cutting(loops[0]))?)));
-    let mut ranked: Vec<Strength> = answered.collect();
-    ranked.sort_by(|a, b| b.1.strength().total_cmp(&a.1.strength()));
+) -> (Vec<LoopCut>, bool) {
+    let ranked = rank_cuts(groups, |id| answers.get(&cutting(id)).copied());
     (ranked, groups.iter().all(|loops| answers.has(&cutting(loops[0]))))
 }

@@ -20,8 +20,8 @@ pub mod tuning;
 pub mod what_if;
 
 use iced::Task;
-use oblong::analysis::Evidence;
 use oblong::model::{Hour, Number, VariableId};
+use oblong::present::sentences::Evidence;
 use oblong::sim::{Change, Save};
 use oblong::store::lesson_list::LessonSource;
 use oblong::store::library::SaveSource;

@@ -2,8 +2,8 @@
 
 use iced::widget::{Column, column, container, row, text};
 use iced::{Center, Element, Fill, Padding};
-use oblong::analysis::Finding;
 use oblong::present::figure::fitted_name;
+use oblong::present::sentences::Finding;
 
 use super::Action;
 use crate::window::screen::Screen;
@@ -37,8 +37,8 @@ pub fn leading<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Press<'a, M> {
 }
 
 /// A sentence, as a link to its evidence.
-pub fn finding(finding: &Finding) -> Element<'_, Action> {
-    leading(text(&finding.words)).on_press(Action::Go(finding.evidence)).into()
+pub fn finding<'a>(finding: &Finding) -> Element<'a, Action> {
+    leading(text(finding.words.clone())).on_press(Action::Go(finding.evidence)).into()
 }
 
 /// One of a screen's columns, which scrolls under its title.

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill, Task};
-use oblong::analysis::outcome_in_words;
+use oblong::analysis::outcome;
 use oblong::model::words::{capitalised, counted};
 use oblong::model::{City, Hour, Span};
 use oblong::present::chart::{Scale, Sparkline};
 use oblong::present::figure::{Palette, fitted_name};
 use oblong::present::lesson::Lesson;
+use oblong::present::sentences::outcome_in_words;
 use oblong::sim::{Save, Term};
 use oblong::store::archive::Archive;
 use oblong::store::lesson_list::{LessonSource, own_lessons};
@@ -74,7 +75,7 @@ impl Query for CardQuery {
         Some(CardFacts {
             outcome: match term.differs_from_its_save() {
                 true => "▲ Its replay is not as it was saved.".to_owned(),
-                false => format!("It {}.", outcome_in_words(&term)),
+                false => format!("It {}.", outcome_in_words(&outcome(&term))),
             },
             title: capitalised(&city.title(variable)),
             points: term.daily(variable, term.span()).iter().map(|each| (each.hour, each.actual)).collect(),

@@ -2,11 +2,11 @@
 
 use iced::widget::{column, container, row, text};
 use iced::{Element, Fill};
-use oblong::analysis::{Evidence, blame_in_words, events_behind, history_in_words};
-use oblong::model::words::capitalised;
+use oblong::analysis::events_behind;
+use oblong::model::words::{Case, capitalised};
 use oblong::model::{Span, length_in_words};
 use oblong::present::chart::{ChartInputs, Decided, Failure, Strip, strip};
-use oblong::present::sentences::decision_title;
+use oblong::present::sentences::{Evidence, blame_in_words, decision_title, history_in_words};
 use oblong::sim::{Occurrence, Term};
 
 use super::{Action, Branch};
@@ -60,7 +60,8 @@ fn controls<'a>(workspace: &Workspace) -> Element<'a, Action> {
     let zoom = |label, factor| link(label).keyed().on_press(Action::Time(selection.zoom_by(factor)));
     let range = match selection.range {
         Some(range) => {
-            let days = range.name().unwrap_or_else(|| format!("the selected {}", length_in_words(range.hours())));
+            let days =
+                range.name(Case::Upper).unwrap_or_else(|| format!("the selected {}", length_in_words(range.hours())));
             row![
                 text(format!("Explaining {days}.")).wrapping(text::Wrapping::None),
                 look("Zoom to them", range),

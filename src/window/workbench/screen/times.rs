@@ -2,11 +2,12 @@
 
 use iced::widget::{column, container, row, scrollable, space, stack, text};
 use iced::{Center, Element, Fill, FillPortion, Padding, Task};
-use oblong::analysis::{Evidence, Issue, Item, issue, weeks_with_news};
-use oblong::model::words::counted;
+use oblong::analysis::{Issue, Item, issue, weeks_with_news};
 use oblong::model::{Hour, Span, WEEK};
 use oblong::present::chart::TermRef;
 use oblong::present::figure::{BODY, Font, Pen};
+use oblong::present::sentences::{Article, Evidence, Finding, article, issue_in_words, missed_in_words, news_in_words};
+use oblong::sim::News;
 
 use super::parts::{finding, header, leading};
 use super::{Action, Refresh, SIDE_WIDTH};
@@ -22,8 +23,8 @@ pub struct Times {
 
 struct Shown {
     term: TermRef,
-    /// Each with its leading words, and whether they are a headline.
-    weeks: Vec<(Span, String, bool)>,
+    /// Each with its leading piece.
+    weeks: Vec<(Span, News)>,
     issue: Issue,
 }
 
@@ -47,8 +48,10 @@ impl Refresh for Times {
             None => (weeks_with_news(&term), None),
         };
         let focus = workspace.selection.focus();
-        let first_headline =
-            weeks.iter().find(|week| week.2 && week.0.end > focus.start).map_or(focus.start, |week| week.0.start);
+        let first_headline = weeks
+            .iter()
+            .find(|week| week.1.is_headline() && week.0.end > focus.start)
+            .map_or(focus.start, |week| week.0.start);
         let hour = workspace.selection.cursor.unwrap_or(first_headline).min(term.hour() - 1).max(Hour(0));
         let (issue, task) = match old.filter(|old| old.week.contains(hour)) {
             Some(old) => (old, Task::none()),
@@ -98,9 +101,10 @@ impl Times {
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
         let Some(Shown { weeks, issue, .. }) = &self.shown else { return space().into() };
         let week_row = |at: usize| {
-            let (week, words, is_headline) = &weeks[at];
+            let (week, lead) = &weeks[at];
+            let words = &news_in_words(workspace.city(), lead).text;
             let pen = Pen {
-                font: if *is_headline { Font::Bold } else { Font::Sans },
+                font: if lead.is_headline() { Font::Bold } else { Font::Sans },
                 size: BODY,
                 color: workspace.palette.ink,
             };
@@ -115,7 +119,7 @@ impl Times {
         let newsprint = on(|palette| palette.margin, space()).width(FillPortion(3)).height(Fill);
         let newsprint = row![newsprint, space().width(FillPortion(2))].spacing(12);
         let page = column![
-            header(title, answer(issue), workspace),
+            header(title, issue_in_words(issue), workspace),
             across(),
             scrolled(container(stack![self.spread(issue, workspace)].push_under(newsprint)).padding([14, 16]))
                 .height(Fill)
@@ -143,50 +147,42 @@ impl Times {
         let masthead = masthead.spacing(6).padding(Padding::ZERO.top(14).bottom(6));
         let mut spread = column![beside(masthead.into(), container(over("What was so")).align_bottom(98).into())];
         for (at, each) in issue.items.iter().enumerate() {
-            spread = spread.push(beside(printed(each, at == 0), true_account(each)));
+            let article = article(workspace.city(), each);
+            spread = spread.push(beside(printed(each, &article, at == 0), true_account(each, article)));
         }
         let nothing = issue
             .items
             .is_empty()
             .then(|| container(voice("No news reached the paper this week.").size(20)).center(Fill).height(120));
-        let missed = (!issue.missed.is_empty())
-            .then(|| column![over("▲ Going on, and not in the paper")].extend(issue.missed.iter().map(finding)));
+        let missed = (!issue.missed.is_empty()).then(|| {
+            column![over("▲ Going on, and not in the paper")]
+                .extend(issue.missed.iter().map(|each| finding(&missed_in_words(workspace.city(), issue.week, each))))
+        });
         spread.push(beside(column![across(), nothing, container(space()).height(18)].into(), column![missed].into()))
     }
 }
 
-fn answer(issue: &Issue) -> String {
-    let misleading = issue.items.iter().filter(|each| each.is_misleading).count();
-    let printed = match (issue.items.len(), misleading) {
-        (0, _) => "The paper had no news that week.".to_owned(),
-        (count, 0) => format!("The paper ran {} that week, and misled nobody.", counted(count, "piece")),
-        (1, _) => "The paper ran 1 piece that week, and it was late or wrong.".to_owned(),
-        (count, _) => format!("The paper ran {count} pieces that week, {misleading} of them late or wrong."),
-    };
-    match issue.missed.len() {
-        0 => printed,
-        count => format!("{printed} It knew nothing of {} then going on.", counted(count, "failure")),
-    }
-}
-
-fn printed(item: &Item, is_lead: bool) -> Element<'_, Action> {
-    let size = match (item.is_headline, is_lead) {
+fn printed<'a>(item: &Item, article: &Article, is_lead: bool) -> Element<'a, Action> {
+    let size = match (item.news.is_headline(), is_lead) {
         (true, true) => 34.0,
         (true, false) => 25.0,
         (false, _) => 19.0,
     };
-    let title = heading(item.text.trim_end_matches('.'), size).width(Fill);
-    let body = voice(format!("{}. {}", item.hour.weekday_name(), item.detail)).width(Fill);
-    let [title, body] = [title, body].map(|words| if item.is_headline { words.center() } else { words });
+    let title = heading(article.title.clone(), size).width(Fill);
+    let body = voice(format!("{}. {}", item.hour.weekday_name(), article.detail)).width(Fill);
+    let [title, body] = [title, body].map(|words| if item.news.is_headline() { words.center() } else { words });
     column![across(), column![title, body].spacing(4).padding([12, 0])].into()
 }
 
-fn true_account(item: &Item) -> Element<'_, Action> {
-    let truth = column![item.is_misleading.then(|| flag("▲ Late or wrong")), text(&item.truth.words)];
-    let story = item.story.as_ref().filter(|story| !story.words.is_empty());
+fn true_account<'a>(
+    item: &Item,
+    Article { truth: Finding { words, evidence }, story, .. }: Article,
+) -> Element<'a, Action> {
+    let truth = column![item.is_misleading().then(|| flag("▲ Late or wrong")), text(words)];
+
     let story = story.map(|story| {
-        leading(column![muted("The loop behind it").size(11.5), voice(&story.words)])
+        leading(column![muted("The loop behind it").size(11.5), voice(story.words)])
             .on_press(Action::Go(story.evidence))
     });
-    column![across(), column![leading(truth).on_press(Action::Go(item.truth.evidence)), story].padding([8, 0])].into()
+    column![across(), column![leading(truth).on_press(Action::Go(evidence)), story].padding([8, 0])].into()
 }

@@ -1,7 +1,7 @@
 //! Where a link leads: each kind of evidence has its screen, and its days.
 
-use oblong::analysis::Evidence;
 use oblong::model::{SEASON, Span, WEEK};
+use oblong::present::sentences::Evidence;
 
 use super::Workspace;
 use super::location::{EventFilter, Location};

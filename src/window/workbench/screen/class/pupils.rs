@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use oblong::analysis::{Parting, outcome_in_words, partings};
+use oblong::analysis::{Parting, outcome, partings};
 use oblong::model::words::counted;
 use oblong::model::{City, DAY, Error, Hour, VariableId};
-use oblong::present::sentences::decision_title;
+use oblong::present::sentences::{decision_title, outcome_in_words};
 use oblong::sim::{Means, Save, Settings, Term, means};
 use oblong::store::library::{LoadedSave, SaveSource};
 
@@ -58,7 +58,7 @@ impl Query for PupilQuery {
         let apart = (city.whole_span().end.0 / DAY / MOST_POINTS + 1) * DAY;
         let hours = (0..term.hour().0).step_by(apart as usize).map(Hour).chain([term.hour()]);
         Some(PupilFacts {
-            outcome: outcome_in_words(&term),
+            outcome: outcome_in_words(&outcome(&term)),
             ending: term.ending().map(str::to_owned),
             hour: term.hour(),
             means: means(&term, term.span()),

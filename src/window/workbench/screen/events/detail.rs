@@ -2,9 +2,11 @@
 
 use iced::widget::{column, container, row, text};
 use iced::{Element, Fill};
-use oblong::analysis::{Evidence, aftermath_in_words, blame_in_words, history_in_words};
 use oblong::model::words::{capitalised, figure, signed};
 use oblong::model::{Span, VariableId};
+use oblong::present::sentences::{
+    Evidence, aftermath_in_words, blame_in_words, closeness_in_words, history_in_words, odds_in_words,
+};
 use oblong::sim::Term;
 
 use super::list::Listed;
@@ -52,7 +54,7 @@ impl Detail {
                 small(format!("{}, {}", roll.hour.date(), roll.hour.time_of_day()))
             ],
             (!verdict.is_empty()).then(|| bold(verdict)),
-            text(format!("{} {}", roll.odds_in_words(), roll.closeness_in_words())),
+            text(format!("{} {}", odds_in_words(roll), closeness_in_words(roll))),
             odds.spacing(3),
             afterwards,
             links.spacing(16),

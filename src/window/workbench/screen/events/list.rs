@@ -2,10 +2,11 @@
 
 use iced::widget::{column, container, row, text};
 use iced::{Element, FillPortion};
-use oblong::analysis::{Roll, Unheard, is_never_heard};
-use oblong::model::words::{capitalised, chance_in_words, figure};
+use oblong::analysis::{Roll, is_heard_late, is_never_heard};
+use oblong::model::words::{capitalised, figure};
 use oblong::model::{BoxId, Hour, Span, VariableId, length_in_words};
 use oblong::present::figure::{BODY, Color, Pen, SMALL};
+use oblong::present::sentences::chance_in_words;
 use oblong::sim::{Occurrence, Term};
 
 use super::Message;
@@ -64,9 +65,7 @@ pub fn build(term: &Term, span: Span, kind: Option<BoxId>, filter: EventFilter, 
     });
     let passes = |each: &Listed| match filter {
         EventFilter::All => true,
-        EventFilter::Unheard => {
-            each.occurrence.is_some_and(|each| is_never_heard(&each) || Unheard::is_late(term, &each))
-        }
+        EventFilter::Unheard => each.occurrence.is_some_and(|each| is_never_heard(&each) || is_heard_late(term, &each)),
         EventFilter::LongShots => each.roll.is_long_shot(),
         EventFilter::NearMisses => each.occurrence.is_none(),
     };
@@ -137,7 +136,7 @@ impl Listed {
         };
         let heard = match each.noticed.map(|hour| hour - each.began) {
             Some(0) => "At once".to_owned(),
-            Some(hours) if Unheard::is_late(term, each) => format!("▲ After {}", length_in_words(hours)),
+            Some(hours) if is_heard_late(term, each) => format!("▲ After {}", length_in_words(hours)),
             Some(hours) => format!("After {}", length_in_words(hours)),
             None if is_never_heard(each) => "▲ Never".to_owned(),
             None => "Not yet".to_owned(),

@@ -7,10 +7,11 @@ use detail::Detail;
 use iced::widget::{column, container, row, scrollable, space, text};
 use iced::{Center, Element, Fill, Right, Task};
 use list::{Listed, Order};
-use oblong::analysis::{Tally, span_in_words, tally};
-use oblong::model::words::{capitalised, chance_in_words, counted};
+use oblong::analysis::{Tally, tally};
+use oblong::model::words::{capitalised, counted};
 use oblong::model::{BoxId, Span, VariableId};
 use oblong::present::chart::{ChartInputs, TermRef};
+use oblong::present::sentences::{chance_in_words, span_in_words, tally_in_words};
 
 use super::parts::header;
 use super::time_strip::TimeStrip;
@@ -166,9 +167,9 @@ fn all_failures(shown: &Shown) -> Tally {
 fn answer(shown: &Shown, kind: Option<BoxId>) -> String {
     let when = span_in_words(&shown.term, shown.span);
     match shown.kinds.iter().find(|each| Some(each.0) == kind) {
-        Some((_, _, tally)) => tally.in_words("it", &when),
+        Some((_, _, tally)) => tally_in_words(&tally, "it", &when),
         None if shown.kinds.is_empty() => "This city has no events that come by luck.".to_owned(),
-        None => all_failures(shown).in_words("failure", &when),
+        None => tally_in_words(&all_failures(shown), "failure", &when),
     }
 }
 

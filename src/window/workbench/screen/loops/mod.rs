@@ -8,11 +8,11 @@ use std::time::Instant;
 use drawing::{Drawing, Moment};
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill, Task, mouse};
-use oblong::analysis::Evidence;
 use oblong::model::words::capitalised;
 use oblong::model::{DAY, Hour, LoopId, PlaceId, Span, VariableId};
 use oblong::present::diagram::{Diagram, Drawn, Part, drawn_for};
 use oblong::present::figure::{Point, Size, Vector, fitted_name};
+use oblong::present::sentences::Evidence;
 use strength::Strengths;
 
 use super::parts::header;

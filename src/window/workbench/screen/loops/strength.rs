@@ -2,17 +2,18 @@
 
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill, Padding, Task};
-use oblong::analysis::{Evidence, cut_to_ask, loops_reaching, span_in_words, strongest_in_words};
-use oblong::model::words::{capitalised, counted, signed};
+use oblong::analysis::{LoopCut, cut_to_ask, loops_reaching};
+use oblong::model::words::{Case, capitalised, counted, signed};
 use oblong::model::{DAY, LoopId, SEASON, Span, WEEK, YEAR};
 use oblong::present::chart::{ChartInputs, Decoration, Timeline, overlaid};
 use oblong::present::diagram::Drawn;
+use oblong::present::sentences::{Evidence, means_in_words, span_in_words, strongest_in_words};
 use oblong::sim::Change;
 
 use super::Message;
 use crate::window::jobs::{Answers, Progress};
 use crate::window::widget::{Painted, bold, heading, item, link, muted, over, plain, scrolled, small, stepped, voice};
-use crate::window::workbench::screen::cuts::{CutQuery, Strength, ranked};
+use crate::window::workbench::screen::cuts::{CutQuery, ranked};
 use crate::window::workbench::screen::{Action, Branch, charts};
 use crate::window::workbench::workspace::Workspace;
 
@@ -31,7 +32,7 @@ struct Shown {
     /// Those of several arrows that reach the variable, and those of one that restore it.
     groups: [Vec<Vec<LoopId>>; 2],
     /// For each of those: strongest first, and whether all have been cut.
-    ranked: [(Vec<Strength>, bool); 2],
+    ranked: [(Vec<LoopCut>, bool); 2],
     /// Each with its strongest loop and the next, once all have been cut.
     periods: Vec<(Span, Option<Vec<LoopId>>)>,
 }
@@ -84,8 +85,8 @@ impl Strengths {
             shown.ranked = shown.groups.each_ref().map(|groups| ranked(&self.cuts, groups, cutting(focus)));
             for (span, strongest) in &mut shown.periods {
                 let (ranked, is_complete) = ranked(&self.cuts, &shown.groups[0], cutting(*span));
-                let visible = ranked.iter().filter(|each| each.1.is_visible());
-                *strongest = is_complete.then(|| visible.take(2).map(|each| each.0[0]).collect());
+                let visible = ranked.iter().filter(|each| each.effect.is_visible());
+                *strongest = is_complete.then(|| visible.take(2).map(|each| each.loops[0]).collect());
             }
         }
         task
@@ -103,12 +104,18 @@ impl Strengths {
     /// Only once every loop has been cut.
     pub fn strongest(&self) -> Option<LoopId> {
         let (ranked, is_complete) = &self.shown.as_ref()?.ranked[0];
-        ranked.first().filter(|first| *is_complete && first.1.is_visible()).map(|first| first.0[0])
+        ranked.first().filter(|first| *is_complete && first.effect.is_visible()).map(|first| first.loops[0])
     }
 
     pub fn step(&self, chosen: Option<LoopId>, by: i32) -> Option<LoopId> {
-        let all: Vec<LoopId> =
-            self.shown.as_ref()?.ranked.iter().flat_map(|ranked| &ranked.0).flat_map(|each| each.0.clone()).collect();
+        let all: Vec<LoopId> = self
+            .shown
+            .as_ref()?
+            .ranked
+            .iter()
+            .flat_map(|ranked| &ranked.0)
+            .flat_map(|each| each.loops.clone())
+            .collect();
         stepped(all.iter().position(|&id| Some(id) == chosen), by, all.len()).map(|at| all[at])
     }
 
@@ -118,7 +125,7 @@ impl Strengths {
         };
         let (term, title) = (inputs.term(0), workspace.city().title(inputs.variable));
         match (ranked.first(), is_complete) {
-            (Some((loops, effect)), true) => strongest_in_words(term, inputs.variable, *focus, loops, *effect),
+            (Some(strongest), true) => strongest_in_words(term, inputs.variable, *focus, strongest),
             (None, true) => format!("No loop of more than one arrow reaches {title} in these days."),
             (_, false) => {
                 format!("Cutting each loop in turn, to find which ruled {title} {}…", span_in_words(term, *focus))
@@ -142,11 +149,9 @@ impl Strengths {
         let chart = container(charts::view(&shown.chart, workspace)).height(104);
 
         let period_row = |(span, strongest): &(Span, Option<Vec<LoopId>>)| {
-            let name = span.name().unwrap_or_default();
-            let name = if span.hours() < YEAR {
-                capitalised(name.split_once(", ").map_or(&*name, |parts| parts.1))
-            } else {
-                name
+            let name = match span.hours() {
+                YEAR => span.start.name(YEAR, Case::Upper),
+                period => capitalised(&span.start.name_within_year(period)),
             };
             let loops = match strongest.as_deref() {
                 None => muted("…"),
@@ -185,10 +190,10 @@ impl Strengths {
         workspace: &'a Workspace,
     ) -> Element<'a, Message> {
         let (city, variable) = (workspace.city(), shown.inputs.variable);
-        let own = shown.ranked.iter().flat_map(|ranked| &ranked.0).find(|each| each.0.contains(&id));
-        let without = own.map(|(_, effect)| {
+        let own = shown.ranked.iter().flat_map(|ranked| &ranked.0).find(|each| each.loops.contains(&id));
+        let without = own.map(|LoopCut { effect, .. }| {
             let stops = if effect.cut_short.is_some() { ", up to when the term would have ended" } else { "" };
-            let [with, without] = effect.means_in_words();
+            let [with, without] = means_in_words(*effect);
             format!("Without it, {} would have averaged {without}, not {with}{stops}.", city.title(variable))
         });
         let shared = city.cut_point(id, city[variable].of).ok().filter(|point| !point.shared_with.is_empty());
@@ -217,7 +222,7 @@ impl Strengths {
 
 fn ranking<'a>(shown: &'a Shown, chosen: Option<LoopId>) -> iced::widget::Column<'a, Action> {
     let city = shown.inputs.city();
-    let line = |(loops, effect): &Strength| {
+    let line = |LoopCut { loops, effect }: &LoopCut| {
         let without =
             signed(effect.mean_without - effect.mean_with) + if effect.cut_short.is_some() { "*" } else { "" };
         let line = row![text(capitalised(&city.loops_title(loops))).width(Fill), text(without)].spacing(8);
@@ -228,10 +233,10 @@ fn ranking<'a>(shown: &'a Shown, chosen: Option<LoopId>) -> iced::widget::Column
     };
     let [(long, is_complete), (short, _)] = &shown.ranked;
     let note = |words: String| container(small(words)).padding([2, 8]);
-    let idle = long.iter().filter(|each| !each.1.is_visible()).count();
-    let is_any_cut_short = long.iter().chain(short).any(|each| each.1.cut_short.is_some());
+    let idle = long.iter().filter(|each| !each.effect.is_visible()).count();
+    let is_any_cut_short = long.iter().chain(short).any(|each| each.effect.cut_short.is_some());
     column![over(if *is_complete { "What cutting each does to its average" } else { "What cutting each does, so far" })]
-        .extend(long.iter().filter(|each| each.1.is_visible()).map(line))
+        .extend(long.iter().filter(|each| each.effect.is_visible()).map(line))
         .push((idle > 0).then(|| note(format!("{} left it as it was.", counted(idle, "other cut")))))
         .push((!short.is_empty()).then(|| over("Of one arrow, which only restores it")))
         .extend(short.iter().map(line))

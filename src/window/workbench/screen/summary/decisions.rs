@@ -2,10 +2,10 @@
 
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill, FillPortion, Task};
-use oblong::analysis::{Evidence, Finding, Review, rank_reviews, review};
+use oblong::analysis::{Review, largest_effect, rank_reviews, review};
 use oblong::model::{VariableId, Yardstick};
 use oblong::present::figure::fitted_name;
-use oblong::present::sentences::decision_title;
+use oblong::present::sentences::{Evidence, ReviewText, review_in_words};
 
 use super::Message;
 use crate::window::jobs::{Answers, OnProgress, Query, WeakTerm};
@@ -38,11 +38,7 @@ impl Query for ReviewQuery {
 }
 
 struct Row {
-    title: String,
-    when: String,
-    ending: Option<String>,
-    effects: Vec<String>,
-    belief: Option<Finding>,
+    text: ReviewText,
     action: Action,
 }
 
@@ -102,32 +98,19 @@ impl Decisions {
 
 impl Row {
     fn new(review: &Review, yardsticks: &[Yardstick], workspace: &Workspace) -> Row {
-        let (term, city) = (workspace.term(0), workspace.city());
-        let made = &term.decisions()[review.number - 1];
-        let mut effects: Vec<String> =
-            review.in_words(city, yardsticks).into_iter().map(|(word, list)| format!("{word}: {list}.")).collect();
-        if effects.is_empty() {
-            effects.push("It changed nothing that shows.".to_owned());
-        }
         let largest =
-            review.effects(yardsticks).into_iter().rev().max_by(|a, b| a.gap().abs().total_cmp(&b.gap().abs()));
-        let select = largest.map(|effect| Action::Select(effect.yardstick.variable));
-        Row {
-            title: decision_title(term.city(), made),
-            when: made.hour.week_name(),
-            ending: review.ending_without.as_ref().map(|ending| format!("▲ Without it the term {ending}.")),
-            belief: review.belief.clone(),
-            action: Action::Several(
-                [Action::Go(Evidence::Decision(review.number))].into_iter().chain(select).collect(),
-            ),
-            effects,
-        }
+            largest_effect(&review.effects(yardsticks)).map(|effect| Action::Select(effect.yardstick.variable));
+        let actions = [Action::Go(Evidence::Decision(review.number))].into_iter().chain(largest);
+        Row { text: review_in_words(workspace.term(0), review, yardsticks), action: Action::Several(actions.collect()) }
     }
 
     fn view(&self, rank: usize) -> Element<'_, Action> {
-        let what = column![bold(format!("{rank}. {}", self.title)), small(&self.when), self.ending.as_ref().map(flag)];
-        let what = what.extend(self.effects.iter().map(|words| text(words).into()));
-        let belief = self.belief.as_ref().map(|belief| {
+        let ReviewText { title, when, ending, effects, belief } = &self.text;
+        let ending = ending.as_ref().map(|ending| flag(format!("▲ {ending}")));
+        let nothing = effects.is_empty().then(|| text("It changed nothing that shows."));
+        let what = column![bold(format!("{rank}. {title}")), small(when), ending, nothing];
+        let what = what.extend(effects.iter().map(|words| text(words).into()));
+        let belief = belief.as_ref().map(|belief| {
             item(muted(&belief.words).size(12), false).padding([1, 8]).on_press(Action::Go(belief.evidence))
         });
         column![leading(what).padding([2, 8]).on_press(self.action.clone()), belief].into()

@@ -5,11 +5,12 @@ mod decisions;
 use decisions::Decisions;
 use iced::widget::{column, row, text};
 use iced::{Element, Fill, Task};
-use oblong::analysis::{Evidence, Finding, Unheard, outcome_in_words, summary, unheard};
+use oblong::analysis::outcome;
 use oblong::model::VariableId;
 use oblong::model::words::{capitalised, counted, figure};
 use oblong::present::chart::{Scale, Sparkline, TermRef};
 use oblong::present::figure::{Color, Palette, Pen};
+use oblong::present::sentences::{Evidence, Finding, UnheardText, outcome_in_words, summary, unheard_in_words};
 
 use super::parts::{finding, header, panel, panel_title};
 use super::{Action, Refresh};
@@ -30,7 +31,7 @@ struct Shown {
     term: TermRef,
     palette: &'static Palette,
     story: Vec<Finding>,
-    unheard: Unheard,
+    unheard: UnheardText,
     /// Each yardstick, its last value and its picture.
     multiples: Vec<(VariableId, f64, Painted<Sparkline>)>,
 }
@@ -46,7 +47,7 @@ impl Refresh for Summary {
     fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
         let (term, palette) = (TermRef(workspace.term(0).clone()), workspace.palette);
         if self.shown.as_ref().is_none_or(|shown| (&shown.term, shown.palette) != (&term, palette)) {
-            let (story, unheard, multiples) = (summary(&term), unheard(&term), multiples(&term, palette));
+            let (story, unheard, multiples) = (summary(&term), unheard_in_words(&term), multiples(&term, palette));
             self.shown = Some(Shown { term, palette, story, unheard, multiples });
         }
         self.decisions.refresh(workspace)
@@ -95,12 +96,12 @@ impl Summary {
         let Some(shown) = &self.shown else { return column![].into() };
         let (term, city) = (&shown.term, workspace.city());
         let line = term.last_line().filter(|line| !line.is_empty());
-        let title = line.map_or_else(|| format!("The term {}.", outcome_in_words(term)), str::to_owned);
+        let title = line.map_or_else(|| format!("The term {}.", outcome_in_words(&outcome(term))), str::to_owned);
         let decided = counted(term.decisions().len(), "decision");
         let answer = format!(
             "“{}” {}, with {decided}. {}",
             workspace.in_pane(0).name,
-            outcome_in_words(term),
+            outcome_in_words(&outcome(term)),
             shown.unheard.in_all.words
         );
 
@@ -137,7 +138,7 @@ impl Summary {
     }
 }
 
-fn never_knew(unheard: &Unheard) -> Element<'_, Action> {
+fn never_knew(unheard: &UnheardText) -> Element<'_, Action> {
     let mut lists = column![];
     for (title, findings) in [("▲ Never heard of", &unheard.never), ("Heard of a week late or more", &unheard.late)] {
         if !findings.is_empty() {

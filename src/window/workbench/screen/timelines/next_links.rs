@@ -2,9 +2,10 @@
 
 use iced::Element;
 use iced::widget::{row, text};
-use oblong::analysis::{Evidence, Finding, loops_reaching, trail_end};
+use oblong::analysis::{LoopCut, long_loops_reaching, trail_end};
 use oblong::model::words::figure;
 use oblong::model::{Kind, LoopId};
+use oblong::present::sentences::{Evidence, Finding, trail_end_in_words};
 
 use super::{Request, Shown, Stacking, Timelines};
 use crate::window::screen::Screen;
@@ -29,8 +30,8 @@ impl NextLinks {
             return NextLinks { end: None, upstream: Vec::new() };
         }
         let end = trail_end(question.term(0), &question.trail, variable, question.focus);
-        let mut upstream = loops_reaching(city, variable);
-        upstream.retain(|loops| city[loops[0]].boxes.len() > 1);
+        let end = end.map(|end| trail_end_in_words(question.term(0), variable, &end));
+        let mut upstream = long_loops_reaching(city, variable);
         if end.is_some() || upstream.iter().any(|loops| city[loops[0]].boxes.contains(&city[variable].of)) {
             upstream.clear();
         }
@@ -65,11 +66,13 @@ impl Timelines {
         } else if !next_links.upstream.is_empty() {
             let cutting = |id| CutQuery::new(&question.terms[0].0, question.variable, question.focus, id);
             let (ranked, is_complete) = ranked(&self.cuts, &next_links.upstream, cutting);
-            let links = ranked.iter().filter(|each| each.1.is_visible()).take(MOST_LINKS).map(|(loops, effect)| {
-                let words = format!("{}, {}", city[loops[0]].name, figure(effect.mean_without));
-                link(words).on_press(Action::Go(Evidence::Loop(loops[0]))).into()
-            });
-            let is_idle = is_complete && ranked.iter().all(|each| !each.1.is_visible());
+            let links = ranked.iter().filter(|each| each.effect.is_visible()).take(MOST_LINKS).map(
+                |LoopCut { loops, effect }| {
+                    let words = format!("{}, {}", city[loops[0]].name, figure(effect.mean_without));
+                    link(words).on_press(Action::Go(Evidence::Loop(loops[0]))).into()
+                },
+            );
+            let is_idle = is_complete && ranked.iter().all(|each| !each.effect.is_visible());
             let last = if is_idle { Some(text("none moves it.")) } else { (!is_complete).then(|| muted("…")) };
             row![bold("It lies on no loop."), text("Its average without the strongest upstream:")]
                 .extend(links)

@@ -1,13 +1,13 @@
 //! What moved the variable in each pane: the bars, and the lines under them.
 
 use oblong::analysis::{
-    Breakdown, Evidence, Group, Part, Report, cause_behind, cut_to_ask, difference, explain, explain_reported,
-    how_it_is_checked, reports,
+    Breakdown, Group, Part, Report, cause_behind, cut_to_ask, difference, explain, explain_reported, reports,
 };
 use oblong::model::words::Places;
 use oblong::model::{DAY, Hour, Kind, LoopId, Span};
 use oblong::present::chart::{Accounts, Arrangement, Bars, Stack};
 use oblong::present::figure::Color;
+use oblong::present::sentences::{Evidence, how_it_is_checked, places_for, report_in_words};
 use oblong::sim::Change;
 
 use super::Request;
@@ -121,7 +121,7 @@ fn colors(question: &Request, explained: &[Explained]) -> Vec<Group> {
     let focused = explained.iter().filter_map(|each| each.over(question, question.focus));
     let mut groups = Vec::new();
     for breakdown in whole.chain(focused) {
-        let mut parts: Vec<&Part> = breakdown.leading().iter().filter(|part| part.group != Group::Resting).collect();
+        let mut parts: Vec<&Part> = breakdown.pushes().collect();
         parts.sort_by(|a, b| b.amount.abs().total_cmp(&a.amount.abs()));
         for part in parts {
             if !groups.contains(&part.group) {
@@ -139,7 +139,7 @@ fn stacks(question: &Request, explained: Explained, order: &[Group], color: &imp
     let width = days.unwrap_or(zoom.hours() / DAY / MOST_BARS) * DAY;
     let stack = |start: i32| {
         let breakdown = explained.over(question, Span::new(Hour(start), Hour(start + width)))?;
-        let mut parts: Vec<&Part> = breakdown.leading().iter().filter(|part| part.group != Group::Resting).collect();
+        let mut parts: Vec<&Part> = breakdown.pushes().collect();
         parts.sort_by_key(|part| order.iter().position(|known| *known == part.group).unwrap_or(usize::MAX));
         Some(Stack {
             span: breakdown.span,
@@ -160,7 +160,7 @@ fn table(question: &Request, explained: Explained, bars: Painted<Bars>, color: &
         (_, Kind::Event) => "What set its odds",
     };
     let breakdown = explained.over(question, question.focus);
-    let places = breakdown.as_ref().map_or(Places::USUAL, Breakdown::places);
+    let places = breakdown.as_ref().map_or(Places::USUAL, places_for);
     let (figure, signed) = (|value| places.figure(value), |value| places.signed(value));
     let pane = if let Explained::Actual(pane) = explained { Some(pane) } else { None };
     let lines = match explained {
@@ -181,7 +181,8 @@ fn table(question: &Request, explained: Explained, bars: Painted<Bars>, color: &
             signed(breakdown.end - breakdown.start),
         ],
     });
-    let largest_loop = breakdown.as_ref().and_then(Breakdown::largest).and_then(|part| part.first_loop(city));
+    let largest_loop =
+        breakdown.as_ref().and_then(|breakdown| breakdown.pushes().next()).and_then(|part| part.first_loop(city));
     let story = match explained {
         Explained::Reported(_) => how_it_is_checked(city, question.variable),
         _ => largest_loop.map(|id| city.story(id, city[question.variable].place)).unwrap_or_default(),
@@ -219,15 +220,18 @@ fn record_lines(
 }
 
 fn report_lines(question: &Request, pane: usize, color: &impl Fn(&Group) -> Color) -> Vec<Line> {
-    let line = |report: Report| Line {
-        color: Some(color(&report.group)),
-        label: report.label,
-        note: report.lateness,
-        amount: report.amount,
-        cut_loop: None,
-        link: report.about.map(|(event, began)| Evidence::Roll(event, began)),
-        why: None,
-        cut: None,
+    let line = |report: Report| {
+        let [label, note] = report_in_words(question.city(), &report);
+        Line {
+            color: Some(color(&report.group)),
+            label,
+            note,
+            amount: report.amount,
+            cut_loop: None,
+            link: report.about.map(|(event, began)| Evidence::Roll(event, began)),
+            why: None,
+            cut: None,
+        }
     };
     reports(question.term(pane), question.variable, question.focus).into_iter().map(line).collect()
 }

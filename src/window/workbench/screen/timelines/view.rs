@@ -2,11 +2,12 @@
 
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill, FillPortion, Right};
-use oblong::analysis::{CutEffect, loop_verdict};
+use oblong::analysis::CutEffect;
 use oblong::model::LoopId;
 use oblong::model::words::{capitalised, figure};
 use oblong::present::chart::{Accounts, TimeAxis};
 use oblong::present::figure::{BODY, Color, Pen};
+use oblong::present::sentences::loop_verdict;
 
 use super::tables::{Line, Table};
 use super::{Gathering, Message, Shown, Stacking, Timelines, offered_arrangements};

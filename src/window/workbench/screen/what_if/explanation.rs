@@ -1,9 +1,8 @@
 //! All that is said of two terms, worked out in the background.
 
-use oblong::analysis::{
-    Breakdown, By, Divergence, Effect, PathNode, difference, divergence, effects, path_to, shared_days, span_in_words,
-};
+use oblong::analysis::{Comparison, compare};
 use oblong::model::{City, Span, VariableId, Yardstick};
+use oblong::present::sentences::{divergence_in_words, span_in_words};
 
 use crate::window::jobs::{OnProgress, Query, WeakTerm};
 use crate::window::workbench::workspace::Workspace;
@@ -19,13 +18,10 @@ pub struct ExplanationQuery {
 
 #[derive(Clone)]
 pub struct Explanation {
+    pub comparison: Comparison,
     pub words: String,
-    pub divergence: Divergence,
     /// The days that the effects and the lines cover, in words.
     pub when: String,
-    pub effects: Vec<Effect>,
-    pub path: Vec<PathNode>,
-    pub lines: Breakdown,
 }
 
 /// The city's, and the selected variable.
@@ -55,16 +51,14 @@ impl Query for ExplanationQuery {
 
     fn answer(&self, _: OnProgress) -> Option<Explanation> {
         let (first, second) = (&*self.terms[0].term()?, &*self.terms[1].term()?);
-        let divergence = divergence(first, second);
-        let span = self.range.map_or(divergence.span, |range| shared_days(first, second, range));
+        let comparison =
+            compare([first, second], &yardsticks(first.city(), self.variable), Some(self.variable), self.range)?;
+        let (divergence, span) = (&comparison.divergence, comparison.span);
         let is_from_fork = self.range.is_none() && divergence.fork.is_some() && span.end == first.hour();
         Some(Explanation {
-            words: divergence.in_words([first, second], [&self.names[0], &self.names[1]]),
+            words: divergence_in_words(divergence, [first, second], [&self.names[0], &self.names[1]]),
             when: if is_from_fork { "from the change on".to_owned() } else { span_in_words(first, span) },
-            effects: effects(first, second, &yardsticks(first.city(), self.variable), span),
-            path: path_to(first, second, self.variable),
-            lines: difference(first, second, self.variable, span, By::Loop),
-            divergence,
+            comparison,
         })
     }
 }

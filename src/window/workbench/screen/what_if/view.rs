@@ -2,11 +2,13 @@
 
 use iced::widget::{Column, column, container, row, space, text};
 use iced::{Center, Element, Fill, FillPortion, Padding, Right};
-use oblong::analysis::{Effect, Evidence, Part, PathNode};
+use oblong::analysis::{Comparison, Effect, Part, PathNode};
 use oblong::model::VariableId;
-use oblong::model::words::{Places, capitalised};
+use oblong::model::words::capitalised;
 use oblong::present::figure::fitted_name;
-use oblong::present::sentences::decision_title;
+use oblong::present::sentences::{
+    Evidence, decision_title, effect_figures, effect_verdict, path_node_in_words, places_for,
+};
 use oblong::sim::Occurrence;
 use oblong::study::Luck;
 
@@ -100,14 +102,8 @@ impl WhatIf {
         let (city, palette) = (workspace.city(), workspace.palette);
         let cell = |content: Element<'a, Action>| container(content).width(52).align_x(Right);
         let line = |effect: &Effect| {
-            let (variable, places) = (effect.yardstick.variable, Places::to_tell_apart(effect.from, effect.to));
-            let [from, to] = [effect.from, effect.to].map(|level| places.figure(level));
-            let verdict = match effect.helps().filter(|_| from != to) {
-                Some(true) => "better",
-                Some(false) => "worse",
-                None if from == to => "same",
-                None => "",
-            };
+            let (variable, [from, to]) = (effect.yardstick.variable, effect_figures(effect));
+            let verdict = effect_verdict(effect).unwrap_or(if from == to { "same" } else { "" });
             // What is the same is quiet.
             let to = if effect.gap().abs() >= 0.005 { bold(to) } else { muted(to) };
             let figures = row![
@@ -141,16 +137,17 @@ impl WhatIf {
             );
             container(small(words)).padding([4, 8])
         });
-        let lines =
-            column![top.padding([0, 8]).align_y(Center)].extend(explanation.effects.iter().map(line)).push(method);
+        let lines = column![top.padding([0, 8]).align_y(Center)]
+            .extend(explanation.comparison.effects.iter().map(line))
+            .push(method);
         panel(panel_title("What it changed"), lines).into()
     }
 }
 
 fn spread<'a>(explanation: &'a Explanation, variable: VariableId, workspace: &'a Workspace) -> Element<'a, Action> {
-    let (city, Explanation { path, lines, divergence, .. }) = (workspace.city(), explanation);
+    let (city, Comparison { path, lines, divergence, .. }) = (workspace.city(), &explanation.comparison);
     let step = |(at, step): (usize, &'a PathNode)| {
-        let line = row![muted(if at == 0 { "◆" } else { "↓" }).width(18), text(&step.words)];
+        let line = row![muted(if at == 0 { "◆" } else { "↓" }).width(18), text(path_node_in_words(city, step))];
         item(line, false).padding([2, 8]).on_press(Action::Go(Evidence::Variable(step.variable, None))).into()
     };
     let none = path.is_empty().then(|| {
@@ -161,7 +158,7 @@ fn spread<'a>(explanation: &'a Explanation, variable: VariableId, workspace: &'a
         };
         container(muted(words)).padding([2, 8])
     });
-    let places = lines.places();
+    let places = places_for(lines);
     let line = |part: &'a Part| {
         let cause = part.link.map(|link| Evidence::Variable(city[link].causes[0].0, None));
         let line = row![text(&part.label).width(Fill), text(places.signed(part.amount))].spacing(8);
@@ -187,7 +184,7 @@ fn spread<'a>(explanation: &'a Explanation, variable: VariableId, workspace: &'a
 }
 
 fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Element<'a, Action> {
-    let (city, divergence) = (workspace.city(), &explanation.divergence);
+    let (city, divergence) = (workspace.city(), &explanation.comparison.divergence);
     let changes = &divergence.failures;
     let listed = |title: &str, all: &'a [Occurrence], pane: usize| -> Column<'a, Action> {
         let line = |each: &Occurrence| {

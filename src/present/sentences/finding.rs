@@ -29,3 +29,8 @@ impl Evidence {
         Finding { words, evidence: self }
     }
 }
+
+/// The sentences that are not empty, one after another.
+pub fn paragraph(sentences: impl IntoIterator<Item = String>) -> String {
+    sentences.into_iter().filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" ")
+}

@@ -1,27 +1,24 @@
 //! One occurrence in words: how it was heard of, how long it lasted and what it was put down to.
 
+use crate::analysis::is_never_heard;
+use crate::model::words::capitalised;
 use crate::model::{City, length_in_words};
 use crate::sim::{Inquiry, Occurrence};
 
-/// It came and went, and no word of it will now come.
-pub fn is_never_heard(each: &Occurrence) -> bool {
-    each.noticed.is_none() && each.mended.is_some()
-}
-
-/// "Heard of after 5 days".
+/// "heard of after 5 days".
 pub fn hearing_in_words(each: &Occurrence) -> String {
     match each.noticed {
-        Some(noticed) if noticed == each.began => "Heard of at once".to_owned(),
-        Some(noticed) => format!("Heard of after {}", length_in_words(noticed - each.began)),
-        None if is_never_heard(each) => "Never heard of".to_owned(),
-        None => "Not yet heard of".to_owned(),
+        Some(noticed) if noticed == each.began => "heard of at once".to_owned(),
+        Some(noticed) => format!("heard of after {}", length_in_words(noticed - each.began)),
+        None if is_never_heard(each) => "never heard of".to_owned(),
+        None => "not yet heard of".to_owned(),
     }
 }
 
 /// "Heard of after 5 days, over after 8 days."
 pub fn history_in_words(each: &Occurrence) -> String {
     let over = each.mended.map(|mended| format!("over after {}", length_in_words(mended - each.began)));
-    format!("{}, {}.", hearing_in_words(each), over.as_deref().unwrap_or("and still going on"))
+    format!("{}, {}.", capitalised(&hearing_in_words(each)), over.as_deref().unwrap_or("and still going on"))
 }
 
 /// What it was blamed on, beside what was so. Nothing, in a city that blames nothing.

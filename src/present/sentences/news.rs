@@ -4,22 +4,26 @@ use crate::model::City;
 use crate::model::words::capitalised;
 use crate::sim::{Heard, Inquiry, News};
 
-/// A piece of news as it reads: its kind, what it says, and what lies behind it.
-pub fn news_in_words(city: &City, news: &News) -> (&'static str, String, String) {
-    match news {
-        News::Report(heard) => {
-            ("report", format!("{}.", capitalised(&city.title(heard.variable))), provenance(city, heard))
-        }
-        News::Finding(heard) => ("finding", finding(city, heard), contradiction(city, heard)),
-        News::Finished(variable) => {
-            ("finished", format!("{} is finished.", capitalised(&city.title(*variable))), String::new())
-        }
+/// A piece of news as it reads.
+pub struct NewsText {
+    pub text: String,
+    /// Who brought it, or what lies behind it.
+    pub detail: String,
+}
+
+pub fn news_in_words(city: &City, news: &News) -> NewsText {
+    let title = capitalised(&city.title(news.variable()));
+    let (text, detail) = match news {
+        News::Report(heard) => (format!("{title}."), provenance(city, heard)),
+        News::Finding(heard) => (finding(city, heard), contradiction(city, heard)),
+        News::Finished(_) => (format!("{title} is finished."), String::new()),
         News::Headline(headline) => {
             let (rule, place) = (&city.rules().headlines[headline.rule], city[headline.variable].place);
             let story = headline.story.map(|id| city.story(id, place)).unwrap_or_default();
-            ("headline", city.filled_in(&rule.texts[headline.text], place, rule.usual_loop), story)
+            (city.filled_in(&rule.texts[headline.text], place, rule.usual_loop), story)
         }
-    }
+    };
+    NewsText { text, detail }
 }
 
 fn provenance(city: &City, heard: &Heard) -> String {

@@ -1,0 +1,129 @@
+//! How two terms differ: where they part, by which path, and what came of it.
+
+use super::finding::paragraph;
+use super::time::{outcome_in_words, span_in_words, times};
+use crate::analysis::{Divergence, Effect, EventChanges, NodeChange, PathNode, outcome, result_of};
+use crate::model::words::{Case, Places, capitalised, counted, figure};
+use crate::model::{City, DAY, Hour, Kind, Span, VariableId};
+use crate::sim::Term;
+use crate::sim::engine::Occurrence;
+
+/// `names` stand for the terms, as in "the branch".
+pub fn divergence_in_words(divergence: &Divergence, terms: [&Term; 2], names: [&str; 2]) -> String {
+    let parted = match &divergence.first {
+        _ if !divergence.shares_luck => {
+            "These terms do not share their luck, so chance is part of every difference.".into()
+        }
+        Some(first) => {
+            let hour = first.hour - 1;
+            let (date, title) = (hour.name(DAY, Case::Lower), terms[0].city().title(first.variable));
+            format!("The terms part on {date} at {}, in {title}.", hour.time_of_day())
+        }
+        None => "No variable differs between these terms.".to_owned(),
+    };
+    let [ours, theirs] = terms.map(|term| outcome_in_words(&outcome(term)));
+    let ended = (ours != theirs).then(|| format!("{} {theirs}, where {} {ours}.", capitalised(names[1]), names[0]));
+    let failures = (divergence.shares_luck && divergence.first.is_some())
+        .then(|| event_changes_in_words(&divergence.failures, " after that"));
+    paragraph([Some(parted), ended, failures].into_iter().flatten())
+}
+
+pub fn path_node_in_words(city: &City, node: &PathNode) -> String {
+    let how = match node.change {
+        NodeChange::Level => {
+            let size = Places::to_tell_apart(node.largest, 0.0).figure(node.largest.abs());
+            format!("up to {size} {}", if node.largest > 0.0 { "higher" } else { "lower" })
+        }
+        NodeChange::Hearing => "blamed or heard of differently".to_owned(),
+        NodeChange::Timing => "at another time".to_owned(),
+        NodeChange::Occurrences { counts, hours } => {
+            format!("{}, against {}", how_much(counts[1], hours[1]), how_much(counts[0], hours[0]))
+        }
+    };
+    format!("{}: {how}, from {}.", capitalised(&city.title(node.variable)), node.from.week_name())
+}
+
+fn how_much(count: usize, hours: i32) -> String {
+    let length = if hours < 2 * DAY {
+        counted(hours as usize, "hour")
+    } else {
+        counted(((hours + DAY / 2) / DAY) as usize, "day")
+    };
+    if count == 0 { "never".to_owned() } else { format!("{} for {length}", times(count)) }
+}
+
+/// Both averages, to enough places to tell them apart.
+pub fn effect_figures(effect: &Effect) -> [String; 2] {
+    [effect.from, effect.to].map(|level| Places::to_tell_apart(effect.from, effect.to).figure(level))
+}
+
+/// None if the figures show no change, or neither way is better.
+pub fn effect_verdict(effect: &Effect) -> Option<&'static str> {
+    let [from, to] = effect_figures(effect);
+    effect.helps().filter(|_| from != to).map(|helps| if helps { "better" } else { "worse" })
+}
+
+/// The failures that only the first term had, and those that only the second had. With different luck that says nothing.
+pub fn unshared_failures(city: &City, divergence: &Divergence) -> [Vec<String>; 2] {
+    let line = |each: &Occurrence| format!("{}, {}", capitalised(&city.title(each.variable)), each.began.week_name());
+    [&divergence.failures.vanished, &divergence.failures.appeared]
+        .map(|all| all.iter().filter(|_| divergence.shares_luck).map(line).collect())
+}
+
+/// How a variable fared in two terms, each with the words that stand for it.
+pub fn results_in_words(terms: [(&Term, &str); 2], variable: VariableId, span: Span) -> String {
+    let asked = span.whole_days();
+    let span = asked.within(terms[0].0.lived()).within(terms[1].0.lived());
+    let [first, second] = terms.map(|(term, _)| {
+        let result = result_of(term, variable, span);
+        match term.city().box_of(variable).kind {
+            Kind::Pile if span == term.span() && term.hour() >= asked.end => ("ended at", figure(result)),
+            Kind::Pile => ("came to", figure(result)),
+            Kind::Settles => ("averaged", figure(result)),
+            Kind::Event => ("happened", times(result as usize)),
+        }
+    });
+    let stops_first = terms.iter().find(|(term, _)| {
+        term.hour() == span.end && terms.iter().any(|other| other.0.hour().min(asked.end) > span.end)
+    });
+    let when = match stops_first {
+        Some((term, name)) => {
+            let why = term.ending().map_or("is as far as it goes".to_owned(), |ending| format!("brought {ending}"));
+            format!("{} {why} {name}. Up to then, it", (span.end - 1).max(Hour(0)).week_name())
+        }
+        None if span == terms[0].0.span() => "It".to_owned(),
+        None => format!("{}, it", capitalised(&span_in_words(terms[0].0, span))),
+    };
+    if first.1 == second.1 {
+        format!("{when} {} {} in both terms.", first.0, first.1)
+    } else {
+        format!("{when} {} {} {} and {} {}.", first.0, first.1, terms[0].1, second.1, terms[1].1)
+    }
+}
+
+/// What became of the first term's occurrences in the second. `which` says which they are, as in " behind it".
+pub fn event_changes_in_words(changes: &EventChanges, which: &str) -> String {
+    let (before, vanished, appeared) =
+        (changes.stayed.len() + changes.vanished.len(), changes.vanished.len(), changes.appeared.len());
+    let failures = if before == 1 { "failure".to_owned() } else { counted(before, "failure") };
+    let lost = match changes.on_lost_rolls {
+        0 => String::new(),
+        count if count == appeared => " because an earlier one was mended sooner".to_owned(),
+        count => format!(", {count} of them because an earlier one was mended sooner"),
+    };
+    let new = format!("{appeared} new {} came", if appeared == 1 { "one" } else { "ones" });
+    match (vanished, appeared) {
+        (0, 0) if before == 0 => String::new(),
+        (0, 0) => format!("With the same luck, both had the same {failures}{which}."),
+        (0, _) if before == 0 => {
+            format!("With the same luck, {}{which} came where there had been none.", counted(appeared, "failure"))
+        }
+        (0, _) => format!("With the same luck, the {failures}{which} still happened, and {new}{lost}."),
+        (_, 0) if vanished == before => format!("With the same luck, the {failures}{which} never happened."),
+        _ if vanished == before => {
+            format!("With the same luck, the {failures}{which} never happened, and {new}{lost}.")
+        }
+        (_, 0) => format!("With the same luck, {vanished} of the {failures}{which} never happened."),
+        _ => format!("With the same luck, {vanished} of the {failures}{which} never happened, and {new}{lost}."),
+    }
+}

@@ -1,0 +1,69 @@
+//! What one variable did, what pushed it, and how the Palace came to hear of it.
+
+use super::time::{span_in_words, times};
+use crate::analysis::{Breakdown, Group, Report};
+use crate::model::words::{Places, capitalised, figure};
+use crate::model::{Checked, City, DAY, Kind, VariableId, length_in_words};
+use crate::sim::Term;
+
+/// What the variable did, with `subject` standing for it.
+pub fn course(term: &Term, variable: VariableId, breakdown: &Breakdown, subject: &str) -> String {
+    course_clause(term, variable, breakdown, subject) + "."
+}
+
+pub(super) fn course_clause(term: &Term, variable: VariableId, breakdown: &Breakdown, subject: &str) -> String {
+    let (subject, when) = (capitalised(subject), span_in_words(term, breakdown.span));
+    let [start, end] = [breakdown.start, breakdown.end].map(|level| places_for(breakdown).figure(level));
+    match (term.city().box_of(variable).kind, breakdown.leading_level()) {
+        (Kind::Event, Some(odds)) => {
+            let began = breakdown.parts.iter().find(|part| part.group == Group::Began);
+            let how_often =
+                began.map_or("never happened".into(), |part| format!("happened {}", times(part.amount as usize)));
+            format!("{subject} {how_often} {when}, at odds that averaged {} times the normal", figure(odds.mean))
+        }
+        (_, Some(level)) => format!("{subject} averaged {} {when}, where 1 is normal", figure(level.mean)),
+        _ if start == end => format!("{subject} began and ended at {end} {when}"),
+        _ if breakdown.end < breakdown.start => format!("{subject} fell from {start} to {end} {when}"),
+        _ => format!("{subject} rose from {start} to {end} {when}"),
+    }
+}
+
+/// The decimal places that the leading lines need.
+pub fn places_for(breakdown: &Breakdown) -> Places {
+    Places::for_amounts(breakdown.pushes().map(|part| part.amount))
+}
+
+/// What carried the most. It says "came through" and lays no blame, which only a cut can do.
+pub fn mover(city: &City, breakdown: &Breakdown) -> String {
+    let Some(part) = breakdown.pushes().next() else { return "Nothing pushed it.".to_owned() };
+    let way = if part.amount < 0.0 { "down" } else { "up" };
+    let preposition = if matches!(part.group, Group::Loops(_) | Group::Page(_)) { "through" } else { "from" };
+    let (amount, title) = (places_for(breakdown).signed(part.amount), part.group.title(city));
+    format!("The largest push {way}, {amount}, came {preposition} {title}.")
+}
+
+/// How the Palace comes by its figure for a variable.
+pub fn how_it_is_checked(city: &City, variable: VariableId) -> String {
+    match (city.box_of(variable).kind, city.box_of(variable).checked) {
+        (Kind::Event, _) => "The Palace knows of it only once somebody has noticed.".to_owned(),
+        (_, Checked::Never) => "The Palace has no way to read this.".to_owned(),
+        (_, Checked::Every(1)) => "The Palace reads this every hour.".to_owned(),
+        (_, Checked::Every(hours)) => {
+            format!("The Palace reads this every {}, and goes by the old figure in between.", length_in_words(hours))
+        }
+    }
+}
+
+/// What a report was, and how late.
+pub fn report_in_words(city: &City, report: &Report) -> [String; 2] {
+    let (week, late) = (report.hour.week_name(), length_in_words(report.hours_late));
+    match report.group {
+        Group::Noticed(event) if report.hours_late == 0 => {
+            [format!("Word of {}, {week}", city[event].name), "at once".into()]
+        }
+        Group::Noticed(event) => [format!("Word of {}, {week}", city[event].name), format!("{late} late")],
+        Group::Repaired(_) => [format!("All clear, {week}"), "at once".into()],
+        _ if report.hours_late <= DAY => ["Routine checks".into(), format!("up to {late} late")],
+        _ => [format!("Check, {week}"), format!("up to {late} late")],
+    }
+}
