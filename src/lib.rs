@@ -24,6 +24,25 @@
 //! # Ok::<(), oblong::Error>(())
 //! ```
 //!
+//! A city lists its boxes, arrows and loops, and a refusal says where each fault is:
+//!
+//! ```
+//! let with_arrows = |rows: &str| oblong::City::from_files([
+//!     ("config/city.toml", "name = 'Bath'\nterm = '2d'\nrun_in = '0h'"),
+//!     ("config/boxes.csv", "box,kind\ntub,piles up\nflow,settles"),
+//!     ("diagrams/bath.csv", &format!("cause,effect,direction,loops\n{rows}")),
+//! ]);
+//! let city = with_arrows("tub,flow,same,drain\nflow,tub,opposite,drain")?;
+//! assert!(city.list_boxes().map(|each| each.name).eq(["flow", "tub"]));
+//! assert!(city.list_arrows().any(|arrow| arrow.effect == "tub" && arrow.is_opposite));
+//! assert!(city.list_loops().any(|each| each.name == "drain" && each.is_reinforcing == Some(false)));
+//!
+//! let error = with_arrows("tub,flaw,same").unwrap_err();
+//! let fault = &error.faults()[0];
+//! assert_eq!((fault.file(), fault.line()), (Some("diagrams/bath.csv"), Some(2)));
+//! # Ok::<(), oblong::Error>(())
+//! ```
+//!
 //! What this documentation shows keeps working in later releases. What it hides serves the `oblong` program alone,
 //! and may change.
 
@@ -49,7 +68,7 @@ pub mod study;
 #[doc(inline)]
 pub use analysis::{Breakdown, By, Level, Part};
 #[doc(inline)]
-pub use model::{City, Day, Error, Fault, Hour, Span, VariableId};
+pub use model::{ArrowInfo, BoxInfo, City, Day, Error, Fault, Hour, LoopInfo, Span, VariableId};
 #[doc(inline)]
 pub use sim::{
     About, Change, Cut, Decision, Dice, Difference, Heard, Knowledge, Line, Occurrence, Reading, Replay, Sample, Save,

@@ -13,6 +13,7 @@ mod installed;
 mod lanes;
 mod lessons;
 mod limits;
+mod listing;
 mod numbers;
 mod old_terms;
 mod plain_text;

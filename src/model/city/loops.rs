@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{ArrowId, BoxId, City, LoopId, Reader};
+use super::{Arrow, ArrowId, BoxId, City, LoopId, PlaceId, Reader};
 use crate::model::input::{Index, Name, Report, Row};
 use crate::model::tables::LOOPS;
 
@@ -92,4 +92,21 @@ pub fn read_stories(reader: &Reader, city: &mut City) {
             city.loops[id.index()].story = row.text("story").to_owned();
         }
     }
+}
+
+/// What the loop does in one district, or with none everywhere; `None` if its signs disagree there.
+pub fn polarity_in(city: &City, id: LoopId, district: Option<PlaceId>) -> Option<Polarity> {
+    let is_near = |arrow: &&Arrow| {
+        district.is_none() || arrow.to.or(arrow.from).is_none_or(|place| city[place].district == district)
+    };
+    let mut opposite = false;
+    for &cause in &city[id].boxes {
+        let rows = || city[id].arrows.iter().map(|&arrow| &city[arrow]).filter(move |arrow| arrow.cause == cause);
+        let mut signs: BTreeSet<bool> = rows().filter(is_near).map(|arrow| arrow.opposite).collect();
+        if signs.is_empty() {
+            signs = rows().map(|arrow| arrow.opposite).collect();
+        }
+        opposite ^= *signs.first().filter(|_| signs.len() == 1)?;
+    }
+    Some(if opposite { Polarity::Balancing } else { Polarity::Reinforcing })
 }

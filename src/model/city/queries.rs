@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::loops::polarity_in;
 use super::{
     ArrowId, BoxId, Checked, City, FrameId, Kind, Level, LoopId, PlaceId, Polarity, Purpose, Role, Side, VariableId,
 };
@@ -80,21 +81,7 @@ impl City {
 
     /// What the loop does at the place of `variable`; `None` if its signs disagree there.
     pub fn polarity(&self, id: LoopId, variable: VariableId) -> Option<Polarity> {
-        let district = self[self[variable].place].district;
-        let is_near = |place: Option<_>| {
-            district.is_none() || place.is_none_or(|place: PlaceId| self[place].district == district)
-        };
-        let mut opposite = false;
-        for &cause in &self[id].boxes {
-            let rows = || self[id].arrows.iter().map(|&arrow| &self[arrow]).filter(move |arrow| arrow.cause == cause);
-            let mut signs: BTreeSet<bool> =
-                rows().filter(|arrow| is_near(arrow.to.or(arrow.from))).map(|arrow| arrow.opposite).collect();
-            if signs.is_empty() {
-                signs = rows().map(|arrow| arrow.opposite).collect();
-            }
-            opposite ^= *signs.first().filter(|_| signs.len() == 1)?;
-        }
-        Some(if opposite { Polarity::Balancing } else { Polarity::Reinforcing })
+        polarity_in(self, id, self[self[variable].place].district)
     }
 
     /// One word for what some loops do at the place of `variable`; none for no loops.

@@ -40,6 +40,23 @@ pub struct Fault {
     message: String,
 }
 
+impl Fault {
+    /// The file that it is in, if any. A city's files go by their paths within it, such as `config/boxes.csv`.
+    pub fn file(&self) -> Option<&str> {
+        Some(self.origin.file.as_str()).filter(|file| !file.is_empty())
+    }
+
+    /// Its line in that file, counted from 1, if it has one.
+    pub fn line(&self) -> Option<usize> {
+        self.origin.line
+    }
+
+    /// What is wrong, and what to do. The wording may change from one release to the next.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.origin.file.is_empty() {
