@@ -1,6 +1,8 @@
 //! Changing one number of a city, and leaving the rest of its file as it was.
 
 use oblong::City;
+use oblong::model::input::Origin;
+use oblong::model::{Document, Edit};
 use oblong::store::cities::{write_back, write_city};
 
 use crate::commands::oblong;
@@ -48,6 +50,30 @@ fn columns_that_a_number_needs_are_added() {
         changed(page, "strength of tap -> café", 2.0),
         "cause,effect,direction,wait,strength,length\ntap,café,+,delay,2,168h\n"
     );
+}
+
+#[test]
+fn a_new_strength_does_not_put_the_default_length_over_a_new_wait() {
+    let city = with_page("cause,effect,direction,wait\ntap,café,+,delay".as_bytes());
+    let [strength, wait] = &city.numbers()[..] else { panic!() };
+    for changes in [[(strength, 2.0), (wait, 5.0)], [(wait, 5.0), (strength, 2.0)]] {
+        let changed = city.with_numbers(changes).unwrap();
+        assert_eq!(changed.numbers().iter().map(|each| each.value).collect::<Vec<_>>(), [2.0, 5.0]);
+    }
+}
+
+#[test]
+fn a_document_is_edited_whether_or_not_it_is_a_sound_city() {
+    let mut document = Document::default();
+    document.insert("config/Boxes.csv", b"box,about\r\ntap,\"a,\r\nb\"\r\ntub,");
+    let set = |line, column, text: &str| Edit::SetCell {
+        row: Origin::line("config/boxes.csv", line),
+        column,
+        text: text.into(),
+    };
+    let edited = document.edited(&[set(4, "about", "Wet."), set(2, "start", "2")]).unwrap();
+    assert_eq!(edited.files().next().unwrap().1, b"box,about,start\r\ntap,\"a,\r\nb\",2\r\ntub,Wet.");
+    assert!(document.edited(&[set(9, "about", "")]).unwrap_err().to_string().contains("this row is gone"));
 }
 
 #[test]

@@ -34,6 +34,34 @@ fn a_page_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn one_western_letter_or_sign_in_a_short_file_is_enough_to_read_it_as_windows_1252() {
+    for name in ["£5", "café", "Vimes’s", "2 × 3", "a – b", "naïve", "µg", "œuvre", "±1", "«a»", "5 €"] {
+        let files = files(&format!("box {name}"));
+        let encoded = files.iter().map(|(path, text)| (path, encoding_rs::WINDOWS_1252.encode(text).0));
+        assert_eq!(City::from_files(encoded).unwrap().list_boxes().next().unwrap().name, name);
+    }
+}
+
+#[test]
+fn utf_16_with_no_byte_order_mark_is_refused_by_name() {
+    let is_named =
+        |error: oblong::Error, file: &str| error.to_string().contains(&format!("{file}: this looks like UTF-16"));
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let encode = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+        for file in ["config/city.toml", "config/boxes.csv"] {
+            let files = files("box café").into_iter();
+            let files =
+                files.map(|(path, text)| (path.clone(), if path == file { encode(&text) } else { text.into() }));
+            assert!(is_named(City::from_files(files).unwrap_err(), file));
+        }
+        let file = tempfile::NamedTempFile::with_suffix("term").unwrap();
+        std::fs::write(&file, encode(r#"{"format": 1, "seed": 1, "hour": 0}"#)).unwrap();
+        assert!(is_named(Save::load(&file).unwrap_err(), "term"));
+        assert!(is_named(oblong::store::import::import(file.path()).err().unwrap(), "term"));
+    }
+}
+
+#[test]
 fn a_broken_row_is_refused_at_its_own_line() {
     let fault = |page: &str| with_page(page.as_bytes()).unwrap_err().to_string();
     assert!(
