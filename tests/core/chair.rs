@@ -1,4 +1,4 @@
-//! What the chair is handed in the built-in city, and the counsel that goes with it.
+//! What the chair is handed in a whole city, and the counsel that goes with it.
 
 use std::sync::Arc;
 
@@ -8,22 +8,17 @@ use oblong::sim::News;
 use oblong::{City, Decision, Hour, Save, Term};
 use rayon::prelude::*;
 
-use crate::tiny::{city, fixture, try_city};
+use crate::tiny::{city, frozen_city, try_city};
 
-/// The built-in city with one more lever, which the Palace never reads, and which holds off the Shades' stoppages.
+/// The frozen city with one more lever, which the Palace never reads, and which holds off the Shades' stoppages.
 fn with_a_charm() -> Arc<City> {
     let mut files = vec![(
         "diagrams/charm.csv".to_owned(),
         "cause,effect,direction,strength,to\ncharm,pump stopped,opposite,100,the Shades\n".to_owned(),
     )];
-    for folder in ["config", "diagrams"] {
-        for path in std::fs::read_dir(fixture(folder)).unwrap().map(|entry| entry.unwrap().path()) {
-            let (name, text) = (path.file_name().unwrap().to_str().unwrap(), std::fs::read_to_string(&path).unwrap());
-            files.push((
-                format!("{folder}/{name}"),
-                if name == "boxes.csv" { text + "charm,city,settles,Palace,,,,,never,\n" } else { text },
-            ));
-        }
+    for (path, bytes) in frozen_city().files() {
+        let more = if path == "config/boxes.csv" { "charm,city,settles,Palace,,,,,never,\n" } else { "" };
+        files.push((path.to_owned(), String::from_utf8(bytes.to_vec()).unwrap() + more));
     }
     Arc::new(City::from_files(files).unwrap())
 }

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
+use oblong::store::cities::write_city;
 use serde_json::Value;
 
-use crate::tiny::{assert_near, folder};
+use crate::tiny::{FROZEN_TERM, assert_near, folder, frozen_city};
 
 pub struct Ran(pub Output);
 
@@ -80,17 +81,8 @@ fn run_saves_a_term_that_export_can_read_by_the_hour() {
 
 #[test]
 fn export_lists_events_with_a_roll_under_their_odds() {
-    let table = oblong(&[
-        "export",
-        "saves/finished.json",
-        "--what",
-        "events",
-        "--box",
-        "pump stopped",
-        "--place",
-        "the shades",
-    ])
-    .succeeded();
+    let table = oblong(&["export", FROZEN_TERM, "--what", "events", "--box", "pump stopped", "--place", "the shades"])
+        .succeeded();
     assert!(table.starts_with("event,place,began,noticed,mended,odds,roll") && table.lines().count() > 5);
     for row in table.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>()) {
         assert_eq!(row[..2], ["pump stopped", "Cockbill Street Pump"]);
@@ -113,8 +105,7 @@ fn explain_gives_a_settling_boxs_level_in_json() {
 #[test]
 fn explain_blames_the_unheard_loop_once_a_cut_agrees() {
     let said =
-        oblong(&["explain", "saves/finished.json", "--box", "trust", "--place", "the Shades", "--days", "-1091..0"])
-            .succeeded();
+        oblong(&["explain", FROZEN_TERM, "--box", "trust", "--place", "the Shades", "--days", "-1091..0"]).succeeded();
     assert!(said.contains("The unheard loop held it down"), "{said}");
 }
 
@@ -143,19 +134,23 @@ fn branch_writes_a_save_that_names_its_parent_and_leaves_the_parent_alone() {
 
 #[test]
 fn study_counts_the_endings_that_run_comes_to() {
-    let game = ["--trigger", "crime", "--stressor", "empty coffers", "--policy", "headline-chaser"];
+    let folder = tempfile::tempdir().unwrap();
+    write_city(&frozen_city(), folder.path()).unwrap();
+    let city = folder.path().to_str().unwrap();
+    let game = ["--city", city, "--trigger", "crime", "--stressor", "empty coffers", "--policy", "headline-chaser"];
     let answer: Value =
         serde_json::from_str(&oblong(&[&["study", "--seeds", "4..4", "--json"], &game[..]].concat()).succeeded())
             .unwrap();
-    let folder = tempfile::tempdir().unwrap();
     let save = folder.path().join("term.json");
     oblong(&[&["run", "--seed", "4", "-o", save.to_str().unwrap()], &game[..]].concat()).succeeded();
-    let term = oblong::Term::open(oblong::City::built_in().unwrap(), &oblong::Save::load(save).unwrap());
+    let term = oblong::Term::open(frozen_city(), &oblong::Save::load(save).unwrap());
     assert_eq!((&answer["terms"], &answer["endings"][term.ending().unwrap()]), (&1.into(), &1.into()));
     assert_eq!(answer["endings"].as_object().unwrap().len(), 5);
     assert_eq!(term.save().settings.stressors, Some(vec!["empty coffers".to_owned()]));
     assert!(
-        oblong(&["study", "--seeds", "1..2", "--policy", "pateint"]).exited(1).contains("Did you mean \"patient\"?")
+        oblong(&["study", "--seeds", "1..2", "--city", city, "--policy", "pateint"])
+            .exited(1)
+            .contains("Did you mean \"patient\"?")
     );
 }
 
@@ -168,7 +163,7 @@ fn refused_input_exits_1_and_wrong_usage_2() {
             .exited(1)
             .starts_with("nowhere.json: there is no such file")
     );
-    assert!(oblong(&["explain", "saves/finished.json", "--box", "trust"]).exited(1).contains("Name the place"));
+    assert!(oblong(&["explain", FROZEN_TERM, "--box", "trust"]).exited(1).contains("Name the place"));
     assert!(oblong(&["explian"]).exited(2).contains("Did you mean \"explain\"?"));
     in_waits(&["branch", WAITS, "-o", "unwritten.json"]).exited(2);
     in_waits(&["explain", WAITS, "--box", "tub", "--days", "5..1"]).exited(2);

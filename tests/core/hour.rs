@@ -4,7 +4,7 @@ use oblong::analysis::cut_effect;
 use oblong::present::sentences::loop_verdict;
 use oblong::{By, Change, City, Cut, Day, Hour, Part, Span, Term};
 
-use crate::tiny::{actual, assert_near, city, fixture, hourly, id, term};
+use crate::tiny::{actual, assert_near, city, fixture, frozen_city, hourly, id, term};
 
 const TAP: &str = "box tap, decided by=Palace\n";
 
@@ -123,7 +123,7 @@ fn a_term_that_has_only_just_opened_explains_a_level_as_it_stands() {
 
 #[test]
 fn an_hour_allocates_nothing() {
-    let mut term = Term::new(City::built_in().unwrap(), 7);
+    let mut term = Term::new(frozen_city(), 7);
     term.decide("quick patch", Some("the Shades"), 2.0).unwrap();
     term.decide("inquiry", Some("the docks"), 2.0).unwrap();
     let before = term.occurrences().len();

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use oblong::sim::{RunSummary, Scenario, Watch};
-use oblong::{City, Cut, Hour, Save, Settings, Study, Term};
+use oblong::{Cut, Hour, Save, Settings, Study, Term};
 
 use crate::generated::Maker;
-use crate::tiny::city;
+use crate::tiny::{city, frozen_city};
 
 #[track_caller]
 fn assert_same_bits(summary: &RunSummary, term: &Term) {
@@ -48,8 +48,8 @@ fn in_generated_cities_on_any_number_of_lanes_and_either_instructions() {
 }
 
 #[test]
-fn in_the_built_in_city_with_a_policy_deciding_and_terms_ending_apart() {
-    let city = Arc::new(City::built_in().unwrap());
+fn in_a_whole_city_with_a_policy_deciding_and_terms_ending_apart() {
+    let city = Arc::new(frozen_city());
     let settings = Settings::new(&city, Some("grievance"), Some(&["tired bridges"])).unwrap();
     let study = Study::new(city.clone(), settings, Some("headline-chaser")).unwrap();
     let summaries = study.scenario().live(&[1, 2, 3, 4, 5, 6, 7, 8], &Watch::daily(&city, city.variables()));

@@ -3,12 +3,12 @@
 use oblong::{City, Hour, Save, Term};
 
 use crate::commands::oblong_in;
-use crate::tiny::{city, files, folder, try_city};
+use crate::tiny::{city, files, folder, frozen_city, try_city};
 
 #[test]
-fn ten_times_the_built_in_citys_variables_live_a_whole_term() {
-    let built_in = City::built_in().unwrap();
-    let larger = built_in.files().map(|(path, bytes)| {
+fn ten_times_a_whole_citys_variables_live_a_whole_term() {
+    let whole = frozen_city();
+    let larger = whole.files().map(|(path, bytes)| {
         let mut text = String::from_utf8(bytes.to_vec()).unwrap();
         let rows: Vec<String> = text.lines().skip(1).map(Into::into).collect();
         for (copy, row) in (2..=12).flat_map(|copy| rows.iter().map(move |row| (copy, row))) {
@@ -22,14 +22,14 @@ fn ten_times_the_built_in_citys_variables_live_a_whole_term() {
         (path, text)
     });
     let city = City::from_files(larger).unwrap_or_else(|error| panic!("{error}"));
-    assert!(city.variables().len() >= 10 * built_in.variables().len());
+    assert!(city.variables().len() >= 10 * whole.variables().len());
     let mut term = Term::new(city, 1);
     term.advance_to(Hour(i32::MAX));
     assert!(term.is_finished() && term.hour() > Hour(8736), "{}", term.hour());
 }
 
 #[test]
-fn so_do_ten_times_its_boxes_arrows_and_years() {
+fn so_do_ten_times_the_built_in_citys_boxes_arrows_and_years() {
     let built_in = City::built_in().unwrap();
     let (boxes, arrows) = (10 * built_in.box_ids().count(), 10 * built_in.arrows().len());
     let rows = (0..boxes).map(|each| format!("box b{each}, start=2, kind=piles up\n"));

@@ -11,7 +11,7 @@ use oblong::sim::{branch_afresh, means};
 use oblong::study::{interval, trial, weigh_luck};
 use oblong::{By, Change, Decision, Hour, Save, Span, Term};
 
-use crate::tiny::{assert_near, city, id, term, try_city};
+use crate::tiny::{FROZEN_BRANCH, FROZEN_TERM, assert_near, city, fixture, frozen_city, id, term, try_city};
 
 /// Over its ten days, a tap that is open by one for `d` days from day `s` adds `d` to the tub, and takes half that from the purse.
 const BATH: &str = "city, term=10d
@@ -112,10 +112,9 @@ fn the_path_is_the_one_that_carried_most_and_not_the_first_to_arrive() {
 
 #[test]
 fn the_lines_of_a_comparison_add_up_to_the_difference_for_every_variable_of_the_samples() {
-    let city = std::sync::Arc::new(oblong::City::built_in().unwrap());
-    let [first, second] = ["finished", "branch"].map(|name| {
-        Term::open(city.clone(), &Save::load(crate::tiny::fixture(&format!("saves/{name}.json"))).unwrap())
-    });
+    let city = std::sync::Arc::new(frozen_city());
+    let [first, second] =
+        [FROZEN_TERM, FROZEN_BRANCH].map(|file| Term::open(city.clone(), &Save::load(fixture(file)).unwrap()));
     let mut differing = 0;
     for variable in city.variables() {
         let lines = difference(&first, &second, variable, first.span(), By::Loop);

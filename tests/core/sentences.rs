@@ -8,9 +8,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use crate::commands::oblong;
-
-const SAMPLE: &str = "saves/finished.json";
-const BRANCH: &str = "saves/branch.json";
+use crate::tiny::{FROZEN_BRANCH as BRANCH, FROZEN_TERM as SAMPLE};
 
 type Row = BTreeMap<String, String>;
 

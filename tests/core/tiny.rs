@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use oblong::{City, Error, Hour, Term, VariableId};
+use oblong::{City, Error, Hour, Save, Term, VariableId};
 
 /// Each line is a row: `box tub, kind=piles up`, `event leak, per year=5` or `tap -> tub, wait=delay, length=3h`.
 /// Arrows are `same` with a strength of 1 unless they say otherwise, and `page=` puts one on another page.
@@ -109,6 +109,15 @@ pub fn reported(term: &Term, name: &str, hour: i32) -> f64 {
 
 pub fn fixture(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The sample terms of 0.1.0. Whatever becomes of the built-in city, they open in the frozen one.
+pub const FROZEN_TERM: &str = "tests/samples/0.1.0/finished.json";
+pub const FROZEN_BRANCH: &str = "tests/samples/0.1.0/branch.json";
+
+/// The built-in city as it was in 0.1.0, for a test that needs a large city and leans on its names or figures.
+pub fn frozen_city() -> City {
+    Save::load(fixture("releases/0.1.0.json")).unwrap().city().unwrap().unwrap()
 }
 
 #[track_caller]
