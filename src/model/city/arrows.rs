@@ -3,9 +3,15 @@
 use super::boxes::Kind;
 use super::config::Checked;
 use super::places::{Level, TRAITS};
+use super::reader::check_place;
 use super::{BoxId, City, LoopId, PageId, PlaceId};
-use crate::model::input::{Origin, Row, an_hour_or_more, key, unknown};
+use crate::model::input::{Choices, Origin, Row, an_hour_or_more, key, unknown};
 use crate::model::length_in_words;
+
+const DIRECTIONS: Choices<bool> = &[(&["same", "+", "s"], false), (&["opposite", "-", "−", "–", "o"], true)];
+const SETS: Choices<Sets> = &[(&["odds"], Sets::Odds), (&["noticing"], Sets::Noticing), (&["mending"], Sets::Mending)];
+const MOMENTS: Choices<On> =
+    &[(&["blame"], On::Blame), (&["botch"], On::Botch), (&["contradiction"], On::Contradiction)];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Wait {
@@ -114,17 +120,13 @@ impl Arrow {
 
     /// `None` if a box is unknown. Other faults are reported and stood in for, so that the loops can still be checked.
     pub fn read(row: &Row, page: PageId, city: &City) -> Option<Arrow> {
-        let directions: [(&[&str], bool); 2] =
-            [(&["same", "+", "s"], false), (&["opposite", "-", "−", "–", "o"], true)];
-        let targets: [(&[&str], Sets); 3] =
-            [(&["odds"], Sets::Odds), (&["noticing"], Sets::Noticing), (&["mending"], Sets::Mending)];
         let (cause, effect) = (row.find("cause", &city.box_index), row.find("effect", &city.box_index));
         let mut loops: Vec<LoopId> = row.list("loops").filter_map(|name| city.loop_index.find(name).ok()).collect();
         let first_loop = loops.first().copied();
         loops.sort_unstable();
         loops.dedup();
         let arrow = Arrow {
-            opposite: row.choice("direction", &directions).unwrap_or(false),
+            opposite: row.choice("direction", DIRECTIONS).unwrap_or(false),
             acts: row.flag("acts"),
             wait: read_wait(row, city),
             has_default_length: row.has("wait") && !row.has("length"),
@@ -133,11 +135,8 @@ impl Arrow {
             first_loop,
             when: row.choice("when", &[(&["above"], Side::Above), (&["below"], Side::Below)]),
             reads_reported: row.choice("reads", &[(&["reported"], true), (&["actual"], false)]).unwrap_or(false),
-            sets: row.choice("sets", &targets),
-            on: row.choice(
-                "on",
-                &[(&["blame"], On::Blame), (&["botch"], On::Botch), (&["contradiction"], On::Contradiction)],
-            ),
+            sets: row.choice("sets", SETS),
+            on: row.choice("on", MOMENTS),
             from: row.find("from", &city.place_index),
             to: row.find("to", &city.place_index),
             weight: read_weight(row),
@@ -152,46 +151,30 @@ impl Arrow {
     }
 
     fn check(&self, row: &Row, city: &City) {
-        let (cause, effect) = (&city[self.cause], &city[self.effect]);
-        if self.sets.is_some() && effect.kind != Kind::Event {
-            row.refuse(format!(
-                "\"{}\" is not an event, so there is nothing to set. Leave \"sets\" blank.",
-                effect.name
-            ));
+        let (from, to) = (&city[self.cause], &city[self.effect]);
+        let (cause, effect) = (&from.name, &to.name);
+        if self.sets.is_some() && to.kind != Kind::Event {
+            row.refuse(format!("\"{effect}\" is not an event, so there is nothing to set. Leave \"sets\" blank."));
         }
-        if self.on.is_some()
-            && (effect.kind != Kind::Pile || self.wait != Wait::None || self.when.is_some() || self.reads_reported)
-        {
-            row.refuse("an arrow with \"on\" adds to a pile all at once. Make its effect pile up, and clear wait, when and reads.");
+        let is_plain = self.wait == Wait::None && self.when.is_none() && !self.reads_reported;
+        if self.on.is_some() && !(is_plain && to.kind == Kind::Pile) {
+            let remedy = "Make its effect pile up, and clear wait, when and reads.";
+            row.refuse(format!("an arrow with \"on\" adds to a pile all at once. {remedy}"));
         }
-        for (column, place, id) in [("from", self.from, self.cause), ("to", self.to, self.effect)] {
-            if let Some(place) = place.filter(|&place| city.places_of(id, Some(place)).next().is_none()) {
-                let (name, place) = (&city[id].name, &city[place].name);
-                row.refuse(format!(
-                    "\"{name}\" has no variable in {place}. Name a place of its level, or clear \"{column}\"."
-                ));
-            }
-        }
-        if row.has("weight") && (&cause.level, &effect.level) != (&Level::District, &Level::City) {
+        check_place(row, "from", self.from, self.cause, city);
+        check_place(row, "to", self.to, self.effect, city);
+        if row.has("weight") && (&from.level, &to.level) != (&Level::District, &Level::City) {
             row.warn("only an arrow from the districts to the city is weighted. Leave \"weight\" blank.");
         }
-        if self.reads_reported && cause.checked == Checked::Never {
-            row.warn(format!(
-                "the Palace never checks \"{}\", so its report never moves. Give it a check.",
-                cause.name
-            ));
+        if self.reads_reported && from.checked == Checked::Never {
+            row.warn(format!("the Palace never checks \"{cause}\", so its report never moves. Give it a check."));
         }
         if !row.has("strength") && !row.has("borrowed") {
-            let wait = match self.wait {
-                Wait::Delay(_) | Wait::Gradual(_) if !row.has("length") => {
-                    format!(" and length of {}", length_in_words(self.wait.hours() as i32))
-                }
-                _ => String::new(),
-            };
-            row.warn(format!(
-                "{} → {} is not yet calibrated: it runs on the default strength of {}{wait}. Give it a strength.",
-                cause.name, effect.name, self.strength
-            ));
+            let mut defaults = format!("the default strength of {}", self.strength);
+            if self.has_default_length && self.wait != Wait::None {
+                defaults += &format!(" and length of {}", length_in_words(self.wait.hours() as i32));
+            }
+            row.warn(format!("{cause} → {effect} is not yet calibrated: it runs on {defaults}. Give it a strength."));
         }
     }
 }
@@ -199,9 +182,8 @@ impl Arrow {
 fn read_wait(row: &Row, city: &City) -> Wait {
     let gradual = row.choice("wait", &[(&["delay"], false), (&["gradual"], true)]);
     if row.has("length") && !row.has("wait") {
-        row.refuse(
-            "there is a length but no wait. Write \"delay\" or \"gradual\" under \"wait\", or clear the length.",
-        );
+        let remedy = "Write \"delay\" or \"gradual\" under \"wait\", or clear the length.";
+        row.refuse(format!("there is a length but no wait. {remedy}"));
     }
     if row.has("wait") && row.has("strength") && !row.has("length") {
         row.refuse("this arrow has a strength and a wait, but no length. Say how long it waits, such as 2d.");

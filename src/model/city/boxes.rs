@@ -1,5 +1,7 @@
 //! `config/boxes.csv`: what an arrow cannot say about a box.
 
+use std::collections::BTreeSet;
+
 use super::Reader;
 use super::config::{Checked, Config};
 use super::places::{Level, Place, TRAITS};
@@ -64,6 +66,12 @@ pub struct Event {
     /// For how many hours it must stay mended before the Palace believes the repair.
     pub proved_after: Option<i32>,
     pub role: Role,
+}
+
+impl Kind {
+    pub fn key(self) -> &'static str {
+        ["settles", "piles up", "event"][self as usize]
+    }
 }
 
 impl Event {
@@ -134,9 +142,7 @@ fn level(text: &str, places: &[Place]) -> Result<Level, String> {
         Some(place) => Ok(place.level.clone()),
         None if written == "district" => Err("this city has no districts. List them in config/districts.csv.".into()),
         None => {
-            let mut levels: Vec<&str> = places.iter().map(|place| place.level.key()).collect();
-            levels.sort_unstable();
-            levels.dedup();
+            let levels: BTreeSet<&str> = places.iter().map(|place| place.level.key()).collect();
             Err(format!("{} A building type needs a building in config/buildings.csv.", unknown("level", text, levels)))
         }
     }
@@ -155,9 +161,8 @@ fn check(read: &CityBox, row: &Row, places: &[Place]) {
         row.warn(format!("\"{name}\" takes its start from the district list, not from here. Leave \"start\" blank."));
     }
     if read.kind != Kind::Pile && row.has("pace") {
-        row.warn(format!(
-            "\"{name}\" does not pile up, so its pace is not used. Clear it, or make the kind \"piles up\"."
-        ));
+        let remedy = "Clear it, or make the kind \"piles up\".";
+        row.warn(format!("\"{name}\" does not pile up, so its pace is not used. {remedy}"));
     }
     if read.kind == Kind::Event && read.start != 1.0 {
         row.refuse(format!("\"{name}\" is an event, which reads 1 when quiet. Leave \"start\" blank."));

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::config::{self, Config};
-use super::{BoxId, City, Reader, Rules, boxes, events, fingerprint, limits, pages, places, rules, warnings, wiring};
+use super::{
+    BoxId, City, Reader, Rules, boxes, config, events, fingerprint, limits, pages, places, rules, warnings, wiring,
+};
 use crate::model::input::{Index, Origin, Report, key, nearest};
 use crate::model::{Document, Error, tables};
 
@@ -15,7 +16,7 @@ pub fn check(document: Document, report: Report) -> Result<City, Error> {
     let document = Arc::new(document);
     let reader = &Reader { document: &document, report: &report };
     check_file_names(reader);
-    let config = Config::read(reader);
+    let config = config::read(reader);
     let places = places::read(reader);
     let boxes = boxes::read(reader, &config, &places);
     let box_index = Index::new("box", boxes.iter().enumerate().map(|(at, each)| (&each.name, BoxId::at(at))));
@@ -49,7 +50,7 @@ pub fn check(document: Document, report: Report) -> Result<City, Error> {
     if report.is_clean() {
         city.rules.goals = rules::read_goals(reader, &city);
     }
-    warnings::raise(&city, &report);
+    warnings::check(&city, &report);
     city.warnings = report.finish()?;
     city.fingerprint = fingerprint::of(&city);
     Ok(city)

@@ -7,14 +7,15 @@ use crate::model::{DAY, WEEK};
 pub const FILE: &str = "config/city.toml";
 
 /// How often the Palace reads a box.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Checked {
+    #[default]
     Never,
     /// Every so many hours; `always` is every 1.
     Every(i32),
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Config {
     pub name: String,
     pub term: i32,
@@ -41,52 +42,36 @@ impl Checked {
     }
 }
 
-impl Config {
-    pub fn read(Reader { document, report }: &Reader) -> Config {
-        let mut config = Config {
-            name: String::new(),
-            term: 0,
-            run_in: 0,
-            attention: None,
-            ceiling: 4.0,
-            strength: 0.5,
-            pace: f64::from(30 * DAY),
-            wait: f64::from(WEEK),
-            checked: Checked::Every(DAY),
-        };
-        let Some(text) = document.text(FILE) else {
-            report.refuse(&Origin::file(FILE), "this file is missing. Write one that gives name, term and run_in.");
-            return config;
-        };
-        const DEFAULTS: [&str; 5] = ["ceiling", "strength", "pace", "wait", "checked"];
-        const KEYS: [&str; 5] = ["name", "term", "run_in", "attention", "defaults"];
-        let Some(top) = Section::of_file(FILE, text, &KEYS, "term = \"4y\"", report) else { return config };
-        for (name, example) in [("name", "My city"), ("term", "4y"), ("run_in", "4y")] {
-            top.require(name, example);
-        }
-        KEYS[..4].iter().for_each(|name| _ = top.parse(name, |text| config.set(name, text)));
-        for defaults in top.sections("defaults", &DEFAULTS) {
-            DEFAULTS.iter().for_each(|name| _ = defaults.parse(name, |text| config.set(name, text)));
-        }
-        config
+pub fn read(Reader { document, report }: &Reader) -> Config {
+    const KEYS: [&str; 5] = ["name", "term", "run_in", "attention", "defaults"];
+    let (pace, wait, checked) = (f64::from(30 * DAY), f64::from(WEEK), Checked::Every(DAY));
+    let mut config = Config { ceiling: 4.0, strength: 0.5, pace, wait, checked, ..Config::default() };
+    let Some(text) = document.text(FILE) else {
+        report.refuse(&Origin::file(FILE), "this file is missing. Write one that gives name, term and run_in.");
+        return config;
+    };
+    let Some(top) = Section::of_file(FILE, text, &KEYS, "term = \"4y\"", report) else { return config };
+    for (name, example) in [("name", "My city"), ("term", "4y"), ("run_in", "4y")] {
+        top.require(name, example);
     }
+    let hours = |text: &str| whole_hours(an_hour_or_more(text)?);
+    config.name = top.text("name").unwrap_or_default().to_owned();
+    config.term = top.parse("term", hours).unwrap_or(0);
+    config.run_in = top.parse("run_in", |text| whole_hours(length_in_hours(text, false)?)).unwrap_or(0);
+    config.attention = at_least(&top, "attention", 0.0);
+    for defaults in top.sections("defaults", &["ceiling", "strength", "pace", "wait", "checked"]) {
+        config.ceiling = at_least(&defaults, "ceiling", 1.0).unwrap_or(config.ceiling);
+        config.strength = at_least(&defaults, "strength", 0.0).unwrap_or(config.strength);
+        config.pace = defaults.parse("pace", an_hour_or_more).unwrap_or(config.pace);
+        config.wait = defaults.parse("wait", hours).map_or(config.wait, f64::from);
+        config.checked = defaults.parse("checked", Checked::parse).unwrap_or(config.checked);
+    }
+    config
+}
 
-    fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
-        let at_least = |least: f64| match number(text, false)? {
-            value if value < least => Err(format!("the {name} is too low. Write {least} or more.")),
-            value => Ok(value),
-        };
-        match name {
-            "name" => self.name = text.trim().to_owned(),
-            "term" => self.term = whole_hours(an_hour_or_more(text)?)?,
-            "run_in" => self.run_in = whole_hours(length_in_hours(text, false)?)?,
-            "attention" => self.attention = Some(at_least(0.0)?),
-            "ceiling" => self.ceiling = at_least(1.0)?,
-            "strength" => self.strength = at_least(0.0)?,
-            "pace" => self.pace = an_hour_or_more(text)?,
-            "wait" => self.wait = f64::from(whole_hours(an_hour_or_more(text)?)?),
-            _ => self.checked = Checked::parse(text)?,
-        }
-        Ok(())
-    }
+fn at_least(section: &Section, name: &str, least: f64) -> Option<f64> {
+    section.parse(name, |text| match number(text, false)? {
+        value if value < least => Err(format!("the {name} is too low. Write {least} or more.")),
+        value => Ok(value),
+    })
 }

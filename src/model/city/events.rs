@@ -54,10 +54,8 @@ pub fn check(boxes: &[CityBox], report: &Report) {
             report.refuse(&each.origin, format!("the event \"{name}\" has no odds. Give it a row in {EVENTS}."));
         }
         if let Some(twin) = events[..at].iter().find(|other| other.luck_key == each.luck_key) {
-            report.refuse(
-                &each.origin,
-                format!("\"{name}\" would share its luck with \"{}\". Give it another id.", twin.name),
-            );
+            let message = format!("\"{name}\" would share its luck with \"{}\". Give it another id.", twin.name);
+            report.refuse(&each.origin, message);
         }
     }
 }

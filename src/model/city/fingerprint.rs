@@ -5,73 +5,48 @@
 
 use sha2::{Digest, Sha256};
 
-use super::arrows::{Side, Wait};
-use super::boxes::Kind;
-use super::config::Checked;
-use super::{BoxId, City, Condition, PlaceId, Purpose, Role};
+use super::{BoxId, Checked, City, Condition, Event, Kind, Place, PlaceId, Purpose, Role, Side, Wait};
 
 pub fn of(city: &City) -> String {
+    let mut rules = rule_lines(city);
+    rules.sort();
     let mut hash = Sha256::new();
-    let mut line = |fields: &[&dyn ToString]| {
-        hash.update(fields.iter().map(|field| field.to_string()).collect::<Vec<_>>().join("\t") + "\n");
-    };
-    let place = |id: Option<PlaceId>| id.map_or("", |id| city[id].name.key());
+    structure_lines(city).into_iter().chain(rules).for_each(|line| hash.update(line + "\n"));
+    format!("{:x}", hash.finalize())
+}
 
-    line(&[&"city", &city.config.term, &city.config.run_in]);
-    for each in &city.places {
-        let [wealth, people, loudness] = &each.traits;
-        line(&[
-            &"place",
-            &each.name.key(),
-            &each.level.key(),
-            &place(each.district),
-            &each.luck_key,
-            wealth,
-            people,
-            loudness,
-        ]);
+/// Its fields, parted by tabs.
+macro_rules! fields {
+    ($($field:expr),* $(,)?) => { [$($field.to_string()),*].join("\t") };
+}
+
+fn structure_lines(city: &City) -> Vec<String> {
+    let name = |id: BoxId| city[id].name.key();
+    let place = |id: Option<PlaceId>| id.map_or("", |id| city[id].name.key());
+    let mut lines = vec![fields!("city", city.config.term, city.config.run_in)];
+    for Place { name, level, district, luck_key, traits: [wealth, people, loudness], .. } in &city.places {
+        lines.push(fields!("place", name.key(), level.key(), place(*district), luck_key, wealth, people, loudness));
     }
     for each in &city.boxes {
-        let kind = match each.kind {
-            Kind::Settles => "settles",
-            Kind::Pile => "pile",
-            Kind::Event => "event",
-        };
-        let checked = match each.checked {
-            Checked::Never => 0,
-            Checked::Every(hours) => hours,
-        };
-        line(&[&"box", &each.name.key(), &each.level.key(), &kind, &each.is_lever(), &checked]);
-        line(&[&each.start, &each.floor, &each.ceiling, &each.pace]);
-        if let Some(event) = &each.event {
-            line(&[
-                &each.luck_key,
-                &event.per_year,
-                &event.noticed_after,
-                &event.mended_after,
-                &event.ends_after.unwrap_or(0),
-            ]);
+        let kind = if each.kind == Kind::Pile { "pile" } else { each.kind.key() };
+        let checked = if let Checked::Every(hours) = each.checked { hours } else { 0 };
+        lines.push(fields!("box", each.name.key(), each.level.key(), kind, each.is_lever(), checked));
+        lines.push(fields!(each.start, each.floor, each.ceiling, each.pace));
+        if let Some(Event { per_year, noticed_after, mended_after, ends_after, .. }) = &each.event {
+            lines.push(fields!(each.luck_key, per_year, noticed_after, mended_after, ends_after.unwrap_or(0)));
         }
     }
     for arrow in &city.arrows {
+        let is_gradual = matches!(arrow.wait, Wait::Gradual(_));
         let when = arrow.when.map_or("", |side| if side == Side::Above { "above" } else { "below" });
         let sets = arrow.sets.map_or("", |sets| sets.key());
         let weight: Vec<String> = arrow.weight.iter().map(usize::to_string).collect();
         let loops: Vec<&str> = arrow.loops.iter().map(|&id| city[id].name.key()).collect();
-        line(&[
-            &"arrow",
-            &city[arrow.cause].name.key(),
-            &city[arrow.effect].name.key(),
-            &arrow.opposite,
-            &arrow.strength,
-        ]);
-        line(&[&matches!(arrow.wait, Wait::Gradual(_)), &arrow.wait.hours(), &when, &arrow.reads_reported, &sets]);
-        line(&[&place(arrow.from), &place(arrow.to), &weight.join("|"), &loops.join("|")]);
+        lines.push(fields!("arrow", name(arrow.cause), name(arrow.effect), arrow.opposite, arrow.strength));
+        lines.push(fields!(is_gradual, arrow.wait.hours(), when, arrow.reads_reported, sets));
+        lines.push(fields!(place(arrow.from), place(arrow.to), weight.join("|"), loops.join("|")));
     }
-    let mut rules = rule_lines(city);
-    rules.sort();
-    rules.iter().for_each(|rule| line(&[rule]));
-    format!("{:x}", hash.finalize())
+    lines
 }
 
 /// Policies are left out: a save holds the decisions that they made.
@@ -83,33 +58,28 @@ fn rule_lines(city: &City) -> Vec<String> {
     let when = |when: &Condition| {
         format!("{} {} {}", name(when.of), if when.side == Side::Above { ">" } else { "<" }, when.line)
     };
-    let mut lines: Vec<String> =
-        city.config.attention.iter().map(|attention| format!("attention\t{attention}")).collect();
+    let mut lines = Vec::from_iter(city.config.attention.map(|attention| fields!("attention", attention)));
     for (id, event) in city.box_ids().filter_map(|id| Some((id, city[id].event.as_ref()?))) {
         match event.role {
-            Role::Season(season) => lines.push(format!("season\t{}\t{season}", name(id))),
-            Role::Incident => lines.push(format!("incident\t{}", name(id))),
+            Role::Season(season) => lines.push(fields!("season", name(id), season)),
+            Role::Incident => lines.push(fields!("incident", name(id))),
             Role::Failure | Role::Outside | Role::Works => {}
         }
         if event.holds != 1.0 || event.proved_after.is_some() {
-            lines.push(format!("repair\t{}\t{}\t{}", name(id), event.holds, event.proved_after.unwrap_or(0)));
+            lines.push(fields!("repair", name(id), event.holds, event.proved_after.unwrap_or(0)));
         }
     }
-    lines.extend(
-        city.arrows.iter().enumerate().filter_map(|(at, arrow)| Some(format!("on\t{at}\t{}", arrow.on?.key()))),
-    );
+    for (at, arrow) in city.arrows.iter().enumerate() {
+        lines.extend(arrow.on.map(|on| fields!("on", at, on.key())));
+    }
     for each in &rules.triggers {
-        lines.extend(
-            each.per_year
-                .iter()
-                .map(|&(id, rate)| format!("trigger\t{}\t{}\t{}\t{rate}", each.name.key(), each.is_default, name(id))),
-        );
+        let line = |&(id, rate): &(BoxId, f64)| fields!("trigger", each.name.key(), each.is_default, name(id), rate);
+        lines.extend(each.per_year.iter().map(line));
     }
     for each in &rules.stressors {
-        let value = |&(id, at, value)| {
-            format!("stressor\t{}\t{}\t{}\t{}\t{value}", each.name.key(), each.is_default, name(id), place(at))
-        };
-        lines.extend(each.values.iter().map(value));
+        for &(id, at, value) in &each.values {
+            lines.push(fields!("stressor", each.name.key(), each.is_default, name(id), place(at), value));
+        }
     }
     for (&id, remedy) in &rules.remedies {
         let purpose = match remedy.purpose {
@@ -117,47 +87,26 @@ fn rule_lines(city: &City) -> Vec<String> {
             Purpose::Inquiry { finds, helped_by } => format!("finds {finds} {}", maybe(helped_by)),
             Purpose::Statement { claims } => format!("claims {}", city[claims].name.key()),
         };
-        let steps: Vec<String> =
-            remedy.steps.iter().map(|step| format!("{} {}", step.hours, maybe(step.event))).collect();
-        lines.push(format!("remedy\t{}\t{}\t{purpose}\t{}", name(id), remedy.attention, steps.join("\t")));
+        let steps: Vec<_> = remedy.steps.iter().map(|step| format!("{} {}", step.hours, maybe(step.event))).collect();
+        lines.push(fields!("remedy", name(id), remedy.attention, purpose, steps.join("\t")));
     }
-    lines.extend(
-        rules.frames.iter().map(|each| format!("frame\t{}\t{}\t{}", each.name.key(), each.cost, each.is_default)),
-    );
-    lines.extend(rules.causes.iter().map(|(&id, &frame)| format!("cause\t{}\t{}", name(id), city[frame].name.key())));
+    lines.extend(rules.frames.iter().map(|each| fields!("frame", each.name.key(), each.cost, each.is_default)));
+    lines.extend(rules.causes.iter().map(|(&id, &frame)| fields!("cause", name(id), city[frame].name.key())));
     for each in &rules.assumptions {
-        let all: Vec<String> = each.when.iter().map(when).collect();
-        lines.push(format!(
-            "assumption\t{}\t{}\t{}\t{}",
-            city[each.frame].name.key(),
-            maybe(each.event),
-            each.unmended_after,
-            all.join("\t")
-        ));
+        let all = each.when.iter().map(when).collect::<Vec<_>>().join("\t");
+        lines.push(fields!("assumption", city[each.frame].name.key(), maybe(each.event), each.unmended_after, all));
     }
     for each in &rules.sources {
-        let places: Vec<&str> = each.places.iter().map(|&id| place(Some(id))).collect();
-        let (name, places) = (each.name.key(), places.join("\t"));
-        lines.push(format!(
-            "source\t{name}\t{}\t{}\t{}\t{}\t{places}",
-            each.reliability, each.share, each.after, each.before
-        ));
+        let places = each.places.iter().map(|&id| place(Some(id))).collect::<Vec<_>>().join("\t");
+        lines.push(fields!("source", each.name.key(), each.reliability, each.share, each.after, each.before, places));
     }
     for each in &rules.headlines {
-        lines.push(format!(
-            "headline\t{}\t{}\t{}\t{}",
-            when(&each.when),
-            place(each.place),
-            each.sustained,
-            each.again_after
-        ));
+        lines.push(fields!("headline", when(&each.when), place(each.place), each.sustained, each.again_after));
     }
     for each in &rules.endings {
-        lines.extend(
-            each.ways.iter().map(|(line, at, hours)| {
-                format!("ending\t{}\t{}\t{}\t{hours}", each.name.key(), when(line), place(*at))
-            }),
-        );
+        for (line, at, hours) in &each.ways {
+            lines.push(fields!("ending", each.name.key(), when(line), place(*at), hours));
+        }
     }
     lines
 }

@@ -59,7 +59,7 @@ impl City {
         self.boxes.iter().map(|each| BoxInfo {
             name: each.name.as_str(),
             about: &each.about,
-            kind: ["settles", "piles up", "event"][each.kind as usize],
+            kind: each.kind.key(),
             level: each.level.key(),
             is_lever: each.is_lever(),
         })

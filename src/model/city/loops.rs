@@ -6,7 +6,7 @@ use super::{Arrow, ArrowId, BoxId, City, LoopId, PlaceId, Reader};
 use crate::model::input::{Index, Name, Report, Row};
 use crate::model::tables::LOOPS;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Loop {
     pub name: Name,
     pub story: String,
@@ -36,7 +36,7 @@ pub fn name<'a>(city: &mut City, rows: impl Iterator<Item = &'a Row<'a>>) {
     names.sort();
     names.dedup_by(|a, b| a.key() == b.key());
     city.loop_index = Index::new("loop", names.iter().enumerate().map(|(at, name)| (name, LoopId::at(at))));
-    city.loops = names.into_iter().map(|name| Loop { name, story: "".into(), boxes: vec![], arrows: vec![] }).collect();
+    city.loops = names.into_iter().map(|name| Loop { name, ..Loop::default() }).collect();
 }
 
 /// Follows each loop round. Those in `broken` lost a row to a fault that is already reported.
@@ -66,19 +66,15 @@ fn cycle(city: &City, each: &Loop) -> Result<Vec<BoxId>, (ArrowId, String)> {
         }
     }
     if let Some(&id) = each.arrows.iter().find(|&&id| !next.contains_key(&city[id].effect)) {
-        let end = &city[city[id].effect].name;
-        return Err((
-            id,
-            format!("does not close: it stops at \"{end}\". Name it on the arrow that leads on from there."),
-        ));
+        let (end, remedy) = (&city[city[id].effect].name, "Name it on the arrow that leads on from there.");
+        return Err((id, format!("does not close: it stops at \"{end}\". {remedy}")));
     }
-    let first = city[each.arrows[0]].cause;
-    let mut boxes = vec![first];
-    while !boxes.contains(&next[&boxes[boxes.len() - 1]]) {
-        boxes.push(next[&boxes[boxes.len() - 1]]);
+    let (mut boxes, mut reached) = (Vec::new(), city[each.arrows[0]].cause);
+    while !boxes.contains(&reached) {
+        boxes.push(reached);
+        reached = next[&reached];
     }
-    let rejoins = next[&boxes[boxes.len() - 1]];
-    let on_cycle = &boxes[boxes.iter().position(|&id| id == rejoins).unwrap_or(0)..];
+    let on_cycle = &boxes[boxes.iter().position(|&id| id == reached).unwrap_or(0)..];
     match each.arrows.iter().find(|&&id| !on_cycle.contains(&city[id].cause)) {
         Some(&id) => Err((id, format!("does not come round to {}. {ONE_CYCLE}", city.arrow_name(&city[id])))),
         None => Ok(boxes),

@@ -155,12 +155,10 @@ impl City {
         let found: Vec<VariableId> = boxes.flat_map(|each| self.variables_of(each, within)).collect();
         match (id, within) {
             (Some(id), Some(within)) if found.is_empty() => {
+                let places = self.places_of(id, None).map(|at| format!("\"{}\"", self[at].name));
                 let remedy = match &self[id].level {
                     Level::City => "It belongs to the whole city: leave out the place.".into(),
-                    _ => format!(
-                        "Use {}.",
-                        listed(self.places_of(id, None).map(|at| format!("\"{}\"", self[at].name)), "or")
-                    ),
+                    _ => format!("Use {}.", listed(places, "or")),
                 };
                 Err(Error::new(format!("there is no \"{}\" in {}. {remedy}", self[id].name, self[within].name)))
             }

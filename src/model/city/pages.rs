@@ -10,7 +10,7 @@ use super::{BoxId, City, PageId, Reader, loops};
 use crate::model::input::{Index, Name, Origin, Report, Row};
 use crate::model::tables::{PAGES, POSITIONS};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Page {
     pub name: Name,
     /// What the page says about the city, in a few lines.
@@ -31,10 +31,7 @@ pub fn read(reader: &Reader, city: &mut City) {
         report.refuse(&Origin::file("diagrams"), "there is no page. Add a .csv file with cause, effect and direction.");
     }
     let index = Index::new("page", pages.iter().enumerate().map(|(at, (name, _))| (name, PageId::at(at))));
-    city.pages = pages
-        .iter()
-        .map(|(name, _)| Page { name: name.clone(), claim: "".into(), borrowed: vec![], positions: BTreeMap::new() })
-        .collect();
+    city.pages = pages.iter().map(|(name, _)| Page { name: name.clone(), ..Page::default() }).collect();
     loops::name(city, pages.iter().flat_map(|(_, rows)| rows).filter(|row| !row.has("borrowed")));
 
     let mut borrowed = Vec::new();

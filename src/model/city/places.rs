@@ -7,15 +7,16 @@ use crate::model::tables::{BUILDINGS, DISTRICTS};
 /// The columns that give a district its character.
 pub const TRAITS: [&str; 3] = ["wealth", "people", "loudness"];
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Level {
+    #[default]
     City,
     District,
     /// Holds the key of the building type.
     Building(String),
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Place {
     /// Blank for the city as a whole.
     pub name: Name,
@@ -41,15 +42,7 @@ impl Level {
 
 /// The city, then its districts, then its buildings, each in order of name.
 pub fn read(reader: &Reader) -> Vec<Place> {
-    let city = Place {
-        name: Name::default(),
-        level: Level::City,
-        district: None,
-        traits: [1.0; 3],
-        luck_key: "".into(),
-        origin: Origin::default(),
-    };
-    let mut places = vec![city];
+    let mut places = vec![Place { traits: [1.0; 3], ..Place::default() }];
     for row in reader.unique_rows(DISTRICTS) {
         let traits = TRAITS.map(|column| row.amount(column).unwrap_or(1.0));
         let district = Some(PlaceId::at(places.len()));

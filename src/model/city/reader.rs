@@ -1,9 +1,10 @@
-//! A document's rows, in the orders in which the rest of `city` takes them.
+//! A document's rows, in the orders in which the rest of `city` takes them, and the checks that tables share.
 
 use std::collections::BTreeMap;
 
+use super::{BoxId, City, PlaceId};
 use crate::model::Document;
-use crate::model::input::{Name, Report, Row, key};
+use crate::model::input::{Name, Origin, Report, Row, key};
 use crate::model::tables::TableFile;
 
 pub struct Reader<'a> {
@@ -41,5 +42,22 @@ impl<'a> Reader<'a> {
             groups.entry(name.key().to_owned()).or_insert((name, Vec::new())).1.push(row);
         }
         groups.into_values()
+    }
+
+    /// Refuses a table that lists some `things`, unless just one of them is the default.
+    pub fn check_one_default(&self, table: TableFile, things: &str, is_default: impl ExactSizeIterator<Item = bool>) {
+        let (count, defaults) = (is_default.len(), is_default.filter(|&it_is| it_is).count());
+        if count > 0 && defaults != 1 {
+            let remedy = "Write \"yes\" under \"default\" for just one.";
+            self.report.refuse(&Origin::line(table, 1), format!("{defaults} {things} are the default. {remedy}"));
+        }
+    }
+}
+
+/// Refuses a place, read from `column`, in which the box has no variable.
+pub fn check_place(row: &Row, column: &str, place: Option<PlaceId>, of: BoxId, city: &City) {
+    if let Some(place) = place.filter(|&place| city.places_of(of, Some(place)).next().is_none()) {
+        let (name, place) = (&city[of].name, &city[place].name);
+        row.refuse(format!("\"{name}\" has no variable in {place}. Name a place of its level, or clear \"{column}\"."));
     }
 }

@@ -2,29 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use super::{Arrow, BoxId, City, Kind, Level, Purpose, Wait};
+use super::{Arrow, BoxId, City, CityBox, Kind, Level, Purpose, Wait};
 use crate::model::input::Report;
 
 /// A tangle of strong arrows has more loops than could ever be listed.
 const MOST_STEPS: usize = 200_000;
 
-pub fn raise(city: &City, report: &Report) {
+pub fn check(city: &City, report: &Report) {
     for id in city.box_ids() {
-        let of = &city[id];
+        let CityBox { name, origin, .. } = &city[id];
         if is_never_reached(city, id) {
-            report.warn(
-                &of.origin,
-                format!(
-                    "nothing reaches \"{}\", so it stays normal for ever. Draw an arrow into it, or remove it.",
-                    of.name
-                ),
-            );
+            let remedy = "Draw an arrow into it, or remove it.";
+            report.warn(origin, format!("nothing reaches \"{name}\", so it stays normal for ever. {remedy}"));
         }
         if city.is_marked_as_a_lever(id) && does_nothing(city, id) {
-            report.warn(
-                &of.origin,
-                format!("deciding \"{}\" does nothing. Draw an arrow out of it, or remove it.", of.name),
-            );
+            report.warn(origin, format!("deciding \"{name}\" does nothing. Draw an arrow out of it, or remove it."));
         }
     }
     for place in city.places.iter().filter(|place| city.boxes.iter().all(|each| each.level != place.level)) {
@@ -39,7 +31,7 @@ pub fn raise(city: &City, report: &Report) {
     // An arrow that crosses from one place to another does not come back to where it began.
     let arrows: Vec<&Arrow> =
         arrows.filter(|arrow| arrow.from.is_none() || arrow.to.is_none() || arrow.from == arrow.to).collect();
-    let mut search = Search { city, arrows, path: Vec::new(), found: BTreeSet::new(), steps: 0, report };
+    let mut search = GainSearch { city, arrows, path: Vec::new(), found: BTreeSet::new(), steps: 0, report };
     for start in city.box_ids() {
         search.extend(start, 1.0);
     }
@@ -48,10 +40,8 @@ pub fn raise(city: &City, report: &Report) {
 fn is_never_reached(city: &City, id: BoxId) -> bool {
     let of = &city[id];
     let is_stressed = city.rules.stressors.iter().flat_map(|stressor| &stressor.values).any(|value| value.0 == id);
-    let is_set = of.is_lever()
-        || of.kind == Kind::Event
-        || is_stressed
-        || city.variables_of(id, None).any(|each| city[each].start != 1.0);
+    let starts_off_normal = city.variables_of(id, None).any(|each| city[each].start != 1.0);
+    let is_set = of.is_lever() || of.kind == Kind::Event || is_stressed || starts_off_normal;
     !is_set && !city.arrows.iter().any(|arrow| arrow.effect == id && arrow.cause != id)
 }
 
@@ -68,7 +58,7 @@ fn does_nothing(city: &City, id: BoxId) -> bool {
 
 /// Finds loops of settling boxes with a gain of 1 or more. Any such loop has a box from which the gain so far never
 /// drops below 1, so only those paths are followed.
-struct Search<'a> {
+struct GainSearch<'a> {
     city: &'a City,
     /// In order of cause.
     arrows: Vec<&'a Arrow>,
@@ -78,7 +68,7 @@ struct Search<'a> {
     report: &'a Report,
 }
 
-impl Search<'_> {
+impl GainSearch<'_> {
     fn extend(&mut self, from: BoxId, gain: f64) {
         const LONGEST: usize = 100;
         let first = self.arrows.partition_point(|arrow| arrow.cause < from);
@@ -104,12 +94,10 @@ impl Search<'_> {
         if !is_steadied && self.found.insert(self.path.iter().map(|arrow| arrow.cause).collect()) {
             let boxes = self.path.iter().map(|arrow| arrow.cause).chain([self.path[0].cause]);
             let names: Vec<&str> = boxes.map(|id| self.city[id].name.as_str()).collect();
-            let message = format!(
-                "{} is a loop of settling boxes with a gain of {:.2}, so it will run to a limit. Weaken it below 1, or make one box pile up.",
-                names.join(" → "),
-                gain.abs()
-            );
-            self.report.warn(&self.path[0].origin, message);
+            let (path, gain) = (names.join(" → "), gain.abs());
+            let problem =
+                format!("{path} is a loop of settling boxes with a gain of {gain:.2}, so it will run to a limit.");
+            self.report.warn(&self.path[0].origin, problem + " Weaken it below 1, or make one box pile up.");
         }
     }
 }

@@ -28,13 +28,8 @@ pub fn wire(city: &mut City, report: &Report) {
         return;
     }
     for id in city.box_ids() {
-        let variables = city.places_of(id, None).map(|place| Variable {
-            of: id,
-            place,
-            start: city[id].start_at(&city[place]),
-            incoming: Vec::new(),
-        });
-        let variables: Vec<Variable> = variables.collect();
+        let variable = |place| Variable { of: id, place, start: city[id].start_at(&city[place]), incoming: Vec::new() };
+        let variables: Vec<Variable> = city.places_of(id, None).map(variable).collect();
         city.variables.extend(variables);
     }
     for id in (0..city.arrows.len()).map(ArrowId::at) {

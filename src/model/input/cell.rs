@@ -7,6 +7,16 @@ use crate::model::{DAY, WEEK, YEAR};
 /// Keeps every sum and product of the hour far from overflow.
 const LARGEST_NUMBER: f64 = 1e9;
 const LONGEST_YEARS: i32 = 100;
+/// Each mark between thousands, with the decimal point that may follow it.
+const GROUPINGS: [(char, Option<char>); 7] = [
+    (' ', None),
+    (' ', Some('.')),
+    (' ', Some(',')),
+    ('\'', None),
+    ('\'', Some('.')),
+    (',', Some('.')),
+    ('.', Some(',')),
+];
 
 /// A finite number. `commas_part_cells` makes "1,234" ambiguous, where otherwise its comma is a decimal point.
 pub fn number(written: &str, commas_part_cells: bool) -> Result<f64, String> {
@@ -41,18 +51,8 @@ fn plain(written: &str) -> String {
             rest.split(mark).all(|three| three.len() == 3 && three.bytes().all(|byte| byte.is_ascii_digit()))
         })
     };
-    let ways = [
-        (' ', None),
-        (' ', Some('.')),
-        (' ', Some(',')),
-        ('\'', None),
-        ('\'', Some('.')),
-        (',', Some('.')),
-        ('.', Some(',')),
-    ];
-    ways.into_iter()
-        .find(|&(mark, point)| is_grouped(mark, point))
-        .map_or_else(|| text.clone(), |way| text.replace(way.0, ""))
+    let grouping = GROUPINGS.into_iter().find(|&(mark, point)| is_grouped(mark, point));
+    grouping.map_or_else(|| text.clone(), |(mark, _)| text.replace(mark, ""))
 }
 
 pub fn whole_number(written: &str) -> Result<i64, String> {

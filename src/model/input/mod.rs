@@ -17,7 +17,7 @@ pub use json::{Holds, Shape, is_json, plain_json, respelt_json};
 pub use name::{Index, Name, key, nearest, unknown};
 pub use rewrite::with_cell;
 pub use section::Section;
-pub use table::{Row, Schema, as_text};
+pub use table::{Choices, Row, Schema, as_text};
 pub use text::{appended, check_is_text, decode};
 
 // Only until the window takes it from `store::disk`.

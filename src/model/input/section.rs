@@ -11,12 +11,12 @@ use super::{Origin, Report, cell, check_is_text, key, unknown};
 /// One table of a file. Reading a faulty value reports the fault and gives `None`, as a missing one does.
 pub struct Section<'a> {
     pub origin: Origin,
-    entries: BTreeMap<&'static str, Entry>,
+    entries: BTreeMap<&'static str, KeyValue>,
     report: &'a Report,
 }
 
 #[derive(Clone)]
-struct Entry {
+struct KeyValue {
     line: usize,
     written: String,
     item: Item,
@@ -27,23 +27,22 @@ enum Item {
     Text(String),
     List(Vec<Item>),
     /// With its line.
-    Table(usize, Vec<Entry>),
+    Table(usize, Vec<KeyValue>),
 }
 
 /// A file's text, and where each of its lines ends.
-struct Lines<'a>(&'a str, Vec<usize>);
+struct Lines<'a> {
+    text: &'a str,
+    ends: Vec<usize>,
+}
 
 impl Lines<'_> {
-    fn of(text: &str) -> Lines<'_> {
-        Lines(text, text.match_indices('\n').map(|found| found.0).collect())
-    }
-
     fn at(&self, offset: usize) -> usize {
-        1 + self.1.partition_point(|&end| end < offset)
+        1 + self.ends.partition_point(|&end| end < offset)
     }
 
-    fn entries(&self, table: &DeTable) -> Vec<Entry> {
-        let entries = table.iter().map(|(written, value)| Entry {
+    fn entries(&self, table: &DeTable) -> Vec<KeyValue> {
+        let entries = table.iter().map(|(written, value)| KeyValue {
             line: self.at(written.span().start),
             written: written.get_ref().to_string(),
             item: self.item(value),
@@ -56,7 +55,7 @@ impl Lines<'_> {
             DeValue::String(text) => Item::Text(text.trim().to_owned()),
             DeValue::Array(items) => Item::List(items.iter().map(|each| self.item(each)).collect()),
             DeValue::Table(table) => Item::Table(self.at(value.span().start), self.entries(table)),
-            _ => Item::Text(self.0.get(value.span()).unwrap_or_default().to_owned()),
+            _ => Item::Text(self.text.get(value.span()).unwrap_or_default().to_owned()),
         }
     }
 }
@@ -66,7 +65,7 @@ impl<'a> Section<'a> {
     pub fn of_file(file: &str, text: &str, known: &[&'static str], example: &str, report: &'a Report) -> Option<Self> {
         check_is_text(file, text).map_err(|fault| report.add(fault)).ok()?;
         let read = |text: &str| {
-            let lines = Lines::of(text);
+            let lines = Lines { text, ends: text.match_indices('\n').map(|(at, _)| at).collect() };
             let table = DeTable::parse(text).map_err(|error| {
                 (lines.at(error.span().map_or(0, |span| span.start)), error.message().trim().to_owned())
             });
@@ -81,7 +80,7 @@ impl<'a> Section<'a> {
         }
     }
 
-    fn new(origin: Origin, written: Vec<Entry>, known: &[&'static str], report: &'a Report) -> Self {
+    fn new(origin: Origin, written: Vec<KeyValue>, known: &[&'static str], report: &'a Report) -> Self {
         let mut entries = BTreeMap::new();
         for entry in written {
             let (at, name) = (Origin::line(&origin.file, entry.line), key(&entry.written).replace([' ', '-'], "_"));

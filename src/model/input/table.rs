@@ -10,6 +10,9 @@ const MOST_ROWS: usize = 250_000;
 /// A spreadsheet takes a cell that begins with one of these for a formula.
 const FORMULA: [char; 10] = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
 
+/// Several things, each with its spellings, the usual one first.
+pub type Choices<'a, T> = &'a [(&'a [&'a str], T)];
+
 /// The columns of one kind of table.
 pub struct Schema {
     /// Columns that every row must fill.
@@ -199,10 +202,12 @@ impl Row<'_> {
     }
 
     pub fn find<T: Copy>(&self, column: &str, index: &Index<T>) -> Option<T> {
-        index
-            .find(self.cells.get(column).filter(|_| !self.report.is_full())?)
-            .map_err(|message| self.refuse(message))
-            .ok()
+        self.look_up(self.cells.get(column).filter(|_| !self.report.is_full())?, index)
+    }
+
+    /// The thing called `name`, which is written somewhere in this row.
+    pub fn look_up<T: Copy>(&self, name: &str, index: &Index<T>) -> Option<T> {
+        index.find(name).map_err(|message| self.refuse(message)).ok()
     }
 
     pub fn number(&self, column: &str) -> Option<f64> {
@@ -235,8 +240,7 @@ impl Row<'_> {
         })
     }
 
-    /// One of several things, each with its spellings, the usual one first.
-    pub fn choice<T: Copy>(&self, column: &str, choices: &[(&[&str], T)]) -> Option<T> {
+    pub fn choice<T: Copy>(&self, column: &str, choices: Choices<T>) -> Option<T> {
         self.parse(column, |text| {
             let written = key(text);
             let chosen = choices.iter().find(|(spellings, _)| spellings.contains(&written.as_str()));

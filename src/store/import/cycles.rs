@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::drawing::{Drawing, tidy};
+use super::drawing::{Drawing, free_name, tidy, tidy_name};
 use super::graph::Graph;
 use crate::model::input::key;
 
 /// A tangled map has more loops than could ever be listed.
 const MOST_FOUND: usize = 24;
 const MOST_STEPS: usize = 20_000_000;
+const NOT_A_LOOP: &str = "its arrows are not one closed loop";
 
 pub struct Cycle {
     pub name: String,
@@ -16,7 +17,7 @@ pub struct Cycle {
     pub links: Vec<usize>,
 }
 
-struct Search<'a> {
+struct LoopSearch<'a> {
     drawing: &'a Drawing,
     graph: &'a Graph,
     path: Vec<usize>,
@@ -24,7 +25,7 @@ struct Search<'a> {
     steps: usize,
 }
 
-impl Search<'_> {
+impl LoopSearch<'_> {
     /// Each loop is found from its first box alone, and a path is dropped once it could not get back in time.
     fn extend(&mut self, node: usize, left: usize, home: &[usize]) {
         let links = &self.drawing.links;
@@ -54,25 +55,21 @@ impl Search<'_> {
 pub fn named(drawing: &mut Drawing) -> Vec<Cycle> {
     let graph = &Graph::of(drawing);
     let homes: Vec<_> = (0..drawing.nodes.len()).map(|first| graph.distances_to(first, |node| node > first)).collect();
-    let mut search = Search { drawing, graph, path: Vec::new(), found: Vec::new(), steps: 0 };
+    let mut search = LoopSearch { drawing, graph, path: Vec::new(), found: Vec::new(), steps: 0 };
     for length in 1..=homes.len() {
         homes.iter().enumerate().for_each(|(first, home)| search.extend(first, length, home));
     }
     let (is_cut_short, mut found) = (search.is_spent(), search.found);
     found.truncate(MOST_FOUND);
     if is_cut_short {
-        drawing.notes.push(format!(
-            "Only the {} shortest loops are looked for. Every arrow runs, whether or not its loop has a name.",
-            found.len()
-        ));
+        let still = "Every arrow runs, whether or not its loop has a name.";
+        drawing.notes.push(format!("Only the {} shortest loops are looked for. {still}", found.len()));
     }
     let mut cycles: Vec<Cycle> = Vec::new();
     for (name, links) in std::mem::take(&mut drawing.loops) {
         match in_turn(drawing, &links) {
             Some(links) => add(&mut cycles, &name, links),
-            None => drawing
-                .notes
-                .push(format!("The name “{}” is left out, since its arrows are not one closed loop.", tidy(&name))),
+            None => drawing.notes.push(format!("The name “{}” is left out, since {NOT_A_LOOP}.", tidy(&name))),
         }
     }
     let as_set = |links: &[usize]| links.iter().copied().collect::<BTreeSet<_>>();
@@ -85,11 +82,8 @@ pub fn named(drawing: &mut Drawing) -> Vec<Cycle> {
                 |axis: usize| places.iter().map(|place| place[axis]).sum::<f64>() / places.len() as f64 - at[axis];
             Some(gap(0) * gap(0) + gap(1) * gap(1))
         };
-        let nearest = found
-            .iter()
-            .enumerate()
-            .filter_map(|(index, links)| Some((index, distance(links)?)))
-            .min_by(|a, b| a.1.total_cmp(&b.1));
+        let distances = found.iter().enumerate().filter_map(|(index, links)| Some((index, distance(links)?)));
+        let nearest = distances.min_by(|a, b| a.1.total_cmp(&b.1));
         let outcome =
             nearest.map_or("is left out, since there is no loop for it", |_| "is given to the loop nearest to it");
         drawing.notes.push(format!("The name “{}” {outcome}.", tidy(&name)));
@@ -109,9 +103,7 @@ pub fn named(drawing: &mut Drawing) -> Vec<Cycle> {
 }
 
 fn add(cycles: &mut Vec<Cycle>, name: &str, links: Vec<usize>) {
-    let name = Some(tidy(name)).filter(|name| !name.is_empty()).unwrap_or("unnamed".into());
-    let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name} {number}")));
-    let name = names.find(|name| cycles.iter().all(|cycle| key(&cycle.name) != key(name))).unwrap_or_default();
+    let name = free_name(&tidy_name(name), |name| cycles.iter().all(|cycle| key(&cycle.name) != key(name)));
     cycles.push(Cycle { name, links });
 }
 

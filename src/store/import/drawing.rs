@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::Error;
+use crate::model::Fault;
 use crate::model::input::{Name, Origin, key};
 
 const MOST_BOXES: usize = 2_000;
@@ -60,10 +60,20 @@ pub fn tidy(written: &str) -> String {
     Name::new(written.replace(char::is_control, " ").replace('|', "/").trim_start_matches(['#', '`', ' '])).to_string()
 }
 
+pub fn tidy_name(written: &str) -> String {
+    Some(tidy(written)).filter(|name| !name.is_empty()).unwrap_or("unnamed".to_owned())
+}
+
+/// `name`, or else the first of "name 2", "name 3" and so on that `is_free`.
+pub fn free_name(name: &str, is_free: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{name} {number}"));
+    std::iter::once(name.to_owned()).chain(numbered).find(|name| is_free(name)).unwrap_or_default()
+}
+
 impl Drawing {
     /// The box of this name, which is added if it is new.
     pub fn node(&mut self, written: &str) -> usize {
-        let name = Some(tidy(written)).filter(|name| !name.is_empty()).unwrap_or("unnamed".to_owned());
+        let name = tidy_name(written);
         let at = *self.by_name.entry(key(&name)).or_insert(self.nodes.len());
         if at == self.nodes.len() {
             if key(&name) != key(written) {
@@ -96,32 +106,18 @@ impl Drawing {
         let clash = first.is_opposite.zip(link.is_opposite).is_some_and(|(ours, theirs)| ours != theirs);
         (first.is_opposite, first.is_delayed) =
             (first.is_opposite.or(link.is_opposite), first.is_delayed || link.is_delayed);
-        self.notes.push(format!(
-            "{name} is drawn twice{}.",
-            if clash { ", with both signs. The first is kept" } else { ", and is kept once" }
-        ));
+        let outcome = if clash { "with both signs. The first is kept" } else { "and is kept once" };
+        self.notes.push(format!("{name} is drawn twice, {outcome}."));
         at
     }
 
     pub fn name_of(&self, link: Link) -> String {
         format!("{} → {}", self.nodes[link.cause].name, self.nodes[link.effect].name)
     }
+}
 
-    pub fn check(&self, origin: &Origin) -> Result<(), Error> {
-        if self.links.is_empty() {
-            return Err(origin
-                .fault("there is no arrow here to import. Draw one, or check that it is the right file.")
-                .into());
-        }
-        Drawing::has_room_for(self.nodes.len(), self.links.len(), origin)
-    }
-
-    pub fn has_room_for(boxes: usize, arrows: usize, origin: &Origin) -> Result<(), Error> {
-        if boxes > MOST_BOXES || arrows > MOST_ARROWS {
-            return Err(origin
-                .fault(format!("this has over {MOST_BOXES} boxes or {MOST_ARROWS} arrows. Import a part of it."))
-                .into());
-        }
-        Ok(())
-    }
+pub fn check_size(boxes: usize, arrows: usize, origin: &Origin) -> Result<(), Fault> {
+    let fault =
+        || origin.fault(format!("this has over {MOST_BOXES} boxes or {MOST_ARROWS} arrows. Import a part of it."));
+    if boxes > MOST_BOXES || arrows > MOST_ARROWS { Err(fault()) } else { Ok(()) }
 }

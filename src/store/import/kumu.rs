@@ -22,9 +22,8 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
         let (label, count) = (field(element, "label").unwrap_or_default(), drawing.nodes.len());
         let at = drawing.node(label);
         if at < count {
-            drawing
-                .notes
-                .push(format!("Two elements are labelled “{}”, and are taken for one box.", drawing.nodes[at].name));
+            let name = &drawing.nodes[at].name;
+            drawing.notes.push(format!("Two elements are labelled “{name}”, and are taken for one box."));
         }
         drawing.nodes[at].about = tidy(field(element, "description").unwrap_or_default());
         nodes.insert(element["_id"].as_str().or(element["id"].as_str()).unwrap_or(label), at);
@@ -41,19 +40,16 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
             nodes.get(name).copied().or_else(|| (!is_backup).then(|| drawing.node(name)))
         };
         let (Some(from), Some(to)) = (end("from"), end("to")) else {
-            drawing.notes.push(format!(
-                "The connection from {} to {} is left out, since one is no element.",
-                connection["from"], connection["to"]
-            ));
+            let (from, to) = (&connection["from"], &connection["to"]);
+            drawing.notes.push(format!("The connection from {from} to {to} is left out, since one is no element."));
             continue;
         };
         let (cause, effect) = if connection["reversed"] == true { (to, from) } else { (from, to) };
         let is_opposite = ["connection type", "type", "label"].iter().find_map(|name| sign(field(connection, name)?));
         let link = Link { cause, effect, is_opposite, is_delayed: connection["delayed"] == true, ..Link::default() };
         if let Some(way @ ("mutual" | "undirected")) = connection["direction"].as_str().map(key).as_deref() {
-            drawing
-                .notes
-                .push(format!("{} is {way} in Kumu, and is taken to run just that way.", drawing.name_of(link)));
+            let name = drawing.name_of(link);
+            drawing.notes.push(format!("{name} is {way} in Kumu, and is taken to run just that way."));
         }
         links.insert(connection["_id"].to_string(), drawing.link(link));
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::drawing::{Drawing, Link, tidy};
+use super::drawing::{Drawing, Link, check_size, free_name, tidy};
 use crate::model::Error;
 use crate::model::input::{Origin, plain_json};
 
@@ -25,20 +25,15 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
         origin.fault(format!("this is not a whole Loopy diagram ({error}). Save it or copy its link again."))
     })?;
     let rows = |part: usize| parts[part].as_array().into_iter().flatten();
-    Drawing::has_room_for(rows(0).count(), rows(1).count(), origin)?;
+    check_size(rows(0).count(), rows(1).count(), origin)?;
     let mut nodes = BTreeMap::new();
     for node in rows(0) {
-        let label = Some(decoded(node[4].as_str().unwrap_or_default()))
-            .filter(|label| !tidy(label).is_empty())
-            .unwrap_or("unnamed".into());
-        let mut names = std::iter::once(label.clone()).chain((2..).map(|number| format!("{label} {number}")));
-        let name = names.find(|name| drawing.find(name).is_none()).unwrap_or_default();
+        let label = decoded(node[4].as_str().unwrap_or_default());
+        let label = if tidy(&label).is_empty() { "unnamed" } else { &label };
+        let name = free_name(label, |name| drawing.find(name).is_none());
         if name != label {
-            drawing.notes.push(format!(
-                "Another box is called “{}” too, so this one is “{}”.",
-                tidy(&label),
-                tidy(&name)
-            ));
+            let (label, name) = (tidy(label), tidy(&name));
+            drawing.notes.push(format!("Another box is called “{label}” too, so this one is “{name}”."));
         }
         let at = drawing.node(&name);
         drawing.place(at, 0, [node[1].as_f64(), node[2].as_f64()]);

@@ -65,14 +65,17 @@ pub fn import(source: &Path) -> Result<Imported, Error> {
 pub fn import_bytes(bytes: &[u8], file: &str, stem: &str) -> Result<Imported, Error> {
     let origin = Origin::file(file);
     if bytes.starts_with(b"PK\x03\x04") {
-        return Err(origin
-            .fault("this is a workbook or an archive. Save its sheet of connections as CSV, and import that.")
-            .into());
+        let message = "this is a workbook or an archive. Save its sheet of connections as CSV, and import that.";
+        return Err(origin.fault(message).into());
     }
     let (text, mut drawing) = (decode(bytes), Drawing::default());
     check_is_text(file, &text)?;
     reader_for(&text)(&text, &origin, &mut drawing)?;
-    drawing.check(&origin)?;
+    if drawing.links.is_empty() {
+        let message = "there is no arrow here to import. Draw one, or check that it is the right file.";
+        return Err(origin.fault(message).into());
+    }
+    drawing::check_size(drawing.nodes.len(), drawing.links.len(), &origin)?;
     let name = Some(stem.replace(['_', '-'], " ")).filter(|name| !name.trim().is_empty()).unwrap_or("Diagram".into());
 
     let loops = cycles::named(&mut drawing);
@@ -94,20 +97,13 @@ impl Imported {
     pub fn summary(&self) -> String {
         let [boxes, same, opposite, unsigned] = self.counts;
         let flows = self.city.arrows().len() - same - opposite - unsigned;
-        let parts = [
-            (
-                true,
-                format!(
-                    "{} joining {} ({same} +, {opposite} −, {unsigned} unsigned)",
-                    counted(same + opposite + unsigned, "arrow"),
-                    counted(boxes, "box")
-                ),
-            ),
-            (flows > 0, format!("{flows} more from flows to their stocks")),
-            (self.city.box_ids().len() > boxes, counted(self.city.box_ids().len() - boxes, "other box")),
-            (true, counted(self.city.loop_ids().len(), "named loop")),
-        ];
-        let parts = listed(parts.into_iter().filter(|part| part.0).map(|part| part.1), "and");
+        let others = self.city.box_ids().len() - boxes;
+        let (arrows, boxes) = (counted(same + opposite + unsigned, "arrow"), counted(boxes, "box"));
+        let mut parts = vec![format!("{arrows} joining {boxes} ({same} +, {opposite} −, {unsigned} unsigned)")];
+        parts.extend((flows > 0).then(|| format!("{flows} more from flows to their stocks")));
+        parts.extend((others > 0).then(|| counted(others, "other box")));
+        parts.push(counted(self.city.loop_ids().len(), "named loop"));
+        let parts = listed(parts, "and");
         format!("{}: {parts}. This is the diagram's structure, and not its equations.", self.city.name())
     }
 

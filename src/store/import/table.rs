@@ -1,6 +1,8 @@
 //! Any table of cause, effect and sign, which takes in Kumu's sheet of connections.
 
-use super::drawing::{Drawing, Link, sign};
+use std::sync::LazyLock;
+
+use super::drawing::{Drawing, Link, check_size, sign};
 use crate::model::Error;
 use crate::model::input::{Origin, Report, Row, Schema, key};
 
@@ -8,37 +10,18 @@ const CAUSES: [&str; 3] = ["cause", "from", "source"];
 const EFFECTS: [&str; 3] = ["effect", "to", "target"];
 const SIGNS: [&str; 5] = ["sign", "polarity", "type", "connection type", "direction"];
 const DELAYS: [&str; 3] = ["delay", "delayed", "wait"];
-const COLUMNS: Schema = Schema {
-    required: &[],
-    optional: &[
-        "cause",
-        "from",
-        "source",
-        "effect",
-        "to",
-        "target",
-        "sign",
-        "polarity",
-        "type",
-        "connection type",
-        "direction",
-        "delay",
-        "delayed",
-        "wait",
-        "loop",
-        "loops",
-    ],
-};
+const LOOPS: [&str; 2] = ["loop", "loops"];
+static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| [&CAUSES[..], &EFFECTS, &SIGNS, &DELAYS, &LOOPS].concat());
 
 pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Error> {
     let report = Report::default();
-    let rows = COLUMNS.rows(&origin.file, text, &report);
+    let rows = Schema { required: &[], optional: &COLUMNS }.rows(&origin.file, text, &report);
     let column = |names: [&'static str; 3]| names.into_iter().find(|name| rows.iter().any(|row| row.has(name)));
     let Some((cause, effect)) = column(CAUSES).zip(column(EFFECTS)) else {
         let message = "this is not from Loopy, Kumu, Vensim or XMILE, nor a table of arrows. A table needs rows under cause, effect and sign.";
         return Err(origin.fault(message).into());
     };
-    Drawing::has_room_for(0, rows.iter().map(|row| row.list(cause).count() * row.list(effect).count()).sum(), origin)?;
+    check_size(0, rows.iter().map(|row| row.list(cause).count() * row.list(effect).count()).sum(), origin)?;
     rows.iter().for_each(|row| read_row(row, [cause, effect], drawing));
     drawing.notes.extend(report.finish()?.iter().map(ToString::to_string));
     Ok(())
@@ -57,7 +40,7 @@ fn read_row(row: &Row, [cause, effect]: [&str; 2], drawing: &mut Drawing) {
     for (from, to) in row.list(cause).flat_map(|from| row.list(effect).map(move |to| (from, to))) {
         let (cause, effect) = (drawing.node(from), drawing.node(to));
         let link = drawing.link(Link { cause, effect, is_opposite, is_delayed, ..Link::default() });
-        for name in row.list("loop").chain(row.list("loops")) {
+        for name in LOOPS.iter().flat_map(|column| row.list(column)) {
             match drawing.loops.iter_mut().find(|each| key(&each.0) == key(name)) {
                 Some((_, links)) => links.push(link),
                 None => drawing.loops.push((name.to_owned(), vec![link])),

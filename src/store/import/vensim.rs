@@ -14,18 +14,13 @@ const PIPE_OUT_OF: &str = "100";
 const LOOP_SHAPES: [&str; 2] = ["4", "5"];
 
 pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Error> {
-    let (_, sketch) = text
-        .split_once(SKETCH)
-        .ok_or_else(|| origin.fault("this model has no sketch. Draw it in Vensim, and save it again."))?;
+    let no_sketch = || origin.fault("this model has no sketch. Draw it in Vensim, and save it again.");
+    let (_, sketch) = text.split_once(SKETCH).ok_or_else(no_sketch)?;
     let lines: Vec<&str> = sketch.split(END).next().unwrap_or_default().lines().map(str::trim).collect();
-    if let Some(version) =
-        lines.iter().find_map(|line| line.get(..4).filter(|head| head.starts_with("V1") || head.starts_with("V2")))
-    {
-        return Err(origin
-            .fault(format!(
-                "this sketch is in the old {version} layout. Open it in a recent Vensim, and save it again."
-            ))
-            .into());
+    let mut heads = lines.iter().filter_map(|line| line.get(..4));
+    if let Some(version) = heads.find(|head| head.starts_with("V1") || head.starts_with("V2")) {
+        let remedy = "Open it in a recent Vensim, and save it again.";
+        return Err(origin.fault(format!("this sketch is in the old {version} layout. {remedy}")).into());
     }
     for view in lines.chunk_by(|_, next| !next.starts_with('*')).filter(|view| view[0].starts_with('*')) {
         drawing.pages.push(view[0][1..].to_owned());
@@ -79,24 +74,15 @@ fn read_view(lines: &[&str], drawing: &mut Drawing) {
         let is_flow = valves.contains(&field(line, 2)) && [PIPE_INTO, PIPE_OUT_OF].contains(&field(line, 4));
         let [Some(cause), Some(effect)] = [2, 3].map(|end| nodes.get(field(line, end)).copied()) else {
             if !is_flow {
-                drawing.notes.push(format!(
-                    "Arrow {} of “{}” is left out, since it has no variable at one end.",
-                    field(line, 1),
-                    drawing.pages[page]
-                ));
+                let arrow = format!("Arrow {} of “{}”", field(line, 1), drawing.pages[page]);
+                drawing.notes.push(format!("{arrow} is left out, since it has no variable at one end."));
             }
             continue;
         };
         let marked = field(line, 6).parse().ok().and_then(char::from_u32).and_then(|mark| sign(&mark.to_string()));
         let is_opposite = if is_flow { Some(field(line, 4) == PIPE_OUT_OF) } else { marked };
         drawing.nodes[effect].is_stock |= is_flow;
-        drawing.link(Link {
-            cause,
-            effect,
-            is_opposite,
-            is_delayed: !is_flow && is_odd(field(line, 9)),
-            is_flow,
-            page,
-        });
+        let is_delayed = !is_flow && is_odd(field(line, 9));
+        drawing.link(Link { cause, effect, is_opposite, is_delayed, is_flow, page });
     }
 }

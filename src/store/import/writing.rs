@@ -1,7 +1,7 @@
 //! A drawing as a city's files, and the list of all that was assumed to make it one.
 
 use super::cycles::Cycle;
-use super::drawing::{Drawing, tidy};
+use super::drawing::{Drawing, Link, tidy};
 use super::motion::{DELAY_DAYS, Motion, NUDGE};
 use crate::model::input::key;
 use crate::model::words::listed;
@@ -26,7 +26,7 @@ fn page_names(drawing: &Drawing) -> Vec<String> {
 
 pub fn files(name: &str, drawing: &Drawing, loops: &[Cycle], motion: &Motion) -> Vec<(String, Vec<u8>)> {
     let (nodes, pages) = (&drawing.nodes, page_names(drawing));
-    let charter = format!(
+    let settings = format!(
         "name = {}\nterm = \"1y\"\nrun_in = \"0h\"\n\n[defaults]\npace = \"{}d\"\nchecked = \"always\"\n",
         toml::Value::from(tidy(name)),
         motion.pace_in_days
@@ -35,46 +35,36 @@ pub fn files(name: &str, drawing: &Drawing, loops: &[Cycle], motion: &Motion) ->
         [node.name.as_str(), if piles { "piles up" } else { "settles" }, "Palace", &node.about].map(String::from)
     });
     let mut files = vec![
-        ("config/city.toml".to_owned(), charter.into()),
+        ("config/city.toml".to_owned(), settings.into()),
         ("config/boxes.csv".to_owned(), table(["box", "kind", "decided by", "about"], boxes)),
     ];
     let (mut positions, mut claims) = (Vec::new(), Vec::new());
-    for (page, name) in pages.iter().enumerate().filter(|(page, _)| drawing.links.iter().any(|link| link.page == *page))
-    {
-        let arrows = drawing.links.iter().enumerate().filter(|(_, link)| link.page == page).map(|(at, link)| {
-            let on = loops.iter().filter(|each| each.links.contains(&at)).map(|each| each.name.as_str());
-            let [wait, length] =
-                if link.is_delayed { ["gradual".to_owned(), format!("{DELAY_DAYS}d")] } else { Default::default() };
-            let direction = if link.is_opposite == Some(true) { "opposite" } else { "same" };
-            let note = if link.is_opposite.is_none() { "The sign is assumed." } else { "" };
-            let [cause, effect] = [link.cause, link.effect].map(|node| nodes[node].name.clone());
-            [
-                cause,
-                effect,
-                direction.into(),
-                wait,
-                length,
-                motion.strengths[at].to_string(),
-                on.collect::<Vec<_>>().join("|"),
-                note.into(),
-            ]
-        });
+    let arrow = |(at, link): (usize, &Link)| {
+        let on: Vec<&str> = loops.iter().filter(|each| each.links.contains(&at)).map(|each| &*each.name).collect();
+        let (cause, effect) = (&*nodes[link.cause].name, &*nodes[link.effect].name);
+        let direction = if link.is_opposite == Some(true) { "opposite" } else { "same" };
+        let (wait, length) = if link.is_delayed { ("gradual", format!("{DELAY_DAYS}d")) } else { Default::default() };
+        let note = if link.is_opposite.is_none() { "The sign is assumed." } else { "" };
+        let strength = motion.strengths[at].to_string();
+        [cause, effect, direction, wait, &length, &strength, &on.join("|"), note].map(String::from)
+    };
+    for (page, name) in pages.iter().enumerate() {
+        let arrows: Vec<_> = drawing.links.iter().enumerate().filter(|(_, link)| link.page == page).collect();
+        if arrows.is_empty() {
+            continue;
+        }
         let header = ["cause", "effect", "direction", "wait", "length", "strength", "loops", "notes"];
-        files.push((format!("diagrams/{name}.csv"), table(header, arrows)));
-        let placed = nodes.iter().filter_map(|node| Some((node, node.places.get(&page)?)));
-        positions.extend(
-            placed.map(|(node, [x, y])| [name.clone(), node.name.clone(), format!("{x:.0}"), format!("{y:.0}")]),
-        );
-        claims.push([
-            name.clone(),
-            "An imported diagram: its arrows are as drawn, and its numbers are assumed.".to_owned(),
-        ]);
+        files.push((format!("diagrams/{name}.csv"), table(header, arrows.into_iter().map(arrow))));
+        for (node, [x, y]) in nodes.iter().filter_map(|node| Some((node, node.places.get(&page)?))) {
+            positions.push([name.clone(), node.name.clone(), format!("{x:.0}"), format!("{y:.0}")]);
+        }
+        let claim = "An imported diagram: its arrows are as drawn, and its numbers are assumed.";
+        claims.push([name, claim].map(String::from));
     }
     files.push(("config/pages.csv".to_owned(), table(["page", "claim"], claims)));
-    files.extend(
-        (!positions.is_empty())
-            .then(|| ("config/positions.csv".to_owned(), table(["page", "box", "across", "down"], positions))),
-    );
+    if !positions.is_empty() {
+        files.push(("config/positions.csv".to_owned(), table(["page", "box", "across", "down"], positions)));
+    }
     files
 }
 
@@ -86,36 +76,22 @@ pub fn notes(drawing: &Drawing, motion: &Motion) -> Vec<String> {
     )];
     let assumed = nodes.iter().zip(&motion.piles).filter(|(node, piles)| **piles && !node.is_stock);
     notes.extend(assumed.map(|(node, _)| format!("Pile assumed: {}.", node.name)));
-    notes.extend(
-        links
-            .iter()
-            .filter(|link| link.is_opposite.is_none())
-            .map(|&link| format!("Sign assumed to be +: {}.", drawing.name_of(link))),
-    );
-    notes.extend(
-        links
-            .iter()
-            .filter(|link| link.is_delayed)
-            .map(|&link| format!("Wait assumed to be {DELAY_DAYS} days, gradual: {}.", drawing.name_of(link))),
-    );
-    notes.extend(
-        links
-            .iter()
-            .zip(&motion.strengths)
-            .map(|(&link, strength)| format!("Strength assumed to be {strength}: {}.", drawing.name_of(link))),
-    );
+    for &link in links.iter().filter(|link| link.is_opposite.is_none()) {
+        notes.push(format!("Sign assumed to be +: {}.", drawing.name_of(link)));
+    }
+    for &link in links.iter().filter(|link| link.is_delayed) {
+        notes.push(format!("Wait assumed to be {DELAY_DAYS} days, gradual: {}.", drawing.name_of(link)));
+    }
+    for (&link, strength) in links.iter().zip(&motion.strengths) {
+        notes.push(format!("Strength assumed to be {strength}: {}.", drawing.name_of(link)));
+    }
     let alone = (0..nodes.len()).filter(|&node| links.iter().all(|link| link.cause != node && link.effect != node));
     let alone = listed(alone.map(|node| &nodes[node].name), "and");
-    notes
-        .extend((!alone.is_empty()).then(|| format!("In the box list but on no page, for want of an arrow: {alone}.")));
-    notes.extend(
-        drawing
-            .remarks
-            .iter()
-            .map(|words| tidy(words))
-            .filter(|words| !words.is_empty())
-            .map(|words| format!("Words left off the page: “{words}”")),
-    );
+    if !alone.is_empty() {
+        notes.push(format!("In the box list but on no page, for want of an arrow: {alone}."));
+    }
+    let remarks = drawing.remarks.iter().map(|words| tidy(words)).filter(|words| !words.is_empty());
+    notes.extend(remarks.map(|words| format!("Words left off the page: “{words}”")));
     notes.extend(drawing.notes.iter().cloned());
     notes
 }

@@ -43,20 +43,17 @@ fn depth_of(text: &str) -> usize {
 
 pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Error> {
     if depth_of(text) > DEEPEST {
-        return Err(origin
-            .fault(format!("this XML is nested over {DEEPEST} deep, which no model is. Is it the right file?"))
-            .into());
+        let message = format!("this XML is nested over {DEEPEST} deep, which no model is. Is it the right file?");
+        return Err(origin.fault(message).into());
     }
     let document = Document::parse(text.trim_start()).map_err(|error| {
-        Origin::line(&origin.file, error.pos().row as usize)
-            .fault(format!("this XML cannot be read ({error}). Save the model again."))
+        let message = format!("this XML cannot be read ({error}). Save the model again.");
+        Origin::line(&origin.file, error.pos().row as usize).fault(message)
     })?;
     let models: Vec<Node> = within(document.root_element(), "model").collect();
     if models.len() > 1 {
-        drawing.notes.push(
-            "Each module is a page, with its name before each of its boxes'. What passes between modules is left out."
-                .into(),
-        );
+        let pages = "Each module is a page, with its name before each of its boxes'.";
+        drawing.notes.push(format!("{pages} What passes between modules is left out."));
     }
     for model in models {
         let module = model.attribute("name").filter(|_| !drawing.pages.is_empty());
@@ -81,15 +78,8 @@ fn read_model(model: Node, module: Option<&str>, drawing: &mut Drawing) {
         drawing.nodes[at].about = tidy(within(variable, "doc").find_map(|doc| doc.text()).unwrap_or_default());
         for (way, is_opposite) in [("inflow", false), ("outflow", true)] {
             for flow in within(variable, way).filter_map(|flow| flow.text()) {
-                let cause = drawing.node(&named(flow));
-                drawing.link(Link {
-                    cause,
-                    effect: at,
-                    is_opposite: Some(is_opposite),
-                    is_flow: true,
-                    is_delayed: false,
-                    page,
-                });
+                let (cause, is_opposite) = (drawing.node(&named(flow)), Some(is_opposite));
+                drawing.link(Link { cause, effect: at, is_opposite, is_delayed: false, is_flow: true, page });
             }
         }
     }
@@ -113,9 +103,8 @@ fn read_model(model: Node, module: Option<&str>, drawing: &mut Drawing) {
                 }
                 _ => {
                     let line = thing.document().text_pos_at(thing.range().start).row;
-                    drawing.notes.push(format!(
-                        "The connector on line {line} is left out, since it has no variable at one end."
-                    ));
+                    let connector = format!("The connector on line {line}");
+                    drawing.notes.push(format!("{connector} is left out, since it has no variable at one end."));
                 }
             },
             ("loop_indicator", [Some(x), Some(y)]) => {

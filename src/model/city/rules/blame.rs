@@ -2,7 +2,7 @@
 
 use super::{Condition, find_event};
 use crate::model::city::{BoxId, City, FrameId, Reader};
-use crate::model::input::{Index, Name, Origin};
+use crate::model::input::{Index, Name};
 use crate::model::tables::{ASSUMPTIONS, CAUSES, FRAMES};
 
 #[derive(Debug, Clone)]
@@ -32,13 +32,7 @@ pub fn read(reader: &Reader, city: &mut City) {
         city.rules.frames.push(Frame { name: row.name("frame"), about, cost, is_default: row.flag("default") });
     }
     let frames = &city.rules.frames;
-    let defaults = frames.iter().filter(|frame| frame.is_default).count();
-    if defaults != 1 && !frames.is_empty() {
-        reader.report.refuse(
-            &Origin::line(FRAMES, 1),
-            format!("{defaults} frames are the default. Write \"yes\" under \"default\" for just one."),
-        );
-    }
+    reader.check_one_default(FRAMES, "frames", frames.iter().map(|frame| frame.is_default));
     city.frame_index = Index::new("frame", frames.iter().enumerate().map(|(at, frame)| (&frame.name, FrameId::at(at))));
     for row in reader.unique_rows(CAUSES) {
         city.rules.causes.extend(row.find("box", &city.box_index).zip(row.find("frame", &city.frame_index)));
@@ -46,8 +40,7 @@ pub fn read(reader: &Reader, city: &mut City) {
     for row in reader.rows(ASSUMPTIONS) {
         let (event, when) = (find_event(&row, "event", city), Condition::read_reported(&row, city));
         let unmended_after = row.whole_hours("unmended after").unwrap_or(0);
-        let assumption =
-            row.find("frame", &city.frame_index).map(|frame| Assumption { frame, event, when, unmended_after });
-        city.rules.assumptions.extend(assumption);
+        let frame = row.find("frame", &city.frame_index);
+        city.rules.assumptions.extend(frame.map(|frame| Assumption { frame, event, when, unmended_after }));
     }
 }

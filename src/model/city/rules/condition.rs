@@ -1,6 +1,6 @@
 //! A box past a line, written `stock < 0.5`. Endings, headlines, assumptions and policies all use it.
 
-use crate::model::city::{BoxId, Checked, City, Side};
+use crate::model::city::{BoxId, Checked, City, CityBox, Side};
 use crate::model::input::{Row, number};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,20 +32,15 @@ impl Condition {
     }
 
     fn parse(text: &str, city: &City) -> Result<Condition, String> {
-        let (at, sign) =
-            text.rmatch_indices(['<', '>']).next().filter(|&(at, _)| !text[at + 1..].starts_with('=')).ok_or_else(
-                || format!("\"{}\" is not a line to cross. Write a box, < or >, and a number.", text.trim()),
-            )?;
-        let side = if sign == ">" { Side::Above } else { Side::Below };
-        let condition =
-            Condition { of: city.box_index.find(text[..at].trim())?, side, line: number(&text[at + 1..], false)? };
-        let of = &city[condition.of];
-        if !condition.holds_at(of.floor) && !condition.holds_at(of.ceiling) {
-            return Err(format!(
-                "\"{}\" stays within {} to {}, so it can never cross that line. Move it.",
-                of.name, of.floor, of.ceiling
-            ));
-        }
-        Ok(condition)
+        let sign = text.rfind(['<', '>']).filter(|&at| !text[at + 1..].starts_with('='));
+        let remedy = "Write a box, < or >, and a number.";
+        let at = sign.ok_or_else(|| format!("\"{}\" is not a line to cross. {remedy}", text.trim()))?;
+        let side = if text[at..].starts_with('>') { Side::Above } else { Side::Below };
+        let of = city.box_index.find(text[..at].trim())?;
+        let condition = Condition { of, side, line: number(&text[at + 1..], false)? };
+        let CityBox { name, floor, ceiling, .. } = &city[of];
+        let stays =
+            || format!("\"{name}\" stays within {floor} to {ceiling}, so it can never cross that line. Move it.");
+        if condition.holds_at(*floor) || condition.holds_at(*ceiling) { Ok(condition) } else { Err(stays()) }
     }
 }

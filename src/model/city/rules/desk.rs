@@ -23,10 +23,9 @@ pub fn read(reader: &Reader, city: &City) -> Desk {
     for row in reader.rows(DESK) {
         match row.find("box", &city.box_index) {
             Some(id) if city[id].checked == Checked::Never => {
-                row.refuse(format!(
-                    "the Palace never checks \"{}\", so it has no figure for the desk. Delete the row.",
-                    city[id].name
-                ));
+                let problem =
+                    format!("the Palace never checks \"{}\", so it has no figure for the desk.", city[id].name);
+                row.refuse(problem + " Delete the row.");
             }
             Some(id) if !desk.boxes.contains(&id) => {
                 desk.boxes.push(id);

@@ -1,11 +1,11 @@
 //! `config/goals.csv`: what the city is tuned for, each goal a figure over many terms and the range it should lie in.
 
 use super::find_place;
-use crate::model::city::{City, Kind, Reader, VariableId};
-use crate::model::input::{Index, Name, Row, key};
+use crate::model::city::{City, Kind, Reader, VariableId, events};
+use crate::model::input::{Choices, Index, Row, key};
 use crate::model::tables::GOALS;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Goal {
     pub name: String,
     pub measure: Measure,
@@ -22,10 +22,11 @@ pub struct Goal {
 }
 
 /// What is read off one term.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub enum Measure {
     /// 1 if it came to this ending, and otherwise 0.
     Ending(usize),
+    #[default]
     Days,
     News,
     Decisions,
@@ -49,8 +50,9 @@ pub enum Moment {
 }
 
 /// What is made of the figures of many terms.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Statistic {
+    #[default]
     Mean,
     /// Of the figures that are above 0.
     Share,
@@ -62,18 +64,7 @@ impl Goal {
     /// A figure to be measured, with no range to meet, in the default game.
     pub fn bare(name: String, measure: Measure) -> Goal {
         let statistic = if matches!(measure, Measure::Ending(_)) { Statistic::Share } else { Statistic::Mean };
-        let range = [f64::NEG_INFINITY, f64::INFINITY];
-        Goal {
-            name,
-            measure,
-            statistic,
-            only: None,
-            range,
-            policy: None,
-            less_policy: None,
-            trigger: None,
-            stressors: None,
-        }
+        Goal { name, measure, statistic, range: [f64::NEG_INFINITY, f64::INFINITY], ..Goal::default() }
     }
 }
 
@@ -84,49 +75,35 @@ pub fn read(reader: &Reader, city: &City) -> Vec<Goal> {
 }
 
 fn read_goal(row: &Row, city: &City) -> Option<Goal> {
-    fn index<'a>(what: &'static str, names: impl Iterator<Item = &'a Name>) -> Index<usize> {
-        Index::new(what, names.zip(0..))
-    }
     let rules = &city.rules;
-    let named = |index: &Index<usize>, name: &str| {
-        index.find(name).map(|_| name.to_owned()).map_err(|fault| row.refuse(fault)).ok()
-    };
-    let (policies, stressors) = (
-        index("policy", rules.policies.iter().map(|each| &each.name)),
-        index("stressor", rules.stressors.iter().map(|each| &each.name)),
-    );
-    let policy =
-        |column| (row.has(column) && key(row.text(column)) != "nobody").then(|| named(&policies, row.text(column)))?;
-    let triggers = index("trigger", rules.triggers.iter().map(|each| &each.name));
-    let ending = row.find("ending", &index("ending", rules.endings.iter().map(|each| &each.name)));
+    let policies = Index::new("policy", rules.policies.iter().map(|each| &each.name).zip(0..));
+    let stressors = Index::new("stressor", rules.stressors.iter().map(|each| &each.name).zip(0..));
+    let triggers = Index::new("trigger", rules.triggers.iter().map(|each| &each.name).zip(0..));
+    let ending = row.find("ending", &Index::new("ending", rules.endings.iter().map(|each| &each.name).zip(0..)));
+    let named = |index: &Index<usize>, name: &str| row.look_up(name, index).map(|_| name.to_owned());
+    let policy = |column| (row.has(column) && key(row.text(column)) != "nobody").then(|| row.text(column));
+    let policy = |column| named(&policies, policy(column)?);
     let range = [row.number("from").unwrap_or(f64::NEG_INFINITY), row.number("to").unwrap_or(f64::INFINITY)];
     if !row.has("from") && !row.has("to") || range[0] > range[1] {
         row.refuse("this goal has no range to meet. Give it a \"from\", a \"to\" that is no lower, or both.");
     }
     let bare = Goal::bare(row.name("goal").to_string(), read_measure(row, ending, city)?);
-    let is_difference = row.has("less policy");
+    let usual = if row.has("less policy") { Statistic::Mean } else { bare.statistic };
+    let stressed = row.list("stressors").filter(|name| key(name) != "none");
     Some(Goal {
-        statistic: row.parse("statistic", read_statistic).unwrap_or(if is_difference {
-            Statistic::Mean
-        } else {
-            bare.statistic
-        }),
+        statistic: row.parse("statistic", read_statistic).unwrap_or(usual),
         only: ending.filter(|_| !matches!(bare.measure, Measure::Ending(_))),
         policy: policy("policy"),
-        less_policy: is_difference.then(|| policy("less policy")),
+        less_policy: row.has("less policy").then(|| policy("less policy")),
         trigger: row.has("trigger").then(|| named(&triggers, row.text("trigger"))).flatten(),
-        stressors: row.has("stressors").then(|| {
-            row.list("stressors")
-                .filter(|name| key(name) != "none")
-                .filter_map(|name| named(&stressors, name))
-                .collect()
-        }),
+        stressors: row.has("stressors").then(|| stressed.filter_map(|name| named(&stressors, name)).collect()),
         range,
         ..bare
     })
 }
 
 fn read_statistic(text: &str) -> Result<Statistic, String> {
+    const REMEDY: &str = "Write mean, median, share, least, most, or such as \"percentile 90\".";
     let text = key(text);
     let percentile = text.strip_prefix("percentile ").and_then(|number| number.parse::<f64>().ok());
     Ok(match (text.as_str(), percentile) {
@@ -136,41 +113,38 @@ fn read_statistic(text: &str) -> Result<Statistic, String> {
         ("least", _) => Statistic::Quantile(0.0),
         ("most", _) => Statistic::Quantile(1.0),
         (_, Some(number @ 0.0..=100.0)) => Statistic::Quantile(number / 100.0),
-        _ => {
-            return Err(format!(
-                "\"{text}\" means nothing. Write mean, median, share, least, most, or such as \"percentile 90\"."
-            ));
-        }
+        _ => return Err(format!("\"{text}\" means nothing. {REMEDY}")),
     })
 }
 
+/// What a measure is taken of, which says what else its row must give.
+#[derive(Clone, Copy)]
+enum Of {
+    Ending,
+    Term(fn() -> Measure),
+    Level(Moment),
+    Limits,
+    Events(fn(Vec<VariableId>) -> Measure),
+}
+
+const MEASURES: Choices<Of> = &[
+    (&["ending"], Of::Ending),
+    (&["days"], Of::Term(|| Measure::Days)),
+    (&["news"], Of::Term(|| Measure::News)),
+    (&["decisions"], Of::Term(|| Measure::Decisions)),
+    (&["level on day 1"], Of::Level(Moment::DayOne)),
+    (&["average level"], Of::Level(Moment::Average)),
+    (&["level at the end"], Of::Level(Moment::End)),
+    (&["share of days at a limit"], Of::Limits),
+    (&["occurrences"], Of::Events(Measure::Occurrences)),
+    (&["heard a week late"], Of::Events(Measure::HeardLate)),
+    (&["never heard of"], Of::Events(Measure::NeverHeard)),
+    (&["hours to notice"], Of::Events(Measure::HoursToNotice)),
+    (&["hours to mend"], Of::Events(Measure::HoursToMend)),
+];
+
 fn read_measure(row: &Row, ending: Option<usize>, city: &City) -> Option<Measure> {
-    #[derive(Clone, Copy)]
-    enum Of {
-        Ending,
-        Term(fn() -> Measure),
-        Level(Moment),
-        Limits,
-        Events(fn(Vec<VariableId>) -> Measure),
-    }
-    let of = row.choice(
-        "measure",
-        &[
-            (&["ending"], Of::Ending),
-            (&["days"], Of::Term(|| Measure::Days)),
-            (&["news"], Of::Term(|| Measure::News)),
-            (&["decisions"], Of::Term(|| Measure::Decisions)),
-            (&["level on day 1"], Of::Level(Moment::DayOne)),
-            (&["average level"], Of::Level(Moment::Average)),
-            (&["level at the end"], Of::Level(Moment::End)),
-            (&["share of days at a limit"], Of::Limits),
-            (&["occurrences"], Of::Events(Measure::Occurrences)),
-            (&["heard a week late"], Of::Events(Measure::HeardLate)),
-            (&["never heard of"], Of::Events(Measure::NeverHeard)),
-            (&["hours to notice"], Of::Events(Measure::HoursToNotice)),
-            (&["hours to mend"], Of::Events(Measure::HoursToMend)),
-        ],
-    )?;
+    let of = row.choice("measure", MEASURES)?;
     let id = row.find("box", &city.box_index);
     let place = id.map_or_else(|| row.find("place", &city.place_index), |id| find_place(row, id, city));
     let variables = |place, unnamed: &dyn Fn(VariableId) -> bool| -> Vec<VariableId> {
@@ -204,7 +178,7 @@ fn read_measure(row: &Row, ending: Option<usize>, city: &City) -> Option<Measure
         })),
         Of::Events(measure) => {
             if let Some(id) = id.filter(|&id| city[id].kind != Kind::Event) {
-                row.refuse(crate::model::city::events::not_an_event(&city[id]));
+                row.refuse(events::not_an_event(&city[id]));
             }
             measure(variables(place, &|each| city.is_failure(each)))
         }

@@ -31,16 +31,13 @@ fn rule(name: Name, rows: &[Row], city: &City) -> Option<HeadlineRule> {
     rows.iter().for_each(|row| check_blanks(row, "text"));
     let has_figures = |row: &&Row| HEADLINES.columns.optional.iter().any(|column| row.has(column));
     let Some(row) = rows.iter().find(|row| row.has("when")) else {
-        rows[0].refuse(format!(
-            "nothing says when \"{name}\" is printed. Write a line such as stock < 0.5 under \"when\"."
-        ));
+        let remedy = "Write a line such as stock < 0.5 under \"when\".";
+        rows[0].refuse(format!("nothing says when \"{name}\" is printed. {remedy}"));
         return None;
     };
     for other in rows.iter().filter(has_figures).filter(|other| other.origin != row.origin) {
-        other.refuse(format!(
-            "\"{name}\" has its figures at {}. Give only another text here, or another name.",
-            row.origin
-        ));
+        let remedy = "Give only another text here, or another name.";
+        other.refuse(format!("\"{name}\" has its figures at {}. {remedy}", row.origin));
     }
     let when = match Condition::read_reported(row, city)[..] {
         [only] => only,

@@ -24,6 +24,7 @@ pub use remedies::{Purpose, Remedy};
 pub use settings::{Stressor, Trigger};
 pub use sources::Source;
 
+use super::reader::check_place;
 use super::{BoxId, City, CityBox, FrameId, Kind, On, PlaceId, Reader, Role, Side};
 use crate::model::input::Row;
 use crate::model::tables::{FRAMES, REMEDIES};
@@ -102,12 +103,9 @@ fn find_event(row: &Row, column: &str, city: &City) -> Option<BoxId> {
 
 /// The row's `place`, which must hold a variable of the box.
 fn find_place(row: &Row, of: BoxId, city: &City) -> Option<PlaceId> {
-    let place = row.find("place", &city.place_index)?;
-    if city.places_of(of, Some(place)).next().is_none() {
-        let (name, place) = (&city[of].name, &city[place].name);
-        row.refuse(format!("\"{name}\" has no variable in {place}. Name a place of its level, or clear \"place\"."));
-    }
-    Some(place)
+    let place = row.find("place", &city.place_index);
+    check_place(row, "place", place, of, city);
+    place
 }
 
 /// The row's `value`, which must lie within the box's limits.

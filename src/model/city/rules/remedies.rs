@@ -3,7 +3,7 @@
 //! What a remedy costs and does is drawn on its page. A Palace box with no row here is a free standing lever.
 
 use super::find_event;
-use crate::model::city::{BoxId, City, FrameId, Reader, Role, events};
+use crate::model::city::{BoxId, City, CityBox, FrameId, Kind, Reader, Role, events};
 use crate::model::input::{Origin, Row};
 use crate::model::tables::{REMEDIES, STEPS};
 
@@ -42,29 +42,22 @@ pub enum Purpose {
 pub fn read(reader: &Reader, city: &mut City) {
     for row in reader.unique_rows(REMEDIES) {
         let Some(id) = row.find("remedy", &city.box_index) else { continue };
+        let CityBox { name, origin, kind, .. } = &city[id];
         if !city[id].is_lever() {
-            row.refuse(format!(
-                "the Palace does not decide \"{}\". Write Palace under \"decided by\" at {}.",
-                city[id].name, city[id].origin
-            ));
-        } else if city[id].kind != crate::model::Kind::Settles {
-            row.refuse(format!(
-                "\"{}\" piles up, so it has no level to be held at. Make it settle, and let it push a pile.",
-                city[id].name
-            ));
+            let remedy = format!("Write Palace under \"decided by\" at {origin}.");
+            row.refuse(format!("the Palace does not decide \"{name}\". {remedy}"));
+        } else if *kind != Kind::Settles {
+            let remedy = "Make it settle, and let it push a pile.";
+            row.refuse(format!("\"{name}\" piles up, so it has no level to be held at. {remedy}"));
         }
         let once = row.whole_hours("lasts").map(|hours| RemedyStep { about: String::new(), hours, event: None });
-        let remedy = Remedy {
-            attention: row.amount("attention").unwrap_or(0.0),
-            steps: once.into_iter().collect(),
-            purpose: purpose(&row, city),
-        };
-        if city.config.attention.is_some_and(|all| remedy.attention > all) {
+        let (attention, purpose) = (row.amount("attention").unwrap_or(0.0), purpose(&row, city));
+        if city.config.attention.is_some_and(|all| attention > all) {
             row.refuse("this takes more attention than the Palace has, so it could never be decided. Lower it.");
-        } else if city.config.attention.is_none() && remedy.attention > 0.0 {
+        } else if city.config.attention.is_none() && attention > 0.0 {
             row.warn("the Palace's attention has no limit, so this takes none. Add a line such as attention = 5 to city.toml.");
         }
-        city.rules.remedies.insert(id, remedy);
+        city.rules.remedies.insert(id, Remedy { attention, steps: Vec::from_iter(once), purpose });
     }
     for (_, rows) in reader.grouped_rows(STEPS) {
         read_steps(&rows, city);

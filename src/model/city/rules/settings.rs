@@ -1,8 +1,8 @@
 //! `config/triggers.csv` and `config/stressors.csv`: what is chosen when a game opens.
 
 use super::{find_event, find_place, find_value, first_text};
-use crate::model::city::{BoxId, City, Kind, PlaceId, Reader, Role};
-use crate::model::input::{Name, Origin, Row};
+use crate::model::city::{BoxId, City, CityBox, Kind, PlaceId, Reader, Role};
+use crate::model::input::{Name, Row};
 use crate::model::tables::{STRESSORS, TRIGGERS};
 
 /// The yearly rates of some outside events.
@@ -25,73 +25,60 @@ pub struct Stressor {
 }
 
 pub fn read(reader: &Reader, city: &mut City) {
-    let is_default = |rows: &[Row]| rows.iter().filter(|row| row.flag("default")).count() > 0;
     for (name, rows) in reader.grouped_rows(TRIGGERS) {
-        let rates = rows.iter().filter_map(|row| Some((find_event(row, "event", city)?, row.amount("per year")?, row)));
-        let rates: Vec<_> = rates.collect();
-        for (id, _, row) in &rates {
-            if city[*id].event.as_ref().is_some_and(|event| matches!(event.role, Role::Season(_) | Role::Works)) {
-                row.refuse(format!(
-                    "\"{}\" comes on a schedule, so no trigger can send it. Name another event.",
-                    city[*id].name
-                ));
-            }
-        }
-        let rates = once_each(rates);
-        for &(id, _) in &rates {
+        let per_year = once_each(rows.iter().filter_map(|row| read_rate(row, city)).collect());
+        for &(id, _) in &per_year {
             city.boxes[id.index()].event.iter_mut().for_each(|event| event.role = Role::Outside);
         }
-        city.rules.triggers.push(Trigger {
-            name,
-            about: first_text(&rows, "about"),
-            is_default: is_default(&rows),
-            per_year: rates,
-        });
+        let (about, is_default) = (first_text(&rows, "about"), is_default(&rows));
+        city.rules.triggers.push(Trigger { name, about, is_default, per_year });
     }
-    let defaults = city.rules.triggers.iter().filter(|trigger| trigger.is_default).count();
-    if defaults != 1 && !city.rules.triggers.is_empty() {
-        reader.report.refuse(
-            &Origin::line(TRIGGERS, 1),
-            format!("{defaults} triggers are the default. Write \"yes\" under \"default\" for just one."),
-        );
-    }
+    reader.check_one_default(TRIGGERS, "triggers", city.rules.triggers.iter().map(|trigger| trigger.is_default));
     for (name, rows) in reader.grouped_rows(STRESSORS) {
-        let value = |row| {
-            let id = stressed_box(row, city)?;
-            Some(((id, find_place(row, id, city)), find_value(row, id, city)?, row))
-        };
-        let values = once_each(rows.iter().filter_map(value).collect())
-            .into_iter()
-            .map(|((id, place), value)| (id, place, value));
+        let values = once_each(rows.iter().filter_map(|row| read_value(row, city)).collect());
+        let values = values.into_iter().map(|((id, place), value)| (id, place, value)).collect();
         if name.key() == "none" {
             rows[0].refuse("\"none\" is how one asks for no stressor. Give this one another name.");
         }
-        let stressor = Stressor {
-            name,
-            about: first_text(&rows, "about"),
-            is_default: is_default(&rows),
-            values: values.collect(),
-        };
-        city.rules.stressors.push(stressor);
+        let (about, is_default) = (first_text(&rows, "about"), is_default(&rows));
+        city.rules.stressors.push(Stressor { name, about, is_default, values });
     }
 }
 
-fn stressed_box(row: &Row, city: &City) -> Option<BoxId> {
-    let id = row.find("box", &city.box_index)?;
-    if city[id].kind == Kind::Event {
-        row.refuse(format!(
-            "\"{}\" is an event, which has no level to set. Stress a box that pushes its odds.",
-            city[id].name
-        ));
+/// Every row's flag is read, so that a faulty one is refused.
+fn is_default(rows: &[Row]) -> bool {
+    rows.iter().filter(|row| row.flag("default")).count() > 0
+}
+
+/// A number that one row gives to something.
+struct Given<'a, K> {
+    to: K,
+    value: f64,
+    row: &'a Row<'a>,
+}
+
+fn read_rate<'a>(row: &'a Row, city: &City) -> Option<Given<'a, BoxId>> {
+    let (id, value) = (find_event(row, "event", city)?, row.amount("per year")?);
+    if matches!(city[id].role(), Some(Role::Season(_) | Role::Works)) {
+        let name = &city[id].name;
+        row.refuse(format!("\"{name}\" comes on a schedule, so no trigger can send it. Name another event."));
     }
-    Some(id)
+    Some(Given { to: id, value, row })
+}
+
+fn read_value<'a>(row: &'a Row, city: &City) -> Option<Given<'a, (BoxId, Option<PlaceId>)>> {
+    let id = row.find("box", &city.box_index)?;
+    if let CityBox { name, kind: Kind::Event, .. } = &city[id] {
+        row.refuse(format!("\"{name}\" is an event, which has no level to set. Stress a box that pushes its odds."));
+    }
+    Some(Given { to: (id, find_place(row, id, city)), value: find_value(row, id, city)?, row })
 }
 
 /// In order, refusing a row that sets what an earlier one of its group has set.
-fn once_each<K: Ord + Copy>(mut rows: Vec<(K, f64, &Row)>) -> Vec<(K, f64)> {
-    rows.sort_by_key(|row| row.0);
-    for pair in rows.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-        pair[1].2.refuse(format!("this sets the same thing as {}. Keep one.", pair[0].2.origin));
+fn once_each<K: Ord + Copy>(mut rows: Vec<Given<K>>) -> Vec<(K, f64)> {
+    rows.sort_by_key(|given| given.to);
+    for pair in rows.windows(2).filter(|pair| pair[0].to == pair[1].to) {
+        pair[1].row.refuse(format!("this sets the same thing as {}. Keep one.", pair[0].row.origin));
     }
-    rows.into_iter().map(|row| (row.0, row.1)).collect()
+    rows.into_iter().map(|given| (given.to, given.value)).collect()
 }

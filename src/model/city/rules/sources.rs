@@ -20,9 +20,7 @@ pub struct Source {
 
 pub fn read(reader: &Reader, city: &City) -> Vec<Source> {
     let source = |row: &Row| {
-        let places =
-            row.list("places").filter_map(|name| city.place_index.find(name).map_err(|fault| row.refuse(fault)).ok());
-        let mut places: Vec<PlaceId> = places.collect();
+        let mut places: Vec<_> = row.list("places").filter_map(|name| row.look_up(name, &city.place_index)).collect();
         places.sort_unstable();
         Source {
             name: row.name("source"),
