@@ -11,10 +11,10 @@ const MOST_ARROWS: usize = 10_000;
 #[derive(Debug, Default)]
 pub struct Drawing {
     pub nodes: Vec<Node>,
-    pub links: Vec<Link>,
+    pub edges: Vec<Edge>,
     /// Its views, by name. With none, it has one.
     pub pages: Vec<String>,
-    /// Loops that it names, each with its links.
+    /// Loops that it names, each with its edges.
     pub loops: Vec<(String, Vec<usize>)>,
     /// Loop names that are only written somewhere on a page.
     pub loop_marks: Vec<(String, usize, [f64; 2])>,
@@ -35,7 +35,7 @@ pub struct Node {
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Link {
+pub struct Edge {
     pub cause: usize,
     pub effect: usize,
     /// None if it is unsigned.
@@ -96,23 +96,23 @@ impl Drawing {
     }
 
     /// A city has one arrow from one box to another, so a second is folded into the first. Returns which it is.
-    pub fn link(&mut self, link: Link) -> usize {
-        let at = *self.by_ends.entry([link.cause, link.effect]).or_insert(self.links.len());
-        let name = self.name_of(link);
-        let Some(first) = self.links.get_mut(at) else {
-            self.links.push(link);
+    pub fn add_edge(&mut self, edge: Edge) -> usize {
+        let at = *self.by_ends.entry([edge.cause, edge.effect]).or_insert(self.edges.len());
+        let name = self.name_of(edge);
+        let Some(first) = self.edges.get_mut(at) else {
+            self.edges.push(edge);
             return at;
         };
-        let clash = first.is_opposite.zip(link.is_opposite).is_some_and(|(ours, theirs)| ours != theirs);
+        let clash = first.is_opposite.zip(edge.is_opposite).is_some_and(|(ours, theirs)| ours != theirs);
         (first.is_opposite, first.is_delayed) =
-            (first.is_opposite.or(link.is_opposite), first.is_delayed || link.is_delayed);
+            (first.is_opposite.or(edge.is_opposite), first.is_delayed || edge.is_delayed);
         let outcome = if clash { "with both signs. The first is kept" } else { "and is kept once" };
         self.notes.push(format!("{name} is drawn twice, {outcome}."));
         at
     }
 
-    pub fn name_of(&self, link: Link) -> String {
-        format!("{} → {}", self.nodes[link.cause].name, self.nodes[link.effect].name)
+    pub fn name_of(&self, edge: Edge) -> String {
+        format!("{} → {}", self.nodes[edge.cause].name, self.nodes[edge.effect].name)
     }
 }
 

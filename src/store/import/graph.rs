@@ -8,17 +8,17 @@ use super::drawing::Drawing;
 
 pub struct Graph {
     backwards: DiGraph<(), (), usize>,
-    /// By box: the links that leave it, in the order drawn.
+    /// By box: the edges that leave it, in the order drawn.
     pub leaving: Vec<Vec<usize>>,
 }
 
 impl Graph {
     pub fn of(drawing: &Drawing) -> Graph {
         let mut leaving = vec![Vec::new(); drawing.nodes.len()];
-        drawing.links.iter().enumerate().for_each(|(at, link)| leaving[link.cause].push(at));
+        drawing.edges.iter().enumerate().for_each(|(at, edge)| leaving[edge.cause].push(at));
         let mut backwards = DiGraph::default();
         drawing.nodes.iter().for_each(|_| _ = backwards.add_node(()));
-        backwards.extend_with_edges(drawing.links.iter().map(|link| (link.effect, link.cause)));
+        backwards.extend_with_edges(drawing.edges.iter().map(|edge| (edge.effect, edge.cause)));
         Graph { backwards, leaving }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::drawing::{Drawing, Link, sign, tidy};
+use super::drawing::{Drawing, Edge, sign, tidy};
 use crate::model::Error;
 use crate::model::input::{Origin, key, plain_json};
 
@@ -17,7 +17,7 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
         Origin::line(&origin.file, error.line()).fault(format!("this JSON cannot be read ({error}). Export it again."))
     })?;
     let all = |list: &str| map[list].as_array().into_iter().flatten();
-    let (mut nodes, mut links) = (BTreeMap::new(), BTreeMap::new());
+    let (mut nodes, mut edges) = (BTreeMap::new(), BTreeMap::new());
     for element in all("elements") {
         let (label, count) = (field(element, "label").unwrap_or_default(), drawing.nodes.len());
         let at = drawing.node(label);
@@ -46,16 +46,16 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
         };
         let (cause, effect) = if connection["reversed"] == true { (to, from) } else { (from, to) };
         let is_opposite = ["connection type", "type", "label"].iter().find_map(|name| sign(field(connection, name)?));
-        let link = Link { cause, effect, is_opposite, is_delayed: connection["delayed"] == true, ..Link::default() };
+        let edge = Edge { cause, effect, is_opposite, is_delayed: connection["delayed"] == true, ..Edge::default() };
         if let Some(way @ ("mutual" | "undirected")) = connection["direction"].as_str().map(key).as_deref() {
-            let name = drawing.name_of(link);
+            let name = drawing.name_of(edge);
             drawing.notes.push(format!("{name} is {way} in Kumu, and is taken to run just that way."));
         }
-        links.insert(connection["_id"].to_string(), drawing.link(link));
+        edges.insert(connection["_id"].to_string(), drawing.add_edge(edge));
     }
     for each in all("loops") {
         let own =
-            each["connections"].as_array().into_iter().flatten().filter_map(|id| links.get(&id.to_string()).copied());
+            each["connections"].as_array().into_iter().flatten().filter_map(|id| edges.get(&id.to_string()).copied());
         drawing.loops.extend(field(each, "label").map(|label| (label.to_owned(), own.collect())));
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::drawing::{Drawing, Link, check_size, free_name, tidy};
+use super::drawing::{Drawing, Edge, check_size, free_name, tidy};
 use crate::model::Error;
 use crate::model::input::{Origin, plain_json};
 
@@ -43,7 +43,7 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
         match [0, 1].map(|end| nodes.get(&edge[end].to_string()).copied()) {
             [Some(cause), Some(effect)] => {
                 let is_opposite = edge[3].as_f64().filter(|&sign| sign != 0.0).map(|sign| sign < 0.0);
-                drawing.link(Link { cause, effect, is_opposite, ..Link::default() });
+                drawing.add_edge(Edge { cause, effect, is_opposite, ..Edge::default() });
             }
             _ => drawing.notes.push(format!("The arrow {edge} is left out, since it has no box at one end.")),
         }

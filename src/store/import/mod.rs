@@ -1,11 +1,11 @@
 //! Other tools' diagrams, as cities that run. Only structure comes across, and all that is assumed is listed.
 
-mod cycles;
+mod calibration;
 mod drawing;
 mod graph;
 mod kumu;
+mod loops;
 mod loopy;
-mod motion;
 mod table;
 mod vensim;
 mod writing;
@@ -71,26 +71,26 @@ pub fn import_bytes(bytes: &[u8], file: &str, stem: &str) -> Result<Imported, Er
     let (text, mut drawing) = (decode(bytes), Drawing::default());
     check_is_text(file, &text)?;
     reader_for(&text)(&text, &origin, &mut drawing)?;
-    if drawing.links.is_empty() {
+    if drawing.edges.is_empty() {
         let message = "there is no arrow here to import. Draw one, or check that it is the right file.";
         return Err(origin.fault(message).into());
     }
-    drawing::check_size(drawing.nodes.len(), drawing.links.len(), &origin)?;
+    drawing::check_size(drawing.nodes.len(), drawing.edges.len(), &origin)?;
     let name = Some(stem.replace(['_', '-'], " ")).filter(|name| !name.trim().is_empty()).unwrap_or("Diagram".into());
 
-    let loops = cycles::named(&mut drawing);
-    let motion = motion::choose(&mut drawing);
-    let city = City::from_files(writing::files(&name, &drawing, &loops, &motion))?;
-    let first = loops.iter().find(|each| each.links.len() > 1).map_or(0, |each| each.links[0]);
-    let nudged_box = &drawing.nodes[drawing.links[first].cause].name;
+    let loops = loops::named(&mut drawing);
+    let calibration = calibration::choose(&mut drawing);
+    let city = City::from_files(writing::files(&name, &drawing, &loops, &calibration))?;
+    let first = loops.iter().find(|each| each.edges.len() > 1).map_or(0, |each| each.edges[0]);
+    let nudged_box = &drawing.nodes[drawing.edges[first].cause].name;
     let mut nudged = Save::new(1, city.whole_span().end);
-    nudged.decisions.push(Decision::new(Hour(2 * WEEK), nudged_box, None, 1.0 + motion::NUDGE));
+    nudged.decisions.push(Decision::new(Hour(2 * WEEK), nudged_box, None, 1.0 + calibration::NUDGE));
     (nudged.name, nudged.fingerprint) = (Some(format!("A nudge to {nudged_box}")), Some(city.fingerprint().to_owned()));
-    let drawn = |sign| drawing.links.iter().filter(|link| !link.is_flow && link.is_opposite == sign).count();
+    let drawn = |sign| drawing.edges.iter().filter(|edge| !edge.is_flow && edge.is_opposite == sign).count();
     let joined: BTreeSet<usize> =
-        drawing.links.iter().filter(|link| !link.is_flow).flat_map(|link| [link.cause, link.effect]).collect();
+        drawing.edges.iter().filter(|edge| !edge.is_flow).flat_map(|edge| [edge.cause, edge.effect]).collect();
     let counts = [joined.len(), drawn(Some(false)), drawn(Some(true)), drawn(None)];
-    Ok(Imported { notes: writing::notes(&drawing, &motion), city, nudged, counts })
+    Ok(Imported { notes: writing::notes(&drawing, &calibration), city, nudged, counts })
 }
 
 impl Imported {

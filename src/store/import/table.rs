@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::drawing::{Drawing, Link, check_size, sign};
+use super::drawing::{Drawing, Edge, check_size, sign};
 use crate::model::Error;
 use crate::model::input::{Origin, Report, Row, Schema, key};
 
@@ -39,11 +39,11 @@ fn read_row(row: &Row, [cause, effect]: [&str; 2], drawing: &mut Drawing) {
         DELAYS.iter().any(|column| !["", "no", "n", "false", "0", "none"].contains(&key(row.text(column)).as_str()));
     for (from, to) in row.list(cause).flat_map(|from| row.list(effect).map(move |to| (from, to))) {
         let (cause, effect) = (drawing.node(from), drawing.node(to));
-        let link = drawing.link(Link { cause, effect, is_opposite, is_delayed, ..Link::default() });
+        let edge = drawing.add_edge(Edge { cause, effect, is_opposite, is_delayed, ..Edge::default() });
         for name in LOOPS.iter().flat_map(|column| row.list(column)) {
             match drawing.loops.iter_mut().find(|each| key(&each.0) == key(name)) {
-                Some((_, links)) => links.push(link),
-                None => drawing.loops.push((name.to_owned(), vec![link])),
+                Some((_, edges)) => edges.push(edge),
+                None => drawing.loops.push((name.to_owned(), vec![edge])),
             }
         }
     }

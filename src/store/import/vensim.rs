@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::drawing::{Drawing, Link, sign};
+use super::drawing::{Drawing, Edge, sign};
 use crate::model::Error;
 use crate::model::input::Origin;
 
@@ -83,6 +83,6 @@ fn read_view(lines: &[&str], drawing: &mut Drawing) {
         let is_opposite = if is_flow { Some(field(line, 4) == PIPE_OUT_OF) } else { marked };
         drawing.nodes[effect].is_stock |= is_flow;
         let is_delayed = !is_flow && is_odd(field(line, 9));
-        drawing.link(Link { cause, effect, is_opposite, is_delayed, is_flow, page });
+        drawing.add_edge(Edge { cause, effect, is_opposite, is_delayed, is_flow, page });
     }
 }

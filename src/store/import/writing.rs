@@ -1,8 +1,8 @@
 //! A drawing as a city's files, and the list of all that was assumed to make it one.
 
-use super::cycles::Cycle;
-use super::drawing::{Drawing, Link, tidy};
-use super::motion::{DELAY_DAYS, Motion, NUDGE};
+use super::calibration::{Calibration, DELAY_DAYS, NUDGE};
+use super::drawing::{Drawing, Edge, tidy};
+use super::loops::NamedLoop;
 use crate::model::input::key;
 use crate::model::words::listed;
 use crate::present::tables::table_as_csv;
@@ -24,14 +24,14 @@ fn page_names(drawing: &Drawing) -> Vec<String> {
     names
 }
 
-pub fn files(name: &str, drawing: &Drawing, loops: &[Cycle], motion: &Motion) -> Vec<(String, Vec<u8>)> {
+pub fn files(name: &str, drawing: &Drawing, loops: &[NamedLoop], calibration: &Calibration) -> Vec<(String, Vec<u8>)> {
     let (nodes, pages) = (&drawing.nodes, page_names(drawing));
     let settings = format!(
         "name = {}\nterm = \"1y\"\nrun_in = \"0h\"\n\n[defaults]\npace = \"{}d\"\nchecked = \"always\"\n",
         toml::Value::from(tidy(name)),
-        motion.pace_in_days
+        calibration.pace_in_days
     );
-    let boxes = nodes.iter().zip(&motion.piles).map(|(node, &piles)| {
+    let boxes = nodes.iter().zip(&calibration.piles).map(|(node, &piles)| {
         [node.name.as_str(), if piles { "piles up" } else { "settles" }, "Palace", &node.about].map(String::from)
     });
     let mut files = vec![
@@ -39,17 +39,17 @@ pub fn files(name: &str, drawing: &Drawing, loops: &[Cycle], motion: &Motion) ->
         ("config/boxes.csv".to_owned(), table(["box", "kind", "decided by", "about"], boxes)),
     ];
     let (mut positions, mut claims) = (Vec::new(), Vec::new());
-    let arrow = |(at, link): (usize, &Link)| {
-        let on: Vec<&str> = loops.iter().filter(|each| each.links.contains(&at)).map(|each| &*each.name).collect();
-        let (cause, effect) = (&*nodes[link.cause].name, &*nodes[link.effect].name);
-        let direction = if link.is_opposite == Some(true) { "opposite" } else { "same" };
-        let (wait, length) = if link.is_delayed { ("gradual", format!("{DELAY_DAYS}d")) } else { Default::default() };
-        let note = if link.is_opposite.is_none() { "The sign is assumed." } else { "" };
-        let strength = motion.strengths[at].to_string();
+    let arrow = |(at, edge): (usize, &Edge)| {
+        let on: Vec<&str> = loops.iter().filter(|each| each.edges.contains(&at)).map(|each| &*each.name).collect();
+        let (cause, effect) = (&*nodes[edge.cause].name, &*nodes[edge.effect].name);
+        let direction = if edge.is_opposite == Some(true) { "opposite" } else { "same" };
+        let (wait, length) = if edge.is_delayed { ("gradual", format!("{DELAY_DAYS}d")) } else { Default::default() };
+        let note = if edge.is_opposite.is_none() { "The sign is assumed." } else { "" };
+        let strength = calibration.strengths[at].to_string();
         [cause, effect, direction, wait, &length, &strength, &on.join("|"), note].map(String::from)
     };
     for (page, name) in pages.iter().enumerate() {
-        let arrows: Vec<_> = drawing.links.iter().enumerate().filter(|(_, link)| link.page == page).collect();
+        let arrows: Vec<_> = drawing.edges.iter().enumerate().filter(|(_, edge)| edge.page == page).collect();
         if arrows.is_empty() {
             continue;
         }
@@ -68,24 +68,24 @@ pub fn files(name: &str, drawing: &Drawing, loops: &[Cycle], motion: &Motion) ->
     files
 }
 
-pub fn notes(drawing: &Drawing, motion: &Motion) -> Vec<String> {
-    let (nodes, links) = (&drawing.nodes, &drawing.links);
+pub fn notes(drawing: &Drawing, calibration: &Calibration) -> Vec<String> {
+    let (nodes, edges) = (&drawing.nodes, &drawing.edges);
     let mut notes = vec![format!(
         "The term is a year. Every box starts at normal, and can be set as a decision. A push of 1 adds 1 to a pile in {} days, which is about as quick as lets a nudge of {NUDGE} stay off the limits.",
-        motion.pace_in_days
+        calibration.pace_in_days
     )];
-    let assumed = nodes.iter().zip(&motion.piles).filter(|(node, piles)| **piles && !node.is_stock);
+    let assumed = nodes.iter().zip(&calibration.piles).filter(|(node, piles)| **piles && !node.is_stock);
     notes.extend(assumed.map(|(node, _)| format!("Pile assumed: {}.", node.name)));
-    for &link in links.iter().filter(|link| link.is_opposite.is_none()) {
-        notes.push(format!("Sign assumed to be +: {}.", drawing.name_of(link)));
+    for &edge in edges.iter().filter(|edge| edge.is_opposite.is_none()) {
+        notes.push(format!("Sign assumed to be +: {}.", drawing.name_of(edge)));
     }
-    for &link in links.iter().filter(|link| link.is_delayed) {
-        notes.push(format!("Wait assumed to be {DELAY_DAYS} days, gradual: {}.", drawing.name_of(link)));
+    for &edge in edges.iter().filter(|edge| edge.is_delayed) {
+        notes.push(format!("Wait assumed to be {DELAY_DAYS} days, gradual: {}.", drawing.name_of(edge)));
     }
-    for (&link, strength) in links.iter().zip(&motion.strengths) {
-        notes.push(format!("Strength assumed to be {strength}: {}.", drawing.name_of(link)));
+    for (&edge, strength) in edges.iter().zip(&calibration.strengths) {
+        notes.push(format!("Strength assumed to be {strength}: {}.", drawing.name_of(edge)));
     }
-    let alone = (0..nodes.len()).filter(|&node| links.iter().all(|link| link.cause != node && link.effect != node));
+    let alone = (0..nodes.len()).filter(|&node| edges.iter().all(|edge| edge.cause != node && edge.effect != node));
     let alone = listed(alone.map(|node| &nodes[node].name), "and");
     if !alone.is_empty() {
         notes.push(format!("In the box list but on no page, for want of an arrow: {alone}."));

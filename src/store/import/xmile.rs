@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use quick_xml::events::Event;
 use roxmltree::{Document, Node};
 
-use super::drawing::{Drawing, Link, sign, tidy};
+use super::drawing::{Drawing, Edge, sign, tidy};
 use crate::model::Error;
 use crate::model::input::Origin;
 
@@ -79,7 +79,7 @@ fn read_model(model: Node, module: Option<&str>, drawing: &mut Drawing) {
         for (way, is_opposite) in [("inflow", false), ("outflow", true)] {
             for flow in within(variable, way).filter_map(|flow| flow.text()) {
                 let (cause, is_opposite) = (drawing.node(&named(flow)), Some(is_opposite));
-                drawing.link(Link { cause, effect: at, is_opposite, is_delayed: false, is_flow: true, page });
+                drawing.add_edge(Edge { cause, effect: at, is_opposite, is_delayed: false, is_flow: true, page });
             }
         }
     }
@@ -99,7 +99,7 @@ fn read_model(model: Node, module: Option<&str>, drawing: &mut Drawing) {
                 (Some(cause), Some(effect)) => {
                     let (is_opposite, is_delayed) =
                         (thing.attribute("polarity").and_then(sign), thing.attribute("delay_mark") == Some("true"));
-                    drawing.link(Link { cause, effect, is_opposite, is_delayed, is_flow: false, page });
+                    drawing.add_edge(Edge { cause, effect, is_opposite, is_delayed, is_flow: false, page });
                 }
                 _ => {
                     let line = thing.document().text_pos_at(thing.range().start).row;

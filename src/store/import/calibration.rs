@@ -16,15 +16,15 @@ const PACES: [i32; 16] = [21, 28, 42, 56, 77, 105, 140, 182, 252, 364, 546, 728,
 /// Of a large drawing, only so many boxes are tried, evenly spaced.
 const MOST_NUDGED: usize = 300;
 
-pub struct Motion {
+pub struct Calibration {
     /// By box.
     pub piles: Vec<bool>,
-    /// By link.
+    /// By edge.
     pub strengths: Vec<f64>,
     pub pace_in_days: i32,
 }
 
-pub fn choose(drawing: &mut Drawing) -> Motion {
+pub fn choose(drawing: &mut Drawing) -> Calibration {
     let graph = Graph::of(drawing);
     let has_stocks = drawing.nodes.iter().any(|node| node.is_stock);
     let mut piles: Vec<bool> = drawing.nodes.iter().map(|node| node.is_stock || !has_stocks).collect();
@@ -32,34 +32,34 @@ pub fn choose(drawing: &mut Drawing) -> Motion {
     for node in 0..piles.len() {
         if !piles[node] {
             let back = graph.distances_to(node, |other| !piles[other]);
-            piles[node] = graph.leaving[node].iter().any(|&link| back[drawing.links[link].effect] != usize::MAX);
+            piles[node] = graph.leaving[node].iter().any(|&edge| back[drawing.edges[edge].effect] != usize::MAX);
         }
     }
     let share = |effect: usize| (100.0 / graph.count_causes(effect) as f64).floor().max(1.0) / 100.0;
     let strengths =
-        drawing.links.iter().map(|link| if piles[link.effect] { 1.0 } else { share(link.effect) }).collect();
-    let mut motion = Motion { piles, strengths, pace_in_days: 0 };
+        drawing.edges.iter().map(|edge| if piles[edge.effect] { 1.0 } else { share(edge.effect) }).collect();
+    let mut calibration = Calibration { piles, strengths, pace_in_days: 0 };
     let nudged = || (0..drawing.nodes.len()).step_by(drawing.nodes.len().div_ceil(MOST_NUDGED));
-    let too_quick = PACES.partition_point(|&pace| nudged().any(|node| motion.strays(drawing, node, pace)));
-    motion.pace_in_days = PACES[too_quick.min(PACES.len() - 1)];
+    let too_quick = PACES.partition_point(|&pace| nudged().any(|node| calibration.goes_too_far(drawing, node, pace)));
+    calibration.pace_in_days = PACES[too_quick.min(PACES.len() - 1)];
     if too_quick == PACES.len() {
         drawing.notes.push("Even at the slowest pace, a nudge may take some box to a limit.".into());
     }
-    motion
+    calibration
 }
 
-impl Motion {
+impl Calibration {
     /// Whether one nudge takes some box too far within a term. It goes by days, which is near enough, and far quicker.
-    fn strays(&self, drawing: &Drawing, nudged: usize, pace: i32) -> bool {
-        let (mut gaps, mut seen) = (vec![0.0; self.piles.len()], vec![0.0; drawing.links.len()]);
+    fn goes_too_far(&self, drawing: &Drawing, nudged: usize, pace: i32) -> bool {
+        let (mut gaps, mut seen) = (vec![0.0; self.piles.len()], vec![0.0; drawing.edges.len()]);
         let mut pushes = gaps.clone();
         gaps[nudged] = NUDGE;
         (0..YEAR / DAY).any(|_| {
             pushes.fill(0.0);
-            for ((link, seen), strength) in drawing.links.iter().zip(&mut seen).zip(&self.strengths) {
+            for ((edge, seen), strength) in drawing.edges.iter().zip(&mut seen).zip(&self.strengths) {
                 *seen =
-                    if link.is_delayed { *seen + (gaps[link.cause] - *seen) / DELAY_DAYS } else { gaps[link.cause] };
-                pushes[link.effect] += *seen * if link.is_opposite == Some(true) { -strength } else { *strength };
+                    if edge.is_delayed { *seen + (gaps[edge.cause] - *seen) / DELAY_DAYS } else { gaps[edge.cause] };
+                pushes[edge.effect] += *seen * if edge.is_opposite == Some(true) { -strength } else { *strength };
             }
             for (node, (gap, push)) in gaps.iter_mut().zip(&pushes).enumerate() {
                 *gap = if self.piles[node] {
