@@ -11,11 +11,11 @@ use oblong::store::cities::{check_is_free, write_city};
 use oblong::study::{Aim, Observed, Search};
 
 use super::Failure;
-use super::game::Game;
+use super::game::GameFlags;
+use super::goals::{goals_of, measure_goals, write_goals};
 use super::progress::ProgressMeter;
-use super::results::write_table;
+use super::results::write_headed_table;
 use super::sensitivity::bounded;
-use super::study::{goals_of, measure_goals, write_goals};
 
 pub const EXAMPLES: &str = "Examples:
   oblong fit --city my-city --vary \"odds of pump stopped=1..4\" -o tuned
@@ -37,7 +37,7 @@ pub struct Arguments {
     save: Option<PathBuf>,
 
     #[command(flatten)]
-    game: Game,
+    game: GameFlags,
 
     /// Every try is lived on these seeds [default: the save's, or 1..48]
     #[arg(long, value_name = "A..B", value_parser = super::range::<u64>)]
@@ -93,7 +93,7 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
         let note = if bounds.contains(&value) { "at its bound" } else { "" };
         vec![number.name.clone(), number.written(number.value), number.written(value), note.to_owned()]
     });
-    write_table(&[["Number", "was", "is"].map(String::from).into()].into_iter().chain(rows).collect::<Vec<_>>(), out)?;
+    write_headed_table(&["Number", "was", "is"], rows, out)?;
     writeln!(out)?;
     ProgressMeter::outcome()?;
     if observed.is_some() {

@@ -8,7 +8,8 @@ use oblong::model::{City, Error};
 use oblong::study::Study;
 
 #[derive(Debug, clap::Args)]
-pub struct Game {
+#[group(id = "Game")]
+pub struct GameFlags {
     /// What comes from outside the city [default: the city's]
     #[arg(long, value_name = "T")]
     trigger: Option<String>,
@@ -22,7 +23,7 @@ pub struct Game {
     policy: Option<String>,
 }
 
-impl Game {
+impl GameFlags {
     pub fn is_given(&self) -> bool {
         self.trigger.is_some() || !self.stressor.is_empty() || self.policy.is_some()
     }
@@ -57,13 +58,13 @@ pub struct Against {
 
 impl Against {
     /// None if nothing is to be compared.
-    pub fn study(&self, first: &Game, city: Arc<City>) -> Result<Option<Study>, Error> {
+    pub fn study(&self, first: &GameFlags, city: Arc<City>) -> Result<Option<Study>, Error> {
         let Against { against_city, against_trigger: trigger, against_stressor: stressor, against_policy: policy } =
             self;
         if against_city.is_none() && trigger.is_none() && stressor.is_empty() && policy.is_none() {
             return Ok(None);
         }
-        let game = Game {
+        let game = GameFlags {
             trigger: trigger.clone().or(first.trigger.clone()),
             stressor: if stressor.is_empty() { &first.stressor } else { stressor }.clone(),
             policy: policy.clone().or(first.policy.clone()),

@@ -8,6 +8,7 @@ mod explain;
 mod export;
 mod fit;
 mod game;
+mod goals;
 mod import;
 mod launcher;
 mod merge;

@@ -1,5 +1,6 @@
 //! A progress bar for long work, and Ctrl-C to stop it and keep what is done.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -39,4 +40,8 @@ impl Drop for ProgressMeter {
     fn drop(&mut self) {
         self.0.finish_and_clear();
     }
+}
+
+pub fn seed_count(seeds: &RangeInclusive<u64>) -> u64 {
+    (seeds.end() - seeds.start()).saturating_add(1)
 }

@@ -28,7 +28,7 @@ impl Format {
 }
 
 /// The first column is set to the left, and the rest to the right.
-pub fn write_table(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
+fn write_table(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
     let width = |column: usize| {
         rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
     };
@@ -151,4 +151,13 @@ fn write_findings<'a>(
         write_table(&rows, out)?;
     }
     Ok(())
+}
+
+pub fn write_headed_table(
+    header: &[&str],
+    rows: impl Iterator<Item = Vec<String>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let header = header.iter().map(|&cell| cell.to_owned()).collect();
+    write_table(&[header].into_iter().chain(rows).collect::<Vec<_>>(), out)
 }

@@ -9,7 +9,7 @@ use oblong::model::words::{capitalised, figure};
 use oblong::present::sentences::outcome_in_words;
 use oblong::store::archive::{CityStatus, PlayedIn};
 
-use super::results::write_table;
+use super::results::write_headed_table;
 use super::{Failure, load_city, saves};
 
 #[derive(Debug, clap::Args)]
@@ -45,13 +45,7 @@ pub fn run(named: Option<&Path>, Arguments { save: path }: &Arguments, out: &mut
     let rows = found.averages.iter().map(|&(variable, old, new)| {
         vec![capitalised(&city.title(variable)), figure(old), new.map_or("gone".to_owned(), figure)]
     });
-    write_table(
-        &[["On average, while both lasted", "as played", "today"].map(String::from).into()]
-            .into_iter()
-            .chain(rows)
-            .collect::<Vec<_>>(),
-        out,
-    )?;
+    write_headed_table(&["On average, while both lasted", "as played", "today"], rows, out)?;
     for (heading, lines) in [("Skipped today", found.skipped), ("What has changed in the city", found.changes)] {
         writeln!(out, "\n{heading}\n  {}", if lines.is_empty() { "Nothing.".to_owned() } else { lines.join("\n  ") })?;
     }

@@ -6,7 +6,7 @@ use oblong::model::Hour;
 use oblong::model::words::counted;
 
 use super::Failure;
-use super::game::Game;
+use super::game::GameFlags;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -15,7 +15,7 @@ pub struct Arguments {
     seed: u64,
 
     #[command(flatten)]
-    game: Game,
+    game: GameFlags,
 
     /// Stop after this many hours [default: the whole term]
     #[arg(long, value_name = "H", value_parser = clap::value_parser!(i32).range(0..))]

@@ -11,9 +11,8 @@ use oblong::study::{
 };
 
 use super::Failure;
-use super::progress::ProgressMeter;
-use super::results::{Format, write_table};
-use super::study::count;
+use super::progress::{ProgressMeter, seed_count};
+use super::results::{Format, write_headed_table};
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
@@ -93,7 +92,7 @@ pub fn run(
         ));
     }
     let games = games_to_respond(&outcome, &changes);
-    let progress = ProgressMeter::new(count(&seeds).saturating_mul(games), "terms");
+    let progress = ProgressMeter::new(seed_count(&seeds).saturating_mul(games), "terms");
     let (usual, mut responses) =
         respond(city, &outcome, &changes, seeds.clone(), &|done| progress.note(done))?.ok_or(Failure::Stopped)?;
     drop(progress);
@@ -108,10 +107,10 @@ pub fn run(
             let [was, tried] = [number.value, *value].map(|value| number.written(value));
             vec![number.name.clone(), was, tried, unit.in_words(*outcome), unit.changed().in_words(*change)]
         };
-        let head = ["Number", "is", "tried", "outcome", "change, seed by seed"].map(String::from).into();
-        write_table(&[head].into_iter().chain(responses.iter().map(row)).collect::<Vec<_>>(), out)?;
+        let head = ["Number", "is", "tried", "outcome", "change, seed by seed"];
+        write_headed_table(&head, responses.iter().map(row), out)?;
     } else {
-        format.write(&Results::of_responses(count(&seeds), &outcome, usual, &responses), out)?;
+        format.write(&Results::of_responses(seed_count(&seeds), &outcome, usual, &responses), out)?;
     }
     ProgressMeter::outcome()
 }

@@ -1,18 +1,16 @@
 //! `oblong study`: many terms of one game or two, a city against its goals, or an outcome against its numbers.
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oblong::model::{City, Goal};
-use oblong::present::results::Results;
-use oblong::study::{Estimate, GoalTrial, Survey, Unit, goals_in_words, seeds_in_words};
+use oblong::model::City;
+use oblong::study::{Survey, seeds_in_words};
 
-use super::game::{Against, Game};
-use super::progress::ProgressMeter;
-use super::results::{Format, write_survey, write_table};
-use super::{Failure, sensitivity};
+use super::game::{Against, GameFlags};
+use super::progress::{ProgressMeter, seed_count};
+use super::results::{Format, write_survey};
+use super::{Failure, goals, sensitivity};
 
 pub const EXAMPLES: &str = "Examples:
   oblong study --seeds 1..200 --policy patient --box trust --place \"the Shades\"
@@ -29,7 +27,7 @@ pub struct Arguments {
     seeds: Option<(u64, u64)>,
 
     #[command(flatten)]
-    game: Game,
+    game: GameFlags,
 
     /// Give percentile bands for this box; may be given again
     #[arg(long = "box", value_name = "B")]
@@ -57,15 +55,11 @@ pub struct Arguments {
     varied: sensitivity::Arguments,
 }
 
-pub fn count(seeds: &RangeInclusive<u64>) -> u64 {
-    (seeds.end() - seeds.start()).saturating_add(1)
-}
-
 pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (first, last) = arguments.seeds.unwrap_or((1, 200));
     let (study, place) = (arguments.game.study(city.clone())?, arguments.place.as_deref());
     if arguments.goals {
-        return check_goals(&city, first..=last, &arguments.format, out);
+        return goals::run(&city, first..=last, &arguments.format, out);
     }
     if arguments.varied.outcome.is_some() {
         return sensitivity::run(&study, &arguments.varied, place, first..=last, &arguments.format, out);
@@ -79,7 +73,7 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
         games.push((banded.collect::<Result<Vec<_>, _>>()?.concat(), study));
     }
     let games: Vec<_> = games.iter().map(|(banded, study)| (study, &banded[..])).collect();
-    let progress = ProgressMeter::new(count(&(first..=last)).saturating_mul(games.len() as u64), "terms");
+    let progress = ProgressMeter::new(seed_count(&(first..=last)).saturating_mul(games.len() as u64), "terms");
     let survey = Survey::take(&games, first..=last, &|done| progress.note(done), |_| {});
     drop(progress);
     match &arguments.output {
@@ -90,49 +84,4 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
         None => write_survey(&survey, &arguments.format, out)?,
     }
     ProgressMeter::outcome()
-}
-
-fn check_goals(
-    city: &Arc<City>,
-    seeds: RangeInclusive<u64>,
-    format: &Format,
-    out: &mut impl Write,
-) -> Result<(), Failure> {
-    let estimates = measure_goals(city, seeds.clone())?;
-    let goals = &city.rules().goals;
-    if format.is_for_people() {
-        write_goals(city, &estimates, out)?;
-    } else {
-        format.write(&Results::of_goals(count(&seeds), goals, &estimates), out)?;
-    }
-    let all_hold = goals.iter().zip(&estimates).all(|(goal, &estimate)| goal.is_met_by(estimate));
-    if all_hold { Ok(()) } else { Err(Failure::refused("The city does not meet its goals.")) }
-}
-
-pub fn measure_goals(city: &Arc<City>, seeds: RangeInclusive<u64>) -> Result<Vec<Estimate>, Failure> {
-    let trial = GoalTrial::new(city, goals_of(city)?)?;
-    let progress = ProgressMeter::new(count(&seeds).saturating_mul(trial.games()), "terms");
-    trial.measure(seeds, &|done| progress.note(done)).ok_or(Failure::Stopped)
-}
-
-pub fn goals_of(city: &City) -> Result<&[Goal], Failure> {
-    match &city.rules().goals[..] {
-        [] => Err(Failure::refused(
-            "This city has no goals. Write some in config/goals.csv, under goal, measure, from and to.",
-        )),
-        goals => Ok(goals),
-    }
-}
-
-pub fn write_goals(city: &City, estimates: &[Estimate], out: &mut impl Write) -> std::io::Result<()> {
-    let goals = &city.rules().goals;
-    let rows = goals.iter().zip(estimates).map(|(goal, &estimate)| {
-        let verdict = if goal.is_met_by(estimate) { "holds" } else { "MISSED" };
-        vec![goal.name.clone(), goal.range_in_words(), Unit::of_goal(goal).in_words(estimate), verdict.to_owned()]
-    });
-    writeln!(out, "{}\n", goals_in_words(goals, estimates))?;
-    write_table(
-        &[["Goal", "aim", "measured"].map(String::from).into()].into_iter().chain(rows).collect::<Vec<_>>(),
-        out,
-    )
 }

@@ -1,15 +1,13 @@
 //! A saved term: its seed, settings, hour and decisions. All else is rebuilt by replay.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
 use crate::model::input::Holds::{Anything, Number, Object};
-use crate::model::input::{Origin, Shape, decode, plain_json, respelt_json};
+use crate::model::input::{Origin, Shape, plain_json, respelt_json};
 use crate::model::{City, Error, Hour};
-use crate::store::disk::{LARGEST_FILE, read_file, replace_file};
 
 const FORMAT: u32 = 1;
 const MOST_DECISIONS: usize = 100_000;
@@ -180,13 +178,6 @@ impl Save {
         }
     }
 
-    /// Reads a save from a file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Save, Error> {
-        let file = path.as_ref().display().to_string();
-        let bytes = read_file(path.as_ref()).map_err(|message| Origin::file(&file).fault(message))?;
-        Save::from_json(&file, &decode(&bytes))
-    }
-
     /// Reads a save from text. `file` is what faults will call it.
     pub fn from_json(file: &str, text: &str) -> Result<Save, Error> {
         #[derive(Deserialize)]
@@ -230,19 +221,6 @@ impl Save {
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a save holds only strings, numbers, lists and maps keyed by strings")
             + "\n"
-    }
-
-    /// Writes the save whole or not at all, replacing any file at `path`.
-    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let text = self.to_json();
-        if text.len() as u64 > LARGEST_FILE {
-            let message = format!(
-                "this save would be over {} MB, and could not be read back. Leave out its city, or some decisions.",
-                LARGEST_FILE >> 20
-            );
-            return Err(Origin::file(path.as_ref().display()).fault(message).into());
-        }
-        replace_file(path.as_ref(), text.as_bytes())
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::paths::{folder_of, free_path, named};
 use crate::model::Error;
-use crate::model::input::Origin;
+use crate::model::input::{Origin, decode};
 
 pub const LARGEST_FILE: u64 = 16 << 20;
 
@@ -82,4 +82,10 @@ pub fn write_new(folder: &Path, name: &str, ending: &str, bytes: &[u8]) -> Resul
     make_folder(folder)?;
     let path = free_path(named(folder, name, ending));
     replace_file(&path, bytes).map(|()| path)
+}
+
+/// A file's text, with the name by which faults call it.
+pub fn read_text(path: &Path) -> Result<(String, String), Error> {
+    let bytes = read_file(path).map_err(|message| Origin::file(path.display()).fault(message))?;
+    Ok((path.display().to_string(), decode(&bytes)))
 }

@@ -1,14 +1,12 @@
 //! A series that somebody has observed, for a city to be fitted to.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::{Distribution, Progress, in_batches};
-use crate::model::input::{Origin, Report, Row, Schema, decode};
+use crate::model::input::{Origin, Report, Row, Schema};
 use crate::model::{City, DAY, Error, Fault, Hour, VariableId};
 use crate::sim::{Save, Scenario, Watch};
-use crate::store::disk::read_file;
 
 /// `reported` is there so that an export can be read as it is.
 const COLUMNS: Schema =
@@ -22,11 +20,6 @@ pub struct Observed {
 }
 
 impl Observed {
-    pub fn load(path: &Path, city: &City) -> Result<Observed, Error> {
-        let bytes = read_file(path).map_err(|message| Origin::file(path.display()).fault(message))?;
-        Observed::from_text(&path.display().to_string(), &decode(&bytes), city)
-    }
-
     pub fn from_text(file: &str, text: &str, city: &City) -> Result<Observed, Error> {
         let (origin, report) = (Origin::file(file), Report::default());
         let points: Vec<_> = COLUMNS

@@ -1,26 +1,12 @@
 //! A survey as a file, so that a study can be shared out among machines and put together again.
 
-use std::path::Path;
-
-use super::survey::{Played, Survey};
+use super::statistics::Distribution;
+use super::survey::{FORMAT, Played, Survey, Topic};
 use crate::model::Error;
-use crate::model::input::{Origin, decode, plain_json};
+use crate::model::input::{Origin, plain_json};
 use crate::model::words::listed;
-use crate::store::disk::{read_file, replace_file};
-
-pub const FORMAT: u32 = 1;
 
 impl Survey {
-    pub fn write(&self, path: &Path) -> Result<(), Error> {
-        let text = serde_json::to_string(self).map_err(|error| Error::new(error.to_string()))?;
-        replace_file(path, (text + "\n").as_bytes())
-    }
-
-    pub fn load(path: &Path) -> Result<Survey, Error> {
-        let bytes = read_file(path).map_err(|message| Origin::file(path.display()).fault(message))?;
-        Survey::from_json(&path.display().to_string(), &decode(&bytes))
-    }
-
     pub fn from_json(file: &str, text: &str) -> Result<Survey, Error> {
         #[derive(serde::Deserialize)]
         struct Dated {
@@ -47,28 +33,24 @@ impl Survey {
         }
     }
 
-    /// The very survey that one run over all the parts' seeds would give. Only one part is held at a time.
-    pub fn merge(paths: &[impl AsRef<Path>]) -> Result<Survey, Error> {
-        let (first, rest) = paths.split_first().ok_or_else(|| Error::new("there is no part to merge. Name some."))?;
-        let mut whole = Survey::load(first.as_ref())?;
-        let mut owners: Vec<([u64; 2], &Path)> = whole.seeds.iter().map(|&seeds| (seeds, first.as_ref())).collect();
-        for path in rest.iter().map(AsRef::as_ref) {
-            let (part, origin) = (Survey::load(path)?, Origin::file(path.display()));
+    /// The very survey that one run over all the parts' seeds would give. Only one part is held at a time, and each
+    /// comes with its file's name.
+    pub fn merge(mut parts: impl Iterator<Item = (String, Result<Survey, Error>)>) -> Result<Survey, Error> {
+        let (first, whole) = parts.next().ok_or_else(|| Error::new("there is no part to merge. Name some."))?;
+        let mut whole = whole?;
+        let mut owners: Vec<([u64; 2], String)> = whole.seeds.iter().map(|&seeds| (seeds, first.clone())).collect();
+        for (file, part) in parts {
+            let (part, origin) = (part?, Origin::file(&file));
             if let Some(how) = whole.unlikeness(&part) {
-                let message = format!(
-                    "this part differs from {} in {how}. Leave it out, or make it again.",
-                    first.as_ref().display()
-                );
+                let message = format!("this part differs from {first} in {how}. Leave it out, or make it again.");
                 return Err(origin.fault(message).into());
             }
             for &[from, to] in &part.seeds {
                 if let Some(([low, high], other)) = owners.iter().find(|([low, high], _)| from <= *high && *low <= to) {
                     let shared = seeds_in_words(&[[from.max(*low), to.min(*high)]]);
-                    return Err(origin
-                        .fault(format!("{} has {shared} too. Leave one of them out.", other.display()))
-                        .into());
+                    return Err(origin.fault(format!("{other} has {shared} too. Leave one of them out.")).into());
                 }
-                owners.push(([from, to], path));
+                owners.push(([from, to], file.clone()));
             }
             for (ours, theirs) in whole.tallies.iter_mut().flatten().zip(part.tallies.iter().flatten()) {
                 ours.1.merge(&theirs.1);
@@ -103,7 +85,7 @@ impl Survey {
         ways.into_iter().find(|way| way.0).map(|way| way.1)
     }
 
-    fn tallied(&self) -> impl Iterator<Item = &(super::survey::Topic, super::Distribution)> {
+    fn tallied(&self) -> impl Iterator<Item = &(Topic, Distribution)> {
         self.tallies.iter().flatten()
     }
 }
@@ -114,18 +96,4 @@ pub fn seeds_in_words(seeds: &[[u64; 2]]) -> String {
         |&[first, last]: &[u64; 2]| if first == last { first.to_string() } else { format!("{first} to {last}") };
     let noun = if matches!(seeds, [[first, last]] if first == last) { "seed" } else { "seeds" };
     format!("{noun} {}", listed(seeds.iter().map(range), "and"))
-}
-
-/// In strings, as a save's is, since many readers of JSON lose the last digits of a large number.
-pub(super) mod seeds {
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    pub fn serialize<S: Serializer>(seeds: &[[u64; 2]], to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(seeds.iter().map(|range| range.map(|seed| seed.to_string())))
-    }
-
-    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<[u64; 2]>, D::Error> {
-        let read = |seed: &String| seed.parse().map_err(de::Error::custom);
-        Vec::<[String; 2]>::deserialize(from)?.iter().map(|[first, last]| Ok([read(first)?, read(last)?])).collect()
-    }
 }

@@ -9,6 +9,7 @@ use super::{Distribution, Estimate, Progress, Study, in_batches};
 use crate::model::{BoxId, City, DAY, Hour, VariableId};
 use crate::sim::{RunSummary, Settings, Watch};
 
+pub const FORMAT: u32 = 1;
 /// Lengths are counted in this many stretches, which are the seasons of a four-year term.
 const STRETCHES: i32 = 16;
 const BAND_STEPS: i32 = 208;
@@ -26,7 +27,7 @@ const PERCENTILES: [(&str, f64); 5] = [
 pub struct Survey {
     pub(super) format: u32,
     /// First and last, in order, and not touching.
-    #[serde(with = "super::parts::seeds")]
+    #[serde(with = "seeds")]
     pub seeds: Vec<[u64; 2]>,
     /// One or two.
     pub games: Vec<Played>,
@@ -156,7 +157,7 @@ impl Survey {
             policy: study.policy.clone(),
         };
         let seeds = Vec::from_iter(last.map(|last| [first, last]));
-        Survey { format: super::parts::FORMAT, seeds, games: games.iter().map(played).collect(), tallies }
+        Survey { format: FORMAT, seeds, games: games.iter().map(played).collect(), tallies }
     }
 
     /// For each game.
@@ -281,5 +282,19 @@ impl Metric {
             Metric::At(_, hour) if hour > term.hour => return None,
             Metric::At(variable, hour) => term.value(variable, hour),
         })
+    }
+}
+
+/// In strings, as a save's is, since many readers of JSON lose the last digits of a large number.
+mod seeds {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<S: Serializer>(seeds: &[[u64; 2]], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(seeds.iter().map(|range| range.map(|seed| seed.to_string())))
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<[u64; 2]>, D::Error> {
+        let read = |seed: &String| seed.parse().map_err(de::Error::custom);
+        Vec::<[String; 2]>::deserialize(from)?.iter().map(|[first, last]| Ok([read(first)?, read(last)?])).collect()
     }
 }

@@ -2,18 +2,16 @@
 //!
 //! Nothing here knows how a view is drawn. Every figure that a step states is worked out again from the run.
 
-mod folder;
+mod names;
 mod narration;
 mod step;
 mod writing;
 
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use folder::Folder;
 use rayon::prelude::*;
 pub use step::Step;
-pub use writing::{View, add_step};
+pub use writing::{View, opening_text, step_text};
 
 use crate::model::input::{Origin, Report, Section, decode, whole_number};
 use crate::model::{City, Error, Fault, Span};
@@ -25,6 +23,19 @@ const FORMAT: i64 = 1;
 const MOST_STEPS: usize = 200;
 /// Each is kept in memory for as long as the lesson is open.
 const MOST_TERMS: usize = 32;
+
+/// The files beside a lesson, wherever they are kept.
+pub trait Folder {
+    /// What faults call one of them.
+    fn name_of(&self, file: &str) -> String;
+    fn bytes(&self, file: &str) -> Result<Vec<u8>, Error>;
+    /// The city in `folder`, or else the save's, or else the built-in one.
+    fn city(&self, folder: Option<&str>, save: Option<&Save>) -> Result<City, Error>;
+
+    fn save(&self, file: &str) -> Result<Save, Error> {
+        Save::from_json(&self.name_of(file), &decode(&self.bytes(file)?))
+    }
+}
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -79,28 +90,7 @@ impl Terms {
 }
 
 impl Lesson {
-    /// The folders of those that come with the program, in the order of teaching.
-    pub fn shipped() -> Vec<&'static str> {
-        Folder::shipped()
-    }
-
-    pub fn built_in(name: &str) -> Result<Lesson, Error> {
-        Lesson::read(&Folder::Shipped(name), LESSON_FILE)
-    }
-
-    pub fn from_files(files: &[(&str, &[u8])]) -> Result<Lesson, Error> {
-        Lesson::read(&Folder::InMemory(files), LESSON_FILE)
-    }
-
-    /// From its file, or the folder that holds `lesson.toml`.
-    pub fn load(path: &Path) -> Result<Lesson, Error> {
-        match path.parent().zip(path.file_name()).filter(|_| !path.is_dir()) {
-            Some((folder, file)) => Lesson::read(&Folder::OnDisk(folder), &file.to_string_lossy()),
-            None => Lesson::read(&Folder::OnDisk(path), LESSON_FILE),
-        }
-    }
-
-    fn read(folder: &Folder, file: &str) -> Result<Lesson, Error> {
+    pub(crate) fn read(folder: &dyn Folder, file: &str) -> Result<Lesson, Error> {
         let (text, file, report) = (decode(&folder.bytes(file)?), folder.name_of(file), Report::default());
         let keys = ["format", "title", "about", "city", "save", "step"];
         let top = Section::of_file(&file, &text, &keys, "title = \"Piles\"", &report);
@@ -109,16 +99,13 @@ impl Lesson {
         lesson.ok_or_else(|| Origin::file(file).fault("this is not a lesson.").into())
     }
 
-    fn read_top(top: &Section, folder: &Folder) -> Result<Lesson, Error> {
+    fn read_top(top: &Section, folder: &dyn Folder) -> Result<Lesson, Error> {
         if let Some(format) = top.parse("format", whole_number).filter(|&format| format > FORMAT) {
             let message = format!("this lesson is in format {format}. Open it in a newer Oblong.");
             return Err(top.origin_of("format").fault(message).into());
         }
         let save = top.text("save").map(|file| folder.save(file)).transpose()?;
-        let city = Arc::new(match top.text("city") {
-            Some(city) => folder.city(city)?,
-            None => save.as_ref().map_or(Ok(None), Save::city)?.map_or_else(City::built_in, Ok)?,
-        });
+        let city = Arc::new(folder.city(top.text("city"), save.as_ref())?);
         let save = save.unwrap_or_else(|| Save::new(1, city.whole_span().end));
         let (sections, mut terms) = (top.sections("step", step::KEYS), Terms::default());
         if !(1..=MOST_STEPS).contains(&sections.len()) {

@@ -1,7 +1,7 @@
 //! A step's sentences, whose figures are claims about the run: `{1.50: value of tub, day 30}`.
 
 use super::Scene;
-use super::step::{day, days, titled};
+use super::names::{day, days, titled};
 use crate::analysis::hours_unheard;
 use crate::model::input::{Origin, Section, key, number, unknown};
 use crate::model::words::Places;

@@ -1,8 +1,8 @@
 //! One step of a lesson, as it is written.
 
-use super::folder::Folder;
+use super::names::{day, days, titled};
 use super::narration::Narration;
-use super::{TermSpec, Terms};
+use super::{Folder, TermSpec, Terms};
 use crate::model::input::{Origin, Section, flag, key, number, unknown, whole_number};
 use crate::model::{BoxId, City, Day, Hour, Span, VariableId, length_in_words};
 use crate::present::chart::Accounts;
@@ -46,7 +46,7 @@ impl Step {
         self.narrations[1].words() > 0
     }
 
-    pub(super) fn read(section: &Section, city: &City, save: &Save, folder: &Folder, terms: &mut Terms) -> Step {
+    pub(super) fn read(section: &Section, city: &City, save: &Save, folder: &dyn Folder, terms: &mut Terms) -> Step {
         let find = |title| titled(city, title).map_err(|message| section.refuse("show", message)).ok();
         let variables: Vec<VariableId> = section.list("show").into_iter().filter_map(find).collect();
         let saved = |name| section.parse(name, |file| folder.save(file).map_err(|error| error.to_string()));
@@ -118,24 +118,6 @@ fn check_keys(section: &Section) {
     }
     if section.list("show").len() > MOST_CHARTS {
         section.refuse("show", format!("a step has room for {MOST_CHARTS} charts. Move the rest to another."));
-    }
-}
-
-/// A variable by the title that the window gives it.
-pub(super) fn titled(city: &City, title: &str) -> Result<VariableId, String> {
-    let (titles, sought): (Vec<String>, _) = (city.variables().map(|each| city.title(each)).collect(), key(title));
-    let found = city.variables().zip(&titles).find(|each| key(each.1) == sought);
-    found.map(|each| each.0).ok_or_else(|| unknown("variable", title, titles.iter().map(String::as_str)))
-}
-
-pub(super) fn day(text: &str) -> Result<Day, String> {
-    whole_number(text).map(|day| Day(day as i32))
-}
-
-pub(super) fn days(text: &str) -> Result<Span, String> {
-    match text.split_once("..").map(|(first, last)| (day(first), day(last))) {
-        Some((Ok(first), Ok(last))) if first <= last => Ok(Span::of_days(first, last)),
-        _ => Err(format!("\"{text}\" is no run of days. Write the first and the last, like 1..91.")),
     }
 }
 

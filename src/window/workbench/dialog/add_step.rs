@@ -11,9 +11,10 @@ use oblong::model::words::{capitalised, listed};
 use oblong::present::chart::Accounts;
 use oblong::present::diagram::Drawn;
 use oblong::present::figure::fitted_name;
-use oblong::present::lesson::{Lesson, View, add_step};
+use oblong::present::lesson::{Lesson, View};
 use oblong::present::sentences::span_in_words;
 use oblong::store::data_folder::DataFolder;
+use oblong::store::lesson::add_step;
 use oblong::store::lesson_list::{LessonSource, new_lesson, own_lessons};
 
 use crate::window::context::Context;

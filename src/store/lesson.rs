@@ -1,0 +1,126 @@
+//! Lessons as files: on disk, inside the program or in memory.
+
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+
+use super::cities::write_city;
+use super::disk::{make_folder, replace_file};
+use crate::model::input::{Origin, appended};
+use crate::model::{City, Error};
+use crate::present::lesson::{Folder, LESSON_FILE, Lesson, View, opening_text, step_text};
+use crate::sim::{Save, Term};
+use crate::store::disk::read_named_file;
+
+static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
+
+enum Files<'a> {
+    OnDisk(&'a Path),
+    Shipped(&'a str),
+    /// Each file's path and its bytes.
+    InMemory(&'a [(&'a str, &'a [u8])]),
+}
+
+impl Folder for Files<'_> {
+    fn name_of(&self, file: &str) -> String {
+        match self {
+            Files::OnDisk(folder) => folder.join(file).display().to_string(),
+            Files::Shipped(folder) => format!("{folder}/{file}"),
+            Files::InMemory(_) => file.to_owned(),
+        }
+    }
+
+    fn bytes(&self, file: &str) -> Result<Vec<u8>, Error> {
+        let bytes = match self {
+            Files::OnDisk(folder) => read_named_file(&folder.join(file)),
+            Files::InMemory(files) => files
+                .iter()
+                .find(|each| each.0 == file)
+                .map(|each| each.1.to_owned())
+                .ok_or("there is no such file.".to_owned()),
+            Files::Shipped(_) => {
+                let found = SHIPPED.get_file(self.name_of(file));
+                found.map(|found| found.contents().to_owned()).ok_or("no such file comes with Oblong.".to_owned())
+            }
+        };
+        bytes.map_err(|message| Origin::file(self.name_of(file)).fault(message).into())
+    }
+
+    fn city(&self, folder: Option<&str>, save: Option<&Save>) -> Result<City, Error> {
+        let Some(folder) = folder else { return save.map_or(Ok(None), Save::city)?.map_or_else(City::built_in, Ok) };
+        if let Files::OnDisk(own) = self {
+            return City::load(own.join(folder));
+        }
+        if let Files::InMemory(files) = self {
+            return City::from_files(
+                files.iter().filter_map(|each| Some((each.0.strip_prefix(folder)?.strip_prefix('/')?, each.1))),
+            );
+        }
+        let root = self.name_of(folder);
+        let files = SHIPPED.get_dir(&root).into_iter().flat_map(Dir::dirs).flat_map(Dir::files);
+        City::from_files(files.filter_map(|file| {
+            Some((file.path().strip_prefix(&root).ok()?.to_str()?.replace('\\', "/"), file.contents()))
+        }))
+    }
+}
+
+impl Lesson {
+    /// The folders of those that come with the program, in the order of teaching.
+    pub fn shipped() -> Vec<&'static str> {
+        let mut names: Vec<_> = SHIPPED.dirs().filter_map(|folder| folder.path().to_str()).collect();
+        names.sort_unstable();
+        names
+    }
+
+    pub fn built_in(name: &str) -> Result<Lesson, Error> {
+        Lesson::read(&Files::Shipped(name), LESSON_FILE)
+    }
+
+    pub fn from_files(files: &[(&str, &[u8])]) -> Result<Lesson, Error> {
+        Lesson::read(&Files::InMemory(files), LESSON_FILE)
+    }
+
+    /// From its file, or the folder that holds `lesson.toml`.
+    pub fn load(path: &Path) -> Result<Lesson, Error> {
+        match path.parent().zip(path.file_name()).filter(|_| !path.is_dir()) {
+            Some((folder, file)) => Lesson::read(&Files::OnDisk(folder), &file.to_string_lossy()),
+            None => Lesson::read(&Files::OnDisk(path), LESSON_FILE),
+        }
+    }
+}
+
+/// Leaves what its author has written as it is, or begins the lesson as `title` if there is no such file.
+/// Returns how many steps it now has.
+pub fn add_step(file: &Path, title: &str, view: &View) -> Result<usize, Error> {
+    let (folder, city) = (file.parent().unwrap_or(Path::new(".")), view.terms[0].0.city());
+    let before = if file.exists() {
+        if Lesson::load(file)?.city.fingerprint() != city.fingerprint() {
+            let message = "this lesson is about another city, or another version of this one. Begin a new lesson.";
+            return Err(Origin::file(file.display()).fault(message).into());
+        }
+        read_named_file(file).map_err(|message| Origin::file(file.display()).fault(message))?
+    } else {
+        // Even the built-in city is copied, so that what the lesson says stays true when that changes.
+        make_folder(folder)?;
+        write_city(city, &folder.join("city"))?;
+        opening_text(title).into()
+    };
+    let files = view.terms.iter().map(|(term, _)| keep(term, folder)).collect::<Result<Vec<_>, _>>()?;
+    // It is read back under another name first, so that a step that does not fit never spoils the lesson.
+    let (whole, trial) = (appended(&before, &step_text(view, city, &files)), folder.join(format!(".{LESSON_FILE}")));
+    replace_file(&trial, &whole)?;
+    let read_back = Lesson::load(&trial);
+    _ = std::fs::remove_file(&trial);
+    let steps = read_back?.steps.len();
+    replace_file(file, &whole).map(|()| steps)
+}
+
+/// Returns the name of the file in the lesson's folder that holds the term.
+fn keep(term: &Term, folder: &Path) -> Result<String, Error> {
+    let mut save = term.save();
+    save.parent = None;
+    let is_fit =
+        |name: &String| !folder.join(name).exists() || Save::load(folder.join(name)).is_ok_and(|held| held == save);
+    let name = (1..).map(|number| format!("term-{number}.json")).find(is_fit).unwrap_or_default();
+    replace_file(&folder.join(&name), save.to_json().as_bytes()).map(|()| name)
+}
