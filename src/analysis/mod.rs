@@ -3,6 +3,7 @@
 //! Every answer is plain data, read from the record or from a replay. No question changes the term, and none is worded here.
 
 mod breakdown;
+mod city_changes;
 mod class;
 mod compare;
 mod cutting;
@@ -14,12 +15,13 @@ mod path;
 mod ranking;
 mod reports;
 mod review;
-mod revisit;
 mod summary;
 mod unheard;
+mod versions;
 mod why;
 
 pub use breakdown::*;
+pub use city_changes::*;
 pub use class::*;
 pub use compare::*;
 pub use cutting::*;
@@ -31,7 +33,7 @@ pub use path::*;
 pub use ranking::*;
 pub use reports::*;
 pub use review::*;
-pub use revisit::*;
 pub use summary::*;
 pub use unheard::*;
+pub use versions::*;
 pub use why::*;

@@ -3,31 +3,39 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::analysis::works_of;
-use crate::model::words::{Places, figure, listed};
-use crate::model::{City, Kind, LoopId, SEASON, Sets, Side, VariableId, length_in_words};
+use crate::model::input::Name;
+use crate::model::{BoxId, City, Kind, LinkId, LoopId, SEASON, Sets, VariableId};
 
 const FURTHEST: usize = 4;
 const MOST_OFFERED: usize = 7;
 
-/// A lever, and how it bears on some variable by its shortest path.
-#[derive(Debug, Clone, PartialEq)]
+/// A lever that bears on some variable.
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Bearing {
     pub lever: VariableId,
-    /// "Lowers wear, in about 14 days."
-    pub words: String,
-    pub speeds_the_repair: bool,
+    /// The shortest way by which it does. None for one that looks into a failure or speaks of it.
+    pub way: Option<Way>,
 }
 
-#[derive(Clone, Copy)]
-struct Way {
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Way {
     at: VariableId,
-    to: VariableId,
-    raises: bool,
+    pub to: VariableId,
+    pub raises: bool,
     /// What it sets, if it ends at an event.
-    sets: Option<Sets>,
-    hours: f64,
+    pub sets: Option<Sets>,
+    pub hours: f64,
     /// Whether it goes through a pile, and so builds up.
-    builds: bool,
+    pub builds: bool,
+}
+
+/// What a lever takes at its ceiling.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Cost {
+    Level(BoxId, f64),
+    /// From a pile, over the remedy's length, or over a season if it stands.
+    Drain(BoxId, f64),
+    Attention(f64),
 }
 
 /// The levers nearest upstream of a variable, leaving out those that could only make it worse. For a failure, also
@@ -55,11 +63,7 @@ pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
         {
             // A matter for the whole city gets a remedy once, and not once for each district.
             if found.iter().all(|other| city[other.lever].of != city[way.at].of) {
-                found.push(Bearing {
-                    lever: way.at,
-                    words: way.in_words(city),
-                    speeds_the_repair: way.sets == Some(Sets::Mending),
-                });
+                found.push(Bearing { lever: way.at, way: Some(*way) });
             }
         }
         ring.retain(|way| !city.box_of(way.at).is_lever() && (!city.is_a_cost(city[way.at].of) || distance == 0));
@@ -72,7 +76,7 @@ pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
             && city.joins(city[lever].place, city[variable].place)
     });
     let at = found.len().min(2);
-    found.splice(at..at, about.map(|lever| Bearing { lever, words: String::new(), speeds_the_repair: false }));
+    found.splice(at..at, about.map(|lever| Bearing { lever, way: None }));
     found
 }
 
@@ -115,59 +119,36 @@ fn upstream(city: &City, way: Way) -> Vec<Way> {
     by_arrow.chain(by_works).collect()
 }
 
-impl Way {
-    fn in_words(&self, city: &City) -> String {
-        let what = match self.sets {
-            Some(sets) => format!("its {}", sets.in_words()),
-            None => city.box_name(self.to).to_owned(),
-        };
-        let when = match (self.hours < 1.0, self.builds) {
-            (true, false) => "at once".to_owned(),
-            (true, true) => "little by little".to_owned(),
-            (false, false) => format!("in about {}", length_in_words(self.hours as i32)),
-            (false, true) => format!("little by little, after about {}", length_in_words(self.hours as i32)),
-        };
-        let verb = if self.raises { "raises" } else { "lowers" };
-        match city.box_of(self.at).floor < city[self.at].start {
-            true => format!("More of it {verb} {what}, {when}."),
-            false => format!("{} {what}, {when}.", crate::model::words::capitalised(verb)),
-        }
-    }
+/// The links that a lever pushes, each with the lever's share in it.
+fn pushed_by(city: &City, lever: VariableId) -> impl Iterator<Item = (LinkId, f64)> {
+    city.link_ids().filter_map(move |link| Some((link, city[link].causes.iter().find(|cause| cause.0 == lever)?.1)))
 }
 
-/// What a lever costs, how long it runs and whose decision it really is.
-pub fn terms_of(city: &City, lever: VariableId) -> String {
-    let (of, remedy) = (city.box_of(lever), city.remedy(lever));
-    let pushed =
-        || city.link_ids().filter_map(|link| Some((link, city[link].causes.iter().find(|cause| cause.0 == lever)?.1)));
-    let hours = city.hours_in_hand(lever);
-    let costs = pushed()
-        .filter(|&(link, _)| city.is_a_cost(city.arrow_of(link).effect) && city.arrow_of(link).on.is_none())
-        .map(|(link, share)| {
-            let amount = city.arrow_of(link).gain() * share * (of.ceiling - city[lever].start);
-            let cost = city.arrow_of(link).effect;
-            let drained = city
-                .arrows()
-                .iter()
-                .find(|arrow| arrow.cause == cost && arrow.opposite && city[arrow.effect].kind == Kind::Pile);
-            // A player watches the pile, and not the rate at which it is being drained.
-            let Some(drain) = drained else { return format!("{} of {}", figure(amount), city[cost].name) };
-            let (span, per) = if hours > 0 { (hours, "") } else { (SEASON, " a season") };
-            let taken = amount * drain.strength * f64::from(span) / city[drain.effect].pace;
-            format!("about {} of {}{per}", Places::for_amounts([taken * 10.0]).figure(taken), city[drain.effect].name)
-        });
-    let attention =
-        remedy.filter(|remedy| remedy.attention > 0.0).map(|remedy| format!("{} attention", remedy.attention));
-    let costs = listed(costs.chain(attention), "and");
-    let length = if hours > 0 { format!("for {}", length_in_words(hours)) } else { "until changed".to_owned() };
-    let others = pushed()
-        .filter(|&(link, _)| city.arrow_of(link).acts)
-        .filter_map(|(link, _)| city.box_of(city[link].effect).decided_by.as_ref());
-    let whose = match others.into_iter().find(|name| name.key() != "palace") {
-        Some(name) => format!("It rests with {name}."),
-        None => "It is yours to decide.".to_owned(),
+pub fn costs_of(city: &City, lever: VariableId) -> Vec<Cost> {
+    let hours = Some(city.hours_in_hand(lever)).filter(|&hours| hours > 0).unwrap_or(SEASON);
+    let cost = |(link, share): (LinkId, f64)| {
+        let arrow = Some(city.arrow_of(link)).filter(|arrow| city.is_a_cost(arrow.effect) && arrow.on.is_none())?;
+        let amount = arrow.gain() * share * (city.box_of(lever).ceiling - city[lever].start);
+        let drain = city
+            .arrows()
+            .iter()
+            .find(|each| each.cause == arrow.effect && each.opposite && city[each.effect].kind == Kind::Pile);
+        // A player watches the pile, and not the rate at which it is being drained.
+        Some(match drain {
+            Some(drain) => {
+                Cost::Drain(drain.effect, amount * drain.strength * f64::from(hours) / city[drain.effect].pace)
+            }
+            None => Cost::Level(arrow.effect, amount),
+        })
     };
-    if costs.is_empty() { format!("Runs {length}. {whose}") } else { format!("Takes {costs}, {length}. {whose}") }
+    let attention = city.remedy(lever).map(|remedy| remedy.attention).filter(|&attention| attention > 0.0);
+    pushed_by(city, lever).filter_map(cost).chain(attention.map(Cost::Attention)).collect()
+}
+
+/// Whose decision it really is, if the Palace can only press for it.
+pub fn rests_with(city: &City, lever: VariableId) -> Option<&Name> {
+    let acts = pushed_by(city, lever).filter(|&(link, _)| city.arrow_of(link).acts);
+    acts.filter_map(|(link, _)| city.box_of(city[link].effect).decided_by.as_ref()).find(|name| name.key() != "palace")
 }
 
 /// The loop of several arrows that speaks for a variable.
@@ -177,19 +158,4 @@ pub fn loop_about(city: &City, variable: VariableId) -> Option<LoopId> {
         arrow.cause != arrow.effect && !arrow.loops.is_empty() && arrow.sets.is_none_or(|sets| sets == Sets::Odds)
     });
     on_loops.max_by_key(|arrow| arrow.loops.len())?.first_loop
-}
-
-/// How a variable would end the term: "Stock under 0.05 for 14 days brings ruin."
-pub fn danger_in_words(city: &City, variable: VariableId) -> Option<String> {
-    let mut ways = city.rules().endings.iter().flat_map(|ending| ending.ways.iter().map(move |way| (ending, way)));
-    let (ending, (when, _, hours)) =
-        ways.find(|(_, way)| city.variables_of(way.0.of, way.1).any(|each| each == variable))?;
-    let side = if when.side == Side::Below { "under" } else { "over" };
-    Some(format!(
-        "{} {side} {} for {} brings {}.",
-        crate::model::words::capitalised(&city.title(variable)),
-        figure(when.line),
-        length_in_words(*hours),
-        ending.name
-    ))
 }

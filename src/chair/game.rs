@@ -5,12 +5,12 @@
 use std::sync::Arc;
 
 use crate::model::{City, Error, Hour, SEASON, Span, VariableId, YEAR};
-use crate::sim::{Decision, Heard, Knowledge, Occurrence, Reading, Save, Term, schedule};
+use crate::sim::{Decision, Heard, Knowledge, News, Occurrence, Reading, Save, Term, schedule};
 
 /// A lever that goes both ways moves by this share of its range.
 const STEP: f64 = 0.25;
+const FAR_FROM_NORMAL: f64 = 0.5;
 const MOST_DRAWS: u64 = 8;
-const CALL_OFF: &str = "Call it off";
 
 #[derive(Debug, Clone)]
 pub struct Game {
@@ -29,9 +29,17 @@ pub struct Matter {
 pub struct Offer {
     pub lever: VariableId,
     pub value: f64,
-    pub verb: &'static str,
+    pub kind: Move,
     /// Why it cannot be, if it cannot.
     pub refusal: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Move {
+    Order,
+    CallOff,
+    Less,
+    More,
 }
 
 /// All that the chair is handed.
@@ -44,6 +52,13 @@ pub struct Briefing {
     pub history: Vec<(Hour, Reading)>,
     /// What is said at the ending, once it has come.
     pub last_line: Option<String>,
+}
+
+impl Matter {
+    pub fn of(news: &News) -> Matter {
+        let report = if let News::Report(heard) | News::Finding(heard) = news { Some(heard.noticed) } else { None };
+        Matter { variable: news.variable(), report }
+    }
 }
 
 impl Game {
@@ -102,10 +117,10 @@ impl Game {
         let offers = levers.flat_map(|lever| {
             moves(self.city(), lever.variable, lever.level.or(known.reading(lever.variable).map(|each| each.value)))
                 .into_iter()
-                .map(|(verb, value)| Offer {
+                .map(|(kind, value)| Offer {
                     lever: lever.variable,
                     value,
-                    verb,
+                    kind,
                     refusal: self.refusal(lever.variable, value, matter),
                 })
         });
@@ -146,14 +161,14 @@ impl Game {
 }
 
 /// A remedy that only goes up is ordered in full or called off. Any other lever moves a step either way.
-fn moves(city: &City, lever: VariableId, level: Option<f64>) -> Vec<(&'static str, f64)> {
+fn moves(city: &City, lever: VariableId, level: Option<f64>) -> Vec<(Move, f64)> {
     let (of, start) = (city.box_of(lever), city[lever].start);
     let level = level.unwrap_or(start);
     if of.floor == start && (city.remedy(lever).is_some() || city.ends_the_term(lever)) {
-        return vec![if level == start { ("Order it", of.ceiling) } else { (CALL_OFF, start) }];
+        return vec![if level == start { (Move::Order, of.ceiling) } else { (Move::CallOff, start) }];
     }
     let step = (of.ceiling - of.floor) * STEP;
-    let moves = [("Less", (level - step).max(of.floor)), ("More", (level + step).min(of.ceiling))];
+    let moves = [(Move::Less, (level - step).max(of.floor)), (Move::More, (level + step).min(of.ceiling))];
     moves.into_iter().filter(|each| each.1 != level).collect()
 }
 
@@ -164,7 +179,21 @@ impl Briefing {
 
     /// Of a lever that is set: whether it can only be called off.
     pub fn is_all_or_nothing(&self, lever: VariableId) -> bool {
-        self.offers_for(lever).any(|offer| offer.verb == CALL_OFF)
+        self.offers_for(lever).any(|offer| offer.kind == Move::CallOff)
+    }
+
+    /// How far a figure is from normal, if that is far and not for the better.
+    pub fn alarm(&self, city: &City, variable: VariableId) -> Option<f64> {
+        let gap = self.known.reading(variable)?.value - 1.0;
+        (gap.abs() >= FAR_FROM_NORMAL && city.yardstick(variable).is_higher_better != Some(gap > 0.0)).then_some(gap)
+    }
+
+    /// Those of `variables` that have a figure, the furthest from normal first.
+    pub fn furthest_from_normal(&self, variables: impl Iterator<Item = VariableId>) -> Vec<VariableId> {
+        let distance = |variable| Some((variable, (self.known.reading(variable)?.value - 1.0).abs()));
+        let mut found: Vec<(VariableId, f64)> = variables.filter_map(distance).collect();
+        found.sort_by(|a, b| b.1.total_cmp(&a.1));
+        found.into_iter().map(|(variable, _)| variable).collect()
     }
 
     pub fn report(&self, matter: Matter) -> Option<&Heard> {

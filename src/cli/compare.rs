@@ -8,7 +8,8 @@ use oblong::analysis::{Comparison, Divergence, Effect, PathNode, compare};
 use oblong::model::City;
 use oblong::model::words::capitalised;
 use oblong::present::sentences::{
-    divergence_in_words, effect_figures, path_node_in_words, places_for, unshared_failures,
+    divergence_in_words, effect_figures, luck_in_words, path_node_in_words, places_for, unshared_failures,
+    verdict_in_words,
 };
 use oblong::sim::{Occurrence, Term};
 use oblong::study::{Luck, Trial, interval, trial, weigh_luck};
@@ -78,7 +79,7 @@ fn to_json(terms: [&Term; 2], comparison: &Comparison, lucks: &[Luck]) -> Value 
     let luck = |each: &Luck| {
         let counts = json!({
             "gained": each.gained, "lost": each.lost, "drawn": each.drawn,
-            "interval": interval(each.gained, each.pairs()), "verdict": each.verdict(),
+            "interval": interval(each.gained, each.pairs()), "verdict": verdict_in_words(each.verdict()),
         });
         named(city, each.real.yardstick.variable, counts)
     };
@@ -126,5 +127,5 @@ fn write(terms: [&Term; 2], comparison: &Comparison, lucks: &[Luck], out: &mut i
     let [vanished, appeared] = unshared_failures(city, &comparison.divergence);
     section("Failures that never happened in B", vanished)?;
     section("Failures that happened only in B", appeared)?;
-    section("Good, or just lucky?", lucks.iter().map(|each| each.in_words(city, "B")).collect())
+    section("Good, or just lucky?", lucks.iter().map(|each| luck_in_words(*each, city, "B")).collect())
 }

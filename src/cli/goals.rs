@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use oblong::model::{City, Goal};
 use oblong::present::results::Results;
-use oblong::study::{Estimate, GoalTrial, Unit, goals_in_words};
+use oblong::present::sentences::{Unit, goals_in_words, range_in_words};
+use oblong::study::{Estimate, GoalTrial};
 
 use super::Failure;
 use super::progress::{ProgressMeter, seed_count};
@@ -43,7 +44,7 @@ pub fn write_goals(city: &City, estimates: &[Estimate], out: &mut impl Write) ->
     let goals = &city.rules().goals;
     let rows = goals.iter().zip(estimates).map(|(goal, &estimate)| {
         let verdict = if goal.is_met_by(estimate) { "holds" } else { "MISSED" };
-        vec![goal.name.clone(), goal.range_in_words(), Unit::of_goal(goal).in_words(estimate), verdict.to_owned()]
+        vec![goal.name.clone(), range_in_words(goal), Unit::of_goal(goal).in_words(estimate), verdict.to_owned()]
     });
     writeln!(out, "{}\n", goals_in_words(goals, estimates))?;
     write_headed_table(&["Goal", "aim", "measured"], rows, out)

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use oblong::model::words::counted;
 use oblong::present::results::Results;
+use oblong::present::sentences::{found_in_words, game_in_words, survey_in_words, topic_title};
 use oblong::study::{Found, Of, Survey, What, seeds_in_words};
 
 #[derive(Debug, clap::Args)]
@@ -73,14 +74,14 @@ const BANDS: Columns = &[
 ];
 
 fn write_for_people(survey: &Survey, findings: &[Found], out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}\n", survey.headline())?;
+    writeln!(out, "{}\n", survey_in_words(survey))?;
     for (game, letter) in survey.games.iter().zip(if survey.games.len() == 1 { ["", ""] } else { ["A: ", "B: "] }) {
         writeln!(
             out,
             "{letter}{} ({}), with {}.",
             game.city,
             game.fingerprint.get(..8).unwrap_or_default(),
-            game.in_words()
+            game_in_words(&game)
         )?;
     }
     let (terms, seeds) = (counted(survey.terms() as usize, "term"), seeds_in_words(&survey.seeds));
@@ -102,7 +103,7 @@ fn write_for_people(survey: &Survey, findings: &[Found], out: &mut impl Write) -
         let shown: Vec<_> = days.iter().step_by(days.len().div_ceil(17)).collect();
         let columns = if survey.games.len() == 1 { BANDS } else { &BANDS[1..2] };
         write_findings(
-            &band.topic.title(),
+            &topic_title(&band.topic),
             columns,
             own.filter(|each| shown.contains(&&each.topic.day)),
             survey.games.len(),
@@ -124,7 +125,7 @@ fn write_findings<'a>(
     } else {
         &[(Of::First, ", A"), (Of::Second, ", B"), (Of::Difference, ", B less A")]
     };
-    let label = |found: &Found| found.topic.day.map_or_else(|| found.topic.title(), |day| format!("day {day}"));
+    let label = |found: &Found| found.topic.day.map_or_else(|| topic_title(&found.topic), |day| format!("day {day}"));
     let mut rows = vec![vec![title.to_owned()]];
     for (&(what, statistic, heading), &(of, side)) in
         columns.iter().flat_map(|column| sides.iter().map(move |side| (column, side)))
@@ -143,7 +144,7 @@ fn write_findings<'a>(
             }
             let before = rows[0].len() - 1;
             rows[at].resize(before, String::new());
-            rows[at].push(found.in_words());
+            rows[at].push(found_in_words(found));
         }
     }
     if rows.len() > 1 {

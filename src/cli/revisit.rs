@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use oblong::analysis::{outcome, revisit};
 use oblong::model::words::{capitalised, figure};
-use oblong::present::sentences::outcome_in_words;
+use oblong::present::sentences::{city_change_in_words, outcome_in_words};
 use oblong::store::archive::{CityStatus, PlayedIn};
 
 use super::results::write_headed_table;
@@ -46,7 +46,10 @@ pub fn run(named: Option<&Path>, Arguments { save: path }: &Arguments, out: &mut
         vec![capitalised(&city.title(variable)), figure(old), new.map_or("gone".to_owned(), figure)]
     });
     write_headed_table(&["On average, while both lasted", "as played", "today"], rows, out)?;
-    for (heading, lines) in [("Skipped today", found.skipped), ("What has changed in the city", found.changes)] {
+    for (heading, lines) in [
+        ("Skipped today", found.skipped),
+        ("What has changed in the city", found.changes.iter().map(city_change_in_words).collect()),
+    ] {
         writeln!(out, "\n{heading}\n  {}", if lines.is_empty() { "Nothing.".to_owned() } else { lines.join("\n  ") })?;
     }
     Ok(())

@@ -6,9 +6,8 @@ use std::ops::RangeInclusive;
 use oblong::model::input::{key, unknown};
 use oblong::model::{City, Error, Goal, Measure, Moment, Number};
 use oblong::present::results::Results;
-use oblong::study::{
-    Response, Study, Unit, games_to_respond, raised, rank_responses, ranking_in_words, respond, sweep, sweep_in_words,
-};
+use oblong::present::sentences::{Unit, outcomes, ranking_in_words, sweep_in_words};
+use oblong::study::{Response, Study, games_to_respond, raised, rank_responses, respond, sweep};
 
 use super::Failure;
 use super::progress::{ProgressMeter, seed_count};
@@ -56,7 +55,7 @@ fn outcome(study: &Study, name: &str, place: Option<&str>) -> Result<Goal, Error
         }
         _ => key(&goal.name) == key(name),
     };
-    if let Some(goal) = study.outcomes(&[]).into_iter().find(is_named) {
+    if let Some(goal) = outcomes(&study, &[]).into_iter().find(is_named) {
         return Ok(goal);
     }
     if city.find_box(name).is_err() {

@@ -207,13 +207,18 @@ impl Span {
 
 /// A number of hours as one would say it: "5 hours", "9 days", "6 weeks".
 pub fn length_in_words(hours: i32) -> String {
+    let (count, unit) = length_in_units(hours);
+    crate::model::words::counted(count, unit)
+}
+
+pub fn length_in_units(hours: i32) -> (usize, &'static str) {
     let (unit, name) = match hours.saturating_abs() {
         h if h < 2 * DAY => (1, "hour"),
         h if h < 4 * WEEK => (DAY, "day"),
         h if h < 2 * YEAR => (WEEK, "week"),
         _ => (YEAR, "year"),
     };
-    crate::model::words::counted(((hours.unsigned_abs() + unit as u32 / 2) / unit as u32) as usize, name)
+    (((hours.unsigned_abs() + unit as u32 / 2) / unit as u32) as usize, name)
 }
 
 #[cfg(test)]

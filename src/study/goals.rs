@@ -135,19 +135,6 @@ impl Goal {
         (self.range[0]..=self.range[1]).contains(&estimate.value)
     }
 
-    /// "72 to 168", "at least 5%".
-    pub fn range_in_words(&self) -> String {
-        let end = |figure: f64| {
-            if self.is_a_share() { format!("{}%", (figure * 1e4).round() / 100.0) } else { figure.to_string() }
-        };
-        match self.range.map(|figure| figure.is_finite().then(|| end(figure))) {
-            [Some(low), Some(high)] => format!("{low} to {high}"),
-            [Some(low), None] => format!("at least {low}"),
-            [None, Some(high)] => format!("at most {high}"),
-            [None, None] => "anything".to_owned(),
-        }
-    }
-
     pub fn is_a_share(&self) -> bool {
         self.statistic == crate::model::Statistic::Share
             || matches!(self.measure, Measure::Ending(_) | Measure::AtALimit(_))
@@ -160,18 +147,5 @@ impl Study {
     pub fn outcome(&self, name: String, measure: Measure) -> Goal {
         let Settings { trigger, stressors } = self.settings.clone();
         Goal { trigger, stressors, policy: self.policy.clone(), ..Goal::bare(name, measure) }
-    }
-
-    /// The share of each ending, the average of each of `variables`, and then the city's goals, in their own games.
-    pub fn outcomes(&self, variables: &[VariableId]) -> Vec<Goal> {
-        let city = &self.city;
-        let endings = city.rules().endings.iter().enumerate();
-        let endings = endings.map(|(at, ending)| {
-            self.outcome(format!("The share of terms that end as “{}”", ending.name), Measure::Ending(at))
-        });
-        let average = |&each| {
-            self.outcome(format!("Average {}", city.title(each)), Measure::Level(Moment::Average, vec![each], vec![]))
-        };
-        endings.chain(variables.iter().map(average)).chain(city.rules().goals.iter().cloned()).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Estimate;
 use crate::analysis::{Effect, effects, shared_days, shared_fork};
-use crate::model::{City, Span, VariableId, Yardstick};
+use crate::model::{Span, VariableId, Yardstick};
 use crate::sim::{Means, Term, means};
 
 /// A smaller gap between two averages is a draw.
@@ -24,6 +24,18 @@ pub struct Luck {
     pub gained: usize,
     pub lost: usize,
     pub drawn: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Verdict {
+    NoEffect,
+    Raises,
+    Lowers,
+    Good,
+    GoodButUnlucky,
+    JustLucky,
+    Bad,
+    TooClose,
 }
 
 /// The pair with this number, the same each time. None unless the terms share their luck and have a fork.
@@ -84,41 +96,24 @@ impl Luck {
         self.gained + self.lost + self.drawn
     }
 
-    /// "31 of 40 replays (62% to 88%)".
-    pub fn share_in_words(self) -> String {
-        let [low, high] = interval(self.gained, self.pairs()).map(|share| share * 100.0);
-        format!("{} of {} replays ({low:.0}% to {high:.0}%)", self.gained, self.pairs())
+    /// With the real luck; 0 for a draw.
+    pub fn real_gain(self) -> f64 {
+        Some(gain(self.real)).filter(|gain| gain.abs() > DRAW).unwrap_or(0.0)
     }
 
     /// It goes by the pairs that were not drawn, and calls a side only when the whole interval is on it.
-    pub fn verdict(self) -> &'static str {
+    pub fn verdict(self) -> Verdict {
         let [low, high] = interval(self.gained, self.gained + self.lost);
-        let (has_better, real) = (self.real.yardstick.is_higher_better.is_some(), gain(self.real));
+        let (has_better, real) = (self.real.yardstick.is_higher_better.is_some(), self.real_gain());
         match (low > 0.5, high < 0.5) {
-            _ if self.gained + self.lost == 0 => "no effect",
-            (true, _) if !has_better => "raises it",
-            (_, true) if !has_better => "lowers it",
-            (true, _) if real < -DRAW => "good, but unlucky",
-            (true, _) => "good",
-            (_, true) if real > DRAW => "just lucky",
-            (_, true) => "bad",
-            _ => "too close to call",
+            _ if self.gained + self.lost == 0 => Verdict::NoEffect,
+            (true, _) if !has_better => Verdict::Raises,
+            (_, true) if !has_better => Verdict::Lowers,
+            (true, _) if real < 0.0 => Verdict::GoodButUnlucky,
+            (true, _) => Verdict::Good,
+            (_, true) if real > 0.0 => Verdict::JustLucky,
+            (_, true) => Verdict::Bad,
+            _ => Verdict::TooClose,
         }
-    }
-
-    /// `subject` is what the second term has, as in "the change".
-    pub fn in_words(self, city: &City, subject: &str) -> String {
-        let title = city.title(self.real.yardstick.variable);
-        let [helped, hurt] =
-            if self.real.yardstick.is_higher_better.is_some() { ["helped", "hurt"] } else { ["raised", "lowered"] };
-        let really = match gain(self.real) {
-            gain if gain.abs() <= DRAW => "made no difference".to_owned(),
-            gain => format!("{} it", if gain > 0.0 { helped } else { hurt }),
-        };
-        format!(
-            "For {title}: {}. With fresh luck, {subject} {helped} it in {}; with the real luck, it {really}.",
-            self.verdict(),
-            self.share_in_words()
-        )
     }
 }

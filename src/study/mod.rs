@@ -8,7 +8,6 @@ mod parts;
 mod sensitivity;
 mod statistics;
 mod survey;
-mod telling;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -23,7 +22,6 @@ use rayon::prelude::*;
 pub use sensitivity::*;
 pub use statistics::{Distribution, Estimate};
 pub use survey::{Found, Of, Played, Survey, Topic, What};
-pub use telling::*;
 
 use crate::model::{City, Error, Hour};
 use crate::sim::{LANES, RunSummary, Save, Scenario, Settings, Spared, Term, Watch, follow_policy};

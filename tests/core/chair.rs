@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use oblong::chair::{Game, Matter, bearing_on, terms_of};
+use oblong::chair::{Game, Matter, bearing_on};
 use oblong::model::Checked;
+use oblong::present::sentences::{bearing_in_words, terms_of};
 use oblong::sim::News;
 use oblong::{City, Decision, Hour, Save, Term};
 use rayon::prelude::*;
@@ -83,7 +84,7 @@ fn counsel_offers_what_mends_a_failure_or_eases_it_and_not_what_makes_it_worse()
     let city = city(LANE);
     let offered: Vec<_> = bearing_on(&city, city.variable("leak", None).unwrap())
         .into_iter()
-        .map(|each| (city.box_name(each.lever), each.words))
+        .map(|each| (city.box_name(each.lever), bearing_in_words(&city, each)))
         .collect();
     assert_eq!(
         offered,

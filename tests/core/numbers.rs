@@ -1,8 +1,10 @@
 //! Changing one number of a city, and leaving the rest of its file as it was.
 
 use oblong::City;
+use oblong::analysis::city_changes;
 use oblong::model::input::Origin;
 use oblong::model::{Document, Edit};
+use oblong::present::sentences::city_change_in_words;
 use oblong::store::cities::{write_back, write_city};
 
 use crate::commands::oblong;
@@ -94,7 +96,7 @@ fn what_changed_is_listed_by_name() {
         "box tap\nbox tub\nbox drain\ntap -> tub, strength=2, wait=delay, length=1w\ntub -> tap, page=other, direction=opposite",
     );
     assert_eq!(
-        after.changes_since(&before),
+        city_changes(&before, &after).iter().map(city_change_in_words).collect::<Vec<_>>(),
         [
             "New box: drain",
             "Box taken out: old",

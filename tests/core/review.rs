@@ -6,9 +6,10 @@ use oblong::analysis::{
 use oblong::model::SEASON;
 use oblong::present::sentences::{
     closeness_in_words, named_save, outcome_in_words, report_in_words, review_in_words, trail_end_in_words,
+    verdict_in_words,
 };
 use oblong::sim::{branch_afresh, means};
-use oblong::study::{interval, trial, weigh_luck};
+use oblong::study::{Verdict, interval, trial, weigh_luck};
 use oblong::{By, Change, Decision, Hour, Save, Span, Term};
 
 use crate::tiny::{FROZEN_BRANCH, FROZEN_TERM, assert_near, city, fixture, frozen_city, id, term, try_city};
@@ -172,8 +173,8 @@ fn fresh_luck_tells_a_good_decision_from_one_that_changes_nothing() {
         weigh_luck([&without, &with], &trials.iter().collect::<Vec<_>>(), &with.city().yardsticks())[0]
     };
     // Care spares nine leaks in ten of some eighteen, and both terms of a pair roll the same dice.
-    assert_eq!((weigh(1).gained, weigh(1).verdict()), (30, "good"));
-    assert_eq!((weigh(2).drawn, weigh(2).verdict()), (30, "no effect"));
+    assert_eq!((weigh(1).gained, weigh(1).verdict()), (30, Verdict::Good));
+    assert_eq!((weigh(2).drawn, weigh(2).verdict()), (30, Verdict::NoEffect));
 }
 
 #[test]
@@ -188,7 +189,7 @@ fn a_gamble_that_came_off_is_called_just_lucky() {
     let (without, with) = (term(text, seed, &[]), term(text, seed, &[(0, "cover", 2.0)]));
     let trials: Vec<_> = (0..60).map(|pair| trial([&without, &with], pair).unwrap()).collect();
     let luck = weigh_luck([&without, &with], &trials.iter().collect::<Vec<_>>(), &with.city().yardsticks())[0];
-    assert_eq!(luck.verdict(), "just lucky");
+    assert_eq!(verdict_in_words(luck.verdict()), "just lucky");
     assert!((1..=14).contains(&luck.gained), "about one year in ten has a leak, not {} in 60", luck.gained);
 }
 

@@ -5,7 +5,7 @@
 
 mod arrows;
 mod boxes;
-mod changes;
+
 mod check;
 mod config;
 mod events;

@@ -2,32 +2,40 @@
 //!
 //! Every figure is handed in by the analysis. A sentence is built from its parts, and never edited afterwards.
 
+mod chair;
 mod comparison;
 mod cuts;
 mod decisions;
 mod finding;
+mod luck;
 mod news;
 mod occurrence;
 mod odds;
 mod paper;
 mod review;
+mod study;
 mod summary;
 mod time;
 mod unheard;
 mod variable;
+mod versions;
 mod why;
 
+pub use chair::*;
 pub use comparison::*;
 pub use cuts::*;
 pub use decisions::*;
 pub use finding::*;
+pub use luck::*;
 pub use news::*;
 pub use occurrence::*;
 pub use odds::*;
 pub use paper::*;
 pub use review::*;
+pub use study::*;
 pub use summary::*;
 pub use time::*;
 pub use unheard::*;
 pub use variable::*;
+pub use versions::*;
 pub use why::*;

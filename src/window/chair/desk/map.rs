@@ -4,8 +4,9 @@ use iced::widget::{column, container, pin, responsive, row, stack, text};
 use iced::{Center, Element, Fill, Right};
 use oblong::chair::Matter;
 use oblong::model::words::capitalised;
-use oblong::model::{City, PlaceId, VariableId};
-use oblong::present::figure::{Anchor, Figure, Font, Palette, Pen, Picture, Point, SMALL, Size};
+use oblong::model::{PlaceId, VariableId};
+use oblong::present::figure::{Pen, SMALL, Size};
+use oblong::present::sentences::{Wording, figure_and_age};
 
 use super::{Desk, Message, attend};
 use crate::window::widget::{BOLD, card, heading, item, muted, scrolled, small, tinted};
@@ -13,45 +14,6 @@ use crate::window::widget::{BOLD, card, heading, item, muted, scrolled, small, t
 const MARGIN: f32 = 6.0;
 const LINE: f32 = 16.0;
 const TITLE: f32 = 34.0;
-
-pub struct River {
-    course: Vec<[f64; 2]>,
-    name: String,
-    palette: &'static Palette,
-}
-
-impl River {
-    pub fn new(city: &City, palette: &'static Palette) -> River {
-        let desk = &city.rules().desk;
-        River { course: desk.river.clone(), name: desk.river_name.clone(), palette }
-    }
-}
-
-impl Picture for River {
-    fn paint(&self, size: Size) -> Figure {
-        let mut figure = Figure::default();
-        let bends: Vec<Point> =
-            self.course.iter().map(|at| Point::new(at[0] as f32 * size.width, at[1] as f32 * size.height)).collect();
-        let eased = bends.windows(2).flat_map(|pair| {
-            (0..=12).map(|step| step as f32 / 12.0).map(|t| {
-                let along = pair[1] - pair[0];
-                Point::new(pair[0].x + along.x * t, pair[0].y + along.y * t * t * (3.0 - 2.0 * t))
-            })
-        });
-        let course: Vec<Point> = eased.collect();
-        let bank = |by: f32| course.iter().map(move |point| Point::new(point.x, point.y + by));
-        figure.polygon(bank(-11.0).chain(bank(11.0).rev()), self.palette.selected);
-        if let Some(&middle) = bends.get(bends.len() / 2) {
-            figure.label(
-                capitalised(&self.name),
-                middle,
-                Anchor::Middle,
-                Pen { font: Font::Serif, size: 15.0, color: self.palette.muted },
-            );
-        }
-        figure
-    }
-}
 
 impl Desk {
     pub(super) fn map(&self) -> Element<'_, Message> {
@@ -131,12 +93,8 @@ impl Desk {
                     .on_press(Message::Attend(Some(matter)))
             }
             None => {
-                let (value, age) = self.figure_and_age(variable);
-                let age = muted(age.trim_end_matches(" old").replace("weeks", "wks"))
-                    .size(10.5)
-                    .width(48)
-                    .align_x(Right)
-                    .wrapping(text::Wrapping::None);
+                let (value, age) = figure_and_age(&self.briefing.known, variable, Wording::Short);
+                let age = muted(age).size(10.5).width(48).align_x(Right).wrapping(text::Wrapping::None);
                 let value = match self.alarm_mark(variable) {
                     Some(mark) => tinted(format!("{mark} {value}"), |palette| palette.alarm).size(SMALL + 0.5),
                     None => words(value),

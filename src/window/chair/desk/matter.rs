@@ -2,12 +2,15 @@
 
 use iced::widget::{Column, column, container, row, text};
 use iced::{Center, Element, Fill};
-use oblong::chair::{Matter, danger_in_words, loop_about, terms_of};
+use oblong::chair::{Matter, loop_about};
 use oblong::model::words::{capitalised, figure};
-use oblong::model::{Kind, VariableId, length_in_words};
+use oblong::model::{Kind, Sets, VariableId, length_in_words};
 use oblong::present::diagram::{drawn_for, variable_of};
-use oblong::present::sentences::{how_it_is_checked, news_in_words};
-use oblong::sim::{Heard, Inquiry, News};
+use oblong::present::sentences::{
+    Wording, bearing_in_words, danger_in_words, figure_and_age, heard_in_words, how_it_is_checked, move_in_words,
+    terms_of,
+};
+use oblong::sim::News;
 
 use super::{Desk, Message, Request};
 use crate::window::widget::{
@@ -70,10 +73,10 @@ impl Desk {
 
     fn about(&self, matter: Matter) -> Lines<'_> {
         let (city, variable) = (&self.city, matter.variable);
-        let (value, age) = self.figure_and_age(variable);
+        let (value, age) = figure_and_age(&self.briefing.known, variable, Wording::Full);
         let latest = self.briefing.known.heard().iter().rfind(|each| each.variable == variable);
         let state = match (self.briefing.report(matter).or(latest), city.box_of(variable).kind) {
-            (Some(heard), _) => self.report_in_words(heard),
+            (Some(heard), _) => heard_in_words(&self.city, self.briefing.known.hour(), heard),
             (None, Kind::Event) => "There has been no word of it.".to_owned(),
             (None, _) if self.briefing.known.reading(variable).is_none() => how_it_is_checked(city, variable),
             (None, _) => format!(
@@ -105,12 +108,14 @@ impl Desk {
             |lever: VariableId| variable_of(city, city[lever].of, self.district).filter(|_| is_placed_by_choice(lever));
         let bearings = self.bearings.iter().filter(|_| own.is_none());
         let has_choice = bearings.clone().any(|bearing| is_placed_by_choice(bearing.lever));
-        let remedies = bearings.map(|each| self.remedy(placed(each.lever).unwrap_or(each.lever), &each.words));
+        let remedies =
+            bearings.map(|each| self.remedy(placed(each.lever).unwrap_or(each.lever), &bearing_in_words(city, *each)));
         let remedies: Vec<Element<'_, Message>> = remedies.collect();
         let none = (own.is_none() && remedies.is_empty()).then(|| muted("Nothing of yours bears closely on it."));
         let is_down = city.is_failure(variable) && latest.is_some_and(|heard| heard.mended.is_none());
-        let waiting = (is_down && !self.bearings.iter().any(|each| each.speeds_the_repair))
-            .then(|| muted("Nothing of yours will speed this repair."));
+        let waiting = (is_down
+            && !self.bearings.iter().any(|each| each.way.is_some_and(|way| way.sets == Some(Sets::Mending))))
+        .then(|| muted("Nothing of yours will speed this repair."));
         let title = row![
             heading(capitalised(&city.title(variable)), 22.0).width(Fill),
             link("×").on_press(Message::Attend(None))
@@ -118,25 +123,6 @@ impl Desk {
         let offer = row![caption("What you can do").width(Fill), self.district_chooser().filter(|_| has_choice)];
         column![title, own.is_none().then(|| text(state)), behind, offer.align_y(Center), own, none.or(waiting)]
             .extend(remedies)
-    }
-
-    pub(super) fn report_in_words(&self, heard: &Heard) -> String {
-        let (city, now) = (&self.city, self.briefing.known.hour());
-        let came = format!(
-            "Word came {} ago. {}",
-            length_in_words(now - heard.noticed),
-            news_in_words(city, &News::Report(*heard)).detail
-        );
-        let over = match (heard.mended, heard.seems_to_have_held) {
-            (None, _) => "It is still going on.",
-            (_, Some(false)) => "It was mended, and the repair did not hold.",
-            _ => "It is over.",
-        };
-        let blame = heard.belief.frame.map(|frame| match heard.belief.inquiry {
-            Some(Inquiry::Found { .. }) => format!("An inquiry found {}.", city[frame].name),
-            _ => format!("The Times puts it down to {}.", city[frame].name),
-        });
-        [came.trim_end(), over, &blame.unwrap_or_default()].join(" ")
     }
 
     pub(super) fn district_chooser(&self) -> Option<Element<'_, Message>> {
@@ -155,11 +141,11 @@ impl Desk {
         column![title.align_y(Center)].extend(levers.map(|lever| self.remedy(lever, "")))
     }
 
-    fn remedy<'a>(&'a self, lever: VariableId, bearing: &'a str) -> Element<'a, Message> {
+    fn remedy<'a>(&'a self, lever: VariableId, bearing: &str) -> Element<'a, Message> {
         let city = &self.city;
         let buttons = self.briefing.offers_for(lever).map(|offer| {
             let decide = offer.refusal.is_none().then_some(Message::Ask(Request::Decide(lever, offer.value)));
-            plain(offer.verb).padding([3, 9]).on_press_maybe(decide).into()
+            plain(move_in_words(offer.kind)).padding([3, 9]).on_press_maybe(decide).into()
         });
         let refusal = self.briefing.offers_for(lever).find_map(|offer| offer.refusal.as_ref());
         let level =

@@ -13,9 +13,9 @@ use charts::Charts;
 use iced::{Size, Task};
 use oblong::chair::{Bearing, Briefing, Matter, bearing_on};
 use oblong::model::{City, DAY, Hour, PlaceId, VariableId, WEEK};
+use oblong::present::chart::River;
 use oblong::present::diagram::Drawn;
 use oblong::present::figure::Palette;
-use oblong::sim::News;
 pub use records::SEARCH;
 
 use crate::window::widget::Painted;
@@ -41,7 +41,7 @@ pub struct Desk {
     /// Why the last decision was refused.
     pub refused: Option<String>,
     charts: Charts,
-    river: Option<Painted<map::River>>,
+    river: Option<Painted<River>>,
     palette: &'static Palette,
     window: Size,
 }
@@ -188,24 +188,16 @@ impl Desk {
     pub fn hear_news(&mut self) {
         if self.pace != Pace::Hour {
             self.slowed_from = Some(std::mem::replace(&mut self.pace, Pace::Hour));
-            let latest = self.briefing.known.news().pop().map(|(_, news)| matter_of(&news));
+            let latest = self.briefing.known.news().pop().map(|(_, news)| Matter::of(&news));
             self.attend_to(latest.or(self.matter));
         }
     }
 
     pub fn refresh(&mut self, palette: &'static Palette, window: Size) -> Task<()> {
         if std::mem::replace(&mut self.palette, palette) != palette || self.river.is_none() {
-            self.river = Some(Painted::new(map::River::new(&self.city, palette)));
+            self.river = Some(Painted::new(River::new(&self.city, palette)));
         }
         self.window = window;
         self.charts.refresh(&self.city, &self.briefing, (self.matter, self.district), self.tab, palette)
-    }
-}
-
-fn matter_of(news: &News) -> Matter {
-    match news {
-        News::Report(heard) | News::Finding(heard) => Matter { variable: heard.variable, report: Some(heard.noticed) },
-        News::Finished(variable) => Matter { variable: *variable, report: None },
-        News::Headline(headline) => Matter { variable: headline.variable, report: None },
     }
 }

@@ -2,14 +2,15 @@
 
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill};
+use oblong::chair::Matter;
 use oblong::model::input::key;
 use oblong::model::words::{Case, capitalised, counted};
 use oblong::model::{Hour, Kind, SEASON, Span, VariableId};
 use oblong::present::figure::fitted_name;
-use oblong::present::sentences::{NewsText, news_in_words};
+use oblong::present::sentences::{NewsText, Wording, figure_and_age, heard_in_words, news_in_words};
 use oblong::sim::News;
 
-use super::{Desk, Message, attend, matter_of};
+use super::{Desk, Message, attend};
 use crate::window::widget::{bold, field, heading, item, link, muted, over, scrolled, small, voice};
 
 pub const SEARCH: &str = "figures";
@@ -18,7 +19,7 @@ const MOST_FIGURES: usize = 40;
 impl Desk {
     /// Those that match what is typed, the furthest from normal first.
     pub(super) fn figures(&self) -> Element<'_, Message> {
-        let (city, known, sought) = (&self.city, &self.briefing.known, key(&self.sought));
+        let (city, sought) = (&self.city, key(&self.sought));
         let is_sought = |variable: &VariableId| {
             let of = city.box_of(*variable);
             match sought.is_empty() {
@@ -26,15 +27,16 @@ impl Desk {
                 false => sought.split(' ').all(|word| key(&city.title(*variable)).contains(word)),
             }
         };
-        let distance = |variable| Some((variable, (known.reading(variable)?.value - 1.0).abs()));
-        let mut found: Vec<(VariableId, f64)> = city.variables().filter(is_sought).filter_map(distance).collect();
-        found.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let lines = found.iter().take(MOST_FIGURES).map(|&(variable, _)| {
+        let found = self.briefing.furthest_from_normal(city.variables().filter(is_sought));
+        let lines = found.iter().take(MOST_FIGURES).map(|&variable| {
             let name = text(fitted_name(&capitalised(&city.title(variable)), 215.0)).wrapping(text::Wrapping::None);
             let is_chosen = self.matter.is_some_and(|matter| matter.variable == variable);
-            item(row![name.width(Fill), bold(self.figure_and_age(variable).0)], is_chosen)
-                .on_press(attend(variable))
-                .into()
+            item(
+                row![name.width(Fill), bold(figure_and_age(&self.briefing.known, variable, Wording::Full).0)],
+                is_chosen,
+            )
+            .on_press(attend(variable))
+            .into()
         });
         let rest = match found.len() {
             0 => Some("The Palace keeps no figure by that name.".to_owned()),
@@ -68,10 +70,14 @@ impl Desk {
             turn("Later →", season + SEASON),
         ];
         let pieces = news.iter().map(|(hour, news)| {
-            let (NewsText { text: words, detail }, matter) = (news_in_words(&self.city, news), matter_of(news));
+            let (NewsText { text: words, detail }, matter) = (news_in_words(&self.city, news), Matter::of(news));
             let content = match news {
                 News::Headline(_) => column![small(hour.date()), heading(words, 20.0), voice(detail)],
-                News::Report(heard) => column![small(hour.date()), bold(words), text(self.report_in_words(heard))],
+                News::Report(heard) => column![
+                    small(hour.date()),
+                    bold(words),
+                    text(heard_in_words(&self.city, self.briefing.known.hour(), heard))
+                ],
                 _ => column![small(hour.date()), bold(words), (!detail.is_empty()).then(|| text(detail))],
             };
             item(content, self.matter == Some(matter)).on_press(Message::Attend(Some(matter))).into()

@@ -2,12 +2,13 @@
 
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill};
+use oblong::chair::Matter;
 use oblong::model::words::{capitalised, figure};
 use oblong::model::{DAY, Hour, VariableId, length_in_words};
 use oblong::present::sentences::{NewsText, news_in_words};
 use oblong::sim::News;
 
-use super::{Desk, Message, Request, attend, matter_of};
+use super::{Desk, Message, Request, attend};
 use crate::window::widget::{across, bold, flag, heading, item, link, muted, over, scrolled, small};
 
 const MOST_NEWS: usize = 40;
@@ -73,7 +74,7 @@ impl Desk {
     }
 
     fn piece(&self, hour: Hour, news: &News) -> Element<'_, Message> {
-        let (NewsText { text: words, detail }, matter) = (news_in_words(&self.city, news), matter_of(news));
+        let (NewsText { text: words, detail }, matter) = (news_in_words(&self.city, news), Matter::of(news));
         let is_new = self.briefing.known.hour() - hour <= DAY;
         let when = row![is_new.then(|| flag("● New")), small(hour.date())].spacing(6);
         let content = match news {

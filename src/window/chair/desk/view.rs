@@ -2,9 +2,9 @@
 
 use iced::widget::{center, column, container, progress_bar, row, space, text};
 use iced::{Center, Element, Fill};
-use oblong::chair::danger_in_words;
-use oblong::model::words::{capitalised, counted, figure};
+use oblong::model::words::{capitalised, counted};
 use oblong::model::{VariableId, WEEK, YEAR, length_in_words};
+use oblong::present::sentences::{Wording, danger_in_words, figure_and_age};
 
 use super::{Desk, Message, Pace, Request, Tab, attend};
 use crate::window::widget::{
@@ -93,7 +93,7 @@ impl Desk {
     }
 
     fn city_figure(&self, variable: VariableId) -> Element<'_, Message> {
-        let (value, age) = self.figure_and_age(variable);
+        let (value, age) = figure_and_age(&self.briefing.known, variable, Wording::Full);
         let name = small(capitalised(self.city.box_name(variable))).wrapping(text::Wrapping::None);
         let value = match self.alarm_mark(variable) {
             Some(mark) => tinted(format!("{mark} {value}"), |palette| palette.alarm).font(crate::window::widget::BOLD),
@@ -112,20 +112,6 @@ impl Desk {
 
     /// An arrow, for a figure that is far from normal and not for the better.
     pub(super) fn alarm_mark(&self, variable: VariableId) -> Option<&'static str> {
-        const FAR_FROM_NORMAL: f64 = 0.5;
-        let gap = self.briefing.known.reading(variable)?.value - 1.0;
-        let is_worse = self.city.yardstick(variable).is_higher_better != Some(gap > 0.0);
-        (gap.abs() >= FAR_FROM_NORMAL && is_worse).then_some(if gap > 0.0 { "↑" } else { "↓" })
-    }
-
-    pub(super) fn figure_and_age(&self, variable: VariableId) -> (String, String) {
-        let known = &self.briefing.known;
-        let Some(reading) = known.reading(variable) else { return ("?".to_owned(), "never read".to_owned()) };
-        let age = match known.hour() - reading.dated {
-            ..24 => "today".to_owned(),
-            24..48 => "1 day old".to_owned(),
-            hours => format!("{} old", length_in_words(hours)),
-        };
-        (figure(reading.value), age)
+        self.briefing.alarm(&self.city, variable).map(|gap| if gap > 0.0 { "↑" } else { "↓" })
     }
 }

@@ -2,9 +2,10 @@
 
 use iced::widget::{Column, column, row, text};
 use iced::{Element, Fill};
-use oblong::model::City;
 use oblong::model::words::{capitalised, counted};
+use oblong::model::{City, Goal};
 use oblong::present::figure::fitted_name;
+use oblong::present::sentences::short_outcome_name;
 
 use super::query::GameSettings;
 use super::{Message, SEEDS, Studies, StudyKind};
@@ -45,8 +46,8 @@ impl Studies {
     }
 
     fn ranking<'a>(&'a self, workspace: &'a Workspace) -> Column<'a, Message> {
-        let short = |name: &str| fitted_name(&name.replace("The share of terms that end as", "Terms ending as"), 235.0);
-        let outcomes = self.choices.outcomes(workspace).into_iter().map(|goal| (goal.name.clone(), short(&goal.name)));
+        let short = |goal: &Goal| fitted_name(&short_outcome_name(workspace.city(), goal), 235.0);
+        let outcomes = self.choices.outcomes(workspace).into_iter().map(|goal| (goal.name.clone(), short(&goal)));
         let chosen = self.choices.outcome(workspace).map(|goal| goal.name).unwrap_or_default();
         let (count, words) = (self.rankable.1.len(), self.choices.words(workspace));
         let rank = (count > 0).then_some(Message::Rank);

@@ -11,7 +11,8 @@ use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill, Task};
 use oblong::model::words::capitalised;
 use oblong::model::{City, Goal, Number, VariableId};
-use oblong::study::{goals_in_words, raised, ranking_in_words, sweep, sweep_in_words};
+use oblong::present::sentences::{goals_in_words, outcomes, ranking_in_words, survey_in_words, sweep_in_words};
+use oblong::study::{raised, sweep};
 use query::{About, Answer, GameSettings, Reply, StudyQuery};
 
 use super::parts::PADDING;
@@ -101,7 +102,7 @@ impl Choices {
 
     fn outcomes(&self, workspace: &Workspace) -> Vec<Goal> {
         let mut outcomes =
-            self.games[0].study(workspace.city().clone()).map(|study| study.outcomes(&followed(workspace)));
+            self.games[0].study(workspace.city().clone()).map(|study| outcomes(&study, &followed(workspace)));
         // The menu must stay short, and each goal leads here from its own list.
         let is_listed =
             |goal: &Goal| !workspace.city().rules().goals.contains(goal) || self.outcome.as_ref() == Some(&goal.name);
@@ -213,7 +214,7 @@ impl Studies {
 fn headline(answer: &Answer, city: &City) -> String {
     match (&answer.reply, &answer.query.about) {
         (Err(error), _) => capitalised(&error.to_string()),
-        (Ok(Reply::Surveyed(survey, _)), _) => survey.headline(),
+        (Ok(Reply::Surveyed(survey, _)), _) => survey_in_words(survey),
         (Ok(Reply::Measured(estimates)), _) => {
             format!(
                 "{} Each is measured over {} terms.",

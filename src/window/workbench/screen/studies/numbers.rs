@@ -3,7 +3,8 @@
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill, Right};
 use oblong::model::words::capitalised;
-use oblong::study::{Estimate, Response, Unit};
+use oblong::present::sentences::{Unit, range_in_words};
+use oblong::study::{Estimate, Response};
 
 use super::Message;
 use super::query::About;
@@ -30,7 +31,7 @@ pub fn goals<'a>(workspace: &'a Workspace, estimates: &[Estimate]) -> Element<'a
         let line = row![
             container(verdict).width(76),
             text(&goal.name).width(Fill),
-            muted(goal.range_in_words()).width(100).align_x(Right),
+            muted(range_in_words(goal)).width(100).align_x(Right),
             estimate(Unit::of_goal(goal), found).width(ESTIMATE),
         ];
         leading(line.spacing(8).align_y(Center)).on_press(Message::Outcome(goal.name.clone())).into()

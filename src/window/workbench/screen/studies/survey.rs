@@ -8,7 +8,8 @@ use oblong::model::words::capitalised;
 use oblong::model::{DAY, Hour, Span, VariableId};
 use oblong::present::chart::{Bands, EveryTerm, Lengths};
 use oblong::present::figure::{Color, Figure, Palette, Pen, Point, fitted_name};
-use oblong::study::{Estimate, Found, Of, Unit, What};
+use oblong::present::sentences::{Unit, game_in_words, topic_title, unit_of};
+use oblong::study::{Estimate, Found, Of, What};
 
 use super::query::{About, Answer, Lived, Reply};
 use super::{Message, followed};
@@ -164,7 +165,7 @@ impl Pictures {
             let is_same =
                 |each: &&Found| (&each.topic.name, &each.topic.place) == (&found.topic.name, &found.topic.place);
             let cell = |&(what, of, _): &(What, Of, &str)| match all(what, of).find(is_same) {
-                Some(each) => estimate(each.unit(), each.estimate).width(width(of)).into(),
+                Some(each) => estimate(unit_of(each), each.estimate).width(width(of)).into(),
                 None => space().width(width(of)).into(),
             };
             let color = if is_pair && !found.estimate.is_clear_of_zero() { palette.muted } else { palette.terms[0] };
@@ -191,7 +192,8 @@ impl Pictures {
     fn name<'a>(&'a self, found: &'a Found, room: f32, workspace: &'a Workspace) -> Element<'a, Message> {
         let (topic, city) = (&found.topic, workspace.city());
         let variable = city.variable(&topic.name, Some(&topic.place)).ok().filter(|_| topic.what == What::Average);
-        let title = fitted_name(&capitalised(&variable.map_or_else(|| topic.title(), |each| city.title(each))), room);
+        let title =
+            fitted_name(&capitalised(&variable.map_or_else(|| topic_title(&topic), |each| city.title(each))), room);
         let example = |game: usize| {
             self.opening(game, self.lived(game).iter().position(|each| each.ending == topic.name)?, workspace)
         };
@@ -257,7 +259,7 @@ impl Pictures {
             [first, second] if first.fingerprint != second.fingerprint => {
                 ["A, before the change", "B, after it"][game].to_owned()
             }
-            [_, _] => format!("{}, with {}", ["A", "B"][game], survey.games[game].in_words()),
+            [_, _] => format!("{}, with {}", ["A", "B"][game], game_in_words(&survey.games[game])),
             _ => "Every term, as tall as it lasted".to_owned(),
         };
         column![small(format!("{whose}.{}", if can_open { " Click one to open it." } else { "" })), sheet]

@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use oblong::model::input::key;
-use oblong::model::words::{Places, capitalised};
-use oblong::model::{City, Error, Hour, Kind, Span, VariableId};
+use oblong::analysis::{VersionRun, city_changes, compare_versions};
+use oblong::model::words::capitalised;
+use oblong::model::{Error, Span, VariableId};
 use oblong::present::chart::{Scale, Series, Timeline};
 use oblong::present::figure::Palette;
-use oblong::sim::{RunSummary, Save, Scenario, Term, Watch, save_to_relive};
+use oblong::present::sentences::{city_change_in_words, version_effects_in_words};
+use oblong::sim::{Save, Scenario, Term, Watch, save_to_relive};
 
 use crate::window::jobs::{OnProgress, Query};
 use crate::window::widget::Painted;
 use crate::window::workbench::workspace::{Version, Workspace};
-
-const MOST_MOVED: usize = 20;
 
 #[derive(Clone, PartialEq)]
 pub struct LifeQuery {
@@ -24,8 +23,7 @@ pub struct LifeQuery {
 }
 
 pub struct Life {
-    city: Arc<City>,
-    summary: RunSummary,
+    run: VersionRun,
     /// With the decisions that this version cannot make.
     changes: Vec<String>,
 }
@@ -62,24 +60,15 @@ impl Query for LifeQuery {
             let is_other_files = self.since.as_ref().is_some_and(|since| !Arc::ptr_eq(&since.base, &self.version.base));
             let mut changes =
                 if is_other_files { Term::open(city.clone(), &save).notes() } else { scenario.skipped().to_vec() };
-            changes.extend(self.since.iter().flat_map(|since| city.changes_since(&since.base)));
-            Life { city, summary, changes }
+            changes.extend(
+                self.since
+                    .iter()
+                    .flat_map(|since| city_changes(&since.base, &city))
+                    .map(|change| city_change_in_words(&change)),
+            );
+            Life { run: VersionRun { city, summary }, changes }
         });
         Some(Arc::new(life))
-    }
-}
-
-impl Life {
-    fn days(&self, workspace: &Workspace, variable: VariableId) -> Option<impl Iterator<Item = (Hour, f64)> + Clone> {
-        Some(self.summary.series(self.city.counterpart(workspace.city(), variable)?))
-    }
-
-    fn ending(&self) -> String {
-        match self.summary.ending.map(|at| &self.city.rules().endings[at]) {
-            None => "is unfinished".to_owned(),
-            Some(ending) if key(ending.name.as_str()) == "served" => "is served".to_owned(),
-            Some(ending) => format!("ends in {} ({})", (self.summary.hour - 1).week_name(), ending.name),
-        }
     }
 }
 
@@ -97,57 +86,21 @@ impl Comparison {
         let (city, variable) = (workspace.city(), workspace.selection.variable);
         let painted_for = (variable, workspace.selection.zoom, workspace.palette);
         let (before, after) = match (&*lives[0], &*lives[1]) {
-            (Ok(before), Ok(after)) => (before, after),
+            (Ok(before), Ok(after)) => (&before.run, &after.run),
             (Err(error), _) | (_, Err(error)) => {
                 return Comparison { headline: error.to_string(), charts: vec![], moved: vec![], painted_for, lives };
             }
         };
-        // Over the days that both lived.
-        let averages = |variable| {
-            let days = before.days(workspace, variable)?.zip(after.days(workspace, variable)?);
-            let (count, sums) =
-                days.fold((0.0, [0.0; 2]), |(count, [a, b]), (old, new)| (count + 1.0, [a + old.1, b + new.1]));
-            Some(sums.map(|sum| sum / count))
+        let effects = compare_versions([before, after], city, variable);
+        let is_changed = workspace.versions.latest_change(city).is_some();
+        let headline = match is_changed {
+            true => version_effects_in_words(city, variable, &effects),
+            false => "Change a number, and see the same term with the same luck and the same decisions.".to_owned(),
         };
-        let levels = city.variables().filter(|&each| city.box_of(each).kind != Kind::Event);
-        let mut moved: Vec<_> = levels.filter_map(|each| averages(each).map(|[old, new]| (each, new - old))).collect();
-        moved.retain(|each| each.1.abs() >= 0.005);
-        moved.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-        moved.truncate(MOST_MOVED);
-        let (title, is_changed) =
-            (capitalised(&city.title(variable)), workspace.versions.latest_change(city).is_some());
-        let level = match averages(variable) {
-            _ if !is_changed => {
-                "Change a number, and see the same term with the same luck and the same decisions.".to_owned()
-            }
-            None => format!("{title} is in only one of the two."),
-            Some([old, new]) if old == new => format!("{title} is just as it was."),
-            Some([old, new]) => {
-                let places = Places::to_tell_apart(old, new);
-                format!("{title} averages {} instead of {}.", places.figure(new), places.figure(old))
-            }
-        };
-        let both_lasted = before.summary.hour.min(after.summary.hour);
-        let failures = |life: &Life| {
-            let all = life.summary.occurrences.iter();
-            all.filter(|each| life.city.is_failure(each.variable) && each.began <= both_lasted).count()
-        };
-        let meanwhile = if before.summary.hour == after.summary.hour { "" } else { " while both last" };
-        let mut sentences = vec![level];
-        if failures(before) != failures(after) {
-            sentences.push(format!("Failures go from {} to {}{meanwhile}.", failures(before), failures(after)));
-        }
-        if before.ending() != after.ending() {
-            sentences.push(format!(
-                "The term {}; before, it {}.",
-                after.ending(),
-                before.ending().replace("is ", "was ").replace("ends ", "ended ")
-            ));
-        }
         Comparison {
-            headline: sentences.join(" "),
+            headline,
             charts: charts([before, after], is_changed, workspace),
-            moved,
+            moved: effects.moved,
             painted_for,
             lives,
         }
@@ -155,10 +108,10 @@ impl Comparison {
 }
 
 /// The right one has the left one's line behind its own.
-fn charts(lives: [&Life; 2], is_changed: bool, workspace: &Workspace) -> Vec<Painted<Timeline>> {
+fn charts(lives: [&VersionRun; 2], is_changed: bool, workspace: &Workspace) -> Vec<Painted<Timeline>> {
     let (palette, span) = (workspace.palette, workspace.selection.zoom);
     let series = |side: usize, color| {
-        let days = lives[side].days(workspace, workspace.selection.variable).into_iter().flatten();
+        let days = lives[side].days(workspace.city(), workspace.selection.variable).into_iter().flatten();
         let name = is_changed.then(|| ["the city before", "the city after"][side].to_owned());
         Series::plain(days.filter(|day| (span.start..=span.end).contains(&day.0)), color, name)
     };

@@ -2,6 +2,7 @@
 
 use iced::Task;
 use oblong::model::VariableId;
+use oblong::present::sentences::{early_endings_in_words, luck_in_words, paragraph};
 use oblong::study::{Luck, Trial, is_a_drop, trial, weigh_luck};
 
 use super::explanation::yardsticks;
@@ -77,13 +78,10 @@ impl Trials {
         }
         let ((panes, subject), city, variable) = (sides(workspace), workspace.city(), workspace.selection.variable);
         self.luck = weigh_luck(panes.map(|pane| &**workspace.term(pane)), &trials, &yardsticks(city, variable));
-        let [without, with] = [0, 1].map(|side| trials.iter().filter(|each| each.ended_early[side]).count());
-        let endings = if with + without > 0 {
-            format!(" The term ended early in {with} with it, and {without} without.")
-        } else {
-            String::new()
-        };
+
         let own = self.luck.iter().find(|each| each.real.yardstick.variable == variable);
-        self.words = own.map(|own| own.in_words(city, subject) + &endings);
+        self.words = own.map(|own| {
+            paragraph([luck_in_words(*own, city, subject)].into_iter().chain(early_endings_in_words(&trials)))
+        });
     }
 }

@@ -7,7 +7,8 @@ use oblong::model::VariableId;
 use oblong::model::words::capitalised;
 use oblong::present::figure::fitted_name;
 use oblong::present::sentences::{
-    Evidence, decision_title, effect_figures, effect_verdict, path_node_in_words, places_for,
+    Evidence, decision_title, effect_figures, effect_verdict, path_node_in_words, places_for, share_in_words,
+    verdict_in_words,
 };
 use oblong::sim::Occurrence;
 use oblong::study::Luck;
@@ -117,9 +118,9 @@ impl WhatIf {
                 small(format!(
                     "{}: {}; {} in {}",
                     capitalised(super::luck::sides(workspace).1),
-                    luck.verdict(),
+                    verdict_in_words(luck.verdict()),
                     if effect.yardstick.is_higher_better.is_some() { "helped" } else { "raised" },
-                    luck.share_in_words()
+                    share_in_words(*luck)
                 ))
             });
             item(column![figures.align_y(Center), luck], variable == workspace.selection.variable)
