@@ -1,8 +1,10 @@
 //! Luck and judgement: the odds that an event ran, what made them so, and how close its roll was.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::model::{BoxId, Hour, Sets, Span, VariableId, WEEK};
+use crate::sim::engine::Occurrence;
 use crate::sim::{Term, push_on};
 
 const MONTH: i32 = 4 * WEEK;
@@ -18,6 +20,8 @@ pub struct Roll {
     pub roll: f64,
     /// The odds of a normal city.
     pub normal: f64,
+    /// None for a near miss.
+    pub occurrence: Option<Occurrence>,
 }
 
 /// One kind of event over a span, at all of its places.
@@ -43,17 +47,24 @@ fn chance_of_none(odds: f64, mut hours: i32) -> f64 {
 impl Roll {
     /// Of every occurrence that came by luck, and every near miss, in order of hour.
     pub fn all(term: &Term) -> Vec<Roll> {
+        let new = |variable, hour, odds, roll, occurrence| Roll {
+            variable,
+            hour,
+            odds,
+            roll,
+            normal: term.normal_odds(variable),
+            occurrence,
+        };
         let by_luck = term.occurrences().iter().filter(|each| term.city().comes_by_luck(each.variable));
-        let came = by_luck.map(|each| (each.variable, each.began, each.odds, each.roll));
-        let nearly = term.near_misses().iter().map(|each| (each.variable, each.hour, each.odds, each.roll));
-        let mut rolls: Vec<Roll> =
-            came.chain(nearly).map(|(event, hour, odds, roll)| Roll::new(term, event, hour, odds, roll)).collect();
+        let came = by_luck.map(|each| new(each.variable, each.began, each.odds, each.roll, Some(*each)));
+        let nearly = term.near_misses().iter().map(|each| new(each.variable, each.hour, each.odds, each.roll, None));
+        let mut rolls: Vec<Roll> = came.chain(nearly).collect();
         rolls.sort_by_key(|each| (each.hour, each.variable));
         rolls
     }
 
-    fn new(term: &Term, variable: VariableId, hour: Hour, odds: f64, roll: f64) -> Roll {
-        Roll { variable, hour, odds, roll, normal: term.normal_odds(variable) }
+    pub fn identity(&self) -> (VariableId, Hour) {
+        (self.variable, self.hour)
     }
 
     pub fn came_up(&self) -> bool {
@@ -108,4 +119,33 @@ pub fn tally(term: &Term, events: &[VariableId], span: Span) -> Tally {
             term.near_misses().iter().filter(|each| each.variable == event && span.contains(each.hour)).count();
     }
     Tally { chance_of_one: 1.0 - none, ..tally }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct EventTally {
+    pub event: BoxId,
+    pub is_failure: bool,
+    pub tally: Tally,
+}
+
+/// Of every kind of event that comes by luck: failures first, and the commonest at the top.
+pub fn tallies(term: &Term, span: Span) -> Vec<EventTally> {
+    let city = term.city();
+    let of_kind = |event: BoxId| {
+        let places: Vec<VariableId> = city.variables_of(event, None).filter(|&each| city.comes_by_luck(each)).collect();
+        Some(EventTally { event, is_failure: city.is_failure(*places.first()?), tally: tally(term, &places, span) })
+    };
+    let mut all: Vec<EventTally> = city.box_ids().filter_map(of_kind).collect();
+    all.sort_by(|a, b| b.tally.expected.total_cmp(&a.tally.expected));
+    all.sort_by_key(|each| Reverse((each.is_failure, each.tally.came)));
+    all
+}
+
+pub fn tally_of_failures(tallies: &[EventTally]) -> Tally {
+    tallies.iter().filter(|each| each.is_failure).fold(Tally::default(), |all, EventTally { tally, .. }| Tally {
+        expected: all.expected + tally.expected,
+        came: all.came + tally.came,
+        nearly: all.nearly + tally.nearly,
+        chance_of_one: 1.0 - (1.0 - all.chance_of_one) * (1.0 - tally.chance_of_one),
+    })
 }

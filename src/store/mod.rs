@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod cities;
+pub mod class;
 pub mod contents;
 pub mod data_folder;
 pub mod disk;

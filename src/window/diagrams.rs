@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use oblong::model::{City, Day, Kind, VariableId};
-use oblong::present::diagram::{Diagram, Drawn, Emphasis, Graph, Plan, filled_in, place};
+use oblong::model::City;
+use oblong::present::diagram::{Drawn, Graph, place};
 use oblong::present::figure::Point;
-use oblong::sim::{Term, push_on};
 
 use super::jobs::OnProgress;
 use crate::window::jobs::Query;
@@ -31,12 +30,3 @@ impl Query for LayoutQuery {
 
 /// For a marker to travel its arrow.
 pub const SECONDS_A_TURN: f32 = 1.4;
-
-pub fn on_the_day(plan: &Arc<Plan>, term: &Term, day: Day, emphasis: Emphasis) -> Diagram {
-    // An event counts for the day if it was going on at any time in it.
-    let level = |variable: VariableId| {
-        let sample = term.sample(variable, day.end());
-        Some(if term.city().box_of(variable).kind == Kind::Event { sample.range[1] } else { sample.actual })
-    };
-    filled_in(plan, term.city(), emphasis, level, |link| Some(push_on(term, link, day)))
-}

@@ -2,8 +2,9 @@
 
 use super::axis::{Scale, TimeAxis};
 use super::timeline::{Series, Timeline, thinned};
-use crate::model::{Hour, Span};
+use crate::model::{BoxId, Hour, Span, VariableId};
 use crate::present::figure::{Color, Figure, LIGHT, Palette, Picture, Point, Size};
+use crate::sim::Term;
 
 pub struct Sparkline {
     pub span: Span,
@@ -44,4 +45,20 @@ impl Sparkline {
         let series = self.lines.iter().map(|(points, color)| Series::plain(points.iter().copied(), *color, None));
         Timeline::new(String::new(), series.collect(), self.span, self.among.map_or(&LIGHT, |among| among.1))
     }
+}
+
+pub fn actual_days(term: &Term, variable: VariableId, span: Span) -> Vec<(Hour, f64)> {
+    term.daily(variable, span).iter().map(|each| (each.hour, each.actual)).collect()
+}
+
+/// Of each of `variables` over the term. The places of one box share a scale.
+pub fn small_multiples(term: &Term, variables: &[VariableId], palette: &'static Palette) -> Vec<Sparkline> {
+    let (city, span) = (term.city(), term.span());
+    let all: Vec<_> = variables.iter().map(|&each| (city[each].of, actual_days(term, each, span))).collect();
+    let multiple = |(of, days): &(BoxId, Vec<_>)| {
+        let alike = all.iter().filter(|other| other.0 == *of).flat_map(|other| &other.1);
+        let scale = Scale::fitting(alike.map(|day| day.1), 1.0);
+        Sparkline { span, lines: vec![(days.clone(), palette.terms[0])], among: Some((scale, palette)) }
+    };
+    all.iter().map(multiple).collect()
 }

@@ -1,9 +1,9 @@
 //! Pictures of many terms at once: an estimate's interval, a band over time, how long terms lasted, and every term.
 
 use super::axis::{Scale, TimeAxis};
-use crate::model::{Hour, Span};
+use crate::model::{City, DAY, Hour, Span, VariableId};
 use crate::present::figure::{Anchor, Color, Figure, Palette, Pen, Picture, Point, Size, table};
-use crate::study::Estimate;
+use crate::study::{Estimate, Found, Of, What};
 
 const DATES: f32 = 16.0;
 const LEGEND: f32 = 22.0;
@@ -165,4 +165,32 @@ impl Picture for EveryTerm {
     fn numbers(&self) -> Vec<Vec<String>> {
         table(["seed", "hours"], self.terms.iter().map(|each| [each.0.to_string(), each.1.to_string()]))
     }
+}
+
+/// When the terms of one game or two ended, and where a variable stood.
+pub fn survey_charts(
+    findings: &[Found],
+    games: usize,
+    city: &City,
+    variable: VariableId,
+    palette: &'static Palette,
+) -> (Lengths, Bands) {
+    let (games, span) = ([Of::First, Of::Second].into_iter().take(games), Span::new(Hour(0), city.whole_span().end));
+    let all = |of: Of, what: What| findings.iter().filter(move |each| (each.of, each.topic.what) == (of, what));
+    let hour = |found: &Found| Hour(found.topic.day.unwrap_or(0) * DAY);
+    let lengths = |of| {
+        let stretches = all(of, What::EndedIn).zip(all(of, What::EndedBy));
+        let mut stretches: Vec<_> = stretches.map(|(within, by)| (hour(by), [within.estimate, by.estimate])).collect();
+        // The last holds every term that was served, and would flatten the rest.
+        stretches.pop();
+        stretches
+    };
+    let band = |of| {
+        let is_its =
+            |each: &&Found| each.topic.name == city.box_name(variable) && each.topic.place == city.place_name(variable);
+        let own: Vec<&Found> = all(of, What::Band).filter(is_its).collect();
+        own.as_chunks::<5>().0.iter().map(|five| (hour(five[0]), five.map(|each| each.estimate.value))).collect()
+    };
+    let lengths = Lengths { games: games.clone().map(lengths).collect(), span, palette };
+    (lengths, Bands { games: games.map(band).collect(), span, palette })
 }

@@ -1,8 +1,14 @@
 //! Three lanes under the charts: what was decided, what happened, and when the Palace heard of it.
 
 use super::axis::{Marks, TimeAxis};
+use super::inputs::ChartInputs;
+use crate::analysis::events_behind;
+use crate::model::words::capitalised;
 use crate::model::{Hour, Span, VariableId};
 use crate::present::figure::{Anchor, Color, Figure, PORTRAIT, Palette, Pen, Picture, Point, Size, or_blank, table};
+use crate::present::sentences::{blame_in_words, decision_title, history_in_words};
+use crate::sim::Term;
+use crate::sim::engine::Occurrence;
 
 pub const HEIGHT: f32 = 78.0;
 /// At this height it has only the decisions.
@@ -144,4 +150,53 @@ impl Strip {
 
 fn nearest<T>(distances: impl Iterator<Item = (f32, T)>) -> Option<T> {
     distances.filter(|each| each.0 <= HIT_RADIUS).min_by(|a, b| a.0.total_cmp(&b.0)).map(|each| each.1)
+}
+
+pub fn strip_of(inputs: &ChartInputs) -> Strip {
+    let term = inputs.term(0);
+    let behind = events_behind(term.city(), inputs.variable);
+    let in_view =
+        |each: &&Occurrence| each.began <= inputs.zoom.end && each.noticed.unwrap_or(each.began) >= inputs.zoom.start;
+    let failure = |each: &Occurrence| Failure {
+        variable: each.variable,
+        began: each.began,
+        noticed: each.noticed,
+        is_over: each.mended.is_some(),
+        is_behind: behind.contains(&each.variable),
+        words: [
+            capitalised(&term.city().title(each.variable)),
+            format!("{}. {}", each.began.date(), history_in_words(each)),
+            blame_in_words(term.city(), each),
+        ],
+    };
+    let failures = term.failures().filter(in_view).map(failure).collect();
+    Strip {
+        span: inputs.zoom,
+        decisions: [0, 1].into_iter().flat_map(|pane| decisions(inputs, pane)).collect(),
+        failures,
+        palette: inputs.palette,
+    }
+}
+
+/// Those that both terms made are given once, for the left.
+fn decisions(inputs: &ChartInputs, pane: usize) -> impl Iterator<Item = Decided> {
+    let (term, other): (&Term, &Term) = (inputs.term(pane), inputs.term(1 - pane));
+    term.decisions().iter().zip(1..).filter_map(move |(decision, number)| {
+        let is_shared = other.decisions().contains(decision);
+        let side = if is_shared { "" } else { [", only on the left", ", only on the right"][pane] };
+        (pane == 0 || !is_shared).then(|| Decided {
+            hour: decision.hour,
+            number: (pane == 0).then_some(number),
+            only_in: (!is_shared).then(|| inputs.color(pane)),
+            words: [
+                decision_title(term.city(), decision),
+                format!("{}{side}", decision.hour.date()),
+                decision
+                    .about
+                    .as_ref()
+                    .map(|about| format!("About “{}”, {}", about.event, about.began.week_name()))
+                    .unwrap_or_default(),
+            ],
+        })
+    })
 }

@@ -3,11 +3,12 @@
 use super::axis::Scale;
 use super::inputs::{Accounts, ChartInputs, HOURLY_UP_TO};
 use super::timeline::{Decoration, Dot, Series, Tick, Timeline};
-use crate::analysis::{event_changes, events_behind, shared_fork};
+use crate::analysis::{VersionRun, event_changes, events_behind, shared_fork};
+use crate::chair::Briefing;
 use crate::model::words::capitalised;
-use crate::model::{Checked, City, Hour, VariableId};
-use crate::present::figure::fitted_name;
-use crate::sim::Decision;
+use crate::model::{Checked, City, Hour, Span, VariableId, WEEK};
+use crate::present::figure::{Palette, fitted_name};
+use crate::sim::{Decision, Reading};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Arrangement {
@@ -141,6 +142,42 @@ fn decisions(inputs: &ChartInputs, pane: usize) -> Vec<Hour> {
         |decision: &&Decision| decision.variables(city).is_ok_and(|decided| decided.contains(&inputs.variable));
     let fork = shared_fork(term, inputs.term(1 - pane));
     term.decisions().iter().filter(sets_it).map(|decision| decision.hour).chain(fork).collect()
+}
+
+/// The right one has the left one's line behind its own.
+pub fn before_and_after(runs: [&VersionRun; 2], is_changed: bool, inputs: &ChartInputs) -> Vec<Timeline> {
+    let (palette, span) = (inputs.palette, inputs.zoom);
+    let series = |side: usize, color| {
+        let days = runs[side].days(inputs.city(), inputs.variable).into_iter().flatten();
+        let name = is_changed.then(|| ["the city before", "the city after"][side].to_owned());
+        Series::plain(days.filter(|day| (span.start..=span.end).contains(&day.0)), color, name)
+    };
+    let mut charts = vec![vec![series(0, palette.terms[0])]];
+    charts.extend(is_changed.then(|| vec![series(0, palette.terms[0].scale_alpha(0.3)), series(1, palette.terms[1])]));
+    let scale = Scale::fitting(charts.iter().flatten().flat_map(Series::values), 1.0);
+    let chart = |series: Vec<Series>| {
+        let excuse = series.last().is_some_and(|own| own.dots.len() < 2).then_some("It has no days here.");
+        let title = capitalised(&inputs.city().title(inputs.variable));
+        let title = if series.len() > 1 { format!("{title}, before and after") } else { title };
+        Timeline { scale, excuse, ..Timeline::new(title, series, span, palette) }
+    };
+    charts.into_iter().map(chart).collect()
+}
+
+/// The matter's figure as the Palace has had it.
+pub fn reported_timeline(briefing: &Briefing, palette: &'static Palette) -> Timeline {
+    let dot = |&(hour, reading): &(Hour, Reading)| Dot {
+        hour,
+        actual: reading.value,
+        range: [reading.value; 2],
+        reported: Some((reading.value, reading.dated)),
+    };
+    let dots: Vec<Dot> = briefing.history.iter().map(dot).collect();
+    let now = briefing.known.hour();
+    let span = Span::new(dots.first().map_or(now, |first| first.hour), now + WEEK);
+    let excuse = dots.is_empty().then_some("The Palace never checks this, so it has no figure.");
+    let series = Series { dots, color: palette.muted, name: None, shows_actual: false, shows_reported: true };
+    Timeline { excuse, ..Timeline::new(String::new(), vec![series], span, palette) }
 }
 
 impl std::fmt::Display for Arrangement {

@@ -7,8 +7,9 @@ use super::placement::place;
 use super::routing::Plan;
 use super::{Diagram, Look, Shown};
 use crate::model::words::capitalised;
-use crate::model::{Arrow, BoxId, City, Kind, LinkId, LoopId, PageId, PlaceId, Polarity, VariableId};
+use crate::model::{Arrow, BoxId, City, Day, Kind, LinkId, LoopId, PageId, PlaceId, Polarity, VariableId};
 use crate::present::figure::{ExportedPicture, LIGHT, Palette};
+use crate::sim::{Term, push_on};
 
 /// Whose figures a plan is filled in with, and what stands out.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,4 +94,13 @@ pub fn page_as_svg(city: &City, page: PageId) -> String {
     let diagram = Diagram { has_levels: false, ..filled_in(&plan, city, emphasis, |_| None, |_| None) };
     let title = format!("{}: {}", city.name(), capitalised(city[page].name.as_str()));
     ExportedPicture::new(title, &diagram).svg(&LIGHT)
+}
+
+pub fn on_the_day(plan: &Arc<Plan>, term: &Term, day: Day, emphasis: Emphasis) -> Diagram {
+    // An event counts for the day if it was going on at any time in it.
+    let level = |variable: VariableId| {
+        let sample = term.sample(variable, day.end());
+        Some(if term.city().box_of(variable).kind == Kind::Event { sample.range[1] } else { sample.actual })
+    };
+    filled_in(plan, term.city(), emphasis, level, |link| Some(push_on(term, link, day)))
 }

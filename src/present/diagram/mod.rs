@@ -13,7 +13,7 @@ mod tests;
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-pub use fill::{Emphasis, drawn_for, filled_in, page_as_svg, variable_of};
+pub use fill::{Emphasis, drawn_for, filled_in, on_the_day, page_as_svg, variable_of};
 use geometry::{along, polar, turned};
 pub use graph::{Drawn, Graph, sheet_for};
 use graph::{LINE, pen};

@@ -4,11 +4,13 @@
 
 mod names;
 mod narration;
+mod pictures;
 mod step;
 mod writing;
 
 use std::sync::{Arc, OnceLock};
 
+pub use pictures::{board, pairs};
 use rayon::prelude::*;
 pub use step::Step;
 pub use writing::{View, opening_text, step_text};

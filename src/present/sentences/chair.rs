@@ -1,7 +1,7 @@
 //! What is said in the chair. It is written from a briefing and the city's pages, and is never handed a term.
 
 use super::news::news_in_words;
-use super::time::past_the_line;
+use super::time::{Wording, past_the_line};
 use crate::analysis::dangers;
 use crate::chair::{Bearing, Cost, Move, costs_of, rests_with};
 use crate::model::words::{Places, capitalised, counted, figure, listed};
@@ -58,12 +58,6 @@ pub fn danger_in_words(city: &City, variable: VariableId) -> Option<String> {
     let danger = dangers(city).into_iter().find(|each| each.variable == variable)?;
     let (title, ending) = (capitalised(&city.title(variable)), &city.rules().endings[danger.ending].name);
     Some(format!("{title} {} brings {ending}.", past_the_line(danger)))
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Wording {
-    Full,
-    Short,
 }
 
 /// A reported figure, and how old it is: "6 weeks old", or "6 wks".

@@ -2,7 +2,9 @@
 
 use super::finding::paragraph;
 use super::time::{outcome_in_words, span_in_words, times};
-use crate::analysis::{Divergence, Effect, EventChanges, NodeChange, PathNode, outcome, result_of};
+use crate::analysis::{
+    Divergence, Effect, EventChanges, NodeChange, PathNode, event_changes, events_behind, outcome, result_of,
+};
 use crate::model::words::{Case, Places, capitalised, counted, figure};
 use crate::model::{City, DAY, Hour, Kind, Span, VariableId};
 use crate::sim::Term;
@@ -126,4 +128,16 @@ pub fn event_changes_in_words(changes: &EventChanges, which: &str) -> String {
         (_, 0) => format!("With the same luck, {vanished} of the {failures}{which} never happened."),
         _ => format!("With the same luck, {vanished} of the {failures}{which} never happened, and {new}{lost}."),
     }
+}
+
+/// How a variable fared in two terms, and what became of the failures behind it.
+pub fn variable_in_both(terms: [(&Term, &str); 2], variable: VariableId, span: Span) -> String {
+    let ([first, second], results) = (terms.map(|(term, _)| term), results_in_words(terms, variable, span));
+    if !first.shares_luck_with(second.plan()) {
+        return format!("{results} These terms do not share their luck, so chance is part of the difference.");
+    }
+    let behind = events_behind(first.city(), variable);
+    let changes = event_changes(first, second, first.recorded(span), |event| behind.contains(&event));
+    let which = if behind.contains(&variable) { "" } else { " behind it" };
+    format!("{results} {}", event_changes_in_words(&changes, which))
 }

@@ -3,6 +3,7 @@
 //! Every figure is handed in by the analysis. A sentence is built from its parts, and never edited afterwards.
 
 mod chair;
+mod class;
 mod comparison;
 mod cuts;
 mod decisions;
@@ -22,6 +23,7 @@ mod versions;
 mod why;
 
 pub use chair::*;
+pub use class::*;
 pub use comparison::*;
 pub use cuts::*;
 pub use decisions::*;

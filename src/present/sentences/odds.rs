@@ -1,21 +1,24 @@
 //! Odds, rolls and counts of events, as people say them.
 
-use super::time::times;
-use crate::analysis::{Roll, Tally};
+use super::time::{Wording, times};
+use crate::analysis::{EventFilter, Roll, Tally, is_heard_late, is_never_heard};
+use crate::model::length_in_words;
 use crate::model::words::{capitalised, figure};
+use crate::sim::Term;
 
 /// "about 1 in 9", or "about 8 in 10" for what is likelier than that can say.
-pub fn chance_in_words(chance: f64) -> String {
+pub fn chance_in_words(chance: f64, wording: Wording) -> String {
+    let about = if wording == Wording::Full { "about " } else { "" };
     match chance {
         ..1e-6 => "next to none".to_owned(),
-        ..0.55 => format!("about 1 in {:.0}", 1.0 / chance),
-        ..0.95 => format!("about {:.0} in 10", chance * 10.0),
+        ..0.55 => format!("{about}1 in {:.0}", 1.0 / chance),
+        ..0.95 => format!("{about}{:.0} in 10", chance * 10.0),
         _ => "nearly certain".to_owned(),
     }
 }
 
 pub fn odds_in_words(roll: &Roll) -> String {
-    let (chance, times) = (chance_in_words(roll.chance_that_month()), figure(roll.odds / roll.normal));
+    let (chance, times) = (chance_in_words(roll.chance_that_month(), Wording::Full), figure(roll.odds / roll.normal));
     format!("The odds were {chance} that month, {times} times the normal.")
 }
 
@@ -41,10 +44,56 @@ pub fn tally_in_words(tally: &Tally, subject: &str, when: &str) -> String {
     let came = if tally.came == 0 { "never came".to_owned() } else { format!("came {}", times(tally.came)) };
     let nearly =
         if tally.nearly == 0 { String::new() } else { format!(" It nearly happened {} besides.", times(tally.nearly)) };
-    let (subject, chance) = (capitalised(subject), chance_in_words(tally.chance_of_one));
+    let (subject, chance) = (capitalised(subject), chance_in_words(tally.chance_of_one, Wording::Full));
     let chance =
         if tally.chance_of_one < 0.95 { format!(" The chance of at least one was {chance}.") } else { String::new() };
     format!("{subject} {came} {when}, against {:.1} expected from the odds.{chance}{nearly}", tally.expected)
+}
+
+impl std::fmt::Display for EventFilter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(["All", "Late or never heard", "Long shots", "Near misses"][*self as usize])
+    }
+}
+
+/// For each column, its two lines. A line that begins with a mark is exceptional.
+pub fn roll_cells(roll: &Roll, term: &Term) -> [[String; 2]; 5] {
+    let city = term.city();
+    let what = [capitalised(&city.title(roll.variable)), roll.hour.date()];
+    let odds = [
+        chance_in_words(roll.chance_that_month(), Wording::Short),
+        if roll.is_long_shot() {
+            "★ Long shot".to_owned()
+        } else {
+            format!("{} × normal", figure(roll.odds / roll.normal))
+        },
+    ];
+    let Some(each) = &roll.occurrence else {
+        return [
+            what,
+            ["○ Near miss".to_owned(), "it never happened".to_owned()],
+            Default::default(),
+            Default::default(),
+            odds,
+        ];
+    };
+    let heard = match each.noticed.map(|hour| hour - each.began) {
+        Some(0) => "At once".to_owned(),
+        Some(hours) if is_heard_late(term, each) => format!("▲ After {}", length_in_words(hours)),
+        Some(hours) => format!("After {}", length_in_words(hours)),
+        None if is_never_heard(each) => "▲ Never".to_owned(),
+        None => "Not yet".to_owned(),
+    };
+    let lasted = [
+        each.mended.map_or("Going on".to_owned(), |hour| length_in_words(hour - each.began)),
+        if each.truth.is_botched { "botched" } else { "" }.to_owned(),
+    ];
+    let truth = each.truth.frame.map(|frame| {
+        if each.belief.frame == Some(frame) { "rightly".to_owned() } else { format!("was {}", city[frame].name) }
+    });
+    let blame = each.belief.frame.map_or("Nothing".to_owned(), |frame| capitalised(city[frame].name.as_str()));
+    let source = each.belief.source.map(|id| city[id].name.to_string());
+    [what, [heard, source.unwrap_or_default()], lasted, [blame, truth.unwrap_or_default()], odds]
 }
 
 #[cfg(test)]
@@ -54,7 +103,7 @@ mod tests {
     #[test]
     fn chances_are_said_as_people_say_them() {
         assert_eq!(
-            [0.11, 0.5, 0.8, 0.99].map(chance_in_words),
+            [0.11, 0.5, 0.8, 0.99].map(|chance| chance_in_words(chance, Wording::Full)),
             ["about 1 in 9", "about 1 in 2", "about 8 in 10", "nearly certain"]
         );
     }

@@ -11,6 +11,12 @@ pub enum Tense {
     Past,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Wording {
+    Full,
+    Short,
+}
+
 impl Tense {
     pub fn pick<'a>(self, present: &'a str, past: &'a str) -> &'a str {
         if self == Tense::Present { present } else { past }

@@ -4,19 +4,14 @@ use std::sync::Arc;
 
 use iced::widget::{column, container, row};
 use iced::{Element, Fill, FillPortion, mouse};
-use oblong::analysis::effects;
-use oblong::model::words::capitalised;
-use oblong::model::{Error, Hour, Span};
-use oblong::present::chart::{
-    Accounts, Arrangement, Board, ChartInputs, Decoration, Enlarged, Marks, Pairs, Scale, Sketch, share_scales,
-    timelines,
-};
-use oblong::present::diagram::{Diagram, Drawn, Emphasis, Graph, Plan, close_up, filled_in};
+use oblong::model::{Error, Hour};
+use oblong::present::chart::{Board, Decoration, Enlarged, Marks, Pairs, Sketch, share_scales};
+use oblong::present::diagram::{Diagram, Drawn, Emphasis, Graph, Plan, close_up, filled_in, on_the_day};
 use oblong::present::figure::Palette;
-use oblong::present::lesson::{Lesson, Scene, Step};
+use oblong::present::lesson::{Lesson, Scene, Step, board, pairs};
 
 use super::{Beat, Message};
-use crate::window::diagrams::{SECONDS_A_TURN, on_the_day};
+use crate::window::diagrams::SECONDS_A_TURN;
 use crate::window::jobs::{OnProgress, Query};
 use crate::window::widget::{Input, Painted, bold};
 
@@ -69,14 +64,17 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(step: &Step, Staged { scene, .. }: &Staged, setting: Setting) -> Stage {
-        let pairs = (setting.beat == Beat::Whole).then(|| pairs(step, scene, &setting)).flatten();
+        let (is_whole, factor) = (setting.beat == Beat::Whole, ENLARGED * setting.scale);
+        let pairs = is_whole.then(|| pairs(step, scene, setting.palette)).flatten();
+        let pairs = pairs.map(|(title, picture)| (title, Painted::new(Enlarged { picture, factor })));
         let count = if pairs.is_some() { 0 } else { step.variables.len() };
-        let mut boards: Vec<Board> = (0..count).map(|at| board(step, scene, at, &setting)).collect();
+        let mut boards: Vec<Board> =
+            (0..count).map(|at| board(step, scene, at, &setting.sketch, is_whole, setting.palette)).collect();
         share_scales(
             scene.terms[0].city(),
             step.variables.iter().copied().zip(boards.iter_mut().map(|board| &mut board.chart)),
         );
-        let enlarged = |picture| Painted::new(Enlarged { picture, factor: ENLARGED * setting.scale });
+        let enlarged = |picture| Painted::new(Enlarged { picture, factor });
         Stage { charts: boards.into_iter().map(enlarged).collect(), pairs, diagram: None, moment: None, setting }
     }
 
@@ -136,53 +134,4 @@ impl Stage {
         });
         row![diagram, has_right.then(|| column(charts.chain(pairs)).width(FillPortion(6)))].spacing(16).into()
     }
-}
-
-fn board(step: &Step, scene: &Scene, at: usize, setting: &Setting) -> Board {
-    let is_last = at + 1 == step.variables.len();
-    let terms = [0, scene.terms.len() - 1].map(|at| &scene.terms[at]);
-    let inputs = ChartInputs::of(terms, step.accounts, step.variables[at], scene.span, setting.palette);
-    let decoration = match is_last {
-        true if inputs.is_comparing() || step.accounts == Accounts::Both => Decoration::Full,
-        true => Decoration::Dated,
-        false => Decoration::Bare,
-    };
-    let mut chart =
-        timelines(&inputs, Arrangement::Overlay, [&step.names[0], &step.names[1]], decoration).swap_remove(0);
-    // From the back of a room, marks with no legend and spikes within a day are only clutter.
-    chart.ticks.retain(|_| decoration == Decoration::Full);
-    chart.series.iter_mut().flat_map(|series| &mut series.dots).for_each(|dot| dot.range = [dot.actual; 2]);
-    let sketched_from = step.sketch.filter(|_| is_last);
-    if sketched_from.is_some() {
-        // As much room on the wrong side as on the right one.
-        let Scale { low, high, .. } = chart.scale;
-        let spare = (high - low) * 0.15;
-        let reach = (high - 1.0).max(1.0 - low);
-        (chart.scale.low, chart.scale.high) = match inputs.is_comparing() {
-            true => ((low - spare).max(low.min(0.0)), high + spare),
-            false => ((1.0 - reach - spare).max(low.min(0.0)), 1.0 + reach + spare),
-        };
-    }
-    let hidden_from = sketched_from.filter(|_| setting.beat != Beat::Whole);
-    if let Some((from, series)) = hidden_from.zip(chart.series.last_mut()) {
-        series.dots.retain(|dot| dot.hour <= from);
-        chart.ticks.clear();
-    }
-    Board { chart, sketch: if is_last { setting.sketch.clone() } else { Sketch::default() }, hidden_from }
-}
-
-fn pairs(step: &Step, scene: &Scene, setting: &Setting) -> Option<(String, Painted<Enlarged<Pairs>>)> {
-    let (&variable, [without, with]) =
-        (step.variables.last().filter(|_| !scene.trials.is_empty())?, scene.without_and_with());
-    let (city, fork) = (without.city(), without.fork_hour(with)?);
-    let yardstick = city.yardstick(variable);
-    let picture = Pairs {
-        gaps: scene.trials.iter().map(|trial| trial.gap(variable)).collect(),
-        real: effects(without, with, &[yardstick], Span::new(fork, without.hour().max(fork))).first()?.gap(),
-        is_higher_better: yardstick.is_higher_better,
-        palette: setting.palette,
-    };
-    let title =
-        format!("{}: what the decision did to its average, a dot for each replay", capitalised(&city.title(variable)));
-    Some((title, Painted::new(Enlarged { picture, factor: ENLARGED * setting.scale })))
 }

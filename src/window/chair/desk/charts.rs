@@ -6,12 +6,11 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill, Task, mouse};
 use oblong::chair::{Briefing, Matter};
 use oblong::model::words::capitalised;
-use oblong::model::{City, Hour, PlaceId, Span, WEEK};
-use oblong::present::chart::{Dot, Marks, Series, TimeAxis, Timeline};
+use oblong::model::{City, Hour, PlaceId};
+use oblong::present::chart::{Marks, TimeAxis, Timeline, reported_timeline};
 use oblong::present::diagram::{Diagram, Drawn, Emphasis, Legend, Part, Plan, drawn_for, filled_in, variable_of};
 use oblong::present::figure::Palette;
 use oblong::present::sentences::how_it_is_checked;
-use oblong::sim::Reading;
 
 use super::{Desk, Message, Tab, attend};
 use crate::window::diagrams::LayoutQuery;
@@ -62,25 +61,10 @@ impl Charts {
             self.diagram =
                 self.plan.as_ref().map(|(_, plan)| Painted::new(filled_in(plan, city, emphasis, level, |_| None)));
             self.legend = self.diagram.as_ref().map(|_| Painted::new(Legend { palette, has_pushes: false }));
-            self.timeline = (tab == Tab::Timeline).then(|| Painted::new(timeline(briefing, palette)));
+            self.timeline = (tab == Tab::Timeline).then(|| Painted::new(reported_timeline(briefing, palette)));
         }
         task
     }
-}
-
-fn timeline(briefing: &Briefing, palette: &'static Palette) -> Timeline {
-    let dot = |&(hour, reading): &(Hour, Reading)| Dot {
-        hour,
-        actual: reading.value,
-        range: [reading.value; 2],
-        reported: Some((reading.value, reading.dated)),
-    };
-    let dots: Vec<Dot> = briefing.history.iter().map(dot).collect();
-    let now = briefing.known.hour();
-    let span = Span::new(dots.first().map_or(now, |first| first.hour), now + WEEK);
-    let excuse = dots.is_empty().then_some("The Palace never checks this, so it has no figure.");
-    let series = Series { dots, color: palette.muted, name: None, shows_actual: false, shows_reported: true };
-    Timeline { excuse, ..Timeline::new(String::new(), vec![series], span, palette) }
 }
 
 impl Desk {

@@ -2,6 +2,7 @@
 
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill};
+use oblong::analysis::EventFilter;
 use oblong::model::input::key;
 use oblong::model::words::capitalised;
 use oblong::present::diagram::Drawn;
@@ -11,7 +12,7 @@ use oblong::present::sentences::{Evidence, decision_title, news_in_words};
 use crate::window::screen::Screen;
 use crate::window::widget::{field, item, muted, small, stepped};
 use crate::window::workbench::screen::Action;
-use crate::window::workbench::workspace::{EventFilter, Location, View, Workspace};
+use crate::window::workbench::workspace::{Location, View, Workspace};
 
 pub const FIELD: &str = "find";
 const MOST_SHOWN: usize = 12;

@@ -9,7 +9,7 @@ use oblong::analysis::{Ranked, Ranking, rank};
 use oblong::model::input::key;
 use oblong::model::words::{capitalised, signed};
 use oblong::model::{Span, VariableId};
-use oblong::present::chart::Sparkline;
+use oblong::present::chart::{Sparkline, actual_days};
 use oblong::present::figure::{BODY, Font, Palette, Pen};
 use oblong::sim::Term;
 
@@ -225,9 +225,7 @@ impl Sidebar {
 
 fn sparkline(wanted: &RankedFor, variable: VariableId, is_comparing: bool) -> Painted<Sparkline> {
     let RankedFor { terms, span, palette, .. } = wanted;
-    let actual = |pane: usize| {
-        (terms[pane].daily(variable, *span).iter().map(|each| (each.hour, each.actual)).collect(), palette.terms[pane])
-    };
+    let actual = |pane: usize| (actual_days(&terms[pane], variable, *span), palette.terms[pane]);
     let lines = if wanted.ranking == Ranking::MostMisreported {
         let reported =
             terms[0].daily(variable, *span).iter().filter_map(|each| Some((each.hour, each.reported?.value))).collect();

@@ -7,7 +7,7 @@ use iced::{Center, Element, Fill, Task};
 use oblong::analysis::outcome;
 use oblong::model::words::{capitalised, counted};
 use oblong::model::{City, Hour, Span};
-use oblong::present::chart::{Scale, Sparkline};
+use oblong::present::chart::{Scale, Sparkline, actual_days};
 use oblong::present::figure::{Palette, fitted_name};
 use oblong::present::lesson::Lesson;
 use oblong::present::sentences::outcome_in_words;
@@ -78,7 +78,7 @@ impl Query for CardQuery {
                 false => format!("It {}.", outcome_in_words(&outcome(&term))),
             },
             title: capitalised(&city.title(variable)),
-            points: term.daily(variable, term.span()).iter().map(|each| (each.hour, each.actual)).collect(),
+            points: actual_days(&term, variable, term.span()),
         })
     }
 }

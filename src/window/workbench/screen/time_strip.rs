@@ -2,12 +2,10 @@
 
 use iced::widget::{column, container, row, text};
 use iced::{Element, Fill};
-use oblong::analysis::events_behind;
-use oblong::model::words::{Case, capitalised};
+use oblong::model::words::Case;
 use oblong::model::{Span, length_in_words};
-use oblong::present::chart::{ChartInputs, Decided, Failure, Strip, strip};
-use oblong::present::sentences::{Evidence, blame_in_words, decision_title, history_in_words};
-use oblong::sim::{Occurrence, Term};
+use oblong::present::chart::{ChartInputs, Strip, strip};
+use oblong::present::sentences::Evidence;
 
 use super::{Action, Branch};
 use crate::window::widget::{Gesture, Painted, Touch, link, muted, touch};
@@ -21,7 +19,7 @@ pub struct TimeStrip {
 impl TimeStrip {
     pub fn refresh(kept: &mut Option<TimeStrip>, inputs: &ChartInputs) {
         if kept.as_ref().is_none_or(|kept| kept.inputs != *inputs) {
-            *kept = Some(TimeStrip { strip: build(inputs), inputs: inputs.clone() });
+            *kept = Some(TimeStrip { strip: Painted::new(strip::strip_of(inputs)), inputs: inputs.clone() });
         }
     }
 
@@ -80,53 +78,4 @@ fn controls<'a>(workspace: &Workspace) -> Element<'a, Action> {
     ]
     .spacing(14)
     .into()
-}
-
-fn build(inputs: &ChartInputs) -> Painted<Strip> {
-    let term = inputs.term(0);
-    let behind = events_behind(term.city(), inputs.variable);
-    let in_view =
-        |each: &&Occurrence| each.began <= inputs.zoom.end && each.noticed.unwrap_or(each.began) >= inputs.zoom.start;
-    let failure = |each: &Occurrence| Failure {
-        variable: each.variable,
-        began: each.began,
-        noticed: each.noticed,
-        is_over: each.mended.is_some(),
-        is_behind: behind.contains(&each.variable),
-        words: [
-            capitalised(&term.city().title(each.variable)),
-            format!("{}. {}", each.began.date(), history_in_words(each)),
-            blame_in_words(term.city(), each),
-        ],
-    };
-    let failures = term.failures().filter(in_view).map(failure).collect();
-    Painted::new(Strip {
-        span: inputs.zoom,
-        decisions: [0, 1].into_iter().flat_map(|pane| decisions(inputs, pane)).collect(),
-        failures,
-        palette: inputs.palette,
-    })
-}
-
-/// Those that both terms made are given once, for the left.
-fn decisions(inputs: &ChartInputs, pane: usize) -> impl Iterator<Item = Decided> {
-    let (term, other): (&Term, &Term) = (inputs.term(pane), inputs.term(1 - pane));
-    term.decisions().iter().zip(1..).filter_map(move |(decision, number)| {
-        let is_shared = other.decisions().contains(decision);
-        let side = if is_shared { "" } else { [", only on the left", ", only on the right"][pane] };
-        (pane == 0 || !is_shared).then(|| Decided {
-            hour: decision.hour,
-            number: (pane == 0).then_some(number),
-            only_in: (!is_shared).then(|| inputs.color(pane)),
-            words: [
-                decision_title(term.city(), decision),
-                format!("{}{side}", decision.hour.date()),
-                decision
-                    .about
-                    .as_ref()
-                    .map(|about| format!("About “{}”, {}", about.event, about.began.week_name()))
-                    .unwrap_or_default(),
-            ],
-        })
-    })
 }

@@ -1,10 +1,11 @@
 //! Where a link leads: each kind of evidence has its screen, and its days.
 
+use oblong::analysis::EventFilter;
 use oblong::model::{SEASON, Span, WEEK};
 use oblong::present::sentences::Evidence;
 
 use super::Workspace;
-use super::location::{EventFilter, Location};
+use super::location::Location;
 use crate::window::screen::Screen;
 
 pub fn go_to(workspace: &mut Workspace, evidence: Evidence) {

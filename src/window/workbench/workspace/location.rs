@@ -1,5 +1,6 @@
 //! Which screen is up, and what on it is chosen. Back and forward bring all of this back.
 
+use oblong::analysis::EventFilter;
 use oblong::model::{BoxId, Hour, LoopId, VariableId};
 use oblong::present::diagram::Drawn;
 
@@ -16,25 +17,4 @@ pub struct Location {
     /// The one kind of event that is listed; none for all failures.
     pub kind: Option<BoxId>,
     pub filter: EventFilter,
-}
-
-/// Which events are listed.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub enum EventFilter {
-    #[default]
-    All,
-    Unheard,
-    LongShots,
-    NearMisses,
-}
-
-impl EventFilter {
-    pub const ALL: [EventFilter; 4] =
-        [EventFilter::All, EventFilter::Unheard, EventFilter::LongShots, EventFilter::NearMisses];
-}
-
-impl std::fmt::Display for EventFilter {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(["All", "Late or never heard", "Long shots", "Near misses"][*self as usize])
-    }
 }

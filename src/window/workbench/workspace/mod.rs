@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use iced::Size;
 pub use links::go_to;
-pub use location::{EventFilter, Location};
+pub use location::Location;
 use oblong::analysis::first_to_show;
 use oblong::model::{City, Hour, Span, VariableId};
 use oblong::present::chart::{Accounts, ChartInputs, TermRef};

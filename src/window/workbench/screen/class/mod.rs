@@ -1,21 +1,22 @@
 //! The Class screen: a folder of terms with one luck, side by side, and where each parted from the rest.
 
-pub mod pupils;
-
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill, FillPortion, Right, Task};
-use oblong::model::words::{Places, capitalised, counted, figure, listed};
-use oblong::model::{Hour, Span, VariableId};
+use oblong::analysis::{Overview, Pupil, rank_pupils};
+use oblong::model::words::{capitalised, counted, figure};
+use oblong::model::{City, Hour, Span, VariableId};
 use oblong::present::chart::{ProgressLine, Scale, Series, TimeAxis, Timeline};
 use oblong::present::figure::{Palette, fitted_name};
-use pupils::{ClassList, Pupil, PupilFacts, PupilQuery};
+use oblong::present::sentences::{class_in_words, pupil_in_words};
+use oblong::sim::{Save, Term};
+use oblong::store::class::ClassList;
 
 use super::parts::PADDING;
 use super::{Action, Open, Refresh};
 use crate::window::context::Context;
-use crate::window::jobs::{Answers, Progress};
+use crate::window::jobs::{Answers, OnProgress, Progress, Query};
 use crate::window::widget::{
     Input, Painted, across, bold, chooser, down, flag, gesture, heading, item, link, muted, over, scrolled, small,
     swatch, toggle,
@@ -40,6 +41,23 @@ struct Shown {
     rows: Vec<(usize, Painted<ProgressLine>)>,
     pair: [usize; 2],
     chart: Painted<Timeline>,
+}
+
+#[derive(Clone)]
+struct PupilQuery(Arc<City>, Arc<Save>);
+
+impl PartialEq for PupilQuery {
+    fn eq(&self, other: &PupilQuery) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) && Arc::ptr_eq(&self.1, &other.1)
+    }
+}
+
+impl Query for PupilQuery {
+    type Answer = Overview;
+
+    fn answer(&self, _: OnProgress) -> Option<Overview> {
+        Some(Overview::of(&Term::open(self.0.clone(), &self.1)))
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -102,35 +120,37 @@ impl Class {
         self.list.as_ref().map_or(&[], |list| &list.pupils)
     }
 
-    fn facts(&self, at: usize, workspace: &Workspace) -> Option<&PupilFacts> {
+    fn facts(&self, at: usize, workspace: &Workspace) -> Option<&Overview> {
         self.facts.get(&PupilQuery(workspace.city().clone(), self.pupils()[at].save.clone()))
     }
 
     fn paint(&self, workspace: &Workspace) -> Option<Shown> {
         let (city, variable, palette) = (workspace.city(), workspace.selection.variable, workspace.palette);
-        let mut ranked: Vec<_> =
-            (0..self.pupils().len()).filter_map(|at| Some((at, self.facts(at, workspace)?))).collect();
-        // A term that stopped early missed the bad years with the good, so its average is no match for a whole one's.
-        ranked.sort_by(|a, b| b.1.hour.cmp(&a.1.hour).then(b.1.means[variable].total_cmp(&a.1.means[variable])));
+        let ranked = self.ranked(workspace);
         let pair = self.chosen.unwrap_or([ranked.first()?.0, ranked.last()?.0]);
-        let span = Span::new(Hour(0), ranked.iter().map(|each| each.1.hour).max()?.max(Hour(1)));
+        let span = Span::new(Hour(0), ranked.iter().map(|each| each.1.outcome.hour).max()?.max(Hour(1)));
         let color =
             |at: usize, usual| pair.iter().position(|&each| each == at).map_or(usual, |side| palette.terms[side]);
-        let series = |&(at, facts): &(usize, &PupilFacts)| {
+        let series = |&(at, facts): &(usize, &Overview)| {
             let name = fitted_name(&self.pupils()[at].name, 200.0);
-            Series::plain(facts.days(city, variable), color(at, palette.muted.scale_alpha(0.3)), Some(name))
+            Series::plain(facts.days(variable), color(at, palette.muted.scale_alpha(0.3)), Some(name))
         };
         let (picked, rest): (Vec<_>, Vec<_>) = ranked.iter().partition(|each| pair.contains(&each.0));
         let [picked, behind] = [picked, rest].map(|some| some.into_iter().map(series).collect::<Vec<_>>());
         let scale = Scale::fitting(picked.iter().chain(&behind).flat_map(Series::values), 1.0);
         let title = format!("{}, across the class", capitalised(&city.title(variable)));
-        let progress_line = |&(at, facts): &(usize, &PupilFacts)| {
-            let Pupil { save, parting, .. } = &self.pupils()[at];
+        let progress_line = |&(at, facts): &(usize, &Overview)| {
+            let Pupil { save, parted, .. } = &self.pupils()[at];
             let progress_line = ProgressLine {
-                parted: parting.hour,
-                reached: facts.hour,
-                ended_early: facts.ending.is_some() && facts.hour < city.whole_span().end,
-                decisions: save.decisions.iter().map(|each| each.hour).filter(|&hour| hour <= facts.hour).collect(),
+                parted: *parted,
+                reached: facts.outcome.hour,
+                ended_early: facts.outcome.ending.is_some() && facts.outcome.hour < city.whole_span().end,
+                decisions: save
+                    .decisions
+                    .iter()
+                    .map(|each| each.hour)
+                    .filter(|&hour| hour <= facts.outcome.hour)
+                    .collect(),
                 color: color(at, palette.muted),
                 span,
                 palette,
@@ -145,52 +165,11 @@ impl Class {
         })
     }
 
-    fn answer(&self, workspace: &Workspace) -> String {
-        let (pupils, variable) = (self.pupils(), workspace.selection.variable);
-        let seed = pupils.first().map_or(0, |first| first.save.seed);
-        let all = format!("{} had the luck of seed {seed}", counted(pupils.len(), "term"));
-        let Some(shown) = self.shown.as_ref().filter(|_| self.facts.is_complete()) else {
-            return format!("{all}. Replaying them…");
-        };
-        let mut endings: BTreeMap<&str, usize> = BTreeMap::new();
-        self.facts
-            .so_far()
-            .for_each(|each| *endings.entry(each.ending.as_deref().unwrap_or("unfinished")).or_default() += 1);
-        let told = |(&ending, count): (&&str, &usize)| match ending {
-            "served" | "unfinished" => format!("{count} {ending}"),
-            _ => format!("{count} ended in {ending}"),
-        };
-        let endings = listed(endings.iter().map(told), "and");
-        let facts: Vec<_> =
-            shown.rows.iter().filter_map(|row| Some((&pupils[row.0].name, self.facts(row.0, workspace)?))).collect();
-        let longest = facts.chunk_by(|a, b| a.1.hour == b.1.hour).next().unwrap_or_default();
-        let [highest, .., lowest] = longest else { return format!("{all}: {endings}.") };
-        let places = Places::to_tell_apart(lowest.1.means[variable], highest.1.means[variable]);
-        let [lowest, highest] =
-            [lowest, highest].map(|(name, facts)| format!("{} for {name}", places.figure(facts.means[variable])));
-        let among = if longest.len() < facts.len() {
-            format!(", among the {} that lasted longest", longest.len())
-        } else {
-            String::new()
-        };
-        format!(
-            "{all}: {endings}. {} averaged from {lowest} to {highest}{among}.",
-            capitalised(&workspace.city().title(variable))
-        )
-    }
-
-    fn parting_in_words(&self, at: usize, facts: &PupilFacts) -> String {
-        let Pupil { parting, save, .. } = &self.pupils()[at];
-        let others = match parting.from[..] {
-            ref few if few.len() <= 3 => listed(few.iter().map(|&other| &self.pupils()[other].name), "and"),
-            ref many => counted(many.len(), "other"),
-        };
-        let Some(hour) = parting.hour else { return format!("Its decisions are just those of {others}.") };
-        let how = match save.decisions.iter().position(|each| each.hour == hour) {
-            Some(number) => format!("with a decision: {}", facts.titles[number]),
-            None => "by deciding nothing then".to_owned(),
-        };
-        format!("It went as {others} did until {}, and parted {how}.", hour.week_name())
+    fn ranked(&self, workspace: &Workspace) -> Vec<(usize, &Overview)> {
+        let mut ranked: Vec<_> =
+            (0..self.pupils().len()).filter_map(|at| Some((at, self.facts(at, workspace)?))).collect();
+        rank_pupils(&mut ranked, workspace.selection.variable);
+        ranked
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
@@ -210,18 +189,18 @@ impl Class {
             chooser(variables, &variable, |each| Message::Ask(Action::Select(each))),
             link("Another variable").on_press(Message::Ask(Action::AskToFind)),
         ];
-        let top = column![title.spacing(12).align_y(Center), text(self.answer(workspace)).size(13.5)]
-            .spacing(3)
-            .padding(PADDING);
+        let ranked = self.facts.is_complete().then(|| self.ranked(workspace));
+        let answer = class_in_words(city, variable, &list.pupils, ranked.as_deref());
+        let top = column![title.spacing(12).align_y(Center), text(answer).size(13.5)].spacing(3).padding(PADDING);
         let body = self
             .shown
             .as_ref()
-            .map(|shown| row![self.pair(shown, workspace), down(), self.list(list, shown, workspace)]);
+            .map(|shown| row![self.pair(list, shown, workspace), down(), self.list(list, shown, workspace)]);
         column![top, across(), body].into()
     }
 
     /// The chart, and under it the two that are picked out.
-    fn pair<'a>(&'a self, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+    fn pair<'a>(&'a self, list: &'a ClassList, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
         let (chart, marks) = (&shown.chart.picture, workspace.selection.marks());
         let sheet = shown
             .chart
@@ -235,19 +214,15 @@ impl Class {
         });
         let told = shown.pair.iter().zip(workspace.palette.terms).filter_map(|(&at, color)| {
             let (pupil, facts) = (&self.pupils()[at], self.facts(at, workspace)?);
-            let open = link("Open it").on_press(Message::Ask(Action::Open(Open::Together(vec![pupil.source.clone()]))));
-            let words = format!(
-                "It {}, with {}. {}",
-                facts.outcome,
-                counted(facts.titles.len(), "decision"),
-                self.parting_in_words(at, facts)
-            );
+            let open =
+                link("Open it").on_press(Message::Ask(Action::Open(Open::Together(vec![list.sources[at].clone()]))));
+            let words = pupil_in_words(workspace.city(), self.pupils(), at, facts);
             let name = row![swatch(color, 5.0), bold(fitted_name(&pupil.name, 200.0)), open].spacing(8).align_y(Center);
             let notes = (facts.notes > 0)
                 .then(|| flag(format!("▲ {} on its replay: open it to see.", counted(facts.notes, "note"))));
             Some(column![name, text(words), notes].spacing(2).width(Fill).into())
         });
-        let both = Action::Open(Open::Together(shown.pair.map(|at| self.pupils()[at].source.clone()).into()));
+        let both = Action::Open(Open::Together(shown.pair.map(|at| list.sources[at].clone()).into()));
         let compare = toggle("Why did these two differ?", true).on_press(Message::Ask(both));
         let under = row![compare, muted("Click a name to pick it out.")].spacing(12).align_y(Center);
         column![sheet, row(told).spacing(16).height(110), under]
@@ -277,7 +252,7 @@ impl Class {
             let line = cells(
                 text(fitted_name(&format!("{mark}{}", list.pupils[*at].name), NAME_WIDTH)).into(),
                 progress_line.sheet(Fill, 16).into(),
-                small(fitted_name(facts.ending.as_deref().unwrap_or("unfinished"), ENDING_WIDTH)).into(),
+                small(fitted_name(facts.outcome.ending.as_deref().unwrap_or("unfinished"), ENDING_WIDTH)).into(),
                 text(figure(facts.means[workspace.selection.variable])).into(),
             );
             Some(item(line, shown.pair.contains(at)).padding([1, 8]).on_press(Message::Choose(*at)).into())

@@ -2,6 +2,7 @@
 
 use iced::widget::{column, container, row, text};
 use iced::{Element, Fill};
+use oblong::analysis::Roll;
 use oblong::model::words::{capitalised, figure, signed};
 use oblong::model::{Span, VariableId};
 use oblong::present::sentences::{
@@ -9,22 +10,21 @@ use oblong::present::sentences::{
 };
 use oblong::sim::Term;
 
-use super::list::Listed;
 use crate::window::widget::{across, bold, caption, heading, link, muted, scrolled, small};
 use crate::window::workbench::screen::Action;
 
 pub struct Detail {
-    pub listed: Listed,
+    pub listed: Roll,
     pushes: Vec<(VariableId, f64)>,
 }
 
 impl Detail {
-    pub fn new(term: &Term, listed: &Listed) -> Detail {
-        Detail { listed: *listed, pushes: listed.roll.pushes(term) }
+    pub fn new(term: &Term, listed: &Roll) -> Detail {
+        Detail { listed: *listed, pushes: listed.pushes(term) }
     }
 
     pub fn view<'a>(&'a self, term: &'a Term) -> Element<'a, Action> {
-        let (city, Listed { roll, occurrence }) = (term.city(), &self.listed);
+        let (city, roll, occurrence) = (term.city(), &self.listed, self.listed.occurrence);
         let verdict = occurrence.map_or("It nearly happened.".to_owned(), |each| blame_in_words(city, &each));
         let amount = |label: Element<'a, Action>, amount: iced::widget::Text<'a>| {
             row![container(label).width(Fill), amount].into()

@@ -6,24 +6,25 @@ mod list;
 use detail::Detail;
 use iced::widget::{column, container, row, scrollable, space, text};
 use iced::{Center, Element, Fill, Right, Task};
-use list::{Listed, Order};
-use oblong::analysis::{Tally, tally};
+use oblong::analysis::{
+    EventFilter, EventTally, Roll, RollColumn, RollOrder, Tally, list_rolls, tallies, tally_of_failures,
+};
 use oblong::model::words::{capitalised, counted};
-use oblong::model::{BoxId, Span, VariableId};
+use oblong::model::{BoxId, Span};
 use oblong::present::chart::{ChartInputs, TermRef};
-use oblong::present::sentences::{chance_in_words, span_in_words, tally_in_words};
+use oblong::present::sentences::{Wording, chance_in_words, span_in_words, tally_in_words};
 
 use super::parts::header;
 use super::time_strip::TimeStrip;
 use super::{Action, Refresh};
 use crate::window::widget::{Rows, across, down, item, muted, on, over, scrolled, segments, small, stepped};
-use crate::window::workbench::workspace::{EventFilter, Location, Workspace};
+use crate::window::workbench::workspace::{Location, Workspace};
 
 const KINDS_WIDTH: f32 = 226.0;
 const DETAIL_WIDTH: f32 = 310.0;
 
 pub struct Events {
-    order: Order,
+    order: RollOrder,
     rows: Rows,
     shown: Option<Shown>,
     detail: Option<Detail>,
@@ -33,15 +34,14 @@ pub struct Events {
 struct Shown {
     term: TermRef,
     span: Span,
-    /// Failures first, the commonest at the top.
-    kinds: Vec<(BoxId, bool, Tally)>,
-    listed_for: Option<(Option<BoxId>, EventFilter, Order)>,
-    listed: Vec<Listed>,
+    kinds: Vec<EventTally>,
+    listed_for: Option<(Option<BoxId>, EventFilter, RollOrder)>,
+    listed: Vec<Roll>,
 }
 
 #[derive(Debug, Clone)]
 pub enum Message {
-    SortBy(list::Column),
+    SortBy(RollColumn),
     Filter(EventFilter),
     Scrolled(scrollable::Viewport),
     Ask(Action),
@@ -49,7 +49,7 @@ pub enum Message {
 
 impl Default for Events {
     fn default() -> Events {
-        Events { order: Order::default(), rows: Rows::new("events", 41.0), shown: None, detail: None, strip: None }
+        Events { order: RollOrder::default(), rows: Rows::new("events", 41.0), shown: None, detail: None, strip: None }
     }
 }
 
@@ -59,17 +59,16 @@ impl Refresh for Events {
         let span = term.recorded(workspace.selection.focus());
         let kept = self.shown.take().filter(|shown| (&shown.term, shown.span) == (&term, span));
         let shown =
-            kept.unwrap_or_else(|| Shown { kinds: kinds(&term, span), term, span, listed_for: None, listed: vec![] });
+            kept.unwrap_or_else(|| Shown { kinds: tallies(&term, span), term, span, listed_for: None, listed: vec![] });
         let shown = self.shown.insert(shown);
         let wanted = Some((location.kind, location.filter, self.order));
         let is_relisted = std::mem::replace(&mut shown.listed_for, wanted) != wanted;
         if is_relisted {
-            shown.listed = list::build(&shown.term, span, location.kind, location.filter, self.order);
+            shown.listed = list_rolls(&shown.term, span, location.kind, location.filter, self.order);
         }
         let chosen = shown.listed.iter().position(|each| Some(each.identity()) == location.roll);
-        let at = chosen
-            .or(shown.listed.iter().position(|each| each.roll.came_up()))
-            .or((!shown.listed.is_empty()).then_some(0));
+        let at =
+            chosen.or(shown.listed.iter().position(|each| each.came_up())).or((!shown.listed.is_empty()).then_some(0));
         let mut task = Task::none();
         if is_relisted
             || self.detail.as_ref().map(|detail| detail.listed.identity()) != at.map(|at| shown.listed[at].identity())
@@ -77,7 +76,7 @@ impl Refresh for Events {
             self.detail = at.map(|at| Detail::new(&shown.term, &shown.listed[at]));
             task = self.rows.reveal(chosen.unwrap_or(0), workspace.window.height);
         }
-        let variable = self.detail.as_ref().map_or(workspace.selection.variable, |detail| detail.listed.roll.variable);
+        let variable = self.detail.as_ref().map_or(workspace.selection.variable, |detail| detail.listed.variable);
         TimeStrip::refresh(&mut self.strip, &ChartInputs { variable, ..workspace.left_chart_inputs() });
         task
     }
@@ -85,17 +84,6 @@ impl Refresh for Events {
     fn suspend(&mut self) {
         *self = Events { order: self.order, ..Events::default() };
     }
-}
-
-fn kinds(term: &TermRef, span: Span) -> Vec<(BoxId, bool, Tally)> {
-    let city = term.city();
-    let kind = |id: BoxId| {
-        let events: Vec<VariableId> = city.variables_of(id, None).filter(|&each| city.comes_by_luck(each)).collect();
-        Some((id, city.is_failure(*events.first()?), tally(term, &events, span)))
-    };
-    let mut kinds: Vec<_> = city.box_ids().filter_map(kind).collect();
-    kinds.sort_by(|a, b| (b.1, b.2.came).cmp(&(a.1, a.2.came)).then(b.2.expected.total_cmp(&a.2.expected)));
-    kinds
 }
 
 impl Events {
@@ -113,7 +101,7 @@ impl Events {
     pub fn step(&self, by: i32, workspace: &Workspace) -> Option<Action> {
         let (listed, chosen) = (&self.shown.as_ref()?.listed, self.detail.as_ref()?.listed.identity());
         let at = stepped(listed.iter().position(|each| each.identity() == chosen), by, listed.len())?;
-        Some(listed[at].choose(workspace))
+        Some(list::choose(&listed[at], workspace))
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
@@ -124,8 +112,9 @@ impl Events {
         let list_row = |at: usize| {
             let each = &shown.listed[at];
             let width = workspace.window.width - KINDS_WIDTH - DETAIL_WIDTH;
-            let row = item(each.view(&shown.term, width), Some(each.identity()) == chosen).height(self.rows.row_height);
-            row.padding([3, 8]).keyed().on_press(Message::Ask(each.choose(workspace))).into()
+            let row = item(list::view(each, &shown.term, width), Some(each.identity()) == chosen)
+                .height(self.rows.row_height);
+            row.padding([3, 8]).keyed().on_press(Message::Ask(list::choose(each, workspace))).into()
         };
         let nothing =
             shown.listed.is_empty().then(|| container(muted("Nothing of the kind happened in these days.")).padding(8));
@@ -155,21 +144,12 @@ impl Events {
     }
 }
 
-fn all_failures(shown: &Shown) -> Tally {
-    shown.kinds.iter().filter(|kind| kind.1).fold(Tally::default(), |all, (_, _, each)| Tally {
-        expected: all.expected + each.expected,
-        came: all.came + each.came,
-        nearly: all.nearly + each.nearly,
-        chance_of_one: 1.0 - (1.0 - all.chance_of_one) * (1.0 - each.chance_of_one),
-    })
-}
-
 fn answer(shown: &Shown, kind: Option<BoxId>) -> String {
     let when = span_in_words(&shown.term, shown.span);
-    match shown.kinds.iter().find(|each| Some(each.0) == kind) {
-        Some((_, _, tally)) => tally_in_words(&tally, "it", &when),
+    match shown.kinds.iter().find(|each| Some(each.event) == kind) {
+        Some(each) => tally_in_words(&each.tally, "it", &when),
         None if shown.kinds.is_empty() => "This city has no events that come by luck.".to_owned(),
-        None => tally_in_words(&all_failures(shown), "failure", &when),
+        None => tally_in_words(&tally_of_failures(&shown.kinds), "failure", &when),
     }
 }
 
@@ -183,7 +163,7 @@ fn kinds_view<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Act
             muted(format!("{:.1}", tally.expected)).width(52).align_x(Right)
         ];
         let chance = (tally.chance_of_one < 0.95)
-            .then(|| small(format!("At least one: {}", chance_in_words(tally.chance_of_one))));
+            .then(|| small(format!("At least one: {}", chance_in_words(tally.chance_of_one, Wording::Full))));
         Element::from(item(column![counts, chance], kind == location.kind).on_press(Action::Visit(Location {
             kind,
             roll: None,
@@ -191,10 +171,17 @@ fn kinds_view<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Act
         })))
     };
     let rows = |are_failures: bool| {
-        shown.kinds.iter().filter(move |kind| kind.1 == are_failures).map(|kind| kind_row(Some(kind.0), kind.2))
+        shown
+            .kinds
+            .iter()
+            .filter(move |kind| kind.is_failure == are_failures)
+            .map(|kind| kind_row(Some(kind.event), kind.tally))
     };
     let top = row![space::horizontal(), small("came"), small("expected").width(56).align_x(Right)].padding([8, 8]);
     let others = rows(false).next().map(|_| over("Not failures"));
-    let list = column![top, kind_row(None, all_failures(shown))].extend(rows(true)).push(others).extend(rows(false));
+    let list = column![top, kind_row(None, tally_of_failures(&shown.kinds))]
+        .extend(rows(true))
+        .push(others)
+        .extend(rows(false));
     on(|palette| palette.margin, scrolled(list.padding([0, 4]))).width(KINDS_WIDTH).height(Fill).into()
 }

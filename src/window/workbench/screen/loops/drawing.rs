@@ -6,10 +6,10 @@ use std::sync::Arc;
 use iced::Task;
 use oblong::model::{BoxId, City, Day, LoopId, PlaceId, VariableId};
 use oblong::present::chart::TermRef;
-use oblong::present::diagram::{Diagram, Drawn, Emphasis, Legend, Plan, sheet_for, variable_of};
+use oblong::present::diagram::{Diagram, Drawn, Emphasis, Legend, Plan, on_the_day, sheet_for, variable_of};
 use oblong::present::figure::{Point, Rectangle, Size, Vector, expanded};
 
-use crate::window::diagrams::{LayoutQuery, on_the_day};
+use crate::window::diagrams::LayoutQuery;
 use crate::window::jobs::Answers;
 use crate::window::widget::Painted;
 use crate::window::workbench::screen::Action;

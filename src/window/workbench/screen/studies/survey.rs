@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use iced::widget::{Column, Container, column, container, row, space, text};
 use iced::{Center, Element, Fill, Right, mouse};
+use oblong::model::VariableId;
 use oblong::model::words::capitalised;
-use oblong::model::{DAY, Hour, Span, VariableId};
-use oblong::present::chart::{Bands, EveryTerm, Lengths};
+use oblong::present::chart::{Bands, EveryTerm, Lengths, survey_charts};
 use oblong::present::figure::{Color, Figure, Palette, Pen, Point, fitted_name};
 use oblong::present::sentences::{Unit, game_in_words, topic_title, unit_of};
 use oblong::study::{Estimate, Found, Of, What};
@@ -60,36 +60,18 @@ impl Pictures {
     pub fn new(answer: &Arc<Answer>, workspace: &Workspace) -> Option<Pictures> {
         let Ok(Reply::Surveyed(survey, terms)) = &answer.reply else { return None };
         let (city, palette, variable) = (workspace.city(), workspace.palette, workspace.selection.variable);
-        let (findings, span) = (survey.findings(), Span::new(Hour(0), city.whole_span().end));
-        let games = || [Of::First, Of::Second].into_iter().take(terms.len());
-        let all = |of: Of, what: What| findings.iter().filter(move |each| (each.of, each.topic.what) == (of, what));
-        let hour = |found: &Found| Hour(found.topic.day.unwrap_or(0) * DAY);
-        let lengths = |of| {
-            let stretches = all(of, What::EndedIn).zip(all(of, What::EndedBy));
-            let mut stretches: Vec<_> =
-                stretches.map(|(within, by)| (hour(by), [within.estimate, by.estimate])).collect();
-            // The last holds every term that was served, and would flatten the rest.
-            stretches.pop();
-            stretches
-        };
-        let band = |of| {
-            let is_its = |each: &&Found| {
-                (each.topic.name.as_str(), each.topic.place.as_str())
-                    == (city.box_name(variable), city.place_name(variable))
-            };
-            let own: Vec<&Found> = all(of, What::Band).filter(is_its).collect();
-            own.as_chunks::<5>().0.iter().map(|five| (hour(five[0]), five.map(|each| each.estimate.value))).collect()
-        };
+        let findings = survey.findings();
+        let (lengths, bands) = survey_charts(&findings, terms.len(), city, variable, palette);
         let every = |terms: &Vec<Lived>| {
             let terms = terms.iter().map(|each| (each.seed, each.hour, color_of(&each.ending, workspace))).collect();
-            Painted::new(EveryTerm { terms, end: span.end })
+            Painted::new(EveryTerm { terms, end: city.whole_span().end })
         };
         Some(Pictures {
             answer: answer.clone(),
             painted_for: (variable, palette),
             terms: terms.iter().map(every).collect(),
-            lengths: Painted::new(Lengths { games: games().map(lengths).collect(), span, palette }),
-            bands: Painted::new(Bands { games: games().map(band).collect(), span, palette }),
+            lengths: Painted::new(lengths),
+            bands: Painted::new(bands),
             findings,
         })
     }

@@ -8,7 +8,7 @@ use iced::{Element, Fill, Task};
 use oblong::analysis::outcome;
 use oblong::model::VariableId;
 use oblong::model::words::{capitalised, counted, figure};
-use oblong::present::chart::{Scale, Sparkline, TermRef};
+use oblong::present::chart::{Sparkline, TermRef, small_multiples};
 use oblong::present::figure::{Color, Palette, Pen};
 use oblong::present::sentences::{Evidence, Finding, UnheardText, outcome_in_words, summary, unheard_in_words};
 
@@ -63,24 +63,10 @@ impl Refresh for Summary {
     }
 }
 
-/// The places of one box share a scale.
 fn multiples(term: &TermRef, palette: &'static Palette) -> Vec<(VariableId, f64, Painted<Sparkline>)> {
-    let city = term.city();
-    let days =
-        |variable| term.daily(variable, term.span()).iter().map(|each| (each.hour, each.actual)).collect::<Vec<_>>();
-    let all: Vec<_> =
-        city.yardsticks().iter().take(MOST_MULTIPLES).map(|each| (each.variable, days(each.variable))).collect();
-    let multiple = |(variable, points): &(VariableId, Vec<_>)| {
-        let alike = all.iter().filter(|other| city[other.0].of == city[*variable].of);
-        let scale = Scale::fitting(alike.flat_map(|other| &other.1).map(|point| point.1), 1.0);
-        let sparkline = Sparkline {
-            span: term.span(),
-            lines: vec![(points.clone(), palette.terms[0])],
-            among: Some((scale, palette)),
-        };
-        (*variable, term.sample(*variable, term.hour()).actual, Painted::new(sparkline))
-    };
-    all.iter().map(multiple).collect()
+    let variables: Vec<_> = term.city().yardsticks().iter().take(MOST_MULTIPLES).map(|each| each.variable).collect();
+    let multiple = |(&variable, picture)| (variable, term.sample(variable, term.hour()).actual, Painted::new(picture));
+    variables.iter().zip(small_multiples(term, &variables, palette)).map(multiple).collect()
 }
 
 impl Summary {

@@ -1,8 +1,7 @@
 //! The Timelines screen: one variable in two panes, what moved it, and the strip of decisions and events.
 
-mod headline;
 mod next_links;
-mod tables;
+
 mod view;
 
 use std::fmt;
@@ -10,17 +9,22 @@ use std::ops::Deref;
 
 use iced::Task;
 use next_links::NextLinks;
-use oblong::analysis::By;
+use oblong::analysis::{By, cut_to_ask, explain};
 use oblong::model::{Span, VariableId};
-use oblong::present::chart::{Arrangement, ChartInputs, Decoration, Scale, Series, Timeline, timelines};
-use tables::Table;
+use oblong::present::chart::{
+    Arrangement, Bars, ChartInputs, Decoration, Scale, Series, Table, TableLine, TableRequest, Timeline, tables,
+    timelines,
+};
+use oblong::present::sentences::{course, mover, variable_in_both};
+use oblong::sim::Change;
 
 use super::cuts::CutQuery;
 use super::time_strip::TimeStrip;
-use super::{Action, Refresh, next};
+use super::{Action, Branch, Refresh, next};
 use crate::window::jobs::{Answers, Progress};
 use crate::window::keys::Command;
 use crate::window::widget::Painted;
+use crate::window::workbench::screen::View;
 use crate::window::workbench::workspace::{TermId, Workspace};
 
 const MOST_PLACES_STACKED: usize = 7;
@@ -70,6 +74,7 @@ struct Shown {
     headline: String,
     rows: Vec<(VariableId, Vec<Painted<Timeline>>)>,
     tables: Vec<Table>,
+    bars: Vec<Painted<Bars>>,
     next_links: NextLinks,
 }
 
@@ -93,7 +98,16 @@ impl Deref for Request {
     }
 }
 
+fn why(line: &TableLine) -> Option<Action> {
+    line.cause.map(|(cause, wait)| Action::View(View::StepToCause(cause, wait)))
+}
+
 impl Request {
+    fn cut(&self, table: &Table, line: &TableLine) -> Option<Action> {
+        let cut = cut_to_ask(self.term(table.pane?), line.cut_loop?, self.variable, self.focus);
+        Some(Action::Branch(Branch::Keep(self.ids[table.pane?], Change::Cut(cut))))
+    }
+
     fn draws_the_same_as(&self, other: &Request) -> bool {
         (&self.inputs, self.arrangement, self.stacking, &self.rows)
             == (&other.inputs, other.arrangement, other.stacking, &other.rows)
@@ -167,10 +181,13 @@ impl Timelines {
 
     pub fn on_key(&mut self, command: Command, workspace: &Workspace) -> Option<Action> {
         let Request { arrangement, stacking, .. } = self.question(workspace);
-        let mut lines = self.shown.iter().flat_map(|shown| shown.tables.first()).flat_map(|table| &table.lines);
+        let first = self.shown.as_ref().and_then(|shown| Some((&shown.question, shown.tables.first()?)));
         match command {
-            Command::Why(line) => return lines.filter_map(|line| line.why.clone()).nth(line),
-            Command::Cut => return lines.find_map(|line| line.cut.clone()),
+            Command::Why(line) => return first?.1.lines.iter().filter_map(why).nth(line),
+            Command::Cut => {
+                let (question, table) = first?;
+                return table.lines.iter().find_map(|line| question.cut(table, line));
+            }
             Command::Fold => self.is_unfolded = !self.is_unfolded,
             Command::NextArrangement => self.arrangement = next(offered_arrangements(workspace), arrangement),
             Command::NextStacking => self.stacking = next(&Stacking::offered(workspace), stacking),
@@ -210,13 +227,17 @@ impl Refresh for Timelines {
             Some(old) if old.question == question => old,
             old => {
                 let kept = old.filter(|old| old.question.draws_the_same_as(&question)).map(|old| old.rows);
-                let tables = if question.stacking == Stacking::One { tables::build(&question) } else { Vec::new() };
+                let Request { ref inputs, arrangement, focus, by, .. } = question;
+                let all = (question.stacking == Stacking::One)
+                    .then(|| tables(&TableRequest { inputs, arrangement, focus, by }));
+                let (tables, bars) = all.into_iter().flatten().map(|(table, bars)| (table, Painted::new(bars))).unzip();
                 let rows = kept.unwrap_or_else(|| rows(&question, workspace));
                 Shown {
-                    headline: headline::write(&question, workspace),
+                    headline: headline(&question, workspace),
                     next_links: NextLinks::new(&question),
                     rows,
                     tables,
+                    bars,
                     question,
                 }
             }
@@ -259,4 +280,17 @@ fn rows(question: &Request, workspace: &Workspace) -> Vec<(VariableId, Vec<Paint
         rows.iter_mut().flatten().for_each(|chart| chart.scale = scale);
     }
     question.rows.iter().copied().zip(rows.into_iter().map(|row| row.into_iter().map(Painted::new).collect())).collect()
+}
+
+/// The answer that comes first, above the charts.
+fn headline(question: &Request, workspace: &Workspace) -> String {
+    let (left, right, variable) = (question.term(0), question.term(1), question.variable);
+    if !question.is_comparing() {
+        let breakdown = explain(left, variable, question.focus, question.by);
+        return format!("{} {}", course(left, variable, &breakdown, "it"), mover(left.city(), &breakdown));
+    }
+    let is_branch = workspace.in_pane(1).parent == Some(workspace.panes[0].term);
+    let name = |pane| format!("in “{}”", workspace.in_pane(pane).name);
+    let second = if is_branch { "in the branch".to_owned() } else { name(1) };
+    variable_in_both([(left, &name(0)), (right, &second)], variable, question.focus)
 }

@@ -2,7 +2,7 @@
 
 use iced::Element;
 use iced::widget::{row, text};
-use oblong::analysis::{LoopCut, long_loops_reaching, trail_end};
+use oblong::analysis::{EventFilter, LoopCut, long_loops_reaching, trail_end};
 use oblong::model::words::figure;
 use oblong::model::{Kind, LoopId};
 use oblong::present::sentences::{Evidence, Finding, trail_end_in_words};
@@ -13,7 +13,7 @@ use crate::window::widget::{bold, link, muted};
 use crate::window::workbench::screen::Action;
 use crate::window::workbench::screen::cuts::{CutQuery, ranked};
 use crate::window::workbench::screen::parts::visit;
-use crate::window::workbench::workspace::{EventFilter, Location, Workspace};
+use crate::window::workbench::workspace::{Location, Workspace};
 
 const MOST_LINKS: usize = 3;
 

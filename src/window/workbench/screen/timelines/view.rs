@@ -5,15 +5,14 @@ use iced::{Center, Element, Fill, FillPortion, Right};
 use oblong::analysis::CutEffect;
 use oblong::model::LoopId;
 use oblong::model::words::{capitalised, figure};
-use oblong::present::chart::{Accounts, TimeAxis};
+use oblong::present::chart::{Accounts, Bars, Table, TableLine, TimeAxis};
 use oblong::present::figure::{BODY, Color, Pen};
 use oblong::present::sentences::loop_verdict;
 
-use super::tables::{Line, Table};
-use super::{Gathering, Message, Shown, Stacking, Timelines, offered_arrangements};
+use super::{Gathering, Message, Shown, Stacking, Timelines, offered_arrangements, why};
 use crate::window::widget::{
-    BOLD, Gesture, across, bold, chooser, down, gesture, heading, hinted, link, muted, scrolled, segments, small,
-    swatch, voice, words_to_choose,
+    BOLD, Gesture, Painted, across, bold, chooser, down, gesture, heading, hinted, link, muted, scrolled, segments,
+    small, swatch, voice, words_to_choose,
 };
 use crate::window::workbench::screen::cuts::CutQuery;
 use crate::window::workbench::screen::parts::{PADDING, term_names};
@@ -55,7 +54,8 @@ impl Timelines {
             .iter()
             .flat_map(|row| &row.1)
             .map(|chart| cell(charts::view(chart, workspace).map(Message::Ask)));
-        let bars = shown.tables.iter().map(|table| cell(self.bars(table, workspace))).collect();
+        let bars =
+            shown.tables.iter().zip(&shown.bars).map(|(table, bars)| cell(self.bars(table, bars, workspace))).collect();
         let rows = table_rows(shown, workspace);
         let width = (workspace.window.width - SIDE_WIDTH) / shown.tables.len() as f32;
         let wrapped = |table: &Table| {
@@ -110,7 +110,7 @@ impl Timelines {
         .into()
     }
 
-    fn bars<'a>(&'a self, table: &'a Table, workspace: &'a Workspace) -> Element<'a, Message> {
+    fn bars<'a>(&'a self, table: &'a Table, bars: &'a Painted<Bars>, workspace: &'a Workspace) -> Element<'a, Message> {
         let (marks, zoom) = (workspace.selection.marks(), workspace.selection.zoom);
         let gathering = table.is_gathered.then(|| words_to_choose(&Gathering::ALL, self.gathering, Message::Gathering));
         let by = if table.is_gathered {
@@ -132,8 +132,7 @@ impl Timelines {
                     .filter(|_| workspace.is_comparing())
                     .map_or_else(String::new, |pane| format!(", in “{}”", workspace.in_pane(pane).name))
         };
-        let bars =
-            table.bars.sheet(Fill, Fill).titled(title).overlay(move |size, _| table.bars.picture.overlay(marks, size));
+        let bars = bars.sheet(Fill, Fill).titled(title).overlay(move |size, _| bars.picture.overlay(marks, size));
         column![
             row![bold(format!("{}{by}", table.title)).width(Fill), gathering].padding([5, 0]),
             bars.on_input(move |input, size| gesture(TimeAxis::new(zoom, size), input).map(time)),
@@ -150,7 +149,7 @@ impl Timelines {
         has_story: bool,
     ) -> Element<'a, Message> {
         let Some([label, total]) = &table.total else { return space().into() };
-        let effect = |line: &Line| self.effect(shown, table.pane?, line.cut_loop?);
+        let effect = |line: &TableLine| self.effect(shown, table.pane?, line.cut_loop?);
         let has_cuts = table.lines.iter().any(|line| line.cut_loop.is_some());
         let (kept, folded) = table.fitted(if self.is_unfolded { usize::MAX } else { rows });
         let mut lines = column(kept.iter().map(|line| self.line(line, table, shown)));
@@ -201,7 +200,7 @@ impl Timelines {
         self.cuts.get(&CutQuery::new(&question.terms[pane].0, question.variable, question.focus, id)).copied()
     }
 
-    fn line<'a>(&'a self, line: &'a Line, table: &'a Table, shown: &'a Shown) -> Element<'a, Message> {
+    fn line<'a>(&'a self, line: &'a TableLine, table: &'a Table, shown: &'a Shown) -> Element<'a, Message> {
         let question = &shown.question;
         let mark = line.color.map_or_else(|| space().width(10).into(), |color| swatch(color, 2.0));
         let name: Element<'a, Message> = match line.link {
@@ -219,9 +218,8 @@ impl Timelines {
                 ),
             },
         };
-        let offer =
-            |label, action: &Option<Action>| action.clone().map(|action| link(label).on_press(Message::Ask(action)));
-        let links = row![offer("Why?", &line.why), offer("Cut it", &line.cut)].spacing(8);
+        let offer = |label, action: Option<Action>| action.map(|action| link(label).on_press(Message::Ask(action)));
+        let links = row![offer("Why?", why(line)), offer("Cut it", question.cut(table, line))].spacing(8);
         let amount = if line.color.is_some() || table.pane.is_none() {
             table.places.signed(line.amount)
         } else {
@@ -277,7 +275,7 @@ fn table_rows(shown: &Shown, workspace: &Workspace) -> usize {
 }
 
 /// How much taller a line is for its label wrapping in a table this wide.
-fn extra_height(line: &Line, width: f32) -> f32 {
+fn extra_height(line: &TableLine, width: f32) -> f32 {
     const MARGINS: f32 = 60.0;
     let room = (width - MARGINS - AMOUNT_WIDTH).max(1.0);
     let pen = Pen::small(Color::BLACK);

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use oblong::analysis::{VersionRun, city_changes, compare_versions};
-use oblong::model::words::capitalised;
 use oblong::model::{Error, Span, VariableId};
-use oblong::present::chart::{Scale, Series, Timeline};
+use oblong::present::chart::{Timeline, before_and_after};
 use oblong::present::figure::Palette;
 use oblong::present::sentences::{city_change_in_words, version_effects_in_words};
 use oblong::sim::{Save, Scenario, Term, Watch, save_to_relive};
@@ -99,30 +98,13 @@ impl Comparison {
         };
         Comparison {
             headline,
-            charts: charts([before, after], is_changed, workspace),
+            charts: before_and_after([before, after], is_changed, &workspace.chart_inputs())
+                .into_iter()
+                .map(Painted::new)
+                .collect(),
             moved: effects.moved,
             painted_for,
             lives,
         }
     }
-}
-
-/// The right one has the left one's line behind its own.
-fn charts(lives: [&VersionRun; 2], is_changed: bool, workspace: &Workspace) -> Vec<Painted<Timeline>> {
-    let (palette, span) = (workspace.palette, workspace.selection.zoom);
-    let series = |side: usize, color| {
-        let days = lives[side].days(workspace.city(), workspace.selection.variable).into_iter().flatten();
-        let name = is_changed.then(|| ["the city before", "the city after"][side].to_owned());
-        Series::plain(days.filter(|day| (span.start..=span.end).contains(&day.0)), color, name)
-    };
-    let mut charts = vec![vec![series(0, palette.terms[0])]];
-    charts.extend(is_changed.then(|| vec![series(0, palette.terms[0].scale_alpha(0.3)), series(1, palette.terms[1])]));
-    let scale = Scale::fitting(charts.iter().flatten().flat_map(Series::values), 1.0);
-    let chart = |series: Vec<Series>| {
-        let excuse = series.last().is_some_and(|own| own.dots.len() < 2).then_some("It has no days here.");
-        let title = capitalised(&workspace.city().title(workspace.selection.variable));
-        let title = if series.len() > 1 { format!("{title}, before and after") } else { title };
-        Painted::new(Timeline { scale, excuse, ..Timeline::new(title, series, span, palette) })
-    };
-    charts.into_iter().map(chart).collect()
 }

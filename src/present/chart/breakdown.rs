@@ -1,21 +1,25 @@
 //! What moved the variable in each pane: the bars, and the lines under them.
 
-use oblong::analysis::{
-    Breakdown, Group, Part, Report, cause_behind, cut_to_ask, difference, explain, explain_reported, reports,
+use super::bars::{Bars, Stack};
+use super::inputs::{Accounts, ChartInputs};
+use super::variable::Arrangement;
+use crate::analysis::{
+    Breakdown, By, Group, Part, Report, cause_behind, difference, explain, explain_reported, reports,
 };
-use oblong::model::words::Places;
-use oblong::model::{DAY, Hour, Kind, LoopId, Span};
-use oblong::present::chart::{Accounts, Arrangement, Bars, Stack};
-use oblong::present::figure::Color;
-use oblong::present::sentences::{Evidence, how_it_is_checked, places_for, report_in_words};
-use oblong::sim::Change;
-
-use super::Request;
-use crate::window::widget::Painted;
-use crate::window::workbench::screen::{Action, Branch};
-use crate::window::workbench::workspace::View;
+use crate::model::words::Places;
+use crate::model::{DAY, Hour, Kind, LoopId, Span, VariableId};
+use crate::present::figure::Color;
+use crate::present::sentences::{Evidence, how_it_is_checked, places_for, report_in_words};
 
 const MOST_BARS: i32 = 64;
+
+pub struct TableRequest<'a> {
+    pub inputs: &'a ChartInputs,
+    pub arrangement: Arrangement,
+    /// The days that the lines cover.
+    pub focus: Span,
+    pub by: By,
+}
 
 pub struct Table {
     /// The pane whose term it explains; none for a difference.
@@ -23,15 +27,15 @@ pub struct Table {
     pub title: &'static str,
     /// Whether the lines can be gathered by loop, cause or page.
     pub is_gathered: bool,
-    pub bars: Painted<Bars>,
-    pub lines: Vec<Line>,
+
+    pub lines: Vec<TableLine>,
     pub places: Places,
     /// Its label and its amount.
     pub total: Option<[String; 2]>,
     pub story: String,
 }
 
-pub struct Line {
+pub struct TableLine {
     pub label: String,
     /// In small type after it: what its loops do, or how late a report was.
     pub note: String,
@@ -42,14 +46,14 @@ pub struct Line {
     pub cut_loop: Option<LoopId>,
     /// Where its label leads.
     pub link: Option<Evidence>,
-    pub why: Option<Action>,
-    pub cut: Option<Action>,
+    /// Where *Why?* leads, and how many hours that arrow waits.
+    pub cause: Option<(VariableId, i32)>,
 }
 
 impl Table {
     /// The lines to show in so many rows, still in their order, and those to fold into the last row. It is the
     /// smallest that are folded, since the largest line against the change is ranked last.
-    pub fn fitted(&self, rows: usize) -> (Vec<&Line>, Vec<&Line>) {
+    pub fn fitted(&self, rows: usize) -> (Vec<&TableLine>, Vec<&TableLine>) {
         let mut by_size: Vec<usize> = (0..self.lines.len()).collect();
         by_size.sort_by(|&a, &b| self.lines[b].amount.abs().total_cmp(&self.lines[a].amount.abs()));
         by_size.truncate(if self.lines.len() > rows { rows - 1 } else { rows });
@@ -67,58 +71,65 @@ enum Explained {
 }
 
 impl Explained {
-    fn over(self, question: &Request, span: Span) -> Option<Breakdown> {
-        let (variable, by) = (question.variable, question.by);
+    fn over(self, request: &TableRequest, span: Span) -> Option<Breakdown> {
+        let (variable, by) = (request.inputs.variable, request.by);
         let breakdown = match self {
-            Explained::Actual(pane) => explain(question.term(pane), variable, span, by),
-            Explained::Reported(pane) => explain_reported(question.term(pane), variable, span)?,
-            Explained::Difference => difference(question.term(0), question.term(1), variable, span, by),
+            Explained::Actual(pane) => explain(request.inputs.term(pane), variable, span, by),
+            Explained::Reported(pane) => explain_reported(request.inputs.term(pane), variable, span)?,
+            Explained::Difference => difference(request.inputs.term(0), request.inputs.term(1), variable, span, by),
         };
         // A term that has not come this far has nothing to explain.
         (breakdown.span.hours() > 0 && span.start < breakdown.span.end).then_some(breakdown)
     }
 }
 
-pub fn build(question: &Request) -> Vec<Table> {
+pub fn tables(request: &TableRequest) -> Vec<(Table, Bars)> {
     let of_pane = |pane: usize| {
-        if question.accounts[pane] == Accounts::Reported { Explained::Reported(pane) } else { Explained::Actual(pane) }
+        if request.inputs.accounts[pane] == Accounts::Reported {
+            Explained::Reported(pane)
+        } else {
+            Explained::Actual(pane)
+        }
     };
-    let explained = if question.arrangement == Arrangement::Difference {
+    let explained = if request.arrangement == Arrangement::Difference {
         vec![Explained::Difference]
     } else {
         vec![of_pane(0), of_pane(1)]
     };
     // A report and a record are not made of the same things, so they share neither colours nor a scale.
     let is_reported = |each: &Explained| matches!(each, Explained::Reported(_));
-    explained.chunk_by(|a, b| is_reported(a) == is_reported(b)).flat_map(|alike| compared(question, alike)).collect()
+    explained.chunk_by(|a, b| is_reported(a) == is_reported(b)).flat_map(|alike| compared(request, alike)).collect()
 }
 
-fn compared(question: &Request, explained: &[Explained]) -> Vec<Table> {
-    let colors = colors(question, explained);
+fn compared(request: &TableRequest, explained: &[Explained]) -> Vec<(Table, Bars)> {
+    let colors = colors(request, explained);
     let color = |group: &Group| {
-        colors.iter().position(|known| known == group).map_or(question.palette.rule, |at| question.palette.parts[at])
+        colors
+            .iter()
+            .position(|known| known == group)
+            .map_or(request.inputs.palette.rule, |at| request.inputs.palette.parts[at])
     };
-    let stacks: Vec<Vec<Stack>> = explained.iter().map(|&each| stacks(question, each, &colors, &color)).collect();
+    let stacks: Vec<Vec<Stack>> = explained.iter().map(|&each| stacks(request, each, &colors, &color)).collect();
     let extent = stacks
         .iter()
         .flatten()
         .map(Stack::extent)
         .fold([0.0f64; 2], |most, each| [most[0].max(each[0]), most[1].max(each[1])]);
     let table = |(explained, stacks)| {
-        let bars = Painted::new(Bars { span: question.zoom, stacks, extent, palette: question.palette });
-        table(question, explained, bars, &color)
+        let bars = Bars { span: request.inputs.zoom, stacks, extent, palette: request.inputs.palette };
+        (table(request, explained, &color), bars)
     };
     explained.iter().copied().zip(stacks).map(table).collect()
 }
 
-/// The subjects that get a colour. They are ranked over the whole term, so that zooming recolours nothing.
-fn colors(question: &Request, explained: &[Explained]) -> Vec<Group> {
+/// The groups that get a colour. They are ranked over the whole term, so that zooming recolours nothing.
+fn colors(request: &TableRequest, explained: &[Explained]) -> Vec<Group> {
     let over_all = |each: &Explained| match *each {
         Explained::Difference => Explained::Actual(0),
         other => other,
     };
-    let whole = explained.iter().map(over_all).filter_map(|each| each.over(question, question.term(0).lived()));
-    let focused = explained.iter().filter_map(|each| each.over(question, question.focus));
+    let whole = explained.iter().map(over_all).filter_map(|each| each.over(request, request.inputs.term(0).lived()));
+    let focused = explained.iter().filter_map(|each| each.over(request, request.focus));
     let mut groups = Vec::new();
     for breakdown in whole.chain(focused) {
         let mut parts: Vec<&Part> = breakdown.pushes().collect();
@@ -129,16 +140,21 @@ fn colors(question: &Request, explained: &[Explained]) -> Vec<Group> {
             }
         }
     }
-    groups.truncate(question.palette.parts.len());
+    groups.truncate(request.inputs.palette.parts.len());
     groups
 }
 
-fn stacks(question: &Request, explained: Explained, order: &[Group], color: &impl Fn(&Group) -> Color) -> Vec<Stack> {
-    let zoom = question.zoom;
+fn stacks(
+    request: &TableRequest,
+    explained: Explained,
+    order: &[Group],
+    color: &impl Fn(&Group) -> Color,
+) -> Vec<Stack> {
+    let zoom = request.inputs.zoom;
     let days = [1, 2, 7, 14, 28, 56, 91, 182].into_iter().find(|days| zoom.hours() / (days * DAY) <= MOST_BARS);
     let width = days.unwrap_or(zoom.hours() / DAY / MOST_BARS) * DAY;
     let stack = |start: i32| {
-        let breakdown = explained.over(question, Span::new(Hour(start), Hour(start + width)))?;
+        let breakdown = explained.over(request, Span::new(Hour(start), Hour(start + width)))?;
         let mut parts: Vec<&Part> = breakdown.pushes().collect();
         parts.sort_by_key(|part| order.iter().position(|known| *known == part.group).unwrap_or(usize::MAX));
         Some(Stack {
@@ -149,9 +165,9 @@ fn stacks(question: &Request, explained: Explained, order: &[Group], color: &imp
     (zoom.start.floor_to(width).0..zoom.end.0).step_by(width as usize).filter_map(stack).collect()
 }
 
-fn table(question: &Request, explained: Explained, bars: Painted<Bars>, color: &impl Fn(&Group) -> Color) -> Table {
-    let city = question.term(0).city();
-    let of = city.box_of(question.variable);
+fn table(request: &TableRequest, explained: Explained, color: &impl Fn(&Group) -> Color) -> Table {
+    let city = request.inputs.term(0).city();
+    let of = city.box_of(request.inputs.variable);
     let title = match (explained, of.kind) {
         (Explained::Reported(_), _) => "What changed the report",
         (Explained::Difference, _) => "What made the difference",
@@ -159,13 +175,13 @@ fn table(question: &Request, explained: Explained, bars: Painted<Bars>, color: &
         (_, Kind::Settles) => "What held it there",
         (_, Kind::Event) => "What set its odds",
     };
-    let breakdown = explained.over(question, question.focus);
+    let breakdown = explained.over(request, request.focus);
     let places = breakdown.as_ref().map_or(Places::USUAL, places_for);
     let (figure, signed) = (|value| places.figure(value), |value| places.signed(value));
     let pane = if let Explained::Actual(pane) = explained { Some(pane) } else { None };
     let lines = match explained {
-        Explained::Reported(pane) => report_lines(question, pane, color),
-        _ => breakdown.iter().flat_map(|breakdown| record_lines(question, pane, breakdown, color)).collect(),
+        Explained::Reported(pane) => report_lines(request, pane, color),
+        _ => breakdown.iter().flat_map(|breakdown| record_lines(request, pane, breakdown, color)).collect(),
     };
     let total = breakdown.as_ref().map(|breakdown| match (explained, breakdown.leading_level()) {
         (Explained::Difference, Some(level)) => ["Difference in the average".to_owned(), signed(level.mean)],
@@ -184,54 +200,48 @@ fn table(question: &Request, explained: Explained, bars: Painted<Bars>, color: &
     let largest_loop =
         breakdown.as_ref().and_then(|breakdown| breakdown.pushes().next()).and_then(|part| part.first_loop(city));
     let story = match explained {
-        Explained::Reported(_) => how_it_is_checked(city, question.variable),
-        _ => largest_loop.map(|id| city.story(id, city[question.variable].place)).unwrap_or_default(),
+        Explained::Reported(_) => how_it_is_checked(city, request.inputs.variable),
+        _ => largest_loop.map(|id| city.story(id, city[request.inputs.variable].place)).unwrap_or_default(),
     };
     let is_gathered = !matches!(explained, Explained::Reported(_));
-    Table { pane, title, is_gathered, bars, lines, places, total, story }
+    Table { pane, title, is_gathered, lines, places, total, story }
 }
 
 /// A pile's arrow to itself comes last. `pane` is none for a difference.
 fn record_lines(
-    question: &Request,
+    request: &TableRequest,
     pane: Option<usize>,
     breakdown: &Breakdown,
     color: &impl Fn(&Group) -> Color,
-) -> Vec<Line> {
-    let (city, variable) = (question.city(), question.variable);
+) -> Vec<TableLine> {
+    let (city, variable) = (request.inputs.city(), request.inputs.variable);
     let only_restores = |part: &Part| part.first_loop(city).is_some_and(|id| city[id].boxes.len() == 1);
     let mut parts: Vec<&Part> = breakdown.leading().iter().collect();
     parts.sort_by_key(|part| only_restores(part));
-    let line = |part: &Part| Line {
+    let line = |part: &Part| TableLine {
         label: part.label.clone(),
         note: if only_restores(part) { "one arrow" } else { city.polarity_in_words(part.loops(), variable) }.to_owned(),
         amount: part.amount,
         color: (part.group != Group::Resting).then(|| color(&part.group)),
         cut_loop: part.first_loop(city).filter(|_| pane.is_some()),
         link: part.first_loop(city).map(Evidence::Loop),
-        why: cause_behind(question.term(pane.unwrap_or(1)), part, question.focus)
-            .map(|(cause, wait)| Action::View(View::StepToCause(cause, wait))),
-        cut: pane.zip(part.first_loop(city)).map(|(pane, id)| {
-            let cut = cut_to_ask(question.term(pane), id, variable, question.focus);
-            Action::Branch(Branch::Keep(question.ids[pane], Change::Cut(cut)))
-        }),
+        cause: cause_behind(request.inputs.term(pane.unwrap_or(1)), part, request.focus),
     };
     parts.into_iter().map(line).collect()
 }
 
-fn report_lines(question: &Request, pane: usize, color: &impl Fn(&Group) -> Color) -> Vec<Line> {
+fn report_lines(request: &TableRequest, pane: usize, color: &impl Fn(&Group) -> Color) -> Vec<TableLine> {
     let line = |report: Report| {
-        let [label, note] = report_in_words(question.city(), &report);
-        Line {
+        let [label, note] = report_in_words(request.inputs.city(), &report);
+        TableLine {
             color: Some(color(&report.group)),
             label,
             note,
             amount: report.amount,
             cut_loop: None,
             link: report.about.map(|(event, began)| Evidence::Roll(event, began)),
-            why: None,
-            cut: None,
+            cause: None,
         }
     };
-    reports(question.term(pane), question.variable, question.focus).into_iter().map(line).collect()
+    reports(request.inputs.term(pane), request.inputs.variable, request.focus).into_iter().map(line).collect()
 }

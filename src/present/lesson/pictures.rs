@@ -1,0 +1,67 @@
+//! A step's charts, made for the back of a room.
+
+use super::Scene;
+use super::step::Step;
+use crate::analysis::effects;
+use crate::model::Span;
+use crate::model::words::capitalised;
+use crate::present::chart::{Accounts, Arrangement, Board, ChartInputs, Decoration, Pairs, Scale, Sketch, timelines};
+use crate::present::figure::Palette;
+
+/// `is_revealed` once the curve that the class sketches may be shown.
+pub fn board(
+    step: &Step,
+    scene: &Scene,
+    at: usize,
+    sketch: &Sketch,
+    is_revealed: bool,
+    palette: &'static Palette,
+) -> Board {
+    let is_last = at + 1 == step.variables.len();
+    let terms = [0, scene.terms.len() - 1].map(|at| &scene.terms[at]);
+    let inputs = ChartInputs::of(terms, step.accounts, step.variables[at], scene.span, palette);
+    let decoration = match is_last {
+        true if inputs.is_comparing() || step.accounts == Accounts::Both => Decoration::Full,
+        true => Decoration::Dated,
+        false => Decoration::Bare,
+    };
+    let mut chart =
+        timelines(&inputs, Arrangement::Overlay, [&step.names[0], &step.names[1]], decoration).swap_remove(0);
+    // From the back of a room, marks with no legend and spikes within a day are only clutter.
+    chart.ticks.retain(|_| decoration == Decoration::Full);
+    chart.series.iter_mut().flat_map(|series| &mut series.dots).for_each(|dot| dot.range = [dot.actual; 2]);
+    let sketched_from = step.sketch.filter(|_| is_last);
+    if sketched_from.is_some() {
+        // As much room on the wrong side as on the right one.
+        let Scale { low, high, .. } = chart.scale;
+        let spare = (high - low) * 0.15;
+        let extent = (high - 1.0).max(1.0 - low);
+        (chart.scale.low, chart.scale.high) = match inputs.is_comparing() {
+            true => ((low - spare).max(low.min(0.0)), high + spare),
+            false => ((1.0 - extent - spare).max(low.min(0.0)), 1.0 + extent + spare),
+        };
+    }
+    let hidden_from = sketched_from.filter(|_| !is_revealed);
+    if let Some((from, series)) = hidden_from.zip(chart.series.last_mut()) {
+        series.dots.retain(|dot| dot.hour <= from);
+        chart.ticks.clear();
+    }
+    Board { chart, sketch: if is_last { sketch.clone() } else { Sketch::default() }, hidden_from }
+}
+
+/// With its title. None for a step that has no replays with fresh luck.
+pub fn pairs(step: &Step, scene: &Scene, palette: &'static Palette) -> Option<(String, Pairs)> {
+    let (&variable, [without, with]) =
+        (step.variables.last().filter(|_| !scene.trials.is_empty())?, scene.without_and_with());
+    let (city, fork) = (without.city(), without.fork_hour(with)?);
+    let yardstick = city.yardstick(variable);
+    let picture = Pairs {
+        gaps: scene.trials.iter().map(|trial| trial.gap(variable)).collect(),
+        real: effects(without, with, &[yardstick], Span::new(fork, without.hour().max(fork))).first()?.gap(),
+        is_higher_better: yardstick.is_higher_better,
+        palette,
+    };
+    let title =
+        format!("{}: what the decision did to its average, a dot for each replay", capitalised(&city.title(variable)));
+    Some((title, picture))
+}
