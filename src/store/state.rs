@@ -10,11 +10,11 @@ use sha2::{Digest, Sha256};
 
 use super::archive::CityStatus;
 use super::data_folder::DataFolder;
-use super::disk::replace_file;
+use super::disk::{read_named_file, replace_file};
 use super::library::SaveSource;
 use super::paths::{folder_of, free_path};
 use crate::model::input::Holds::{Anything, Number};
-use crate::model::input::{Shape, decode, read_named_file, respelt_json};
+use crate::model::input::{Shape, decode, respelt_json};
 use crate::model::{City, Error, Hour};
 
 const FORMAT: u32 = 1;

@@ -19,6 +19,3 @@ pub use rewrite::with_cell;
 pub use section::Section;
 pub use table::{Choices, Row, Schema, as_text};
 pub use text::{appended, check_is_text, decode};
-
-// Only until the window takes it from `store::disk`.
-pub use crate::store::disk::read_named_file;
