@@ -34,7 +34,7 @@ pub struct Node {
 pub struct Edge {
     pub from: usize,
     pub to: usize,
-    /// Blank where it is no arrow, but leads from a remedy to the works that it sets going.
+    /// Blank where it is no arrow, but leads from a remedy to the event that it sets going.
     pub sign: &'static str,
     pub waits: bool,
     pub acts: bool,
