@@ -16,7 +16,7 @@ pub fn stressors(bench: &Bench) -> Outcome {
     };
     let usual = day_one("none")?;
     for stressor in &city.rules().stressors {
-        let is_set = |variable: VariableId| stressor.values.iter().any(|value| value.0 == city[variable].of);
+        let is_set = |variable: VariableId| stressor.values.iter().any(|start| start.of == city[variable].of);
         let shifts =
             city.variables().zip(usual.iter().zip(day_one(stressor.name.as_str())?)).filter(|each| !is_set(each.0));
         if let Some((variable, (before, after))) =

@@ -1,7 +1,7 @@
 //! How a term has ended, and the lines that could end it.
 
 use crate::model::input::key;
-use crate::model::{City, Condition, Hour, SERVED, VariableId};
+use crate::model::{City, Condition, Hour, SERVED, Threshold, VariableId};
 use crate::sim::Term;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -34,7 +34,7 @@ pub fn outcome(term: &Term) -> Outcome {
 pub fn dangers(city: &City) -> Vec<Danger> {
     let mut dangers = Vec::new();
     for (ending, rule) in city.rules().endings.iter().enumerate() {
-        for &(when, place, hours) in &rule.ways {
+        for &Threshold { when, place, hours } in &rule.ways {
             dangers.extend(city.variables_of(when.of, place).map(|variable| Danger { variable, ending, when, hours }));
         }
     }

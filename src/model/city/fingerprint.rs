@@ -77,8 +77,15 @@ fn rule_lines(city: &City) -> Vec<String> {
         lines.extend(each.per_year.iter().map(line));
     }
     for each in &rules.stressors {
-        for &(id, at, value) in &each.values {
-            lines.push(fields!("stressor", each.name.key(), each.is_default, name(id), place(at), value));
+        for start in &each.values {
+            lines.push(fields!(
+                "stressor",
+                each.name.key(),
+                each.is_default,
+                name(start.of),
+                place(start.place),
+                start.value
+            ));
         }
     }
     for (&id, remedy) in &rules.remedies {
@@ -104,8 +111,8 @@ fn rule_lines(city: &City) -> Vec<String> {
         lines.push(fields!("headline", when(&each.when), place(each.place), each.sustained, each.again_after));
     }
     for each in &rules.endings {
-        for (line, at, hours) in &each.ways {
-            lines.push(fields!("ending", each.name.key(), when(line), place(*at), hours));
+        for way in &each.ways {
+            lines.push(fields!("ending", each.name.key(), when(&way.when), place(way.place), way.hours));
         }
     }
     lines

@@ -41,6 +41,7 @@ pub use queries::Yardstick;
 use reader::Reader;
 pub use rules::{
     Assumption, Condition, Frame, Goal, Measure, Moment, Policy, Purpose, Remedy, Rules, SERVED, Source, Statistic,
+    Threshold,
 };
 pub use wiring::{Link, Variable};
 

@@ -180,7 +180,7 @@ impl City {
     /// Those behind the endings, and then those that the city names. A city with neither is judged by its first piles.
     pub fn yardsticks(&self) -> Vec<Yardstick> {
         let ways = self.rules.endings.iter().flat_map(|ending| &ending.ways);
-        let behind_endings = ways.flat_map(|(when, place, _)| self.variables_of(when.of, *place));
+        let behind_endings = ways.flat_map(|way| self.variables_of(way.when.of, way.place));
         let named = self.rules.yardsticks.keys().flat_map(|&id| self.variables_of(id, None));
         let mut variables: Vec<VariableId> = Vec::new();
         for variable in behind_endings.filter(|&each| !self.box_of(each).is_lever()).chain(named) {

@@ -39,7 +39,7 @@ pub fn check(city: &City, report: &Report) {
 
 fn is_never_reached(city: &City, id: BoxId) -> bool {
     let of = &city[id];
-    let is_stressed = city.rules.stressors.iter().flat_map(|stressor| &stressor.values).any(|value| value.0 == id);
+    let is_stressed = city.rules.stressors.iter().flat_map(|stressor| &stressor.values).any(|start| start.of == id);
     let starts_off_normal = city.variables_of(id, None).any(|each| city[each].start != 1.0);
     let is_set = of.is_lever() || of.kind == Kind::Event || is_stressed || starts_off_normal;
     !is_set && !city.arrows.iter().any(|arrow| arrow.effect == id && arrow.cause != id)

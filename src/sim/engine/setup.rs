@@ -17,7 +17,7 @@ impl Setup {
         let per_year = trigger.iter().flat_map(|&at| city.rules().triggers[at].per_year.iter().copied()).collect();
         let values = stressors.iter().flat_map(|&at| &city.rules().stressors[at].values);
         let starts =
-            values.flat_map(|&(id, place, value)| city.variables_of(id, place).map(move |variable| (variable, value)));
+            values.flat_map(|start| city.variables_of(start.of, start.place).map(|variable| (variable, start.value)));
         Setup { per_year, starts: starts.collect() }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::state::{Headline, RunState};
 use super::{Vectors, World};
-use crate::model::{City, Condition, Hour, LoopId, PlaceId, Side, VariableId};
+use crate::model::{City, Hour, LoopId, Side, Threshold, VariableId};
 
 /// One variable, watched for staying past a line.
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub struct Watch {
 
 /// The watches of the Times, and then those of the endings.
 pub fn plan(city: &City, slot_of: &[usize]) -> [Vec<Watch>; 2] {
-    let watches = |(rule, (when, place, sustained)): (usize, (Condition, Option<PlaceId>, i32))| {
+    let watches = |(rule, Threshold { when, place, hours }): (usize, Threshold)| {
         let towards = if when.side == Side::Above { 1.0 } else { -1.0 };
         city.variables_of(when.of, place).map(move |variable| Watch {
             rule,
@@ -27,10 +27,12 @@ pub fn plan(city: &City, slot_of: &[usize]) -> [Vec<Watch>; 2] {
             slot: slot_of[variable.index()],
             towards,
             line: towards * when.line,
-            sustained: sustained.into(),
+            sustained: hours.into(),
         })
     };
-    let headlines = city.rules().headlines.iter().map(|each| (each.when, each.place, each.sustained)).enumerate();
+    let headlines = city.rules().headlines.iter();
+    let headlines =
+        headlines.map(|each| Threshold { when: each.when, place: each.place, hours: each.sustained }).enumerate();
     let endings =
         city.rules().endings.iter().enumerate().flat_map(|(rule, each)| each.ways.iter().map(move |&way| (rule, way)));
     [headlines.flat_map(watches).collect(), endings.flat_map(watches).collect()]

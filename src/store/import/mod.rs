@@ -35,10 +35,10 @@ pub struct Imported {
     pub notes: Vec<String>,
 }
 
-type Reader = fn(&str, &Origin, &mut Drawing) -> Result<(), Error>;
+type ReadFormat = fn(&str, &Origin, &mut Drawing) -> Result<(), Error>;
 
 /// By what the text looks like, since people rename files.
-fn reader_for(text: &str) -> Reader {
+fn reader_for(text: &str) -> ReadFormat {
     let plain = plain_json(text);
     let start = if is_json(&plain) { &plain } else { text }.trim_start();
     match start.chars().next() {

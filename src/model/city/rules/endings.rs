@@ -13,8 +13,16 @@ pub struct Ending {
     pub name: Name,
     /// What is said when it comes.
     pub line: String,
-    /// Any one of them brings it: a line, where, and for how many hours.
-    pub ways: Vec<(Condition, Option<PlaceId>, i32)>,
+    /// Any one of them brings it.
+    pub ways: Vec<Threshold>,
+}
+
+/// A box staying past a line, at one place or any, for so many hours.
+#[derive(Debug, Clone, Copy)]
+pub struct Threshold {
+    pub when: Condition,
+    pub place: Option<PlaceId>,
+    pub hours: i32,
 }
 
 pub fn read(reader: &Reader, city: &City) -> Vec<Ending> {
@@ -29,7 +37,7 @@ pub fn read(reader: &Reader, city: &City) -> Vec<Ending> {
                 _ => {}
             }
             let when = Condition::read(row, city)?;
-            Some((when, find_place(row, when.of, city), row.whole_hours("for").unwrap_or(1)))
+            Some(Threshold { when, place: find_place(row, when.of, city), hours: row.whole_hours("for").unwrap_or(1) })
         };
         endings.push(Ending { ways: rows.iter().filter_map(way).collect(), line: first_text(&rows, "line"), name });
     }

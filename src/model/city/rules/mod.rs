@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 
 pub use blame::{Assumption, Frame};
 pub use condition::Condition;
-pub use endings::{Ending, SERVED};
+pub use endings::{Ending, SERVED, Threshold};
 pub use goals::{Goal, Measure, Moment, Statistic, read as read_goals};
 pub use headlines::{HeadlineRule, check_blanks};
 pub use policies::Policy;
@@ -53,7 +53,7 @@ pub struct Rules {
 impl Rules {
     /// The first condition on this box that ends a term.
     pub fn ending_on(&self, id: BoxId) -> Option<Condition> {
-        self.endings.iter().flat_map(|ending| &ending.ways).map(|&(when, ..)| when).find(|when| when.of == id)
+        self.endings.iter().flat_map(|ending| &ending.ways).map(|way| way.when).find(|when| when.of == id)
     }
 }
 

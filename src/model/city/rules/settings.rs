@@ -21,7 +21,14 @@ pub struct Stressor {
     pub about: String,
     pub is_default: bool,
     /// Those for every place come before those for one, which then have the last word.
-    pub values: Vec<(BoxId, Option<PlaceId>, f64)>,
+    pub values: Vec<StartValue>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct StartValue {
+    pub of: BoxId,
+    pub place: Option<PlaceId>,
+    pub value: f64,
 }
 
 pub fn read(reader: &Reader, city: &mut City) {
@@ -36,7 +43,7 @@ pub fn read(reader: &Reader, city: &mut City) {
     reader.check_one_default(TRIGGERS, "triggers", city.rules.triggers.iter().map(|trigger| trigger.is_default));
     for (name, rows) in reader.grouped_rows(STRESSORS) {
         let values = once_each(rows.iter().filter_map(|row| read_value(row, city)).collect());
-        let values = values.into_iter().map(|((id, place), value)| (id, place, value)).collect();
+        let values = values.into_iter().map(|((of, place), value)| StartValue { of, place, value }).collect();
         if name.key() == "none" {
             rows[0].refuse("\"none\" is how one asks for no stressor. Give this one another name.");
         }
