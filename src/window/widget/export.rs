@@ -10,17 +10,13 @@ use iced::{Element, Fill, Rectangle, Renderer, Size, Task};
 use oblong::model::Error;
 use oblong::present::figure::{BODY, ExportedPicture, Palette};
 
-use super::sheet::Painted;
+use super::sheet::{IsWanted, Painted};
 use super::theme::{SANS, rgba, theme_of};
 
 /// Pixels of a PNG to one of the screen, and the most that it has along a side.
 const SHARPNESS: f32 = 2.0;
 
 const LONGEST_SIDE: f32 = 6000.0;
-
-/// Put to each sheet in turn, so that a picture is painted again only when it is asked for.
-#[derive(Default)]
-pub(super) struct IsWanted(pub bool);
 
 /// Every picture on the screen that has a title.
 pub fn gather() -> Task<Vec<ExportedPicture>> {

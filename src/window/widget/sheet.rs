@@ -16,7 +16,6 @@ use plotters::element::{PathElement, Polygon};
 use plotters::style::{RGBAColor, ShapeStyle};
 use plotters_iced::{Chart, ChartBuilder, DrawingArea, DrawingBackend};
 
-use super::export::IsWanted;
 use super::theme::{iced_font, rgba};
 
 /// A press that moves less than this is a click.
@@ -29,6 +28,10 @@ pub struct Painted<P> {
     figure: RefCell<(Size, Figure)>,
     geometry: Cache,
 }
+
+/// Put to each sheet in turn, so that a picture is painted again only when it is asked for.
+#[derive(Default)]
+pub(super) struct IsWanted(pub bool);
 
 /// What the mouse did, in the sheet's own pixels.
 #[derive(Debug, Clone, Copy)]
