@@ -10,6 +10,7 @@ use oblong::sim::{Change, Cut, Decision, Save};
 use super::driver::Driver;
 use crate::window::app::Message;
 use crate::window::keys::Command;
+use crate::window::screen::Screen;
 use crate::window::widget::Gesture;
 use crate::window::workbench::for_tests::{Action, Branch};
 
@@ -19,7 +20,7 @@ fn kept_save(user: &Driver) -> (std::path::PathBuf, Save) {
 }
 
 #[test]
-fn a_changed_decision_of_the_sample_appears_as_a_branch_and_is_saved_in_the_data_folder() {
+fn a_changed_decision_of_the_sample_appears_as_a_branch() {
     let mut user = Driver::comparing();
     user.pick("treasury");
     user.find("Treasury");
@@ -27,8 +28,7 @@ fn a_changed_decision_of_the_sample_appears_as_a_branch_and_is_saved_in_the_data
     let subject = capitalised(&decision_subject(parent.city(), &parent.decisions()[0]));
 
     user.click("Change a decision…");
-    let row = user.texts().into_iter().find(|text| text.0 == subject).unwrap().1;
-    user.click_at(row.center());
+    user.click_first(&subject);
     user.type_in("value", "1.85");
     user.click("Keep this branch");
 
@@ -36,8 +36,19 @@ fn a_changed_decision_of_the_sample_appears_as_a_branch_and_is_saved_in_the_data
     user.find(&name);
     assert_eq!(user.workspace().in_pane(1).name, name);
     let (path, save) = kept_save(&user);
-    assert!(path.starts_with(user.folder.path().join("data")));
+
     assert_eq!((save.decisions[0].value, &save.decisions[1..]), (1.85, &parent.decisions()[1..]));
+    assert_eq!(Save::load(path.with_file_name(save.parent.unwrap())).unwrap(), parent.save());
+}
+
+#[test]
+fn a_first_launch_opens_todays_sample_whose_branches_are_saved_in_the_data_folder_with_a_copy_of_it() {
+    let mut user = Driver::first_launch();
+    let (parent, tree) = (user.workspace().term(0).clone(), user.workspace().terms.tree());
+    assert!(user.workspace().screen() == Screen::Summary && tree.len() > 1);
+    user.ask(Action::Branch(Branch::Keep(tree[0].0, Change::Drop(1))));
+    let (path, save) = kept_save(&user);
+    assert!(path.starts_with(user.path("data")));
     assert_eq!(Save::load(path.with_file_name(save.parent.unwrap())).unwrap(), parent.save());
 }
 
@@ -60,7 +71,7 @@ fn a_branch_is_saved_beside_its_parent_and_its_figures_are_on_screen() {
 #[test]
 fn a_decision_is_added_at_the_cursor() {
     let mut user = Driver::worked("waits");
-    user.ask(Action::Time(Gesture::Point(Hour(100))));
+    user.gesture(Gesture::Point(Hour(100)));
     user.click("Change a decision…");
     user.click("Add a decision");
     user.click("Keep this branch");
@@ -101,10 +112,8 @@ fn a_preview_that_comes_after_cancelling_is_thrown_away() {
 
 #[test]
 fn a_branch_that_cannot_be_written_says_so_and_stays_in_the_editor() {
-    let mut user = Driver::launch(Some("waits"), |folder| {
-        std::fs::write(folder.join("data"), "a file, where the folder should be").unwrap();
-        vec![]
-    });
+    let mut user = Driver::in_city("waits").on_timelines();
+    std::fs::write(user.path("data"), "a file, where the folder should be").unwrap();
     user.press_letter("n");
     user.click("Keep this branch");
     assert!(user.shows("The branch is not saved") && user.shows("Keep this branch"));

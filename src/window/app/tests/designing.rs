@@ -1,8 +1,9 @@
 //! The designer's screens: Studies, Tuning, and a city that is edited while it is open.
 
 use std::path::Path;
+use std::time::Duration;
 
-use iced::futures::{StreamExt, executor};
+use iced::futures::{FutureExt, StreamExt, executor};
 use iced::keyboard::key::Named;
 use iced::{Point, Vector};
 use oblong::model::{City, Hour};
@@ -32,15 +33,10 @@ fn bath() -> (TempDir, Driver) {
         ("diagrams/bath.csv", PAGE),
     ];
     write_city(&City::from_files(files).unwrap(), folder.path()).unwrap();
-    let mut user = Driver::as_launched(folder.path().to_str(), |home| {
-        let mut save = Save::new(1, Hour(99 * 24));
-        save.decisions.push(Decision::new(Hour(5), "heat", None, 1.5));
-        save.write(home.join("term.json")).unwrap();
-        vec![home.join("term.json")]
-    });
-    user.press_letter("/");
-    user.write("tub");
-    user.press(Named::Enter);
+    let mut save = Save::new(1, Hour(99 * 24));
+    save.decisions.push(Decision::new(Hour(5), "heat", None, 1.5));
+    let mut user = Driver::with_saves(folder.path().to_str().unwrap(), [("term.json", save)]);
+    user.go_to("tub");
     (folder, user)
 }
 
@@ -54,23 +50,22 @@ fn a_saved_edit_is_replayed_beside_the_version_before_and_a_faulty_one_keeps_the
     let (folder, mut user) = bath();
     let page = folder.path().join("diagrams/bath.csv");
     save_edit(&mut user, &page, &PAGE.replace("0.5", "0.9"));
-    for words in
-        ["Tub averages 1.90 instead of 1.50.", "Strength of tap → tub: 0.9, was 0.5", "Before the last edit", "+0.40"]
-    {
-        user.find(words);
-    }
+    user.find_all(&[
+        "Tub averages 1.90 instead of 1.50.",
+        "Strength of tap → tub: 0.9, was 0.5",
+        "Before the last edit",
+        "+0.40",
+    ]);
     user.assert_tidy("an edit");
     let good = user.city().fingerprint().to_owned();
 
     save_edit(&mut user, &page, &PAGE.replace("tap,tub", "tap,tob").replace("same,1", "same,much"));
-    for words in [
+    user.find_all(&[
         "2 faults",
         "diagrams/bath.csv:2: no box is called \"tob\"",
         "diagrams/bath.csv:3: in \"strength\"",
         "Tub averages 1.90",
-    ] {
-        user.find(words);
-    }
+    ]);
     assert_eq!(user.workspace().city().fingerprint(), good);
 
     // Every variable's number shifts, and the term's decision can no longer be made.
@@ -80,13 +75,8 @@ fn a_saved_edit_is_replayed_beside_the_version_before_and_a_faulty_one_keeps_the
     )
     .unwrap();
     save_edit(&mut user, &page, "cause,effect,direction,strength\ntap,tub,same,0.2\ntub,air,same,1");
-    for words in ["Tub averages 1.20 instead of 1.90.", "New box: air", "Box taken out: heat", "Decision 1 (heat"] {
-        user.find(words);
-    }
-    for screen in Screen::ALL {
-        user.click_first(screen.name());
-        user.assert_tidy(screen.name());
-    }
+    user.find_all(&["Tub averages 1.20 instead of 1.90.", "New box: air", "Box taken out: heat", "Decision 1 (heat"]);
+    user.assert_every_screen_tidy();
     let tub = user.workspace().selection.variable;
     assert_eq!(user.workspace().term(0).sample(tub, Hour(48)).actual, 1.2);
 }
@@ -95,10 +85,7 @@ fn a_saved_edit_is_replayed_beside_the_version_before_and_a_faulty_one_keeps_the
 fn the_right_pane_follows_a_dragged_slider_which_is_written_back_to_its_cell_alone() {
     let (folder, mut user) = bath();
     user.press(Named::F9);
-    let (less, more) = (
-        user.texts().into_iter().find(|text| text.0 == "−").unwrap().1,
-        user.texts().into_iter().find(|text| text.0 == "+").unwrap().1,
-    );
+    let (less, more) = (user.first("−"), user.first("+"));
     user.hold_at(less.center() + Vector::new(40.0, 0.0));
     user.hover(Point::new(more.x + 30.0, less.center_y()));
     user.find("Tub averages 2.50 instead of 1.50.");
@@ -121,10 +108,19 @@ fn the_right_pane_follows_a_dragged_slider_which_is_written_back_to_its_cell_alo
 }
 
 #[test]
-fn saving_a_file_is_noticed() {
+fn a_file_that_is_written_renamed_into_place_or_removed_is_noticed_and_one_that_is_only_read_is_not() {
     let (folder, _) = bath();
+    let (page, aside) = (folder.path().join("diagrams/bath.csv"), folder.path().join("aside"));
     let mut edits = edits(folder.path());
-    std::fs::write(folder.path().join("diagrams/bath.csv"), "cause,effect,direction\n").unwrap();
+    City::load(folder.path()).unwrap();
+    std::fs::write(&aside, PAGE).unwrap();
+    std::thread::sleep(Duration::from_millis(700));
+    assert_eq!(edits.next().now_or_never(), None);
+    std::fs::write(&page, "cause,effect,direction\n").unwrap();
+    assert_eq!(executor::block_on(edits.next()), Some(()));
+    std::fs::rename(aside, &page).unwrap();
+    assert_eq!(executor::block_on(edits.next()), Some(()));
+    std::fs::remove_file(page).unwrap();
     assert_eq!(executor::block_on(edits.next()), Some(()));
 }
 
@@ -142,13 +138,13 @@ fn a_missed_goal_leads_to_the_number_that_moves_it_and_on_to_a_sweep() {
     user.click_first("Strength of tap → tub");
     user.find("A deep bath goes from 1.00 (1.00 to 1.00) to 2.00 (2.00 to 2.00) as the strength of tap → tub goes from 0 to 1.");
     user.click("CSV");
-    let exported = std::fs::read_to_string(user.folder.path().join("data/exports/which-numbers-matter.csv")).unwrap();
+    let exported = std::fs::read_to_string(user.path("data/exports/which-numbers-matter.csv")).unwrap();
     assert_eq!(exported.lines().nth(3), Some("strength of tap → tub,0.5,0.25,1.25,1.25,1.25,-0.25,-0.25,-0.25"));
 }
 
 #[test]
 fn two_policies_are_compared_on_the_same_seeds_and_any_term_opens_with_a_click() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     user.click("Studies");
     user.click("Two games compared");
     user.find("The two games are the same so far");

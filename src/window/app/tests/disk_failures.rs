@@ -3,16 +3,10 @@
 use oblong::sim::Save;
 
 use super::driver::Driver;
-use super::playing::{chair, hour, run_to, saved, tell};
+use super::playing::{begin, chair, hour, run_to, saved, tell};
 use super::small_disk::SmallDisk;
 use crate::window::chair::desk;
 use crate::window::chair::desk::Pace;
-
-fn begin(user: &mut Driver) {
-    user.press_letter("h");
-    user.type_in("seed", "1");
-    user.click("Begin a new term");
-}
 
 fn decide(user: &mut Driver, value: f64) {
     let lever = user.city().variable("pump maintenance", Some("Low Street")).unwrap();
@@ -23,10 +17,10 @@ fn decide(user: &mut Driver, value: f64) {
 #[ignore = "run by .ci/small-disk"]
 fn on_a_small_disk_that_is_full_or_locked_the_window_says_so_and_saves_all_once_it_can() {
     for (mishap, expected) in [(SmallDisk::fill as fn(&_), "Free some space"), (SmallDisk::lock, "read-only")] {
-        let mut user = Driver::as_launched(Some("two-streets"), |_| vec![]);
-        let (_kept, data) = (user.folder.clone(), user.folder.path().join("data"));
+        let user = Driver::in_city("two-streets");
+        let (_kept, data) = (user.folder.clone(), user.path("data"));
         let disk = SmallDisk::at(&data);
-        begin(&mut user);
+        let mut user = begin(user, "1");
         decide(&mut user, 0.5);
         let good = saved(&user);
 
@@ -44,8 +38,7 @@ fn on_a_small_disk_that_is_full_or_locked_the_window_says_so_and_saves_all_once_
 
 #[test]
 fn two_windows_on_one_game_each_keep_their_own_and_the_later_one_says_so() {
-    let mut first = Driver::as_launched(Some("two-streets"), |_| vec![]);
-    begin(&mut first);
+    let mut first = begin(Driver::in_city("two-streets"), "1");
     let mut second = first.second_window();
     assert_eq!(chair(&first).file.path, chair(&second).file.path);
     decide(&mut first, 0.5);

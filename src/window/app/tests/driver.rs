@@ -15,15 +15,18 @@ use iced::{Event, Point, Rectangle, Renderer, Size, Task, Theme, mouse, window};
 use iced_test::runtime::user_interface::{Cache, UserInterface};
 use iced_test::selector::{Candidate, Selector};
 use iced_test::{runtime, simulator};
-use oblong::model::City;
+use oblong::model::{City, Hour};
 use oblong::present::figure::{BODY, FONTS};
+use oblong::sim::Save;
 use oblong::store::archive::CityStatus;
 use oblong::store::data_folder::DataFolder;
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::window::app::{App, Message, hear};
 use crate::window::context::Launch;
-use crate::window::widget::{SANS, rgba, theme_of};
+use crate::window::screen::Screen;
+use crate::window::widget::{Gesture, SANS, rgba, theme_of};
 use crate::window::workbench;
 use crate::window::workbench::for_tests::{Action, SEARCH_FIELD, View, Workspace, workspace};
 
@@ -47,47 +50,82 @@ pub fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// One of the samples of 0.1.0, which never change.
+pub fn frozen(name: &str) -> PathBuf {
+    fixture("tests/samples/0.1.0").join(name)
+}
+
+/// The city that they were played in.
+pub fn frozen_city() -> City {
+    Save::load(fixture("releases/0.1.0.json")).unwrap().city().unwrap().unwrap()
+}
+
 impl Driver {
-    /// As `oblong` with no arguments.
+    /// As `oblong` with no arguments, on today's city and its sample. A test that names a figure uses `sample`.
     pub fn first_launch() -> Driver {
-        Driver::as_launched(None, |_| vec![])
+        Driver::new(City::built_in().unwrap(), CityStatus::BuiltIn, |_, _| vec![])
     }
 
-    /// On the Timelines screen, with the sample beside its branch.
+    /// As a first launch of 0.1.0 was: on the Summary of its sample, with the branch open too.
+    pub fn sample() -> Driver {
+        Driver::new(frozen_city(), CityStatus::Copy, |folder, state_file| {
+            let open = ["finished.json", "branch.json"].map(|name| {
+                std::fs::copy(frozen(name), folder.join(name)).unwrap();
+                json!({ "file": folder.join(name) })
+            });
+            let state =
+                json!({ "open": open, "panes": [open[0]], "variable": { "box": "trust", "place": "the Shades" } });
+            std::fs::write(state_file, state.to_string()).unwrap();
+            vec![]
+        })
+    }
+
+    /// On the Timelines screen, with that sample beside its branch.
     pub fn comparing() -> Driver {
-        let mut user = Driver::launch(None, |_| vec![]);
+        let mut user = Driver::sample().on_timelines();
         user.ask(Action::View(View::Show(user.workspace().terms.tree()[1].0)));
         user
     }
 
-    /// On a worked city, with a copy of its save.
+    /// On the Timelines screen of a worked city, with a copy of its save.
     pub fn worked(city: &str) -> Driver {
-        Driver::launch(Some(city), |folder| {
-            std::fs::copy(fixture(&format!("tests/cities/{city}/save.json")), folder.join("term.json")).unwrap();
-            vec![folder.join("term.json")]
+        let save = Save::load(fixture(&format!("tests/cities/{city}/save.json"))).unwrap();
+        Driver::with_saves(city, [("term.json", save)]).on_timelines()
+    }
+
+    pub fn two_streets() -> Driver {
+        Driver::with_saves("two-streets", [("term.json", Save::new(1, Hour(34_944)))])
+    }
+
+    /// As `oblong --city` on a worked city, or on any folder, with no save named.
+    pub fn in_city(city: &str) -> Driver {
+        Driver::with_saves(city, [])
+    }
+
+    /// The same with saves, each written to a file of that name.
+    pub fn with_saves<const N: usize>(city: &str, saves: [(&str, Save); N]) -> Driver {
+        Driver::with_files(city, saves.map(|(name, save)| (name, save.to_json())))
+    }
+
+    pub fn with_files<const N: usize>(city: &str, files: [(&str, String); N]) -> Driver {
+        let city = fixture("tests/cities").join(city);
+        Driver::new(City::load(&city).unwrap(), CityStatus::InFolder(city), |folder, _| {
+            let write = |(name, text)| std::fs::write(folder.join(name), text).map(|()| folder.join(name)).unwrap();
+            files.map(write).into()
         })
     }
 
-    /// And then to the Timelines screen.
-    pub fn launch(city: Option<&str>, saves: impl FnOnce(&Path) -> Vec<PathBuf>) -> Driver {
-        let mut user = Driver::as_launched(city, saves);
-        user.press(Named::F3);
-        user
+    pub fn on_timelines(mut self) -> Driver {
+        self.press(Named::F3);
+        self
     }
 
-    pub fn as_launched(city: Option<&str>, saves: impl FnOnce(&Path) -> Vec<PathBuf>) -> Driver {
+    /// `prepare` is given the test's folder and the state file, and returns the paths to open.
+    fn new(city: City, status: CityStatus, prepare: impl FnOnce(&Path, &Path) -> Vec<PathBuf>) -> Driver {
         let [folder, state] = [(); 2].map(|()| Arc::new(tempfile::tempdir().unwrap()));
-        let launch = Launch {
-            city: Arc::new(
-                city.map_or_else(City::built_in, |city| City::load(fixture("tests/cities").join(city))).unwrap(),
-            ),
-            status: city.map_or(CityStatus::BuiltIn, |city| CityStatus::InFolder(fixture("tests/cities").join(city))),
-            paths: saves(folder.path()),
-            data: DataFolder(Some(folder.path().join("data"))),
-            downloads: None,
-            state_file: Some(state.path().join("workbench.json")),
-            size: SIZE,
-        };
+        let (data, state_file) = (DataFolder(Some(folder.path().join("data"))), state.path().join("workbench.json"));
+        let (city, paths) = (Arc::new(city), prepare(folder.path(), &state_file));
+        let launch = Launch { city, status, paths, data, downloads: None, state_file: Some(state_file), size: SIZE };
         Driver::start(launch, folder, state)
     }
 
@@ -129,6 +167,15 @@ impl Driver {
     /// As a screen would.
     pub fn ask(&mut self, action: Action) {
         self.send(Message::Workbench(workbench::Message::Ask(action)));
+    }
+
+    pub fn gesture(&mut self, gesture: Gesture) {
+        self.ask(Action::Time(gesture));
+    }
+
+    /// A path in the test's own folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
     }
 
     pub fn drop_file(&mut self, path: impl Into<PathBuf>) {
@@ -249,11 +296,8 @@ impl Driver {
             .iter()
             .rfind(|(text, _)| text == words)
             .or_else(|| texts.iter().rfind(|(text, _)| text.contains(words)));
-        found
-            .unwrap_or_else(|| {
-                panic!("\"{words}\" is not among {:#?}", texts.iter().map(|text| &text.0).collect::<Vec<_>>())
-            })
-            .1
+        let all: Vec<_> = texts.iter().map(|text| &text.0).collect();
+        found.unwrap_or_else(|| panic!("\"{words}\" is not among {all:#?}")).1
     }
 
     #[track_caller]
@@ -267,12 +311,37 @@ impl Driver {
         self.redraw();
     }
 
-    /// The first text that is exactly some words, where `click` takes the last.
+    /// The first text that is exactly some words, where `find` takes the last.
+    #[track_caller]
+    pub fn first(&self, words: &str) -> Rectangle {
+        self.texts().into_iter().find(|text| text.0 == words).map_or_else(|| self.find(words), |text| text.1)
+    }
+
     #[track_caller]
     pub fn click_first(&mut self, words: &str) {
-        let first =
-            self.texts().into_iter().find(|text| text.0 == words).map_or_else(|| self.find(words), |text| text.1);
-        self.click_at(first.center());
+        self.click_at(self.first(words).center());
+    }
+
+    #[track_caller]
+    pub fn find_all(&self, all: &[&str]) {
+        for words in all {
+            self.find(words);
+        }
+    }
+
+    /// Goes to each screen in turn, and checks that it is tidy.
+    pub fn assert_every_screen_tidy(&mut self) {
+        for screen in Screen::ALL {
+            self.click_first(screen.name());
+            self.assert_tidy(screen.name());
+        }
+    }
+
+    /// Goes to whatever *Find* lists first for some words.
+    pub fn go_to(&mut self, words: &str) {
+        self.press_letter("/");
+        self.write(words);
+        self.press(Named::Enter);
     }
 
     /// Gives a field the focus, empties it and types.

@@ -3,33 +3,24 @@
 use iced::keyboard::Modifiers;
 use iced::keyboard::key::Named;
 use oblong::model::Hour;
-use oblong::sim::Save;
 
 use super::driver::Driver;
 use crate::window::screen::Screen;
 
-fn screen(user: &Driver) -> Screen {
-    user.workspace().screen()
-}
-
-pub fn two_streets() -> Driver {
-    Driver::as_launched(Some("two-streets"), |folder| {
-        Save::new(1, Hour(34_944)).write(folder.join("term.json")).unwrap();
-        vec![folder.join("term.json")]
-    })
-}
-
 #[test]
 fn tab_reaches_a_link_below_the_fold_scrolls_to_it_and_enter_follows_it() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     assert!(!user.shows("9. Guild banquet"));
     user.tab_to("9. Guild banquet");
     user.press(Named::Enter);
-    assert_eq!((screen(&user), user.workspace().in_pane(1).name.as_str()), (Screen::WhatIf, "Without guild banquet"));
+    assert_eq!(
+        (user.workspace().screen(), user.workspace().in_pane(1).name.as_str()),
+        (Screen::WhatIf, "Without guild banquet")
+    );
     user.press(Named::Escape);
     user.press_with(Named::ArrowLeft, Modifiers::ALT);
     user.press_with(Named::ArrowLeft, Modifiers::ALT);
-    assert_eq!(screen(&user), Screen::Summary);
+    assert_eq!(user.workspace().screen(), Screen::Summary);
 }
 
 #[test]
@@ -46,12 +37,10 @@ fn a_chooser_with_the_focus_steps_by_the_arrow_keys() {
 
 #[test]
 fn a_slash_finds_anything_and_enter_goes_there() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     let mut go = |typed: &str| {
-        user.press_letter("/");
-        user.write(typed);
-        user.press(Named::Enter);
-        (screen(&user), user.texts().into_iter().map(|text| text.0).collect::<Vec<_>>().join("\n"))
+        user.go_to(typed);
+        (user.workspace().screen(), user.texts().into_iter().map(|text| text.0).collect::<Vec<_>>().join("\n"))
     };
     for (typed, to, words) in [
         ("wear shades", Screen::Timelines, "Pump wear at Cockbill Street Pump"),
@@ -66,7 +55,7 @@ fn a_slash_finds_anything_and_enter_goes_there() {
 
 #[test]
 fn the_arrow_keys_go_through_events_and_loops_and_move_a_box() {
-    let mut user = two_streets();
+    let mut user = Driver::two_streets();
     let second = *user.workspace().term(0).failures().filter(|each| each.began >= Hour(0)).nth(1).unwrap();
     user.press(Named::F5);
     user.tab_to("Late or never heard");
@@ -77,9 +66,7 @@ fn the_arrow_keys_go_through_events_and_loops_and_move_a_box() {
     }
     user.find(&format!("{}, {}", second.began.date(), second.began.time_of_day()));
 
-    user.press_letter("/");
-    user.write("trust low");
-    user.press(Named::Enter);
+    user.go_to("trust low");
     user.press(Named::F4);
     user.press(Named::ArrowDown);
     user.find("Without it, trust in Low Street would have averaged");
@@ -87,7 +74,7 @@ fn the_arrow_keys_go_through_events_and_loops_and_move_a_box() {
     user.press_with(Named::ArrowRight, Modifiers::COMMAND);
     assert!((user.find("Trust").x - before.x - 12.0).abs() <= 1.5);
     user.press_letter("u");
-    assert_eq!((screen(&user), user.workspace().term(1).plan().cuts.len()), (Screen::WhatIf, 1));
+    assert_eq!((user.workspace().screen(), user.workspace().term(1).plan().cuts.len()), (Screen::WhatIf, 1));
 }
 
 #[test]

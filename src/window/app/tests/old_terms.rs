@@ -3,13 +3,13 @@
 use oblong::model::{City, Hour};
 use oblong::sim::{Save, Term};
 
-use super::driver::{Driver, fixture};
+use super::driver::{Driver, frozen, frozen_city};
 
 /// With a lever that today's has lost.
 fn earlier_city() -> City {
-    let today = City::built_in().unwrap();
+    let city = frozen_city();
     let more = |path| if path == "config/boxes.csv" { "bunting,city,settles,Palace\n" } else { "" };
-    City::from_files(today.files().map(|(path, bytes)| (path, [bytes, more(path).as_bytes()].concat()))).unwrap()
+    City::from_files(city.files().map(|(path, bytes)| (path, [bytes, more(path).as_bytes()].concat()))).unwrap()
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn an_old_term_opens_as_it_was_played_and_can_be_set_beside_its_replay_today() {
     let (mut user, mut term) = (Driver::first_launch(), Term::new(earlier_city(), 1));
     term.decide("bunting", None, 2.0).unwrap();
     term.advance_to(Hour(900));
-    let path = user.folder.path().join("old.json");
+    let path = user.path("old.json");
     term.save().with_city(term.city()).write(&path).unwrap();
     user.drop_file(path);
     user.find("This term is shown as it was played");
@@ -35,7 +35,7 @@ fn a_term_saved_for_sending_opens_in_a_window_that_has_never_had_its_city() {
     let mut sender = Driver::worked("waits");
     sender.press_letter("m");
     sender.click("Save for sending");
-    let sent = std::fs::read_dir(sender.folder.path().join("data/exports")).unwrap().next().unwrap().unwrap().path();
+    let sent = std::fs::read_dir(sender.path("data/exports")).unwrap().next().unwrap().unwrap().path();
     let mut user = Driver::first_launch();
     user.drop_file(sent);
     assert_eq!(user.city().fingerprint(), sender.city().fingerprint());
@@ -44,10 +44,10 @@ fn a_term_saved_for_sending_opens_in_a_window_that_has_never_had_its_city() {
 
 #[test]
 fn a_replay_that_is_not_as_it_was_saved_is_never_shown_without_saying_so() {
-    let (mut user, mut save) = (Driver::first_launch(), Save::load(fixture("saves/unfinished.json")).unwrap());
+    let (mut user, mut save) = (Driver::sample(), Save::load(frozen("unfinished.json")).unwrap());
     assert!(!user.shows("not what happened"));
     save.seed += 1;
-    let path = user.folder.path().join("altered.json");
+    let path = user.path("altered.json");
     save.write(&path).unwrap();
     user.drop_file(path);
     for screen in ["Summary", "Timelines", "Events"] {
@@ -58,11 +58,11 @@ fn a_replay_that_is_not_as_it_was_saved_is_never_shown_without_saying_so() {
 
 #[test]
 fn a_checksum_is_checked_though_a_term_with_the_same_decisions_is_already_open() {
-    let (mut user, sound) = (Driver::first_launch(), Save::load(fixture("saves/unfinished.json")).unwrap());
+    let (mut user, sound) = (Driver::sample(), Save::load(frozen("unfinished.json")).unwrap());
     let mut altered = sound.clone();
     altered.checksum = Some("0".repeat(16));
     for (name, save, is_untrue) in [("first", &sound, false), ("altered", &altered, true), ("again", &sound, false)] {
-        let path = user.folder.path().join(name).with_extension("json");
+        let path = user.path(name).with_extension("json");
         save.write(&path).unwrap();
         user.drop_file(path);
         assert_eq!(user.shows("This is not what happened"), is_untrue, "{name}");

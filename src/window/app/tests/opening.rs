@@ -3,14 +3,14 @@
 use oblong::model::Hour;
 use oblong::sim::Save;
 
-use super::driver::{Driver, fixture};
+use super::driver::{Driver, fixture, frozen};
 use crate::window::app::Message;
 use crate::window::dialog::ask_the_desktop;
 
 #[test]
 fn a_dropped_unfinished_term_opens_up_to_its_hour() {
     let mut user = Driver::comparing();
-    let path = fixture("saves/unfinished.json");
+    let path = frozen("unfinished.json");
     user.drop_file(path.clone());
     assert_eq!(user.workspace().selection.zoom.end, Save::load(path).unwrap().hour);
     user.find("unfinished");
@@ -19,7 +19,7 @@ fn a_dropped_unfinished_term_opens_up_to_its_hour() {
 
 #[test]
 fn a_typed_path_opens_and_a_wrong_one_says_why() {
-    let mut user = Driver::launch(Some("waits"), |_| vec![]);
+    let mut user = Driver::in_city("waits").on_timelines();
     user.click("Open");
     user.type_in("path", "nowhere.json");
     user.click("Open this path");
@@ -32,22 +32,15 @@ fn a_typed_path_opens_and_a_wrong_one_says_why() {
 
 #[test]
 fn two_saves_on_the_command_line_are_compared_and_other_luck_is_owned_up_to() {
-    let user = Driver::launch(Some("waits"), |folder| {
-        let paths = ["one.json", "two.json"].map(|name| folder.join(name));
-        Save::new(1, Hour(480)).write(&paths[0]).unwrap();
-        Save::new(2, Hour(0)).write(&paths[1]).unwrap();
-        paths.into()
-    });
+    let saves = [("one.json", Save::new(1, Hour(480))), ("two.json", Save::new(2, Hour(0)))];
+    let user = Driver::with_saves("waits", saves).on_timelines();
     user.find("do not share their luck");
     user.find("This term has not come this far.");
 }
 
 #[test]
 fn a_broken_save_is_reported_and_the_window_still_opens_on_a_term() {
-    let mut user = Driver::launch(Some("waits"), |folder| {
-        std::fs::write(folder.join("torn.json"), "{ \"format\": 1,\n \"se").unwrap();
-        vec![folder.join("torn.json")]
-    });
+    let mut user = Driver::with_files("waits", [("torn.json", "{ \"format\": 1,\n \"se".into())]).on_timelines();
     user.find("torn.json:2: the file stops before the save does");
     user.click("Dismiss");
     assert!(!user.shows("torn.json") && user.shows("Nobody in the chair"));
@@ -56,12 +49,9 @@ fn a_broken_save_is_reported_and_the_window_still_opens_on_a_term() {
 #[test]
 fn a_branch_whose_parent_is_missing_or_itself_opens_alone_and_says_so() {
     for (parent, expected) in [("gone.json", "no such file"), ("branch.json", "round in a circle")] {
-        let user = Driver::launch(Some("waits"), |folder| {
-            let mut save = Save::new(1, Hour(48));
-            save.parent = Some(parent.into());
-            save.write(folder.join("branch.json")).unwrap();
-            vec![folder.join("branch.json")]
-        });
+        let mut save = Save::new(1, Hour(48));
+        save.parent = Some(parent.into());
+        let user = Driver::with_saves("waits", [("branch.json", save)]).on_timelines();
         user.find(expected);
         assert_eq!(user.workspace().term(0).hour(), Hour(48));
     }
@@ -69,7 +59,7 @@ fn a_branch_whose_parent_is_missing_or_itself_opens_alone_and_says_so() {
 
 #[test]
 fn with_no_dialog_service_open_says_so_and_takes_a_typed_path() {
-    let mut user = Driver::launch(Some("waits"), |_| vec![]);
+    let mut user = Driver::in_city("waits").on_timelines();
     user.click("Open");
     user.finish(ask_the_desktop(std::future::ready(None), |_| unreachable!()).map(Message::Dialog));
     user.find("dialog");

@@ -5,6 +5,7 @@ use iced::keyboard::key::Named;
 use iced::keyboard::{Key, Modifiers};
 use oblong::model::{Hour, Span};
 use oblong::sim::{Change, Save};
+use serde_json::json;
 
 use super::driver::{Driver, fixture};
 use crate::window::screen::Screen;
@@ -26,7 +27,7 @@ fn it_reopens_where_it_was_left_with_its_theme_pins_and_dragged_boxes() {
     with_a_branch(&mut user);
     user.press(Named::F3);
     user.pick("capital");
-    user.ask(Action::Time(Gesture::Select(Some(Span::new(Hour(48), Hour(120))))));
+    user.gesture(Gesture::Select(Some(Span::new(Hour(48), Hour(120)))));
     user.press_letter("p");
     user.press_letter("t");
     user.press(Named::F4);
@@ -45,8 +46,15 @@ fn it_reopens_where_it_was_left_with_its_theme_pins_and_dragged_boxes() {
 
 #[test]
 fn the_frozen_sample_of_that_file_still_opens_whole() {
-    let frozen = fixture("tests/samples/workbench-format-1.json");
-    let user = Driver::as_launched(None, |_| vec![]).relaunch(|file| _ = std::fs::copy(frozen, file).unwrap());
+    let text = std::fs::read_to_string(fixture("tests/samples/workbench-format-1.json")).unwrap();
+    assert!(Driver::first_launch().relaunch(|file| std::fs::write(file, &text).unwrap()).workspace().is_comparing());
+    // The rest of it names the city and the samples of 0.1.0.
+    let user = Driver::sample();
+    let as_file = |text: String, name| {
+        text.replace(&format!(r#"{{ "sample": "{name}" }}"#), &json!({ "file": user.path(name) }).to_string())
+    };
+    let text = ["finished.json", "branch.json"].into_iter().fold(text, as_file);
+    let user = user.relaunch(|file| std::fs::write(file, text).unwrap());
     let (workspace, selection) = (user.workspace(), &user.workspace().selection);
     assert_eq!((selection.location.screen, selection.cursor), (Screen::Events, Some(Hour(9000))));
     assert_eq!((selection.zoom.hours(), selection.range.map(Span::hours)), (8736, Some(168)));
@@ -77,7 +85,7 @@ fn an_unreadable_file_is_set_aside_and_a_lost_save_is_named() {
     assert_eq!(std::fs::read_to_string(kept.unwrap()).unwrap(), "{ \"zoom\": ");
 
     let user = Driver::worked("waits");
-    std::fs::remove_file(user.folder.path().join("term.json")).unwrap();
+    std::fs::remove_file(user.path("term.json")).unwrap();
     user.relaunch(|_| {}).find("term.json: there is no such file");
 }
 

@@ -34,8 +34,7 @@ pub fn saved(user: &Driver) -> Save {
     Save::load(&chair(user).file.path).unwrap()
 }
 
-pub fn begin(seed: &str) -> Driver {
-    let mut user = Driver::first_launch();
+pub fn begin(mut user: Driver, seed: &str) -> Driver {
     user.click("Play");
     user.type_in("seed", seed);
     user.click("Begin a new term");
@@ -120,7 +119,7 @@ fn a_failure_that_is_not_yet_noticed_changes_nothing_that_the_chair_is_handed() 
 
 #[test]
 fn a_term_played_at_mixed_speeds_with_a_close_in_the_middle_replays_to_the_same_bits() {
-    let mut user = begin("434");
+    let mut user = begin(Driver::sample(), "434");
     user.find("The chair is yours");
     user.assert_tidy("beginning");
     run_to(&mut user, Pace::Hour, 5);
@@ -167,10 +166,7 @@ fn a_term_played_at_mixed_speeds_with_a_close_in_the_middle_replays_to_the_same_
 
 #[test]
 fn a_quiet_year_takes_fifty_two_seconds_and_a_crash_loses_less_than_a_week() {
-    let mut user = Driver::as_launched(Some("two-streets"), |_| vec![]);
-    user.press_letter("h");
-    user.type_in("seed", "1");
-    user.click("Begin a new term");
+    let mut user = begin(Driver::in_city("two-streets"), "1");
     // Each piece of news costs at most the rest of its tick.
     let (seconds, news) = (run_to(&mut user, Pace::Week, 8736), chair(&user).desk.briefing.known.news().len());
     assert!((52.0..=52.1 + news as f64 / 10.0).contains(&seconds), "{seconds}");
@@ -182,7 +178,7 @@ fn a_quiet_year_takes_fifty_two_seconds_and_a_crash_loses_less_than_a_week() {
 
 #[test]
 fn a_remedy_that_cannot_be_ordered_says_why_and_an_inquiry_is_about_the_chosen_report() {
-    let mut user = begin("434");
+    let mut user = begin(Driver::sample(), "434");
     run_to_news(&mut user);
     let first = chair(&user).desk.matter.unwrap();
     run_to(&mut user, Pace::Week, 4000);
@@ -205,7 +201,7 @@ fn a_remedy_that_cannot_be_ordered_says_why_and_an_inquiry_is_about_the_chosen_r
 
 #[test]
 fn leaving_asks_once_and_keeps_the_actual_account_out_of_the_workbench_if_told_to() {
-    let mut user = begin("434");
+    let mut user = begin(Driver::sample(), "434");
     run_to(&mut user, Pace::Week, 700);
     user.click("Leave for the workbench");
     user.click("Only the reported account");
@@ -239,7 +235,7 @@ fn leaving_asks_once_and_keeps_the_actual_account_out_of_the_workbench_if_told_t
 
 #[test]
 fn the_chair_is_taken_from_an_hour_of_a_term_as_a_branch_with_its_luck() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     let parent = user.workspace().term(0).clone();
     user.click("The longest was");
     let fell = user.workspace().selection.cursor.unwrap();
@@ -262,13 +258,13 @@ fn the_chair_is_taken_from_an_hour_of_a_term_as_a_branch_with_its_luck() {
 
 #[test]
 fn a_game_that_cannot_be_saved_stops_its_clock_and_says_so() {
-    let mut user = Driver::as_launched(Some("two-streets"), |_| vec![]);
+    let mut user = Driver::in_city("two-streets");
     user.press_letter("h");
     user.type_in("seed", "lucky");
     user.find("Type a whole number");
     user.type_in("seed", "1");
     user.click("Begin a new term");
-    std::fs::remove_dir_all(user.folder.path().join("data")).unwrap();
+    std::fs::remove_dir_all(user.path("data")).unwrap();
     let started = Instant::now();
     for tick in 1..=20 {
         if user.app.context.notices.problems.is_empty() {

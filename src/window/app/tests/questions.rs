@@ -1,21 +1,21 @@
 //! What people come to ask, each answered from a first launch within four clicks.
 //!
-//! The figures on screen are checked against the sample replayed through the library's public functions.
+//! The figures on screen are checked against the sample of 0.1.0, replayed through the library's public functions.
 
 use std::sync::LazyLock;
 
 use iced::Point;
 use oblong::analysis::{By, explain};
 use oblong::model::words::figure;
-use oblong::model::{City, Hour, SEASON, Span, VariableId, WEEK, YEAR};
+use oblong::model::{Hour, SEASON, Span, VariableId, WEEK, YEAR};
 use oblong::sim::{Change, Cut, Occurrence, Sample, Save, Term};
 
-use super::driver::{Driver, fixture};
+use super::driver::{Driver, frozen, frozen_city};
 use crate::window::app::Message;
 use crate::window::workbench;
 
 static SAMPLE: LazyLock<Term> =
-    LazyLock::new(|| Term::open(City::built_in().unwrap(), &Save::load(fixture("saves/finished.json")).unwrap()));
+    LazyLock::new(|| Term::open(frozen_city(), &Save::load(frozen("finished.json")).unwrap()));
 
 fn id(name: &str, place: Option<&str>) -> VariableId {
     SAMPLE.city().variable(name, place).unwrap()
@@ -40,8 +40,7 @@ fn answered(user: &Driver) {
 /// To the second winter of trust in the Shades, and back from there to the pump.
 pub fn follow_trust_back(user: &mut Driver) {
     user.click("The Shades");
-    let [year_2, year_3] =
-        ["Year 2", "Year 3"].map(|year| user.texts().into_iter().find(|text| text.0 == year).unwrap().1);
+    let [year_2, year_3] = ["Year 2", "Year 3"].map(|year| user.first(year));
     user.click_at(Point::new(year_2.x - 4.0 + (year_3.x - year_2.x) * 0.375, year_2.y - 60.0));
     let winter = Span::new(Hour(YEAR + SEASON), Hour(YEAR + 2 * SEASON));
     let fall = explain(&SAMPLE, id("trust", Some("the Shades")), winter, By::Loop);
@@ -53,7 +52,7 @@ pub fn follow_trust_back(user: &mut Driver) {
 
 #[test]
 fn why_trust_fell_in_the_second_winter_goes_back_to_particular_stoppages() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     follow_trust_back(&mut user);
     user.find("Pump stopped at Cockbill Street Pump");
     let (pump, winter) = (id("pump stopped", Some("Cockbill Street Pump")), YEAR + SEASON..YEAR + 2 * SEASON);
@@ -68,7 +67,7 @@ fn why_trust_fell_in_the_second_winter_goes_back_to_particular_stoppages() {
 
 #[test]
 fn what_the_palace_never_heard_and_had_most_wrong_is_on_the_first_screen() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     let never = failures().filter(|each| each.noticed.is_none()).count();
     let late: Vec<_> = failures().filter(|each| each.noticed.is_some_and(|hour| hour - each.began >= WEEK)).collect();
     user.find(&format!("the Palace never heard of {never}, and {} more took a week or longer", late.len()));
@@ -90,14 +89,12 @@ fn what_the_palace_never_heard_and_had_most_wrong_is_on_the_first_screen() {
 
 #[test]
 fn the_three_decisions_that_mattered_most_say_what_each_bought_and_cost() {
-    let user = Driver::first_launch();
-    for title in [
+    let user = Driver::sample();
+    user.find_all(&[
         "1. Pressure on the editor called off",
         "2. District upgrade in Nap Hill",
         "3. Pressure on the editor called off",
-    ] {
-        user.find(title);
-    }
+    ]);
     let change = |number, variable| {
         let without = SAMPLE.branch(&Change::Drop(number)).unwrap();
         figure((average(&SAMPLE, variable, SAMPLE.span()) - average(&without, variable, SAMPLE.span())).abs())
@@ -112,7 +109,7 @@ fn the_three_decisions_that_mattered_most_say_what_each_bought_and_cost() {
 
 #[test]
 fn the_bridge_was_neglect_and_another_nearly_fell() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     user.click("Events");
     user.click_first("Bridge failed");
     user.find("It was neglect (bridge decay)");
@@ -129,14 +126,12 @@ fn the_bridge_was_neglect_and_another_nearly_fell() {
 
 #[test]
 fn a_season_earlier_shows_where_the_terms_part_by_which_path_and_what_never_happened() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     user.click("4. Bridge rebuild");
     user.click("A season earlier");
     let earlier = SAMPLE.decisions()[20].hour - SEASON;
     user.find(&format!("The terms part on {} at 09:00, in bridge rebuild at Misbegot Bridge.", earlier.date()));
-    for step in ["Bridge rebuild at Misbegot Bridge: up to 1.00", "Spending: up to", "Treasury: up to"] {
-        user.find(step);
-    }
+    user.find_all(&["Bridge rebuild at Misbegot Bridge: up to 1.00", "Spending: up to", "Treasury: up to"]);
     let branch = SAMPLE.branch(&Change::Move(21, earlier)).unwrap();
     let is_in_both = |each: &&Occurrence| {
         branch.failures().any(|other| (other.variable, other.began) == (each.variable, each.began))
@@ -152,7 +147,7 @@ fn a_season_earlier_shows_where_the_terms_part_by_which_path_and_what_never_happ
 
 #[test]
 fn good_or_lucky_is_answered_with_a_count_and_an_interval() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     user.click("4. Bridge rebuild");
     user.click("Good, or just lucky?");
     // A rebuild is paid for whatever the dice do. Wilson's upper bound for none in 40 is 3.84 / 43.84.
@@ -162,7 +157,7 @@ fn good_or_lucky_is_answered_with_a_count_and_an_interval() {
 
 #[test]
 fn the_term_without_the_unheard_loop_is_a_branch() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     user.click("Loops");
     user.click("unheard");
     let without = SAMPLE.branch(&Change::Cut(Cut::new(Hour(0), "unheard", "trust"))).unwrap();
@@ -171,15 +166,13 @@ fn the_term_without_the_unheard_loop_is_a_branch() {
     user.find(&format!("Without it, trust in the Shades would have averaged {without}, not {with}."));
     user.click("Cut it");
     assert_eq!(user.workspace().in_pane(1).name, "Without the unheard loop");
-    for words in ["How it reached trust in the Shades", "Complaints in the Shades: up to", &with, &without] {
-        user.find(words);
-    }
+    user.find_all(&["How it reached trust in the Shades", "Complaints in the Shades: up to", &with, &without]);
     answered(&user);
 }
 
 #[test]
 fn the_loop_that_ruled_the_treasury_in_year_three_is_named_and_turns() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     user.click("Treasury");
     user.click("Loops");
     user.click("Year 3");
@@ -217,7 +210,7 @@ fn the_loop_that_ruled_the_treasury_in_year_three_is_named_and_turns() {
 
 #[test]
 fn what_the_times_said_that_week_stands_beside_what_was_true() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     user.click("The longest was");
     user.click("That week’s Times");
     let fell = failures().find(|each| SAMPLE.city().box_name(each.variable) == "bridge failed").unwrap();

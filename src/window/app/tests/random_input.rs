@@ -29,7 +29,7 @@ const NAMED: [Named; 11] = [
     Named::Delete,
 ];
 
-fn rummage(mut user: Driver, seed: u64) {
+fn act_at_random(mut user: Driver, seed: u64) {
     let mut dice = ChaCha8Rng::seed_from_u64(seed);
     let mut below = |limit: usize| dice.next_u32() as usize % limit;
     let mut late: Vec<Task<Message>> = Vec::new();
@@ -65,16 +65,8 @@ fn rummage(mut user: Driver, seed: u64) {
 #[test]
 fn no_order_of_doing_things_breaks_the_window() {
     for (seed, city) in [(1, "waits"), (2, "places"), (3, "pressing"), (4, "two-streets")] {
-        let user = Driver::launch(Some(city), |folder| {
-            let whole =
-                Save::load(fixture(&format!("tests/cities/{city}/save.json"))).unwrap_or(Save::new(1, Hour(9000)));
-            let saves = [whole, Save::new(1, Hour(0)), Save::new(2, Hour(31))];
-            let write = |(at, save): (usize, &Save)| {
-                let path = folder.join(format!("{at}.json"));
-                save.write(&path).map(|()| path).unwrap()
-            };
-            saves.iter().enumerate().map(write).collect()
-        });
-        rummage(user, seed);
+        let whole = Save::load(fixture(&format!("tests/cities/{city}/save.json"))).unwrap_or(Save::new(1, Hour(9000)));
+        let saves = [("0.json", whole), ("1.json", Save::new(1, Hour(0))), ("2.json", Save::new(2, Hour(31)))];
+        act_at_random(Driver::with_saves(city, saves).on_timelines(), seed);
     }
 }

@@ -4,8 +4,7 @@ use iced::keyboard::key::Named;
 use oblong::model::{Hour, Span};
 use oblong::sim::{Change, Decision, Occurrence, Save};
 
-use super::driver::{Driver, fixture};
-use super::keyboard::two_streets;
+use super::driver::{Driver, frozen};
 use crate::window::app::Message;
 use crate::window::keys::Command;
 use crate::window::screen::Screen;
@@ -14,7 +13,9 @@ use crate::window::workbench::for_tests::{Action, Branch};
 
 #[test]
 fn every_screen_is_tidy_in_both_themes_for_a_finished_and_an_unfinished_term() {
-    for mut user in [Driver::comparing(), Driver::as_launched(None, |_| vec![fixture("saves/unfinished.json")])] {
+    let mut unfinished = Driver::sample();
+    unfinished.drop_file(frozen("unfinished.json"));
+    for mut user in [Driver::comparing(), unfinished] {
         for screen in Screen::ALL {
             user.click_first(screen.name());
             user.assert_tidy(screen.name());
@@ -31,10 +32,7 @@ fn every_screen_is_tidy_in_both_themes_for_a_finished_and_an_unfinished_term() {
 #[test]
 fn every_screen_is_whole_in_a_city_with_no_districts_events_or_paper_and_a_term_of_no_length() {
     for hour in [480, 0] {
-        let mut user = Driver::as_launched(Some("waits"), |folder| {
-            Save::new(1, Hour(hour)).write(folder.join("term.json")).unwrap();
-            vec![folder.join("term.json")]
-        });
+        let mut user = Driver::with_saves("waits", [("term.json", Save::new(1, Hour(hour)))]);
         let said = [
             "Open a file",
             "Nobody decided anything",
@@ -56,7 +54,7 @@ fn every_screen_is_whole_in_a_city_with_no_districts_events_or_paper_and_a_term_
 
 #[test]
 fn a_box_is_stacked_for_all_its_places_and_pins_for_any_variables() {
-    let mut user = two_streets();
+    let mut user = Driver::two_streets();
     user.press(Named::F3);
     user.pick("water low");
     user.click("Pin");
@@ -72,7 +70,7 @@ fn a_box_is_stacked_for_all_its_places_and_pins_for_any_variables() {
 
 #[test]
 fn a_variable_on_no_loop_gets_the_loops_upstream_and_a_trail_ends_at_a_decision() {
-    let mut user = Driver::launch(None, |_| vec![]);
+    let mut user = Driver::sample().on_timelines();
     user.pick("unrest");
     user.find("It lies on no loop.");
     let strongest = user.find("Its average without the strongest upstream:");
@@ -89,7 +87,7 @@ fn a_variable_on_no_loop_gets_the_loops_upstream_and_a_trail_ends_at_a_decision(
 
 #[test]
 fn a_failure_that_a_branch_is_spared_is_listed_and_leads_to_its_odds() {
-    let mut user = Driver::launch(None, |_| vec![]);
+    let mut user = Driver::sample().on_timelines();
     let care = Decision::new(Hour(26_217), "pump maintenance", Some("the Shades"), 1.6);
     user.press(Named::F7);
     user.ask(Action::Branch(Branch::Keep(user.workspace().panes[0].term, Change::Add(care))));
@@ -103,7 +101,7 @@ fn a_failure_that_a_branch_is_spared_is_listed_and_leads_to_its_odds() {
 
 #[test]
 fn the_reported_account_lists_each_report_and_how_late_it_was() {
-    let mut user = two_streets();
+    let mut user = Driver::two_streets();
     let low = |each: &&Occurrence| user.city().place_name(each.variable).contains("Low") && each.began >= Hour(0);
     let first =
         *user.workspace().term(0).failures().filter(low).find(|each| each.noticed.unwrap() - each.began >= 72).unwrap();
@@ -111,7 +109,7 @@ fn the_reported_account_lists_each_report_and_how_late_it_was() {
     user.pick("water low");
     let heard = first.noticed.unwrap();
     let day = Span::new(heard, heard + 1);
-    user.ask(Action::Time(Gesture::Select(Some(day))));
+    user.gesture(Gesture::Select(Some(day)));
     user.find(&format!("{:.0} days late", f64::from(heard - first.began) / 24.0));
     user.click(&format!("Word of pump stopped, {}", heard.week_name()));
     user.find(&format!("{}, {}", first.began.date(), first.began.time_of_day()));
@@ -119,7 +117,7 @@ fn the_reported_account_lists_each_report_and_how_late_it_was() {
 
 #[test]
 fn events_sort_by_a_column_and_turn_round() {
-    let mut user = two_streets();
+    let mut user = Driver::two_streets();
     let waits = user
         .workspace()
         .term(0)
@@ -136,16 +134,9 @@ fn events_sort_by_a_column_and_turn_round() {
 
 #[test]
 fn terms_of_different_luck_are_compared_and_say_so() {
-    let user = Driver::as_launched(Some("two-streets"), |folder| {
-        let write = |seed: u64| {
-            Save::new(seed, Hour(9000)).write(folder.join(format!("{seed}.json"))).unwrap();
-            folder.join(format!("{seed}.json"))
-        };
-        vec![write(1), write(2)]
-    });
-    for words in ["do not share their luck", "no one path to follow", "on different rolls"] {
-        user.find(words);
-    }
+    let saves = [("1.json", Save::new(1, Hour(9000))), ("2.json", Save::new(2, Hour(9000)))];
+    let user = Driver::with_saves("two-streets", saves);
+    user.find_all(&["do not share their luck", "no one path to follow", "on different rolls"]);
 }
 
 #[test]
@@ -163,7 +154,7 @@ fn work_in_the_background_can_be_stopped_and_goes_on_from_where_it_was() {
 
 #[test]
 fn the_policy_can_decide_afresh_after_the_change() {
-    let mut user = Driver::first_launch();
+    let mut user = Driver::sample();
     user.click("4. Bridge rebuild");
     user.click("A week later");
     let repeated = user.workspace().term(1).clone();

@@ -106,9 +106,7 @@ fn a_teacher_writes_a_lesson_of_two_steps_without_leaving_the_window() {
     let mut user = user.relaunch(|_| ());
     user.click_first("Start");
     user.click("Tuesday's \"class\"");
-    for words in ["Patrols {help}.", "Draw what you expect", "Patrols in the Shades"] {
-        user.find(words);
-    }
+    user.find_all(&["Patrols {help}.", "Draw what you expect", "Patrols in the Shades"]);
     (0..2).for_each(|_| user.press(Named::ArrowRight));
     user.find("More trust means more complaints, after a wait of 14 days.");
 }
@@ -175,7 +173,7 @@ fn write_pupil(folder: &Path, name: &str, seed: u64, decisions: &[(i32, f64)]) {
 #[test]
 fn a_folder_of_thirty_saves_opens_as_a_class_that_says_where_each_parted() {
     let mut user = Driver::worked("waits");
-    let folder = user.folder.path().join("form-4");
+    let folder = user.path("form-4");
     std::fs::create_dir(&folder).unwrap();
     (0..28).for_each(|at| write_pupil(&folder, &format!("pupil {at}.json"), 7, &[(at, 1.01 + f64::from(at) / 1000.0)]));
     write_pupil(&folder, "early.json", 7, &[(0, 1.2), (200, 1.5)]);

@@ -5,17 +5,12 @@ use oblong::model::{DAY, Day, Hour, Span};
 
 use super::driver::Driver;
 use crate::window::widget::Gesture;
-use crate::window::workbench::for_tests::Action;
-
-fn gesture(user: &mut Driver, gesture: Gesture) {
-    user.ask(Action::Time(gesture));
-}
 
 #[test]
 fn the_cursor_gives_both_accounts_with_the_age_of_the_report() {
     let mut user = Driver::worked("pressing");
     user.pick("crews");
-    gesture(&mut user, Gesture::Point(Hour(312)));
+    user.gesture(Gesture::Point(Hour(312)));
     user.find("Was 1.09");
     user.find("Reported 1.16, 24 hours old");
 }
@@ -33,10 +28,8 @@ fn the_mouse_in_one_pane_moves_the_cursor_in_both() {
 fn a_selected_range_is_explained_by_loop_and_its_lines_add_up() {
     let mut user = Driver::worked("pressing");
     user.pick("capital");
-    gesture(&mut user, Gesture::Select(Some(Span::of_days(Day(3), Day(3)))));
-    for words in ["The running out loop", "−0.15", "The recovery loop", "From 1.00 to 0.86", "−0.14"] {
-        user.find(words);
-    }
+    user.gesture(Gesture::Select(Some(Span::of_days(Day(3), Day(3)))));
+    user.find_all(&["The running out loop", "−0.15", "The recovery loop", "From 1.00 to 0.86", "−0.14"]);
     user.click("Cause");
     assert!(user.shows("What moved it, by cause") && !user.shows("The running out loop"));
 }
@@ -58,7 +51,7 @@ fn dragging_selects_whole_days_and_zooming_to_them_can_be_undone() {
 fn why_steps_to_the_cause_allowing_for_the_arrows_wait() {
     let mut user = Driver::worked("pressing");
     user.pick("repairs");
-    gesture(&mut user, Gesture::Select(Some(Span::of_days(Day(8), Day(9)))));
+    user.gesture(Gesture::Select(Some(Span::of_days(Day(8), Day(9)))));
     user.click("Why?");
     let selection = &user.workspace().selection;
     assert_eq!(

@@ -65,7 +65,7 @@ fn take_the_pictures() {
     user.press(Named::PageDown);
     photograph(&mut user, "lesson");
 
-    let mut user = begin("434");
+    let mut user = begin(Driver::first_launch(), "434");
     run_to_news(&mut user);
     photograph(&mut user, "chair");
 }
