@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use iced::{Size, Task};
+use iced::Size;
 use oblong::model::{City, Error};
 use oblong::present::figure::{DARK, LIGHT, Palette};
 use oblong::sim::Save;
@@ -15,7 +15,7 @@ use oblong::store::library::SaveSource;
 use oblong::store::paths::{CITY_NOT_KEPT, same_file};
 use oblong::store::state::WindowState;
 
-use super::jobs::{Job, Worker};
+use super::jobs::Tasks;
 use super::repaint::Repaint;
 use super::screen::Screen;
 
@@ -41,8 +41,7 @@ pub struct Context {
     pub window: Size,
     pub notices: Notices,
     pub repaint: Repaint,
-    /// For the app to hand to iced when the update ends. Whatever one yields only wakes the window.
-    pub tasks: Vec<Task<()>>,
+    pub tasks: Tasks,
     pub state: WindowState<Screen>,
     written_state: WindowState<Screen>,
     state_file: Option<PathBuf>,
@@ -80,17 +79,11 @@ impl Context {
             window: size,
             notices: Notices { problems: Vec::from_iter(note), ..Notices::default() },
             repaint: Repaint::default(),
-            tasks: Vec::new(),
+            tasks: Tasks::default(),
             written_state: state.clone(),
             state,
             state_file,
         }
-    }
-
-    pub fn spawn<T: Send + 'static>(&mut self, work: impl FnOnce(&Worker<T>) -> Option<T> + Send + 'static) -> Job<T> {
-        let (job, task) = Job::start(work);
-        self.tasks.push(task);
-        job
     }
 
     pub fn write_state(&mut self) {

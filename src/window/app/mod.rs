@@ -98,7 +98,7 @@ impl App {
             Mode::Chair(chair) => chair.refresh(&mut self.context),
             Mode::Lesson(lesson) => lesson.refresh(&mut self.context),
         }
-        Task::batch([task, Task::batch(self.context.tasks.drain(..)).map(|()| Message::Woken)])
+        Task::batch([task, self.context.tasks.take().map(|()| Message::Woken)])
     }
 
     fn handle(&mut self, message: Message) -> Task<Message> {
@@ -325,7 +325,7 @@ impl App {
         let mut app = App::new(Launch { city, status, paths, data, downloads, state_file, size });
         app.context.palette = self.context.palette;
         app.follow_system_theme(self.is_system_dark);
-        app.context.tasks.append(&mut self.context.tasks);
+        app.context.tasks.push(self.context.tasks.take());
         if let Some(said) = imported {
             app.workbench.first_screen = Some(Screen::Loops);
             app.context.notices.problems.push(said);

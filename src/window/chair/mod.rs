@@ -110,7 +110,7 @@ impl Chair {
         }
         self.last_tick = self.last_tick.filter(|_| self.is_running());
         context.repaint.follow((self.desk.matter, self.desk.tab));
-        context.tasks.push(self.desk.refresh(context.palette, context.window));
+        self.desk.refresh(context.palette, context.window, &mut context.tasks);
     }
 
     pub fn subscription(&self) -> Subscription<Message> {

@@ -6,13 +6,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use iced::Task;
 use oblong::sim::Term;
 
-use super::{Job, OnProgress, Progress, Worker};
+use super::{Job, OnProgress, Progress, Tasks, Worker};
 
 pub trait Query: Clone + PartialEq + Send + Sync + 'static {
     type Answer: Send + 'static;
+    /// What the top bar calls the work. With no name, it shows no progress and cannot be stopped.
+    const DOING: Option<&str> = None;
     /// How long to wait before starting, for what a drag or a turn of the wheel asks many times a second.
     const DELAY: Duration = Duration::ZERO;
     /// A long query shows its progress at once, and few of its answers are remembered.
@@ -50,52 +51,17 @@ pub struct Answers<Q: Query> {
     /// The latest last.
     known: Vec<Answered<Q>>,
     wanted: Vec<Q>,
-    missing: usize,
+    missing: Vec<Q>,
     job: Option<Job<Answered<Q>>>,
 }
 
 impl<Q: Query> Default for Answers<Q> {
     fn default() -> Self {
-        Answers { known: Vec::new(), wanted: Vec::new(), missing: 0, job: None }
+        Answers { known: Vec::new(), wanted: Vec::new(), missing: Vec::new(), job: None }
     }
 }
 
 impl<Q: Query> Answers<Q> {
-    /// Takes in what has been answered, and works on the rest of `wanted`, in order, unless the user has stopped that.
-    /// Returns whether anything is new, and a task that wakes the window as answers come.
-    pub fn want(&mut self, wanted: impl IntoIterator<Item = Q>, is_stopped: bool) -> (bool, Task<()>) {
-        let (wanted, before) = (Vec::from_iter(wanted), self.known.len());
-        self.known.extend(std::iter::from_fn(|| self.job.as_ref()?.take()));
-        let (has_answers, is_other) = (self.known.len() > before, wanted != self.wanted);
-        let is_spent = if Q::RUNS_TO_ITS_END { has_answers } else { is_other };
-        self.job.take_if(|_| is_spent || is_stopped);
-        if !has_answers && !is_other && (self.missing == 0 || self.job.is_some() || is_stopped) {
-            return (false, Task::none());
-        }
-        self.wanted = wanted;
-        let excess = self.known.len().saturating_sub(if Q::IS_LONG { 8 } else { 1200 });
-        self.known.extract_if(.., |(query, _)| !self.wanted.contains(query)).take(excess).for_each(drop);
-        let mut missing: Vec<Q> = Vec::new();
-        for query in &self.wanted {
-            if !self.has(query) && !missing.contains(query) {
-                missing.push(query.clone());
-            }
-        }
-        self.missing = missing.len();
-        self.job.take_if(|_| missing.is_empty());
-        if missing.is_empty() || is_stopped || self.job.is_some() {
-            return (true, Task::none());
-        }
-        let (job, task) = Job::start(move |worker| answer_all(&missing, worker));
-        self.job = Some(job);
-        (true, task)
-    }
-
-    /// Stops working, and keeps what is known.
-    pub fn suspend(&mut self) {
-        _ = self.want([], true);
-    }
-
     pub fn get(&self, query: &Q) -> Option<&Q::Answer> {
         self.known.iter().find(|(known, _)| known == query)?.1.as_ref()
     }
@@ -121,14 +87,51 @@ impl<Q: Query> Answers<Q> {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.missing == 0
+        self.missing.is_empty()
+    }
+
+    /// Takes in what has been answered, and works on the rest of `wanted`, in order. Returns whether anything is new.
+    pub fn want(&mut self, wanted: impl IntoIterator<Item = Q>, tasks: &mut Tasks) -> bool {
+        let (wanted, before) = (Vec::from_iter(wanted), self.known.len());
+        self.known.extend(std::iter::from_fn(|| self.job.as_ref()?.take()));
+        let (has_answers, is_other) = (self.known.len() > before, wanted != self.wanted);
+        if has_answers || is_other {
+            self.wanted = wanted;
+            self.list_missing();
+        }
+        let is_idle = self.is_complete() || (tasks.is_stopped && Q::DOING.is_some());
+        self.job.take_if(|_| is_idle || if Q::RUNS_TO_ITS_END { has_answers } else { is_other });
+        if !is_idle && self.job.is_none() {
+            let missing = self.missing.clone();
+            self.job = Some(tasks.spawn(move |worker| answer_all(&missing, worker)));
+        }
+        tasks.progress = tasks.progress.or(self.progress());
+        has_answers || is_other
+    }
+
+    /// Stops working, and keeps what is known.
+    pub fn suspend(&mut self) {
+        self.want([], &mut Tasks::default());
+    }
+
+    /// Forgets the oldest answers that are not wanted, if there are too many, and lists what is missing.
+    fn list_missing(&mut self) {
+        let excess = self.known.len().saturating_sub(if Q::IS_LONG { 8 } else { 1200 });
+        self.known.extract_if(.., |(query, _)| !self.wanted.contains(query)).take(excess).for_each(drop);
+        self.missing.clear();
+        for query in &self.wanted {
+            if !self.has(query) && !self.missing.contains(query) {
+                self.missing.push(query.clone());
+            }
+        }
     }
 
     /// None when there is nothing left, and while it is too soon to say.
-    pub fn progress(&self, what: &'static str) -> Option<Progress> {
-        let left = self.missing as f32 - self.job.as_ref().and_then(Job::share).unwrap_or(0.0);
+    fn progress(&self) -> Option<Progress> {
         let is_slow = Q::IS_LONG || self.job.as_ref().is_none_or(Job::is_slow);
-        (self.missing > 0 && is_slow).then(|| Progress { what, share: 1.0 - left / self.wanted.len() as f32 })
+        let what = Q::DOING.filter(|_| is_slow && !self.is_complete())?;
+        let left = self.missing.len() as f32 - self.job.as_ref().and_then(Job::share).unwrap_or(0.0);
+        Some(Progress { what, share: 1.0 - left / self.wanted.len() as f32 })
     }
 }
 

@@ -29,6 +29,16 @@ pub struct Progress {
     pub share: f32,
 }
 
+/// What an update leaves for iced to run, and how the work of the screen that is up stands.
+#[derive(Default)]
+pub struct Tasks {
+    /// Whatever one yields only wakes the window.
+    queue: Vec<Task<()>>,
+    pub progress: Option<Progress>,
+    /// Whether the user has stopped that work.
+    pub is_stopped: bool,
+}
+
 pub struct Job<T> {
     results: mpsc::Receiver<T>,
     share: Arc<Mutex<Option<f32>>>,
@@ -45,9 +55,13 @@ pub struct Worker<T> {
     last_woken: Mutex<Instant>,
 }
 
-impl<T: Send + 'static> Job<T> {
-    /// The task wakes the window as the work gets on, and when it ends.
-    pub fn start(work: impl FnOnce(&Worker<T>) -> Option<T> + Send + 'static) -> (Job<T>, Task<()>) {
+impl Tasks {
+    pub fn push(&mut self, task: Task<()>) {
+        self.queue.push(task);
+    }
+
+    /// The window is woken as the work gets on, and when it ends.
+    pub fn spawn<T: Send + 'static>(&mut self, work: impl FnOnce(&Worker<T>) -> Option<T> + Send + 'static) -> Job<T> {
         let ((sender, results), (waker, wakings)) = (mpsc::channel(), unbounded());
         let (share, started) = (Arc::<Mutex<_>>::default(), Instant::now());
         let worker = Worker { results: sender, share: share.clone(), started, waker, last_woken: started.into() };
@@ -56,9 +70,16 @@ impl<T: Send + 'static> Job<T> {
             worker.waker.unbounded_send(())
         });
         let (task, handle) = Task::stream(wakings).abortable();
-        (Job { results, share, started, _handle: handle.abort_on_drop() }, task)
+        self.push(task);
+        Job { results, share, started, _handle: handle.abort_on_drop() }
     }
 
+    pub fn take(&mut self) -> Task<()> {
+        Task::batch(self.queue.drain(..))
+    }
+}
+
+impl<T> Job<T> {
     /// The next result, if one has come.
     pub fn take(&self) -> Option<T> {
         self.results.try_recv().ok()

@@ -152,7 +152,7 @@ impl Presentation {
         let (palette, window) = (context.palette, context.window);
         context.repaint.follow((self.step, self.beat));
         let wanted = (0..self.lesson.steps.len()).map(|step| SceneQuery(self.lesson.clone(), step));
-        context.tasks.push(self.scenes.want(wanted, false).1);
+        self.scenes.want(wanted, &mut context.tasks);
         self.scale = (window.width / USUAL.width).min(window.height / USUAL.height);
         let sketch = self.sketches.get(&self.step).cloned().unwrap_or_default();
         let setting = Setting { step: self.step, beat: self.current().1, sketch, palette, scale: self.scale };

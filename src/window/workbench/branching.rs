@@ -122,7 +122,7 @@ impl Branching {
         let kin = draft.unwrap_or(&term).clone();
         let is_afresh =
             !matches!(change, Change::Cut(_)) && self.editor.as_ref().is_some_and(|editor| editor.is_afresh);
-        Some(context.spawn(move |worker| {
+        Some(context.tasks.spawn(move |worker| {
             let branch =
                 if is_afresh { branch_afresh(&term, &save) } else { Ok(worker.replay(kin.fork(&save), identity)?) };
             Some(branch.map(|branch| (parent, Arc::new(branch))))

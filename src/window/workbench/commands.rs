@@ -44,7 +44,7 @@ pub fn obey(workbench: &mut Workbench, command: Command, context: &mut Context) 
             let Some((editor, message)) = editor.zip(for_the_editor(command)) else {
                 return workbench
                     .screens
-                    .on_key(command, workspace, context)
+                    .on_key(command, workspace, &mut context.tasks)
                     .or_else(|| on_any_screen(command, workspace));
             };
             let action = editor.update(message, workspace);
@@ -67,7 +67,7 @@ fn escape(workbench: &mut Workbench, context: &mut Context) -> Option<Action> {
     match &mut workbench.workspace {
         _ if !context.notices.problems.is_empty() => context.notices = Default::default(),
         Some(workspace) if workspace.selection.range.is_some() => return Some(Action::Time(Gesture::Select(None))),
-        Some(workspace) => workspace.is_stopped = workbench.screens.progress.is_some() && !workspace.is_stopped,
+        Some(workspace) => workspace.is_stopped = context.tasks.progress.is_some() && !workspace.is_stopped,
         None => {}
     }
     None

@@ -112,7 +112,7 @@ impl Workbench {
         let workspace = self.workspace.as_ref();
         let action = match message {
             Message::Ask(action) => Some(action),
-            Message::Screen(message) => self.screens.update(message, workspace?, context),
+            Message::Screen(message) => self.screens.update(message, workspace?, &mut context.tasks),
             Message::Frame(now) => self.screens.loops.update(loops::Message::Frame(now), workspace?),
             Message::Editor(message) => self.branching.tell_editor(message, workspace?),
             Message::Dialog(message) => match (message, self.dialog.as_mut()?) {
@@ -185,7 +185,7 @@ impl Workbench {
         } else {
             self.screens.sidebar.suspend();
         }
-        context.tasks.push(self.screens.refresh(workspace));
+        self.screens.refresh(workspace, &mut context.tasks);
     }
 
     /// Another mode has the window.
@@ -298,7 +298,7 @@ impl Workbench {
         context: &mut Context,
         work: impl FnOnce(&Worker<Done>) -> Option<Done> + Send + 'static,
     ) {
-        self.jobs.push((what, context.spawn(work)));
+        self.jobs.push((what, context.tasks.spawn(work)));
     }
 
     /// Returns whether there was anything to cancel.
@@ -308,6 +308,6 @@ impl Workbench {
 
     fn progress(&self) -> Option<Progress> {
         let own = self.jobs.iter().find_map(|(what, job)| job.progress(what));
-        own.or(self.branching.progress()).or(self.screens.progress)
+        own.or(self.branching.progress())
     }
 }

@@ -63,7 +63,7 @@ pub fn start(workspace: Option<&Workspace>, context: &mut Context) -> Option<Job
     let (folder, old) = (context.city_folder()?.to_owned(), context.city.clone());
     let kept = workspace.into_iter().flat_map(|workspace| workspace.terms.iter()).filter(|(_, open)| !open.is_draft);
     let saves: Vec<_> = kept.map(|(id, open)| (id, save_to_relive(&open.term))).collect();
-    Some(context.spawn(move |worker| {
+    Some(context.tasks.spawn(move |worker| {
         let city = match City::load(folder) {
             Ok(city) if city.files().eq(old.files()) => return Some(Reloaded::Unchanged),
             Ok(city) => Arc::new(city),

@@ -1,13 +1,12 @@
 //! The screens together: which is up, and passing messages to each.
 
-use iced::{Element, Task};
+use iced::Element;
 
 use super::screen::{
     Action, Refresh, class, events, loops, sidebar, start, studies, summary, timelines, times, tuning, what_if,
 };
 use super::workspace::Workspace;
-use crate::window::context::Context;
-use crate::window::jobs::Progress;
+use crate::window::jobs::Tasks;
 use crate::window::keys::Command;
 use crate::window::screen::Screen;
 use crate::window::widget::step_focus;
@@ -27,7 +26,6 @@ pub struct Screens {
     pub sidebar: sidebar::Sidebar,
     /// The one that was last refreshed.
     pub up: Option<Screen>,
-    pub progress: Option<Progress>,
 }
 
 #[derive(Debug, Clone)]
@@ -61,15 +59,14 @@ impl Screens {
         }
     }
 
-    pub fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    pub fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let screen = workspace.screen();
         if self.up != Some(screen) {
             self.suspend();
             self.up = Some(screen);
         }
-        let task = self.get(screen).refresh(workspace);
-        self.progress = self.get(screen).progress();
-        task
+        (tasks.progress, tasks.is_stopped) = (None, workspace.is_stopped);
+        self.get(screen).refresh(workspace, tasks);
     }
 
     /// For another version of the city: all is forgotten but what was chosen by name.
@@ -81,16 +78,15 @@ impl Screens {
 
     /// None of them is up.
     pub fn suspend(&mut self) {
-        self.progress = None;
         if let Some(left) = self.up.take() {
             self.get(left).suspend();
         }
     }
 
-    pub fn update(&mut self, message: Message, workspace: &Workspace, context: &mut Context) -> Option<Action> {
+    pub fn update(&mut self, message: Message, workspace: &Workspace, tasks: &mut Tasks) -> Option<Action> {
         match message {
             Message::Start(action) => Some(action),
-            Message::Sidebar(message) => self.sidebar.update(message, workspace, context),
+            Message::Sidebar(message) => self.sidebar.update(message, workspace, tasks),
             Message::Summary(message) => self.summary.update(message),
             Message::Timelines(message) => self.timelines.update(message),
             Message::Loops(message) => self.loops.update(message, workspace),
@@ -104,10 +100,10 @@ impl Screens {
     }
 
     /// The keys that mean something only on one screen.
-    pub fn on_key(&mut self, command: Command, workspace: &Workspace, context: &mut Context) -> Option<Action> {
+    pub fn on_key(&mut self, command: Command, workspace: &Workspace, tasks: &mut Tasks) -> Option<Action> {
         match (workspace.screen(), command) {
             (Screen::Timelines, Command::Down(_) | Command::NextRanking) => {
-                self.sidebar.on_key(command, workspace, context)
+                self.sidebar.on_key(command, workspace, tasks)
             }
             (Screen::Timelines, _) => self.timelines.on_key(command, workspace),
             (Screen::Loops, _) => self.loops.on_key(command, workspace),
@@ -116,7 +112,7 @@ impl Screens {
             (Screen::Times, Command::Down(by)) => self.times.step(by),
             (Screen::Times, Command::Cursor(by, _)) => self.times.turn(by),
             (_, Command::Down(by)) => {
-                context.tasks.push(step_focus(by > 0));
+                tasks.push(step_focus(by > 0));
                 None
             }
             _ => None,

@@ -72,7 +72,7 @@ fn status<'a>(workbench: &'a Workbench, context: &'a Context) -> Element<'a, Com
     let workspace = workbench.workspace.as_ref();
     let room = (context.window.width - BAR_TAKEN).max(80.0);
     let fitted = |words| small(Pen::small(context.palette.ink).fitted(words, room)).wrapping(text::Wrapping::None);
-    let line = match (workbench.progress(), &context.notices.done) {
+    let line = match (workbench.progress().or(context.tasks.progress), &context.notices.done) {
         (Some(progress), _) => {
             let is_stopped = workspace.is_some_and(|workspace| workspace.is_stopped);
             let bar = progress_bar(0.0..=1.0, progress.share).length(room.min(170.0)).girth(4);

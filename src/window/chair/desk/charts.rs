@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use iced::widget::{column, container, row};
-use iced::{Element, Fill, Task, mouse};
+use iced::{Element, Fill, mouse};
 use oblong::chair::{Briefing, Matter};
 use oblong::model::words::capitalised;
 use oblong::model::{City, Hour, PlaceId};
@@ -14,7 +14,7 @@ use oblong::present::sentences::how_it_is_checked;
 
 use super::{Desk, Message, Tab, attend};
 use crate::window::diagrams::LayoutQuery;
-use crate::window::jobs::Answers;
+use crate::window::jobs::{Answers, Tasks};
 use crate::window::widget::{Input, Painted, chooser, heading, muted};
 
 #[derive(Default)]
@@ -43,11 +43,12 @@ impl Charts {
         (matter, district): (Option<Matter>, Option<PlaceId>),
         tab: Tab,
         palette: &'static Palette,
-    ) -> Task<()> {
+        tasks: &mut Tasks,
+    ) {
         let selected = matter.map(|matter| matter.variable);
         let drawn = self.drawn.or_else(|| drawn_for(city, None, city[selected?].of)).filter(|_| tab == Tab::Loops);
         let question = drawn.map(|drawn| LayoutQuery(city.clone(), drawn));
-        let (_, task) = self.placements.want(question.clone(), false);
+        self.placements.want(question.clone(), tasks);
         if self.showing() != drawn {
             let placed = question.and_then(|question| self.placements.get(&question));
             self.plan =
@@ -63,7 +64,6 @@ impl Charts {
             self.legend = self.diagram.as_ref().map(|_| Painted::new(Legend { palette, has_pushes: false }));
             self.timeline = (tab == Tab::Timeline).then(|| Painted::new(reported_timeline(briefing, palette)));
         }
-        task
     }
 }
 

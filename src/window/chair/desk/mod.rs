@@ -10,7 +10,7 @@ mod view;
 use std::sync::Arc;
 
 use charts::Charts;
-use iced::{Size, Task};
+use iced::Size;
 use oblong::chair::{Bearing, Briefing, Matter, bearing_on};
 use oblong::model::{City, DAY, Hour, PlaceId, VariableId, WEEK};
 use oblong::present::chart::River;
@@ -18,6 +18,7 @@ use oblong::present::diagram::Drawn;
 use oblong::present::figure::Palette;
 pub use records::SEARCH;
 
+use crate::window::jobs::Tasks;
 use crate::window::widget::Painted;
 
 pub struct Desk {
@@ -193,11 +194,11 @@ impl Desk {
         }
     }
 
-    pub fn refresh(&mut self, palette: &'static Palette, window: Size) -> Task<()> {
+    pub fn refresh(&mut self, palette: &'static Palette, window: Size, tasks: &mut Tasks) {
         if std::mem::replace(&mut self.palette, palette) != palette || self.river.is_none() {
             self.river = Some(Painted::new(River::new(&self.city, palette)));
         }
         self.window = window;
-        self.charts.refresh(&self.city, &self.briefing, (self.matter, self.district), self.tab, palette)
+        self.charts.refresh(&self.city, &self.briefing, (self.matter, self.district), self.tab, palette, tasks);
     }
 }

@@ -25,6 +25,7 @@ impl CutQuery {
 
 impl Query for CutQuery {
     type Answer = CutEffect;
+    const DOING: Option<&str> = Some("Cutting each loop in turn");
     const DELAY: Duration = Duration::from_millis(150);
 
     fn answer(&self, _: OnProgress) -> Option<CutEffect> {

@@ -19,7 +19,6 @@ pub mod times;
 pub mod tuning;
 pub mod what_if;
 
-use iced::Task;
 use oblong::model::{Hour, Number, VariableId};
 use oblong::present::sentences::Evidence;
 use oblong::sim::{Change, Save};
@@ -28,7 +27,7 @@ use oblong::store::library::SaveSource;
 
 use super::workspace::{Location, TermId};
 use crate::window::dialog::ExportFile;
-use crate::window::jobs::Progress;
+use crate::window::jobs::Tasks;
 use crate::window::widget::Gesture;
 use crate::window::workbench::workspace::{View, Workspace};
 
@@ -36,15 +35,11 @@ pub const SIDE_WIDTH: f32 = 284.0;
 
 /// What the workbench asks of whichever screen is up.
 pub trait Refresh {
-    /// Brings it up to date with the workspace. The task wakes the window when work in the background has got on.
-    fn refresh(&mut self, workspace: &Workspace) -> Task<()>;
+    /// Brings it up to date with the workspace.
+    fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks);
 
     /// Another screen is up: stops its work, and lets go of the terms.
     fn suspend(&mut self);
-
-    fn progress(&self) -> Option<Progress> {
-        None
-    }
 }
 
 /// What a screen or a dialog can ask of the workbench.

@@ -1,7 +1,6 @@
 //! The ranked, searchable list of variables, and under it the tree of open terms.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use iced::widget::{column, container, row, scrollable, text};
 use iced::{Center, Element, Fill, Padding};
@@ -9,19 +8,20 @@ use oblong::analysis::{Ranked, Ranking, rank};
 use oblong::model::input::key;
 use oblong::model::words::{capitalised, signed};
 use oblong::model::{Span, VariableId};
-use oblong::present::chart::{Sparkline, actual_days};
+use oblong::present::chart::{Sparkline, TermRef, actual_days};
 use oblong::present::figure::{BODY, Font, Palette, Pen};
-use oblong::sim::Term;
 
 use super::{Action, Branch, SIDE_WIDTH, next, terms};
-use crate::window::context::Context;
+use crate::window::jobs::Tasks;
 use crate::window::keys::Command;
 use crate::window::widget::{Painted, Rows, across, bold, chooser, field, item, muted, small, stepped, unfocus, wide};
 use crate::window::workbench::workspace::Workspace;
 
 pub const SEARCH_FIELD: &str = "search";
 const NAME_WIDTH: f32 = 146.0;
+const ROW_HEIGHT: u32 = 44;
 
+#[derive(Default)]
 pub struct Sidebar {
     search: String,
     /// Unless the user has chosen, it suits what is in the panes.
@@ -30,13 +30,14 @@ pub struct Sidebar {
     ranked: Vec<Ranked>,
     /// Those of `ranked` that the search finds.
     listed: Vec<Ranked>,
-    rows: Rows,
+    rows: Rows<ROW_HEIGHT>,
     sparklines: BTreeMap<VariableId, Painted<Sparkline>>,
 }
 
 /// All that a ranking and its sparklines depend on.
+#[derive(PartialEq)]
 struct RankedFor {
-    terms: [Arc<Term>; 2],
+    terms: [TermRef; 2],
     span: Span,
     ranking: Ranking,
     palette: &'static Palette,
@@ -51,47 +52,26 @@ pub enum Message {
     Ask(Action),
 }
 
-impl Default for Sidebar {
-    fn default() -> Sidebar {
-        Sidebar {
-            search: String::new(),
-            chosen_ranking: None,
-            ranked_for: None,
-            ranked: Vec::new(),
-            listed: Vec::new(),
-            rows: Rows::new("variables", 44.0),
-            sparklines: BTreeMap::new(),
-        }
-    }
-}
-
-impl PartialEq for RankedFor {
-    fn eq(&self, other: &RankedFor) -> bool {
-        let same_terms = self.terms.iter().zip(&other.terms).all(|(a, b)| Arc::ptr_eq(a, b));
-        same_terms && (self.span, self.ranking, self.palette) == (other.span, other.ranking, other.palette)
-    }
-}
-
 fn rankings(workspace: &Workspace) -> &'static [Ranking] {
     let all = &[Ranking::DiffersMost, Ranking::MostMisreported, Ranking::ChangedMost];
     if workspace.is_comparing() { all } else { &all[1..] }
 }
 
 impl Sidebar {
-    pub fn update(&mut self, message: Message, workspace: &Workspace, context: &mut Context) -> Option<Action> {
+    pub fn update(&mut self, message: Message, workspace: &Workspace, tasks: &mut Tasks) -> Option<Action> {
         match message {
             Message::Searched(search) => {
                 self.search = search;
                 self.filter(workspace);
-                context.tasks.push(self.rows.scroll_to(0.0));
+                tasks.push(self.rows.scroll_to(0.0));
             }
             Message::ChoseFirst => {
-                context.tasks.push(unfocus());
+                tasks.push(unfocus());
                 return Some(Action::Select(self.listed.first()?.variable));
             }
             Message::Ranked(ranking) => {
                 self.chosen_ranking = Some(ranking);
-                context.tasks.push(self.rows.scroll_to(0.0));
+                tasks.push(self.rows.scroll_to(0.0));
             }
             Message::Scrolled(viewport) => self.rows.follow(viewport),
             Message::Ask(action) => return Some(action),
@@ -99,17 +79,13 @@ impl Sidebar {
         None
     }
 
-    pub fn on_key(&mut self, command: Command, workspace: &Workspace, context: &mut Context) -> Option<Action> {
+    pub fn on_key(&mut self, command: Command, workspace: &Workspace, tasks: &mut Tasks) -> Option<Action> {
         let Command::Down(by) = command else {
-            return self.update(
-                Message::Ranked(next(rankings(workspace), self.ranking(workspace))),
-                workspace,
-                context,
-            );
+            return self.update(Message::Ranked(next(rankings(workspace), self.ranking(workspace))), workspace, tasks);
         };
         let at = self.listed.iter().position(|each| each.variable == workspace.selection.variable);
         let at = stepped(at, by, self.listed.len())?;
-        context.tasks.push(self.rows.reveal(at, workspace.window.height));
+        tasks.push(self.rows.reveal(at, workspace.window.height));
         Some(Action::Select(self.listed[at].variable))
     }
 
@@ -121,7 +97,7 @@ impl Sidebar {
     /// Brings the list up to date with the workspace.
     pub fn refresh(&mut self, workspace: &Workspace) {
         let wanted = RankedFor {
-            terms: [0, 1].map(|pane| workspace.term(pane).clone()),
+            terms: [0, 1].map(|pane| TermRef(workspace.term(pane).clone())),
             // Not the zoom: a list that shuffled at every turn of the wheel could not be read.
             span: workspace.selection.range.unwrap_or(workspace.whole_term()),
             ranking: self.ranking(workspace),
@@ -216,7 +192,7 @@ impl Sidebar {
         let content =
             column![row![name.width(Fill), muted(signed(ranked.figure))], row![place, sparkline].align_y(Center)];
         item(content, variable == workspace.selection.variable)
-            .height(self.rows.row_height)
+            .height(ROW_HEIGHT)
             .keyed()
             .on_press(Message::Ask(Action::Select(variable)))
             .into()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use iced::widget::{column, container, row, space, text};
-use iced::{Center, Element, Fill, Task};
+use iced::{Center, Element, Fill};
 use oblong::analysis::outcome;
 use oblong::model::words::{capitalised, counted};
 use oblong::model::{City, Hour, Span};
@@ -18,7 +18,7 @@ use oblong::store::library::{LoadedSave, SaveSource};
 
 use super::{Action, Open, Refresh};
 use crate::window::context::Context;
-use crate::window::jobs::{Answers, OnProgress, Progress, Query};
+use crate::window::jobs::{Answers, OnProgress, Query, Tasks};
 use crate::window::widget::{Painted, bold, card, heading, item, muted, over, scrolled, small, toggle, voice};
 use crate::window::workbench::workspace::Workspace;
 
@@ -66,6 +66,7 @@ impl PartialEq for CardQuery {
 
 impl Query for CardQuery {
     type Answer = CardFacts;
+    const DOING: Option<&str> = Some("Replaying the terms");
 
     fn answer(&self, _: OnProgress) -> Option<CardFacts> {
         let is_elsewhere = self.save.fingerprint.as_ref().is_some_and(|own| own != self.city.fingerprint());
@@ -178,9 +179,9 @@ impl Start {
 }
 
 impl Refresh for Start {
-    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let wanted = self.sections.iter().flat_map(|section| &section.1).map(|card| card.question.clone());
-        let (is_new, task) = self.facts.want(wanted, workspace.is_stopped);
+        let is_new = self.facts.want(wanted, tasks);
         let palette = workspace.palette;
         if self.painted_in.replace(palette) != Some(palette) || is_new {
             let scale = Scale::fitting(self.facts.so_far().flat_map(|facts| &facts.points).map(|point| point.1), 1.0);
@@ -191,14 +192,9 @@ impl Refresh for Start {
                     lines.map(|lines| Painted::new(Sparkline { span, lines, among: Some((scale, palette)) }));
             }
         }
-        task
     }
 
     fn suspend(&mut self) {
         self.facts.suspend();
-    }
-
-    fn progress(&self) -> Option<Progress> {
-        self.facts.progress("Replaying the terms")
     }
 }

@@ -1,7 +1,7 @@
 //! The Times screen: one week's paper as it was printed, and beside each piece what was so.
 
 use iced::widget::{column, container, row, scrollable, space, stack, text};
-use iced::{Center, Element, Fill, FillPortion, Padding, Task};
+use iced::{Center, Element, Fill, FillPortion, Padding};
 use oblong::analysis::{Issue, Item, issue, weeks_with_news};
 use oblong::model::{Hour, Span, WEEK};
 use oblong::present::chart::TermRef;
@@ -11,14 +11,18 @@ use oblong::sim::News;
 
 use super::parts::{finding, header, leading};
 use super::{Action, Refresh, SIDE_WIDTH};
+use crate::window::jobs::Tasks;
 use crate::window::widget::{
     Rows, across, caption, down, flag, heading, iced_font, item, link, muted, on, over, scrolled, small, voice,
 };
 use crate::window::workbench::workspace::{View, Workspace};
 
+const ROW_HEIGHT: u32 = 60;
+
+#[derive(Default)]
 pub struct Times {
     shown: Option<Shown>,
-    rows: Rows,
+    rows: Rows<ROW_HEIGHT>,
 }
 
 struct Shown {
@@ -34,14 +38,8 @@ pub enum Message {
     Ask(Action),
 }
 
-impl Default for Times {
-    fn default() -> Times {
-        Times { shown: None, rows: Rows::new("weeks", 60.0) }
-    }
-}
-
 impl Refresh for Times {
-    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let term = TermRef(workspace.term(0).clone());
         let (weeks, old) = match self.shown.take().filter(|shown| shown.term == term) {
             Some(shown) => (shown.weeks, Some(shown.issue)),
@@ -53,15 +51,12 @@ impl Refresh for Times {
             .find(|week| week.1.is_headline() && week.0.end > focus.start)
             .map_or(focus.start, |week| week.0.start);
         let hour = workspace.selection.cursor.unwrap_or(first_headline).min(term.hour() - 1).max(Hour(0));
-        let (issue, task) = match old.filter(|old| old.week.contains(hour)) {
-            Some(old) => (old, Task::none()),
-            None => {
-                let row = weeks.partition_point(|week| week.0.end <= hour).min(weeks.len().saturating_sub(1));
-                (issue(&term, hour), self.rows.reveal(row, workspace.window.height))
-            }
-        };
+        let issue = old.filter(|old| old.week.contains(hour)).unwrap_or_else(|| {
+            let row = weeks.partition_point(|week| week.0.end <= hour).min(weeks.len().saturating_sub(1));
+            tasks.push(self.rows.reveal(row, workspace.window.height));
+            issue(&term, hour)
+        });
         self.shown = Some(Shown { term, weeks, issue });
-        task
     }
 
     fn suspend(&mut self) {
@@ -109,8 +104,7 @@ impl Times {
                 color: workspace.palette.ink,
             };
             let words = text(pen.fitted(words, 1.7 * (SIDE_WIDTH - 36.0))).font(iced_font(pen.font));
-            let row =
-                item(column![small(week.start.week_name()), words], *week == issue.week).height(self.rows.row_height);
+            let row = item(column![small(week.start.week_name()), words], *week == issue.week).height(ROW_HEIGHT);
             row.keyed().on_press(Message::Ask(Action::Go(Evidence::Paper(week.start)))).into()
         };
         let index = self.rows.view(weeks.len(), workspace.window.height, week_row, Message::Scrolled);

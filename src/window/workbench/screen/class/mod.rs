@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use iced::widget::{column, container, row, text};
-use iced::{Center, Element, Fill, FillPortion, Right, Task};
+use iced::{Center, Element, Fill, FillPortion, Right};
 use oblong::analysis::{Overview, Pupil, rank_pupils};
 use oblong::model::words::{capitalised, counted, figure};
 use oblong::model::{City, Hour, Span, VariableId};
@@ -16,7 +16,7 @@ use oblong::store::class::ClassList;
 use super::parts::PADDING;
 use super::{Action, Open, Refresh};
 use crate::window::context::Context;
-use crate::window::jobs::{Answers, OnProgress, Progress, Query};
+use crate::window::jobs::{Answers, OnProgress, Query, Tasks};
 use crate::window::widget::{
     Input, Painted, across, bold, chooser, down, flag, gesture, heading, item, link, muted, over, scrolled, small,
     swatch, toggle,
@@ -54,6 +54,7 @@ impl PartialEq for PupilQuery {
 
 impl Query for PupilQuery {
     type Answer = Overview;
+    const DOING: Option<&str> = Some("Replaying the class");
 
     fn answer(&self, _: OnProgress) -> Option<Overview> {
         Some(Overview::of(&Term::open(self.0.clone(), &self.1)))
@@ -67,27 +68,22 @@ pub enum Message {
 }
 
 impl Refresh for Class {
-    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let wanted = self
             .list
             .iter()
             .flat_map(|list| &list.pupils)
             .map(|pupil| PupilQuery(workspace.city().clone(), pupil.save.clone()));
-        let (is_new, task) = self.facts.want(wanted, workspace.is_stopped);
+        let is_new = self.facts.want(wanted, tasks);
         let painted_for = (workspace.selection.variable, workspace.palette, self.chosen);
         if is_new || self.shown.as_ref().is_none_or(|shown| shown.painted_for != painted_for) {
             self.shown = self.paint(workspace);
         }
-        task
     }
 
     fn suspend(&mut self) {
         self.shown = None;
         self.facts.suspend();
-    }
-
-    fn progress(&self) -> Option<Progress> {
-        self.facts.progress("Replaying the class")
     }
 }
 

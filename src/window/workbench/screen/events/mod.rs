@@ -5,7 +5,7 @@ mod list;
 
 use detail::Detail;
 use iced::widget::{column, container, row, scrollable, space, text};
-use iced::{Center, Element, Fill, Right, Task};
+use iced::{Center, Element, Fill, Right};
 use oblong::analysis::{
     EventFilter, EventTally, Roll, RollColumn, RollOrder, Tally, list_rolls, tallies, tally_of_failures,
 };
@@ -17,15 +17,18 @@ use oblong::present::sentences::{Wording, chance_in_words, span_in_words, tally_
 use super::parts::header;
 use super::time_strip::TimeStrip;
 use super::{Action, Refresh};
+use crate::window::jobs::Tasks;
 use crate::window::widget::{Rows, across, down, item, muted, on, over, scrolled, segments, small, stepped};
 use crate::window::workbench::workspace::{Location, Workspace};
 
 const KINDS_WIDTH: f32 = 226.0;
 const DETAIL_WIDTH: f32 = 310.0;
+const ROW_HEIGHT: u32 = 41;
 
+#[derive(Default)]
 pub struct Events {
     order: RollOrder,
-    rows: Rows,
+    rows: Rows<ROW_HEIGHT>,
     shown: Option<Shown>,
     detail: Option<Detail>,
     strip: Option<TimeStrip>,
@@ -47,14 +50,8 @@ pub enum Message {
     Ask(Action),
 }
 
-impl Default for Events {
-    fn default() -> Events {
-        Events { order: RollOrder::default(), rows: Rows::new("events", 41.0), shown: None, detail: None, strip: None }
-    }
-}
-
 impl Refresh for Events {
-    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (term, location) = (TermRef(workspace.term(0).clone()), workspace.selection.location);
         let span = term.recorded(workspace.selection.focus());
         let kept = self.shown.take().filter(|shown| (&shown.term, shown.span) == (&term, span));
@@ -69,16 +66,15 @@ impl Refresh for Events {
         let chosen = shown.listed.iter().position(|each| Some(each.identity()) == location.roll);
         let at =
             chosen.or(shown.listed.iter().position(|each| each.came_up())).or((!shown.listed.is_empty()).then_some(0));
-        let mut task = Task::none();
+
         if is_relisted
             || self.detail.as_ref().map(|detail| detail.listed.identity()) != at.map(|at| shown.listed[at].identity())
         {
             self.detail = at.map(|at| Detail::new(&shown.term, &shown.listed[at]));
-            task = self.rows.reveal(chosen.unwrap_or(0), workspace.window.height);
+            tasks.push(self.rows.reveal(chosen.unwrap_or(0), workspace.window.height));
         }
         let variable = self.detail.as_ref().map_or(workspace.selection.variable, |detail| detail.listed.variable);
         TimeStrip::refresh(&mut self.strip, &ChartInputs { variable, ..workspace.left_chart_inputs() });
-        task
     }
 
     fn suspend(&mut self) {
@@ -112,8 +108,7 @@ impl Events {
         let list_row = |at: usize| {
             let each = &shown.listed[at];
             let width = workspace.window.width - KINDS_WIDTH - DETAIL_WIDTH;
-            let row = item(list::view(each, &shown.term, width), Some(each.identity()) == chosen)
-                .height(self.rows.row_height);
+            let row = item(list::view(each, &shown.term, width), Some(each.identity()) == chosen).height(ROW_HEIGHT);
             row.padding([3, 8]).keyed().on_press(Message::Ask(list::choose(each, workspace))).into()
         };
         let nothing =

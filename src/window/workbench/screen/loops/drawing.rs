@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use iced::Task;
 use oblong::model::{BoxId, City, Day, LoopId, PlaceId, VariableId};
 use oblong::present::chart::TermRef;
 use oblong::present::diagram::{Diagram, Drawn, Emphasis, Legend, Plan, on_the_day, sheet_for, variable_of};
 use oblong::present::figure::{Point, Rectangle, Size, Vector, expanded};
 
 use crate::window::diagrams::LayoutQuery;
-use crate::window::jobs::Answers;
+use crate::window::jobs::{Answers, Tasks};
 use crate::window::widget::Painted;
 use crate::window::workbench::screen::Action;
 use crate::window::workbench::workspace::{View, Workspace};
@@ -55,11 +54,11 @@ fn on_sheet(at: Point, size: Size, sheet: Size) -> Point {
 }
 
 impl Drawing {
-    pub fn refresh(&mut self, workspace: &Workspace, drawn: Option<Drawn>, moment: Moment) -> Task<()> {
+    pub fn refresh(&mut self, workspace: &Workspace, drawn: Option<Drawn>, moment: Moment, tasks: &mut Tasks) {
         let (city, palette) = (workspace.city(), workspace.palette);
-        let Some(drawn) = drawn else { return Task::none() };
+        let Some(drawn) = drawn else { return };
         let question = LayoutQuery(city.clone(), drawn);
-        let (_, task) = self.placements.want([question.clone()], false);
+        self.placements.want([question.clone()], tasks);
         let dragged = workspace.dragged.get(&name_of(drawn, city)).cloned().unwrap_or_default();
         if self.planned.as_ref().is_none_or(|planned| (planned.drawn, &planned.dragged) != (drawn, &dragged)) {
             self.painted = None;
@@ -86,7 +85,6 @@ impl Drawing {
                 .map(|planned| Diagram { view: self.view, ..on_the_day(&planned.plan, &key.0, day, emphasis) });
             self.painted = diagram.map(|diagram| (key, Painted::new(diagram)));
         }
-        task
     }
 
     pub fn suspend(&mut self) {

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use drawing::{Drawing, Moment};
 use iced::widget::{column, container, row, space, text};
-use iced::{Center, Element, Fill, Task, mouse};
+use iced::{Center, Element, Fill, mouse};
 use oblong::model::words::capitalised;
 use oblong::model::{DAY, Hour, LoopId, PlaceId, Span, VariableId};
 use oblong::present::diagram::{Diagram, Drawn, Part, drawn_for};
@@ -18,7 +18,7 @@ use strength::Strengths;
 use super::parts::header;
 use super::{Action, Refresh};
 use crate::window::diagrams::SECONDS_A_TURN;
-use crate::window::jobs::Progress;
+use crate::window::jobs::Tasks;
 use crate::window::keys::Command;
 use crate::window::widget::{Gesture, Input, across, chooser, down, link, muted, on, toggle};
 use crate::window::workbench::workspace::{Location, View, Workspace};
@@ -76,24 +76,20 @@ pub enum Message {
 }
 
 impl Refresh for Loops {
-    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (city, variable) = (workspace.city(), workspace.selection.variable);
         self.district = city[city[variable].place].district.or(self.district).or(city.districts().next());
-        let ranking = self.strengths.refresh(workspace);
+        self.strengths.refresh(workspace, tasks);
         let phase = self.playing.as_ref().map(|playing| (playing.seconds / SECONDS_A_TURN).fract());
         let moment =
             Moment { day: day_shown(workspace).day(), district: self.district, chosen: self.chosen(workspace), phase };
-        Task::batch([ranking, self.drawing.refresh(workspace, self.drawn(workspace), moment)])
+        self.drawing.refresh(workspace, self.drawn(workspace), moment, tasks);
     }
 
     fn suspend(&mut self) {
         (self.playing, self.held, self.follows_strongest) = (None, None, false);
         self.strengths.suspend();
         self.drawing.suspend();
-    }
-
-    fn progress(&self) -> Option<Progress> {
-        self.strengths.progress()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Beside the diagram: the selected variable, which loop was strongest for it when, and the chosen loop's story.
 
 use iced::widget::{column, container, row, text};
-use iced::{Center, Element, Fill, Padding, Task};
+use iced::{Center, Element, Fill, Padding};
 use oblong::analysis::{LoopCut, cut_to_ask, loops_reaching};
 use oblong::model::words::{Case, capitalised, counted, signed};
 use oblong::model::{DAY, LoopId, SEASON, Span, WEEK, YEAR};
@@ -11,7 +11,7 @@ use oblong::present::sentences::{Evidence, means_in_words, span_in_words, strong
 use oblong::sim::Change;
 
 use super::Message;
-use crate::window::jobs::{Answers, Progress};
+use crate::window::jobs::{Answers, Tasks};
 use crate::window::widget::{Painted, bold, heading, item, link, muted, over, plain, scrolled, small, stepped, voice};
 use crate::window::workbench::screen::cuts::{CutQuery, ranked};
 use crate::window::workbench::screen::{Action, Branch, charts};
@@ -56,7 +56,7 @@ pub fn cut(id: LoopId, workspace: &Workspace) -> Option<Action> {
 }
 
 impl Strengths {
-    pub fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    pub fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (inputs, term) = (workspace.left_chart_inputs(), workspace.term(0));
         let (variable, focus) = (inputs.variable, term.recorded(workspace.selection.focus()));
         let kept = self.shown.take().filter(|shown| (&shown.inputs, shown.focus) == (&inputs, focus));
@@ -80,7 +80,7 @@ impl Strengths {
         let now = shown.groups.iter().flatten().map(|loops| cutting(focus)(loops[0]));
         let when =
             shown.periods.iter().flat_map(|(span, _)| shown.groups[0].iter().map(|loops| cutting(*span)(loops[0])));
-        let (is_new, task) = self.cuts.want(now.chain(when), workspace.is_stopped);
+        let is_new = self.cuts.want(now.chain(when), tasks);
         if is_new || is_fresh {
             shown.ranked = shown.groups.each_ref().map(|groups| ranked(&self.cuts, groups, cutting(focus)));
             for (span, strongest) in &mut shown.periods {
@@ -89,16 +89,11 @@ impl Strengths {
                 *strongest = is_complete.then(|| visible.take(2).map(|each| each.loops[0]).collect());
             }
         }
-        task
     }
 
     pub fn suspend(&mut self) {
         self.shown = None;
         self.cuts.suspend();
-    }
-
-    pub fn progress(&self) -> Option<Progress> {
-        self.cuts.progress("Cutting each loop in turn")
     }
 
     /// Only once every loop has been cut.

@@ -8,7 +8,7 @@ mod survey;
 use std::sync::Arc;
 
 use iced::widget::{column, container, row, space, text};
-use iced::{Center, Element, Fill, Task};
+use iced::{Center, Element, Fill};
 use oblong::model::words::capitalised;
 use oblong::model::{City, Goal, Number, VariableId};
 use oblong::present::sentences::{goals_in_words, outcomes, ranking_in_words, survey_in_words, sweep_in_words};
@@ -18,7 +18,7 @@ use query::{About, Answer, GameSettings, Reply, StudyQuery};
 use super::parts::PADDING;
 use super::{Action, Refresh, SIDE_WIDTH};
 use crate::window::dialog::ExportFile;
-use crate::window::jobs::{Answers, Progress};
+use crate::window::jobs::{Answers, Tasks};
 use crate::window::widget::{across, down, heading, link, on, scrolled, small};
 use crate::window::workbench::workspace::{Version, Workspace};
 
@@ -229,7 +229,7 @@ fn headline(answer: &Answer, city: &City) -> String {
 }
 
 impl Refresh for Studies {
-    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (city, words) = (workspace.city(), Some(self.choices.words(workspace)));
         if self.choices.kind == StudyKind::Numbers && self.rankable.0 != words {
             self.rankable = (words, raised(city.numbers_with(&self.choices.words(workspace))));
@@ -239,7 +239,7 @@ impl Refresh for Studies {
             seeds: self.choices.seeds(),
             about,
         });
-        let (_, task) = self.answers.want(query, workspace.is_stopped);
+        self.answers.want(query, tasks);
         let is_current = |pictures: &survey::Pictures| {
             self.answers.current().is_some_and(|answer| Arc::ptr_eq(answer, &pictures.answer))
                 && pictures.painted_for == (workspace.selection.variable, workspace.palette)
@@ -247,14 +247,9 @@ impl Refresh for Studies {
         if !self.pictures.as_ref().is_some_and(is_current) {
             self.pictures = self.answers.current().and_then(|answer| survey::Pictures::new(answer, workspace));
         }
-        task
     }
 
     fn suspend(&mut self) {
         self.answers.suspend();
-    }
-
-    fn progress(&self) -> Option<Progress> {
-        self.answers.progress("Living the terms")
     }
 }

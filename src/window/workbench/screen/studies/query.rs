@@ -66,6 +66,7 @@ impl GameSettings {
 
 impl Query for StudyQuery {
     type Answer = Arc<Answer>;
+    const DOING: Option<&str> = Some("Living the terms");
     const IS_LONG: bool = true;
 
     fn answer(&self, report: OnProgress) -> Option<Arc<Answer>> {

@@ -1,14 +1,14 @@
 //! The term's decisions, ranked by what each changed. They fill in as their replays finish.
 
 use iced::widget::{column, container, row, text};
-use iced::{Center, Element, Fill, FillPortion, Task};
+use iced::{Center, Element, Fill, FillPortion};
 use oblong::analysis::{Review, largest_effect, rank_reviews, review};
 use oblong::model::{VariableId, Yardstick};
 use oblong::present::figure::fitted_name;
 use oblong::present::sentences::{Evidence, ReviewText, review_in_words};
 
 use super::Message;
-use crate::window::jobs::{Answers, OnProgress, Query, WeakTerm};
+use crate::window::jobs::{Answers, OnProgress, Query, Tasks, WeakTerm};
 use crate::window::widget::{bold, chooser, flag, item, link, muted, small};
 use crate::window::workbench::screen::parts::{leading, panel, panel_title};
 use crate::window::workbench::screen::{Action, Branch};
@@ -31,6 +31,7 @@ pub struct ReviewQuery(WeakTerm, usize);
 
 impl Query for ReviewQuery {
     type Answer = Review;
+    const DOING: Option<&str> = Some("Replaying without each decision");
 
     fn answer(&self, _: OnProgress) -> Option<Review> {
         review(&*self.0.term()?, self.1).ok()
@@ -47,11 +48,11 @@ impl Decisions {
         (self.judged_by, self.rows) = (variable, None);
     }
 
-    pub fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    pub fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (term, city) = (workspace.term(0), workspace.city());
         // The earliest come first, since they have had longest to matter.
         let wanted = (1..=term.decisions().len()).map(|number| ReviewQuery(WeakTerm::of(term), number));
-        let (is_new, task) = self.reviews.want(wanted, workspace.is_stopped);
+        let is_new = self.reviews.want(wanted, tasks);
         if is_new || self.rows.is_none() {
             let yardsticks =
                 self.judged_by.map_or_else(|| city.yardsticks(), |variable| vec![city.yardstick(variable)]);
@@ -61,7 +62,6 @@ impl Decisions {
                 ranked.into_iter().take(MOST_SHOWN).map(|review| Row::new(review, &yardsticks, workspace)).collect(),
             );
         }
-        task
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {

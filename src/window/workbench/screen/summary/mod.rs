@@ -4,7 +4,7 @@ mod decisions;
 
 use decisions::Decisions;
 use iced::widget::{column, row, text};
-use iced::{Element, Fill, Task};
+use iced::{Element, Fill};
 use oblong::analysis::outcome;
 use oblong::model::VariableId;
 use oblong::model::words::{capitalised, counted, figure};
@@ -14,7 +14,7 @@ use oblong::present::sentences::{Evidence, Finding, UnheardText, outcome_in_word
 
 use super::parts::{finding, header, panel, panel_title};
 use super::{Action, Refresh};
-use crate::window::jobs::Progress;
+use crate::window::jobs::Tasks;
 use crate::window::widget::{Painted, across, bold, down, item, link, muted, over, small};
 use crate::window::workbench::workspace::Workspace;
 
@@ -44,22 +44,18 @@ pub enum Message {
 }
 
 impl Refresh for Summary {
-    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (term, palette) = (TermRef(workspace.term(0).clone()), workspace.palette);
         if self.shown.as_ref().is_none_or(|shown| (&shown.term, shown.palette) != (&term, palette)) {
             let (story, unheard, multiples) = (summary(&term), unheard_in_words(&term), multiples(&term, palette));
             self.shown = Some(Shown { term, palette, story, unheard, multiples });
         }
-        self.decisions.refresh(workspace)
+        self.decisions.refresh(workspace, tasks);
     }
 
     fn suspend(&mut self) {
         self.shown = None;
         self.decisions.reviews.suspend();
-    }
-
-    fn progress(&self) -> Option<Progress> {
-        self.decisions.reviews.progress("Replaying without each decision")
     }
 }
 

@@ -7,7 +7,6 @@ mod view;
 use std::fmt;
 use std::ops::Deref;
 
-use iced::Task;
 use next_links::NextLinks;
 use oblong::analysis::{By, cut_to_ask, explain};
 use oblong::model::{Span, VariableId};
@@ -21,7 +20,7 @@ use oblong::sim::Change;
 use super::cuts::CutQuery;
 use super::time_strip::TimeStrip;
 use super::{Action, Branch, Refresh, next};
-use crate::window::jobs::{Answers, Progress};
+use crate::window::jobs::{Answers, Tasks};
 use crate::window::keys::Command;
 use crate::window::widget::Painted;
 use crate::window::workbench::screen::View;
@@ -220,7 +219,7 @@ impl Timelines {
 }
 
 impl Refresh for Timelines {
-    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let question = self.question(workspace);
         TimeStrip::refresh(&mut self.strip, &question);
         let shown = match self.shown.take() {
@@ -249,16 +248,12 @@ impl Refresh for Timelines {
         let in_tables = (0..longest)
             .flat_map(|rank| tables.iter().filter_map(move |table| table.pane.zip(table.lines.get(rank)?.cut_loop)));
         let wanted = in_tables.chain(next_links.upstream.iter().map(|loops| (0, loops[0])));
-        self.cuts.want(wanted.map(|(pane, id)| cutting(pane, id)), workspace.is_stopped).1
+        self.cuts.want(wanted.map(|(pane, id)| cutting(pane, id)), tasks);
     }
 
     fn suspend(&mut self) {
         (self.shown, self.strip) = (None, None);
         self.cuts.suspend();
-    }
-
-    fn progress(&self) -> Option<Progress> {
-        self.cuts.progress("Cutting each loop in turn")
     }
 }
 

@@ -46,6 +46,7 @@ impl LifeQuery {
 
 impl Query for LifeQuery {
     type Answer = Arc<Result<Life, Error>>;
+    const DOING: Option<&str> = Some("Replaying the term");
     const IS_LONG: bool = true;
     const RUNS_TO_ITS_END: bool = true;
 

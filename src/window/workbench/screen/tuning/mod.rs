@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use comparison::{Comparison, LifeQuery};
 use iced::widget::{column, container, row, text};
-use iced::{Center, Element, Fill, FillPortion, Task};
+use iced::{Center, Element, Fill, FillPortion};
 use oblong::model::Number;
 use oblong::model::words::{capitalised, counted, signed};
 
 use super::parts::{PADDING, header, leading, panel, panel_title};
 use super::{Action, Refresh, SIDE_WIDTH, Tune, charts};
-use crate::window::jobs::{Answers, Progress};
+use crate::window::jobs::{Answers, Tasks};
 use crate::window::screen::Screen;
 use crate::window::widget::{across, bold, down, flag, item, link, muted, on, small};
 use crate::window::workbench::workspace::{Location, Version, Workspace};
@@ -124,30 +124,27 @@ impl Tuning {
 }
 
 impl Refresh for Tuning {
-    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (city, term) = (workspace.city(), workspace.term(0));
         if self.numbers.is_empty() {
             self.numbers = city.numbers();
         }
         let [before, after] = workspace.versions.latest_change(city).unwrap_or_else(|| [city, city].map(Version::of));
         let livings = [LifeQuery::new(before.clone(), None, term), LifeQuery::new(after, Some(before), term)];
-        let tasks =
-            self.lives.iter_mut().zip(livings).map(|(life, living)| life.want([living], workspace.is_stopped).1);
-        let task = Task::batch(tasks);
+        for (life, query) in self.lives.iter_mut().zip(livings) {
+            life.want([query], tasks);
+        }
         if let [Some(before), Some(after)] = self.lives.each_ref().map(Answers::latest) {
             let lives = [before, after].map(Arc::clone);
             if !self.comparison.as_ref().is_some_and(|each| each.is_of(&lives, workspace)) {
                 self.comparison = Some(Comparison::new(lives, workspace));
             }
+            // The last comparison stays up while the next is worked out.
+            tasks.progress = None;
         }
-        task
     }
 
     fn suspend(&mut self) {
         (self.lives, self.comparison) = Default::default();
-    }
-
-    fn progress(&self) -> Option<Progress> {
-        self.lives.iter().find_map(|life| life.progress("Replaying the term")).filter(|_| self.comparison.is_none())
     }
 }

@@ -1,12 +1,11 @@
 //! *Good, or just lucky?*: pairs of replays with fresh luck, counted as they finish.
 
-use iced::Task;
 use oblong::model::VariableId;
 use oblong::present::sentences::{early_endings_in_words, luck_in_words, paragraph};
 use oblong::study::{Luck, Trial, is_a_drop, trial, weigh_luck};
 
 use super::explanation::yardsticks;
-use crate::window::jobs::{Answers, OnProgress, Query, WeakTerm};
+use crate::window::jobs::{Answers, OnProgress, Query, Tasks, WeakTerm};
 use crate::window::workbench::workspace::Workspace;
 
 pub const PAIRS_AT_A_TIME: u64 = 40;
@@ -27,6 +26,7 @@ pub struct TrialQuery([WeakTerm; 2], u64);
 
 impl Query for TrialQuery {
     type Answer = Trial;
+    const DOING: Option<&str> = Some("Replaying both with fresh luck");
 
     fn answer(&self, _: OnProgress) -> Option<Trial> {
         trial([&*self.0[0].term()?, &*self.0[1].term()?], self.1)
@@ -58,16 +58,15 @@ impl Trials {
         self.asked.as_ref().map_or(0, |asked| asked.1)
     }
 
-    pub fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    pub fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         self.asked.take_if(|asked| asked.0 != asked_of(workspace));
         let wanted =
             self.asked.iter().flat_map(|(terms, pairs)| (0..*pairs).map(|number| TrialQuery(terms.clone(), number)));
-        let (is_new, task) = self.answers.want(wanted, workspace.is_stopped);
+        let is_new = self.answers.want(wanted, tasks);
         let variable = workspace.selection.variable;
         if self.weighed_for.replace(variable) != Some(variable) || is_new || self.asked.is_none() {
             self.weigh(workspace);
         }
-        task
     }
 
     fn weigh(&mut self, workspace: &Workspace) {

@@ -5,14 +5,13 @@ mod luck;
 mod view;
 
 use explanation::{Explanation, ExplanationQuery};
-use iced::Task;
 use luck::Trials;
 use oblong::present::chart::{Accounts, ChartInputs, Decoration, Timeline, overlaid};
 pub use view::side;
 
 use super::time_strip::TimeStrip;
 use super::{Action, Refresh};
-use crate::window::jobs::{Answers, Progress};
+use crate::window::jobs::{Answers, Tasks};
 use crate::window::widget::Painted;
 use crate::window::workbench::workspace::Workspace;
 
@@ -32,7 +31,7 @@ pub enum Message {
 }
 
 impl Refresh for WhatIf {
-    fn refresh(&mut self, workspace: &Workspace) -> Task<()> {
+    fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let mut inputs = workspace.chart_inputs();
         inputs.accounts = [Accounts::Actual; 2];
         TimeStrip::refresh(&mut self.strip, &inputs);
@@ -41,7 +40,7 @@ impl Refresh for WhatIf {
             self.chart = Some((inputs.clone(), Painted::new(overlaid(&inputs, names, Decoration::Full))));
         }
         let question = workspace.is_comparing().then(|| ExplanationQuery::new(workspace));
-        let (_, explaining) = self.explanations.want(question.clone(), false);
+        self.explanations.want(question.clone(), tasks);
         let is_current = self.explained.as_ref().map(|explained| &explained.0) == question.as_ref();
         match question.as_ref().filter(|_| !is_current).map(|question| (question, self.explanations.get(question))) {
             Some((question, Some(answer))) => self.explained = Some((question.clone(), answer.clone())),
@@ -55,16 +54,12 @@ impl Refresh for WhatIf {
             None if question.is_none() => self.explained = None,
             None => {}
         }
-        Task::batch([explaining, self.trials.refresh(workspace)])
+        self.trials.refresh(workspace, tasks);
     }
 
     fn suspend(&mut self) {
         (self.chart, self.strip, self.explained) = (None, None, None);
         self.trials.answers.suspend();
-    }
-
-    fn progress(&self) -> Option<Progress> {
-        self.trials.answers.progress("Replaying both with fresh luck")
     }
 }
 
