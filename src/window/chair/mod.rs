@@ -208,7 +208,7 @@ impl Chair {
     }
 
     pub fn view(&self) -> Element<'_, Message> {
-        self.desk.view().map(Message::Desk)
+        desk::view(&self.desk).map(Message::Desk)
     }
 
     pub fn dialog(&self) -> Option<Element<'_, Message>> {

@@ -123,11 +123,11 @@ impl Screens {
         match workspace.screen() {
             Screen::Start => self.start.view().map(Message::Start),
             Screen::Summary => self.summary.view(workspace).map(Message::Summary),
-            Screen::Timelines => self.timelines.view(workspace).map(Message::Timelines),
+            Screen::Timelines => timelines::view(&self.timelines, workspace).map(Message::Timelines),
             Screen::Loops => self.loops.view(workspace).map(Message::Loops),
             Screen::Events => self.events.view(workspace).map(Message::Events),
             Screen::Times => self.times.view(workspace).map(Message::Times),
-            Screen::WhatIf => self.what_if.view(workspace).map(Message::WhatIf),
+            Screen::WhatIf => what_if::view(&self.what_if, workspace).map(Message::WhatIf),
             Screen::Studies => self.studies.view(workspace).map(Message::Studies),
             Screen::Class => self.class.view(workspace).map(Message::Class),
             Screen::Tuning => self.tuning.view(workspace).map(Message::Tuning),

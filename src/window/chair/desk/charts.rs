@@ -67,46 +67,43 @@ impl Charts {
     }
 }
 
-impl Desk {
-    pub(super) fn charts_view(&self) -> Element<'_, Message> {
-        let (city, charts) = (&self.city, &self.charts);
-        if let Some((chart, matter)) = charts.timeline.as_ref().zip(self.matter) {
-            let marks = Marks { cursor: charts.cursor, is_pointing: true, range: None };
-            let sheet = chart
-                .sheet(Fill, Fill)
-                .titled(move || format!("{}, as reported", capitalised(&city.title(matter.variable))))
-                .overlay(move |size, _| chart.picture.overlay(marks, size));
-            let sheet = sheet.on_input(|input, size| match input {
-                Input::Hover(at) => Some(Message::Point(Some(TimeAxis::new(chart.picture.span, size).hour(at.x)))),
-                Input::Leave => Some(Message::Point(None)),
-                _ => None,
-            });
-            let title = heading(capitalised(&city.title(matter.variable)), 24.0);
-            return column![title, muted(how_it_is_checked(city, matter.variable)), sheet]
-                .spacing(6)
-                .padding(iced::Padding::new(12.0).top(0))
-                .into();
-        }
-        let Some((painted, drawn)) = charts.diagram.as_ref().zip(charts.showing()) else {
-            return container(muted("Laying it out…")).center(Fill).into();
-        };
-        let alone =
-            if let Drawn::Loop(id) = drawn { Some((drawn, capitalised(&city.loops_title(&[id])))) } else { None };
-        let pages =
-            alone.into_iter().chain(city.page_ids().map(|id| (Drawn::Page(id), format!("The {} page", city[id].name))));
-        let choosers = row![chooser(pages, &drawn, Message::Draw), self.district_chooser()];
-        let diagram = &painted.picture;
-        let sheet = painted.sheet(Fill, Fill).titled(|| "The loops, as reported".into()).pointer(|at, size| {
-            diagram.part_at(at, size).map_or(mouse::Interaction::None, |_| mouse::Interaction::Pointer)
-        });
-        let sheet = sheet.on_input(move |input, size| match (input, size) {
-            (Input::Click(at), size) => match diagram.part_at(at, size)? {
-                Part::Node(node) => variable_of(city, diagram.plan.graph.nodes[node].id, self.district).map(attend),
-                Part::Loop(id) => Some(Message::Draw(Drawn::Loop(id))),
-            },
+pub fn view(desk: &Desk) -> Element<'_, Message> {
+    let (city, charts) = (&desk.city, &desk.charts);
+    if let Some((chart, matter)) = charts.timeline.as_ref().zip(desk.matter) {
+        let marks = Marks { cursor: charts.cursor, is_pointing: true, range: None };
+        let sheet = chart
+            .sheet(Fill, Fill)
+            .titled(move || format!("{}, as reported", capitalised(&city.title(matter.variable))))
+            .overlay(move |size, _| chart.picture.overlay(marks, size));
+        let sheet = sheet.on_input(|input, size| match input {
+            Input::Hover(at) => Some(Message::Point(Some(TimeAxis::new(chart.picture.span, size).hour(at.x)))),
+            Input::Leave => Some(Message::Point(None)),
             _ => None,
         });
-        let legend = charts.legend.as_ref().map(|legend| container(legend.sheet(Fill, 22)).padding([0, 12]));
-        column![choosers.spacing(8).padding([0, 12]), sheet, legend].into()
+        let title = heading(capitalised(&city.title(matter.variable)), 24.0);
+        return column![title, muted(how_it_is_checked(city, matter.variable)), sheet]
+            .spacing(6)
+            .padding(iced::Padding::new(12.0).top(0))
+            .into();
     }
+    let Some((painted, drawn)) = charts.diagram.as_ref().zip(charts.showing()) else {
+        return container(muted("Laying it out…")).center(Fill).into();
+    };
+    let alone = if let Drawn::Loop(id) = drawn { Some((drawn, capitalised(&city.loops_title(&[id])))) } else { None };
+    let pages =
+        alone.into_iter().chain(city.page_ids().map(|id| (Drawn::Page(id), format!("The {} page", city[id].name))));
+    let choosers = row![chooser(pages, &drawn, Message::Draw), desk.district_chooser()];
+    let diagram = &painted.picture;
+    let sheet = painted.sheet(Fill, Fill).titled(|| "The loops, as reported".into()).pointer(|at, size| {
+        diagram.part_at(at, size).map_or(mouse::Interaction::None, |_| mouse::Interaction::Pointer)
+    });
+    let sheet = sheet.on_input(move |input, size| match (input, size) {
+        (Input::Click(at), size) => match diagram.part_at(at, size)? {
+            Part::Node(node) => variable_of(city, diagram.plan.graph.nodes[node].id, desk.district).map(attend),
+            Part::Loop(id) => Some(Message::Draw(Drawn::Loop(id))),
+        },
+        _ => None,
+    });
+    let legend = charts.legend.as_ref().map(|legend| container(legend.sheet(Fill, 22)).padding([0, 12]));
+    column![choosers.spacing(8).padding([0, 12]), sheet, legend].into()
 }

@@ -10,16 +10,17 @@ mod view;
 use std::sync::Arc;
 
 use charts::Charts;
-use iced::Size;
+use iced::{Element, Size};
 use oblong::chair::{Bearing, Briefing, Matter, bearing_on};
 use oblong::model::{City, DAY, Hour, PlaceId, VariableId, WEEK};
 use oblong::present::chart::River;
 use oblong::present::diagram::Drawn;
 use oblong::present::figure::Palette;
 pub use records::SEARCH;
+pub use view::view;
 
 use crate::window::jobs::Tasks;
-use crate::window::widget::Painted;
+use crate::window::widget::{Painted, chooser};
 
 pub struct Desk {
     city: Arc<City>,
@@ -168,6 +169,16 @@ impl Desk {
             }
         }
         None
+    }
+
+    /// An arrow, for a figure that is far from normal and not for the better.
+    fn alarm_mark(&self, variable: VariableId) -> Option<&'static str> {
+        self.briefing.alarm(&self.city, variable).map(|gap| if gap > 0.0 { "↑" } else { "↓" })
+    }
+
+    fn district_chooser(&self) -> Option<Element<'_, Message>> {
+        let districts = self.city.districts().map(|id| (id, format!("In {}", self.city[id].name)));
+        self.district.map(|district| chooser(districts, &district, Message::District).into())
     }
 
     fn attend_to(&mut self, matter: Option<Matter>) {

@@ -14,54 +14,52 @@ use crate::window::workbench::workspace::Workspace;
 
 pub const WORDS_FIELD: &str = "numbers";
 
-impl Studies {
-    pub(super) fn side<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
-        let choices = &self.choices;
-        let kinds = StudyKind::ALL.map(|kind| {
-            let name = if kind == choices.kind { bold(kind.name()) } else { text(kind.name()) };
-            item(name, kind == choices.kind).on_press(Message::Kind(kind)).into()
-        });
-        let which = |name, game| toggle(name, choices.game == game).on_press(Message::Game(game));
-        let is_goal = choices.kind == StudyKind::Numbers
-            && choices.outcome(workspace).is_some_and(|goal| workspace.city().rules().goals.contains(&goal));
-        let game = match choices.kind {
-            _ if is_goal || choices.kind == StudyKind::Goals => column![small("Each goal names its own game.")],
-            StudyKind::Two => column![
-                row![which("Game A", 0), which("Game B", 1)].spacing(4),
-                settings(workspace.city(), &choices.games[choices.game])
-            ],
-            _ => settings(workspace.city(), &choices.games[0]),
-        };
-        let inset = |content: Column<'a, Message>| content.spacing(6).padding([2, 8]);
-        let side = column![
-            column(kinds),
-            over("Seeds"),
-            inset(column![segments(&SEEDS, choices.seeds(), Message::Seeds)]),
-            (choices.kind == StudyKind::Numbers)
-                .then(|| column![over("The outcome, and the numbers"), inset(self.ranking(workspace))]),
-            over("The game"),
-            inset(game),
-        ];
-        scrolled(side.padding([8, 4])).height(Fill).into()
-    }
+pub fn view<'a>(studies: &'a Studies, workspace: &'a Workspace) -> Element<'a, Message> {
+    let choices = &studies.choices;
+    let kinds = StudyKind::ALL.map(|kind| {
+        let name = if kind == choices.kind { bold(kind.name()) } else { text(kind.name()) };
+        item(name, kind == choices.kind).on_press(Message::Kind(kind)).into()
+    });
+    let which = |name, game| toggle(name, choices.game == game).on_press(Message::Game(game));
+    let is_goal = choices.kind == StudyKind::Numbers
+        && choices.outcome(workspace).is_some_and(|goal| workspace.city().rules().goals.contains(&goal));
+    let game = match choices.kind {
+        _ if is_goal || choices.kind == StudyKind::Goals => column![small("Each goal names its own game.")],
+        StudyKind::Two => column![
+            row![which("Game A", 0), which("Game B", 1)].spacing(4),
+            settings(workspace.city(), &choices.games[choices.game])
+        ],
+        _ => settings(workspace.city(), &choices.games[0]),
+    };
+    let inset = |content: Column<'a, Message>| content.spacing(6).padding([2, 8]);
+    let side = column![
+        column(kinds),
+        over("Seeds"),
+        inset(column![segments(&SEEDS, choices.seeds(), Message::Seeds)]),
+        (choices.kind == StudyKind::Numbers)
+            .then(|| column![over("The outcome, and the numbers"), inset(ranking(studies, workspace))]),
+        over("The game"),
+        inset(game),
+    ];
+    scrolled(side.padding([8, 4])).height(Fill).into()
+}
 
-    fn ranking<'a>(&'a self, workspace: &'a Workspace) -> Column<'a, Message> {
-        let short = |goal: &Goal| fitted_name(&short_outcome_name(workspace.city(), goal), 235.0);
-        let outcomes = self.choices.outcomes(workspace).into_iter().map(|goal| (goal.name.clone(), short(&goal)));
-        let chosen = self.choices.outcome(workspace).map(|goal| goal.name).unwrap_or_default();
-        let (count, words) = (self.rankable.1.len(), self.choices.words(workspace));
-        let rank = (count > 0).then_some(Message::Rank);
-        column![
-            chooser(outcomes, &chosen, Message::Outcome).width(Fill),
-            field("Every number", &words).id(WORDS_FIELD).on_input(Message::Words).on_submit_maybe(rank.clone()),
-            small(format!(
-                "{} with those words in their name or page, which takes {}.",
-                counted(count, "number"),
-                counted((count + 1) * self.choices.seeds() as usize, "term")
-            )),
-            wide("Rank them", true).on_press_maybe(rank),
-        ]
-    }
+fn ranking<'a>(studies: &'a Studies, workspace: &'a Workspace) -> Column<'a, Message> {
+    let short = |goal: &Goal| fitted_name(&short_outcome_name(workspace.city(), goal), 235.0);
+    let outcomes = studies.choices.outcomes(workspace).into_iter().map(|goal| (goal.name.clone(), short(&goal)));
+    let chosen = studies.choices.outcome(workspace).map(|goal| goal.name).unwrap_or_default();
+    let (count, words) = (studies.rankable.1.len(), studies.choices.words(workspace));
+    let rank = (count > 0).then_some(Message::Rank);
+    column![
+        chooser(outcomes, &chosen, Message::Outcome).width(Fill),
+        field("Every number", &words).id(WORDS_FIELD).on_input(Message::Words).on_submit_maybe(rank.clone()),
+        small(format!(
+            "{} with those words in their name or page, which takes {}.",
+            counted(count, "number"),
+            counted((count + 1) * studies.choices.seeds() as usize, "term")
+        )),
+        wide("Rank them", true).on_press_maybe(rank),
+    ]
 }
 
 fn settings<'a>(city: &'a City, game: &'a GameSettings) -> Column<'a, Message> {

@@ -207,7 +207,8 @@ impl Studies {
             across(),
             scrolled(container(body).padding(PADDING)).height(Fill),
         ];
-        row![on(|palette| palette.margin, self.side(workspace)).width(SIDE_WIDTH).height(Fill), down(), right].into()
+        row![on(|palette| palette.margin, choices::view(self, workspace)).width(SIDE_WIDTH).height(Fill), down(), right]
+            .into()
     }
 }
 

@@ -16,6 +16,7 @@ use oblong::present::chart::{
 };
 use oblong::present::sentences::{course, mover, variable_in_both};
 use oblong::sim::Change;
+pub use view::view;
 
 use super::cuts::CutQuery;
 use super::time_strip::TimeStrip;

@@ -39,47 +39,42 @@ impl NextLinks {
     }
 }
 
-impl Timelines {
-    pub(super) fn next_links<'a>(&'a self, shown: &'a Shown, workspace: &'a Workspace) -> Option<Element<'a, Action>> {
-        let (Shown { question, next_links, .. }, city) = (shown, workspace.city());
-        let links = if let Some((words, findings)) = &next_links.end {
-            let links = findings
-                .iter()
-                .take(MOST_LINKS + 1)
-                .map(|each| link(&each.words).on_press(Action::Go(each.evidence)).into());
-            let all = match city.box_of(question.variable).kind {
-                Kind::Event if city.comes_by_luck(question.variable) => {
-                    let (screen, kind) = (Screen::Events, Some(city[question.variable].of));
-                    Action::Visit(Location {
-                        screen,
-                        kind,
-                        roll: None,
-                        filter: EventFilter::All,
-                        ..workspace.selection.location
-                    })
-                }
-                Kind::Event => Action::Go(Evidence::Failures),
-                _ => visit(Screen::WhatIf, workspace),
-            };
-            let more = findings.len().saturating_sub(MOST_LINKS + 1);
-            row![bold(words)].extend(links).push((more > 0).then(|| link(format!("And {more} more")).on_press(all)))
-        } else if !next_links.upstream.is_empty() {
-            let cutting = |id| CutQuery::new(&question.terms[0].0, question.variable, question.focus, id);
-            let (ranked, is_complete) = ranked(&self.cuts, &next_links.upstream, cutting);
-            let links = ranked.iter().filter(|each| each.effect.is_visible()).take(MOST_LINKS).map(
-                |LoopCut { loops, effect }| {
-                    let words = format!("{}, {}", city[loops[0]].name, figure(effect.mean_without));
-                    link(words).on_press(Action::Go(Evidence::Loop(loops[0]))).into()
-                },
-            );
-            let is_idle = is_complete && ranked.iter().all(|each| !each.effect.is_visible());
-            let last = if is_idle { Some(text("none moves it.")) } else { (!is_complete).then(|| muted("…")) };
-            row![bold("It lies on no loop."), text("Its average without the strongest upstream:")]
-                .extend(links)
-                .push(last)
-        } else {
-            return None;
+pub fn view<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Workspace) -> Option<Element<'a, Action>> {
+    let (Shown { question, next_links, .. }, city) = (shown, workspace.city());
+    let links = if let Some((words, findings)) = &next_links.end {
+        let links = findings
+            .iter()
+            .take(MOST_LINKS + 1)
+            .map(|each| link(&each.words).on_press(Action::Go(each.evidence)).into());
+        let all = match city.box_of(question.variable).kind {
+            Kind::Event if city.comes_by_luck(question.variable) => {
+                let (screen, kind) = (Screen::Events, Some(city[question.variable].of));
+                Action::Visit(Location {
+                    screen,
+                    kind,
+                    roll: None,
+                    filter: EventFilter::All,
+                    ..workspace.selection.location
+                })
+            }
+            Kind::Event => Action::Go(Evidence::Failures),
+            _ => visit(Screen::WhatIf, workspace),
         };
-        Some(links.spacing(14).wrap().vertical_spacing(0).into())
-    }
+        let more = findings.len().saturating_sub(MOST_LINKS + 1);
+        row![bold(words)].extend(links).push((more > 0).then(|| link(format!("And {more} more")).on_press(all)))
+    } else if !next_links.upstream.is_empty() {
+        let cutting = |id| CutQuery::new(&question.terms[0].0, question.variable, question.focus, id);
+        let (ranked, is_complete) = ranked(&timelines.cuts, &next_links.upstream, cutting);
+        let links =
+            ranked.iter().filter(|each| each.effect.is_visible()).take(MOST_LINKS).map(|LoopCut { loops, effect }| {
+                let words = format!("{}, {}", city[loops[0]].name, figure(effect.mean_without));
+                link(words).on_press(Action::Go(Evidence::Loop(loops[0]))).into()
+            });
+        let is_idle = is_complete && ranked.iter().all(|each| !each.effect.is_visible());
+        let last = if is_idle { Some(text("none moves it.")) } else { (!is_complete).then(|| muted("…")) };
+        row![bold("It lies on no loop."), text("Its average without the strongest upstream:")].extend(links).push(last)
+    } else {
+        return None;
+    };
+    Some(links.spacing(14).wrap().vertical_spacing(0).into())
 }

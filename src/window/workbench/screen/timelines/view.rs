@@ -9,7 +9,7 @@ use oblong::present::chart::{Accounts, Bars, Table, TableLine, TimeAxis};
 use oblong::present::figure::{BODY, Color, Pen};
 use oblong::present::sentences::loop_verdict;
 
-use super::{Gathering, Message, Shown, Stacking, Timelines, offered_arrangements, why};
+use super::{Gathering, Message, Shown, Stacking, Timelines, next_links, offered_arrangements, why};
 use crate::window::widget::{
     BOLD, Gesture, Painted, across, bold, chooser, down, gesture, heading, hinted, link, muted, scrolled, segments,
     small, swatch, voice, words_to_choose,
@@ -27,206 +27,212 @@ const WITHOUT_WIDTH: f32 = 62.0;
 const LINKS_WIDTH: f32 = 88.0;
 const ROW_TITLE_WIDTH: f32 = 150.0;
 
-impl Timelines {
-    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
-        let Some(shown) = &self.shown else { return space().into() };
-        let headers = [0, 1].map(|pane| container(pane_header(workspace, pane)).padding([5, 16]).width(Fill).into());
-        let body = if shown.question.stacking == Stacking::One {
-            self.explained(shown, workspace)
-        } else {
-            stacked(shown, workspace)
+pub fn view<'a>(timelines: &'a Timelines, workspace: &'a Workspace) -> Element<'a, Message> {
+    let Some(shown) = &timelines.shown else { return space().into() };
+    let headers = [0, 1].map(|pane| container(pane_header(workspace, pane)).padding([5, 16]).width(Fill).into());
+    let body = if shown.question.stacking == Stacking::One {
+        explained(timelines, shown, workspace)
+    } else {
+        stacked(shown, workspace)
+    };
+    column![
+        title(timelines, shown, workspace),
+        across(),
+        beside(headers.into()).height(38),
+        body,
+        across(),
+        timelines.strip.as_ref().map(|strip| strip.view(workspace).map(Message::Ask)),
+    ]
+    .into()
+}
+
+/// One variable, and under it what moved it.
+fn explained<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+    let charts =
+        shown.rows.iter().flat_map(|row| &row.1).map(|chart| cell(charts::view(chart, workspace).map(Message::Ask)));
+    let bars = shown
+        .tables
+        .iter()
+        .zip(&shown.bars)
+        .map(|(table, bars)| cell(bars_view(timelines, table, bars, workspace)))
+        .collect();
+    let rows = table_rows(shown, workspace);
+    let width = (workspace.window.width - SIDE_WIDTH) / shown.tables.len() as f32;
+    let wrapped =
+        |table: &Table| table.fitted(rows).0.iter().map(|line| extra_height(line, width - after_amounts(table))).sum();
+    let height = rows as f32 * LINE + shown.tables.iter().map(wrapped).fold(0.0, f32::max);
+    // In a low window the charts need the room more, and the story is a click away with its loop.
+    let has_story = workspace.window.height >= 800.0 && shown.tables.iter().any(|table| !table.story.is_empty());
+    let tables =
+        shown.tables.iter().map(|table| cell(table_view(timelines, table, shown, rows, height, has_story))).collect();
+    column![
+        beside(charts.collect()).height(FillPortion(9)),
+        beside(bars).height(FillPortion(5)),
+        beside(tables).height(height + 2.0 * LINE + if has_story { 42.0 } else { 4.0 }),
+    ]
+    .into()
+}
+
+fn title<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+    let (city, selection) = (workspace.city(), &workspace.selection);
+    let crumbs = selection.trail.iter().enumerate().flat_map(|(at, visit)| {
+        let crumb = link(capitalised(city.box_name(visit.variable)))
+            .on_press(Message::Ask(Action::View(View::ReturnToCrumb(at))));
+        [crumb.into(), muted("←").into()]
+    });
+    let under = if selection.trail.is_empty() {
+        Element::from(voice(&city.box_of(selection.variable).about))
+    } else {
+        row(crumbs).push(text(capitalised(city.box_name(selection.variable)))).spacing(6).wrap().into()
+    };
+    let pin = if workspace.pins.contains(&selection.variable) { "Unpin" } else { "Pin" };
+    let stackings = Stacking::offered(workspace);
+    let options = row![
+        link(pin).keyed().on_press(Message::Ask(Action::View(View::TogglePin(selection.variable)))),
+        (stackings.len() > 1).then(|| words_to_choose(&stackings, shown.question.stacking, Message::Stacking)),
+    ];
+    let arrangements = segments(offered_arrangements(workspace), shown.question.arrangement, Message::Arrangement);
+    let title =
+        row![heading(capitalised(&city.title(selection.variable)), 26.0), container(under).width(Fill), arrangements];
+    // At least two lines high, so that the charts hold still while the range is dragged.
+    let answer = row![text(&shown.headline).size(13.5).width(Fill), options.spacing(16), container(space().height(36))];
+    column![
+        title.spacing(14).align_y(Center),
+        answer.spacing(12),
+        next_links::view(timelines, shown, workspace).map(|next_links| next_links.map(Message::Ask))
+    ]
+    .spacing(2)
+    .padding(iced::Padding::from(PADDING).bottom(4))
+    .into()
+}
+
+fn bars_view<'a>(
+    timelines: &'a Timelines,
+    table: &'a Table,
+    bars: &'a Painted<Bars>,
+    workspace: &'a Workspace,
+) -> Element<'a, Message> {
+    let (marks, zoom) = (workspace.selection.marks(), workspace.selection.zoom);
+    let gathering =
+        table.is_gathered.then(|| words_to_choose(&Gathering::ALL, timelines.gathering, Message::Gathering));
+    let by = if table.is_gathered {
+        format!(", by {}", timelines.gathering.to_string().to_lowercase())
+    } else {
+        String::new()
+    };
+    let title = move || {
+        format!(
+            "{}: {}",
+            capitalised(&workspace.city().title(workspace.selection.variable)),
+            table.title.to_lowercase()
+        )
+    };
+    let title = move || {
+        title()
+            + &table
+                .pane
+                .filter(|_| workspace.is_comparing())
+                .map_or_else(String::new, |pane| format!(", in “{}”", workspace.in_pane(pane).name))
+    };
+    let bars = bars.sheet(Fill, Fill).titled(title).overlay(move |size, _| bars.picture.overlay(marks, size));
+    column![
+        row![bold(format!("{}{by}", table.title)).width(Fill), gathering].padding([5, 0]),
+        bars.on_input(move |input, size| gesture(TimeAxis::new(zoom, size), input).map(time)),
+    ]
+    .into()
+}
+
+fn table_view<'a>(
+    timelines: &'a Timelines,
+    table: &'a Table,
+    shown: &'a Shown,
+    rows: usize,
+    height: f32,
+    has_story: bool,
+) -> Element<'a, Message> {
+    let Some([label, total]) = &table.total else { return space().into() };
+    let effect = |line: &TableLine| effect(timelines, shown, table.pane?, line.cut_loop?);
+    let has_cuts = table.lines.iter().any(|line| line.cut_loop.is_some());
+    let (kept, folded) = table.fitted(if timelines.is_unfolded { usize::MAX } else { rows });
+    let mut lines = column(kept.iter().map(|line| line_view(timelines, line, table, shown)));
+    if table.lines.len() > rows {
+        let (label, amount) = match folded.len() {
+            0 => ("Show fewer".to_owned(), String::new()),
+            count => {
+                (format!("{count} smaller lines"), table.places.signed(folded.iter().map(|line| line.amount).sum()))
+            }
         };
-        column![
-            self.title(shown, workspace),
-            across(),
-            beside(headers.into()).height(38),
-            body,
-            across(),
-            self.strip.as_ref().map(|strip| strip.view(workspace).map(Message::Ask)),
+        let label = container(link(label).on_press(Message::ToggleFold)).padding([0, 18]);
+        lines = lines.push(cells(table, label, text(amount), space(), space()));
+    }
+    if table.lines.is_empty() {
+        lines = lines.push(cells(table, muted("Nothing did, in these days."), space(), space(), space()));
+    }
+    let mean = table
+        .lines
+        .iter()
+        .filter_map(effect)
+        .find(|effect| effect.cut_short.is_none())
+        .map(|effect| format!("{} with every loop", figure(effect.mean_with)));
+    column![
+        row![
+            space::horizontal(),
+            small("amount"),
+            last_columns(table, if has_cuts { "average without it" } else { "" }.to_owned())
         ]
-        .into()
-    }
-
-    /// One variable, and under it what moved it.
-    fn explained<'a>(&'a self, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
-        let charts = shown
-            .rows
-            .iter()
-            .flat_map(|row| &row.1)
-            .map(|chart| cell(charts::view(chart, workspace).map(Message::Ask)));
-        let bars =
-            shown.tables.iter().zip(&shown.bars).map(|(table, bars)| cell(self.bars(table, bars, workspace))).collect();
-        let rows = table_rows(shown, workspace);
-        let width = (workspace.window.width - SIDE_WIDTH) / shown.tables.len() as f32;
-        let wrapped = |table: &Table| {
-            table.fitted(rows).0.iter().map(|line| extra_height(line, width - after_amounts(table))).sum()
-        };
-        let height = rows as f32 * LINE + shown.tables.iter().map(wrapped).fold(0.0, f32::max);
-        // In a low window the charts need the room more, and the story is a click away with its loop.
-        let has_story = workspace.window.height >= 800.0 && shown.tables.iter().any(|table| !table.story.is_empty());
-        let tables = shown.tables.iter().map(|table| cell(self.table(table, shown, rows, height, has_story))).collect();
-        column![
-            beside(charts.collect()).height(FillPortion(9)),
-            beside(bars).height(FillPortion(5)),
-            beside(tables).height(height + 2.0 * LINE + if has_story { 42.0 } else { 4.0 }),
+        .height(LINE - 4.0)
+        .align_y(Center),
+        across(),
+        scrolled(lines.padding(iced::Padding::ZERO.right(if kept.len() > rows { 0 } else { 8 }))).height(height),
+        across(),
+        row![
+            container(bold(label)).padding([0, 18]).width(Fill),
+            bold(total),
+            last_columns(table, mean.unwrap_or_default())
         ]
-        .into()
-    }
+        .height(LINE)
+        .align_y(Center),
+        has_story.then(|| voice(&table.story)),
+    ]
+    .into()
+}
 
-    fn title<'a>(&'a self, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
-        let (city, selection) = (workspace.city(), &workspace.selection);
-        let crumbs = selection.trail.iter().enumerate().flat_map(|(at, visit)| {
-            let crumb = link(capitalised(city.box_name(visit.variable)))
-                .on_press(Message::Ask(Action::View(View::ReturnToCrumb(at))));
-            [crumb.into(), muted("←").into()]
-        });
-        let under = if selection.trail.is_empty() {
-            Element::from(voice(&city.box_of(selection.variable).about))
-        } else {
-            row(crumbs).push(text(capitalised(city.box_name(selection.variable)))).spacing(6).wrap().into()
-        };
-        let pin = if workspace.pins.contains(&selection.variable) { "Unpin" } else { "Pin" };
-        let stackings = Stacking::offered(workspace);
-        let options = row![
-            link(pin).keyed().on_press(Message::Ask(Action::View(View::TogglePin(selection.variable)))),
-            (stackings.len() > 1).then(|| words_to_choose(&stackings, shown.question.stacking, Message::Stacking)),
-        ];
-        let arrangements = segments(offered_arrangements(workspace), shown.question.arrangement, Message::Arrangement);
-        let title = row![
-            heading(capitalised(&city.title(selection.variable)), 26.0),
-            container(under).width(Fill),
-            arrangements
-        ];
-        // At least two lines high, so that the charts hold still while the range is dragged.
-        let answer =
-            row![text(&shown.headline).size(13.5).width(Fill), options.spacing(16), container(space().height(36))];
-        column![
-            title.spacing(14).align_y(Center),
-            answer.spacing(12),
-            self.next_links(shown, workspace).map(|next_links| next_links.map(Message::Ask))
-        ]
-        .spacing(2)
-        .padding(iced::Padding::from(PADDING).bottom(4))
-        .into()
-    }
+fn effect(timelines: &Timelines, shown: &Shown, pane: usize, id: LoopId) -> Option<CutEffect> {
+    let question = &shown.question;
+    timelines.cuts.get(&CutQuery::new(&question.terms[pane].0, question.variable, question.focus, id)).copied()
+}
 
-    fn bars<'a>(&'a self, table: &'a Table, bars: &'a Painted<Bars>, workspace: &'a Workspace) -> Element<'a, Message> {
-        let (marks, zoom) = (workspace.selection.marks(), workspace.selection.zoom);
-        let gathering = table.is_gathered.then(|| words_to_choose(&Gathering::ALL, self.gathering, Message::Gathering));
-        let by = if table.is_gathered {
-            format!(", by {}", self.gathering.to_string().to_lowercase())
-        } else {
-            String::new()
-        };
-        let title = move || {
-            format!(
-                "{}: {}",
-                capitalised(&workspace.city().title(workspace.selection.variable)),
-                table.title.to_lowercase()
-            )
-        };
-        let title = move || {
-            title()
-                + &table
-                    .pane
-                    .filter(|_| workspace.is_comparing())
-                    .map_or_else(String::new, |pane| format!(", in “{}”", workspace.in_pane(pane).name))
-        };
-        let bars = bars.sheet(Fill, Fill).titled(title).overlay(move |size, _| bars.picture.overlay(marks, size));
-        column![
-            row![bold(format!("{}{by}", table.title)).width(Fill), gathering].padding([5, 0]),
-            bars.on_input(move |input, size| gesture(TimeAxis::new(zoom, size), input).map(time)),
-        ]
-        .into()
-    }
-
-    fn table<'a>(
-        &'a self,
-        table: &'a Table,
-        shown: &'a Shown,
-        rows: usize,
-        height: f32,
-        has_story: bool,
-    ) -> Element<'a, Message> {
-        let Some([label, total]) = &table.total else { return space().into() };
-        let effect = |line: &TableLine| self.effect(shown, table.pane?, line.cut_loop?);
-        let has_cuts = table.lines.iter().any(|line| line.cut_loop.is_some());
-        let (kept, folded) = table.fitted(if self.is_unfolded { usize::MAX } else { rows });
-        let mut lines = column(kept.iter().map(|line| self.line(line, table, shown)));
-        if table.lines.len() > rows {
-            let (label, amount) = match folded.len() {
-                0 => ("Show fewer".to_owned(), String::new()),
-                count => {
-                    (format!("{count} smaller lines"), table.places.signed(folded.iter().map(|line| line.amount).sum()))
-                }
-            };
-            let label = container(link(label).on_press(Message::ToggleFold)).padding([0, 18]);
-            lines = lines.push(cells(table, label, text(amount), space(), space()));
-        }
-        if table.lines.is_empty() {
-            lines = lines.push(cells(table, muted("Nothing did, in these days."), space(), space(), space()));
-        }
-        let mean = table
-            .lines
-            .iter()
-            .filter_map(effect)
-            .find(|effect| effect.cut_short.is_none())
-            .map(|effect| format!("{} with every loop", figure(effect.mean_with)));
-        column![
-            row![
-                space::horizontal(),
-                small("amount"),
-                last_columns(table, if has_cuts { "average without it" } else { "" }.to_owned())
-            ]
-            .height(LINE - 4.0)
-            .align_y(Center),
-            across(),
-            scrolled(lines.padding(iced::Padding::ZERO.right(if kept.len() > rows { 0 } else { 8 }))).height(height),
-            across(),
-            row![
-                container(bold(label)).padding([0, 18]).width(Fill),
-                bold(total),
-                last_columns(table, mean.unwrap_or_default())
-            ]
-            .height(LINE)
-            .align_y(Center),
-            has_story.then(|| voice(&table.story)),
-        ]
-        .into()
-    }
-
-    fn effect(&self, shown: &Shown, pane: usize, id: LoopId) -> Option<CutEffect> {
-        let question = &shown.question;
-        self.cuts.get(&CutQuery::new(&question.terms[pane].0, question.variable, question.focus, id)).copied()
-    }
-
-    fn line<'a>(&'a self, line: &'a TableLine, table: &'a Table, shown: &'a Shown) -> Element<'a, Message> {
-        let question = &shown.question;
-        let mark = line.color.map_or_else(|| space().width(10).into(), |color| swatch(color, 2.0));
-        let name: Element<'a, Message> = match line.link {
-            Some(evidence) => link(&line.label).on_press(Message::Ask(Action::Go(evidence))).into(),
-            None => text(&line.label).into(),
-        };
-        let label = row![mark, row![name, small(&line.note)].spacing(8).align_y(Center).wrap().vertical_spacing(0)];
-        let without: Element<'a, Message> = match table.pane.zip(line.cut_loop) {
-            None => space().into(),
-            Some((pane, id)) => match self.effect(shown, pane, id) {
-                None => muted("…").into(),
-                Some(effect) => hinted(
-                    text(figure(effect.mean_without) + if effect.cut_short.is_some() { "*" } else { "" }),
-                    loop_verdict(question.term(pane), question.variable, id, line.amount, effect),
-                ),
-            },
-        };
-        let offer = |label, action: Option<Action>| action.map(|action| link(label).on_press(Message::Ask(action)));
-        let links = row![offer("Why?", why(line)), offer("Cut it", question.cut(table, line))].spacing(8);
-        let amount = if line.color.is_some() || table.pane.is_none() {
-            table.places.signed(line.amount)
-        } else {
-            table.places.figure(line.amount)
-        };
-        cells(table, label.spacing(8).align_y(Center), bold(amount), without, links).into()
-    }
+fn line_view<'a>(
+    timelines: &'a Timelines,
+    line: &'a TableLine,
+    table: &'a Table,
+    shown: &'a Shown,
+) -> Element<'a, Message> {
+    let question = &shown.question;
+    let mark = line.color.map_or_else(|| space().width(10).into(), |color| swatch(color, 2.0));
+    let name: Element<'a, Message> = match line.link {
+        Some(evidence) => link(&line.label).on_press(Message::Ask(Action::Go(evidence))).into(),
+        None => text(&line.label).into(),
+    };
+    let label = row![mark, row![name, small(&line.note)].spacing(8).align_y(Center).wrap().vertical_spacing(0)];
+    let without: Element<'a, Message> = match table.pane.zip(line.cut_loop) {
+        None => space().into(),
+        Some((pane, id)) => match effect(timelines, shown, pane, id) {
+            None => muted("…").into(),
+            Some(effect) => hinted(
+                text(figure(effect.mean_without) + if effect.cut_short.is_some() { "*" } else { "" }),
+                loop_verdict(question.term(pane), question.variable, id, line.amount, effect),
+            ),
+        },
+    };
+    let offer = |label, action: Option<Action>| action.map(|action| link(label).on_press(Message::Ask(action)));
+    let links = row![offer("Why?", why(line)), offer("Cut it", question.cut(table, line))].spacing(8);
+    let amount = if line.color.is_some() || table.pane.is_none() {
+        table.places.signed(line.amount)
+    } else {
+        table.places.figure(line.amount)
+    };
+    cells(table, label.spacing(8).align_y(Center), bold(amount), without, links).into()
 }
 
 fn cell(content: Element<'_, Message>) -> Element<'_, Message> {

@@ -66,7 +66,7 @@ impl Tuning {
             across(),
             row![self.changes(workspace), down(), self.moved(workspace)].height(FillPortion(4)),
         ];
-        let side = on(|palette| palette.margin, self.side(workspace)).width(SIDE_WIDTH).height(Fill);
+        let side = on(|palette| palette.margin, sliders::view(self, workspace)).width(SIDE_WIDTH).height(Fill);
         row![side, down(), Element::from(right).map(Message::Ask)].into()
     }
 

@@ -7,7 +7,7 @@ mod view;
 use explanation::{Explanation, ExplanationQuery};
 use luck::Trials;
 use oblong::present::chart::{Accounts, ChartInputs, Decoration, Timeline, overlaid};
-pub use view::side;
+pub use view::{side, view};
 
 use super::time_strip::TimeStrip;
 use super::{Action, Refresh};

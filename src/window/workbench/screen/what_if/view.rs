@@ -26,123 +26,122 @@ use crate::window::workbench::workspace::{View, Workspace};
 
 const MOST_FAILURES_LISTED: usize = 40;
 
-impl WhatIf {
-    pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
-        let Some(((_, chart), strip)) = self.chart.as_ref().zip(self.strip.as_ref()) else { return space().into() };
-        let variable = workspace.selection.variable;
-        let name = link(capitalised(&workspace.city().title(variable)))
-            .on_press(Action::Go(Evidence::Variable(variable, workspace.selection.range)));
-        let picture = column![
-            row![name, space::horizontal(), link("Another variable").on_press(Action::AskToFind)].padding([0, 16]),
-            container(charts::view(chart, workspace)).padding(Padding::from([0, 16]).left(26)).height(Fill),
-            strip.decisions_only(workspace),
-        ];
-        let below: Element<'a, Action> = match &self.explained {
-            Some((question, explanation)) => row![
-                self.effects(explanation, workspace),
-                down(),
-                spread(explanation, question.variable, workspace),
-                down(),
-                failures(explanation, workspace),
-            ]
-            .into(),
-            None if workspace.is_comparing() => space().into(),
-            None => container(
-                voice("Choose a decision on the left, or drag a ◆, and the term is lived again with the same luck.")
-                    .size(20),
-            )
-            .center(Fill)
-            .into(),
-        };
-        column![
-            self.header(workspace),
-            Element::from(picture.height(FillPortion(8))).map(Message::Ask),
-            across(),
-            Element::from(container(below).height(FillPortion(11))).map(Message::Ask),
+pub fn view<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Message> {
+    let Some(((_, chart), strip)) = what_if.chart.as_ref().zip(what_if.strip.as_ref()) else { return space().into() };
+    let variable = workspace.selection.variable;
+    let name = link(capitalised(&workspace.city().title(variable)))
+        .on_press(Action::Go(Evidence::Variable(variable, workspace.selection.range)));
+    let picture = column![
+        row![name, space::horizontal(), link("Another variable").on_press(Action::AskToFind)].padding([0, 16]),
+        container(charts::view(chart, workspace)).padding(Padding::from([0, 16]).left(26)).height(Fill),
+        strip.decisions_only(workspace),
+    ];
+    let below: Element<'a, Action> = match &what_if.explained {
+        Some((question, explanation)) => row![
+            effects(what_if, explanation, workspace),
+            down(),
+            spread(explanation, question.variable, workspace),
+            down(),
+            failures(explanation, workspace),
         ]
-        .into()
-    }
+        .into(),
+        None if workspace.is_comparing() => space().into(),
+        None => container(
+            voice("Choose a decision on the left, or drag a ◆, and the term is lived again with the same luck.")
+                .size(20),
+        )
+        .center(Fill)
+        .into(),
+    };
+    column![
+        header(what_if, workspace),
+        Element::from(picture.height(FillPortion(8))).map(Message::Ask),
+        across(),
+        Element::from(container(below).height(FillPortion(11))).map(Message::Ask),
+    ]
+    .into()
+}
 
-    fn header<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
-        let room = (workspace.window.width - SIDE_WIDTH - 520.0) / 2.0;
-        let term = |pane: usize| {
-            let chosen = chooser(term_names(workspace, room), &workspace.panes[pane].term, move |id| {
-                Message::Ask(Action::View(View::PutInPane(pane, id)))
-            });
-            row![swatch(workspace.palette.terms[pane], 5.0), chosen.font(BOLD)].spacing(6).align_y(Center)
-        };
-        let label = if self.trials.pairs() == 0 {
-            "Good, or just lucky?".to_owned()
-        } else {
-            format!("Replay {PAIRS_AT_A_TIME} more")
-        };
-        let can_ask = can_try(workspace) && self.trials.answers.is_complete();
-        let luck = toggle(label, self.trials.pairs() == 0).on_press_maybe(can_ask.then_some(Message::TryLuck));
-        let words = match &self.explained {
-            Some((_, explanation)) => &explanation.words,
-            None if workspace.is_comparing() => "",
-            None => {
-                "Nothing is changed yet. Drop a decision, move it, change it or add one, or choose a second term to compare."
-            }
-        };
-        column![
-            row![heading("What if", 26.0), term(0), term(1), space::horizontal(), luck].spacing(14).align_y(Center),
-            // At least two lines high, so that the chart holds still while a decision is dragged.
-            row![text(words).size(13.5), container(space().height(36))],
-            self.trials
-                .words
-                .as_ref()
-                .map(|words| on(|palette| palette.selected, bold(words)).padding([4, 8]).width(Fill)),
-        ]
-        .spacing(3)
-        .padding(PADDING)
-        .into()
-    }
-
-    fn effects<'a>(&'a self, explanation: &'a Explanation, workspace: &'a Workspace) -> Element<'a, Action> {
-        let (city, palette) = (workspace.city(), workspace.palette);
-        let cell = |content: Element<'a, Action>| container(content).width(52).align_x(Right);
-        let line = |effect: &Effect| {
-            let (variable, [from, to]) = (effect.yardstick.variable, effect_figures(effect));
-            let verdict = effect_verdict(effect).unwrap_or(if from == to { "same" } else { "" });
-            // What is the same is quiet.
-            let to = if effect.gap().abs() >= 0.005 { bold(to) } else { muted(to) };
-            let figures = row![
-                text(capitalised(&city.title(variable))).width(Fill),
-                cell(muted(from).into()),
-                cell(to.into()),
-                cell(small(verdict).into()).width(42)
-            ];
-            let luck = self.trials.luck.iter().find(|each| each.real.yardstick.variable == variable);
-            let luck = luck.map(|luck: &Luck| {
-                small(format!(
-                    "{}: {}; {} in {}",
-                    capitalised(super::luck::sides(workspace).1),
-                    verdict_in_words(luck.verdict()),
-                    if effect.yardstick.is_higher_better.is_some() { "helped" } else { "raised" },
-                    share_in_words(*luck)
-                ))
-            });
-            item(column![figures.align_y(Center), luck], variable == workspace.selection.variable)
-                .padding([3, 8])
-                .on_press(Action::Select(variable))
-                .into()
-        };
-        let swatches = [0, 1].map(|pane| cell(swatch(palette.terms[pane], 5.0)).into());
-        let top =
-            row![small(format!("Averages {}", explanation.when)).width(Fill)].extend(swatches).push(space().width(42));
-        let method = (!self.trials.luck.is_empty()).then(|| {
-            let words = format!(
-                "Each says how often {} helped, with a 95% interval. Both terms repeat their later decisions.",
-                sides(workspace).1
-            );
-            container(small(words)).padding([4, 8])
+fn header<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Message> {
+    let room = (workspace.window.width - SIDE_WIDTH - 520.0) / 2.0;
+    let term = |pane: usize| {
+        let chosen = chooser(term_names(workspace, room), &workspace.panes[pane].term, move |id| {
+            Message::Ask(Action::View(View::PutInPane(pane, id)))
         });
-        let lines = column![top.padding([0, 8]).align_y(Center)]
-            .extend(explanation.comparison.effects.iter().map(line))
-            .push(method);
-        panel(panel_title("What it changed"), lines).into()
-    }
+        row![swatch(workspace.palette.terms[pane], 5.0), chosen.font(BOLD)].spacing(6).align_y(Center)
+    };
+    let label = if what_if.trials.pairs() == 0 {
+        "Good, or just lucky?".to_owned()
+    } else {
+        format!("Replay {PAIRS_AT_A_TIME} more")
+    };
+    let can_ask = can_try(workspace) && what_if.trials.answers.is_complete();
+    let luck = toggle(label, what_if.trials.pairs() == 0).on_press_maybe(can_ask.then_some(Message::TryLuck));
+    let words = match &what_if.explained {
+        Some((_, explanation)) => &explanation.words,
+        None if workspace.is_comparing() => "",
+        None => {
+            "Nothing is changed yet. Drop a decision, move it, change it or add one, or choose a second term to compare."
+        }
+    };
+    column![
+        row![heading("What if", 26.0), term(0), term(1), space::horizontal(), luck].spacing(14).align_y(Center),
+        // At least two lines high, so that the chart holds still while a decision is dragged.
+        row![text(words).size(13.5), container(space().height(36))],
+        what_if
+            .trials
+            .words
+            .as_ref()
+            .map(|words| on(|palette| palette.selected, bold(words)).padding([4, 8]).width(Fill)),
+    ]
+    .spacing(3)
+    .padding(PADDING)
+    .into()
+}
+
+fn effects<'a>(what_if: &'a WhatIf, explanation: &'a Explanation, workspace: &'a Workspace) -> Element<'a, Action> {
+    let (city, palette) = (workspace.city(), workspace.palette);
+    let cell = |content: Element<'a, Action>| container(content).width(52).align_x(Right);
+    let line = |effect: &Effect| {
+        let (variable, [from, to]) = (effect.yardstick.variable, effect_figures(effect));
+        let verdict = effect_verdict(effect).unwrap_or(if from == to { "same" } else { "" });
+        // What is the same is quiet.
+        let to = if effect.gap().abs() >= 0.005 { bold(to) } else { muted(to) };
+        let figures = row![
+            text(capitalised(&city.title(variable))).width(Fill),
+            cell(muted(from).into()),
+            cell(to.into()),
+            cell(small(verdict).into()).width(42)
+        ];
+        let luck = what_if.trials.luck.iter().find(|each| each.real.yardstick.variable == variable);
+        let luck = luck.map(|luck: &Luck| {
+            small(format!(
+                "{}: {}; {} in {}",
+                capitalised(super::luck::sides(workspace).1),
+                verdict_in_words(luck.verdict()),
+                if effect.yardstick.is_higher_better.is_some() { "helped" } else { "raised" },
+                share_in_words(*luck)
+            ))
+        });
+        item(column![figures.align_y(Center), luck], variable == workspace.selection.variable)
+            .padding([3, 8])
+            .on_press(Action::Select(variable))
+            .into()
+    };
+    let swatches = [0, 1].map(|pane| cell(swatch(palette.terms[pane], 5.0)).into());
+    let top =
+        row![small(format!("Averages {}", explanation.when)).width(Fill)].extend(swatches).push(space().width(42));
+    let method = (!what_if.trials.luck.is_empty()).then(|| {
+        let words = format!(
+            "Each says how often {} helped, with a 95% interval. Both terms repeat their later decisions.",
+            sides(workspace).1
+        );
+        container(small(words)).padding([4, 8])
+    });
+    let lines = column![top.padding([0, 8]).align_y(Center)]
+        .extend(explanation.comparison.effects.iter().map(line))
+        .push(method);
+    panel(panel_title("What it changed"), lines).into()
 }
 
 fn spread<'a>(explanation: &'a Explanation, variable: VariableId, workspace: &'a Workspace) -> Element<'a, Action> {
