@@ -1,11 +1,13 @@
 //! Lessons as files: on disk, inside the program or in memory.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
 use super::cities::write_city;
+use super::data_folder::DataFolder;
 use super::disk::{make_folder, replace_file};
+use super::paths::free_number;
 use crate::model::input::{Origin, appended};
 use crate::model::{City, Error};
 use crate::present::lesson::{Folder, LESSON_FILE, Lesson, View, opening_text, step_text};
@@ -13,6 +15,9 @@ use crate::sim::{Save, Term};
 use crate::store::disk::read_named_file;
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
+/// In the data folder.
+const OWN_FOLDER: &str = "lessons";
+const MOST_LISTED: usize = 24;
 
 enum Files<'a> {
     OnDisk(&'a Path),
@@ -119,8 +124,37 @@ pub fn add_step(file: &Path, title: &str, view: &View) -> Result<usize, Error> {
 fn keep(term: &Term, folder: &Path) -> Result<String, Error> {
     let mut save = term.save();
     save.parent = None;
-    let is_fit =
-        |name: &String| !folder.join(name).exists() || Save::load(folder.join(name)).is_ok_and(|held| held == save);
-    let name = (1..).map(|number| format!("term-{number}.json")).find(is_fit).unwrap_or_default();
+    let numbered = |number| format!("term-{number}.json");
+    let holds_it = |path: &Path| Save::load(path).is_ok_and(|held| held == save);
+    let name = numbered(free_number(|number| folder.join(numbered(number)), holds_it));
     replace_file(&folder.join(&name), save.to_json().as_bytes()).map(|()| name)
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum LessonSource {
+    Shipped(&'static str),
+    File(PathBuf),
+}
+
+impl LessonSource {
+    pub fn read(&self) -> Result<Lesson, Error> {
+        match self {
+            LessonSource::Shipped(name) => Lesson::built_in(name),
+            LessonSource::File(path) => Lesson::load(path),
+        }
+    }
+}
+
+/// The files of the teacher's own, the last changed first.
+pub fn own_lessons(data: &DataFolder) -> Vec<PathBuf> {
+    let folders = data.part(OWN_FOLDER).into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+    let changed = |file: PathBuf| Some((file.metadata().ok()?.modified().ok()?, file));
+    let mut files: Vec<_> = folders.filter_map(|folder| changed(folder.path().join(LESSON_FILE))).collect();
+    files.sort();
+    files.into_iter().rev().take(MOST_LISTED).map(|each| each.1).collect()
+}
+
+/// The file for a lesson of the teacher's own that is yet to be written.
+pub fn new_lesson(data: &DataFolder, title: &str) -> Result<PathBuf, Error> {
+    Ok(data.new_folder(OWN_FOLDER, title)?.join(LESSON_FILE))
 }

@@ -9,7 +9,6 @@ pub mod disk;
 pub mod game_file;
 pub mod import;
 pub mod lesson;
-pub mod lesson_list;
 pub mod library;
 pub mod paths;
 mod saves;

@@ -15,7 +15,7 @@ pub use launch::launch;
 use oblong::model::Error;
 use oblong::present::figure::{Color, DARK, ExportedPicture, LIGHT};
 use oblong::store::contents::{Contents, contents};
-use oblong::store::lesson_list::LessonSource;
+use oblong::store::lesson::LessonSource;
 use oblong::store::library::SaveSource;
 use oblong::store::state::state_file;
 

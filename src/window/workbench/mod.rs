@@ -26,7 +26,7 @@ use dialog::Dialog;
 use iced::{Element, Subscription};
 use oblong::model::{City, Error};
 use oblong::store::class::ClassList;
-use oblong::store::lesson_list::LessonSource;
+use oblong::store::lesson::LessonSource;
 use oblong::store::library::SaveSource;
 use opening::Then;
 use screen::{Begin, editor, loops};

@@ -14,8 +14,7 @@ use oblong::present::figure::fitted_name;
 use oblong::present::lesson::{Lesson, View};
 use oblong::present::sentences::span_in_words;
 use oblong::store::data_folder::DataFolder;
-use oblong::store::lesson::add_step;
-use oblong::store::lesson_list::{LessonSource, new_lesson, own_lessons};
+use oblong::store::lesson::{LessonSource, add_step, new_lesson, own_lessons};
 
 use crate::window::context::Context;
 use crate::window::screen::Screen;

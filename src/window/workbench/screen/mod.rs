@@ -22,7 +22,7 @@ pub mod what_if;
 use oblong::model::{Hour, Number, VariableId};
 use oblong::present::sentences::Evidence;
 use oblong::sim::{Change, Save};
-use oblong::store::lesson_list::LessonSource;
+use oblong::store::lesson::LessonSource;
 use oblong::store::library::SaveSource;
 
 use super::workspace::{Location, TermId};

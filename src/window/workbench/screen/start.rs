@@ -13,7 +13,7 @@ use oblong::present::lesson::Lesson;
 use oblong::present::sentences::outcome_in_words;
 use oblong::sim::{Save, Term};
 use oblong::store::archive::Archive;
-use oblong::store::lesson_list::{LessonSource, own_lessons};
+use oblong::store::lesson::{LessonSource, own_lessons};
 use oblong::store::library::{LoadedSave, SaveSource};
 
 use super::{Action, Open, Refresh};
