@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::convert::identity;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use iced::futures::channel::mpsc;
 use iced::futures::{Stream, StreamExt, future};
@@ -35,27 +35,28 @@ pub enum Reloaded {
 pub fn edits(folder: &Path) -> impl Stream<Item = ()> + use<> {
     let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
     let parts = ["config", "diagrams"].map(|part| folder.join(part));
-    // The system tells of a file that was only read, too, so each is held against its size and its date.
-    let stamp = |path: &Path| path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
-    let files = parts.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|file| file.path());
-    let mut stamps: BTreeMap<_, _> = files.chain(parts.clone()).map(|path| (path.clone(), stamp(&path))).collect();
-
-    let (sender, events) = mpsc::unbounded();
-    let mut debouncer = new_debouncer(STILL_FOR, move |events: DebounceEventResult| _ = sender.unbounded_send(events));
-    // Folders and not files, since an editor may save by renaming. A part may be replaced too, and is watched again.
-    let watched = [folder, parts[0].clone(), parts[1].clone()];
-    let mut watch = move || {
-        for folder in &watched {
+    let (sender, batches) = mpsc::unbounded();
+    let mut debouncer = new_debouncer(STILL_FOR, move |batch: DebounceEventResult| _ = sender.unbounded_send(batch));
+    // Folders and not files, since an editor may save by renaming. A part may be replaced too, so it is watched anew.
+    let mut watch = move |parts: &[PathBuf]| -> BTreeMap<PathBuf, _> {
+        for folder in parts.iter().chain([&folder]) {
             _ = debouncer.as_mut().map(|debouncer| debouncer.watcher().watch(folder, RecursiveMode::NonRecursive));
         }
+        let files = parts.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|file| file.path());
+        files.chain(parts.to_owned()).filter_map(|path| Some((path.clone(), stamp(&path)?))).collect()
     };
-    watch();
-    events.filter_map(move |events| {
-        let still = events.into_iter().flatten().filter(|event| event.kind == DebouncedEventKind::Any);
-        let ours = still.map(|event| event.path).filter(|path| parts.iter().any(|part| path.starts_with(part)));
-        let changed = ours.filter(|path| stamps.insert(path.clone(), stamp(path)).flatten() != stamp(path));
-        future::ready((changed.count() > 0).then(&mut watch))
+    let mut stamps = watch(&parts);
+    batches.filter_map(move |batch| {
+        let still = batch.into_iter().flatten().filter(|event| event.kind == DebouncedEventKind::Any);
+        let mut ours = still.map(|event| event.path).filter(|path| parts.iter().any(|part| path.starts_with(part)));
+        let has_changed = ours.any(|path| stamps.get(&path) != stamp(&path).as_ref());
+        future::ready(has_changed.then(|| stamps = watch(&parts)))
     })
+}
+
+/// The system tells of a file that was only read, too, so each is held against its size and its date.
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok()
 }
 
 /// None for a city that has no folder.
