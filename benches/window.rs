@@ -32,7 +32,7 @@ impl Drop for Running {
     }
 }
 
-struct Desk {
+struct Xvfb {
     folder: TempDir,
     display: String,
     frame: File,
@@ -40,16 +40,16 @@ struct Desk {
 }
 
 struct Window<'a> {
-    desk: &'a Desk,
+    xvfb: &'a Xvfb,
     program: Running,
     started: Instant,
     /// One xdotool that reads commands, so that starting it is not timed.
-    hands: Running,
+    xdotool: Running,
     _data: TempDir,
 }
 
-impl Desk {
-    fn new() -> Outcome<Desk> {
+impl Xvfb {
+    fn new() -> Outcome<Xvfb> {
         let folder = tempfile::tempdir()?;
         let mut server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{WIDTH}x{HEIGHT}x24"), "-fbdir"])
@@ -62,12 +62,12 @@ impl Desk {
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().ok_or("Xvfb has no output")?).read_line(&mut number)?;
         let frame = File::open(folder.path().join("Xvfb_screen0"))?;
-        Ok(Desk { folder, display: format!(":{}", number.trim()), frame, _server: server })
+        Ok(Xvfb { folder, display: format!(":{}", number.trim()), frame, _server: server })
     }
 
     fn open(&self, saves: &[PathBuf]) -> Outcome<Window<'_>> {
         let data = tempfile::tempdir()?;
-        let hands = Command::new("xdotool")
+        let xdotool = Command::new("xdotool")
             .arg("-")
             .env("DISPLAY", &self.display)
             .stdin(Stdio::piped())
@@ -81,7 +81,7 @@ impl Desk {
             .env("DISPLAY", &self.display)
             .env("XDG_DATA_HOME", data.path());
         let program = Running(program.env_remove("WAYLAND_DISPLAY").stderr(Stdio::null()).spawn()?);
-        Ok(Window { desk: self, program, started, hands, _data: data })
+        Ok(Window { xvfb: self, program, started, xdotool, _data: data })
     }
 
     fn rows(&self, rows: std::ops::Range<u64>) -> Outcome<Vec<u8>> {
@@ -117,14 +117,14 @@ impl Desk {
 }
 
 impl Window<'_> {
-    fn does(&mut self, command: &str) -> Outcome<()> {
-        Ok(writeln!(self.hands.0.stdin.as_mut().ok_or("xdotool has no input")?, "{command}")?)
+    fn send(&mut self, command: &str) -> Outcome<()> {
+        Ok(writeln!(self.xdotool.0.stdin.as_mut().ok_or("xdotool has no input")?, "{command}")?)
     }
 
     fn go_to(&mut self, key: &str) -> Outcome<()> {
-        self.does("search --name Oblong windowfocus --sync")?;
-        self.does(&format!("key {key}"))?;
-        self.desk.changes().map(drop)
+        self.send("search --name Oblong windowfocus --sync")?;
+        self.send(&format!("key {key}"))?;
+        self.xvfb.changes().map(drop)
     }
 
     fn read(&self, file: &str) -> Outcome<String> {
@@ -137,7 +137,7 @@ impl Window<'_> {
             |window: &Self| -> Outcome<f64> { Ok(window.read("schedstat")?.split(' ').next().unwrap_or("").parse()?) };
         let before = spent(self)?;
         for command in &commands {
-            self.does(command)?;
+            self.send(command)?;
             sleep(pause);
         }
         Ok((spent(self)? - before) / 1e6 / commands.len() as f64)
@@ -175,11 +175,11 @@ fn with_a_decision_at_mid_term(folder: &Path) -> Outcome<(Term, PathBuf, usize)>
     Ok((term, path, number))
 }
 
-fn opening_and_review(desk: &Desk, window: &mut Window) -> Outcome<()> {
+fn opening_and_review(xvfb: &Xvfb, window: &mut Window) -> Outcome<()> {
     let has_a_line = |pixels: &[u8]| pixels.chunks(4).any(|pixel| pixel[0] > 150 && pixel[2] < 60);
-    let drawn = desk.until(SMALL_CHARTS, has_a_line)?;
+    let drawn = xvfb.until(SMALL_CHARTS, has_a_line)?;
     report("A save open and drawn, from starting the program", milliseconds(window.started, drawn), "ms");
-    let changes = desk.changes()?;
+    let changes = xvfb.changes()?;
     report(
         &format!("The review of every decision, filled in {} times", changes.len() - 1),
         milliseconds(drawn, changes[changes.len() - 1]),
@@ -205,7 +205,7 @@ fn median(mut times: Vec<f64>) -> f64 {
 }
 
 /// Moves the decision a week to and fro, so that each press needs a new branch.
-fn branching(desk: &Desk, window: &mut Window, number: usize) -> Outcome<()> {
+fn branching(xvfb: &Xvfb, window: &mut Window, number: usize) -> Outcome<()> {
     window.go_to("F7")?;
     window.go_to(&format!("c {} Return Left", "Down ".repeat(number).trim_end()))?;
     let mut times = Vec::new();
@@ -214,11 +214,11 @@ fn branching(desk: &Desk, window: &mut Window, number: usize) -> Outcome<()> {
         let chart = |pixels: &[u8]| {
             pixels.chunks(WIDTH as usize * 4).flat_map(|row| &row[4 * 700..4 * 1100]).copied().collect::<Vec<u8>>()
         };
-        let (before, pressed) = (chart(&desk.rows(LARGE_CHART.start..LARGE_CHART.start + 4)?), Instant::now());
-        window.does(&format!("key --delay 0 {key}"))?;
+        let (before, pressed) = (chart(&xvfb.rows(LARGE_CHART.start..LARGE_CHART.start + 4)?), Instant::now());
+        window.send(&format!("key --delay 0 {key}"))?;
         times.push(milliseconds(
             pressed,
-            desk.until(LARGE_CHART.start..LARGE_CHART.start + 4, |pixels| chart(pixels) != before)?,
+            xvfb.until(LARGE_CHART.start..LARGE_CHART.start + 4, |pixels| chart(pixels) != before)?,
         ));
         sleep(Duration::from_millis(400));
     }
@@ -248,14 +248,14 @@ fn moving_about(window: &mut Window) -> Outcome<()> {
 }
 
 /// From the first ten decisions, so that they share as little as can be with their parent.
-fn ten_branches(desk: &Desk, term: &Term, parent: PathBuf) -> Outcome<()> {
+fn ten_branches(xvfb: &Xvfb, term: &Term, parent: PathBuf) -> Outcome<()> {
     for number in 1..=10 {
         let mut save = term.branch(&Change::Drop(number))?.save();
         save.parent = Some("term.json".into());
-        save.write(desk.folder.path().join(format!("branch-{number}.json")))?;
+        save.write(xvfb.folder.path().join(format!("branch-{number}.json")))?;
     }
-    let mut window = desk.open(&[parent])?;
-    desk.changes()?;
+    let mut window = xvfb.open(&[parent])?;
+    xvfb.changes()?;
     for key in ["F3 bracketright", "F7", "F2"] {
         window.go_to(key)?;
     }
@@ -264,13 +264,13 @@ fn ten_branches(desk: &Desk, term: &Term, parent: PathBuf) -> Outcome<()> {
 }
 
 fn main() -> Outcome<()> {
-    let desk = Desk::new()?;
-    let (term, path, number) = with_a_decision_at_mid_term(desk.folder.path())?;
-    let mut window = desk.open(std::slice::from_ref(&path))?;
-    opening_and_review(&desk, &mut window)?;
+    let xvfb = Xvfb::new()?;
+    let (term, path, number) = with_a_decision_at_mid_term(xvfb.folder.path())?;
+    let mut window = xvfb.open(std::slice::from_ref(&path))?;
+    opening_and_review(&xvfb, &mut window)?;
     replaying(&term, number)?;
-    branching(&desk, &mut window, number)?;
+    branching(&xvfb, &mut window, number)?;
     moving_about(&mut window)?;
     drop(window);
-    ten_branches(&desk, &term, path)
+    ten_branches(&xvfb, &term, path)
 }

@@ -1,4 +1,4 @@
-//! Laying a diagram out in the background, and filling it in from a day.
+//! Laying a diagram out in the background, for Loops, the chair and lessons.
 
 use std::sync::Arc;
 
@@ -6,8 +6,7 @@ use oblong::model::City;
 use oblong::present::diagram::{Drawn, Graph, place};
 use oblong::present::figure::Point;
 
-use super::jobs::OnProgress;
-use crate::window::jobs::Query;
+use super::jobs::{OnProgress, Query};
 
 #[derive(Clone)]
 pub struct LayoutQuery(pub Arc<City>, pub Drawn);

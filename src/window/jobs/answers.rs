@@ -25,7 +25,7 @@ pub trait Query: Clone + PartialEq + Send + Sync + 'static {
     fn answer(&self, report: OnProgress) -> Option<Self::Answer>;
 }
 
-/// A term as part of a question. It is equal only to itself, and does not keep a closed term in memory.
+/// A term as part of a query. It is equal only to itself, and does not keep a closed term in memory.
 #[derive(Debug, Clone)]
 pub struct WeakTerm(Weak<Term>);
 

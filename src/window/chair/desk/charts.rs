@@ -47,10 +47,10 @@ impl Charts {
     ) {
         let selected = matter.map(|matter| matter.variable);
         let drawn = self.drawn.or_else(|| drawn_for(city, None, city[selected?].of)).filter(|_| tab == Tab::Loops);
-        let question = drawn.map(|drawn| LayoutQuery(city.clone(), drawn));
-        self.placements.want(question.clone(), tasks);
+        let query = drawn.map(|drawn| LayoutQuery(city.clone(), drawn));
+        self.placements.want(query.clone(), tasks);
         if self.showing() != drawn {
-            let placed = question.and_then(|question| self.placements.get(&question));
+            let placed = query.and_then(|query| self.placements.get(&query));
             self.plan =
                 drawn.zip(placed).map(|(drawn, (graph, centres))| (drawn, Arc::new(Plan::new(graph.clone(), centres))));
             self.painted_for = None;

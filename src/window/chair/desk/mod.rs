@@ -82,7 +82,7 @@ pub enum Message {
     Ask(Request),
 }
 
-/// What the chair can ask of the app.
+/// What the desk can ask of the chair.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Request {
     Decide(VariableId, f64),

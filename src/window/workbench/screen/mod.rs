@@ -25,11 +25,10 @@ use oblong::sim::{Change, Save};
 use oblong::store::lesson::LessonSource;
 use oblong::store::library::SaveSource;
 
-use super::workspace::{Location, TermId};
+use super::workspace::{Location, TermId, View, Workspace};
 use crate::window::dialog::ExportFile;
 use crate::window::jobs::Tasks;
 use crate::window::widget::Gesture;
-use crate::window::workbench::workspace::{View, Workspace};
 
 pub const SIDE_WIDTH: f32 = 284.0;
 

@@ -8,7 +8,7 @@ use oblong::present::sentences::Finding;
 use super::Action;
 use crate::window::screen::Screen;
 use crate::window::widget::{BOLD, Press, bold, chooser, heading, item, scrolled, swatch, tinted};
-use crate::window::workbench::workspace::{Location, View, Workspace};
+use crate::window::workbench::workspace::{Location, TermId, View, Workspace};
 
 pub const PADDING: [u16; 2] = [8, 16];
 
@@ -22,7 +22,7 @@ pub fn header<'a>(title: String, answer: String, workspace: &'a Workspace) -> El
     column![title.spacing(8).align_y(Center), text(answer).size(13.5)].spacing(3).padding(PADDING).into()
 }
 
-pub fn term_names(workspace: &Workspace, width: f32) -> Vec<(crate::window::workbench::workspace::TermId, String)> {
+pub fn term_names(workspace: &Workspace, width: f32) -> Vec<(TermId, String)> {
     workspace.terms.tree().into_iter().map(|(id, _)| (id, fitted_name(&workspace.terms[id].name, width))).collect()
 }
 

@@ -39,7 +39,7 @@ pub struct Start {
 struct Card {
     source: SaveSource,
     name: String,
-    question: CardQuery,
+    query: CardQuery,
     sparkline: Option<Painted<Sparkline>>,
 }
 
@@ -97,15 +97,15 @@ impl Start {
         let cards = |sources: Vec<SaveSource>| -> Vec<Card> {
             let card = |source: SaveSource| {
                 let LoadedSave { name, save, .. } = source.read().ok()?;
-                let question = CardQuery { city: city.clone(), save, archive: context.data.archive() };
-                Some(Card { source, name, question, sparkline: None })
+                let query = CardQuery { city: city.clone(), save, archive: context.data.archive() };
+                Some(Card { source, name, query, sparkline: None })
             };
             sources.into_iter().filter(|source| !context.is_hidden(source)).filter_map(card).collect()
         };
         let mut samples = cards(SaveSource::samples().filter(|_| is_built_in).collect());
-        samples.sort_by_key(|card| card.question.save.parent.is_some());
+        samples.sort_by_key(|card| card.query.save.parent.is_some());
         let mut kept = cards(kept);
-        kept.retain(|card| is_built_in || card.question.save.fingerprint.as_deref() == Some(city.fingerprint()));
+        kept.retain(|card| is_built_in || card.query.save.fingerprint.as_deref() == Some(city.fingerprint()));
         self.sections = vec![("Recent", cards(recent)), ("Samples", samples), ("In your data folder", kept)];
         let own = own_lessons(&context.data).into_iter().map(LessonSource::File);
         let card = |kept: LessonSource| match kept.read() {
@@ -159,7 +159,7 @@ impl Start {
     }
 
     fn card<'a>(&'a self, shown: &'a Card) -> Element<'a, Action> {
-        let (save, facts) = (&shown.question.save, self.facts.get(&shown.question));
+        let (save, facts) = (&shown.query.save, self.facts.get(&shown.query));
         let kind = if save.parent.is_some() { "A branch" } else { "A term" };
         let picture: Element<'_, Action> = match &shown.sparkline {
             Some(painted) => painted.sheet(Fill, 54).into(),
@@ -180,14 +180,14 @@ impl Start {
 
 impl Refresh for Start {
     fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
-        let wanted = self.sections.iter().flat_map(|section| &section.1).map(|card| card.question.clone());
+        let wanted = self.sections.iter().flat_map(|section| &section.1).map(|card| card.query.clone());
         let is_new = self.facts.want(wanted, tasks);
         let palette = workspace.palette;
         if self.painted_in.replace(palette) != Some(palette) || is_new {
             let scale = Scale::fitting(self.facts.so_far().flat_map(|facts| &facts.points).map(|point| point.1), 1.0);
             let span = Span::new(Hour(0), workspace.city().whole_span().end);
             for card in self.sections.iter_mut().flat_map(|section| &mut section.1) {
-                let lines = self.facts.get(&card.question).map(|facts| vec![(facts.points.clone(), palette.terms[0])]);
+                let lines = self.facts.get(&card.query).map(|facts| vec![(facts.points.clone(), palette.terms[0])]);
                 card.sparkline =
                     lines.map(|lines| Painted::new(Sparkline { span, lines, among: Some((scale, palette)) }));
             }

@@ -18,7 +18,7 @@ pub struct Versions {
     pub faults: Option<Error>,
 }
 
-/// A city with some numbers changed, as part of a question.
+/// A city with some numbers changed, as part of a query.
 #[derive(Debug, Clone)]
 pub struct Version {
     pub base: Arc<City>,

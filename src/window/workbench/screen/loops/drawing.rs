@@ -57,13 +57,13 @@ impl Drawing {
     pub fn refresh(&mut self, workspace: &Workspace, drawn: Option<Drawn>, moment: Moment, tasks: &mut Tasks) {
         let (city, palette) = (workspace.city(), workspace.palette);
         let Some(drawn) = drawn else { return };
-        let question = LayoutQuery(city.clone(), drawn);
-        self.placements.want([question.clone()], tasks);
+        let query = LayoutQuery(city.clone(), drawn);
+        self.placements.want([query.clone()], tasks);
         let dragged = workspace.dragged.get(&name_of(drawn, city)).cloned().unwrap_or_default();
         if self.planned.as_ref().is_none_or(|planned| (planned.drawn, &planned.dragged) != (drawn, &dragged)) {
             self.painted = None;
             self.view.take_if(|_| self.planned.as_ref().is_none_or(|planned| planned.drawn != drawn));
-            self.planned = self.placements.get(&question).map(|(graph, centres)| {
+            self.planned = self.placements.get(&query).map(|(graph, centres)| {
                 let put = |(node, centre): (usize, &Point)| {
                     let at = dragged.get(city[graph.nodes[node].id].name.key());
                     at.map_or(*centre, |&at| on_sheet(at.into(), graph.nodes[node].size, sheet_for(graph)))

@@ -70,7 +70,7 @@ pub enum Message {
 
 /// All that is worked out for the screen, kept until what it was worked out for changes.
 struct Shown {
-    question: Request,
+    request: Request,
     headline: String,
     rows: Vec<(VariableId, Vec<Painted<Timeline>>)>,
     tables: Vec<Table>,
@@ -180,13 +180,13 @@ impl Timelines {
     }
 
     pub fn on_key(&mut self, command: Command, workspace: &Workspace) -> Option<Action> {
-        let Request { arrangement, stacking, .. } = self.question(workspace);
-        let first = self.shown.as_ref().and_then(|shown| Some((&shown.question, shown.tables.first()?)));
+        let Request { arrangement, stacking, .. } = self.request(workspace);
+        let first = self.shown.as_ref().and_then(|shown| Some((&shown.request, shown.tables.first()?)));
         match command {
             Command::Why(line) => return first?.1.lines.iter().filter_map(why).nth(line),
             Command::Cut => {
-                let (question, table) = first?;
-                return table.lines.iter().find_map(|line| question.cut(table, line));
+                let (request, table) = first?;
+                return table.lines.iter().find_map(|line| request.cut(table, line));
             }
             Command::Fold => self.is_unfolded = !self.is_unfolded,
             Command::NextArrangement => self.arrangement = next(offered_arrangements(workspace), arrangement),
@@ -198,10 +198,10 @@ impl Timelines {
     }
 
     pub fn charted(&self, workspace: &Workspace) -> Vec<VariableId> {
-        self.question(workspace).rows
+        self.request(workspace).rows
     }
 
-    fn question(&self, workspace: &Workspace) -> Request {
+    fn request(&self, workspace: &Workspace) -> Request {
         let stacking =
             Some(self.stacking).filter(|each| Stacking::offered(workspace).contains(each)).unwrap_or_default();
         Request {
@@ -221,29 +221,29 @@ impl Timelines {
 
 impl Refresh for Timelines {
     fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
-        let question = self.question(workspace);
-        TimeStrip::refresh(&mut self.strip, &question);
+        let request = self.request(workspace);
+        TimeStrip::refresh(&mut self.strip, &request);
         let shown = match self.shown.take() {
-            Some(old) if old.question == question => old,
+            Some(old) if old.request == request => old,
             old => {
-                let kept = old.filter(|old| old.question.draws_the_same_as(&question)).map(|old| old.rows);
-                let Request { ref inputs, arrangement, focus, by, .. } = question;
-                let all = (question.stacking == Stacking::One)
+                let kept = old.filter(|old| old.request.draws_the_same_as(&request)).map(|old| old.rows);
+                let Request { ref inputs, arrangement, focus, by, .. } = request;
+                let all = (request.stacking == Stacking::One)
                     .then(|| tables(&TableRequest { inputs, arrangement, focus, by }));
                 let (tables, bars) = all.into_iter().flatten().map(|(table, bars)| (table, Painted::new(bars))).unzip();
-                let rows = kept.unwrap_or_else(|| rows(&question, workspace));
+                let rows = kept.unwrap_or_else(|| rows(&request, workspace));
                 Shown {
-                    headline: headline(&question, workspace),
-                    next_links: NextLinks::new(&question),
+                    headline: headline(&request, workspace),
+                    next_links: NextLinks::new(&request),
                     rows,
                     tables,
                     bars,
-                    question,
+                    request,
                 }
             }
         };
-        let Shown { question, tables, next_links, .. } = self.shown.insert(shown);
-        let cutting = |pane: usize, id| CutQuery::new(&question.terms[pane].0, question.variable, question.focus, id);
+        let Shown { request, tables, next_links, .. } = self.shown.insert(shown);
+        let cutting = |pane: usize, id| CutQuery::new(&request.terms[pane].0, request.variable, request.focus, id);
         // Both panes' first lines, then their second, and so on.
         let longest = tables.iter().map(|table| table.lines.len()).max().unwrap_or(0);
         let in_tables = (0..longest)
@@ -259,34 +259,34 @@ impl Refresh for Timelines {
 }
 
 /// The places of one box share a scale. Pinned variables each have their own.
-fn rows(question: &Request, workspace: &Workspace) -> Vec<(VariableId, Vec<Painted<Timeline>>)> {
+fn rows(request: &Request, workspace: &Workspace) -> Vec<(VariableId, Vec<Painted<Timeline>>)> {
     let names = [0, 1].map(|pane| workspace.in_pane(pane).name.as_str());
     let row = |&variable: &VariableId| {
-        let decoration = match question.stacking {
+        let decoration = match request.stacking {
             Stacking::One => Decoration::Full,
-            _ if question.rows.last() == Some(&variable) => Decoration::Dated,
+            _ if request.rows.last() == Some(&variable) => Decoration::Dated,
             _ => Decoration::Bare,
         };
-        timelines(&ChartInputs { variable, ..question.inputs.clone() }, question.arrangement, names, decoration)
+        timelines(&ChartInputs { variable, ..request.inputs.clone() }, request.arrangement, names, decoration)
     };
-    let mut rows: Vec<Vec<Timeline>> = question.rows.iter().map(row).collect();
-    if question.stacking == Stacking::Places {
+    let mut rows: Vec<Vec<Timeline>> = request.rows.iter().map(row).collect();
+    if request.stacking == Stacking::Places {
         let values = rows.iter().flatten().flat_map(|chart| &chart.series).flat_map(Series::values);
         let scale = Scale::fitting(values, rows[0][0].scale.baseline);
         rows.iter_mut().flatten().for_each(|chart| chart.scale = scale);
     }
-    question.rows.iter().copied().zip(rows.into_iter().map(|row| row.into_iter().map(Painted::new).collect())).collect()
+    request.rows.iter().copied().zip(rows.into_iter().map(|row| row.into_iter().map(Painted::new).collect())).collect()
 }
 
 /// The answer that comes first, above the charts.
-fn headline(question: &Request, workspace: &Workspace) -> String {
-    let (left, right, variable) = (question.term(0), question.term(1), question.variable);
-    if !question.is_comparing() {
-        let breakdown = explain(left, variable, question.focus, question.by);
+fn headline(request: &Request, workspace: &Workspace) -> String {
+    let (left, right, variable) = (request.term(0), request.term(1), request.variable);
+    if !request.is_comparing() {
+        let breakdown = explain(left, variable, request.focus, request.by);
         return format!("{} {}", course(left, variable, &breakdown, "it"), mover(left.city(), &breakdown));
     }
     let is_branch = workspace.in_pane(1).parent == Some(workspace.panes[0].term);
     let name = |pane| format!("in “{}”", workspace.in_pane(pane).name);
     let second = if is_branch { "in the branch".to_owned() } else { name(1) };
-    variable_in_both([(left, &name(0)), (right, &second)], variable, question.focus)
+    variable_in_both([(left, &name(0)), (right, &second)], variable, request.focus)
 }

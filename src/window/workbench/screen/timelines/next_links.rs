@@ -24,13 +24,13 @@ pub struct NextLinks {
 }
 
 impl NextLinks {
-    pub fn new(question: &Request) -> NextLinks {
-        let (city, variable) = (question.city(), question.variable);
-        if question.stacking != Stacking::One {
+    pub fn new(request: &Request) -> NextLinks {
+        let (city, variable) = (request.city(), request.variable);
+        if request.stacking != Stacking::One {
             return NextLinks { end: None, upstream: Vec::new() };
         }
-        let end = trail_end(question.term(0), &question.trail, variable, question.focus);
-        let end = end.map(|end| trail_end_in_words(question.term(0), variable, &end));
+        let end = trail_end(request.term(0), &request.trail, variable, request.focus);
+        let end = end.map(|end| trail_end_in_words(request.term(0), variable, &end));
         let mut upstream = long_loops_reaching(city, variable);
         if end.is_some() || upstream.iter().any(|loops| city[loops[0]].boxes.contains(&city[variable].of)) {
             upstream.clear();
@@ -40,15 +40,15 @@ impl NextLinks {
 }
 
 pub fn view<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Workspace) -> Option<Element<'a, Action>> {
-    let (Shown { question, next_links, .. }, city) = (shown, workspace.city());
+    let (Shown { request, next_links, .. }, city) = (shown, workspace.city());
     let links = if let Some((words, findings)) = &next_links.end {
         let links = findings
             .iter()
             .take(MOST_LINKS + 1)
             .map(|each| link(&each.words).on_press(Action::Go(each.evidence)).into());
-        let all = match city.box_of(question.variable).kind {
-            Kind::Event if city.comes_by_luck(question.variable) => {
-                let (screen, kind) = (Screen::Events, Some(city[question.variable].of));
+        let all = match city.box_of(request.variable).kind {
+            Kind::Event if city.comes_by_luck(request.variable) => {
+                let (screen, kind) = (Screen::Events, Some(city[request.variable].of));
                 Action::Visit(Location {
                     screen,
                     kind,
@@ -63,7 +63,7 @@ pub fn view<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Works
         let more = findings.len().saturating_sub(MOST_LINKS + 1);
         row![bold(words)].extend(links).push((more > 0).then(|| link(format!("And {more} more")).on_press(all)))
     } else if !next_links.upstream.is_empty() {
-        let cutting = |id| CutQuery::new(&question.terms[0].0, question.variable, question.focus, id);
+        let cutting = |id| CutQuery::new(&request.terms[0].0, request.variable, request.focus, id);
         let (ranked, is_complete) = ranked(&timelines.cuts, &next_links.upstream, cutting);
         let links =
             ranked.iter().filter(|each| each.effect.is_visible()).take(MOST_LINKS).map(|LoopCut { loops, effect }| {

@@ -30,7 +30,7 @@ const ROW_TITLE_WIDTH: f32 = 150.0;
 pub fn view<'a>(timelines: &'a Timelines, workspace: &'a Workspace) -> Element<'a, Message> {
     let Some(shown) = &timelines.shown else { return space().into() };
     let headers = [0, 1].map(|pane| container(pane_header(workspace, pane)).padding([5, 16]).width(Fill).into());
-    let body = if shown.question.stacking == Stacking::One {
+    let body = if shown.request.stacking == Stacking::One {
         explained(timelines, shown, workspace)
     } else {
         stacked(shown, workspace)
@@ -89,9 +89,9 @@ fn title<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Workspac
     let stackings = Stacking::offered(workspace);
     let options = row![
         link(pin).keyed().on_press(Message::Ask(Action::View(View::TogglePin(selection.variable)))),
-        (stackings.len() > 1).then(|| words_to_choose(&stackings, shown.question.stacking, Message::Stacking)),
+        (stackings.len() > 1).then(|| words_to_choose(&stackings, shown.request.stacking, Message::Stacking)),
     ];
-    let arrangements = segments(offered_arrangements(workspace), shown.question.arrangement, Message::Arrangement);
+    let arrangements = segments(offered_arrangements(workspace), shown.request.arrangement, Message::Arrangement);
     let title =
         row![heading(capitalised(&city.title(selection.variable)), 26.0), container(under).width(Fill), arrangements];
     // At least two lines high, so that the charts hold still while the range is dragged.
@@ -198,8 +198,8 @@ fn table_view<'a>(
 }
 
 fn effect(timelines: &Timelines, shown: &Shown, pane: usize, id: LoopId) -> Option<CutEffect> {
-    let question = &shown.question;
-    timelines.cuts.get(&CutQuery::new(&question.terms[pane].0, question.variable, question.focus, id)).copied()
+    let request = &shown.request;
+    timelines.cuts.get(&CutQuery::new(&request.terms[pane].0, request.variable, request.focus, id)).copied()
 }
 
 fn line_view<'a>(
@@ -208,7 +208,7 @@ fn line_view<'a>(
     table: &'a Table,
     shown: &'a Shown,
 ) -> Element<'a, Message> {
-    let question = &shown.question;
+    let request = &shown.request;
     let mark = line.color.map_or_else(|| space().width(10).into(), |color| swatch(color, 2.0));
     let name: Element<'a, Message> = match line.link {
         Some(evidence) => link(&line.label).on_press(Message::Ask(Action::Go(evidence))).into(),
@@ -221,12 +221,12 @@ fn line_view<'a>(
             None => muted("…").into(),
             Some(effect) => hinted(
                 text(figure(effect.mean_without) + if effect.cut_short.is_some() { "*" } else { "" }),
-                loop_verdict(question.term(pane), question.variable, id, line.amount, effect),
+                loop_verdict(request.term(pane), request.variable, id, line.amount, effect),
             ),
         },
     };
     let offer = |label, action: Option<Action>| action.map(|action| link(label).on_press(Message::Ask(action)));
-    let links = row![offer("Why?", why(line)), offer("Cut it", question.cut(table, line))].spacing(8);
+    let links = row![offer("Why?", why(line)), offer("Cut it", request.cut(table, line))].spacing(8);
     let amount = if line.color.is_some() || table.pane.is_none() {
         table.places.signed(line.amount)
     } else {
@@ -251,7 +251,7 @@ fn stacked<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Messag
     let city = workspace.city();
     let rows = shown.rows.iter().enumerate().map(|(at, (variable, charts))| {
         let name = link(capitalised(&city.title(*variable))).on_press(Message::Single(*variable));
-        let unpin = (shown.question.stacking == Stacking::Pinned && workspace.pins.contains(variable))
+        let unpin = (shown.request.stacking == Stacking::Pinned && workspace.pins.contains(variable))
             .then(|| link("Unpin").on_press(Message::Ask(Action::View(View::TogglePin(*variable)))));
         let title = column![name, unpin].spacing(2).padding([6, 0]).width(ROW_TITLE_WIDTH);
         let charts = charts.iter().map(|chart| charts::view(chart, workspace).map(Message::Ask));

@@ -130,8 +130,8 @@ impl Refresh for Tuning {
             self.numbers = city.numbers();
         }
         let [before, after] = workspace.versions.latest_change(city).unwrap_or_else(|| [city, city].map(Version::of));
-        let livings = [LifeQuery::new(before.clone(), None, term), LifeQuery::new(after, Some(before), term)];
-        for (life, query) in self.lives.iter_mut().zip(livings) {
+        let queries = [LifeQuery::new(before.clone(), None, term), LifeQuery::new(after, Some(before), term)];
+        for (life, query) in self.lives.iter_mut().zip(queries) {
             life.want([query], tasks);
         }
         if let [Some(before), Some(after)] = self.lives.each_ref().map(Answers::latest) {

@@ -39,19 +39,18 @@ impl Refresh for WhatIf {
             let names = [0, 1].map(|pane| workspace.in_pane(pane).name.as_str());
             self.chart = Some((inputs.clone(), Painted::new(overlaid(&inputs, names, Decoration::Full))));
         }
-        let question = workspace.is_comparing().then(|| ExplanationQuery::new(workspace));
-        self.explanations.want(question.clone(), tasks);
-        let is_current = self.explained.as_ref().map(|explained| &explained.0) == question.as_ref();
-        match question.as_ref().filter(|_| !is_current).map(|question| (question, self.explanations.get(question))) {
-            Some((question, Some(answer))) => self.explained = Some((question.clone(), answer.clone())),
+        let query = workspace.is_comparing().then(|| ExplanationQuery::new(workspace));
+        self.explanations.want(query.clone(), tasks);
+        let is_current = self.explained.as_ref().map(|explained| &explained.0) == query.as_ref();
+        match query.as_ref().filter(|_| !is_current).map(|query| (query, self.explanations.get(query))) {
+            Some((query, Some(answer))) => self.explained = Some((query.clone(), answer.clone())),
             // For the moment that the next takes, the last one stays up while a draft is shaped, or the page would blink.
-            Some((question, None)) => {
+            Some((query, None)) => {
                 let is_draft = workspace.in_pane(1).is_draft;
-                self.explained.take_if(|(old, _)| {
-                    old.terms[0] != question.terms[0] || (old.terms != question.terms && !is_draft)
-                });
+                self.explained
+                    .take_if(|(old, _)| old.terms[0] != query.terms[0] || (old.terms != query.terms && !is_draft));
             }
-            None if question.is_none() => self.explained = None,
+            None if query.is_none() => self.explained = None,
             None => {}
         }
         self.trials.refresh(workspace, tasks);

@@ -37,10 +37,10 @@ pub fn view<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Me
         strip.decisions_only(workspace),
     ];
     let below: Element<'a, Action> = match &what_if.explained {
-        Some((question, explanation)) => row![
+        Some((query, explanation)) => row![
             effects(what_if, explanation, workspace),
             down(),
-            spread(explanation, question.variable, workspace),
+            spread(explanation, query.variable, workspace),
             down(),
             failures(explanation, workspace),
         ]
