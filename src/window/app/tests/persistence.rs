@@ -17,8 +17,7 @@ fn with_a_branch(user: &mut Driver) -> std::path::PathBuf {
     user.press(Named::F7);
     user.click("Add a decision");
     user.click("Keep this branch");
-    let path = user.workspace().in_pane(1).file().unwrap().to_owned();
-    path
+    user.workspace().in_pane(1).file().unwrap().to_owned()
 }
 
 #[test]
