@@ -40,11 +40,8 @@ impl Results {
     pub fn of_goals(terms: u64, goals: &[Goal], estimates: &[Estimate]) -> Results {
         let row = |(goal, &estimate): (&Goal, _)| {
             let [from, to] = goal.range;
-            with_estimate(
-                json!({ "goal": goal.name, "holds": goal.is_met_by(estimate), "from": from, "to": to }),
-                ESTIMATE,
-                estimate,
-            )
+            let row = json!({ "goal": goal.name, "holds": goal.is_met_by(estimate), "from": from, "to": to });
+            with_estimate(row, ESTIMATE, estimate)
         };
         Results { head: json!({ "terms": terms }), name: "goals", rows: goals.iter().zip(estimates).map(row).collect() }
     }
@@ -52,11 +49,8 @@ impl Results {
     pub fn of_responses(terms: u64, outcome: &Goal, usual: Estimate, responses: &[Response]) -> Results {
         let row = |each: &Response| {
             let row = json!({ "number": each.number.name, "is": each.number.value, "tried": each.value });
-            with_estimate(
-                with_estimate(row, ESTIMATE, each.outcome),
-                ["change", "change_low", "change_high"],
-                each.change,
-            )
+            let row = with_estimate(row, ESTIMATE, each.outcome);
+            with_estimate(row, ["change", "change_low", "change_high"], each.change)
         };
         let head =
             json!({ "terms": terms, "outcome": with_estimate(json!({ "name": outcome.name }), ESTIMATE, usual) });

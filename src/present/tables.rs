@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::figure::or_blank;
 use super::sentences::{NewsText, news_in_words};
 use crate::model::input::as_text;
 use crate::model::{Hour, Role, Span, VariableId};
@@ -112,21 +113,11 @@ pub fn write_news(export: &Export, out: impl Write) -> io::Result<()> {
         );
         if export.variables.binary_search(&variable).is_ok() {
             let NewsText { text, detail } = news_in_words(city, &news);
-            table.row(&[
-                &hour.to_string(),
-                city.box_name(variable),
-                city.place_name(variable),
-                kind,
-                &text,
-                &detail,
-            ])?;
+            let (name, place) = (city.box_name(variable), city.place_name(variable));
+            table.row(&[&hour.to_string(), name, place, kind, &text, &detail])?;
         }
     }
     table.finish()
-}
-
-fn or_blank(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 struct Table<W: Write>(csv::Writer<W>);

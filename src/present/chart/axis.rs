@@ -79,7 +79,7 @@ impl TimeAxis {
                 figure.upright(x, down, palette.rule);
             }
             if end <= self.right + RIGHT_MARGIN && !is_crowded_out {
-                figure.label(words, Point::new(x + 4.0, down[1] - 7.0), Anchor::Start, pen);
+                figure.label(words, (x + 4.0, down[1] - 7.0), Anchor::Start, pen);
                 free_from = end + 4.0;
             }
         }
@@ -93,11 +93,8 @@ impl TimeAxis {
             }
         }
         if let Some(cursor) = marks.cursor.filter(|&cursor| self.shows(cursor)) {
-            figure.upright(
-                self.x(cursor),
-                down,
-                if marks.is_pointing { palette.ink } else { palette.muted.scale_alpha(0.6) },
-            );
+            let color = if marks.is_pointing { palette.ink } else { palette.muted.scale_alpha(0.6) };
+            figure.upright(self.x(cursor), down, color);
         }
     }
 }
@@ -140,11 +137,8 @@ impl Scale {
         let (low, high) =
             values.into_iter().fold((baseline, baseline), |(low, high), value| (low.min(value), high.max(value)));
         let spare = ((high - low) * 0.08).max(LEAST_RANGE - (high - low));
-        Scale {
-            low: if low >= 0.0 && baseline > 0.0 { (low - spare).max(0.0) } else { low - spare },
-            high: high + spare,
-            baseline,
-        }
+        let low = if low >= 0.0 && baseline > 0.0 { (low - spare).max(0.0) } else { low - spare };
+        Scale { low, high: high + spare, baseline }
     }
 
     pub fn y(self, value: f64, [top, bottom]: [f32; 2]) -> f32 {
@@ -155,15 +149,12 @@ impl Scale {
         const CLOSEST: f32 = 34.0;
         let least = (self.high - self.low) * f64::from(CLOSEST / (down[1] - down[0]).max(CLOSEST));
         let magnitude = 10f64.powf(least.log10().floor());
-        let step = [1.0, 2.0, 5.0]
-            .map(|times| times * magnitude)
-            .into_iter()
-            .find(|&step| step >= least)
-            .unwrap_or(10.0 * magnitude);
+        let steps = [1.0, 2.0, 5.0].map(|times| times * magnitude);
+        let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * magnitude);
         let decimals = (-step.log10().floor()).max(0.0) as usize;
         let baseline = self.y(self.baseline, down);
         let label = |figure: &mut Figure, words: String, y: f32| {
-            figure.label(words, Point::new(across[0] - 8.0, y), Anchor::End, Pen::small(palette.muted));
+            figure.label(words, (across[0] - 8.0, y), Anchor::End, Pen::small(palette.muted));
         };
         for value in
             ((self.low / step).ceil() as i64..=(self.high / step).floor() as i64).map(|steps| steps as f64 * step)

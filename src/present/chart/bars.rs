@@ -2,7 +2,7 @@
 
 use super::axis::{GUTTER, Marks, TimeAxis};
 use crate::model::Span;
-use crate::present::figure::{Anchor, Color, Figure, PORTRAIT, Palette, Pen, Picture, Point, Size, table};
+use crate::present::figure::{Anchor, Color, Figure, PORTRAIT, Palette, Pen, Picture, Size, table};
 
 pub struct Bars {
     pub span: Span,
@@ -48,7 +48,7 @@ impl Picture for Bars {
         }
         figure.level([axis.left, axis.right], zero + 2.0, self.palette.muted.scale_alpha(0.7));
         for (words, y) in [("raised", zero - 7.0), ("lowered", zero + 11.0)] {
-            figure.label(words, Point::new(axis.left - 8.0, y), Anchor::End, Pen::small(self.palette.muted));
+            figure.label(words, (axis.left - 8.0, y), Anchor::End, Pen::small(self.palette.muted));
         }
         figure
     }
@@ -66,12 +66,7 @@ impl Picture for Bars {
         for (row, (color, name)) in key.iter().enumerate() {
             let (y, pen) = (top + (row + 1) as f32 * LINE, Pen::small(self.palette.ink));
             figure.block([GUTTER, GUTTER + 10.0], [y - 5.0, y + 5.0], *color);
-            figure.label(
-                pen.fitted(name, PORTRAIT.width - 2.0 * GUTTER),
-                Point::new(GUTTER + 16.0, y),
-                Anchor::Start,
-                pen,
-            );
+            figure.label(pen.fitted(name, PORTRAIT.width - 2.0 * GUTTER), (GUTTER + 16.0, y), Anchor::Start, pen);
         }
         (figure, Size::new(PORTRAIT.width, top + (key.len() as f32 + 0.5) * LINE))
     }

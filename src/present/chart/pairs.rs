@@ -38,16 +38,16 @@ impl Picture for Pairs {
             None => ["It lowered it", "It raised it"],
         };
         let (bold, small) = (Pen::bold(palette.ink), Pen::small(palette.muted));
-        figure.label(format!("← {lower}"), Point::new(middle - 10.0, 12.0), Anchor::End, bold);
-        figure.label(format!("{higher} →"), Point::new(middle + 10.0, 12.0), Anchor::Start, bold);
+        figure.label(format!("← {lower}"), (middle - 10.0, 12.0), Anchor::End, bold);
+        figure.label(format!("{higher} →"), (middle + 10.0, 12.0), Anchor::Start, bold);
         for (gap, x) in [(-extent, MARGIN), (extent, size.width - MARGIN)] {
-            figure.label(Places::for_amounts([extent]).signed(gap), Point::new(x, floor + 11.0), Anchor::Middle, small);
+            figure.label(Places::for_amounts([extent]).signed(gap), (x, floor + 11.0), Anchor::Middle, small);
         }
         let real = x(column(self.real));
         figure.triangle(Point::new(real, floor + 10.0), 6.0, palette.ink);
         figure.label(
             "With the real luck",
-            Point::new(real.clamp(60.0, size.width.max(120.0) - 60.0), floor + 28.0),
+            (real.clamp(60.0, size.width.max(120.0) - 60.0), floor + 28.0),
             Anchor::Middle,
             bold,
         );

@@ -32,13 +32,8 @@ impl Picture for Bands {
             }
             paint_line(&mut figure, &line(2).collect::<Vec<_>>(), game, palette);
         }
-        paint_legend(
-            &mut figure,
-            axis,
-            self.games.len(),
-            "The median; darker, half of the terms; lighter, 9 in 10",
-            palette,
-        );
+        let key = "The median; darker, half of the terms; lighter, 9 in 10";
+        paint_legend(&mut figure, axis, self.games.len(), key, palette);
         figure
     }
 
@@ -67,7 +62,7 @@ impl Picture for Lengths {
             figure.level([axis.left, axis.right], y, palette.rule);
             figure.label(
                 format!("{:.0}%", share * 100.0),
-                Point::new(axis.left - 8.0, y),
+                (axis.left - 8.0, y),
                 Anchor::End,
                 Pen::small(palette.muted),
             );
@@ -83,11 +78,8 @@ impl Picture for Lengths {
                 let width = (axis.x(*hour) - opens.x - 4.0) / self.games.len() as f32;
                 let left = opens.x + 2.0 + game as f32 * width;
                 figure.block([left, left + width], [scale.y(share.value, down), down[1]], color.scale_alpha(0.6));
-                figure.upright(
-                    left + width / 2.0,
-                    [share.high, share.low].map(|each| scale.y(each, down)),
-                    color.scale_alpha(0.5),
-                );
+                let interval = [share.high, share.low].map(|each| scale.y(each, down));
+                figure.upright(left + width / 2.0, interval, color.scale_alpha(0.5));
             }
             paint_line(&mut figure, &line(|each| each.value).collect::<Vec<_>>(), game, palette);
         }
@@ -128,9 +120,9 @@ fn paint_legend(figure: &mut Figure, axis: TimeAxis, games: usize, words: &str, 
     let (pen, mut x) = (Pen::small(palette.muted), 8.0);
     for (game, name) in ["A", "B"].into_iter().enumerate().filter(|_| games > 1) {
         paint_line(figure, &[Point::new(x, 9.0), Point::new(x + 16.0, 9.0)], game, palette);
-        x = figure.label(name, Point::new(x + 20.0, 9.0), Anchor::Start, pen).min_x() + 18.0;
+        x = figure.label(name, (x + 20.0, 9.0), Anchor::Start, pen).min_x() + 18.0;
     }
-    figure.label(pen.fitted(words, axis.right - x), Point::new(x, 9.0), Anchor::Start, pen);
+    figure.label(pen.fitted(words, axis.right - x), (x, 9.0), Anchor::Start, pen);
 }
 
 /// A bar for each term, as long as it lasted, the shortest first.

@@ -49,7 +49,7 @@ impl Picture for Strip {
         let mut figure = Figure::default();
         axis.paint_ground(&mut figure, [0.0, size.height], palette);
         for (name, y) in LANES.into_iter().filter(|lane| lane.1 < size.height) {
-            figure.label(name, Point::new(0.0, y), Anchor::Start, Pen::small(palette.muted));
+            figure.label(name, (0.0, y), Anchor::Start, Pen::small(palette.muted));
             figure.level([axis.left, axis.right], y, palette.rule);
         }
         for is_behind in [false, true].into_iter().filter(|_| size.height > ONE_LANE) {
@@ -58,11 +58,8 @@ impl Picture for Strip {
                 let began = axis.shows(failure.began).then(|| axis.x(failure.began).round());
                 let noticed = failure.noticed.filter(|&hour| axis.shows(hour)).map(|hour| axis.x(hour).round());
                 let tick = |figure: &mut Figure, x: f32, y: f32, color: Color| {
-                    figure.block(
-                        [x - f32::from(is_behind), x + 1.0],
-                        [y - radius, y + radius + 1.0],
-                        color.scale_alpha(strength),
-                    );
+                    let across = [x - f32::from(is_behind), x + 1.0];
+                    figure.block(across, [y - radius, y + radius + 1.0], color.scale_alpha(strength));
                 };
                 match began {
                     Some(x) if failure.noticed.is_none() && failure.is_over => {
@@ -184,6 +181,8 @@ fn decisions(inputs: &ChartInputs, pane: usize) -> impl Iterator<Item = Decided>
     term.decisions().iter().zip(1..).filter_map(move |(decision, number)| {
         let is_shared = other.decisions().contains(decision);
         let side = if is_shared { "" } else { [", only on the left", ", only on the right"][pane] };
+        let about =
+            decision.about.as_ref().map(|about| format!("About “{}”, {}", about.event, about.began.week_name()));
         (pane == 0 || !is_shared).then(|| Decided {
             hour: decision.hour,
             number: (pane == 0).then_some(number),
@@ -191,11 +190,7 @@ fn decisions(inputs: &ChartInputs, pane: usize) -> impl Iterator<Item = Decided>
             words: [
                 decision_title(term.city(), decision),
                 format!("{}{side}", decision.hour.date()),
-                decision
-                    .about
-                    .as_ref()
-                    .map(|about| format!("About “{}”, {}", about.event, about.began.week_name()))
-                    .unwrap_or_default(),
+                about.unwrap_or_default(),
             ],
         })
     })

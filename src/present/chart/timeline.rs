@@ -182,11 +182,8 @@ impl Picture for Timeline {
             let reported = or_blank(dot.reported.filter(|_| series.shows_reported).map(|reading| reading.0));
             [dot.hour.to_string(), dot.hour.date(), or_blank(series.name.as_ref()), actual, reported]
         };
-        let rows = self
-            .series
-            .iter()
-            .chain(&self.behind)
-            .flat_map(|series| series.dots.iter().map(move |dot| row(series, dot)));
+        let all = self.series.iter().chain(&self.behind);
+        let rows = all.flat_map(|series| series.dots.iter().map(move |dot| row(series, dot)));
         table(["hour", "date", "term", "actual", "reported"], rows)
     }
 }
@@ -279,7 +276,7 @@ impl Timeline {
         let mut entry = |figure: &mut Figure, words: &str, width: f32, sample: &dyn Fn(&mut Figure, f32)| {
             if x + width + 5.0 + pen.measure(words).width <= axis.right + 8.0 {
                 sample(figure, x);
-                let bounds = figure.label(words, Point::new(x + width + 5.0, y), Anchor::Start, pen);
+                let bounds = figure.label(words, (x + width + 5.0, y), Anchor::Start, pen);
                 x = bounds.min_x() + bounds.width() + 12.0;
             }
         };

@@ -3,11 +3,12 @@
 use super::axis::Scale;
 use super::inputs::{Accounts, ChartInputs, HOURLY_UP_TO};
 use super::timeline::{Decoration, Dot, Series, Tick, Timeline};
-use crate::analysis::{VersionRun, event_changes, events_behind, shared_fork};
+use crate::analysis::{VersionRun, event_changes, events_behind, is_never_heard, shared_fork};
 use crate::chair::Briefing;
 use crate::model::words::capitalised;
 use crate::model::{Checked, City, Hour, Span, VariableId, WEEK};
 use crate::present::figure::{Palette, fitted_name};
+use crate::sim::engine::Occurrence;
 use crate::sim::{Decision, Reading};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -58,14 +59,8 @@ pub fn timelines(
             Arrangement::Overlay => String::new(),
         };
         let title = capitalised(&inputs.city().title(inputs.variable)) + &which;
-        Timeline {
-            decoration,
-            scale,
-            ticks,
-            decisions,
-            excuse,
-            ..Timeline::new(title, series, inputs.zoom, inputs.palette)
-        }
+        let plain = Timeline::new(title, series, inputs.zoom, inputs.palette);
+        Timeline { decoration, scale, ticks, decisions, excuse, ..plain }
     };
     charts.into_iter().enumerate().map(chart).collect()
 }
@@ -120,14 +115,8 @@ fn ticks(inputs: &ChartInputs, pane: usize, is_reported_only: bool) -> Vec<(Hour
     if is_reported_only {
         return own.filter_map(|each| Some((each.noticed?, Tick::Happened))).collect();
     }
-    let mut ticks: Vec<(Hour, Tick)> = own
-        .map(|each| {
-            (
-                each.began,
-                if each.noticed.is_none() && each.mended.is_some() { Tick::NeverHeard } else { Tick::Happened },
-            )
-        })
-        .collect();
+    let tick = |each: &Occurrence| (each.began, if is_never_heard(each) { Tick::NeverHeard } else { Tick::Happened });
+    let mut ticks: Vec<(Hour, Tick)> = own.map(tick).collect();
     if term.shares_luck_with(other.plan()) {
         let spared = event_changes(other, term, inputs.zoom, |event| behind.contains(&event)).vanished;
         ticks.extend(spared.iter().map(|each| (each.began, Tick::Spared)));

@@ -1,4 +1,4 @@
-//! A plan filled in with levels and pushes. It is handed its figures, and knows nothing of any term.
+//! A plan filled in with levels and pushes.
 
 use std::sync::Arc;
 
@@ -85,15 +85,20 @@ pub fn filled_in(
     }
 }
 
+/// A plan with no figures on it, shown close up.
+pub fn without_levels(plan: &Arc<Plan>, city: &City, emphasis: Emphasis) -> Diagram {
+    Diagram { has_levels: false, view: Some(plan.extent()), ..filled_in(plan, city, emphasis, |_| None, |_| None) }
+}
+
 /// With its name above and the legend below, and no figures.
 pub fn page_as_svg(city: &City, page: PageId) -> String {
     let graph = Graph::new(city, Drawn::Page(page));
     let centres = place(&graph);
     let plan = Arc::new(Plan::new(graph, &centres));
     let emphasis = Emphasis { district: None, selected: None, chosen: None, phase: None, palette: &LIGHT };
-    let diagram = Diagram { has_levels: false, ..filled_in(&plan, city, emphasis, |_| None, |_| None) };
+
     let title = format!("{}: {}", city.name(), capitalised(city[page].name.as_str()));
-    ExportedPicture::new(title, &diagram).svg(&LIGHT)
+    ExportedPicture::new(title, &without_levels(&plan, city, emphasis)).svg(&LIGHT)
 }
 
 pub fn on_the_day(plan: &Arc<Plan>, term: &Term, day: Day, emphasis: Emphasis) -> Diagram {

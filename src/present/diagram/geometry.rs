@@ -6,12 +6,8 @@ pub fn centred(at: Point, size: Size) -> Rectangle {
     Rectangle::new(Point::new(at.x - size.width / 2.0, at.y - size.height / 2.0), size)
 }
 
-pub fn cross(a: Vector, b: Vector) -> f32 {
-    a.x * b.y - a.y * b.x
-}
-
 pub fn unit(along: Vector) -> Vector {
-    along * (1.0 / (along.x * along.x + along.y * along.y).sqrt().max(1e-3))
+    along * (1.0 / along.length().max(1e-3))
 }
 
 pub fn turned(along: Vector) -> Vector {
@@ -28,16 +24,16 @@ pub fn middle_of(points: impl ExactSizeIterator<Item = Point>) -> Point {
 }
 
 pub fn segments_cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
-    cross(b - a, c - a) * cross(b - a, d - a) < 0.0 && cross(d - c, a - c) * cross(d - c, b - c) < 0.0
+    (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0 && (d - c).cross(a - c) * (d - c).cross(b - c) < 0.0
 }
 
 pub fn segment_meets([a, b]: [Point; 2], area: Rectangle) -> bool {
-    let is_beside = a.x.max(b.x) < area.min_x() || a.x.min(b.x) > area.min_x() + area.width();
-    if is_beside || a.y.max(b.y) < area.min_y() || a.y.min(b.y) > area.min_y() + area.height() {
+    let is_beside = a.x.max(b.x) < area.min_x() || a.x.min(b.x) > area.max_x();
+    if is_beside || a.y.max(b.y) < area.min_y() || a.y.min(b.y) > area.max_y() {
         return false;
     }
     let along = b - a;
-    cross(along, area.center() - a).abs() <= (along.x.abs() * area.height() + along.y.abs() * area.width()) / 2.0
+    along.cross(area.center() - a).abs() <= (along.x.abs() * area.height() + along.y.abs() * area.width()) / 2.0
 }
 
 pub fn path_meets(path: &[Point], area: Rectangle) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::model::words::capitalised;
 use crate::model::{Arrow, BoxId, City, Kind, LoopId, PageId};
-use crate::present::figure::{Color, Font, Pen, SMALL, Size};
+use crate::present::figure::{Color, Pen, Size};
 
 pub const LINE: f32 = 13.5;
 const NAME_WIDTH: f32 = 84.0;
@@ -51,10 +51,6 @@ pub struct Ring {
     pub size: Size,
 }
 
-pub fn pen(color: Color) -> Pen {
-    Pen { font: Font::Sans, size: SMALL, color }
-}
-
 impl Graph {
     /// Whether an arrow runs back the other way too.
     pub fn has_twin(&self, edge: &Edge) -> bool {
@@ -94,13 +90,8 @@ impl Graph {
             edge.loops.extend(&row.loops);
         }
         for (&lever, remedy) in city.rules().remedies.iter().filter(|(lever, _)| is_drawn(lever)) {
-            for (from, to) in remedy
-                .steps
-                .iter()
-                .filter_map(|step| step.event)
-                .filter(is_drawn)
-                .map(|works| (node(lever), node(works)))
-            {
+            let works = remedy.steps.iter().filter_map(|step| step.event).filter(is_drawn);
+            for (from, to) in works.map(|works| (node(lever), node(works))) {
                 if edges.iter().all(|edge| (edge.from, edge.to) != (from, to)) {
                     edges.push(Edge { from, to, sign: "", waits: false, acts: false, loops: Vec::new() });
                 }
@@ -114,25 +105,15 @@ impl Graph {
         };
         let ring = |id: LoopId| {
             let (lines, size) = wrapped(city[id].name.as_str(), 64.0);
-            Ring {
-                id,
-                nodes: city[id].boxes.iter().map(|&each| node(each)).collect(),
-                lines,
-                size: Size::new(size.width.max(24.0), size.height + 24.0),
-            }
+            let nodes = city[id].boxes.iter().map(|&each| node(each)).collect();
+            Ring { id, nodes, lines, size: Size::new(size.width.max(24.0), size.height + 24.0) }
         };
         let named = |&id: &BoxId| {
             let (lines, size) = wrapped(&capitalised(city[id].name.as_str()), NAME_WIDTH);
             let padding = if city[id].kind == Kind::Settles && !city.is_marked_as_a_lever(id) { 4.0 } else { 12.0 };
             let given = if let Some(Drawn::Page(page)) = drawn { city[page].positions.get(&id).copied() } else { None };
-            Node {
-                id,
-                name: city[id].name.to_string(),
-                is_pile: city[id].kind == Kind::Pile,
-                given,
-                lines,
-                size: Size::new(size.width.max(34.0) + padding, size.height + LINE + padding / 2.0),
-            }
+            let size = Size::new(size.width.max(34.0) + padding, size.height + LINE + padding / 2.0);
+            Node { id, name: city[id].name.to_string(), is_pile: city[id].kind == Kind::Pile, given, lines, size }
         };
         let mut rings: Vec<Ring> = city.loop_ids().filter(is_whole).map(ring).collect();
         if rings.len() > MOST_RINGS {
@@ -145,12 +126,12 @@ impl Graph {
 
 /// In lines no wider than `width`, unless one word is.
 fn wrapped(name: &str, width: f32) -> (Vec<String>, Size) {
-    let measure = |words: &str| pen(Color::BLACK).measure(words).width;
+    let measure = |words: &str| Pen::small(Color::BLACK).measure(words).width;
     let mut lines: Vec<String> = Vec::new();
     for word in name.split_whitespace() {
         match lines.last_mut() {
             Some(line) if measure(&format!("{line} {word}")) <= width => *line = format!("{line} {word}"),
-            _ => lines.push(pen(Color::BLACK).fitted(word, 1.5 * width)),
+            _ => lines.push(Pen::small(Color::BLACK).fitted(word, 1.5 * width)),
         }
     }
     let size = Size::new(lines.iter().map(|line| measure(line)).fold(0.0, f32::max), lines.len() as f32 * LINE);

@@ -15,7 +15,7 @@ impl Picture for Legend {
         let mut entry = |words: &str, mark: &dyn Fn(&mut Figure, Point)| {
             if x + 18.0 + Pen::small(palette.muted).measure(words).width <= size.width {
                 mark(&mut figure, Point::new(x + 6.0, y));
-                let bounds = figure.label(words, Point::new(x + 17.0, y), Anchor::Start, Pen::small(palette.muted));
+                let bounds = figure.label(words, (x + 17.0, y), Anchor::Start, Pen::small(palette.muted));
                 x = bounds.min_x() + bounds.width() + 14.0;
             }
         };

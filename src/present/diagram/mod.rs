@@ -13,10 +13,10 @@ mod tests;
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-pub use fill::{Emphasis, drawn_for, filled_in, on_the_day, page_as_svg, variable_of};
+pub use fill::{Emphasis, drawn_for, filled_in, on_the_day, page_as_svg, variable_of, without_levels};
 use geometry::{along, polar, turned};
+use graph::LINE;
 pub use graph::{Drawn, Graph, sheet_for};
-use graph::{LINE, pen};
 pub use legend::Legend;
 pub use placement::{close_up, place};
 pub use routing::Plan;
@@ -86,17 +86,11 @@ impl Viewport {
         let view = diagram.view.unwrap_or(Rectangle::from_size(diagram.plan.sheet));
         let largest = if diagram.view.is_some() { LARGEST_CLOSE_UP } else { LARGEST_SCALE };
         let scale = (size.width / view.width()).min(size.height / view.height()).clamp(0.05, largest);
-        Viewport {
-            scale,
-            offset: Vector::new(
-                size.width / 2.0 - view.center().x * scale,
-                size.height / 2.0 - view.center().y * scale,
-            ),
-        }
+        Viewport { scale, offset: size.to_vector() / 2.0 - view.center().to_vector() * scale }
     }
 
     fn point(self, at: Point) -> Point {
-        Point::new(at.x * self.scale, at.y * self.scale) + self.offset
+        at * self.scale + self.offset
     }
 
     fn sides(self, area: Rectangle) -> ([f32; 2], [f32; 2]) {
@@ -141,10 +135,8 @@ impl Picture for Diagram {
         let extent = self.plan.extent();
         let size = Size::new((extent.width() * ENLARGED).max(LEGEND.width), extent.height() * ENLARGED);
         let mut figure = Diagram { view: Some(extent), ..self.clone() }.paint(size);
-        figure.add(
-            Legend { palette: self.palette, has_pushes: self.pushes.iter().any(Option::is_some) }.paint(LEGEND),
-            size.height,
-        );
+        let legend = Legend { palette: self.palette, has_pushes: self.pushes.iter().any(Option::is_some) };
+        figure.add(legend.paint(LEGEND), size.height);
         (figure, Size::new(size.width.ceil(), (size.height + LEGEND.height).ceil()))
     }
 
@@ -168,7 +160,7 @@ impl Diagram {
     /// A point of the screen, on the plan's sheet.
     pub fn on_sheet(&self, at: Point, size: Size) -> Point {
         let viewport = Viewport::new(self, size);
-        Point::new((at.x - viewport.offset.x) / viewport.scale, (at.y - viewport.offset.y) / viewport.scale)
+        (at - viewport.offset) / viewport.scale
     }
 
     pub fn part_at(&self, at: Point, size: Size) -> Option<Part> {
@@ -200,10 +192,8 @@ impl Diagram {
         } else {
             figure.line(&curve, width, color);
         }
-        figure.polygon(
-            [tip, tip - way * head + turned(way) * (head * 0.45), tip - way * head - turned(way) * (head * 0.45)],
-            color,
-        );
+        let (base, side) = (tip - way * head, turned(way) * (head * 0.45));
+        figure.polygon([tip, base + side, base - side], color);
 
         let ink = if is_loud { palette.ink } else { palette.rule };
         if edge.acts {
@@ -218,11 +208,8 @@ impl Diagram {
             paint_marker(figure, marks[2].0, 3.0 * viewport.scale + width / 2.0, push > 0.0, color, palette);
         }
         let pen = Pen { font: Font::Bold, size: 12.5, color: if is_loud { palette.ink } else { palette.muted } };
-        viewport.write(
-            figure,
-            Some((edge.sign, pen)).filter(|sign| !sign.0.is_empty()),
-            self.plan.signs[at] - Vector::new(0.0, LINE / 2.0),
-        );
+        let sign = (!edge.sign.is_empty()).then_some((edge.sign, pen));
+        viewport.write(figure, sign, self.plan.signs[at] - Vector::new(0.0, LINE / 2.0));
     }
 
     fn paint_box(&self, figure: &mut Figure, viewport: Viewport, at: usize) {
@@ -254,12 +241,9 @@ impl Diagram {
             (_, Some(level)) => (crate::model::words::figure(level), ink),
         };
         let level_pen =
-            Pen { font: if color == palette.muted { pen(ink).font } else { Font::Bold }, size: 11.0, color };
-        let lines = node
-            .lines
-            .iter()
-            .map(|line| (line.as_str(), pen(ink)))
-            .chain(self.has_levels.then_some((level.as_str(), level_pen)));
+            Pen { font: if color == palette.muted { Pen::small(ink).font } else { Font::Bold }, size: 11.0, color };
+        let name = node.lines.iter().map(|line| (line.as_str(), Pen::small(ink)));
+        let lines = name.chain(self.has_levels.then_some((level.as_str(), level_pen)));
         viewport.write(figure, lines.clone(), area.center() - Vector::new(0.0, lines.count() as f32 * LINE / 2.0));
     }
 
@@ -268,7 +252,7 @@ impl Diagram {
         let (ring, area, palette) = (&self.plan.graph.rings[at], self.plan.badges[at], self.palette);
         let color = if self.chosen.is_none_or(|id| id == ring.id) { palette.link } else { palette.muted };
         let corners = ring.nodes.iter().map(|&node| self.plan.boxes[node].center() - Point::origin());
-        let swept: f32 = corners.clone().zip(corners.cycle().skip(1)).map(|(a, b)| geometry::cross(a, b)).sum();
+        let swept: f32 = corners.clone().zip(corners.cycle().skip(1)).map(|(a, b)| a.cross(b)).sum();
         let (way, centre) = (if swept > 1.0 { 1.0 } else { -1.0 }, Point::new(area.center().x, area.min_y() + 12.0));
         let turn = |step: i32| viewport.point(centre + polar(10.0, (way * (0.08 + step as f32 * 0.05) - 0.25) * TAU));
         let circle: Vec<Point> = (0..=16).map(turn).collect();
@@ -276,16 +260,10 @@ impl Diagram {
         let (tip, heading) = along(&circle, 1.0);
         let [ahead, aside] = [heading * 5.0, turned(heading) * 3.0].map(|each| each * viewport.scale);
         figure.polygon([tip + ahead, tip + aside, tip - aside], color);
-        viewport.write(
-            figure,
-            [(self.letters[at], Pen { font: Font::Bold, size: 11.5, color })],
-            centre - Vector::new(0.0, LINE / 2.0),
-        );
-        viewport.write(
-            figure,
-            ring.lines.iter().map(|line| (line.as_str(), pen(color))),
-            centre + Vector::new(0.0, 12.0),
-        );
+        let letter = (self.letters[at], Pen { font: Font::Bold, size: 11.5, color });
+        viewport.write(figure, [letter], centre - Vector::new(0.0, LINE / 2.0));
+        let name = ring.lines.iter().map(|line| (line.as_str(), Pen::small(color)));
+        viewport.write(figure, name, centre + Vector::new(0.0, 12.0));
     }
 }
 

@@ -5,6 +5,8 @@
 
 use std::f32::consts::TAU;
 
+use petgraph::algo::dijkstra;
+use petgraph::graphmap::UnGraphMap;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use rayon::prelude::*;
@@ -68,12 +70,8 @@ struct Annealing<'a> {
 impl Annealing<'_> {
     fn new(graph: &Graph, sheet: Size, seed: u64) -> Annealing<'_> {
         let count = graph.nodes.len();
-        let mut lines: Vec<[usize; 2]> = graph
-            .edges
-            .iter()
-            .filter(|edge| edge.from != edge.to)
-            .map(|edge| [edge.from.min(edge.to), edge.from.max(edge.to)])
-            .collect();
+        let joining = graph.edges.iter().filter(|edge| edge.from != edge.to);
+        let mut lines: Vec<[usize; 2]> = joining.map(|edge| [edge.from.min(edge.to), edge.from.max(edge.to)]).collect();
         lines.sort_unstable();
         lines.dedup();
         let polygon = |sides: usize| (0..sides).map(|corner| polar(1.0, corner as f32 / sides as f32 * TAU)).collect();
@@ -149,7 +147,7 @@ impl Annealing<'_> {
         let mut cost = 0.0;
         for other in (0..at.len()).filter(|&other| other != node) {
             let (apart, hops) = (at[other] - at[node], self.hops[node][other]);
-            let stretch = (apart.x * apart.x + apart.y * apart.y).sqrt() / (self.length * hops) - 1.0;
+            let stretch = apart.length() / (self.length * hops) - 1.0;
             cost += stretch * stretch * if hops == 1.0 { 2.6 } else { 2.2 / hops };
             let room = nodes[node].size + nodes[other].size;
             let between = self.between[node][other];
@@ -187,31 +185,21 @@ fn out_of_round(outline: impl ExactSizeIterator<Item = Point> + Clone, corners: 
     let middle = middle_of(outline.clone());
     let (mut spread, mut fits) = (1e-3, [Vector::zero(); 2]);
     for (point, corner) in outline.map(|point| point - middle).zip(corners) {
-        spread += point.x * point.x + point.y * point.y;
+        spread += point.square_length();
         for (fit, way) in fits.iter_mut().zip([1.0, -1.0]) {
-            *fit += Vector::new(
-                point.x * corner.x + way * point.y * corner.y,
-                point.y * corner.x - way * point.x * corner.y,
-            );
+            let along = point.x * corner.x + way * point.y * corner.y;
+            *fit += Vector::new(along, point.y * corner.x - way * point.x * corner.y);
         }
     }
-    1.0 - fits.map(|fit| fit.x * fit.x + fit.y * fit.y).into_iter().fold(0.0, f32::max)
-        / (spread * corners.len() as f32)
+    1.0 - fits[0].square_length().max(fits[1].square_length()) / (spread * corners.len() as f32)
 }
 
 /// Boxes that nothing joins count as a few arrows apart.
 fn hops(count: usize, lines: &[[usize; 2]]) -> Vec<Vec<f32>> {
+    let joined = UnGraphMap::<usize, ()>::from_edges(lines.iter().map(|&[a, b]| (a, b)));
     let from = |start: usize| {
-        let mut hops: Vec<Option<f32>> = vec![None; count];
-        let mut queue = std::collections::VecDeque::from([(start, 0.0)]);
-        while let Some((node, so_far)) = queue.pop_front() {
-            if hops[node].is_none() {
-                hops[node] = Some(so_far);
-                let joined = lines.iter().filter(|line| line.contains(&node));
-                queue.extend(joined.map(|line| (line[0] + line[1] - node, so_far + 1.0)));
-            }
-        }
-        hops.into_iter().map(|hops| hops.unwrap_or(3.5)).collect()
+        let hops = dijkstra(&joined, start, None, |_| 1.0);
+        (0..count).map(|node| hops.get(&node).copied().unwrap_or(3.5)).collect()
     };
     (0..count).map(from).collect()
 }

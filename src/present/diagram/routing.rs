@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::geometry::{along, centred, cross, encloses, middle_of, path_meets, polar, segments_cross, turned, unit};
+use super::geometry::{along, centred, encloses, middle_of, path_meets, polar, segments_cross, turned, unit};
 use super::graph::{Edge, Graph, Ring, sheet_for};
 use crate::present::figure::{Point, Rectangle, Size, Vector, distance, expanded};
 
@@ -85,23 +85,12 @@ impl Plan {
     /// Inside its own loop and, where it can be, inside no other.
     fn best_badge(&self, ring: &Ring, taken: &[Rectangle]) -> Rectangle {
         let own = self.outline(&ring.nodes);
-        let pairs = self
-            .graph
-            .edges
-            .iter()
-            .filter(|edge| edge.from < edge.to && self.graph.has_twin(edge))
-            .map(|edge| vec![edge.from, edge.to]);
+        let twins = self.graph.edges.iter().filter(|edge| edge.from < edge.to && self.graph.has_twin(edge));
+        let pairs = twins.map(|edge| vec![edge.from, edge.to]);
         let is_other =
             |nodes: &Vec<usize>| nodes.len() != ring.nodes.len() || nodes.iter().any(|node| !ring.nodes.contains(node));
-        let others: Vec<Vec<Point>> = self
-            .graph
-            .rings
-            .iter()
-            .map(|other| other.nodes.clone())
-            .chain(pairs)
-            .filter(is_other)
-            .map(|nodes| self.outline(&nodes))
-            .collect();
+        let rings = self.graph.rings.iter().map(|other| other.nodes.clone()).chain(pairs);
+        let others: Vec<Vec<Point>> = rings.filter(is_other).map(|nodes| self.outline(&nodes)).collect();
         let middle = middle_of(own.iter().copied());
         let cost = |at: Point| {
             let inside_others = others.iter().filter(|other| encloses(other.iter().copied(), at)).count();
@@ -161,7 +150,7 @@ impl Plan {
         };
         let (from, to) = (self.boxes[edge.from].center(), self.boxes[edge.to].center());
         let middle = middle_of(nodes.iter().map(|&node| self.boxes[node].center()));
-        Some(-cross(to - from, middle - from).signum() * (TAU / 4.0 / nodes.len() as f32).tan() / 2.0)
+        Some(-(to - from).cross(middle - from).signum() * (TAU / 4.0 / nodes.len() as f32).tan() / 2.0)
     }
 
     fn clashes(&self, at: usize, curve: &[Point]) -> f32 {

@@ -1,6 +1,6 @@
 //! A picture that is being taken away, with its title and the numbers behind it.
 
-use super::geometry::{Point, Size, Vector};
+use super::geometry::{Size, Vector};
 use super::palette::Palette;
 use super::text::{Font, Pen};
 use super::{Anchor, Figure, Picture, svg};
@@ -27,12 +27,7 @@ impl ExportedPicture {
     pub fn framed(&self, palette: &Palette) -> (Figure, Size) {
         let mut figure = self.figure.clone().moved(1.0, Vector::new(MARGIN, TITLE));
         let pen = Pen { font: Font::Serif, size: 24.0, color: palette.ink };
-        figure.label(
-            pen.fitted(&self.title, self.size.width),
-            Point::new(MARGIN, TITLE / 2.0 + 2.0),
-            Anchor::Start,
-            pen,
-        );
+        figure.label(pen.fitted(&self.title, self.size.width), (MARGIN, TITLE / 2.0 + 2.0), Anchor::Start, pen);
         (figure, Size::new(self.size.width + 2.0 * MARGIN, self.size.height + TITLE + MARGIN))
     }
 

@@ -144,8 +144,8 @@ impl Figure {
     }
 
     /// Returns where it landed.
-    pub fn label(&mut self, words: impl Into<String>, at: Point, anchor: Anchor, pen: Pen) -> Rectangle {
-        let text = words.into();
+    pub fn label(&mut self, words: impl Into<String>, at: impl Into<Point>, anchor: Anchor, pen: Pen) -> Rectangle {
+        let (text, at) = (words.into(), at.into());
         let size = pen.measure(&text);
         let x = match anchor {
             Anchor::Start => at.x,
@@ -161,22 +161,16 @@ impl Figure {
     pub fn note(&mut self, lines: &[(String, Pen)], at: Point, room: Size, palette: &Palette) {
         const PADDING: f32 = 8.0;
         const LINE: f32 = 17.0;
-        let width =
-            lines.iter().map(|(words, pen)| pen.measure(words).width).fold(0.0, f32::max).ceil() + 2.0 * PADDING;
+        let widest = lines.iter().map(|(words, pen)| pen.measure(words).width).fold(0.0, f32::max);
+        let width = widest.ceil() + 2.0 * PADDING;
         let height = lines.len() as f32 * LINE + PADDING;
-        let left =
-            if at.x + PADDING + width <= room.width { at.x + PADDING } else { (at.x - PADDING - width).max(0.0) }
-                .round();
+        let fits_right = at.x + PADDING + width <= room.width;
+        let left = if fits_right { at.x + PADDING } else { (at.x - PADDING - width).max(0.0) }.round();
         let top = at.y.min(room.height - height).max(0.0).round();
         self.block([left, left + width], [top, top + height], palette.rule);
         self.block([left + 1.0, left + width - 1.0], [top + 1.0, top + height - 1.0], palette.paper);
         for (row, (words, pen)) in lines.iter().enumerate() {
-            self.label(
-                words,
-                Point::new(left + PADDING, top + (PADDING + LINE) / 2.0 + row as f32 * LINE),
-                Anchor::Start,
-                *pen,
-            );
+            self.label(words, (left + PADDING, top + (PADDING + LINE) / 2.0 + row as f32 * LINE), Anchor::Start, *pen);
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::analysis::{Breakdown, By, LoopCut, Review, compare, explain, rank_rev
 use crate::model::words::capitalised;
 use crate::model::{Span, VariableId};
 use crate::present::chart::{Accounts, ChartInputs, Decoration, Timeline, overlaid, share_scales};
-use crate::present::diagram::{Diagram, Drawn, Emphasis, Graph, close_up, filled_in};
+use crate::present::diagram::{Drawn, Emphasis, Graph, close_up, without_levels};
 use crate::present::figure::{Color, LIGHT, Picture, Size, svg};
 use crate::present::sentences::{
     Evidence, Finding, course, divergence_in_words, effect_figures, effect_verdict, means_in_words, mover,
@@ -97,11 +97,7 @@ pub fn loops(term: &Term, variable: VariableId, strengths: &[LoopCut]) -> Markup
         let plan = Arc::new(close_up(Graph::new(city, Drawn::Loop(id))));
         let emphasis =
             Emphasis { district: city[place].district, selected: None, chosen: None, phase: None, palette: &LIGHT };
-        let diagram = Diagram {
-            has_levels: false,
-            view: Some(plan.extent()),
-            ..filled_in(&plan, city, emphasis, |_| None, |_| None)
-        };
+        let diagram = without_levels(&plan, city, emphasis);
         figure(&capitalised(&city.loops_title(&[id])), &diagram, Size::new(HALF.width, 320.0))
     };
     html! {

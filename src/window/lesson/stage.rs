@@ -6,7 +6,7 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill, FillPortion, mouse};
 use oblong::model::{Error, Hour};
 use oblong::present::chart::{Board, Decoration, Enlarged, Marks, Pairs, Sketch, share_scales};
-use oblong::present::diagram::{Diagram, Drawn, Emphasis, Graph, Plan, close_up, filled_in, on_the_day};
+use oblong::present::diagram::{Diagram, Drawn, Emphasis, Graph, Plan, close_up, on_the_day, without_levels};
 use oblong::present::figure::Palette;
 use oblong::present::lesson::{Lesson, Scene, Step, board, pairs};
 
@@ -88,7 +88,7 @@ impl Stage {
         let emphasis = Emphasis { district, selected: None, chosen: None, phase, palette: self.setting.palette };
         let mut diagram = match cursor {
             Some(hour) => on_the_day(plan, term, (hour.min(term.hour()) - 1).day(), emphasis),
-            None => Diagram { has_levels: false, ..filled_in(plan, city, emphasis, |_| None, |_| None) },
+            None => without_levels(plan, city, emphasis),
         };
         if let Beat::Arrows(count) = self.setting.beat {
             let ends = |edge: usize| {
