@@ -11,6 +11,7 @@ mod hour;
 mod importing;
 mod installed;
 mod lanes;
+mod layout;
 mod lessons;
 mod limits;
 mod listing;
