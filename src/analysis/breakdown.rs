@@ -144,18 +144,15 @@ impl Breakdown {
             Level { mean, parts: subtract(&ours.parts, &theirs.parts, mean) }
         };
         let (start, end) = (other.start - self.start, other.end - self.end);
+        let multipliers =
+            self.multipliers.iter().zip(&other.multipliers).map(|(a, b)| (a.0, level(&a.1, &b.1))).collect();
         Breakdown {
             span: self.span,
             start,
             end,
             parts: subtract(&self.parts, &other.parts, end - start),
             level: self.level.as_ref().zip(other.level.as_ref()).map(|(ours, theirs)| level(ours, theirs)),
-            multipliers: self
-                .multipliers
-                .iter()
-                .zip(&other.multipliers)
-                .map(|(a, b)| (a.0, level(&a.1, &b.1)))
-                .collect(),
+            multipliers,
         }
     }
 }

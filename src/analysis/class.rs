@@ -34,12 +34,8 @@ pub fn pupils(city: &City, saves: Vec<(String, Save)>) -> Vec<Pupil> {
         let others = (0..forks.len()).filter(|&other| other != at);
         let latest = others.clone().map(|other| forks[at][other]).max_by_key(|fork| fork.unwrap_or(Hour(i32::MAX)));
         let parted = latest.flatten();
-        Pupil {
-            name,
-            save: Arc::new(save),
-            parted,
-            parted_from: others.filter(|&other| forks[at][other] == parted).collect(),
-        }
+        let parted_from = others.filter(|&other| forks[at][other] == parted).collect();
+        Pupil { name, save: Arc::new(save), parted, parted_from }
     };
     saves.into_iter().enumerate().map(pupil).collect()
 }
@@ -49,12 +45,8 @@ impl Overview {
         let apart = (term.city().whole_span().end.0 / DAY / MOST_POINTS + 1) * DAY;
         let hours = (0..term.hour().0).step_by(apart as usize).map(Hour).chain([term.hour()]);
         let values = |hour| (hour, term.city().variables().map(|each| term.sample(each, hour).actual).collect());
-        Overview {
-            outcome: outcome(term),
-            means: means(term, term.span()),
-            notes: term.notes().len(),
-            days: hours.map(values).collect(),
-        }
+        let days = hours.map(values).collect();
+        Overview { outcome: outcome(term), means: means(term, term.span()), notes: term.notes().len(), days }
     }
 
     pub fn days(&self, variable: VariableId) -> impl Iterator<Item = (Hour, f64)> {

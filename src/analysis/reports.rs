@@ -32,11 +32,8 @@ pub fn reports(term: &Term, variable: VariableId, span: Span) -> Vec<Report> {
     let mut checks: Vec<Report> = Vec::new();
     for days in term.daily(variable, span).windows(2).filter(|_| city.box_of(variable).kind != Kind::Event) {
         let Some((before, after)) = days[0].reported.zip(days[1].reported) else { continue };
-        let told: f64 = reports
-            .iter()
-            .filter(|each| (days[0].hour..days[1].hour).contains(&each.hour))
-            .map(|each| each.amount)
-            .sum();
+        let that_day = reports.iter().filter(|each| (days[0].hour..days[1].hour).contains(&each.hour));
+        let told: f64 = that_day.map(|each| each.amount).sum();
         let (hour, amount) = (days[1].hour - 1, after.value - before.value - told);
 
         match checks.last_mut() {

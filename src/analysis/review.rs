@@ -40,13 +40,9 @@ pub enum Hindsight {
 pub fn review(term: &Term, number: usize) -> Result<Review, Error> {
     let without = branch(term, &Change::Drop(number))?;
     let span = shared_days(term, &without, term.span());
-    Ok(Review {
-        number,
-        span,
-        means: [means(term, span), means(&without, span)],
-        ending_without: (without.ending() != term.ending()).then(|| outcome(&without)),
-        hindsight: hindsight(term, &term.decisions()[number - 1]),
-    })
+    let ending_without = (without.ending() != term.ending()).then(|| outcome(&without));
+    let hindsight = hindsight(term, &term.decisions()[number - 1]);
+    Ok(Review { number, span, means: [means(term, span), means(&without, span)], ending_without, hindsight })
 }
 
 /// Of every decision, in no set order. `goes_on` is asked before each; None if it said to stop.
@@ -61,10 +57,8 @@ pub fn rank_reviews(reviews: &mut [&Review], yardsticks: &[Yardstick]) {
     let largest = |review: &Review| review.effects(yardsticks).iter().map(|each| each.gap().abs()).fold(0.0, f64::max);
     let keeps_the_ending = |review: &Review| yardsticks.len() > 1 && review.ending_without.is_none();
     reviews.sort_by(|a, b| {
-        keeps_the_ending(a)
-            .cmp(&keeps_the_ending(b))
-            .then(largest(b).total_cmp(&largest(a)))
-            .then(a.number.cmp(&b.number))
+        let by_ending = keeps_the_ending(a).cmp(&keeps_the_ending(b));
+        by_ending.then(largest(b).total_cmp(&largest(a))).then(a.number.cmp(&b.number))
     });
 }
 

@@ -62,12 +62,9 @@ pub fn hours_unheard(term: &Term, each: &Occurrence) -> i32 {
 pub fn unheard(term: &Term) -> Unheard {
     let mut failures: Vec<Occurrence> = failures_in_term(term).copied().collect();
     failures.sort_by_key(|each| Reverse(hours_unheard(term, each)));
-    Unheard {
-        failures: failures.len(),
-        never: failures.iter().copied().filter(is_never_heard).collect(),
-        late: failures.iter().copied().filter(|each| is_heard_late(term, each)).collect(),
-        wrong: most_wrong(term),
-    }
+    let never = failures.iter().copied().filter(is_never_heard).collect();
+    let late = failures.iter().copied().filter(|each| is_heard_late(term, each)).collect();
+    Unheard { failures: failures.len(), never, late, wrong: most_wrong(term) }
 }
 
 /// One variable for each of the boxes whose reports stood furthest from the truth on average, at its worst.

@@ -25,12 +25,8 @@ pub fn revisit(then: &Term, city: Arc<City>) -> Revisit {
     let span = Span::new(Hour(0), then.hour().min(today.hour()).floor_to(DAY));
     let (old, new) = (means(then, span), means(&today, span));
     let average = |variable| (variable, old[variable], city.counterpart(then.city(), variable).map(|each| new[each]));
-    Revisit {
-        changes: city_changes(then.city(), &city),
-        skipped: today.notes(),
-        averages: then.city().yardsticks().iter().map(|each| average(each.variable)).collect(),
-        today,
-    }
+    let averages = then.city().yardsticks().iter().map(|each| average(each.variable)).collect();
+    Revisit { changes: city_changes(then.city(), &city), skipped: today.notes(), averages, today }
 }
 
 /// A term lived with no record, which is quick enough to follow a slider.

@@ -129,10 +129,8 @@ pub fn costs_of(city: &City, lever: VariableId) -> Vec<Cost> {
     let cost = |(link, share): (LinkId, f64)| {
         let arrow = Some(city.arrow_of(link)).filter(|arrow| city.is_a_cost(arrow.effect) && arrow.on.is_none())?;
         let amount = arrow.gain() * share * (city.box_of(lever).ceiling - city[lever].start);
-        let drain = city
-            .arrows()
-            .iter()
-            .find(|each| each.cause == arrow.effect && each.opposite && city[each.effect].kind == Kind::Pile);
+        let mut onward = city.arrows().iter().filter(|each| each.cause == arrow.effect);
+        let drain = onward.find(|each| each.opposite && city[each.effect].kind == Kind::Pile);
         // A player watches the pile, and not the rate at which it is being drained.
         Some(match drain {
             Some(drain) => {

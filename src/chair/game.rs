@@ -115,23 +115,14 @@ impl Game {
         let (term, known) = (&self.term, self.term.knowledge().rounded());
         let levers = self.city().variables().filter_map(|variable| known.lever(variable));
         let offers = levers.flat_map(|lever| {
-            moves(self.city(), lever.variable, lever.level.or(known.reading(lever.variable).map(|each| each.value)))
-                .into_iter()
-                .map(|(kind, value)| Offer {
-                    lever: lever.variable,
-                    value,
-                    kind,
-                    refusal: self.refusal(lever.variable, value, matter),
-                })
+            let (level, lever) = (lever.level.or(known.reading(lever.variable).map(|each| each.value)), lever.variable);
+            let offer = move |(kind, value)| Offer { lever, value, kind, refusal: self.refusal(lever, value, matter) };
+            moves(self.city(), lever, level).into_iter().map(offer)
         });
         let days =
             matter.map_or_else(Vec::new, |matter| term.daily(matter.variable, Span::new(Hour(-YEAR), term.hour())));
-        Briefing {
-            offers: offers.collect(),
-            history: days.into_iter().filter_map(|each| Some((each.hour, each.reported?.rounded()))).collect(),
-            last_line: term.last_line().map(str::to_owned),
-            known,
-        }
+        let history = days.into_iter().filter_map(|each| Some((each.hour, each.reported?.rounded()))).collect();
+        Briefing { offers: offers.collect(), history, last_line: term.last_line().map(str::to_owned), known }
     }
 
     fn refusal(&self, lever: VariableId, value: f64, matter: Option<Matter>) -> Option<String> {

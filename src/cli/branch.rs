@@ -64,15 +64,12 @@ impl Arguments {
     fn change(&self) -> Option<Change> {
         let at = Hour(self.at.unwrap_or(0));
         let add = |(name, value): &(String, f64)| Change::Add(Decision::new(at, name, self.place.as_deref(), *value));
+        let cut = self.cut.as_ref().zip(self.box_name.as_ref());
         (self.drop.map(Change::Drop))
             .or(self.set.map(|(number, value)| Change::Set(number, value)))
             .or(self.shift.map(|(number, hour)| Change::Move(number, Hour(hour))))
             .or(self.add.as_ref().map(add))
-            .or(self
-                .cut
-                .as_ref()
-                .zip(self.box_name.as_ref())
-                .map(|(name, asked)| Change::Cut(Cut::new(at, name, asked))))
+            .or(cut.map(|(name, asked)| Change::Cut(Cut::new(at, name, asked))))
     }
 }
 
@@ -102,11 +99,8 @@ fn describe(parent: &Term, branch: &Term, change: &Change) -> Result<Vec<String>
     if let Change::Cut(cut) = change {
         let point =
             city.cut_point(city.find_loop(&cut.loop_name)?, city.find_box(&cut.box_name)?).map_err(Failure::refused)?;
-        sentences.push(format!(
-            "The arrow {} pushes nothing from {}.",
-            city.arrow_name(&city[point.arrows[0]]),
-            cut.hour.date()
-        ));
+        let arrow = city.arrow_name(&city[point.arrows[0]]);
+        sentences.push(format!("The arrow {arrow} pushes nothing from {}.", cut.hour.date()));
         if !point.shared_with.is_empty() {
             sentences.push(format!("That breaks {} too.", city.loops_title(&point.shared_with)));
         }

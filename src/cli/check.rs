@@ -41,31 +41,22 @@ pub fn run(city: Result<Arc<City>, Error>, arguments: &Arguments, out: &mut impl
         Ok(city) => city,
         Err(error) => {
             writeln!(out, "{error}")?;
-            return Err(Failure::refused(format!(
-                "The city is refused, for {}.",
-                counted(error.faults().len(), "fault")
-            )));
+            let faults = counted(error.faults().len(), "fault");
+            return Err(Failure::refused(format!("The city is refused, for {faults}.")));
         }
     };
     if arguments.numbers {
-        return Ok(city
-            .numbers()
+        let numbers = city.numbers();
+        return Ok(numbers
             .iter()
             .try_for_each(|each| writeln!(out, "{} = {}", each.name, each.written(each.value)))?);
     }
     for warning in city.warnings() {
         writeln!(out, "{warning}")?;
     }
-    writeln!(
-        out,
-        "{} is sound: {}, {}, {} on {}, {}; {}.",
-        city.name(),
-        counted(city.box_ids().len(), "box"),
-        counted(city.variables().len(), "variable"),
-        counted(city.arrows().len(), "arrow"),
-        counted(city.pages().len(), "page"),
-        counted(city.loop_ids().len(), "loop"),
-        counted(city.warnings().len(), "warning"),
-    )?;
+    let (boxes, variables) = (counted(city.box_ids().len(), "box"), counted(city.variables().len(), "variable"));
+    let (arrows, pages) = (counted(city.arrows().len(), "arrow"), counted(city.pages().len(), "page"));
+    let (loops, warnings) = (counted(city.loop_ids().len(), "loop"), counted(city.warnings().len(), "warning"));
+    writeln!(out, "{} is sound: {boxes}, {variables}, {arrows} on {pages}, {loops}; {warnings}.", city.name())?;
     Ok(())
 }

@@ -115,10 +115,8 @@ fn write(terms: [&Term; 2], comparison: &Comparison, lucks: &[Luck], out: &mut i
     };
     section("On average, for as long as both lasted", comparison.effects.iter().map(effect).collect())?;
     let explained = city.title(comparison.variable);
-    section(
-        &format!("How the difference reached {explained}"),
-        comparison.path.iter().map(|step| path_node_in_words(city, step)).collect(),
-    )?;
+    let path = comparison.path.iter().map(|step| path_node_in_words(city, step)).collect();
+    section(&format!("How the difference reached {explained}"), path)?;
     let (parts, places) = (comparison.lines.leading(), places_for(&comparison.lines));
     let total =
         (!parts.is_empty()).then(|| format!("In all: {}", places.signed(parts.iter().map(|part| part.amount).sum())));

@@ -16,11 +16,7 @@ pub struct Arguments {
 
 pub fn run(city: &City, Arguments { folder }: &Arguments) -> Result<(), Failure> {
     write_city(city, folder)?;
-    super::note(format!(
-        "{} is copied to {}. To see each edit as you save it: oblong --city {:?}",
-        city.name(),
-        folder.display(),
-        folder
-    ));
+    let copied = format!("{} is copied to {}.", city.name(), folder.display());
+    super::note(format!("{copied} To see each edit as you save it: oblong --city {folder:?}"));
     Ok(())
 }

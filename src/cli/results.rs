@@ -76,13 +76,8 @@ const BANDS: Columns = &[
 fn write_for_people(survey: &Survey, findings: &[Found], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}\n", survey_in_words(survey))?;
     for (game, letter) in survey.games.iter().zip(if survey.games.len() == 1 { ["", ""] } else { ["A: ", "B: "] }) {
-        writeln!(
-            out,
-            "{letter}{} ({}), with {}.",
-            game.city,
-            game.fingerprint.get(..8).unwrap_or_default(),
-            game_in_words(&game)
-        )?;
+        let version = game.fingerprint.get(..8).unwrap_or_default();
+        writeln!(out, "{letter}{} ({version}), with {}.", game.city, game_in_words(game))?;
     }
     let (terms, seeds) = (counted(survey.terms() as usize, "term"), seeds_in_words(&survey.seeds));
     writeln!(out, "{terms}, of {seeds}. Each interval holds the truth 19 times in 20.")?;
@@ -95,20 +90,12 @@ fn write_for_people(survey: &Survey, findings: &[Found], out: &mut impl Write) -
     let bands = || findings.iter().filter(|each| each.topic.what == What::Band);
     for band in bands().filter(|each| (each.topic.day, each.statistic, each.of) == (Some(0), "median", Of::First)) {
         let own = bands().filter(|each| (&each.topic.name, &each.topic.place) == (&band.topic.name, &band.topic.place));
-        let days: Vec<Option<i32>> = own
-            .clone()
-            .filter(|each| (each.statistic, each.of) == ("median", Of::First))
-            .map(|each| each.topic.day)
-            .collect();
+        let medians = own.clone().filter(|each| (each.statistic, each.of) == ("median", Of::First));
+        let days: Vec<Option<i32>> = medians.map(|each| each.topic.day).collect();
         let shown: Vec<_> = days.iter().step_by(days.len().div_ceil(17)).collect();
         let columns = if survey.games.len() == 1 { BANDS } else { &BANDS[1..2] };
-        write_findings(
-            &topic_title(&band.topic),
-            columns,
-            own.filter(|each| shown.contains(&&each.topic.day)),
-            survey.games.len(),
-            out,
-        )?;
+        let rows = own.filter(|each| shown.contains(&&each.topic.day));
+        write_findings(&topic_title(&band.topic), columns, rows, survey.games.len(), out)?;
     }
     Ok(())
 }
@@ -130,10 +117,8 @@ fn write_findings<'a>(
     for (&(what, statistic, heading), &(of, side)) in
         columns.iter().flat_map(|column| sides.iter().map(move |side| (column, side)))
     {
-        let mut own = findings
-            .clone()
-            .filter(|each| (each.topic.what, each.statistic, each.of) == (what, statistic, of))
-            .peekable();
+        let is_own = |each: &&Found| (each.topic.what, each.statistic, each.of) == (what, statistic, of);
+        let mut own = findings.clone().filter(is_own).peekable();
         if own.peek().is_some() {
             rows[0].push(format!("{heading}{side}"));
         }

@@ -36,20 +36,14 @@ pub fn run(named: Option<&Path>, Arguments { save: path }: &Arguments, out: &mut
     }
     let then = saves::open(city.clone(), path)?;
     let found = revisit(&then, today);
-    writeln!(
-        out,
-        "As it was played, the term {}. On today's city, it {}.\n",
-        outcome_in_words(&outcome(&then)),
-        outcome_in_words(&outcome(&found.today))
-    )?;
+    let [played, today] = [&then, &found.today].map(|term| outcome_in_words(&outcome(term)));
+    writeln!(out, "As it was played, the term {played}. On today's city, it {today}.\n")?;
     let rows = found.averages.iter().map(|&(variable, old, new)| {
         vec![capitalised(&city.title(variable)), figure(old), new.map_or("gone".to_owned(), figure)]
     });
     write_headed_table(&["On average, while both lasted", "as played", "today"], rows, out)?;
-    for (heading, lines) in [
-        ("Skipped today", found.skipped),
-        ("What has changed in the city", found.changes.iter().map(city_change_in_words).collect()),
-    ] {
+    let changes = found.changes.iter().map(city_change_in_words).collect();
+    for (heading, lines) in [("Skipped today", found.skipped), ("What has changed in the city", changes)] {
         writeln!(out, "\n{heading}\n  {}", if lines.is_empty() { "Nothing.".to_owned() } else { lines.join("\n  ") })?;
     }
     Ok(())

@@ -81,10 +81,8 @@ pub fn protect(output: &Path, inputs: &[&PathBuf], city: Option<&Path>) -> Resul
         city.iter().flat_map(|city| ["config", "diagrams"].map(|part| std::fs::read_dir(city.join(part))));
     let files = of_the_city.flatten().flatten().flatten().map(|entry| entry.path());
     if inputs.iter().map(|&input| input.to_owned()).chain(files).any(|input| paths::same_file(&input, output)) {
-        return Err(Failure::refused(format!(
-            "{}: this command reads that file, and never replaces what it reads. Give -o another name.",
-            output.display()
-        )));
+        let problem = "this command reads that file, and never replaces what it reads. Give -o another name.";
+        return Err(Failure::refused(format!("{}: {problem}", output.display())));
     }
     Ok(())
 }

@@ -60,11 +60,8 @@ fn outcome(study: &Study, name: &str, place: Option<&str>) -> Result<Goal, Error
     }
     if city.find_box(name).is_err() {
         let (rules, boxes) = (city.rules(), city.box_ids().map(|id| city[id].name.as_str()));
-        let names = rules
-            .endings
-            .iter()
-            .map(|each| each.name.as_str())
-            .chain(rules.goals.iter().map(|each| each.name.as_str()));
+        let endings = rules.endings.iter().map(|each| each.name.as_str());
+        let names = endings.chain(rules.goals.iter().map(|each| each.name.as_str()));
         return Err(Error::new(unknown("ending, goal or box", name, names.chain(boxes))));
     }
     let variables = city.select(Some(name), place)?;

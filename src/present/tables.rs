@@ -102,15 +102,13 @@ pub fn write_news(export: &Export, out: impl Write) -> io::Result<()> {
     let city = export.term.city();
     let mut table = Table::new(out, &["hour", "box", "place", "kind", "text", "detail"])?;
     for (hour, news) in export.term.knowledge().news() {
-        let (variable, kind) = (
-            news.variable(),
-            match news {
-                News::Report(_) => "report",
-                News::Finding(_) => "finding",
-                News::Finished(_) => "finished",
-                News::Headline(_) => "headline",
-            },
-        );
+        let variable = news.variable();
+        let kind = match news {
+            News::Report(_) => "report",
+            News::Finding(_) => "finding",
+            News::Finished(_) => "finished",
+            News::Headline(_) => "headline",
+        };
         if export.variables.binary_search(&variable).is_ok() {
             let NewsText { text, detail } = news_in_words(city, &news);
             let (name, place) = (city.box_name(variable), city.place_name(variable));

@@ -95,10 +95,8 @@ fn check_reached(term: &Term, hour: Hour) -> Result<(), Error> {
         return Err(Error::new(format!("this term was over by hour {}. Choose an earlier one.", term.hour())));
     }
     if hour > term.hour() {
-        return Err(Error::new(format!(
-            "this term has only reached hour {}. Choose that hour or an earlier one.",
-            term.hour()
-        )));
+        let now = term.hour();
+        return Err(Error::new(format!("this term has only reached hour {now}. Choose that hour or an earlier one.")));
     }
     Ok(())
 }

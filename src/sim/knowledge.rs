@@ -2,6 +2,7 @@
 //!
 //! Policies and the wording of news see only these types. An actual value must never be put in one, nor a way to one.
 
+use super::engine::Occurrence;
 use crate::model::{Checked, City, Hour, Kind, Role, VariableId};
 use crate::sim::engine::{Belief, Engine, Headline, RunState, dated};
 
@@ -118,25 +119,21 @@ impl Knowledge {
     fn of_news(city: &City, state: &RunState) -> Knowledge {
         let is_word = |variable| city.role(variable).is_some_and(|role| !matches!(role, Role::Season(_) | Role::Works));
         let heard = state.occurrences.iter().filter(|each| is_word(each.variable)).filter_map(|each| {
-            Some(Heard {
-                variable: each.variable,
-                noticed: each.noticed?,
-                mended: each.mended,
-                seems_to_have_held: None,
-                belief: each.belief,
-            })
+            let &Occurrence { variable, noticed, mended, belief, .. } = each;
+            Some(Heard { variable, noticed: noticed?, mended, seems_to_have_held: None, belief })
         });
         let mut heard: Vec<Heard> = heard.collect();
         // The order in which they began is itself something that the Palace does not know.
         heard.sort_by_key(|each| (each.noticed, each.variable));
         judge_repairs(city, &mut heard, state.hour);
+        let (finished, headlines) = (state.finished.clone(), state.headlines.clone());
         Knowledge {
             hour: state.hour,
-            readings: Vec::new(),
-            levers: Vec::new(),
+            readings: vec![],
+            levers: vec![],
             free_attention: 0.0,
-            finished: state.finished.clone(),
-            headlines: state.headlines.clone(),
+            finished,
+            headlines,
             heard,
         }
     }

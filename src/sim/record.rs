@@ -37,14 +37,8 @@ pub struct Line<'a> {
 pub fn record(term: &Term, variable: VariableId, day: Day) -> Vec<Line<'_>> {
     let city = &*term.city;
     let describe = |(source, amount): (Contributor, f64)| {
-        let own = Line {
-            kind: "event",
-            cause: city.box_name(variable),
-            from: city.place_name(variable),
-            page: "",
-            amount,
-            occurrences: vec![],
-        };
+        let (cause, from) = (city.box_name(variable), city.place_name(variable));
+        let own = Line { kind: "event", cause, from, page: "", amount, occurrences: vec![] };
         let began = |hour: fn(&Occurrence) -> Option<Hour>| {
             occurrences_on(term, variable, day, hour).map(|each| each.began).collect()
         };

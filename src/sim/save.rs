@@ -140,14 +140,8 @@ impl Settings {
 impl Decision {
     /// Sets `box_name` at `place` to `value`, at `hour`.
     pub fn new(hour: Hour, box_name: &str, place: Option<&str>, value: f64) -> Decision {
-        Decision {
-            hour,
-            box_name: box_name.into(),
-            place: place.map(Into::into),
-            value,
-            about: None,
-            extra: Extra::new(),
-        }
+        let place = place.map(Into::into);
+        Decision { hour, box_name: box_name.into(), place, value, about: None, extra: Extra::new() }
     }
 }
 
@@ -227,20 +221,15 @@ impl Save {
 fn json_fault(file: &str, error: &serde_json::Error) -> Error {
     let text = error.to_string();
     let problem = text.rsplit_once(" at line ").map_or(&*text, |(problem, _)| problem);
-    let problem = problem
-        .replace('`', "\"")
-        .replace("i32", "a whole number")
-        .replace("u32", "a whole number")
-        .replace("f64", "a number");
+    let problem = problem.replace('`', "\"").replace("f64", "a number");
+    let problem = problem.replace("i32", "a whole number").replace("u32", "a whole number");
     let message = if error.is_eof() {
         "the file stops before the save does. It may have been cut short: look for another copy.".to_owned()
     } else if problem.contains("recursion limit") {
         "this is nested over 128 deep, which no save is. Check that it is the right file.".to_owned()
     } else if error.is_syntax() {
-        format!(
-            "this is not JSON: {problem}, at column {}. Correct it there, or check that this file is a save.",
-            error.column()
-        )
+        let remedy = "Correct it there, or check that this file is a save.";
+        format!("this is not JSON: {problem}, at column {}. {remedy}", error.column())
     } else {
         format!(
             "{problem}. A save gives \"format\", \"seed\" and \"hour\", and each decision \"hour\", \"box\" and \"value\"."

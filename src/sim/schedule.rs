@@ -74,10 +74,8 @@ pub fn decided(city: &City, decision: &Decision, number: usize) -> Result<Decide
         return Err(Error::new(format!("hour {} is outside the term. Choose from 0 to {last}.", decision.hour)));
     }
     let variables = decision.variables(city)?;
-    let about = decision
-        .about
-        .as_ref()
-        .map(|about| Ok::<_, Error>((city.variable(&about.event, about.place.as_deref())?, about.began)));
+    let about = decision.about.as_ref();
+    let about = about.map(|it| city.variable(&it.event, it.place.as_deref()).map(|event| (event, it.began)));
     Ok(Decided { number, variables, value: decision.value, about: about.transpose()? })
 }
 
@@ -85,13 +83,8 @@ pub fn cut_order(city: &City, cut: &Cut) -> Result<Order, Error> {
     let point = city.cut_point(city.find_loop(&cut.loop_name)?, city.find_box(&cut.box_name)?).map_err(Error::new)?;
     let whole = city.whole_span();
     if !whole.contains(cut.hour) {
-        let message = format!(
-            "hour {} is outside the run-in and the term. Choose from {} to {}.",
-            cut.hour,
-            whole.start,
-            whole.end - 1
-        );
-        return Err(Error::new(message));
+        let remedy = format!("Choose from {} to {}.", whole.start, whole.end - 1);
+        return Err(Error::new(format!("hour {} is outside the run-in and the term. {remedy}", cut.hour)));
     }
     let links = city.link_ids().filter(|&link| point.arrows.contains(&city[link].arrow));
     Ok(Order { hour: cut.hour, act: Act::Cut(links.collect()) })

@@ -14,10 +14,8 @@ pub struct DataFolder(pub Option<PathBuf>);
 impl DataFolder {
     /// One of the folders in it, which need not be there yet.
     pub fn part(&self, part: &str) -> Result<PathBuf, Error> {
-        self.0
-            .as_ref()
-            .map(|folder| folder.join(part))
-            .ok_or_else(|| Error::new("there is no home folder to keep it in."))
+        let path = self.0.as_ref().map(|folder| folder.join(part));
+        path.ok_or_else(|| Error::new("there is no home folder to keep it in."))
     }
 
     /// The same, made if it is not there.

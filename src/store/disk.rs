@@ -61,12 +61,8 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "Free some space, and try again.",
             _ => "Choose a place where you may write.",
         };
-        Origin::file(path.display())
-            .fault(format!(
-                "this file could not be written: {}. Any that was there is as it was. {remedy}",
-                error.kind()
-            ))
-            .into()
+        let problem = format!("this file could not be written: {}. Any that was there is as it was.", error.kind());
+        Origin::file(path.display()).fault(format!("{problem} {remedy}")).into()
     })
 }
 

@@ -49,10 +49,8 @@ pub fn named(folder: &Path, name: &str, ending: &str) -> impl Fn(usize) -> PathB
         name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("-").to_lowercase().chars().take(LONGEST_STEM).collect();
     // Windows keeps these for devices, whatever their ending.
-    let is_reserved = matches!(
-        stem.trim_end_matches(|letter: char| letter.is_numeric()),
-        "" | "con" | "prn" | "aux" | "nul" | "com" | "lpt"
-    );
+    let unnumbered = stem.trim_end_matches(|letter: char| letter.is_numeric());
+    let is_reserved = matches!(unnumbered, "" | "con" | "prn" | "aux" | "nul" | "com" | "lpt");
     let stem = if is_reserved { format!("untitled-{stem}").trim_end_matches('-').to_owned() } else { stem };
     move |number| {
         folder.join(if number == 1 { stem.clone() } else { format!("{stem}-{number}") }).with_extension(ending)

@@ -19,10 +19,9 @@ impl Save {
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let text = self.to_json();
         if text.len() as u64 > LARGEST_FILE {
-            let message = format!(
-                "this save would be over {} MB, and could not be read back. Leave out its city, or some decisions.",
-                LARGEST_FILE >> 20
-            );
+            let remedy = "Leave out its city, or some decisions.";
+            let message =
+                format!("this save would be over {} MB, and could not be read back. {remedy}", LARGEST_FILE >> 20);
             return Err(Origin::file(path.as_ref().display()).fault(message).into());
         }
         replace_file(path.as_ref(), text.as_bytes())

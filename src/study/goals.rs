@@ -32,11 +32,8 @@ impl<'a> GoalTrial<'a> {
             Ok::<_, Error>(at)
         };
         let goals = goals.iter().map(|goal| {
-            Ok((
-                goal,
-                game_for(goal, &goal.policy)?,
-                goal.less_policy.as_ref().map(|less| game_for(goal, less)).transpose()?,
-            ))
+            let game = game_for(goal, &goal.policy)?;
+            Ok((goal, game, goal.less_policy.as_ref().map(|less| game_for(goal, less)).transpose()?))
         });
         let goals = goals.collect::<Result<_, Error>>()?;
         let scenarios =

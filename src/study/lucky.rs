@@ -47,10 +47,8 @@ pub fn trial(terms: [&Term; 2], number: u64) -> Option<Trial> {
     let seed = terms[0].plan().seed.wrapping_add(1).wrapping_add(number);
     let lived = terms.map(|term| term.with_fresh_luck(fork.min(term.hour()), seed, goal));
     let span = shared_days(&lived[0], &lived[1], Span::new(fork, goal.max(fork)));
-    Some(Trial {
-        means: lived.each_ref().map(|term| means(term, span)),
-        ended_early: lived.map(|term| term.hour() < goal),
-    })
+    let means = lived.each_ref().map(|term| means(term, span));
+    Some(Trial { means, ended_early: lived.map(|term| term.hour() < goal) })
 }
 
 /// What the second term did for each yardstick, in `trials` and with the real luck.

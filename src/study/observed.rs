@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Distribution, Progress, in_batches};
 use crate::model::input::{Origin, Report, Row, Schema};
-use crate::model::{City, DAY, Error, Fault, Hour, VariableId};
+use crate::model::{City, DAY, Error, Fault, Hour, Span, VariableId};
 use crate::sim::{Save, Scenario, Watch};
 
 /// `reported` is there so that an export can be read as it is.
@@ -22,12 +22,8 @@ pub struct Observed {
 impl Observed {
     pub fn from_text(file: &str, text: &str, city: &City) -> Result<Observed, Error> {
         let (origin, report) = (Origin::file(file), Report::default());
-        let points: Vec<_> = COLUMNS
-            .rows(file, text, &report)
-            .iter()
-            .take_while(|_| !report.is_full())
-            .filter_map(|row| point(row, city))
-            .collect();
+        let rows = COLUMNS.rows(file, text, &report);
+        let points: Vec<_> = rows.iter().take_while(|_| !report.is_full()).filter_map(|row| point(row, city)).collect();
         if points.is_empty() && report.is_clean() {
             report.refuse(&origin, "there is no observation. Add rows under hour, box, place and value.");
         }
@@ -64,10 +60,8 @@ fn point(row: &Row, city: &City) -> Option<(VariableId, Hour, f64)> {
     let (value, whole) = (row.number("value").or(row.number("actual")), city.whole_span());
     let hour = row.number("hour").or(row.number("day").map(|day| day * f64::from(DAY)))?;
     if hour.fract() != 0.0 || !(f64::from(whole.start.0)..=f64::from(whole.end.0)).contains(&hour) {
-        row.refuse(format!(
-            "hour {hour} is not one of this city's. Give a whole hour from {} to {}.",
-            whole.start, whole.end
-        ));
+        let Span { start, end } = whole;
+        row.refuse(format!("hour {hour} is not one of this city's. Give a whole hour from {start} to {end}."));
     }
     Some((variable?, Hour(hour as i32), value?))
 }

@@ -124,11 +124,9 @@ impl Distribution {
         let trials = self.trials as f64;
         let margin = SURE * (share * (1.0 - share) / trials).sqrt();
         let (below, above) = (share - margin, share + margin + 1.0 / trials);
-        Estimate {
-            value: self.at(share),
-            low: if below > 0.0 { self.at(below) } else { f64::NEG_INFINITY },
-            high: if above <= 1.0 { self.at(above) } else { f64::INFINITY },
-        }
+        let low = if below > 0.0 { self.at(below) } else { f64::NEG_INFINITY };
+        let high = if above <= 1.0 { self.at(above) } else { f64::INFINITY };
+        Estimate { value: self.at(share), low, high }
     }
 
     pub(crate) fn estimate(&self, statistic: Statistic) -> Estimate {

@@ -78,14 +78,8 @@ fn rule_lines(city: &City) -> Vec<String> {
     }
     for each in &rules.stressors {
         for start in &each.values {
-            lines.push(fields!(
-                "stressor",
-                each.name.key(),
-                each.is_default,
-                name(start.of),
-                place(start.place),
-                start.value
-            ));
+            let (of, at) = (name(start.of), place(start.place));
+            lines.push(fields!("stressor", each.name.key(), each.is_default, of, at, start.value));
         }
     }
     for (&id, remedy) in &rules.remedies {

@@ -53,13 +53,9 @@ pub fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> O
     // Comparing takes the square of the length, and nobody mistypes a paragraph for a name.
     let length = Some(written.chars().count()).filter(|&length| length <= 200)?;
     let allowed = (length / 4).clamp(1, 3);
-    known
-        .into_iter()
-        .filter(|name| !name.is_ascii() || name.len().abs_diff(written.len()) <= 4 * allowed)
-        .map(|name| (strsim::osa_distance(&written, &key(name)), name))
-        .filter(|&(distance, _)| distance <= allowed)
-        .min()
-        .map(|(_, name)| name)
+    let alike = known.into_iter().filter(|name| !name.is_ascii() || name.len().abs_diff(written.len()) <= 4 * allowed);
+    let distances = alike.map(|name| (strsim::osa_distance(&written, &key(name)), name));
+    distances.filter(|&(distance, _)| distance <= allowed).min().map(|(_, name)| name)
 }
 
 /// Says that no `what` has this name, and what might have been meant.

@@ -100,10 +100,8 @@ impl Enlarged<Board> {
         let (chart, size) = (&self.picture.chart, size * self.factor.recip());
         let [top, bottom] = chart.plot_area(size);
         let share = f64::from(((bottom - at.y / self.factor) / (bottom - top)).clamp(0.0, 1.0));
-        (
-            TimeAxis::new(chart.span, size).hour(at.x / self.factor),
-            chart.scale.low + share * (chart.scale.high - chart.scale.low),
-        )
+        let value = chart.scale.low + share * (chart.scale.high - chart.scale.low);
+        (TimeAxis::new(chart.span, size).hour(at.x / self.factor), value)
     }
 
     pub fn overlay(&self, marks: Marks, size: Size) -> Figure {

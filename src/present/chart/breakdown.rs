@@ -104,17 +104,12 @@ pub fn tables(request: &TableRequest) -> Vec<(Table, Bars)> {
 fn compared(request: &TableRequest, explained: &[Explained]) -> Vec<(Table, Bars)> {
     let colors = colors(request, explained);
     let color = |group: &Group| {
-        colors
-            .iter()
-            .position(|known| known == group)
-            .map_or(request.inputs.palette.rule, |at| request.inputs.palette.parts[at])
+        let palette = request.inputs.palette;
+        colors.iter().position(|known| known == group).map_or(palette.rule, |at| palette.parts[at])
     };
     let stacks: Vec<Vec<Stack>> = explained.iter().map(|&each| stacks(request, each, &colors, &color)).collect();
-    let extent = stacks
-        .iter()
-        .flatten()
-        .map(Stack::extent)
-        .fold([0.0f64; 2], |most, each| [most[0].max(each[0]), most[1].max(each[1])]);
+    let extents = stacks.iter().flatten().map(Stack::extent);
+    let extent = extents.fold([0.0f64; 2], |most, each| [most[0].max(each[0]), most[1].max(each[1])]);
     let table = |(explained, stacks)| {
         let bars = Bars { span: request.inputs.zoom, stacks, extent, palette: request.inputs.palette };
         (table(request, explained, &color), bars)
@@ -157,10 +152,8 @@ fn stacks(
         let breakdown = explained.over(request, Span::new(Hour(start), Hour(start + width)))?;
         let mut parts: Vec<&Part> = breakdown.pushes().collect();
         parts.sort_by_key(|part| order.iter().position(|known| *known == part.group).unwrap_or(usize::MAX));
-        Some(Stack {
-            span: breakdown.span,
-            amounts: parts.iter().map(|part| (part.amount, color(&part.group), part.label.clone())).collect(),
-        })
+        let amounts = parts.iter().map(|part| (part.amount, color(&part.group), part.label.clone())).collect();
+        Some(Stack { span: breakdown.span, amounts })
     };
     (zoom.start.floor_to(width).0..zoom.end.0).step_by(width as usize).filter_map(stack).collect()
 }
@@ -233,15 +226,9 @@ fn record_lines(
 fn report_lines(request: &TableRequest, pane: usize, color: &impl Fn(&Group) -> Color) -> Vec<TableLine> {
     let line = |report: Report| {
         let [label, note] = report_in_words(request.inputs.city(), &report);
-        TableLine {
-            color: Some(color(&report.group)),
-            label,
-            note,
-            amount: report.amount,
-            cut_loop: None,
-            link: report.about.map(|(event, began)| Evidence::Roll(event, began)),
-            cause: None,
-        }
+        let link = report.about.map(|(event, began)| Evidence::Roll(event, began));
+        let color = Some(color(&report.group));
+        TableLine { color, label, note, amount: report.amount, cut_loop: None, link, cause: None }
     };
     reports(request.inputs.term(pane), request.inputs.variable, request.focus).into_iter().map(line).collect()
 }

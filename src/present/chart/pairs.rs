@@ -45,12 +45,8 @@ impl Picture for Pairs {
         }
         let real = x(column(self.real));
         figure.triangle(Point::new(real, floor + 10.0), 6.0, palette.ink);
-        figure.label(
-            "With the real luck",
-            (real.clamp(60.0, size.width.max(120.0) - 60.0), floor + 28.0),
-            Anchor::Middle,
-            bold,
-        );
+        let under = (real.clamp(60.0, size.width.max(120.0) - 60.0), floor + 28.0);
+        figure.label("With the real luck", under, Anchor::Middle, bold);
         figure
     }
 

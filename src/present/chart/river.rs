@@ -32,12 +32,8 @@ impl Picture for River {
         let bank = |by: f32| course.iter().map(move |point| Point::new(point.x, point.y + by));
         figure.polygon(bank(-11.0).chain(bank(11.0).rev()), self.palette.selected);
         if let Some(&middle) = bends.get(bends.len() / 2) {
-            figure.label(
-                capitalised(&self.name),
-                middle,
-                Anchor::Middle,
-                Pen { font: Font::Serif, size: 15.0, color: self.palette.muted },
-            );
+            let pen = Pen { font: Font::Serif, size: 15.0, color: self.palette.muted };
+            figure.label(capitalised(&self.name), middle, Anchor::Middle, pen);
         }
         figure
     }

@@ -60,12 +60,8 @@ impl Picture for Lengths {
         for share in [0.0, top / 2.0, top] {
             let y = scale.y(share, down);
             figure.level([axis.left, axis.right], y, palette.rule);
-            figure.label(
-                format!("{:.0}%", share * 100.0),
-                (axis.left - 8.0, y),
-                Anchor::End,
-                Pen::small(palette.muted),
-            );
+            let percent = format!("{:.0}%", share * 100.0);
+            figure.label(percent, (axis.left - 8.0, y), Anchor::End, Pen::small(palette.muted));
         }
         for (game, stretches) in self.games.iter().enumerate() {
             let color = palette.terms[game];

@@ -167,12 +167,8 @@ pub fn strip_of(inputs: &ChartInputs) -> Strip {
         ],
     };
     let failures = term.failures().filter(in_view).map(failure).collect();
-    Strip {
-        span: inputs.zoom,
-        decisions: [0, 1].into_iter().flat_map(|pane| decisions(inputs, pane)).collect(),
-        failures,
-        palette: inputs.palette,
-    }
+    let decisions = [0, 1].into_iter().flat_map(|pane| decisions(inputs, pane)).collect();
+    Strip { span: inputs.zoom, decisions, failures, palette: inputs.palette }
 }
 
 /// Those that both terms made are given once, for the left.

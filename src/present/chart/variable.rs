@@ -89,13 +89,9 @@ fn series(inputs: &ChartInputs, pane: usize) -> Series {
     } else {
         term.daily(inputs.variable, inputs.zoom.whole_days())
     };
-    Series {
-        dots: samples.into_iter().map(Dot::from).collect(),
-        color: inputs.color(pane),
-        name: None,
-        shows_actual: accounts != Accounts::Reported,
-        shows_reported: accounts != Accounts::Actual,
-    }
+    let (shows_actual, shows_reported) = (accounts != Accounts::Reported, accounts != Accounts::Actual);
+    let dots = samples.into_iter().map(Dot::from).collect();
+    Series { dots, color: inputs.color(pane), name: None, shows_actual, shows_reported }
 }
 
 fn difference(left: &Series, right: Series) -> Series {

@@ -47,10 +47,8 @@ pub fn filled_in(
 ) -> Diagram {
     let nodes = &plan.graph.nodes;
     let variable = |node: usize| {
-        emphasis
-            .selected
-            .filter(|&each| city[each].of == nodes[node].id)
-            .or_else(|| variable_of(city, nodes[node].id, emphasis.district))
+        let selected = emphasis.selected.filter(|&each| city[each].of == nodes[node].id);
+        selected.or_else(|| variable_of(city, nodes[node].id, emphasis.district))
     };
     let shown = |node: usize| {
         let of = &city[nodes[node].id];

@@ -18,18 +18,14 @@ pub fn centres(graph: &Graph, sheet: Size) -> Option<Vec<Point>> {
         given.iter().fold([f32::MAX, f32::MIN], |[low, high], at| [low.min(at[axis]), high.max(at[axis])])
     };
     let ([left, right], [top, bottom]) = (ends(0), ends(1));
-    let fits = [
-        (sheet.width - 5.0 * MARGIN) / (right - left).max(1.0),
-        (sheet.height - 3.0 * MARGIN) / (bottom - top).max(1.0),
-    ];
+    let across_fit = (sheet.width - 5.0 * MARGIN) / (right - left).max(1.0);
+    let fits = [across_fit, (sheet.height - 3.0 * MARGIN) / (bottom - top).max(1.0)];
     let most =
         (fits[0].min(fits[1]) * MOST_STRETCHED).min(if graph.nodes.len() < 5 { MOST_ENLARGED } else { f32::MAX });
     let [across, down] = fits.map(|fit| fit.min(most));
     let on_sheet = |&[x, y]: &[f32; 2]| {
-        Point::new(
-            sheet.width / 2.0 + (x - (left + right) / 2.0) * across,
-            sheet.height / 2.0 + (y - (top + bottom) / 2.0) * down,
-        )
+        let x = sheet.width / 2.0 + (x - (left + right) / 2.0) * across;
+        Point::new(x, sheet.height / 2.0 + (y - (top + bottom) / 2.0) * down)
     };
     let mut centres: Vec<Point> = given.iter().map(on_sheet).collect();
     (0..ROUNDS).find(|_| !part(graph, sheet, &mut centres));

@@ -55,12 +55,9 @@ pub fn pairs(step: &Step, scene: &Scene, palette: &'static Palette) -> Option<(S
         (step.variables.last().filter(|_| !scene.trials.is_empty())?, scene.without_and_with());
     let (city, fork) = (without.city(), without.fork_hour(with)?);
     let yardstick = city.yardstick(variable);
-    let picture = Pairs {
-        gaps: scene.trials.iter().map(|trial| trial.gap(variable)).collect(),
-        real: effects(without, with, &[yardstick], Span::new(fork, without.hour().max(fork))).first()?.gap(),
-        is_higher_better: yardstick.is_higher_better,
-        palette,
-    };
+    let gaps = scene.trials.iter().map(|trial| trial.gap(variable)).collect();
+    let real = effects(without, with, &[yardstick], Span::new(fork, without.hour().max(fork))).first()?.gap();
+    let picture = Pairs { gaps, real, is_higher_better: yardstick.is_higher_better, palette };
     let title =
         format!("{}: what the decision did to its average, a dot for each replay", capitalised(&city.title(variable)));
     Some((title, picture))

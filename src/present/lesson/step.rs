@@ -142,12 +142,8 @@ fn read_change(section: &Section, city: &City, save: &Save, asked: Option<Variab
         return Some(Change::Replace(number, made));
     }
     if let Some(lever) = section.parse("add", |title| titled(city, title)) {
-        return Some(Change::Add(Decision::new(
-            on.unwrap_or_default(),
-            city.box_name(lever),
-            city.place_of(lever),
-            to?,
-        )));
+        let decision = Decision::new(on.unwrap_or_default(), city.box_name(lever), city.place_of(lever), to?);
+        return Some(Change::Add(decision));
     }
     if let Some(id) = section.parse("cut", |name| city.find_loop(name).map_err(|error| error.to_string())) {
         return Some(Change::Cut(Cut::new(on.unwrap_or_default(), city[id].name.as_str(), city.box_name(asked?))));
@@ -173,16 +169,10 @@ fn read_reveal(
     }
     let arrow = |at: usize| {
         let arrow = city[id].arrows.iter().map(|&each| &city[each]).find(|arrow| arrow.cause == boxes[at])?;
-        let plain = format!(
-            "More {} means {} {}{}.",
-            city[arrow.cause].name,
-            if arrow.opposite { "less" } else { "more" },
-            city[arrow.effect].name,
-            match arrow.wait.hours() as i32 {
-                0 => String::new(),
-                hours => format!(", after a wait of {}", length_in_words(hours)),
-            }
-        );
+        let hours = arrow.wait.hours() as i32;
+        let wait = if hours == 0 { String::new() } else { format!(", after a wait of {}", length_in_words(hours)) };
+        let more = if arrow.opposite { "less" } else { "more" };
+        let plain = format!("More {} means {more} {}{wait}.", city[arrow.cause].name, city[arrow.effect].name);
         let given = written.get(at).filter(|_| is_plain.is_none());
         Some(([arrow.cause, arrow.effect], given.map_or(plain, |given| (*given).to_owned())))
     };

@@ -74,11 +74,8 @@ pub fn figure_and_age(known: &Knowledge, variable: VariableId, wording: Wording)
 }
 
 pub fn heard_in_words(city: &City, now: Hour, heard: &Heard) -> String {
-    let came = format!(
-        "Word came {} ago. {}",
-        length_in_words(now - heard.noticed),
-        news_in_words(city, &News::Report(*heard)).detail
-    );
+    let detail = news_in_words(city, &News::Report(*heard)).detail;
+    let came = format!("Word came {} ago. {detail}", length_in_words(now - heard.noticed));
     let over = match (heard.mended, heard.seems_to_have_held) {
         (None, _) => "It is still going on.",
         (_, Some(false)) => "It was mended, and the repair did not hold.",

@@ -31,10 +31,8 @@ pub fn loop_verdict(term: &Term, variable: VariableId, id: LoopId, amount: f64, 
         )
     } else if effect.agrees_with(amount) {
         let way = if amount < 0.0 { "down" } else { "up" };
-        format!(
-            "{} held {it} {way}: with that loop cut and the same luck, {it} would have averaged {without}, not {with}.",
-            capitalised(&title)
-        )
+        let held = format!("{} held {it} {way}", capitalised(&title));
+        format!("{held}: with that loop cut and the same luck, {it} would have averaged {without}, not {with}.")
     } else if effect.is_visible() {
         format!(
             "Yet {title} is not the reason: with that loop cut and the same luck, {it} would have averaged {without}, not {with}."

@@ -31,10 +31,10 @@ pub fn luck_in_words(luck: Luck, city: &City, subject: &str) -> String {
         0.0 => "made no difference".to_owned(),
         gain => format!("{} it", if gain > 0.0 { helped } else { hurt }),
     };
+    let verdict = verdict_in_words(luck.verdict());
+    let share = share_in_words(luck);
     format!(
-        "For {title}: {}. With fresh luck, {subject} {helped} it in {}; with the real luck, it {really}.",
-        verdict_in_words(luck.verdict()),
-        share_in_words(luck)
+        "For {title}: {verdict}. With fresh luck, {subject} {helped} it in {share}; with the real luck, it {really}."
     )
 }
 

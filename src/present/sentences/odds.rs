@@ -60,22 +60,12 @@ impl std::fmt::Display for EventFilter {
 pub fn roll_cells(roll: &Roll, term: &Term) -> [[String; 2]; 5] {
     let city = term.city();
     let what = [capitalised(&city.title(roll.variable)), roll.hour.date()];
-    let odds = [
-        chance_in_words(roll.chance_that_month(), Wording::Short),
-        if roll.is_long_shot() {
-            "★ Long shot".to_owned()
-        } else {
-            format!("{} × normal", figure(roll.odds / roll.normal))
-        },
-    ];
+    let against_normal = format!("{} × normal", figure(roll.odds / roll.normal));
+    let remark = if roll.is_long_shot() { "★ Long shot".to_owned() } else { against_normal };
+    let odds = [chance_in_words(roll.chance_that_month(), Wording::Short), remark];
     let Some(each) = &roll.occurrence else {
-        return [
-            what,
-            ["○ Near miss".to_owned(), "it never happened".to_owned()],
-            Default::default(),
-            Default::default(),
-            odds,
-        ];
+        let missed = ["○ Near miss".to_owned(), "it never happened".to_owned()];
+        return [what, missed, Default::default(), Default::default(), odds];
     };
     let heard = match each.noticed.map(|hour| hour - each.began) {
         Some(0) => "At once".to_owned(),
@@ -84,10 +74,8 @@ pub fn roll_cells(roll: &Roll, term: &Term) -> [[String; 2]; 5] {
         None if is_never_heard(each) => "▲ Never".to_owned(),
         None => "Not yet".to_owned(),
     };
-    let lasted = [
-        each.mended.map_or("Going on".to_owned(), |hour| length_in_words(hour - each.began)),
-        if each.truth.is_botched { "botched" } else { "" }.to_owned(),
-    ];
+    let length = each.mended.map_or("Going on".to_owned(), |hour| length_in_words(hour - each.began));
+    let lasted = [length, if each.truth.is_botched { "botched" } else { "" }.to_owned()];
     let truth = each.truth.frame.map(|frame| {
         if each.belief.frame == Some(frame) { "rightly".to_owned() } else { format!("was {}", city[frame].name) }
     });

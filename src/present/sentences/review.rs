@@ -31,13 +31,10 @@ pub fn review_in_words(term: &Term, review: &Review, yardsticks: &[Yardstick]) -
     };
     let kinds = [("Bought", Some(true)), ("Cost", Some(false)), ("Changed", None)];
     let ending = review.ending_without.as_ref().map(outcome_in_words);
-    ReviewText {
-        title: decision_title(city, made),
-        when: made.hour.week_name(),
-        ending: ending.map(|ending| format!("Without it the term {ending}.")),
-        effects: kinds.into_iter().filter_map(line).collect(),
-        belief: review.hindsight.map(|hindsight| hindsight_in_words(city, hindsight, made.hour)),
-    }
+    let ending = ending.map(|ending| format!("Without it the term {ending}."));
+    let effects = kinds.into_iter().filter_map(line).collect();
+    let belief = review.hindsight.map(|hindsight| hindsight_in_words(city, hindsight, made.hour));
+    ReviewText { title: decision_title(city, made), when: made.hour.week_name(), ending, effects, belief }
 }
 
 fn hindsight_in_words(city: &City, hindsight: Hindsight, decided: Hour) -> Finding {

@@ -23,10 +23,8 @@ impl Unit {
     /// The best guess, and its interval: "62%" and "55% to 68%". A change in a share is in points.
     pub fn written(self, estimate: Estimate) -> [String; 2] {
         let Estimate { value, low, high } = estimate;
-        let size = [value, low, high]
-            .into_iter()
-            .filter(|each| each.is_finite())
-            .fold(0.0, |size: f64, each| size.max(each.abs()));
+        let finite = [value, low, high].into_iter().filter(|each| each.is_finite());
+        let size = finite.fold(0.0, |size: f64, each| size.max(each.abs()));
         let (scale, places, mark) = match (self.is_share, size) {
             (true, _) => (100.0, Places::new(1), if self.is_change { "" } else { "%" }),
             (false, 100.0..) => (1.0, Places::new(0), ""),
@@ -88,10 +86,8 @@ pub fn survey_in_words(survey: &Survey) -> String {
         let mut endings: Vec<&Found> = of(Of::First, What::Ending).filter(|each| each.estimate.value > 0.0).collect();
         endings.sort_by(|a, b| b.estimate.value.total_cmp(&a.estimate.value));
         let verbs = std::iter::once("ended as").chain(std::iter::repeat("as"));
-        let shares = endings
-            .iter()
-            .zip(verbs)
-            .map(|(each, verb)| format!("{} {verb} “{}”", found_in_words(each), each.topic.name));
+        let pairs = endings.iter().zip(verbs);
+        let shares = pairs.map(|(each, verb)| format!("{} {verb} “{}”", found_in_words(each), each.topic.name));
         return format!("Of {terms}, {}.", listed(shares, "and"));
     }
     let clearest = |what| {
@@ -142,11 +138,8 @@ pub fn sweep_in_words(outcome: &Goal, swept: &[Response]) -> String {
     let (Some(first), Some(last)) = (swept.first(), swept.last()) else { return String::new() };
     let [from, to] = [first, last].map(|each| Unit::of_goal(outcome).in_words(each.outcome));
     let [low, high] = [first, last].map(|each| each.number.in_words(each.value));
-    format!(
-        "{} goes from {from} to {to} as the {} goes from {low} to {high}.",
-        capitalised(&outcome.name),
-        first.number.name
-    )
+    let (outcome, number) = (capitalised(&outcome.name), &first.number.name);
+    format!("{outcome} goes from {from} to {to} as the {number} goes from {low} to {high}.")
 }
 
 /// "72 to 168", "at least 5%".

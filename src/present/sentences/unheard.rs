@@ -39,10 +39,7 @@ pub fn unheard_in_words(term: &Term) -> UnheardText {
         (never, 0) => format!("Of {all}, the Palace never heard of {never}."),
         (never, late) => format!("Of {all}, the Palace never heard of {never}, and {late} more took a week or longer."),
     };
-    UnheardText {
-        in_all: Evidence::Unheard.shows(in_all),
-        never: found.never.iter().map(failure).collect(),
-        late: found.late.iter().map(failure).collect(),
-        wrong: found.wrong.iter().map(misreport).collect(),
-    }
+    let [never, late] = [&found.never, &found.late].map(|all| all.iter().map(failure).collect());
+    let wrong = found.wrong.iter().map(misreport).collect();
+    UnheardText { in_all: Evidence::Unheard.shows(in_all), never, late, wrong }
 }

@@ -31,13 +31,9 @@ impl Batch {
                 World { city: city.clone(), layout: layout.clone(), rolls: Rolls::new(city, layout, seed, span) };
             Cursor::new(Arc::new(world), orders.clone(), span.start)
         };
-        Batch {
-            hour: span.start,
-            cursors: seeds.iter().map(cursor).collect(),
-            runs: vec![RunState::at_start(span.start); seeds.len()],
-            values: layout.starting_values(span.start, if seeds.len() == 1 { 1 } else { LANES }),
-            held: Vec::new(),
-        }
+        let runs = vec![RunState::at_start(span.start); seeds.len()];
+        let values = layout.starting_values(span.start, if seeds.len() == 1 { 1 } else { LANES });
+        Batch { hour: span.start, cursors: seeds.iter().map(cursor).collect(), runs, values, held: Vec::new() }
     }
 
     pub fn hour(&self) -> Hour {

@@ -57,17 +57,8 @@ fn begin(event: usize, [odds, roll]: [f64; 2], truth: Truth, ends_at: Option<Hou
     };
     let at = state.ongoing.partition_point(|other| other.event < event);
     state.ongoing.insert(at, ongoing);
-    let variable = slots.variable;
-    state.occurrences.push(Occurrence {
-        variable,
-        began,
-        noticed: None,
-        mended: None,
-        odds,
-        roll,
-        truth,
-        belief: Default::default(),
-    });
+    let (variable, belief) = (slots.variable, Default::default());
+    state.occurrences.push(Occurrence { variable, began, noticed: None, mended: None, odds, roll, truth, belief });
     state.set_value(slots.slot, 2.0);
     if !ongoing.is_unheard {
         blame::hear_of(ongoing.occurrence, world, state);

@@ -21,12 +21,9 @@ pub struct Cursor {
 
 impl Cursor {
     pub fn new(world: Arc<World>, orders: Arc<[Order]>, hour: Hour) -> Cursor {
-        Cursor {
-            next_roll: world.rolls.low.partition_point(|roll| roll.hour < hour),
-            next_order: orders.partition_point(|order| order.hour < hour),
-            world,
-            orders,
-        }
+        let next_roll = world.rolls.low.partition_point(|roll| roll.hour < hour);
+        let next_order = orders.partition_point(|order| order.hour < hour);
+        Cursor { next_roll, next_order, world, orders }
     }
 
     /// Decisions, and then events.

@@ -118,15 +118,10 @@ impl Layout {
         for ((link, &position), signal) in links.iter().zip(&position_of).zip(sources) {
             (source[position], gains[position]) = (signal, gain(link));
         }
+        let overdue = city.rules().assumptions.iter().map(|each| each.unmended_after);
         let mut layout = Layout {
             start: per_slot(&|(variable, _)| setup.starts.get(&variable).copied().unwrap_or(city[variable].start)),
-            overdue_after: city
-                .rules()
-                .assumptions
-                .iter()
-                .map(|each| each.unmended_after)
-                .filter(|&hours| hours > 0)
-                .collect(),
+            overdue_after: overdue.filter(|&hours| hours > 0).collect(),
             headlines,
             endings,
             floor: per_slot(&|target| limits(city, target).0),
@@ -220,13 +215,9 @@ impl Layout {
             let feels_it = !arrow.reads_reported && arrow.on.is_none() && arrow.when != Some(crate::model::Side::Below);
             feels_it && effect.kind != Kind::Event && effect.checked != Checked::Never
         });
-        Some(EventSlots {
-            variable,
-            event,
-            slot: self.slot(variable),
-            multipliers: Sets::ALL.map(|sets| slots[&(variable, Some(sets))]),
-            hides: hides.map(|link| (self.position(link), self.slot(city[link].effect))).collect(),
-        })
+        let multipliers = Sets::ALL.map(|sets| slots[&(variable, Some(sets))]);
+        let hides = hides.map(|link| (self.position(link), self.slot(city[link].effect))).collect();
+        Some(EventSlots { variable, event, slot: self.slot(variable), multipliers, hides })
     }
 }
 

@@ -83,21 +83,14 @@ pub fn subject(
         let is_named = decided.about.is_none_or(|about| about == (each.variable, each.began));
         each.noticed.is_some() && city.is_failure(each.variable) && is_near && is_named && is_open_to_it(each)
     });
-    candidates
-        .max_by_key(|(_, each)| (each.noticed, each.variable))
-        .map(|(at, _)| Some(at))
-        .ok_or(Refusal::NothingToBeAbout)
+    let last_heard = candidates.max_by_key(|(_, each)| (each.noticed, each.variable));
+    last_heard.map(|(at, _)| Some(at)).ok_or(Refusal::NothingToBeAbout)
 }
 
 fn start(variable: VariableId, about: Option<usize>, remedy: &Remedy, state: &mut RunState) {
     let since = state.hour;
-    state.in_hand.push(InHand {
-        variable,
-        since,
-        steps_begun: 0,
-        due: (!remedy.steps.is_empty()).then_some(since),
-        about,
-    });
+    let due = (!remedy.steps.is_empty()).then_some(since);
+    state.in_hand.push(InHand { variable, since, steps_begun: 0, due, about });
     match (remedy.purpose, about.map(|at| &mut state.occurrences[at].belief)) {
         (Purpose::Inquiry { .. }, Some(belief)) => belief.inquiry = Some(Inquiry::Open),
         (Purpose::Statement { claims }, Some(belief)) => {
@@ -144,12 +137,8 @@ pub fn carry_on(world: &World, state: &mut Lane) {
             (Purpose::Inquiry { finds, helped_by }, Some(about)) => {
                 let place = world.city[state.occurrences[about].variable].place;
                 let help = helped_by.and_then(|id| world.city.near(id, place).next());
-                blame::conclude(
-                    about,
-                    finds * help.map_or(1.0, |each| state.value(world.layout.slot(each))),
-                    world,
-                    state,
-                );
+                let chance = finds * help.map_or(1.0, |each| state.value(world.layout.slot(each)));
+                blame::conclude(about, chance, world, state);
             }
             _ if remedy.steps.len() > 1 => state.run.finished.push((state.run.hour, variable)),
             _ => {}

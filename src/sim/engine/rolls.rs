@@ -29,11 +29,8 @@ impl Rolls {
             let place = &city[city[slots.variable].place];
             let dice = Dice::new(seed, &city.box_of(slots.variable).luck_key, &place.luck_key);
             let best_odds = NEAR * slots.event.hourly_odds() * layout.ceiling[slots.multipliers[Sets::Odds as usize]];
-            rolls.low.extend(dice.rolls_under(best_odds, span).into_iter().map(|(hour, roll)| Roll {
-                hour,
-                event,
-                roll,
-            }));
+            let low = dice.rolls_under(best_odds, span);
+            rolls.low.extend(low.into_iter().map(|(hour, roll)| Roll { hour, event, roll }));
             rolls.dice.push(dice);
         }
         rolls.low.sort_by_key(|roll| (roll.hour, roll.event));

@@ -108,13 +108,9 @@ impl Chunk {
         self.closing_pushes.truncate(row * columns.closing.len());
         engine.layout().pushes(&state.values, &columns.closing, &mut self.closing_pushes);
         put(&mut self.values, row, columns.variables.iter().map(|&slot| state.values.value[slot]));
-        put(
-            &mut self.ranges,
-            row,
-            columns.variables.iter().map(|&slot| {
-                [day_range.low[slot], day_range.high[slot]].map(|end| truncated(end - state.values.value[slot] as f32))
-            }),
-        );
+        let ends = |slot: usize| [day_range.low[slot], day_range.high[slot]];
+        let range = |&slot: &usize| ends(slot).map(|end| truncated(end - state.values.value[slot] as f32));
+        put(&mut self.ranges, row, columns.variables.iter().map(range));
         put(&mut self.readings, row, columns.reported.iter().map(|&slot| state.values.reported[slot]));
         put(&mut self.refreshed, row, columns.reported.iter().map(|&slot| state.values.refreshed[slot]));
     }

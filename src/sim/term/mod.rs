@@ -82,11 +82,8 @@ impl Term {
     /// decision that was skipped.
     pub fn notes(&self) -> Vec<String> {
         let untrue = self.is_untrue.then(|| checksum::UNTRUE.to_owned());
-        untrue
-            .into_iter()
-            .chain(self.notes.iter().cloned())
-            .chain(self.skipped().into_iter().map(|(_, note)| note))
-            .collect()
+        let skipped = self.skipped().into_iter().map(|(_, note)| note);
+        untrue.into_iter().chain(self.notes.iter().cloned()).chain(skipped).collect()
     }
 
     /// Each decision that could not be made when its hour came, by number, with a note that says why.
@@ -123,10 +120,8 @@ impl Term {
         value: f64,
         heard: &Heard,
     ) -> Result<(), Error> {
-        let occurrence = self
-            .occurrences()
-            .iter()
-            .find(|each| (each.variable, each.noticed) == (heard.variable, Some(heard.noticed)));
+        let is_it = |each: &&Occurrence| (each.variable, each.noticed) == (heard.variable, Some(heard.noticed));
+        let occurrence = self.occurrences().iter().find(is_it);
         let occurrence = occurrence.ok_or_else(|| Error::new("that failure was not heard of in this term."))?;
         let mut decision = Decision::new(self.hour(), box_name, place, value);
         decision.about = Some(self.about(occurrence.variable, occurrence.began));
@@ -388,12 +383,9 @@ fn notes(city: &City, save: &Save) -> Vec<String> {
     if save.fingerprint.as_ref().is_some_and(|played_in| played_in != city.fingerprint()) {
         notes.push("The city has changed since this term was saved, so this replay may not go as the term did.".into());
     }
-    let end = city.whole_span().end;
-    if save.hour > end {
-        notes.push(format!(
-            "The save is at hour {}, but this city's term ends at hour {end}, so it stops there.",
-            save.hour
-        ));
+    let (hour, end) = (save.hour, city.whole_span().end);
+    if hour > end {
+        notes.push(format!("The save is at hour {hour}, but this city's term ends at hour {end}, so it stops there."));
     }
     notes
 }

@@ -104,10 +104,6 @@ impl Replay<'_> {
 
 pub(super) fn sample_now(city: &City, engine: &Engine, variable: VariableId) -> Sample {
     let actual = engine.state().values.value[engine.layout().slot(variable)];
-    Sample {
-        hour: engine.state().hour,
-        actual,
-        reported: knowledge::reading(city, engine, variable),
-        range: [actual; 2],
-    }
+    let reported = knowledge::reading(city, engine, variable);
+    Sample { hour: engine.state().hour, actual, reported, range: [actual; 2] }
 }

@@ -34,10 +34,8 @@ pub fn files(name: &str, drawing: &Drawing, loops: &[NamedLoop], calibration: &C
     let boxes = nodes.iter().zip(&calibration.piles).map(|(node, &piles)| {
         [node.name.as_str(), if piles { "piles up" } else { "settles" }, "Palace", &node.about].map(String::from)
     });
-    let mut files = vec![
-        ("config/city.toml".to_owned(), settings.into()),
-        ("config/boxes.csv".to_owned(), table(["box", "kind", "decided by", "about"], boxes)),
-    ];
+    let boxes = table(["box", "kind", "decided by", "about"], boxes);
+    let mut files = vec![("config/city.toml".to_owned(), settings.into()), ("config/boxes.csv".to_owned(), boxes)];
     let (mut positions, mut claims) = (Vec::new(), Vec::new());
     let arrow = |(at, edge): (usize, &Edge)| {
         let on: Vec<&str> = loops.iter().filter(|each| each.edges.contains(&at)).map(|each| &*each.name).collect();

@@ -49,15 +49,11 @@ fn rule(name: Name, rows: &[Row], city: &City) -> Option<HeadlineRule> {
     };
     let mut texts: Vec<String> = rows.iter().map(|row| row.text("text").to_owned()).collect();
     texts.sort();
-    Some(HeadlineRule {
-        name,
-        when,
-        place: find_place(row, when.of, city),
-        sustained: row.whole_hours("for").unwrap_or(1),
-        again_after: row.whole_hours("again after").unwrap_or(4 * WEEK),
-        usual_loop: row.find("loop", &city.loop_index),
-        texts,
-    })
+    let place = find_place(row, when.of, city);
+    let sustained = row.whole_hours("for").unwrap_or(1);
+    let again_after = row.whole_hours("again after").unwrap_or(4 * WEEK);
+    let usual_loop = row.find("loop", &city.loop_index);
+    Some(HeadlineRule { name, when, place, sustained, again_after, usual_loop, texts })
 }
 
 /// Refuses any `{blank}` that could not be filled in.
