@@ -86,14 +86,10 @@ pub fn explain(term: &Term, variable: VariableId, span: Span, by: By) -> Breakdo
     let (start, end) = (term.sample(variable, span.start).actual, term.sample(variable, span.end).actual);
     let kind = term.city().box_of(variable).kind;
     let multipliers = Sets::ALL.into_iter().filter(|_| kind == Kind::Event);
-    Breakdown {
-        span,
-        start,
-        end,
-        parts: gather(term.city(), variable, by, changes(term, variable, span), end - start),
-        level: (kind == Kind::Settles).then(|| level(term, variable, None, span, by)),
-        multipliers: multipliers.map(|sets| (sets.key(), level(term, variable, Some(sets), span, by))).collect(),
-    }
+    let multipliers = multipliers.map(|sets| (sets.key(), level(term, variable, Some(sets), span, by))).collect();
+    let parts = gather(term.city(), variable, by, changes(term, variable, span), end - start);
+    let level = (kind == Kind::Settles).then(|| level(term, variable, None, span, by));
+    Breakdown { span, start, end, parts, level, multipliers }
 }
 
 /// What changed the reported value of `variable`: routine checks, and word of failures and repairs. `None` for a
@@ -146,14 +142,9 @@ impl Breakdown {
         let (start, end) = (other.start - self.start, other.end - self.end);
         let multipliers =
             self.multipliers.iter().zip(&other.multipliers).map(|(a, b)| (a.0, level(&a.1, &b.1))).collect();
-        Breakdown {
-            span: self.span,
-            start,
-            end,
-            parts: subtract(&self.parts, &other.parts, end - start),
-            level: self.level.as_ref().zip(other.level.as_ref()).map(|(ours, theirs)| level(ours, theirs)),
-            multipliers,
-        }
+        let level = self.level.as_ref().zip(other.level.as_ref()).map(|(ours, theirs)| level(ours, theirs));
+        let parts = subtract(&self.parts, &other.parts, end - start);
+        Breakdown { span: self.span, start, end, parts, level, multipliers }
     }
 }
 

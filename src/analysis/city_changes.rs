@@ -19,11 +19,9 @@ pub fn city_changes(before: &City, after: &City) -> Vec<CityChange> {
     let arrows =
         [before, after].map(|city| city.arrows().iter().map(|each| (city.arrow_name(each), !each.opposite)).collect());
     let mut changes: Vec<_> = unshared(&boxes).map(|(name, is_new)| CityChange::Box { name, is_new }).collect();
-    changes.extend(unshared(&arrows).map(|((name, is_same), is_new)| CityChange::Arrow {
-        name,
-        opposite: !is_same,
-        is_new,
-    }));
+    let arrow =
+        |((name, is_same), is_new): ((String, bool), bool)| CityChange::Arrow { name, opposite: !is_same, is_new };
+    changes.extend(unshared(&arrows).map(arrow));
     let old: BTreeMap<String, Number> = before.numbers().into_iter().map(|each| (each.name.clone(), each)).collect();
     let mut explained: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for number in after.numbers() {

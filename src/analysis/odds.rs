@@ -99,11 +99,9 @@ pub fn tally(term: &Term, events: &[VariableId], span: Span) -> Tally {
     let (city, span) = (term.city(), term.recorded(span));
     let (mut tally, mut none) = (Tally::default(), 1.0);
     for &event in events {
-        let own: Vec<Span> = (term.occurrences().iter().filter(|each| each.variable == event))
-            .map(|each| {
-                Span::new(each.began + 1, each.mended.map_or(term.hour(), |mended| mended + 1).max(each.began + 1))
-            })
-            .collect();
+        let own = term.occurrences().iter().filter(|each| each.variable == event);
+        let over = |each: &Occurrence| each.mended.map_or(term.hour(), |mended| mended + 1).max(each.began + 1);
+        let own: Vec<Span> = own.map(|each| Span::new(each.began + 1, over(each))).collect();
         let on_odds: Vec<_> =
             city[event].incoming.iter().filter(|&&link| city.arrow_of(link).sets == Some(Sets::Odds)).collect();
         for day in span.days() {

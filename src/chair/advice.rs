@@ -41,10 +41,9 @@ pub enum Cost {
 /// The levers nearest upstream of a variable, leaving out those that could only make it worse. For a failure, also
 /// those that ease what it does, and those that look into it or speak of it.
 pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
-    let district = city[city[variable].place].district;
-    let is_near = |each: VariableId| {
-        district.is_none() || city[city[each].place].district.is_none_or(|other| Some(other) == district)
-    };
+    let district = city.district_of(variable);
+    let is_near =
+        |each: VariableId| district.is_none() || city.district_of(each).is_none_or(|other| Some(other) == district);
     let wanted = wanted_of(city, variable);
     let helps = |way: &Way| {
         let goes_both_ways = city.box_of(way.at).floor < city[way.at].start && way.to == variable;
@@ -68,7 +67,7 @@ pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
         }
         ring.retain(|way| !city.box_of(way.at).is_lever() && (!city.is_a_cost(city[way.at].of) || distance == 0));
     }
-    found.sort_by_key(|each| district.is_none() && city[city[each.lever].place].district.is_some());
+    found.sort_by_key(|each| district.is_none() && city.district_of(each.lever).is_some());
     found.truncate(MOST_OFFERED);
     let about = city.variables().filter(|&lever| {
         city.is_failure(variable)
@@ -83,14 +82,14 @@ pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
 /// Whether higher would be better, where that can be told: for the variable, and for what a failure upsets within two arrows.
 fn wanted_of(city: &City, variable: VariableId) -> BTreeMap<VariableId, Option<bool>> {
     let mut wanted = BTreeMap::from([(variable, city.yardstick(variable).is_higher_better)]);
-    let district = city[city[variable].place].district;
+    let district = city.district_of(variable);
     for _ in (0..2).filter(|_| city.is_failure(variable)) {
         let so_far = wanted.clone();
         for link in city.link_ids().filter(|&link| city.arrow_of(link).on.is_none()) {
             let (effect, of_cause) =
                 (city[link].effect, city[link].causes.iter().find_map(|cause| *so_far.get(&cause.0)?));
-            if let Some(is_higher_better) = of_cause
-                .filter(|_| city[city[effect].place].district == district && city.box_of(effect).kind == Kind::Settles)
+            if let Some(is_higher_better) =
+                of_cause.filter(|_| city.district_of(effect) == district && city.box_of(effect).kind == Kind::Settles)
             {
                 wanted.entry(effect).or_insert(Some(is_higher_better != city.arrow_of(link).opposite));
             }

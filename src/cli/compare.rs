@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use oblong::analysis::{Comparison, Divergence, Effect, PathNode, compare};
 use oblong::model::City;
-use oblong::model::words::capitalised;
 use oblong::present::sentences::{
     divergence_in_words, effect_figures, luck_in_words, path_node_in_words, places_for, unshared_failures,
     verdict_in_words,
@@ -111,7 +110,7 @@ fn write(terms: [&Term; 2], comparison: &Comparison, lucks: &[Luck], out: &mut i
     };
     let effect = |each: &Effect| {
         let [from, to] = effect_figures(each);
-        format!("{}: {from} in A, {to} in B", capitalised(&city.title(each.yardstick.variable)))
+        format!("{}: {from} in A, {to} in B", city.label(each.yardstick.variable))
     };
     section("On average, for as long as both lasted", comparison.effects.iter().map(effect).collect())?;
     let explained = city.title(comparison.variable);

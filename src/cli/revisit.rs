@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use oblong::analysis::{outcome, revisit};
-use oblong::model::words::{capitalised, figure};
+use oblong::model::words::figure;
 use oblong::present::sentences::{city_change_in_words, outcome_in_words};
 use oblong::store::archive::{CityStatus, PlayedIn};
 
@@ -38,9 +38,10 @@ pub fn run(named: Option<&Path>, Arguments { save: path }: &Arguments, out: &mut
     let found = revisit(&then, today);
     let [played, today] = [&then, &found.today].map(|term| outcome_in_words(&outcome(term)));
     writeln!(out, "As it was played, the term {played}. On today's city, it {today}.\n")?;
-    let rows = found.averages.iter().map(|&(variable, old, new)| {
-        vec![capitalised(&city.title(variable)), figure(old), new.map_or("gone".to_owned(), figure)]
-    });
+    let rows = found
+        .averages
+        .iter()
+        .map(|&(variable, old, new)| vec![city.label(variable), figure(old), new.map_or("gone".to_owned(), figure)]);
     write_headed_table(&["On average, while both lasted", "as played", "today"], rows, out)?;
     let changes = found.changes.iter().map(city_change_in_words).collect();
     for (heading, lines) in [("Skipped today", found.skipped), ("What has changed in the city", changes)] {

@@ -55,7 +55,7 @@ fn outcome(study: &Study, name: &str, place: Option<&str>) -> Result<Goal, Error
         }
         _ => key(&goal.name) == key(name),
     };
-    if let Some(goal) = outcomes(&study, &[]).into_iter().find(is_named) {
+    if let Some(goal) = outcomes(study, &[]).into_iter().find(is_named) {
         return Ok(goal);
     }
     if city.find_box(name).is_err() {

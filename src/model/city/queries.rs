@@ -73,6 +73,23 @@ impl City {
         }
     }
 
+    /// The title, to stand by itself or to begin a sentence.
+    pub fn label(&self, variable: VariableId) -> String {
+        capitalised(&self.title(variable))
+    }
+
+    pub fn loops_label(&self, loops: &[LoopId]) -> String {
+        capitalised(&self.loops_title(loops))
+    }
+
+    pub fn district_of(&self, variable: VariableId) -> Option<PlaceId> {
+        self[self[variable].place].district
+    }
+
+    pub fn has_levers(&self) -> bool {
+        self.box_ids().any(|id| self[id].is_lever())
+    }
+
     /// "the drain loop", "the earning back and running out loops".
     pub fn loops_title(&self, loops: &[LoopId]) -> String {
         let names = listed(loops.iter().map(|&id| self[id].name.as_str()), "and");
@@ -81,7 +98,7 @@ impl City {
 
     /// What the loop does at the place of `variable`; `None` if its signs disagree there.
     pub fn polarity(&self, id: LoopId, variable: VariableId) -> Option<Polarity> {
-        polarity_in(self, id, self[self[variable].place].district)
+        polarity_in(self, id, self.district_of(variable))
     }
 
     /// One word for what some loops do at the place of `variable`; none for no loops.

@@ -3,7 +3,6 @@
 use super::axis::{Marks, TimeAxis};
 use super::inputs::ChartInputs;
 use crate::analysis::events_behind;
-use crate::model::words::capitalised;
 use crate::model::{Hour, Span, VariableId};
 use crate::present::figure::{Anchor, Color, Figure, PORTRAIT, Palette, Pen, Picture, Point, Size, or_blank, table};
 use crate::present::sentences::{blame_in_words, decision_title, history_in_words};
@@ -161,7 +160,7 @@ pub fn strip_of(inputs: &ChartInputs) -> Strip {
         is_over: each.mended.is_some(),
         is_behind: behind.contains(&each.variable),
         words: [
-            capitalised(&term.city().title(each.variable)),
+            term.city().label(each.variable),
             format!("{}. {}", each.began.date(), history_in_words(each)),
             blame_in_words(term.city(), each),
         ],

@@ -5,7 +5,6 @@ use super::inputs::{Accounts, ChartInputs, HOURLY_UP_TO};
 use super::timeline::{Decoration, Dot, Series, Tick, Timeline};
 use crate::analysis::{VersionRun, event_changes, events_behind, is_never_heard, shared_fork};
 use crate::chair::Briefing;
-use crate::model::words::capitalised;
 use crate::model::{Checked, City, Hour, Span, VariableId, WEEK};
 use crate::present::figure::{Palette, fitted_name};
 use crate::sim::engine::Occurrence;
@@ -58,7 +57,7 @@ pub fn timelines(
             Arrangement::Difference => format!(": “{}” less “{}”", names[1], names[0]),
             Arrangement::Overlay => String::new(),
         };
-        let title = capitalised(&inputs.city().title(inputs.variable)) + &which;
+        let title = inputs.city().label(inputs.variable) + &which;
         let plain = Timeline::new(title, series, inputs.zoom, inputs.palette);
         Timeline { decoration, scale, ticks, decisions, excuse, ..plain }
     };
@@ -142,7 +141,7 @@ pub fn before_and_after(runs: [&VersionRun; 2], is_changed: bool, inputs: &Chart
     let scale = Scale::fitting(charts.iter().flatten().flat_map(Series::values), 1.0);
     let chart = |series: Vec<Series>| {
         let excuse = series.last().is_some_and(|own| own.dots.len() < 2).then_some("It has no days here.");
-        let title = capitalised(&inputs.city().title(inputs.variable));
+        let title = inputs.city().label(inputs.variable);
         let title = if series.len() > 1 { format!("{title}, before and after") } else { title };
         Timeline { scale, excuse, ..Timeline::new(title, series, span, palette) }
     };

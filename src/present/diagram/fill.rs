@@ -63,7 +63,7 @@ pub fn filled_in(
         let links = city[variable(to)?].incoming.iter().filter(|&&link| city.arrow_of(link).cause == nodes[from].id);
         links.filter_map(|&link| push(link)).reduce(|sum, push| sum + push)
     };
-    let placed = (0..nodes.len()).filter_map(variable).find(|&each| city[city[each].place].district.is_some());
+    let placed = (0..nodes.len()).filter_map(variable).find(|&each| city.district_of(each).is_some());
     let letter = |id: LoopId, first: usize| match placed.or(variable(first)).and_then(|at| city.polarity(id, at)) {
         Some(Polarity::Reinforcing) => "R",
         Some(Polarity::Balancing) => "B",

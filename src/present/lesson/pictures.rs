@@ -4,7 +4,6 @@ use super::Scene;
 use super::step::Step;
 use crate::analysis::effects;
 use crate::model::Span;
-use crate::model::words::capitalised;
 use crate::present::chart::{Accounts, Arrangement, Board, ChartInputs, Decoration, Pairs, Scale, Sketch, timelines};
 use crate::present::figure::Palette;
 
@@ -58,7 +57,6 @@ pub fn pairs(step: &Step, scene: &Scene, palette: &'static Palette) -> Option<(S
     let gaps = scene.trials.iter().map(|trial| trial.gap(variable)).collect();
     let real = effects(without, with, &[yardstick], Span::new(fork, without.hour().max(fork))).first()?.gap();
     let picture = Pairs { gaps, real, is_higher_better: yardstick.is_higher_better, palette };
-    let title =
-        format!("{}: what the decision did to its average, a dot for each replay", capitalised(&city.title(variable)));
+    let title = format!("{}: what the decision did to its average, a dot for each replay", city.label(variable));
     Some((title, picture))
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use maud::{Markup, PreEscaped, html};
 
 use crate::analysis::{Breakdown, By, LoopCut, Review, compare, explain, rank_reviews};
-use crate::model::words::capitalised;
 use crate::model::{Span, VariableId};
 use crate::present::chart::{Accounts, ChartInputs, Decoration, Timeline, overlaid, share_scales};
 use crate::present::diagram::{Drawn, Emphasis, Graph, close_up, without_levels};
@@ -70,10 +69,8 @@ pub fn what_happened(term: &Term) -> Markup {
 
 pub fn both_accounts(term: &Arc<Term>) -> Markup {
     let unheard = unheard_in_words(term);
-    let wrong = unheard
-        .wrong
-        .iter()
-        .filter_map(|each| if let Evidence::Variable(id, _) = each.evidence { Some(id) } else { None });
+    let variable_of = |each: &Finding| if let Evidence::Variable(id, _) = each.evidence { Some(id) } else { None };
+    let wrong = unheard.wrong.iter().filter_map(variable_of);
     let mut variables: Vec<VariableId> =
         term.city().yardsticks().iter().take(MOST_CHARTS - 4).map(|each| each.variable).collect();
     variables.extend(wrong.filter(|each| !variables.contains(each)).collect::<Vec<_>>());
@@ -98,7 +95,7 @@ pub fn loops(term: &Term, variable: VariableId, strengths: &[LoopCut]) -> Markup
         let emphasis =
             Emphasis { district: city[place].district, selected: None, chosen: None, phase: None, palette: &LIGHT };
         let diagram = without_levels(&plan, city, emphasis);
-        figure(&capitalised(&city.loops_title(&[id])), &diagram, Size::new(HALF.width, 320.0))
+        figure(&city.loops_label(&[id]), &diagram, Size::new(HALF.width, 320.0))
     };
     html! {
         h2 { "The loops behind " (title) }
@@ -119,7 +116,7 @@ pub fn loops(term: &Term, variable: VariableId, strengths: &[LoopCut]) -> Markup
                     @let [with, without] = means_in_words(*effect);
                     tr {
                         td {
-                            (capitalised(&city.loops_title(loops)))
+                            (city.loops_label(loops))
                             @if let Some(hour) = effect.cut_short { small { " up to " ((hour - 1).week_name()) ", when the term would have ended" } }
                         }
                         td.figure { (with) }
@@ -168,13 +165,13 @@ pub fn comparison(named: [&(Arc<Term>, String); 2], variable: VariableId) -> Mar
     html! {
         h2.fresh { "Beside " (quoted[1]) }
         p { (divergence_in_words(&compared.divergence, [first, second], [&quoted[0], &quoted[1]])) }
-        (figure(&capitalised(&city.title(variable)), &chart([first, second], names, variable), WHOLE))
+        (figure(&city.label(variable), &chart([first, second], names, variable), WHOLE))
         table.whole {
             thead { tr { th { "On average, while both lasted" } th.figure { (names[0]) } th.figure { (names[1]) } th {} } }
             @for effect in &compared.effects {
                 @let [from, to] = effect_figures(effect);
                 tr {
-                    td { (capitalised(&city.title(effect.yardstick.variable))) }
+                    td { (city.label(effect.yardstick.variable)) }
                     td.figure { (from) }
                     td.figure { (to) }
                     td { small { (effect_verdict(effect).unwrap_or_default()) } }

@@ -56,7 +56,7 @@ pub fn terms_of(city: &City, lever: VariableId) -> String {
 /// How a variable would end the term: "Stock under 0.05 for 14 days brings ruin."
 pub fn danger_in_words(city: &City, variable: VariableId) -> Option<String> {
     let danger = dangers(city).into_iter().find(|each| each.variable == variable)?;
-    let (title, ending) = (capitalised(&city.title(variable)), &city.rules().endings[danger.ending].name);
+    let (title, ending) = (city.label(variable), &city.rules().endings[danger.ending].name);
     Some(format!("{title} {} brings {ending}.", past_the_line(danger)))
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::decisions::decision_title;
 use super::time::outcome_in_words;
 use crate::analysis::{Overview, Pupil};
-use crate::model::words::{Places, capitalised, counted, listed};
+use crate::model::words::{Places, counted, listed};
 use crate::model::{City, SERVED, VariableId};
 
 /// `ranked` is none until all have been replayed.
@@ -33,7 +33,7 @@ pub fn class_in_words(
     let [lowest, highest] =
         [lowest, highest].map(|&(at, each)| format!("{} for {}", places.figure(each.means[variable]), pupils[at].name));
     let among = (longest.len() < ranked.len()).then(|| format!(", among the {} that lasted longest", longest.len()));
-    let title = capitalised(&city.title(variable));
+    let title = city.label(variable);
     format!("{all}: {endings}. {title} averaged from {lowest} to {highest}{}.", among.unwrap_or_default())
 }
 

@@ -42,15 +42,12 @@ pub fn path_node_in_words(city: &City, node: &PathNode) -> String {
             format!("{}, against {}", how_much(counts[1], hours[1]), how_much(counts[0], hours[0]))
         }
     };
-    format!("{}: {how}, from {}.", capitalised(&city.title(node.variable)), node.from.week_name())
+    format!("{}: {how}, from {}.", city.label(node.variable), node.from.week_name())
 }
 
 fn how_much(count: usize, hours: i32) -> String {
-    let length = if hours < 2 * DAY {
-        counted(hours as usize, "hour")
-    } else {
-        counted(((hours + DAY / 2) / DAY) as usize, "day")
-    };
+    let (length, unit) = if hours < 2 * DAY { (hours, "hour") } else { ((hours + DAY / 2) / DAY, "day") };
+    let length = counted(length as usize, unit);
     if count == 0 { "never".to_owned() } else { format!("{} for {length}", times(count)) }
 }
 
@@ -67,7 +64,7 @@ pub fn effect_verdict(effect: &Effect) -> Option<&'static str> {
 
 /// The failures that only the first term had, and those that only the second had. With different luck that says nothing.
 pub fn unshared_failures(city: &City, divergence: &Divergence) -> [Vec<String>; 2] {
-    let line = |each: &Occurrence| format!("{}, {}", capitalised(&city.title(each.variable)), each.began.week_name());
+    let line = |each: &Occurrence| format!("{}, {}", city.label(each.variable), each.began.week_name());
     [&divergence.failures.vanished, &divergence.failures.appeared]
         .map(|all| all.iter().filter(|_| divergence.shares_luck).map(line).collect())
 }

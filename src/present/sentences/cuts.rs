@@ -25,22 +25,14 @@ pub fn loop_verdict(term: &Term, variable: VariableId, id: LoopId, amount: f64, 
     // A settling box's line and its mean are in the same units, so a cut can show a loop to be a small part of its line.
     let is_slight = city.box_of(variable).kind != Kind::Pile
         && (effect.mean_with - effect.mean_without).abs() < amount.abs() / 10.0;
-    let verdict = if effect.agrees_with(amount) && is_slight {
-        format!(
-            "But {title} mostly carried the push: with that loop cut and the same luck, {it} would have averaged {without}, not {with}."
-        )
-    } else if effect.agrees_with(amount) {
-        let way = if amount < 0.0 { "down" } else { "up" };
-        let held = format!("{} held {it} {way}", capitalised(&title));
-        format!("{held}: with that loop cut and the same luck, {it} would have averaged {without}, not {with}.")
-    } else if effect.is_visible() {
-        format!(
-            "Yet {title} is not the reason: with that loop cut and the same luck, {it} would have averaged {without}, not {with}."
-        )
-    } else {
-        format!(
-            "But {title} only carried the push: with that loop cut and the same luck, {it} would still have averaged {without}."
-        )
+    let cut = format!("with that loop cut and the same luck, {it} would");
+    let otherwise = format!("{cut} have averaged {without}, not {with}.");
+    let way = if amount < 0.0 { "down" } else { "up" };
+    let verdict = match (effect.agrees_with(amount), effect.is_visible()) {
+        (true, _) if is_slight => format!("But {title} mostly carried the push: {otherwise}"),
+        (true, _) => format!("{} held {it} {way}: {otherwise}", capitalised(&title)),
+        (false, true) => format!("Yet {title} is not the reason: {otherwise}"),
+        (false, false) => format!("But {title} only carried the push: {cut} still have averaged {without}."),
     };
     let verdict = match effect.cut_short {
         Some(hour) => {
@@ -71,12 +63,10 @@ pub fn strongest_in_words(
     let stops =
         effect.cut_short.map(|hour| format!(", up to {}, when the term would have ended", (hour - 1).week_name()));
     let ([with, without], is_weak) = (means_in_words(*effect), effect.strength() < WEAK);
-    let ruled = format!(
-        "{} ruled {title} {when}{}, and held it {}: it averaged {with}, against {without} without{}.",
-        capitalised(&city.loops_title(loops)),
-        if is_weak { ", though weakly" } else { "" },
-        if effect.mean_with < effect.mean_without { "down" } else { "up" },
-        stops.unwrap_or_default()
-    );
+    let way = if effect.mean_with < effect.mean_without { "down" } else { "up" };
+    let weakly = if is_weak { ", though weakly" } else { "" };
+    let (name, stops) = (city.loops_label(loops), stops.unwrap_or_default());
+    let held = format!("held it {way}: it averaged {with}, against {without} without{stops}");
+    let ruled = format!("{name} ruled {title} {when}{weakly}, and {held}.");
     if is_weak { format!("{ruled} {}", mover(term.city(), &explain(term, variable, span, By::Cause))) } else { ruled }
 }

@@ -1,7 +1,6 @@
 //! News in words. It is written from the Palace's account and the city's texts, and is never handed a term.
 
 use crate::model::City;
-use crate::model::words::capitalised;
 use crate::sim::{Heard, Inquiry, News};
 
 /// A piece of news as it reads.
@@ -12,7 +11,7 @@ pub struct NewsText {
 }
 
 pub fn news_in_words(city: &City, news: &News) -> NewsText {
-    let title = capitalised(&city.title(news.variable()));
+    let title = city.label(news.variable());
     let (text, detail) = match news {
         News::Report(heard) => (format!("{title}."), provenance(city, heard)),
         News::Finding(heard) => (finding(city, heard), contradiction(city, heard)),

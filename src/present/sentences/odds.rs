@@ -56,23 +56,31 @@ impl std::fmt::Display for EventFilter {
     }
 }
 
-/// For each column, its two lines. A line that begins with a mark is exceptional.
-pub fn roll_cells(roll: &Roll, term: &Term) -> [[String; 2]; 5] {
+#[derive(Default)]
+pub struct RollText {
+    pub words: String,
+    pub is_exceptional: bool,
+}
+
+/// For each column, its two lines.
+pub fn roll_cells(roll: &Roll, term: &Term) -> [[RollText; 2]; 5] {
     let city = term.city();
-    let what = [capitalised(&city.title(roll.variable)), roll.hour.date()];
+    let plain = |words: String| RollText { words, is_exceptional: false };
+    let marked = |words: &str| RollText { words: words.to_owned(), is_exceptional: true };
+    let what = [city.label(roll.variable), roll.hour.date()].map(plain);
     let against_normal = format!("{} × normal", figure(roll.odds / roll.normal));
-    let remark = if roll.is_long_shot() { "★ Long shot".to_owned() } else { against_normal };
-    let odds = [chance_in_words(roll.chance_that_month(), Wording::Short), remark];
+    let remark = if roll.is_long_shot() { marked("★ Long shot") } else { plain(against_normal) };
+    let odds = [plain(chance_in_words(roll.chance_that_month(), Wording::Short)), remark];
     let Some(each) = &roll.occurrence else {
-        let missed = ["○ Near miss".to_owned(), "it never happened".to_owned()];
+        let missed = [marked("○ Near miss"), plain("it never happened".into())];
         return [what, missed, Default::default(), Default::default(), odds];
     };
     let heard = match each.noticed.map(|hour| hour - each.began) {
-        Some(0) => "At once".to_owned(),
-        Some(hours) if is_heard_late(term, each) => format!("▲ After {}", length_in_words(hours)),
-        Some(hours) => format!("After {}", length_in_words(hours)),
-        None if is_never_heard(each) => "▲ Never".to_owned(),
-        None => "Not yet".to_owned(),
+        Some(0) => plain("At once".into()),
+        Some(hours) if is_heard_late(term, each) => marked(&format!("▲ After {}", length_in_words(hours))),
+        Some(hours) => plain(format!("After {}", length_in_words(hours))),
+        None if is_never_heard(each) => marked("▲ Never"),
+        None => plain("Not yet".into()),
     };
     let length = each.mended.map_or("Going on".to_owned(), |hour| length_in_words(hour - each.began));
     let lasted = [length, if each.truth.is_botched { "botched" } else { "" }.to_owned()];
@@ -81,7 +89,13 @@ pub fn roll_cells(roll: &Roll, term: &Term) -> [[String; 2]; 5] {
     });
     let blame = each.belief.frame.map_or("Nothing".to_owned(), |frame| capitalised(city[frame].name.as_str()));
     let source = each.belief.source.map(|id| city[id].name.to_string());
-    [what, [heard, source.unwrap_or_default()], lasted, [blame, truth.unwrap_or_default()], odds]
+    [
+        what,
+        [heard, plain(source.unwrap_or_default())],
+        lasted.map(plain),
+        [blame, truth.unwrap_or_default()].map(plain),
+        odds,
+    ]
 }
 
 #[cfg(test)]

@@ -29,7 +29,7 @@ pub fn article(city: &City, item: &Item) -> Article {
 
 /// What the paper had to go on, which is the reported account.
 fn standfirst(city: &City, item: &Item) -> String {
-    let title = capitalised(&city.title(item.news.variable()));
+    let title = city.label(item.news.variable());
     match (item.noticed.map(|noticed| item.hour - noticed), item.reading) {
         (Some(0), _) => format!("{title}, the Palace has just been told."),
         (Some(hours), _) => format!("{title}, as the Palace has known for {}.", length_in_words(hours)),
@@ -41,7 +41,7 @@ fn standfirst(city: &City, item: &Item) -> String {
 }
 
 fn truth_behind(city: &City, item: &Item) -> Finding {
-    let (variable, title) = (item.news.variable(), capitalised(&city.title(item.news.variable())));
+    let (variable, title) = (item.news.variable(), city.label(item.news.variable()));
     if let Some(each) = &item.occurrence {
         let began = match (item.news, item.hour - each.began) {
             (News::Report(_), 0) => "It had only just begun.".to_owned(),
@@ -62,7 +62,7 @@ fn truth_behind(city: &City, item: &Item) -> Finding {
 /// A failure that the paper of `week` knew nothing of.
 pub fn missed_in_words(city: &City, week: Span, each: &Occurrence) -> Finding {
     let since = if each.began < week.start { each.began.date() } else { each.began.weekday_name().to_owned() };
-    let (title, heard) = (capitalised(&city.title(each.variable)), capitalised(&hearing_in_words(each)));
+    let (title, heard) = (city.label(each.variable), capitalised(&hearing_in_words(each)));
     Evidence::Roll(each.variable, each.began).shows(format!("{title}, since {since}. {heard}."))
 }
 

@@ -119,18 +119,16 @@ pub fn goals_in_words(goals: &[Goal], estimates: &[Estimate]) -> String {
 
 /// Of a ranking, the largest first.
 pub fn ranking_in_words(outcome: &Goal, ranked: &[Response]) -> String {
-    match ranked.iter().find(|each| each.change.is_clear_of_zero()) {
-        Some(first) => format!(
-            "{} depends most on the {}: a quarter more moves it by {}.",
-            capitalised(&outcome.name),
-            first.number.name,
-            Unit::of_goal(outcome).changed().in_words(first.change)
-        ),
-        None => format!(
-            "A quarter more of any of these {} moves it no more than chance would. Try more seeds.",
-            counted(ranked.len(), "number")
-        ),
-    }
+    let Some(first) = ranked.iter().find(|each| each.change.is_clear_of_zero()) else {
+        let all = counted(ranked.len(), "number");
+        return format!("A quarter more of any of these {all} moves it no more than chance would. Try more seeds.");
+    };
+    let change = Unit::of_goal(outcome).changed().in_words(first.change);
+    format!(
+        "{} depends most on the {}: a quarter more moves it by {change}.",
+        capitalised(&outcome.name),
+        first.number.name
+    )
 }
 
 /// Of a sweep, in order of value.

@@ -17,11 +17,11 @@ fn sentence(term: &Term, highlight: Highlight) -> Finding {
     let city = term.city();
     match highlight {
         Highlight::Fatal(danger) => {
-            let (title, past) = (capitalised(&city.title(danger.variable)), past_the_line(danger));
+            let (title, past) = (city.label(danger.variable), past_the_line(danger));
             Evidence::Variable(danger.variable, None).shows(format!("{title} stayed {past}, and that ended the term."))
         }
         Highlight::ClosestCall { danger, nearest } => {
-            let (title, past) = (capitalised(&city.title(danger.variable)), past_the_line(danger));
+            let (title, past) = (city.label(danger.variable), past_the_line(danger));
             let (hour, ending) = ((nearest.hour - 1).max(Hour(0)), &city.rules().endings[danger.ending].name);
             let (level, week) = (figure(nearest.actual), hour.week_name());
             let words = format!(

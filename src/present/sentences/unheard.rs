@@ -2,7 +2,7 @@
 
 use super::finding::{Evidence, Finding};
 use crate::analysis::{Misreport, hours_unheard, is_never_heard, unheard};
-use crate::model::words::{capitalised, counted, figure};
+use crate::model::words::{counted, figure};
 use crate::model::{Hour, SEASON, Span, length_in_words};
 use crate::sim::Term;
 use crate::sim::engine::Occurrence;
@@ -17,7 +17,7 @@ pub struct UnheardText {
 pub fn unheard_in_words(term: &Term) -> UnheardText {
     let (city, found) = (term.city(), unheard(term));
     let failure = |each: &Occurrence| {
-        let (title, length) = (capitalised(&city.title(each.variable)), length_in_words(hours_unheard(term, each)));
+        let (title, length) = (city.label(each.variable), length_in_words(hours_unheard(term, each)));
         let how = match each.noticed {
             Some(_) => format!("heard of after {length}"),
             None if is_never_heard(each) => format!("lasted {length}"),
@@ -26,7 +26,7 @@ pub fn unheard_in_words(term: &Term) -> UnheardText {
         Evidence::Roll(each.variable, each.began).shows(format!("{title}, {}: {how}.", each.began.week_name()))
     };
     let misreport = |each: &Misreport| {
-        let (title, hour) = (capitalised(&city.title(each.variable)), (each.hour - 1).max(Hour(0)));
+        let (title, hour) = (city.label(each.variable), (each.hour - 1).max(Hour(0)));
         let [actual, reported] = [each.actual, each.reported.value].map(figure);
         let words = format!("{title} was {actual} when the Palace had {reported}, in {}.", hour.week_name());
         Evidence::Variable(each.variable, Some(Span::around(hour, SEASON))).shows(words)

@@ -25,7 +25,7 @@ pub fn city_change_in_words(change: &CityChange) -> String {
 }
 
 pub fn version_effects_in_words(city: &City, variable: VariableId, effects: &VersionEffects) -> String {
-    let title = capitalised(&city.title(variable));
+    let title = city.label(variable);
     let level = match effects.averages {
         None => format!("{title} is in only one of the two."),
         Some([old, new]) if old == new => format!("{title} is just as it was."),

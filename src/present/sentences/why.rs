@@ -4,7 +4,7 @@ use super::finding::{Evidence, Finding};
 use super::occurrence::history_in_words;
 use super::time::times;
 use crate::analysis::TrailEnd;
-use crate::model::words::{capitalised, counted, figure};
+use crate::model::words::{counted, figure};
 use crate::model::{LoopId, VariableId};
 use crate::sim::Term;
 use crate::sim::engine::Occurrence;
@@ -19,7 +19,7 @@ pub fn trail_end_in_words(term: &Term, variable: VariableId, end: &TrailEnd) -> 
         let made = &term.decisions()[number - 1];
         Evidence::Decision(number).shows(format!("{}. Set to {}.", made.hour.date(), figure(made.value)))
     };
-    let named = |&id: &LoopId| Evidence::Loop(id).shows(capitalised(&city.loops_title(&[id])));
+    let named = |&id: &LoopId| Evidence::Loop(id).shows(city.loops_label(&[id]));
     match end {
         TrailEnd::Occurrences(all) => {
             (format!("It was going on {} in these days:", times(all.len())), all.iter().map(occurrence).collect())

@@ -26,10 +26,10 @@ fn page_names(drawing: &Drawing) -> Vec<String> {
 
 pub fn files(name: &str, drawing: &Drawing, loops: &[NamedLoop], calibration: &Calibration) -> Vec<(String, Vec<u8>)> {
     let (nodes, pages) = (&drawing.nodes, page_names(drawing));
+    let name = toml::Value::from(tidy(name));
     let settings = format!(
         "name = {}\nterm = \"1y\"\nrun_in = \"0h\"\n\n[defaults]\npace = \"{}d\"\nchecked = \"always\"\n",
-        toml::Value::from(tidy(name)),
-        calibration.pace_in_days
+        name, calibration.pace_in_days
     );
     let boxes = nodes.iter().zip(&calibration.piles).map(|(node, &piles)| {
         [node.name.as_str(), if piles { "piles up" } else { "settles" }, "Palace", &node.about].map(String::from)

@@ -236,10 +236,9 @@ const ONLY_REPORTED: &str = "With only the reported account, you look back throu
 pub fn top_bar(context: &Context) -> iced::widget::Row<'_, Command> {
     let usual = "Your term is saved every week, and whenever you decide something.";
     let status = small(context.notices.done.as_deref().unwrap_or(usual)).width(Fill);
-    row![heading("Oblong", 25.0), status, key_link("Save", Command::Save)]
-        .extend(shared_links(context.palette))
-        .push(plain("Leave for the workbench").keyed().on_press(Command::Chair))
-        .spacing(14)
+    let leave = plain("Leave for the workbench").keyed().on_press(Command::Chair);
+    let bar = row![heading("Oblong", 25.0), status, key_link("Save", Command::Save)];
+    bar.extend(shared_links(context.palette)).push(leave).spacing(14)
 }
 
 /// It ends with whoever listens.

@@ -48,11 +48,8 @@ impl Export {
         let pictures = self.pictures.iter().enumerate().map(|(at, picture)| {
             let forms = [("PNG", Form::Png), ("SVG", Form::Svg), ("CSV", Form::Csv)];
             let title = text(fitted_name(&picture.title, 450.0)).width(Fill);
-            row![title]
-                .extend(forms.map(|(label, form)| plain(label).on_press(Message::Picture(at, form)).into()))
-                .spacing(6)
-                .align_y(Center)
-                .into()
+            let buttons = forms.map(|(label, form)| plain(label).on_press(Message::Picture(at, form)).into());
+            row![title].extend(buttons).spacing(6).align_y(Center).into()
         });
         let none = self.pictures.is_empty().then(|| muted("There is no chart or diagram on this screen."));
         let offer = |words: String, label, message| {

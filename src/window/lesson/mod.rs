@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use iced::widget::{center, column, container, row, space, text};
-use iced::{Center, Element, Fill, Size, Subscription};
+use iced::{Center, Element, Fill, Padding, Size, Subscription};
 use oblong::model::Hour;
 use oblong::present::chart::Sketch;
 use oblong::present::lesson::{Lesson, Step};
@@ -83,10 +83,8 @@ fn beats(step: &Step) -> Vec<Beat> {
     let reveals = !step.reveal.is_empty();
     let asks = step.sketch.is_some() || (step.says_more() && !reveals);
     let arrows = (1..=step.reveal.len()).map(Beat::Arrows);
-    arrows
-        .chain(asks.then_some(Beat::Asking))
-        .chain((asks || !reveals || step.says_more()).then_some(Beat::Whole))
-        .collect()
+    let whole = (asks || !reveals || step.says_more()).then_some(Beat::Whole);
+    arrows.chain(asks.then_some(Beat::Asking)).chain(whole).collect()
 }
 
 impl Presentation {
@@ -164,12 +162,8 @@ impl Presentation {
         if let Some((stage, staged)) = self.stage.as_mut().zip(staged) {
             let span = staged.scene.span;
             let played = span.start + ((self.played.1 / SECONDS_TO_PLAY).fract() * span.hours() as f32) as i32 + 1;
-            stage.turn_to(
-                step,
-                staged,
-                self.pointed.or(is_playing.then_some(played)),
-                is_playing.then_some(self.played.1),
-            );
+            let cursor = self.pointed.or(is_playing.then_some(played));
+            stage.turn_to(step, staged, cursor, is_playing.then_some(self.played.1));
         }
     }
 
@@ -201,7 +195,7 @@ impl Presentation {
             self.footer(beat),
         ]
         .spacing(8.0 * scale)
-        .padding(iced::Padding::from([18.0 * scale, 40.0 * scale]).bottom(10))
+        .padding(Padding::from([18.0 * scale, 40.0 * scale]).bottom(10))
         .into()
     }
 

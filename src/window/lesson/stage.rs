@@ -70,10 +70,8 @@ impl Stage {
         let count = if pairs.is_some() { 0 } else { step.variables.len() };
         let mut boards: Vec<Board> =
             (0..count).map(|at| board(step, scene, at, &setting.sketch, is_whole, setting.palette)).collect();
-        share_scales(
-            scene.terms[0].city(),
-            step.variables.iter().copied().zip(boards.iter_mut().map(|board| &mut board.chart)),
-        );
+        let charts = boards.iter_mut().map(|board| &mut board.chart);
+        share_scales(scene.terms[0].city(), step.variables.iter().copied().zip(charts));
         let enlarged = |picture| Painted::new(Enlarged { picture, factor });
         Stage { charts: boards.into_iter().map(enlarged).collect(), pairs, diagram: None, moment: None, setting }
     }
@@ -83,7 +81,7 @@ impl Stage {
         let Some(plan) = staged.plan.as_ref().filter(|_| has_moved) else { return };
         let term = &staged.scene.terms[staged.scene.terms.len() - 1];
         let city = term.city();
-        let district = step.variables.iter().find_map(|&each| city[city[each].place].district);
+        let district = step.variables.iter().find_map(|&each| city.district_of(each));
         let phase = seconds.map(|seconds| (seconds / SECONDS_A_TURN).fract());
         let emphasis = Emphasis { district, selected: None, chosen: None, phase, palette: self.setting.palette };
         let mut diagram = match cursor {

@@ -120,13 +120,8 @@ fn outlined<'a, M: 'a>(label: Text<'a>, is_inked: bool) -> Press<'a, M> {
             (false, _) if is_touched(status) => (palette.selected, palette.ink, palette.muted),
             (false, _) => (palette.paper, palette.ink, palette.rule),
         };
-        button::Style {
-            background: Some(rgba(ground).into()),
-            text_color: rgba(text_color),
-            border: outline(edge),
-            snap: true,
-            ..Default::default()
-        }
+        let (background, text_color) = (Some(rgba(ground).into()), rgba(text_color));
+        button::Style { background, text_color, border: outline(edge), snap: true, ..Default::default() }
     })
 }
 
@@ -155,17 +150,10 @@ pub fn link<'a, M: 'a>(label: impl IntoFragment<'a>) -> Press<'a, M> {
 pub fn item<'a, M: 'a>(content: impl Into<Element<'a, M>>, is_selected: bool) -> Press<'a, M> {
     let style = move |theme: &Theme, status| {
         let palette = palette_of(theme);
-        let ground = if is_selected {
-            Some(palette.selected)
-        } else {
-            is_touched(status).then_some(palette.rule.scale_alpha(0.4))
-        };
-        button::Style {
-            background: ground.map(|ground| rgba(ground).into()),
-            text_color: rgba(palette.ink),
-            border: border::rounded(6),
-            ..Default::default()
-        }
+        let touched = is_touched(status).then_some(palette.rule.scale_alpha(0.4));
+        let ground = if is_selected { Some(palette.selected) } else { touched };
+        let (background, text_color) = (ground.map(|ground| rgba(ground).into()), rgba(palette.ink));
+        button::Style { background, text_color, border: border::rounded(6), ..Default::default() }
     };
     Press::new(content, [4, 8], style).width(Fill)
 }
@@ -203,13 +191,10 @@ pub fn words_to_choose<'a, T: Copy + PartialEq + ToString, M: Clone + 'a>(
 pub fn field<'a, M: Clone + 'a>(hint: &str, value: &str) -> TextInput<'a, M> {
     text_input(hint, value).padding([6, 10]).size(BODY).style(|theme, status| {
         let palette = palette_of(theme);
+        let is_focused = matches!(status, text_input::Status::Focused { .. });
         text_input::Style {
             background: rgba(palette.paper).into(),
-            border: outline(if matches!(status, text_input::Status::Focused { .. }) {
-                palette.link
-            } else {
-                palette.rule
-            }),
+            border: outline(if is_focused { palette.link } else { palette.rule }),
             icon: rgba(palette.muted),
             placeholder: rgba(palette.muted),
             value: rgba(palette.ink),
@@ -238,11 +223,8 @@ pub fn card<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Container<'a, M> {
 }
 
 pub fn swatch<'a, M: 'a>(color: Color, radius: f32) -> Element<'a, M> {
-    container(space())
-        .width(10)
-        .height(10)
-        .style(move |_| container::background(rgba(color)).border(border::rounded(radius)))
-        .into()
+    let style = move |_: &Theme| container::background(rgba(color)).border(border::rounded(radius));
+    container(space()).width(10).height(10).style(style).into()
 }
 
 pub fn hinted<'a, M: 'a>(content: impl Into<Element<'a, M>>, hint: impl IntoFragment<'a>) -> Element<'a, M> {

@@ -50,15 +50,8 @@ pub fn png(picture: &ExportedPicture, palette: &Palette) -> Result<Vec<u8>, Erro
     let (node, all) = (layout::Node::new(size), Rectangle::with_size(size));
     let (tree, cursor) = (Tree::new(&sheet), mouse::Cursor::Unavailable);
     iced::advanced::Renderer::reset(&mut renderer, all);
-    sheet.as_widget().draw(
-        &tree,
-        &mut renderer,
-        &theme_of(palette),
-        &Style::default(),
-        Layout::new(&node),
-        cursor,
-        &all,
-    );
+    let theme = theme_of(palette);
+    sheet.as_widget().draw(&tree, &mut renderer, &theme, &Style::default(), Layout::new(&node), cursor, &all);
     let sharpness = SHARPNESS.min(LONGEST_SIDE / size.width.max(size.height));
     let pixels = Size::new((size.width * sharpness) as u32, (size.height * sharpness) as u32);
     as_png(&renderer.screenshot(pixels, sharpness, rgba(palette.paper)), pixels)

@@ -147,11 +147,8 @@ impl Mouse {
                 if std::mem::take(&mut self.is_dragging) {
                     return Some(Input::Drop);
                 }
-                let click = *self.last_click.insert(mouse::Click::new(
-                    at.to_array().into(),
-                    mouse::Button::Left,
-                    self.last_click,
-                ));
+                let click = mouse::Click::new(at.to_array().into(), mouse::Button::Left, self.last_click);
+                let click = *self.last_click.insert(click);
                 Some(if click.kind() == mouse::click::Kind::Double { Input::DoubleClick(at) } else { Input::Click(at) })
             }
             (mouse::Event::CursorMoved { .. } | mouse::Event::CursorLeft, None) => {
@@ -284,15 +281,8 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
 fn plotters_iced_draw<P>(renderer: &mut Renderer, painted: &Painted<P>, layout: Layout<'_>) {
     let chart: Element<'_, ()> = plotters_iced::ChartWidget::new(painted).into();
     let (tree, style) = (Tree::new(&chart), renderer::Style::default());
-    chart.as_widget().draw(
-        &tree,
-        renderer,
-        &Theme::Light,
-        &style,
-        layout,
-        mouse::Cursor::Unavailable,
-        &layout.bounds(),
-    );
+    let cursor = mouse::Cursor::Unavailable;
+    chart.as_widget().draw(&tree, renderer, &Theme::Light, &style, layout, cursor, &layout.bounds());
 }
 
 fn write_labels(renderer: &mut Renderer, figure: &Figure, sheet: Rectangle) {

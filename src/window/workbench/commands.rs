@@ -42,10 +42,8 @@ pub fn obey(workbench: &mut Workbench, command: Command, context: &mut Context) 
             let workspace = workbench.workspace.as_mut()?;
             let editor = workbench.branching.editor.as_mut().filter(|_| workspace.screen().has_side_column());
             let Some((editor, message)) = editor.zip(for_the_editor(command)) else {
-                return workbench
-                    .screens
-                    .on_key(command, workspace, &mut context.tasks)
-                    .or_else(|| on_any_screen(command, workspace));
+                let action = workbench.screens.on_key(command, workspace, &mut context.tasks);
+                return action.or_else(|| on_any_screen(command, workspace));
             };
             let action = editor.update(message, workspace);
             context.tasks.push(editor.follow_highlight(workspace));

@@ -60,11 +60,9 @@ pub fn top_bar<'a>(workbench: &'a Workbench, context: &'a Context) -> Row<'a, Co
         None => key_link("Play", Command::Chair),
     };
     let status = container(status(workbench, context)).width(Fill).align_x(Center).clip(true);
-    row![heading("Oblong", 25.0), row(tabs), history("←", false), history("→", true), status, play]
-        .push(key_link("Find", Command::Search))
-        .extend(shared_links(context.palette))
-        .push(plain("Open").keyed().on_press(Command::Open))
-        .spacing(11)
+    let bar = row![heading("Oblong", 25.0), row(tabs), history("←", false), history("→", true), status, play];
+    let open = plain("Open").keyed().on_press(Command::Open);
+    bar.push(key_link("Find", Command::Search)).extend(shared_links(context.palette)).push(open).spacing(11)
 }
 
 /// What is taking a while, or else what was last done.

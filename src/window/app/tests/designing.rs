@@ -69,11 +69,8 @@ fn a_saved_edit_is_replayed_beside_the_version_before_and_a_faulty_one_keeps_the
     assert_eq!(user.workspace().city().fingerprint(), good);
 
     // Every variable's number shifts, and the term's decision can no longer be made.
-    std::fs::write(
-        folder.path().join("config/boxes.csv"),
-        "box,decided by,start\nair,,\ntap,Palace,2\ntub,,\nsteam,,\n",
-    )
-    .unwrap();
+    let boxes = "box,decided by,start\nair,,\ntap,Palace,2\ntub,,\nsteam,,\n";
+    std::fs::write(folder.path().join("config/boxes.csv"), boxes).unwrap();
     save_edit(&mut user, &page, "cause,effect,direction,strength\ntap,tub,same,0.2\ntub,air,same,1");
     user.find_all(&["Tub averages 1.20 instead of 1.90.", "New box: air", "Box taken out: heat", "Decision 1 (heat"]);
     user.assert_every_screen_tidy();
@@ -100,11 +97,8 @@ fn the_right_pane_follows_a_dragged_slider_which_is_written_back_to_its_cell_alo
     user.press(Named::F9);
     user.click("Write back");
     assert_eq!(std::fs::read_to_string(&page).unwrap(), PAGE.replace("0.5", "1.45"));
-    assert!(
-        user.workspace().versions.tried.is_empty()
-            && user.shows("Before the last edit")
-            && user.shows("Tub averages 2.45 instead of 1.50.")
-    );
+    assert!(user.workspace().versions.tried.is_empty());
+    assert!(user.shows("Before the last edit") && user.shows("Tub averages 2.45 instead of 1.50."));
 }
 
 #[test]

@@ -292,10 +292,8 @@ impl Driver {
     #[track_caller]
     pub fn find(&self, words: &str) -> Rectangle {
         let texts = self.texts();
-        let found = texts
-            .iter()
-            .rfind(|(text, _)| text == words)
-            .or_else(|| texts.iter().rfind(|(text, _)| text.contains(words)));
+        let exact = texts.iter().rfind(|(text, _)| text == words);
+        let found = exact.or_else(|| texts.iter().rfind(|(text, _)| text.contains(words)));
         let all: Vec<_> = texts.iter().map(|text| &text.0).collect();
         found.unwrap_or_else(|| panic!("\"{words}\" is not among {all:#?}")).1
     }
@@ -416,10 +414,8 @@ impl Driver {
     pub fn assert_tidy(&self, after: &str) {
         let texts: Vec<_> = self.texts().into_iter().filter(|text| !text.0.trim().is_empty()).collect();
         for (at, (words, bounds)) in texts.iter().enumerate() {
-            assert!(
-                bounds.x + bounds.width <= SIZE.width && bounds.y + bounds.height <= SIZE.height + 0.01,
-                "{words} after {after}"
-            );
+            let fits = bounds.x + bounds.width <= SIZE.width && bounds.y + bounds.height <= SIZE.height + 0.01;
+            assert!(fits, "{words} after {after}");
             let overlap = texts[..at].iter().find(|other| other.1.shrink(1.5).intersects(&bounds.shrink(1.5)));
             assert_eq!(overlap, None, "{words} at {bounds:?} after {after}");
         }

@@ -13,10 +13,8 @@ fn tab_reaches_a_link_below_the_fold_scrolls_to_it_and_enter_follows_it() {
     assert!(!user.shows("9. Guild banquet"));
     user.tab_to("9. Guild banquet");
     user.press(Named::Enter);
-    assert_eq!(
-        (user.workspace().screen(), user.workspace().in_pane(1).name.as_str()),
-        (Screen::WhatIf, "Without guild banquet")
-    );
+    assert_eq!(user.workspace().screen(), Screen::WhatIf);
+    assert_eq!(user.workspace().in_pane(1).name, "Without guild banquet");
     user.press(Named::Escape);
     user.press_with(Named::ArrowLeft, Modifiers::ALT);
     user.press_with(Named::ArrowLeft, Modifiers::ALT);

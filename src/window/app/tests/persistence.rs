@@ -59,18 +59,13 @@ fn the_frozen_sample_of_that_file_still_opens_whole() {
     assert_eq!((selection.zoom.hours(), selection.range.map(Span::hours)), (8736, Some(168)));
     assert_eq!(user.city().title(workspace.pins[0]), "treasury");
     let city = &user.city();
-    assert_eq!(
-        (selection.location.chosen_loop, selection.location.kind),
-        (city.find_loop("unheard").ok(), city.find_box("burst main").ok())
-    );
+    assert_eq!(selection.location.chosen_loop, city.find_loop("unheard").ok());
+    assert_eq!(selection.location.kind, city.find_box("burst main").ok());
     assert!(selection.location.drawn.is_some());
     assert_eq!(user.app.context.state.game.as_ref().map(|game| game.shows_all), Some(Some(false)));
     assert_eq!(user.city().title(selection.variable), "anger in the docks");
-    assert!(
-        workspace.palette.is_dark
-            && workspace.is_comparing()
-            && workspace.dragged["page homes"]["trust"] == [400.0, 200.0]
-    );
+    assert!(workspace.palette.is_dark && workspace.is_comparing());
+    assert_eq!(workspace.dragged["page homes"]["trust"], [400.0, 200.0]);
 }
 
 #[test]

@@ -146,10 +146,8 @@ fn a_term_played_at_mixed_speeds_with_a_close_in_the_middle_replays_to_the_same_
 
     // The same decisions made at the same hours, with no screen, no clock and no file in between.
     let save = saved(&user);
-    assert_eq!(
-        save.decisions.iter().map(|each| each.box_name.as_str()).collect::<Vec<_>>(),
-        ["quick patch", "tax rate", "guild banquet"]
-    );
+    let decided = save.decisions.iter().map(|each| each.box_name.as_str()).collect::<Vec<_>>();
+    assert_eq!(decided, ["quick patch", "tax rate", "guild banquet"]);
     let mut direct = Term::new(user.city().clone(), 434);
     for each in &save.decisions {
         direct.advance_to(each.hour);
@@ -217,20 +215,16 @@ fn leaving_asks_once_and_keeps_the_actual_account_out_of_the_workbench_if_told_t
     assert_eq!(user.workspace().screen(), Screen::Start);
     assert!(!user.shows("Your term 1") && user.workspace().terms.iter().all(|(_, entry)| entry.name != "Your term 1"));
     user.drop_file(file);
-    assert!(
-        matches!(user.app.mode, Mode::Chair(_))
-            && user.workspace().terms.iter().all(|(_, entry)| entry.name != "Your term 1")
-    );
+    assert!(matches!(user.app.mode, Mode::Chair(_)));
+    assert!(user.workspace().terms.iter().all(|(_, entry)| entry.name != "Your term 1"));
     user.click("Leave for the workbench");
     user.click("Your term ›");
 
     user.click("Retire…");
     user.click("Retire now");
     user.click("See what happened");
-    assert_eq!(
-        (user.workspace().in_pane(0).name.as_str(), user.workspace().term(0).ending()),
-        ("Your term 1", Some("retired"))
-    );
+    assert_eq!(user.workspace().in_pane(0).name, "Your term 1");
+    assert_eq!(user.workspace().term(0).ending(), Some("retired"));
 }
 
 #[test]

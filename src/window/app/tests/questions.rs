@@ -76,11 +76,8 @@ fn what_the_palace_never_heard_and_had_most_wrong_is_on_the_first_screen() {
     let damp = SAMPLE.daily(id("damp", Some("the Shades")), SAMPLE.span());
     let error = |each: &&Sample| ((each.actual - each.reported.unwrap().value).abs() * 1e9) as u64;
     let worst = damp.iter().max_by_key(error).unwrap();
-    user.find(&format!(
-        "Damp in the Shades was {} when the Palace had {}",
-        figure(worst.actual),
-        figure(worst.reported.unwrap().value)
-    ));
+    let [actual, reported] = [worst.actual, worst.reported.unwrap().value].map(figure);
+    user.find(&format!("Damp in the Shades was {actual} when the Palace had {reported}"));
     answered(&user);
     user.click(&format!("All {never}"));
     user.find(&format!("{} rows", never + late.len()));
@@ -138,10 +135,8 @@ fn a_season_earlier_shows_where_the_terms_part_by_which_path_and_what_never_happ
     };
     let spared: Vec<_> = failures().filter(|each| !is_in_both(each)).collect();
     user.find(&format!("NEVER HAPPENED · {}", spared.len()));
-    user.find(&format!(
-        "HAPPENED IN BOTH · {}",
-        failures().filter(|each| each.began >= earlier).count() - spared.len()
-    ));
+    let in_both = failures().filter(|each| each.began >= earlier).count() - spared.len();
+    user.find(&format!("HAPPENED IN BOTH · {}", in_both));
     answered(&user);
 }
 
@@ -178,17 +173,8 @@ fn the_loop_that_ruled_the_treasury_in_year_three_is_named_and_turns() {
     user.click("Year 3");
     let (year, treasury) = (Span::new(Hour(2 * YEAR), Hour(3 * YEAR)), id("treasury", None));
     let answer = user.read("ruled treasury in Year 3");
-    let name = answer
-        .trim_start_matches("The ")
-        .split(" loop")
-        .next()
-        .unwrap()
-        .split([','])
-        .next()
-        .unwrap()
-        .split(" and ")
-        .next()
-        .unwrap();
+    let names = answer.trim_start_matches("The ").split(" loop").next().unwrap();
+    let name = names.split([',']).next().unwrap().split(" and ").next().unwrap();
     let without = SAMPLE.branch(&Change::Cut(Cut::new(year.start, name, "treasury"))).unwrap();
     let lived = year.within(without.lived());
     let [with, without] = [&SAMPLE, &without].map(|term| format!("{:.3}", average(term, treasury, lived)));
@@ -215,13 +201,8 @@ fn what_the_times_said_that_week_stands_beside_what_was_true() {
     user.click("That week’s Times");
     let fell = failures().find(|each| SAMPLE.city().box_name(each.variable) == "bridge failed").unwrap();
     user.find(&fell.began.week_name().to_uppercase());
-    let (printed, truth) = (
-        user.find("Bridge failed at Misbegot Bridge"),
-        user.find(&format!(
-            "It had begun {} hours before. It was neglect (bridge decay)",
-            fell.noticed.unwrap() - fell.began
-        )),
-    );
+    let (printed, late) = (user.find("Bridge failed at Misbegot Bridge"), fell.noticed.unwrap() - fell.began);
+    let truth = user.find(&format!("It had begun {late} hours before. It was neglect (bridge decay)"));
     assert!(truth.x > printed.x + printed.width && (truth.y - printed.y).abs() < 30.0);
     user.find("The loop behind it");
     answered(&user);

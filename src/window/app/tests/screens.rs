@@ -118,12 +118,8 @@ fn the_reported_account_lists_each_report_and_how_late_it_was() {
 #[test]
 fn events_sort_by_a_column_and_turn_round() {
     let mut user = Driver::two_streets();
-    let waits = user
-        .workspace()
-        .term(0)
-        .failures()
-        .filter(|each| each.began >= Hour(0))
-        .filter_map(|each| Some((each.noticed? - each.began, each.began)));
+    let failures = user.workspace().term(0).failures().filter(|each| each.began >= Hour(0));
+    let waits = failures.filter_map(|each| Some((each.noticed? - each.began, each.began)));
     let (_, slowest) = waits.max().unwrap();
     user.press(Named::F5);
     user.click("Heard of");

@@ -31,10 +31,8 @@ fn every_step_of_every_lesson_is_walked_with_a_clicker_and_is_tidy() {
         loop {
             let texts = user.texts();
             user.assert_tidy(&texts[0].0);
-            assert!(
-                texts.iter().all(|text| !text.0.contains(['{', '▲']) && !text.0.starts_with("Living")),
-                "{texts:?}"
-            );
+            let is_clean = texts.iter().all(|text| !text.0.contains(['{', '▲']) && !text.0.starts_with("Living"));
+            assert!(is_clean, "{texts:?}");
             titles.push(texts[0].0.clone());
             if user.shows("Finish") {
                 break;
@@ -125,11 +123,8 @@ fn a_chart_is_taken_away_as_png_and_svg_with_the_numbers_of_the_worked_city() {
     reader.next_frame(&mut pixels).unwrap();
     assert!(pixels.chunks(3).filter(|pixel| *pixel == [0x00, 0x72, 0xb2]).count() > 1000, "the line is drawn");
     let svg = String::from_utf8(svg).unwrap();
-    let texts: Vec<_> = roxmltree::Document::parse(&svg)
-        .unwrap()
-        .descendants()
-        .filter_map(|node| node.text().map(str::to_owned))
-        .collect();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts: Vec<_> = document.descendants().filter_map(|node| node.text().map(str::to_owned)).collect();
     assert!(texts.contains(&"Tub, as it was".to_owned()) && texts.contains(&"normal".to_owned()), "{texts:?}");
 
     let expected = std::fs::read_to_string(super::driver::fixture("tests/cities/waits/expected-values.csv")).unwrap();

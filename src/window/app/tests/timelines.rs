@@ -54,10 +54,8 @@ fn why_steps_to_the_cause_allowing_for_the_arrows_wait() {
     user.gesture(Gesture::Select(Some(Span::of_days(Day(8), Day(9)))));
     user.click("Why?");
     let selection = &user.workspace().selection;
-    assert_eq!(
-        (user.city().box_name(selection.variable), selection.range),
-        ("crews", Some(Span::of_days(Day(5), Day(6))))
-    );
+    assert_eq!(user.city().box_name(selection.variable), "crews");
+    assert_eq!(selection.range, Some(Span::of_days(Day(5), Day(6))));
 }
 
 #[test]

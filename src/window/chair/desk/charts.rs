@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use iced::widget::{column, container, row};
-use iced::{Element, Fill, mouse};
+use iced::{Element, Fill, Padding, mouse};
 use oblong::chair::{Briefing, Matter};
-use oblong::model::words::capitalised;
 use oblong::model::{City, Hour, PlaceId};
 use oblong::present::chart::{Marks, TimeAxis, Timeline, reported_timeline};
 use oblong::present::diagram::{Diagram, Drawn, Emphasis, Legend, Part, Plan, drawn_for, filled_in, variable_of};
@@ -71,25 +70,21 @@ pub fn view(desk: &Desk) -> Element<'_, Message> {
     let (city, charts) = (&desk.city, &desk.charts);
     if let Some((chart, matter)) = charts.timeline.as_ref().zip(desk.matter) {
         let marks = Marks { cursor: charts.cursor, is_pointing: true, range: None };
-        let sheet = chart
-            .sheet(Fill, Fill)
-            .titled(move || format!("{}, as reported", capitalised(&city.title(matter.variable))))
-            .overlay(move |size, _| chart.picture.overlay(marks, size));
+        let reported = move || format!("{}, as reported", city.label(matter.variable));
+        let sheet = chart.sheet(Fill, Fill).titled(reported).overlay(move |size, _| chart.picture.overlay(marks, size));
         let sheet = sheet.on_input(|input, size| match input {
             Input::Hover(at) => Some(Message::Point(Some(TimeAxis::new(chart.picture.span, size).hour(at.x)))),
             Input::Leave => Some(Message::Point(None)),
             _ => None,
         });
-        let title = heading(capitalised(&city.title(matter.variable)), 24.0);
-        return column![title, muted(how_it_is_checked(city, matter.variable)), sheet]
-            .spacing(6)
-            .padding(iced::Padding::new(12.0).top(0))
-            .into();
+        let title = heading(city.label(matter.variable), 24.0);
+        let how = muted(how_it_is_checked(city, matter.variable));
+        return column![title, how, sheet].spacing(6).padding(Padding::new(12.0).top(0)).into();
     }
     let Some((painted, drawn)) = charts.diagram.as_ref().zip(charts.showing()) else {
         return container(muted("Laying it out…")).center(Fill).into();
     };
-    let alone = if let Drawn::Loop(id) = drawn { Some((drawn, capitalised(&city.loops_title(&[id])))) } else { None };
+    let alone = if let Drawn::Loop(id) = drawn { Some((drawn, city.loops_label(&[id]))) } else { None };
     let pages =
         alone.into_iter().chain(city.page_ids().map(|id| (Drawn::Page(id), format!("The {} page", city[id].name))));
     let choosers = row![chooser(pages, &drawn, Message::Draw), desk.district_chooser()];

@@ -30,10 +30,8 @@ pub fn view(desk: &Desk) -> Element<'_, Message> {
         let cards = placed.iter().map(|(&district, at)| {
             let (card, height) = district_card(desk, district, width);
             let room = Size::new(size.width - width - 2.0 * MARGIN, (size.height - height - 2.0 * MARGIN).max(0.0));
-            pin(card)
-                .x((MARGIN + at[0] as f32 * room.width).round())
-                .y((MARGIN + at[1] as f32 * room.height).round())
-                .into()
+            let [x, y] = [at[0] as f32 * room.width, at[1] as f32 * room.height].map(|at| (MARGIN + at).round());
+            pin(card).x(x).y(y).into()
         });
         stack![desk.river.as_ref().map(|river| river.sheet(Fill, Fill))].extend(cards).into()
     });
@@ -51,27 +49,16 @@ fn district_card(desk: &Desk, district: PlaceId, width: f32) -> (Element<'_, Mes
         let matter = trouble.map(|heard| Matter { variable: heard.variable, report: Some(heard.noticed) });
         if place != district {
             let name = Pen::small(desk.palette.ink).fitted(&capitalised(city[place].name.as_str()), width - 16.0);
-            lines.push(
-                container(small(name).wrapping(text::Wrapping::None))
-                    .padding([0, 8])
-                    .height(LINE)
-                    .align_y(iced::Bottom)
-                    .into(),
-            );
+            let name = small(name).wrapping(text::Wrapping::None);
+            lines.push(container(name).padding([0, 8]).height(LINE).align_y(iced::Bottom).into());
         }
         // A building that has failed says so in place of its figure, so that the cards keep their size.
         let figures = city.desk_figures(Some(place));
-        lines.extend(
-            figures
-                .iter()
-                .enumerate()
-                .map(|(at, &variable)| line(desk, variable, matter.filter(|_| place != district && at == 0))),
-        );
+        let beside = |at| matter.filter(|_| place != district && at == 0);
+        lines.extend(figures.iter().enumerate().map(|(at, &variable)| line(desk, variable, beside(at))));
         if place == district || figures.is_empty() {
-            lines.push(matter.map_or_else(
-                || container(text("")).height(LINE).into(),
-                |matter| line(desk, matter.variable, Some(matter)),
-            ));
+            let empty = || container(text("")).height(LINE).into();
+            lines.push(matter.map_or_else(empty, |matter| line(desk, matter.variable, Some(matter))));
         }
     }
     let height = TITLE + lines.len() as f32 * LINE;

@@ -80,22 +80,17 @@ fn about(desk: &Desk, matter: Matter) -> Lines<'_> {
         ),
     };
     // The story that the Times told of it, if it has told one.
-    let headlines = desk
-        .briefing
-        .known
-        .news()
-        .into_iter()
-        .rev()
-        .filter_map(|(_, news)| if let News::Headline(each) = news { Some(each) } else { None });
+    let news = desk.briefing.known.news().into_iter().rev();
+    let headlines = news.filter_map(|(_, news)| if let News::Headline(each) = news { Some(each) } else { None });
     let told = headlines.into_iter().find(|each| each.variable == variable).and_then(|each| each.story);
     let behind = told.or(loop_about(city, variable)).map(|id| {
-        let name = link(format!("{} ›", capitalised(&city.loops_title(&[id]))))
+        let name = link(format!("{} ›", city.loops_label(&[id])))
             .on_press_maybe(drawn_for(city, Some(id), city[variable].of).map(Message::Draw));
         column![name, voice(city.story(id, city[variable].place))].spacing(2)
     });
     let own = city.box_of(variable).is_lever().then(|| remedy(desk, variable, ""));
     // A matter for the whole city may be remedied in any district, so that is the Patrician's choice.
-    let district_of = |each: VariableId| city[city[each].place].district;
+    let district_of = |each: VariableId| city.district_of(each);
     let is_placed_by_choice = |lever| district_of(variable).is_none() && district_of(lever) == Some(city[lever].place);
     let placed =
         |lever: VariableId| variable_of(city, city[lever].of, desk.district).filter(|_| is_placed_by_choice(lever));
@@ -109,8 +104,7 @@ fn about(desk: &Desk, matter: Matter) -> Lines<'_> {
     let waiting = (is_down
         && !desk.bearings.iter().any(|each| each.way.is_some_and(|way| way.sets == Some(Sets::Mending))))
     .then(|| muted("Nothing of yours will speed this repair."));
-    let title =
-        row![heading(capitalised(&city.title(variable)), 22.0).width(Fill), link("×").on_press(Message::Attend(None))];
+    let title = row![heading(city.label(variable), 22.0).width(Fill), link("×").on_press(Message::Attend(None))];
     let offer = row![caption("What you can do").width(Fill), desk.district_chooser().filter(|_| has_choice)];
     column![title, own.is_none().then(|| text(state)), behind, offer.align_y(Center), own, none.or(waiting)]
         .extend(remedies)
@@ -118,8 +112,7 @@ fn about(desk: &Desk, matter: Matter) -> Lines<'_> {
 
 fn every_remedy(desk: &Desk) -> Lines<'_> {
     let city = &desk.city;
-    let is_here =
-        |lever: &VariableId| city[city[*lever].place].district.is_none_or(|district| Some(district) == desk.district);
+    let is_here = |lever: &VariableId| city.district_of(*lever).is_none_or(|district| Some(district) == desk.district);
     let levers =
         city.variables().filter(|&each| city.box_of(each).is_lever() && !city.ends_the_term(each)).filter(is_here);
     let title = row![heading("Every remedy", 22.0).width(Fill), desk.district_chooser()];
@@ -136,10 +129,10 @@ fn remedy<'a>(desk: &'a Desk, lever: VariableId, bearing: &str) -> Element<'a, M
     let level = desk.briefing.known.lever(lever).and_then(|set| set.level).filter(|&level| level != city[lever].start);
     let title = match level {
         Some(_) if desk.briefing.is_all_or_nothing(lever) => {
-            format!("✓ {}", capitalised(&city.title(lever)))
+            format!("✓ {}", city.label(lever))
         }
-        Some(level) => format!("{}, at {}", capitalised(&city.title(lever)), figure(level)),
-        None => capitalised(&city.title(lever)),
+        Some(level) => format!("{}, at {}", city.label(lever), figure(level)),
+        None => city.label(lever),
     };
     column![
         across(),

@@ -183,10 +183,8 @@ impl Desk {
 
     fn attend_to(&mut self, matter: Option<Matter>) {
         // A box that is clicked on a diagram leaves the diagram as it is.
-        self.charts.drawn = self
-            .charts
-            .showing()
-            .filter(|_| self.tab == Tab::Loops && matter.is_some_and(|each| each.report.is_none()));
+        let is_drawn = self.tab == Tab::Loops && matter.is_some_and(|each| each.report.is_none());
+        self.charts.drawn = self.charts.showing().filter(|_| is_drawn);
         (self.matter, self.lists_every_remedy, self.refused) = (matter, false, None);
         self.bearings = matter.map_or_else(Vec::new, |matter| bearing_on(&self.city, matter.variable));
         self.district =

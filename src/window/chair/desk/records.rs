@@ -28,7 +28,7 @@ pub fn figures(desk: &Desk) -> Element<'_, Message> {
     };
     let found = desk.briefing.furthest_from_normal(city.variables().filter(is_sought));
     let lines = found.iter().take(MOST_FIGURES).map(|&variable| {
-        let name = text(fitted_name(&capitalised(&city.title(variable)), 215.0)).wrapping(text::Wrapping::None);
+        let name = text(fitted_name(&city.label(variable), 215.0)).wrapping(text::Wrapping::None);
         let is_chosen = desk.matter.is_some_and(|matter| matter.variable == variable);
         item(row![name.width(Fill), bold(figure_and_age(&desk.briefing.known, variable, Wording::Full).0)], is_chosen)
             .on_press(attend(variable))
@@ -78,8 +78,6 @@ pub fn archive(desk: &Desk) -> Element<'_, Message> {
         };
         item(content, desk.matter == Some(matter)).on_press(Message::Attend(Some(matter))).into()
     });
-    column![title.spacing(14).padding([0, 8]).align_y(Center), scrolled(column(pieces).spacing(4)).height(Fill)]
-        .spacing(6)
-        .padding([0, 4])
-        .into()
+    let title = title.spacing(14).padding([0, 8]).align_y(Center);
+    column![title, scrolled(column(pieces).spacing(4)).height(Fill)].spacing(6).padding([0, 4]).into()
 }

@@ -1,9 +1,9 @@
 //! The left of the desk: what is in hand, and the reports and headlines that have come in.
 
 use iced::widget::{column, container, row, text};
-use iced::{Center, Element, Fill};
+use iced::{Center, Element, Fill, Padding};
 use oblong::chair::Matter;
-use oblong::model::words::{capitalised, figure};
+use oblong::model::words::figure;
 use oblong::model::{DAY, Hour, VariableId, length_in_words};
 use oblong::present::sentences::{NewsText, news_in_words};
 use oblong::sim::News;
@@ -38,19 +38,15 @@ pub fn view(desk: &Desk) -> Element<'_, Message> {
     });
     let quiet =
         news.is_empty().then(|| nothing("Nothing has come in yet, which is not to say that nothing has happened."));
+    let pieces = news.iter().rev().take(MOST_NEWS).map(|(hour, news)| piece(desk, *hour, news));
     column![
         over(&title),
         container(scrolled(column![idle].extend(in_hand)))
             .max_height(desk.window.height * 0.3)
-            .padding(iced::Padding::ZERO.bottom(6)),
+            .padding(Padding::ZERO.bottom(6)),
         across(),
         over("Reports, and the Times"),
-        scrolled(
-            column![quiet]
-                .extend(news.iter().rev().take(MOST_NEWS).map(|(hour, news)| piece(desk, *hour, news)))
-                .spacing(2)
-        )
-        .height(Fill),
+        scrolled(column![quiet].extend(pieces).spacing(2)).height(Fill),
     ]
     .padding([0, 4])
     .into()
@@ -65,11 +61,9 @@ fn in_hand(desk: &Desk, lever: VariableId) -> Element<'_, Message> {
         _ if desk.briefing.is_all_or_nothing(lever) => "Until you stop it".to_owned(),
         _ => format!("At {}, until changed", figure(set.and_then(|set| set.level).unwrap_or(1.0))),
     };
-    let what = item(column![text(capitalised(&city.title(lever))), small(state)], false)
-        .padding([1, 8])
-        .on_press(attend(lever));
+    let what = item(column![text(city.label(lever)), small(state)], false).padding([1, 8]).on_press(attend(lever));
     let stop = link("Stop").on_press(Message::Ask(Request::Decide(lever, city[lever].start)));
-    row![what, stop].align_y(Center).padding(iced::Padding::ZERO.right(6)).into()
+    row![what, stop].align_y(Center).padding(Padding::ZERO.right(6)).into()
 }
 
 fn piece<'a>(desk: &'a Desk, hour: Hour, news: &News) -> Element<'a, Message> {

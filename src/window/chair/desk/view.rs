@@ -83,12 +83,8 @@ fn clock(desk: &Desk) -> Element<'_, Message> {
     let pace =
         row![segments(&Pace::ALL, desk.pace, Message::Pace), container(after).width(66)].spacing(8).align_y(Center);
     let figures = desk.city.desk_figures(None).into_iter().take(4).map(|variable| city_figure(desk, variable));
-    row![date.spacing(3).width(TRAY_WIDTH - 16.0), pace, row(figures).width(Fill)]
-        .spacing(12)
-        .padding([4, 16])
-        .height(54)
-        .align_y(Center)
-        .into()
+    let bar = row![date.spacing(3).width(TRAY_WIDTH - 16.0), pace, row(figures).width(Fill)];
+    bar.spacing(12).padding([4, 16]).height(54).align_y(Center).into()
 }
 
 fn city_figure(desk: &Desk, variable: VariableId) -> Element<'_, Message> {

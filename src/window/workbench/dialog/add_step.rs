@@ -144,10 +144,8 @@ impl AddStep {
             );
             let buttons = row![space::horizontal(), close("Back to the term"), present].spacing(8);
             let kept = muted(kept).wrapping(text::Wrapping::WordOrGlyph);
-            return column![heading(format!("Added as step {number}"), 26.0), kept, buttons]
-                .spacing(12)
-                .width(620)
-                .into();
+            let title = heading(format!("Added as step {number}"), 26.0);
+            return column![title, kept, buttons].spacing(12).width(620).into();
         }
         let add = (self.lesson.is_some() || !self.lesson_title.trim().is_empty()).then_some(Message::Add);
         let typed = |id, hint, value: &str, message: fn(String) -> Message| {

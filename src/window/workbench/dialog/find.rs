@@ -54,7 +54,7 @@ impl Find {
             });
         };
         for variable in city.variables() {
-            let district = city[city[variable].place].district.map_or("", |id| city[id].name.as_str());
+            let district = city.district_of(variable).map_or("", |id| city[id].name.as_str());
             add(city.title(variable), "variable".into(), district, Action::Select(variable));
         }
         for id in city.loop_ids() {
@@ -75,12 +75,8 @@ impl Find {
             add(decision_title(term.city(), decision), detail, "", Action::Go(Evidence::Decision(number)));
         }
         for (hour, news) in term.knowledge().news().iter().filter(|each| each.1.is_headline()) {
-            add(
-                news_in_words(city, news).text,
-                format!("headline, {}", hour.week_name()),
-                "",
-                Action::Go(Evidence::Paper(*hour)),
-            );
+            let when = format!("headline, {}", hour.week_name());
+            add(news_in_words(city, news).text, when, "", Action::Go(Evidence::Paper(*hour)));
         }
         for (id, candidate) in workspace.terms.iter() {
             add(candidate.name.clone(), "term".into(), "branch", Action::View(View::Show(id)));
@@ -124,11 +120,8 @@ impl Find {
             let line = row![text(fitted_name(&candidate.name, 440.0)).width(Fill), small(&candidate.detail)]
                 .spacing(12)
                 .align_y(Center);
-            item(line, row_number == self.highlighted)
-                .height(26)
-                .keyed()
-                .on_press(Message::Ask(candidate.action.clone()))
-                .into()
+            let go = Message::Ask(candidate.action.clone());
+            item(line, row_number == self.highlighted).height(26).keyed().on_press(go).into()
         });
         let hint = match self.found.len() {
             0 if self.typed.trim().is_empty() => {

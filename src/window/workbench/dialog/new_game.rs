@@ -43,10 +43,8 @@ impl NewGame {
             (workspace.panes[0].term, workspace.in_pane(0).name.clone(), hour.clamp(Hour(0), last), last)
         });
         let rules = city.rules();
-        let (trigger, stressors) = (
-            rules.triggers.iter().position(|each| each.is_default),
-            rules.stressors.iter().map(|each| each.is_default).collect(),
-        );
+        let trigger = rules.triggers.iter().position(|each| each.is_default);
+        let stressors = rules.stressors.iter().map(|each| each.is_default).collect();
         NewGame { trigger, stressors, seed: String::new(), here, has_a_game }
     }
 
@@ -69,13 +67,8 @@ impl NewGame {
             self.seed.trim().parse().ok()?
         };
         let rules = city.rules();
-        let stressors: Vec<&str> = rules
-            .stressors
-            .iter()
-            .zip(&self.stressors)
-            .filter(|each| *each.1)
-            .map(|each| each.0.name.as_str())
-            .collect();
+        let ticked = rules.stressors.iter().zip(&self.stressors).filter(|each| *each.1);
+        let stressors: Vec<&str> = ticked.map(|each| each.0.name.as_str()).collect();
         let mut save = Save::new(seed, Hour(0));
         save.settings =
             Settings::new(city, self.trigger.map(|at| rules.triggers[at].name.as_str()), Some(&stressors)).ok()?;
@@ -85,10 +78,8 @@ impl NewGame {
     pub fn view<'a>(&'a self, city: &'a City) -> Element<'a, Message> {
         let choice = |marks: [&'static str; 2], is_chosen: bool, name: &str, about: &'a str, message| {
             let words = column![bold(capitalised(name)), small(about)];
-            item(row![text(marks[usize::from(is_chosen)]).width(20), words], is_chosen)
-                .padding([2, 8])
-                .on_press(message)
-                .into()
+            let mark = text(marks[usize::from(is_chosen)]).width(20);
+            item(row![mark, words], is_chosen).padding([2, 8]).on_press(message).into()
         };
         let rules = city.rules();
         let triggers = rules.triggers.iter().enumerate().map(|(at, each)| {

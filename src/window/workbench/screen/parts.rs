@@ -2,6 +2,7 @@
 
 use iced::widget::{Column, column, container, row, text};
 use iced::{Center, Element, Fill, Padding};
+use oblong::model::{City, VariableId};
 use oblong::present::figure::fitted_name;
 use oblong::present::sentences::Finding;
 
@@ -53,4 +54,11 @@ pub fn panel<'a, M: 'a>(title: impl Into<Element<'a, M>>, content: Column<'a, M>
 
 pub fn panel_title<'a>(words: impl text::IntoFragment<'a>) -> iced::widget::Text<'a> {
     bold(words).size(14)
+}
+
+/// For a menu: the first of the city's yardsticks, and then those of `more` that are not among them.
+pub fn yardsticks_and(city: &City, more: impl IntoIterator<Item = VariableId>) -> Vec<VariableId> {
+    let mut variables: Vec<VariableId> = city.yardsticks().iter().take(12).map(|each| each.variable).collect();
+    more.into_iter().for_each(|each| variables.extend((!variables.contains(&each)).then_some(each)));
+    variables
 }

@@ -141,10 +141,8 @@ impl Sidebar {
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
-        let search = field("Narrow this list", &self.search)
-            .id(SEARCH_FIELD)
-            .on_input(Message::Searched)
-            .on_submit(Message::ChoseFirst);
+        let search = field("Narrow this list", &self.search).id(SEARCH_FIELD);
+        let search = search.on_input(Message::Searched).on_submit(Message::ChoseFirst);
         let over = if workspace.selection.range.is_some() { " in the range" } else { "" };
         let names = rankings(workspace).iter().map(|&ranking| {
             let name = match ranking {
@@ -160,7 +158,7 @@ impl Sidebar {
         let list = self.rows.view(self.listed.len(), workspace.window.height, row, Message::Scrolled);
         let nothing =
             self.listed.is_empty().then(|| container(muted("Nothing has that in its name.")).padding([0, 12]));
-        let has_levers = workspace.city().box_ids().any(|id| workspace.city()[id].is_lever());
+        let has_levers = workspace.city().has_levers();
         let change = has_levers.then(|| {
             container(wide("Change a decision…", false).on_press(Action::Branch(Branch::Edit(None, None))))
                 .padding([0, 8])
@@ -180,22 +178,15 @@ impl Sidebar {
         let (city, variable) = (workspace.city(), ranked.variable);
         let pen = Pen { font: Font::Bold, size: BODY, color: workspace.palette.ink };
         let name = capitalised(city.box_name(variable));
-        let place = if city.place_name(variable).is_empty() {
-            "The city".into()
-        } else {
-            capitalised(city.place_name(variable))
-        };
+        let place = capitalised(city.place_of(variable).unwrap_or("the city"));
         // The name has the row's whole width, since it matters more than the picture.
         let name = bold(pen.fitted(&name, SIDE_WIDTH - 72.0)).wrapping(text::Wrapping::None);
         let place = small(Pen::small(pen.color).fitted(&place, NAME_WIDTH)).width(Fill);
         let sparkline = self.sparklines.get(&variable).map(|painted| painted.sheet(104, 18));
         let content =
             column![row![name.width(Fill), muted(signed(ranked.figure))], row![place, sparkline].align_y(Center)];
-        item(content, variable == workspace.selection.variable)
-            .height(ROW_HEIGHT)
-            .keyed()
-            .on_press(Message::Ask(Action::Select(variable)))
-            .into()
+        let line = item(content, variable == workspace.selection.variable).height(ROW_HEIGHT);
+        line.keyed().on_press(Message::Ask(Action::Select(variable))).into()
     }
 }
 

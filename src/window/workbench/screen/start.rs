@@ -5,7 +5,7 @@ use std::sync::Arc;
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill};
 use oblong::analysis::outcome;
-use oblong::model::words::{capitalised, counted};
+use oblong::model::words::counted;
 use oblong::model::{City, Hour, Span};
 use oblong::present::chart::{Scale, Sparkline, actual_days};
 use oblong::present::figure::{Palette, fitted_name};
@@ -78,7 +78,7 @@ impl Query for CardQuery {
                 true => "▲ Its replay is not as it was saved.".to_owned(),
                 false => format!("It {}.", outcome_in_words(&outcome(&term))),
             },
-            title: capitalised(&city.title(variable)),
+            title: city.label(variable),
             points: actual_days(&term, variable, term.span()),
         })
     }
@@ -89,11 +89,8 @@ impl Start {
     pub fn list_files(&mut self, context: &Context) {
         let (city, is_built_in) = (&context.city, context.has_built_in_city());
         let recent: Vec<SaveSource> = context.state.recent.iter().cloned().map(SaveSource::File).collect();
-        let kept = SaveSource::in_data_folder(&context.data)
-            .into_iter()
-            .filter(|source| !recent.contains(source))
-            .take(MOST_KEPT_SHOWN)
-            .collect();
+        let kept = SaveSource::in_data_folder(&context.data).into_iter();
+        let kept = kept.filter(|source| !recent.contains(source)).take(MOST_KEPT_SHOWN).collect();
         let cards = |sources: Vec<SaveSource>| -> Vec<Card> {
             let card = |source: SaveSource| {
                 let LoadedSave { name, save, .. } = source.read().ok()?;
@@ -146,16 +143,8 @@ impl Start {
             space().height(4),
             open.spacing(10).align_y(Center),
         ];
-        scrolled(
-            column![top.spacing(6).padding([0, 8])]
-                .push(lessons)
-                .extend(sections)
-                .spacing(6)
-                .padding([18, 32])
-                .width(Fill),
-        )
-        .height(Fill)
-        .into()
+        let page = column![top.spacing(6).padding([0, 8])].push(lessons).extend(sections);
+        scrolled(page.spacing(6).padding([18, 32]).width(Fill)).height(Fill).into()
     }
 
     fn card<'a>(&'a self, shown: &'a Card) -> Element<'a, Action> {

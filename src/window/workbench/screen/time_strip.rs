@@ -34,10 +34,8 @@ impl TimeStrip {
 
     fn sheet<'a>(&'a self, height: f32, workspace: &Workspace) -> Element<'a, Action> {
         let (marks, strip) = (workspace.selection.marks(), &self.strip);
-        let sheet = strip
-            .sheet(Fill, height)
-            .titled(|| "Decisions and failures".into())
-            .overlay(move |size, mouse| strip.picture.overlay(marks, size, mouse));
+        let sheet = strip.sheet(Fill, height).titled(|| "Decisions and failures".into());
+        let sheet = sheet.overlay(move |size, mouse| strip.picture.overlay(marks, size, mouse));
         let touched = move |input, size| {
             Some(match touch(&strip.picture, input, size)? {
                 Touch::Time(gesture) => Action::Time(gesture),

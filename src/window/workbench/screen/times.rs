@@ -46,10 +46,8 @@ impl Refresh for Times {
             None => (weeks_with_news(&term), None),
         };
         let focus = workspace.selection.focus();
-        let first_headline = weeks
-            .iter()
-            .find(|week| week.1.is_headline() && week.0.end > focus.start)
-            .map_or(focus.start, |week| week.0.start);
+        let first_headline = weeks.iter().find(|week| week.1.is_headline() && week.0.end > focus.start);
+        let first_headline = first_headline.map_or(focus.start, |week| week.0.start);
         let hour = workspace.selection.cursor.unwrap_or(first_headline).min(term.hour() - 1).max(Hour(0));
         let issue = old.filter(|old| old.week.contains(hour)).unwrap_or_else(|| {
             let row = weeks.partition_point(|week| week.0.end <= hour).min(weeks.len().saturating_sub(1));
@@ -77,11 +75,8 @@ impl Times {
     pub fn step(&self, by: i32) -> Option<Action> {
         let Shown { weeks, issue, .. } = self.shown.as_ref()?;
         let mut starts = weeks.iter().map(|week| week.0.start);
-        let start = if by > 0 {
-            starts.find(|&start| start > issue.week.start)
-        } else {
-            starts.rfind(|&start| start < issue.week.start)
-        };
+        let now = issue.week.start;
+        let start = if by > 0 { starts.find(|&start| start > now) } else { starts.rfind(|&start| start < now) };
         start.map(|hour| Action::View(View::RestCursor(hour)))
     }
 
@@ -98,11 +93,8 @@ impl Times {
         let week_row = |at: usize| {
             let (week, lead) = &weeks[at];
             let words = &news_in_words(workspace.city(), lead).text;
-            let pen = Pen {
-                font: if lead.is_headline() { Font::Bold } else { Font::Sans },
-                size: BODY,
-                color: workspace.palette.ink,
-            };
+            let font = if lead.is_headline() { Font::Bold } else { Font::Sans };
+            let pen = Pen { font, size: BODY, color: workspace.palette.ink };
             let words = text(pen.fitted(words, 1.7 * (SIDE_WIDTH - 36.0))).font(iced_font(pen.font));
             let row = item(column![small(week.start.week_name()), words], *week == issue.week).height(ROW_HEIGHT);
             row.keyed().on_press(Message::Ask(Action::Go(Evidence::Paper(week.start)))).into()
@@ -144,10 +136,8 @@ impl Times {
             let article = article(workspace.city(), each);
             spread = spread.push(beside(printed(each, &article, at == 0), true_account(each, article)));
         }
-        let nothing = issue
-            .items
-            .is_empty()
-            .then(|| container(voice("No news reached the paper this week.").size(20)).center(Fill).height(120));
+        let no_news = voice("No news reached the paper this week.").size(20);
+        let nothing = issue.items.is_empty().then(|| container(no_news).center(Fill).height(120));
         let missed = (!issue.missed.is_empty()).then(|| {
             column![over("▲ Going on, and not in the paper")]
                 .extend(issue.missed.iter().map(|each| finding(&missed_in_words(workspace.city(), issue.week, each))))

@@ -33,17 +33,8 @@ pub struct Visit {
 
 impl Selection {
     pub fn new(variable: VariableId, zoom: Span) -> Selection {
-        Selection {
-            location: Location::default(),
-            variable,
-            zoom,
-            range: None,
-            cursor: None,
-            is_pointing: false,
-            trail: vec![],
-            behind: vec![],
-            ahead: vec![],
-        }
+        let (location, trail, behind, ahead) = Default::default();
+        Selection { location, variable, zoom, range: None, cursor: None, is_pointing: false, trail, behind, ahead }
     }
 
     /// The days that are being explained: the range, or else all that is in view.
@@ -184,13 +175,8 @@ impl Selection {
     }
 
     fn visit(&self) -> Visit {
-        Visit {
-            location: self.location,
-            cursor: self.cursor,
-            variable: self.variable,
-            zoom: self.zoom,
-            range: self.range,
-        }
+        let Selection { location, cursor, variable, zoom, range, .. } = *self;
+        Visit { location, cursor, variable, zoom, range }
     }
 
     fn remember(&mut self) {

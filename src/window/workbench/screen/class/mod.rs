@@ -5,7 +5,7 @@ use std::sync::Arc;
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill, FillPortion, Right};
 use oblong::analysis::{Overview, Pupil, rank_pupils};
-use oblong::model::words::{capitalised, counted, figure};
+use oblong::model::words::{counted, figure};
 use oblong::model::{City, Hour, Span, VariableId};
 use oblong::present::chart::{ProgressLine, Scale, Series, TimeAxis, Timeline};
 use oblong::present::figure::{Palette, fitted_name};
@@ -21,6 +21,7 @@ use crate::window::widget::{
     Input, Painted, across, bold, chooser, down, flag, gesture, heading, item, link, muted, over, scrolled, small,
     swatch, toggle,
 };
+use crate::window::workbench::screen::parts::yardsticks_and;
 use crate::window::workbench::workspace::Workspace;
 
 const NAME_WIDTH: f32 = 130.0;
@@ -69,11 +70,8 @@ pub enum Message {
 
 impl Refresh for Class {
     fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
-        let wanted = self
-            .list
-            .iter()
-            .flat_map(|list| &list.pupils)
-            .map(|pupil| PupilQuery(workspace.city().clone(), pupil.save.clone()));
+        let pupils = self.list.iter().flat_map(|list| &list.pupils);
+        let wanted = pupils.map(|pupil| PupilQuery(workspace.city().clone(), pupil.save.clone()));
         let is_new = self.facts.want(wanted, tasks);
         let painted_for = (workspace.selection.variable, workspace.palette, self.chosen);
         if is_new || self.shown.as_ref().is_none_or(|shown| shown.painted_for != painted_for) {
@@ -134,7 +132,7 @@ impl Class {
         let (picked, rest): (Vec<_>, Vec<_>) = ranked.iter().partition(|each| pair.contains(&each.0));
         let [picked, behind] = [picked, rest].map(|some| some.into_iter().map(series).collect::<Vec<_>>());
         let scale = Scale::fitting(picked.iter().chain(&behind).flat_map(Series::values), 1.0);
-        let title = format!("{}, across the class", capitalised(&city.title(variable)));
+        let title = format!("{}, across the class", city.label(variable));
         let progress_line = |&(at, facts): &(usize, &Overview)| {
             let Pupil { save, parted, .. } = &self.pupils()[at];
             let progress_line = ProgressLine {
@@ -176,9 +174,8 @@ impl Class {
                 .into();
         };
         let (city, variable) = (workspace.city(), workspace.selection.variable);
-        let mut variables: Vec<VariableId> = city.yardsticks().iter().take(12).map(|each| each.variable).collect();
-        variables.extend((!variables.contains(&variable)).then_some(variable));
-        let variables = variables.into_iter().map(|each| (each, fitted_name(&capitalised(&city.title(each)), 240.0)));
+        let variables =
+            yardsticks_and(city, [variable]).into_iter().map(|each| (each, fitted_name(&city.label(each), 240.0)));
         let folder = list.folder.file_name().unwrap_or(list.folder.as_os_str()).to_string_lossy();
         let title = row![
             heading(format!("The class in “{}”", fitted_name(&folder, 300.0)), 26.0).width(Fill),
@@ -198,11 +195,8 @@ impl Class {
     /// The chart, and under it the two that are picked out.
     fn pair<'a>(&'a self, list: &'a ClassList, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
         let (chart, marks) = (&shown.chart.picture, workspace.selection.marks());
-        let sheet = shown
-            .chart
-            .sheet(Fill, Fill)
-            .titled(|| chart.title.clone())
-            .overlay(move |size, _| chart.overlay(marks, size));
+        let sheet = shown.chart.sheet(Fill, Fill).titled(|| chart.title.clone());
+        let sheet = sheet.overlay(move |size, _| chart.overlay(marks, size));
         let sheet = sheet.on_input(|input, size| {
             let gesture = gesture(TimeAxis::new(chart.span, size), input)
                 .filter(|_| matches!(input, Input::Hover(_) | Input::Leave));
@@ -221,44 +215,27 @@ impl Class {
         let both = Action::Open(Open::Together(shown.pair.map(|at| list.sources[at].clone()).into()));
         let compare = toggle("Why did these two differ?", true).on_press(Message::Ask(both));
         let under = row![compare, muted("Click a name to pick it out.")].spacing(12).align_y(Center);
-        column![sheet, row(told).spacing(16).height(110), under]
-            .spacing(10)
-            .padding(PADDING)
-            .width(FillPortion(11))
-            .into()
+        let told = row(told).spacing(16).height(110);
+        column![sheet, told, under].spacing(10).padding(PADDING).width(FillPortion(11)).into()
     }
 
     fn list<'a>(&'a self, list: &'a ClassList, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
-        let cells = |name: Element<'a, Message>,
-                     progress_line: Element<'a, Message>,
-                     ending: Element<'a, Message>,
-                     mean: Element<'a, Message>| {
-            row![
-                container(name).width(NAME_WIDTH),
-                container(progress_line).width(Fill),
-                container(ending).width(ENDING_WIDTH),
-                container(mean).width(48).align_x(Right)
-            ]
-            .spacing(6)
-            .align_y(Center)
+        let cells = |[name, progress_line, ending, mean]: [Element<'a, Message>; 4]| {
+            let [name, ending] = [container(name).width(NAME_WIDTH), container(ending).width(ENDING_WIDTH)];
+            let mean = container(mean).width(48).align_x(Right);
+            row![name, container(progress_line).width(Fill), ending, mean].spacing(6).align_y(Center)
         };
         let rows = shown.rows.iter().filter_map(|(at, progress_line)| {
             let facts = self.facts(*at, workspace)?;
             let mark = if facts.notes > 0 { "▲ " } else { "" };
-            let line = cells(
-                text(fitted_name(&format!("{mark}{}", list.pupils[*at].name), NAME_WIDTH)).into(),
-                progress_line.sheet(Fill, 16).into(),
-                small(fitted_name(facts.outcome.ending.as_deref().unwrap_or("unfinished"), ENDING_WIDTH)).into(),
-                text(figure(facts.means[workspace.selection.variable])).into(),
-            );
+            let name = text(fitted_name(&format!("{mark}{}", list.pupils[*at].name), NAME_WIDTH));
+            let ending = small(fitted_name(facts.outcome.ending.as_deref().unwrap_or("unfinished"), ENDING_WIDTH));
+            let mean = text(figure(facts.means[workspace.selection.variable]));
+            let line = cells([name.into(), progress_line.sheet(Fill, 16).into(), ending.into(), mean.into()]);
             Some(item(line, shown.pair.contains(at)).padding([1, 8]).on_press(Message::Choose(*at)).into())
         });
-        let heads = cells(
-            small("file").into(),
-            small("◆ where it parted, | each decision").into(),
-            small("ending").into(),
-            small("average").into(),
-        );
+        let heads = ["file", "◆ where it parted, | each decision", "ending", "average"].map(|head| small(head).into());
+        let heads = cells(heads);
         let left_out = (!list.left_out.is_empty()).then(|| {
             let lines = list
                 .left_out
@@ -266,9 +243,7 @@ impl Class {
                 .map(|line| container(small(line).wrapping(text::Wrapping::WordOrGlyph)).padding([1, 8]).into());
             column![over(&format!("▲ Left out · {}", list.left_out.len()))].extend(lines)
         });
-        column![container(heads).padding([4, 8]), scrolled(column![left_out].extend(rows)).height(Fill)]
-            .padding([4, 8])
-            .width(FillPortion(10))
-            .into()
+        let rows = scrolled(column![left_out].extend(rows)).height(Fill);
+        column![container(heads).padding([4, 8]), rows].padding([4, 8]).width(FillPortion(10)).into()
     }
 }

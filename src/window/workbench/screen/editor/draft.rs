@@ -31,7 +31,7 @@ pub fn first_guess(term: &Term, workspace: &Workspace) -> Option<Decision> {
     let (city, variable) = (term.city(), workspace.selection.variable);
     let lever =
         city.rings_upstream(city[variable].of).flatten().chain(city.box_ids()).find(|&id| city[id].is_lever())?;
-    let district = city[city[variable].place].district;
+    let district = city.district_of(variable);
     let decided = city.variables_of(lever, district).next().filter(|_| district.is_some());
     let hour = workspace.selection.cursor.unwrap_or(workspace.selection.focus().start).clamp(Hour(0), last_hour(term));
     Some(Decision::new(hour, city[lever].name.as_str(), decided.map(|id| city.place_name(id)), a_step_up(city, lever)))
@@ -69,11 +69,8 @@ impl Draft {
             Message::Lever(id) => {
                 self.is_choosing_lever = false;
                 (self.decision.box_name, self.decision.about) = (city[id].name.to_string(), None);
-                self.decision.place = self
-                    .decision
-                    .place
-                    .take()
-                    .filter(|place| city.select(Some(city[id].name.as_str()), Some(place)).is_ok());
+                let is_there = |place: &String| city.select(Some(city[id].name.as_str()), Some(place)).is_ok();
+                self.decision.place = self.decision.place.take().filter(is_there);
                 self.set_value(a_step_up(city, id), city);
             }
             Message::Place(place) => self.decision.place = place,
@@ -132,12 +129,9 @@ impl Draft {
         let title = if self.number.is_some() { "Change a decision" } else { "Add a decision" };
         let mut form = column![link("← All decisions").on_press(Message::BackToList), heading(title, 22.0)].spacing(6);
         if let Some(made) = self.number.map(|number| &term.decisions()[number - 1]) {
-            form = form.push(small(format!(
-                "It was {}, set to {} in {}.",
-                decision_subject(term.city(), made),
-                figure(made.value),
-                made.hour.week_name()
-            )));
+            let subject = decision_subject(term.city(), made);
+            let value = figure(made.value);
+            form = form.push(small(format!("It was {}, set to {} in {}.", subject, value, made.hour.week_name())));
         }
         let gap = || space().height(4);
         let what =

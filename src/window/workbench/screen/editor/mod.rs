@@ -82,10 +82,8 @@ impl Editor {
             (Message::Confirm, None) if self.highlighted == 0 => return self.update(Message::Add, workspace),
             (Message::Confirm, None) => return self.update(Message::Chose(self.highlighted), workspace),
             (Message::Confirm, Some(draft)) => {
-                return Some(Action::Branch(Branch::Keep(
-                    self.source,
-                    draft.change(term).ok().filter(|_| draft.differs(term))?,
-                )));
+                let change = draft.change(term).ok().filter(|_| draft.differs(term))?;
+                return Some(Action::Branch(Branch::Keep(self.source, change)));
             }
             (Message::Afresh(is_afresh), _) => self.is_afresh = is_afresh,
             (Message::ToggleLevers, Some(draft)) => {
@@ -126,10 +124,8 @@ impl Editor {
                 muted(figure(decision.value))
             ]
             .spacing(8);
-            item(column![what, small(decision.hour.week_name())], self.highlighted == number)
-                .keyed()
-                .on_press(Message::Chose(number))
-                .into()
+            let line = column![what, small(decision.hour.week_name())];
+            item(line, self.highlighted == number).keyed().on_press(Message::Chose(number)).into()
         });
         let none = term
             .decisions()

@@ -50,7 +50,7 @@ impl Detail {
         ];
         let content = column![
             column![
-                heading(capitalised(&city.title(roll.variable)), 21.0),
+                heading(city.label(roll.variable), 21.0),
                 small(format!("{}, {}", roll.hour.date(), roll.hour.time_of_day()))
             ],
             (!verdict.is_empty()).then(|| bold(verdict)),

@@ -1,10 +1,10 @@
 //! The table of occurrences and near misses: its headings, and its rows.
 
 use iced::widget::{column, container, row, text};
-use iced::{Element, FillPortion};
+use iced::{Element, FillPortion, Padding};
 use oblong::analysis::{Roll, RollColumn, RollOrder};
 use oblong::present::figure::{BODY, Color, Pen, SMALL};
-use oblong::present::sentences::roll_cells;
+use oblong::present::sentences::{RollText, roll_cells};
 use oblong::sim::Term;
 
 use super::Message;
@@ -23,16 +23,11 @@ const COLUMNS: [(RollColumn, &str, u16); 5] = [
 
 pub fn headings<'a>(order: RollOrder) -> Element<'a, Message> {
     let heading = |(column, name, share): (RollColumn, &str, u16)| {
-        let mark = if order.column != column {
-            ""
-        } else if order.is_reversed {
-            " ↑"
-        } else {
-            " ↓"
-        };
+        let arrow = if order.is_reversed { " ↑" } else { " ↓" };
+        let mark = if order.column == column { arrow } else { "" };
         container(link(format!("{name}{mark}")).on_press(Message::SortBy(column))).width(FillPortion(share)).into()
     };
-    row(COLUMNS.map(heading)).padding(iced::Padding::from([4, 8]).right(16)).into()
+    row(COLUMNS.map(heading)).padding(Padding::from([4, 8]).right(16)).into()
 }
 
 pub fn choose(roll: &Roll, workspace: &Workspace) -> Action {
@@ -41,11 +36,11 @@ pub fn choose(roll: &Roll, workspace: &Workspace) -> Action {
 }
 
 pub fn view<'a>(roll: &Roll, term: &Term, width: f32) -> Element<'a, Message> {
-    let cell = |([upper, lower], (_, _, share)): ([String; 2], (RollColumn, &str, u16))| {
-        let line = |words: String, size: f32| {
+    let cell = |([upper, lower], (_, _, share)): ([RollText; 2], (RollColumn, &str, u16))| {
+        let line = |RollText { words, is_exceptional }, size: f32| {
             let room = (width - 40.0) * f32::from(share) / 100.0 - 6.0;
             let fitted = Pen { size, ..Pen::small(Color::BLACK) }.fitted(&words, room);
-            let line = match words.starts_with(['▲', '★', '○']) {
+            let line = match is_exceptional {
                 true => tinted(fitted, |palette| palette.alarm),
                 false if size == SMALL => small(fitted),
                 false => text(fitted),

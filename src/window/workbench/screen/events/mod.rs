@@ -159,24 +159,16 @@ fn kinds_view<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Act
         ];
         let chance = (tally.chance_of_one < 0.95)
             .then(|| small(format!("At least one: {}", chance_in_words(tally.chance_of_one, Wording::Full))));
-        Element::from(item(column![counts, chance], kind == location.kind).on_press(Action::Visit(Location {
-            kind,
-            roll: None,
-            ..location
-        })))
+        let visit = Action::Visit(Location { kind, roll: None, ..location });
+        Element::from(item(column![counts, chance], kind == location.kind).on_press(visit))
     };
     let rows = |are_failures: bool| {
-        shown
-            .kinds
-            .iter()
-            .filter(move |kind| kind.is_failure == are_failures)
-            .map(|kind| kind_row(Some(kind.event), kind.tally))
+        let kinds = shown.kinds.iter().filter(move |kind| kind.is_failure == are_failures);
+        kinds.map(|kind| kind_row(Some(kind.event), kind.tally))
     };
     let top = row![space::horizontal(), small("came"), small("expected").width(56).align_x(Right)].padding([8, 8]);
     let others = rows(false).next().map(|_| over("Not failures"));
-    let list = column![top, kind_row(None, tally_of_failures(&shown.kinds))]
-        .extend(rows(true))
-        .push(others)
-        .extend(rows(false));
+    let all = kind_row(None, tally_of_failures(&shown.kinds));
+    let list = column![top, all].extend(rows(true)).push(others).extend(rows(false));
     on(|palette| palette.margin, scrolled(list.padding([0, 4]))).width(KINDS_WIDTH).height(Fill).into()
 }

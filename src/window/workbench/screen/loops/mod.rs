@@ -78,7 +78,7 @@ pub enum Message {
 impl Refresh for Loops {
     fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (city, variable) = (workspace.city(), workspace.selection.variable);
-        self.district = city[city[variable].place].district.or(self.district).or(city.districts().next());
+        self.district = city.district_of(variable).or(self.district).or(city.districts().next());
         self.strengths.refresh(workspace, tasks);
         let phase = self.playing.as_ref().map(|playing| (playing.seconds / SECONDS_A_TURN).fract());
         let moment =
@@ -129,12 +129,10 @@ impl Loops {
             Message::District(district) => {
                 self.district = Some(district);
                 let here = city.variables_of(city[workspace.selection.variable].of, Some(district)).next();
-                let has_a_district = city[city[workspace.selection.variable].place].district.is_some();
+                let has_a_district = city.district_of(workspace.selection.variable).is_some();
                 // A box that this district lacks would hold the diagram where it was, so another is selected.
                 let any = || {
-                    self.drawing
-                        .variables(city, Some(district))
-                        .find(|&each| city[city[each].place].district == Some(district))
+                    self.drawing.variables(city, Some(district)).find(|&each| city.district_of(each) == Some(district))
                 };
                 return here.or_else(any).filter(|_| has_a_district).map(|variable| self.select(variable, workspace));
             }
@@ -195,11 +193,8 @@ impl Loops {
 
     /// The diagram stays as it is.
     fn select(&self, variable: VariableId, workspace: &Workspace) -> Action {
-        let location = Location {
-            drawn: self.drawn(workspace),
-            chosen_loop: self.chosen(workspace),
-            ..workspace.selection.location
-        };
+        let (drawn, chosen_loop) = (self.drawn(workspace), self.chosen(workspace));
+        let location = Location { drawn, chosen_loop, ..workspace.selection.location };
         Action::Several(vec![Action::Visit(location), Action::Select(variable)])
     }
 
@@ -207,7 +202,7 @@ impl Loops {
         let (city, drawn) = (workspace.city(), self.drawn(workspace));
         let title = match drawn {
             Some(Drawn::Page(id)) => format!("The {} page", city[id].name),
-            Some(Drawn::Loop(id)) => capitalised(&city.loops_title(&[id])),
+            Some(Drawn::Loop(id)) => city.loops_label(&[id]),
             None => "Loops".to_owned(),
         };
         let picture: Element<'a, Message> = match self.drawing.painted() {
@@ -273,10 +268,7 @@ impl Loops {
             self.drawing.undrag(workspace).map(|action| link("Put the boxes back").on_press(Message::Ask(action)));
         let (label, factor) = if self.drawing.is_zoomed() { ("All of it", 100.0) } else { ("Closer", 0.5) };
         let zoom = link(label).on_press(Message::Zoom(None, factor));
-        row![pages, districts, play, text(day_shown(workspace).date()), space::horizontal(), tidy, zoom]
-            .spacing(10)
-            .padding([5, 16])
-            .align_y(Center)
-            .into()
+        let bar = row![pages, districts, play, text(day_shown(workspace).date()), space::horizontal(), tidy, zoom];
+        bar.spacing(10).padding([5, 16]).align_y(Center).into()
     }
 }

@@ -40,11 +40,8 @@ struct Shown {
 /// The years, seasons, weeks or days in view, in the finest unit of which there are few enough to list.
 fn periods(zoom: Span) -> Vec<Span> {
     let periods = [DAY, WEEK, SEASON, YEAR].map(|unit| zoom.periods(unit).take(MOST_PERIODS + 1).collect::<Vec<_>>());
-    periods
-        .into_iter()
-        .find(|periods| periods.len() <= MOST_PERIODS)
-        .filter(|periods| periods.len() > 1)
-        .unwrap_or_default()
+    let few = periods.into_iter().find(|periods| periods.len() <= MOST_PERIODS);
+    few.filter(|periods| periods.len() > 1).unwrap_or_default()
 }
 
 /// Keeps the term without a loop as a branch, cut from the first day explained.
@@ -67,14 +64,8 @@ impl Strengths {
                 loops_reaching(city, variable).into_iter().partition(|loops| city[loops[0]].boxes.len() > 1);
             short.retain(|loops| city[loops[0]].boxes == [city[variable].of]);
             let periods = periods(term.recorded(inputs.zoom)).into_iter().map(|span| (span, None)).collect();
-            Shown {
-                chart: Painted::new(overlaid(&inputs, [""; 2], Decoration::Dated)),
-                inputs,
-                focus,
-                groups: [long, short],
-                ranked: Default::default(),
-                periods,
-            }
+            let chart = Painted::new(overlaid(&inputs, [""; 2], Decoration::Dated));
+            Shown { chart, inputs, focus, groups: [long, short], ranked: Default::default(), periods }
         }));
         let cutting = |span: Span| move |id: LoopId| CutQuery::new(term, variable, span, id);
         let now = shown.groups.iter().flatten().map(|loops| cutting(focus)(loops[0]));
@@ -103,14 +94,8 @@ impl Strengths {
     }
 
     pub fn step(&self, chosen: Option<LoopId>, by: i32) -> Option<LoopId> {
-        let all: Vec<LoopId> = self
-            .shown
-            .as_ref()?
-            .ranked
-            .iter()
-            .flat_map(|ranked| &ranked.0)
-            .flat_map(|each| each.loops.clone())
-            .collect();
+        let cuts = self.shown.as_ref()?.ranked.iter().flat_map(|ranked| &ranked.0);
+        let all: Vec<LoopId> = cuts.flat_map(|each| each.loops.clone()).collect();
         stepped(all.iter().position(|&id| Some(id) == chosen), by, all.len()).map(|at| all[at])
     }
 
@@ -136,7 +121,7 @@ impl Strengths {
     ) -> Element<'a, Message> {
         let Some(shown) = &self.shown else { return column![].into() };
         let (city, variable) = (workspace.city(), shown.inputs.variable);
-        let name = item(bold(capitalised(&city.title(variable))).size(14), false)
+        let name = item(bold(city.label(variable)).size(14), false)
             .on_press(Action::Go(Evidence::Variable(variable, workspace.selection.range)));
         let top = row![name, link("Another").on_press(Action::AskToFind)]
             .align_y(Center)
@@ -197,11 +182,9 @@ impl Strengths {
         let alone =
             (drawn != Some(Drawn::Loop(id))).then(|| link("Draw it alone").on_press(Message::Draw(Drawn::Loop(id))));
         let story = city.story(id, city[variable].place);
+        let title = heading(city.loops_label(&[id]), 20.0);
         column![
-            row![heading(capitalised(&city.loops_title(&[id])), 20.0), small(city.polarity_in_words(&[id], variable))]
-                .spacing(8)
-                .align_y(Center)
-                .wrap(),
+            row![title, small(city.polarity_in_words(&[id], variable))].spacing(8).align_y(Center).wrap(),
             (!story.is_empty()).then(|| voice(story)),
             without.map(text),
             shared,
@@ -220,11 +203,9 @@ fn ranking<'a>(shown: &'a Shown, chosen: Option<LoopId>) -> iced::widget::Column
     let line = |LoopCut { loops, effect }: &LoopCut| {
         let without =
             signed(effect.mean_without - effect.mean_with) + if effect.cut_short.is_some() { "*" } else { "" };
-        let line = row![text(capitalised(&city.loops_title(loops))).width(Fill), text(without)].spacing(8);
-        item(line, chosen.is_some_and(|id| loops.contains(&id)))
-            .padding([2, 8])
-            .on_press(Action::Go(Evidence::Loop(loops[0])))
-            .into()
+        let line = row![text(city.loops_label(loops)).width(Fill), text(without)].spacing(8);
+        let is_chosen = chosen.is_some_and(|id| loops.contains(&id));
+        item(line, is_chosen).padding([2, 8]).on_press(Action::Go(Evidence::Loop(loops[0]))).into()
     };
     let [(long, is_complete), (short, _)] = &shown.ranked;
     let note = |words: String| container(small(words)).padding([2, 8]);

@@ -50,14 +50,11 @@ fn ranking<'a>(studies: &'a Studies, workspace: &'a Workspace) -> Column<'a, Mes
     let chosen = studies.choices.outcome(workspace).map(|goal| goal.name).unwrap_or_default();
     let (count, words) = (studies.rankable.1.len(), studies.choices.words(workspace));
     let rank = (count > 0).then_some(Message::Rank);
+    let terms = counted((count + 1) * studies.choices.seeds() as usize, "term");
     column![
         chooser(outcomes, &chosen, Message::Outcome).width(Fill),
         field("Every number", &words).id(WORDS_FIELD).on_input(Message::Words).on_submit_maybe(rank.clone()),
-        small(format!(
-            "{} with those words in their name or page, which takes {}.",
-            counted(count, "number"),
-            counted((count + 1) * studies.choices.seeds() as usize, "term")
-        )),
+        small(format!("{} with those words in their name or page, which takes {}.", counted(count, "number"), terms)),
         wide("Rank them", true).on_press_maybe(rank),
     ]
 }
@@ -84,10 +81,8 @@ fn settings<'a>(city: &'a City, game: &'a GameSettings) -> Column<'a, Message> {
     let stressors = rules.stressors.iter().enumerate().map(|(at, each)| {
         let stressors = Some(named(&|other| is_on(other) != (other == at))).filter(|names| *names != usual);
         let line = row![text(if is_on(at) { "■" } else { "□" }).width(20), text(capitalised(each.name.as_str()))];
-        hinted(
-            item(line, false).padding([2, 4]).on_press(Message::Set(GameSettings { stressors, ..game.clone() })),
-            &each.about,
-        )
+        let line = item(line, false).padding([2, 4]);
+        hinted(line.on_press(Message::Set(GameSettings { stressors, ..game.clone() })), &each.about)
     });
     let is_bare = rules.policies.is_empty() && rules.triggers.is_empty() && rules.stressors.is_empty();
     column![

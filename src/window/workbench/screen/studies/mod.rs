@@ -141,10 +141,8 @@ impl Studies {
             Message::Words(words) => choices.words = Some(words),
             Message::Rank => *asked = Some(About::Ranking(choices.outcome(workspace)?, self.rankable.1.clone())),
             Message::Sweep(number) => {
-                *asked = Some(About::Sweep(
-                    choices.outcome(workspace)?,
-                    sweep(&number, [0.0, 2.0 * number.value], SWEEP_STEPS),
-                ));
+                let steps = sweep(&number, [0.0, 2.0 * number.value], SWEEP_STEPS);
+                *asked = Some(About::Sweep(choices.outcome(workspace)?, steps));
             }
             Message::Export(is_json) => {
                 let results = self.answers.current()?.results()?;
@@ -217,11 +215,8 @@ fn headline(answer: &Answer, city: &City) -> String {
         (Err(error), _) => capitalised(&error.to_string()),
         (Ok(Reply::Surveyed(survey, _)), _) => survey_in_words(survey),
         (Ok(Reply::Measured(estimates)), _) => {
-            format!(
-                "{} Each is measured over {} terms.",
-                goals_in_words(&city.rules().goals, estimates),
-                answer.query.seeds
-            )
+            let held = goals_in_words(&city.rules().goals, estimates);
+            format!("{} Each is measured over {} terms.", held, answer.query.seeds)
         }
         (Ok(Reply::Responded(_, responses)), About::Sweep(outcome, _)) => sweep_in_words(outcome, responses),
         (Ok(Reply::Responded(_, responses)), About::Ranking(outcome, _)) => ranking_in_words(outcome, responses),
@@ -235,11 +230,8 @@ impl Refresh for Studies {
         if self.choices.kind == StudyKind::Numbers && self.rankable.0 != words {
             self.rankable = (words, raised(city.numbers_with(&self.choices.words(workspace))));
         }
-        let query = self.about(workspace).ok().map(|about| StudyQuery {
-            city: Version::of(city),
-            seeds: self.choices.seeds(),
-            about,
-        });
+        let seeds = self.choices.seeds();
+        let query = self.about(workspace).ok().map(|about| StudyQuery { city: Version::of(city), seeds, about });
         self.answers.want(query, tasks);
         let is_current = |pictures: &survey::Pictures| {
             self.answers.current().is_some_and(|answer| Arc::ptr_eq(answer, &pictures.answer))

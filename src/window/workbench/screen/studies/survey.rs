@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use iced::widget::{Column, Container, column, container, row, space, text};
-use iced::{Center, Element, Fill, Right, mouse};
+use iced::{Center, Element, Fill, Padding, Right, mouse};
 use oblong::model::VariableId;
 use oblong::model::words::capitalised;
 use oblong::present::chart::{Bands, EveryTerm, Lengths, survey_charts};
@@ -66,36 +66,24 @@ impl Pictures {
             let terms = terms.iter().map(|each| (each.seed, each.hour, color_of(&each.ending, workspace))).collect();
             Painted::new(EveryTerm { terms, end: city.whole_span().end })
         };
-        Some(Pictures {
-            answer: answer.clone(),
-            painted_for: (variable, palette),
-            terms: terms.iter().map(every).collect(),
-            lengths: Painted::new(lengths),
-            bands: Painted::new(bands),
-            findings,
-        })
+        let (terms, lengths, bands) = (terms.iter().map(every).collect(), Painted::new(lengths), Painted::new(bands));
+        Some(Pictures { answer: answer.clone(), painted_for: (variable, palette), terms, lengths, bands, findings })
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
         let city = workspace.city();
-        let variables =
-            followed(workspace).into_iter().map(|each| (each, fitted_name(&capitalised(&city.title(each)), 260.0)));
+        let variables = followed(workspace).into_iter().map(|each| (each, fitted_name(&city.label(each), 260.0)));
         let variable = chooser(variables, &workspace.selection.variable, |each| Message::Ask(Action::Select(each)));
         let titled = |title: Element<'a, Message>, chart: Element<'a, Message>| {
             column![container(title).center_y(30), chart].width(Fill)
         };
+        let lengths = self.lengths.sheet(Fill, CHART).titled(|| "When terms ended early".into());
+        let bands_title = || format!("{}, over many terms", city.label(self.painted_for.0));
+        let variable = row![variable, small("or press / for any other")].spacing(8).align_y(Center);
+        let bands = self.bands.sheet(Fill, CHART).titled(bands_title);
         let charts = row![
-            titled(
-                panel_title("When terms ended early").into(),
-                self.lengths.sheet(Fill, CHART).titled(|| "When terms ended early".into()).into()
-            ),
-            titled(
-                row![variable, small("or press / for any other")].spacing(8).align_y(Center).into(),
-                self.bands
-                    .sheet(Fill, CHART)
-                    .titled(|| format!("{}, over many terms", capitalised(&city.title(self.painted_for.0))))
-                    .into()
-            ),
+            titled(panel_title("When terms ended early").into(), lengths.into()),
+            titled(variable.into(), bands.into()),
         ];
         let events: &[_] = match self.terms.len() {
             1 => &[
@@ -152,17 +140,12 @@ impl Pictures {
             };
             let color = if is_pair && !found.estimate.is_clear_of_zero() { palette.muted } else { palette.terms[0] };
             let mark = whisker(found.estimate, ends, extent, color, palette);
-            row![container(self.name(found, left - extent, workspace)).width(Fill).clip(true), mark]
-                .extend(columns.iter().map(cell))
-                .height(LINE)
-                .align_y(Center)
-                .into()
+            let name = container(self.name(found, left - extent, workspace)).width(Fill).clip(true);
+            row![name, mark].extend(columns.iter().map(cell)).height(LINE).align_y(Center).into()
         };
         let heads = columns.iter().map(|&(_, of, name)| {
-            container(small(name).wrapping(text::Wrapping::None))
-                .padding(iced::Padding::ZERO.right(70))
-                .align_right(width(of))
-                .into()
+            let head = small(name).wrapping(text::Wrapping::None);
+            container(head).padding(Padding::ZERO.right(70)).align_right(width(of)).into()
         });
         (!drawn.is_empty()).then(|| {
             column![row![panel_title(title).width(Fill)].extend(heads).align_y(Center), across()]
@@ -175,7 +158,7 @@ impl Pictures {
         let (topic, city) = (&found.topic, workspace.city());
         let variable = city.variable(&topic.name, Some(&topic.place)).ok().filter(|_| topic.what == What::Average);
         let title =
-            fitted_name(&capitalised(&variable.map_or_else(|| topic_title(&topic), |each| city.title(each))), room);
+            fitted_name(&capitalised(&variable.map_or_else(|| topic_title(topic), |each| city.title(each))), room);
         let example = |game: usize| {
             self.opening(game, self.lived(game).iter().position(|each| each.ending == topic.name)?, workspace)
         };
@@ -188,10 +171,8 @@ impl Pictures {
             Some(action) => link(title).on_press(Message::Ask(action)).into(),
             None => text(title).into(),
         };
-        row![(topic.what == What::Ending).then(|| swatch(color_of(&topic.name, workspace), 2.0)), name]
-            .spacing(8)
-            .align_y(Center)
-            .into()
+        let mark = (topic.what == What::Ending).then(|| swatch(color_of(&topic.name, workspace), 2.0));
+        row![mark, name].spacing(8).align_y(Center).into()
     }
 
     fn lived(&self, game: usize) -> &[Lived] {
@@ -224,16 +205,11 @@ impl Pictures {
             }
             figure
         };
-        let sheet = painted
-            .sheet(Fill, 48)
-            .titled(move || format!("Every term of game {}, as tall as it lasted", ["A", "B"][game]))
-            .overlay(pointed)
-            .on_input(move |input, size| match input {
-                Input::Click(point) => {
-                    self.opening(game, painted.picture.at(point, size)?, workspace).map(Message::Ask)
-                }
-                _ => None,
-            });
+        let title = move || format!("Every term of game {}, as tall as it lasted", ["A", "B"][game]);
+        let sheet = painted.sheet(Fill, 48).titled(title).overlay(pointed).on_input(move |input, size| match input {
+            Input::Click(point) => self.opening(game, painted.picture.at(point, size)?, workspace).map(Message::Ask),
+            _ => None,
+        });
         let sheet =
             sheet.pointer(move |_, _| if can_open { mouse::Interaction::Pointer } else { mouse::Interaction::None });
         let Ok(Reply::Surveyed(survey, _)) = &self.answer.reply else { return space().into() };
@@ -244,9 +220,7 @@ impl Pictures {
             [_, _] => format!("{}, with {}", ["A", "B"][game], game_in_words(&survey.games[game])),
             _ => "Every term, as tall as it lasted".to_owned(),
         };
-        column![small(format!("{whose}.{}", if can_open { " Click one to open it." } else { "" })), sheet]
-            .spacing(3)
-            .width(Fill)
-            .into()
+        let hint = if can_open { " Click one to open it." } else { "" };
+        column![small(format!("{whose}.{}", hint)), sheet].spacing(3).width(Fill).into()
     }
 }

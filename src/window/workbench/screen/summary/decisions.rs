@@ -10,7 +10,7 @@ use oblong::present::sentences::{Evidence, ReviewText, review_in_words};
 use super::Message;
 use crate::window::jobs::{Answers, OnProgress, Query, Tasks, WeakTerm};
 use crate::window::widget::{bold, chooser, flag, item, link, muted, small};
-use crate::window::workbench::screen::parts::{leading, panel, panel_title};
+use crate::window::workbench::screen::parts::{leading, panel, panel_title, yardsticks_and};
 use crate::window::workbench::screen::{Action, Branch};
 use crate::window::workbench::workspace::Workspace;
 
@@ -66,17 +66,11 @@ impl Decisions {
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
         let (city, count) = (workspace.city(), workspace.term(0).decisions().len());
-        let mut variables: Vec<VariableId> = city.yardsticks().iter().take(12).map(|each| each.variable).collect();
-        for picked in self.judged_by.into_iter().chain([workspace.selection.variable]) {
-            variables.extend((!variables.contains(&picked)).then_some(picked));
-        }
+        let variables = yardsticks_and(city, self.judged_by.into_iter().chain([workspace.selection.variable]));
         let named =
             variables.into_iter().map(|each| (Some(each), fitted_name(&format!("For {}", city.title(each)), 190.0)));
-        let yardstick = chooser(
-            [(None, "For any yardstick".to_owned())].into_iter().chain(named),
-            &self.judged_by,
-            Message::JudgeBy,
-        );
+        let options = [(None, "For any yardstick".to_owned())].into_iter().chain(named);
+        let yardstick = chooser(options, &self.judged_by, Message::JudgeBy);
         let title =
             row![panel_title("Which decisions mattered").width(Fill), (count > 0).then_some(yardstick)].align_y(Center);
 
@@ -89,7 +83,7 @@ impl Decisions {
             }
             _ => "Averages over the term, against a replay without each.".to_owned(),
         };
-        let can_add = count == 0 && city.box_ids().any(|id| city[id].is_lever());
+        let can_add = count == 0 && city.has_levers();
         let add = can_add.then(|| link("Add a decision").on_press(Message::Ask(Action::Branch(Branch::AddDecision))));
         let list = column![column![small(method), add].spacing(6).padding([0, 8])].extend(rows).spacing(6);
         container(panel(title, list)).width(FillPortion(1)).into()

@@ -4,7 +4,7 @@ mod decisions;
 
 use decisions::Decisions;
 use iced::widget::{column, row, text};
-use iced::{Element, Fill};
+use iced::{Element, Fill, Padding};
 use oblong::analysis::outcome;
 use oblong::model::VariableId;
 use oblong::model::words::{capitalised, counted, figure};
@@ -80,12 +80,8 @@ impl Summary {
         let line = term.last_line().filter(|line| !line.is_empty());
         let title = line.map_or_else(|| format!("The term {}.", outcome_in_words(&outcome(term))), str::to_owned);
         let decided = counted(term.decisions().len(), "decision");
-        let answer = format!(
-            "“{}” {}, with {decided}. {}",
-            workspace.in_pane(0).name,
-            outcome_in_words(&outcome(term)),
-            shown.unheard.in_all.words
-        );
+        let (name, went) = (&workspace.in_pane(0).name, outcome_in_words(&outcome(term)));
+        let answer = format!("“{name}” {went}, with {decided}. {}", shown.unheard.in_all.words);
 
         let room = (workspace.window.width - 16.0) / shown.multiples.len().max(1) as f32 - 18.0;
         let multiples = shown.multiples.iter().map(|(variable, last, painted)| {
@@ -96,9 +92,7 @@ impl Summary {
             let content = column![
                 name,
                 place,
-                painted
-                    .sheet(Fill, (workspace.window.height * 0.075).round())
-                    .titled(|| capitalised(&city.title(*variable)))
+                painted.sheet(Fill, (workspace.window.height * 0.075).round()).titled(|| city.label(*variable))
             ]
             .spacing(1);
             item(content, false).on_press(Action::Go(Evidence::Variable(*variable, None))).into()
@@ -127,7 +121,7 @@ fn never_knew(unheard: &UnheardText) -> Element<'_, Action> {
             let all = link(format!("All {}", findings.len())).on_press(Action::Go(Evidence::Unheard));
             let top =
                 row![over(title), iced::widget::space::horizontal(), (findings.len() > MOST_LISTED).then_some(all)];
-            lists = lists.push(top.align_y(iced::Bottom).padding(iced::Padding::ZERO.right(8)));
+            lists = lists.push(top.align_y(iced::Bottom).padding(Padding::ZERO.right(8)));
             lists = lists.extend(findings.iter().take(MOST_LISTED).map(finding));
         }
     }

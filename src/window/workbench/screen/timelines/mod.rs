@@ -130,14 +130,10 @@ impl Stacking {
 
     fn rows(self, workspace: &Workspace) -> Vec<VariableId> {
         let (city, selected) = (workspace.city(), workspace.selection.variable);
+        let unpinned = Some(selected).filter(|each| !workspace.pins.contains(each));
         match self {
             Stacking::One => vec![selected],
-            Stacking::Pinned => workspace
-                .pins
-                .iter()
-                .copied()
-                .chain(Some(selected).filter(|each| !workspace.pins.contains(each)))
-                .collect(),
+            Stacking::Pinned => workspace.pins.iter().copied().chain(unpinned).collect(),
             // Of more places than fit, those about the selected one.
             Stacking::Places => {
                 let all: Vec<VariableId> = city.variables_of(city[selected].of, None).collect();
@@ -232,14 +228,8 @@ impl Refresh for Timelines {
                     .then(|| tables(&TableRequest { inputs, arrangement, focus, by }));
                 let (tables, bars) = all.into_iter().flatten().map(|(table, bars)| (table, Painted::new(bars))).unzip();
                 let rows = kept.unwrap_or_else(|| rows(&request, workspace));
-                Shown {
-                    headline: headline(&request, workspace),
-                    next_links: NextLinks::new(&request),
-                    rows,
-                    tables,
-                    bars,
-                    request,
-                }
+                let (headline, next_links) = (headline(&request, workspace), NextLinks::new(&request));
+                Shown { headline, next_links, rows, tables, bars, request }
             }
         };
         let Shown { request, tables, next_links, .. } = self.shown.insert(shown);

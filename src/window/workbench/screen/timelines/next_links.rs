@@ -49,13 +49,8 @@ pub fn view<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Works
         let all = match city.box_of(request.variable).kind {
             Kind::Event if city.comes_by_luck(request.variable) => {
                 let (screen, kind) = (Screen::Events, Some(city[request.variable].of));
-                Action::Visit(Location {
-                    screen,
-                    kind,
-                    roll: None,
-                    filter: EventFilter::All,
-                    ..workspace.selection.location
-                })
+                let (filter, location) = (EventFilter::All, workspace.selection.location);
+                Action::Visit(Location { screen, kind, roll: None, filter, ..location })
             }
             Kind::Event => Action::Go(Evidence::Failures),
             _ => visit(Screen::WhatIf, workspace),

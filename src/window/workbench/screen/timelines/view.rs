@@ -1,7 +1,7 @@
 //! How the Timelines screen is laid out.
 
 use iced::widget::{column, container, row, space, text};
-use iced::{Center, Element, Fill, FillPortion, Right};
+use iced::{Center, Element, Fill, FillPortion, Padding, Right};
 use oblong::analysis::CutEffect;
 use oblong::model::LoopId;
 use oblong::model::words::{capitalised, figure};
@@ -50,12 +50,8 @@ pub fn view<'a>(timelines: &'a Timelines, workspace: &'a Workspace) -> Element<'
 fn explained<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
     let charts =
         shown.rows.iter().flat_map(|row| &row.1).map(|chart| cell(charts::view(chart, workspace).map(Message::Ask)));
-    let bars = shown
-        .tables
-        .iter()
-        .zip(&shown.bars)
-        .map(|(table, bars)| cell(bars_view(timelines, table, bars, workspace)))
-        .collect();
+    let bars = shown.tables.iter().zip(&shown.bars);
+    let bars = bars.map(|(table, bars)| cell(bars_view(timelines, table, bars, workspace))).collect();
     let rows = table_rows(shown, workspace);
     let width = (workspace.window.width - SIDE_WIDTH) / shown.tables.len() as f32;
     let wrapped =
@@ -92,8 +88,7 @@ fn title<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Workspac
         (stackings.len() > 1).then(|| words_to_choose(&stackings, shown.request.stacking, Message::Stacking)),
     ];
     let arrangements = segments(offered_arrangements(workspace), shown.request.arrangement, Message::Arrangement);
-    let title =
-        row![heading(capitalised(&city.title(selection.variable)), 26.0), container(under).width(Fill), arrangements];
+    let title = row![heading(city.label(selection.variable), 26.0), container(under).width(Fill), arrangements];
     // At least two lines high, so that the charts hold still while the range is dragged.
     let answer = row![text(&shown.headline).size(13.5).width(Fill), options.spacing(16), container(space().height(36))];
     column![
@@ -102,7 +97,7 @@ fn title<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Workspac
         next_links::view(timelines, shown, workspace).map(|next_links| next_links.map(Message::Ask))
     ]
     .spacing(2)
-    .padding(iced::Padding::from(PADDING).bottom(4))
+    .padding(Padding::from(PADDING).bottom(4))
     .into()
 }
 
@@ -121,18 +116,10 @@ fn bars_view<'a>(
         String::new()
     };
     let title = move || {
-        format!(
-            "{}: {}",
-            capitalised(&workspace.city().title(workspace.selection.variable)),
-            table.title.to_lowercase()
-        )
-    };
-    let title = move || {
-        title()
-            + &table
-                .pane
-                .filter(|_| workspace.is_comparing())
-                .map_or_else(String::new, |pane| format!(", in “{}”", workspace.in_pane(pane).name))
+        let pane = table.pane.filter(|_| workspace.is_comparing());
+        let whose = pane.map_or_else(String::new, |pane| format!(", in “{}”", workspace.in_pane(pane).name));
+        let variable = workspace.city().label(workspace.selection.variable);
+        format!("{variable}: {}{whose}", table.title.to_lowercase())
     };
     let bars = bars.sheet(Fill, Fill).titled(title).overlay(move |size, _| bars.picture.overlay(marks, size));
     column![
@@ -168,12 +155,8 @@ fn table_view<'a>(
     if table.lines.is_empty() {
         lines = lines.push(cells(table, muted("Nothing did, in these days."), space(), space(), space()));
     }
-    let mean = table
-        .lines
-        .iter()
-        .filter_map(effect)
-        .find(|effect| effect.cut_short.is_none())
-        .map(|effect| format!("{} with every loop", figure(effect.mean_with)));
+    let whole = table.lines.iter().filter_map(effect).find(|effect| effect.cut_short.is_none());
+    let mean = whole.map(|effect| format!("{} with every loop", figure(effect.mean_with)));
     column![
         row![
             space::horizontal(),
@@ -183,7 +166,7 @@ fn table_view<'a>(
         .height(LINE - 4.0)
         .align_y(Center),
         across(),
-        scrolled(lines.padding(iced::Padding::ZERO.right(if kept.len() > rows { 0 } else { 8 }))).height(height),
+        scrolled(lines.padding(Padding::ZERO.right(if kept.len() > rows { 0 } else { 8 }))).height(height),
         across(),
         row![
             container(bold(label)).padding([0, 18]).width(Fill),
@@ -250,7 +233,7 @@ fn beside(mut cells: Vec<Element<'_, Message>>) -> iced::widget::Row<'_, Message
 fn stacked<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
     let city = workspace.city();
     let rows = shown.rows.iter().enumerate().map(|(at, (variable, charts))| {
-        let name = link(capitalised(&city.title(*variable))).on_press(Message::Single(*variable));
+        let name = link(city.label(*variable)).on_press(Message::Single(*variable));
         let unpin = (shown.request.stacking == Stacking::Pinned && workspace.pins.contains(variable))
             .then(|| link("Unpin").on_press(Message::Ask(Action::View(View::TogglePin(*variable)))));
         let title = column![name, unpin].spacing(2).padding([6, 0]).width(ROW_TITLE_WIDTH);
@@ -270,7 +253,7 @@ fn after_amounts(table: &Table) -> f32 {
 /// Words that run on under the links, from where the figures without each loop begin.
 fn last_columns<'a>(table: &Table, words: String) -> Element<'a, Message> {
     let width = after_amounts(table) + 8.0;
-    container(small(words).wrapping(text::Wrapping::None)).width(width).padding(iced::Padding::ZERO.left(24)).into()
+    container(small(words).wrapping(text::Wrapping::None)).width(width).padding(Padding::ZERO.left(24)).into()
 }
 
 /// The same for both panes, so that their charts stay level, and fewer in a low window.
@@ -304,7 +287,7 @@ fn cells<'a>(
     row![
         container(label).width(Fill),
         container(amount).width(AMOUNT_WIDTH).align_x(Right),
-        table.is_gathered.then(|| container(without).width(WITHOUT_WIDTH).padding(iced::Padding::ZERO.left(24))),
+        table.is_gathered.then(|| container(without).width(WITHOUT_WIDTH).padding(Padding::ZERO.left(24))),
         table.is_gathered.then(|| container(links).width(LINKS_WIDTH).align_x(Right)),
         container(space().height(LINE - 1.0)),
     ]

@@ -60,12 +60,8 @@ impl Query for LifeQuery {
             let is_other_files = self.since.as_ref().is_some_and(|since| !Arc::ptr_eq(&since.base, &self.version.base));
             let mut changes =
                 if is_other_files { Term::open(city.clone(), &save).notes() } else { scenario.skipped().to_vec() };
-            changes.extend(
-                self.since
-                    .iter()
-                    .flat_map(|since| city_changes(&since.base, &city))
-                    .map(|change| city_change_in_words(&change)),
-            );
+            let since = self.since.iter().flat_map(|since| city_changes(&since.base, &city));
+            changes.extend(since.map(|change| city_change_in_words(&change)));
             Life { run: VersionRun { city, summary }, changes }
         });
         Some(Arc::new(life))
@@ -97,15 +93,8 @@ impl Comparison {
             true => version_effects_in_words(city, variable, &effects),
             false => "Change a number, and see the same term with the same luck and the same decisions.".to_owned(),
         };
-        Comparison {
-            headline,
-            charts: before_and_after([before, after], is_changed, &workspace.chart_inputs())
-                .into_iter()
-                .map(Painted::new)
-                .collect(),
-            moved: effects.moved,
-            painted_for,
-            lives,
-        }
+        let charts = before_and_after([before, after], is_changed, &workspace.chart_inputs());
+        let charts = charts.into_iter().map(Painted::new).collect();
+        Comparison { headline, charts, moved: effects.moved, painted_for, lives }
     }
 }

@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use comparison::{Comparison, LifeQuery};
 use iced::widget::{column, container, row, text};
-use iced::{Center, Element, Fill, FillPortion};
+use iced::{Center, Element, Fill, FillPortion, Padding};
 use oblong::model::Number;
-use oblong::model::words::{capitalised, counted, signed};
+use oblong::model::words::{counted, signed};
 
 use super::parts::{PADDING, header, leading, panel, panel_title};
 use super::{Action, Refresh, SIDE_WIDTH, Tune, charts};
@@ -45,7 +45,7 @@ impl Tuning {
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
-        let title = capitalised(&workspace.city().title(workspace.selection.variable));
+        let title = workspace.city().label(workspace.selection.variable);
         let answer = self.comparison.as_ref().map_or("Replaying the term…", |each| &each.headline);
         let names = if workspace.versions.tried.is_empty() && workspace.versions.later.is_some() {
             ["As it was played", "Replayed on today’s city"]
@@ -97,29 +97,22 @@ impl Tuning {
             (!changes.is_empty()).then(|| link("Try it on many seeds ›").on_press(studies))
         ];
         let lines = changes.iter().map(|change| line(text(change).into()));
-        panel(
-            title,
-            column(lines)
-                .extend(changes.is_empty().then(|| line(muted(hint).wrapping(text::Wrapping::WordOrGlyph).into()))),
-        )
-        .into()
+        let hint = changes.is_empty().then(|| line(muted(hint).wrapping(text::Wrapping::WordOrGlyph).into()));
+        panel(title, column(lines).extend(hint)).into()
     }
 
     fn moved<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Action> {
         let lines = self.comparison.iter().flat_map(|each| &each.moved).map(|&(variable, change)| {
-            let line = row![text(capitalised(&workspace.city().title(variable))).width(Fill), bold(signed(change))];
+            let line = row![text(workspace.city().label(variable)).width(Fill), bold(signed(change))];
             let button = if variable == workspace.selection.variable {
-                item(line.padding(iced::Padding::ZERO.right(13)), true)
+                item(line.padding(Padding::ZERO.right(13)), true)
             } else {
                 leading(line)
             };
             button.padding([3, 8]).on_press(Action::Select(variable)).into()
         });
-        panel(
-            row![panel_title("What it moved most").width(Fill), small("change in its average")].align_y(Center),
-            column(lines),
-        )
-        .into()
+        let title = row![panel_title("What it moved most").width(Fill), small("change in its average")].align_y(Center);
+        panel(title, column(lines)).into()
     }
 }
 

@@ -3,7 +3,7 @@
 use iced::widget::{column, container, row, slider, text};
 use iced::{Center, Element, Fill, Right};
 use oblong::model::words::{capitalised, counted};
-use oblong::model::{Number, Sort, WEEK, YEAR};
+use oblong::model::{Number, Sort, WEEK};
 
 use super::{Message, Tuning};
 use crate::window::widget::{across, bold, field, link, muted, over, plain, scrolled, small, toggle};
@@ -12,38 +12,14 @@ use crate::window::workbench::workspace::Workspace;
 
 pub const SEARCH: &str = "arrows";
 const MOST_SHOWN: usize = 40;
-const WAITS: [i32; 24] = [
-    0,
-    1,
-    2,
-    3,
-    4,
-    6,
-    9,
-    12,
-    18,
-    24,
-    48,
-    72,
-    120,
-    WEEK,
-    240,
-    2 * WEEK,
-    3 * WEEK,
-    4 * WEEK,
-    6 * WEEK,
-    8 * WEEK,
-    13 * WEEK,
-    26 * WEEK,
-    YEAR,
-    2 * YEAR,
-];
+const SHORT_WAITS: [i32; 14] = [0, 1, 2, 3, 4, 6, 9, 12, 18, 24, 48, 72, 120, 240];
+const WAITS_IN_WEEKS: [i32; 10] = [1, 2, 3, 4, 6, 8, 13, 26, 52, 104];
 
 /// Where its slider can stand, in order. Its own value is one of them.
 fn stops(number: &Number) -> Vec<f64> {
     let top = if number.value > 0.0 { 3.0 * number.value } else { 1.0 };
     let mut stops: Vec<f64> = match number.sort {
-        Sort::Wait => WAITS.map(f64::from).into(),
+        Sort::Wait => SHORT_WAITS.into_iter().chain(WAITS_IN_WEEKS.map(|weeks| weeks * WEEK)).map(f64::from).collect(),
         Sort::Strength | Sort::Odds => (0..=30).map(|step| number.rounded(top * f64::from(step) / 30.0)).collect(),
     };
     stops.push(number.value);
@@ -100,10 +76,8 @@ fn slider_row<'a>(number: &'a Number, workspace: &Workspace) -> Element<'a, Mess
     let figure = if value == number.value { small(words) } else { bold(words).size(11.5) };
     let name = small(["strength", "wait", "a year"][number.sort as usize]).width(48);
     let bar = slider(0..=stops.len() as u16 - 1, at as u16, move |at| set(stops[usize::from(at)])).height(14);
-    row![name, less, bar, more, figure.width(56).align_x(Right).wrapping(text::Wrapping::None)]
-        .spacing(2)
-        .align_y(Center)
-        .into()
+    let figure = figure.width(56).align_x(Right).wrapping(text::Wrapping::None);
+    row![name, less, bar, more, figure].spacing(2).align_y(Center).into()
 }
 
 fn footer(workspace: &Workspace) -> Element<'_, Action> {

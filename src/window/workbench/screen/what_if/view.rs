@@ -29,13 +29,15 @@ const MOST_FAILURES_LISTED: usize = 40;
 pub fn view<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Message> {
     let Some(((_, chart), strip)) = what_if.chart.as_ref().zip(what_if.strip.as_ref()) else { return space().into() };
     let variable = workspace.selection.variable;
-    let name = link(capitalised(&workspace.city().title(variable)))
+    let name = link(workspace.city().label(variable))
         .on_press(Action::Go(Evidence::Variable(variable, workspace.selection.range)));
     let picture = column![
         row![name, space::horizontal(), link("Another variable").on_press(Action::AskToFind)].padding([0, 16]),
         container(charts::view(chart, workspace)).padding(Padding::from([0, 16]).left(26)).height(Fill),
         strip.decisions_only(workspace),
     ];
+    let invitation =
+        voice("Choose a decision on the left, or drag a ◆, and the term is lived again with the same luck.");
     let below: Element<'a, Action> = match &what_if.explained {
         Some((query, explanation)) => row![
             effects(what_if, explanation, workspace),
@@ -46,12 +48,7 @@ pub fn view<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Me
         ]
         .into(),
         None if workspace.is_comparing() => space().into(),
-        None => container(
-            voice("Choose a decision on the left, or drag a ◆, and the term is lived again with the same luck.")
-                .size(20),
-        )
-        .center(Fill)
-        .into(),
+        None => container(invitation.size(20)).center(Fill).into(),
     };
     column![
         header(what_if, workspace),
@@ -108,22 +105,19 @@ fn effects<'a>(what_if: &'a WhatIf, explanation: &'a Explanation, workspace: &'a
         // What is the same is quiet.
         let to = if effect.gap().abs() >= 0.005 { bold(to) } else { muted(to) };
         let figures = row![
-            text(capitalised(&city.title(variable))).width(Fill),
+            text(city.label(variable)).width(Fill),
             cell(muted(from).into()),
             cell(to.into()),
             cell(small(verdict).into()).width(42)
         ];
         let luck = what_if.trials.luck.iter().find(|each| each.real.yardstick.variable == variable);
         let luck = luck.map(|luck: &Luck| {
-            small(format!(
-                "{}: {}; {} in {}",
-                capitalised(super::luck::sides(workspace).1),
-                verdict_in_words(luck.verdict()),
-                if effect.yardstick.is_higher_better.is_some() { "helped" } else { "raised" },
-                share_in_words(*luck)
-            ))
+            let subject = capitalised(super::luck::sides(workspace).1);
+            let did = if effect.yardstick.is_higher_better.is_some() { "helped" } else { "raised" };
+            small(format!("{subject}: {}; {did} in {}", verdict_in_words(luck.verdict()), share_in_words(*luck)))
         });
-        item(column![figures.align_y(Center), luck], variable == workspace.selection.variable)
+        let is_selected = variable == workspace.selection.variable;
+        item(column![figures.align_y(Center), luck], is_selected)
             .padding([3, 8])
             .on_press(Action::Select(variable))
             .into()
@@ -162,10 +156,8 @@ fn spread<'a>(explanation: &'a Explanation, variable: VariableId, workspace: &'a
     let line = |part: &'a Part| {
         let cause = part.link.map(|link| Evidence::Variable(city[link].causes[0].0, None));
         let line = row![text(&part.label).width(Fill), text(places.signed(part.amount))].spacing(8);
-        item(line, false)
-            .padding([2, 8])
-            .on_press_maybe(part.first_loop(city).map(Evidence::Loop).or(cause).map(Action::Go))
-            .into()
+        let go = part.first_loop(city).map(Evidence::Loop).or(cause).map(Action::Go);
+        item(line, false).padding([2, 8]).on_press_maybe(go).into()
     };
     let (label, total) = match lines.leading_level() {
         Some(level) => ("Difference in the average", level.mean),
@@ -176,10 +168,8 @@ fn spread<'a>(explanation: &'a Explanation, variable: VariableId, workspace: &'a
         let total = row![bold(label).width(Fill), bold(places.signed(total))].padding([2, 8]);
         column![over("What carried it")].extend(lines.leading().iter().map(line)).push(across()).push(total)
     });
-    let title = panel_title(fitted_name(
-        &format!("How it reached {}", city.title(variable)),
-        (workspace.window.width - SIDE_WIDTH) / 3.0 - 60.0,
-    ));
+    let third = (workspace.window.width - SIDE_WIDTH) / 3.0 - 60.0;
+    let title = panel_title(fitted_name(&format!("How it reached {}", city.title(variable)), third));
     panel(title, column(path.iter().enumerate().map(step)).push(none).push(carried)).into()
 }
 
@@ -192,10 +182,8 @@ fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Eleme
             // Events shows the left pane's term, so for one of the right's the two change sides.
             let swap = Action::View(View::Compare(workspace.panes[1].term, workspace.panes[0].term));
             let action = if pane == 0 { look } else { Action::Several(vec![swap, look]) };
-            item(column![text(capitalised(&city.title(each.variable))), small(each.began.date())], false)
-                .padding([2, 8])
-                .on_press(action)
-                .into()
+            let line = column![text(city.label(each.variable)), small(each.began.date())];
+            item(line, false).padding([2, 8]).on_press(action).into()
         };
         let more = all.len().checked_sub(MOST_FAILURES_LISTED).filter(|&more| more > 0);
         let note = if all.is_empty() { Some("None.".to_owned()) } else { more.map(|more| format!("And {more} more.")) };
@@ -204,11 +192,8 @@ fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Eleme
             .push(note.map(|note| container(muted(note)).padding([0, 8])))
     };
     let skipped = (!divergence.skipped.is_empty()).then(|| {
-        let notes = divergence
-            .skipped
-            .iter()
-            .take(MOST_FAILURES_LISTED)
-            .map(|(_, note)| container(flag(note)).padding([2, 8]).into());
+        let notes = divergence.skipped.iter().take(MOST_FAILURES_LISTED);
+        let notes = notes.map(|(_, note)| container(flag(note)).padding([2, 8]).into());
         column![over(&format!("▲ Decisions that could not be made · {}", divergence.skipped.len()))].extend(notes)
     });
     let lists = match divergence.shares_luck {
@@ -238,8 +223,10 @@ pub fn side(workspace: &Workspace) -> Element<'_, Action> {
         let what = column![text(decision_title(term.city(), decision)), small(decision.hour.week_name())];
         item(what, false).on_press(Action::Branch(Branch::Edit(Some(number), None))).into()
     });
-    let has_levers = workspace.city().box_ids().any(|id| workspace.city()[id].is_lever());
-    let add = has_levers.then(|| item(bold("Add a decision"), false).on_press(Action::Branch(Branch::AddDecision)));
+    let add = term
+        .city()
+        .has_levers()
+        .then(|| item(bold("Add a decision"), false).on_press(Action::Branch(Branch::AddDecision)));
     column![
         column![terms::view(workspace, workspace.window.height * 0.35), terms::links(workspace)]
             .spacing(6)
