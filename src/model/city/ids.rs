@@ -23,6 +23,7 @@ ids! {
     BoxId,
     PageId,
     ArrowId,
+    /// A named loop. It has meaning only in the city that gave it.
     LoopId,
     LinkId,
     FrameId,

@@ -11,6 +11,7 @@ mod config;
 mod events;
 mod fingerprint;
 mod ids;
+mod laps;
 mod limits;
 mod listing;
 mod loops;
@@ -32,6 +33,7 @@ pub(crate) use check::check;
 pub use config::Checked;
 use config::Config;
 pub use ids::{ArrowId, BoxId, FrameId, LinkId, LoopId, PageId, PlaceId, SourceId, VariableId};
+pub use laps::{Lap, is_restoring, laps};
 pub use listing::{ArrowInfo, BoxInfo, LoopInfo};
 pub use loops::{Loop, Polarity};
 pub use numbers::{Number, Sort};
@@ -142,6 +144,16 @@ impl City {
     /// The name of the variable's place, which is blank for the city as a whole.
     pub fn place_name(&self, variable: VariableId) -> &str {
         self[self[variable].place].name.as_str()
+    }
+
+    /// The name of a loop that has a share.
+    pub fn loop_name(&self, id: LoopId) -> &str {
+        self[id].name.as_str()
+    }
+
+    /// The name of a stressor that has a share.
+    pub fn stressor_name(&self, index: usize) -> &str {
+        self.rules.stressors[index].name.as_str()
     }
 }
 

@@ -63,14 +63,34 @@ impl City {
         self.variables_of(id, None).filter(move |&each| self.joins(self[each].place, place))
     }
 
-    /// "mood in Low Street", "wear at Low Street Pump", "money".
+    /// "mood in Low Street", "wear at Low Street Pump", "money". The only place of a box that is named after it goes
+    /// without saying: "mill output", and not "mill output at the mill".
     pub fn title(&self, variable: VariableId) -> String {
-        let (name, place) = (self.box_name(variable), self.place_name(variable));
+        let (of, place) = (self.box_of(variable), self[self[variable].place].name.key());
+        let is_named_after_it =
+            || format!(" {} ", of.name.key()).contains(&format!(" {} ", place.trim_start_matches("the ")));
+        let is_only = || self.variables_of(self[variable].of, None).nth(1).is_none();
+        if is_only() && is_named_after_it() { of.name.to_string() } else { self.full_title(variable) }
+    }
+
+    /// "in Low Street", "at Low Street Pump"; none for the city.
+    pub fn whereabouts(&self, variable: VariableId) -> Option<String> {
         match self.box_of(variable).level {
-            Level::City => name.to_owned(),
-            Level::District => format!("{name} in {place}"),
-            Level::Building(_) => format!("{name} at {place}"),
+            Level::City => None,
+            Level::District => Some(format!("in {}", self.place_name(variable))),
+            Level::Building(_) => Some(format!("at {}", self.place_name(variable))),
         }
+    }
+
+    /// The remedy of whose steps an event is one.
+    pub fn remedy_behind(&self, works: BoxId) -> Option<BoxId> {
+        let mut remedies = self.rules.remedies.iter();
+        remedies.find(|(_, remedy)| remedy.steps.iter().any(|step| step.event == Some(works))).map(|(&lever, _)| lever)
+    }
+
+    pub fn full_title(&self, variable: VariableId) -> String {
+        let name = self.box_name(variable);
+        self.whereabouts(variable).map_or_else(|| name.to_owned(), |place| format!("{name} {place}"))
     }
 
     /// The title, to stand by itself or to begin a sentence.

@@ -17,7 +17,7 @@ pub struct HeadlineRule {
     pub sustained: i32,
     /// The least hours between two about one variable.
     pub again_after: i32,
-    /// Whose story is told when no loop's reported push explains the crossing.
+    /// Whose story is preferred, of several loops on one arrow, and whose building fills in a text.
     pub usual_loop: Option<LoopId>,
     /// Used in turn.
     pub texts: Vec<String>,
