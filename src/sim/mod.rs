@@ -14,6 +14,7 @@ mod save;
 mod scenario;
 pub(crate) mod schedule;
 mod settings;
+mod shares;
 mod term;
 
 pub use afresh::*;
@@ -27,4 +28,5 @@ pub use record::*;
 pub use save::{About, Cut, Decision, Save, Settings};
 pub use scenario::*;
 pub use schedule::fork_hours;
+pub use shares::{Account, Cause, Totals, Tracer};
 pub use term::*;

@@ -24,7 +24,7 @@ pub fn carry_out(order: &Order, world: &World, state: &mut Lane) {
 pub fn decide(decided: &Decided, world: &World, state: &mut Lane) -> Result<(), Refusal> {
     remedies::take_in_hand(decided, world, state)?;
     for &variable in &decided.variables {
-        set(variable, decided.value, world, state);
+        set(variable, decided.value, Some(decided.number), world, state);
     }
     Ok(())
 }

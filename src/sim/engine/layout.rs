@@ -12,11 +12,10 @@ use super::Vectors;
 use super::lane::Lane;
 use super::setup::Setup;
 use super::signals::Signals;
-use super::values::{Values, cells, zeros};
+use super::values::{BLOCK, Values, cells, zeros};
 use super::watch::{self, Watch};
 use crate::model::{Checked, City, Event, Hour, Kind, LinkId, Sets, VariableId};
 
-pub const BLOCK: usize = 4;
 /// The least multiplier of a time to notice or to mend.
 const QUICKEST: f64 = 0.01;
 
@@ -47,6 +46,8 @@ pub struct Layout {
     pub source: Vec<u32>,
     /// By position: strength, sign and share.
     pub gain: Vec<f64>,
+    /// By position: whether `when` can hold the link back.
+    is_one_sided: Vec<bool>,
     pub signals: Signals,
     pub events: Vec<EventSlots>,
     /// Slots, in order, by how often they are checked.
@@ -115,12 +116,16 @@ impl Layout {
             (0..slot_count).map(|slot| targets.get(slot).map_or(1.0, |each| of(each.0))).collect()
         };
         let (mut source, mut gains) = (vec![0; rows * BLOCK], vec![0.0; rows * BLOCK]);
+        let mut is_one_sided = vec![false; rows * BLOCK];
         for ((link, &position), signal) in links.iter().zip(&position_of).zip(sources) {
             (source[position], gains[position]) = (signal, gain(link));
+            is_one_sided[position] = city.arrow_of(*link).when.is_some();
         }
         let overdue = city.rules().assumptions.iter().map(|each| each.unmended_after);
         let mut layout = Layout {
-            start: per_slot(&|(variable, _)| setup.starts.get(&variable).copied().unwrap_or(city[variable].start)),
+            start: per_slot(&|(variable, _)| {
+                setup.starts.get(&variable).map_or(city[variable].start, |each| each.value)
+            }),
             overdue_after: overdue.filter(|&hours| hours > 0).collect(),
             headlines,
             endings,
@@ -129,6 +134,7 @@ impl Layout {
             keeps: per_slot(&|target| if settles(city, target) { 0.0 } else { 1.0 }),
             rate: per_slot(&|(variable, _)| 1.0 / city.box_of(variable).pace),
             gain: gains,
+            is_one_sided,
             pushed_slots: targets.partition_point(|(_, links)| !links.is_empty()).next_multiple_of(BLOCK),
             vectors: Vectors::widest(),
             checks: checks(city, &slot_of),
@@ -291,10 +297,17 @@ impl Layout {
         let first = pushes.len();
         pushes.extend(positions.iter().map(|&at| values.gain[at] * values.gaps[self.source[at] as usize]));
         for shrunk in &values.shrunk {
-            for at in shrunk.positions.clone().step_by(BLOCK).filter_map(|each| positions.binary_search(&each).ok()) {
+            for at in shrunk.links().filter_map(|each| positions.binary_search(&each).ok()) {
                 pushes[first + at] = shrunk.applied_to(pushes[first + at]);
             }
         }
+    }
+
+    /// A link's gain in the hour just lived, before any shrinking: 0 if it was cut or held back. There must be a
+    /// single lane.
+    pub fn full_gain(&self, values: &Values, position: usize) -> f64 {
+        let is_held_back = self.is_one_sided[position] && values.gaps[self.source[position] as usize] == 0.0;
+        if is_held_back { 0.0 } else { values.gain[position] }
     }
 
     /// A link's push in one lane as the loops last turned, before any shrinking.

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::layout::{BLOCK, Block, Layout, Make};
-use super::values::{Shrunk, Values, is_towards};
+use super::layout::{Block, Layout, Make};
+use super::values::{BLOCK, Shrunk, Values, is_towards};
 use super::vectors::{each, greater, lesser};
 use crate::model::Hour;
 

@@ -30,13 +30,14 @@ pub use batch::{Batch, LANES};
 use hour::Cursor;
 use lane::Lane;
 pub use layout::{Layout, settles};
+pub use loops::shrinking;
 pub use news::dated;
 pub use occurrence::{Belief, Inquiry, Miss, Occurrence};
 pub use orders::{Act, Decided, Order};
 use rolls::Rolls;
 pub use setup::Setup;
 pub use state::{Headline, Made, Refusal, RunState, State};
-pub use vectors::Vectors;
+pub use vectors::{Vectors, each};
 
 use crate::model::{City, Hour, Span, VariableId, YEAR};
 use crate::sim::Dice;
@@ -167,6 +168,11 @@ impl Engine {
         Ok(subject
             .filter(|_| decided.variables.len() == 1)
             .map(|at| (state.occurrences[at].variable, state.occurrences[at].began)))
+    }
+
+    /// Each link by which an unnoticed failure is pushing a checked slot: its position, and that slot.
+    pub fn unnoticed_pushes(&self) -> impl Iterator<Item = (usize, usize)> {
+        news::unnoticed(self.layout(), &self.state.run, &self.state.values)
     }
 
     pub fn clear_summed_pushes(&mut self) {

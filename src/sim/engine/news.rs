@@ -5,7 +5,7 @@
 use super::lane::Lane;
 use super::layout::Layout;
 use super::occurrence::Occurrence;
-use super::state::Refresh;
+use super::state::{Refresh, RunState};
 use super::values::Values;
 use crate::model::Hour;
 
@@ -15,7 +15,7 @@ pub fn bring_word(layout: &Layout, lane: &mut Lane, held: &mut Vec<(usize, f64)>
     if lane.last_word == Some(lane.hour) {
         refresh_readings(layout, lane);
     }
-    unnoticed(layout, lane).for_each(|(_, slot)| held.push((lane.cell(slot), lane.reported(slot))));
+    unnoticed(layout, lane, lane.values).for_each(|(_, slot)| held.push((lane.cell(slot), lane.reported(slot))));
 }
 
 /// For each occurrence that was noticed or mended in this hour.
@@ -64,19 +64,21 @@ pub fn dated(period: i32, refreshed: Hour, hour: Hour) -> Hour {
 /// Word of one failure tells nothing of another. A settling slot is read as it would be without those that have not
 /// come in. A pile keeps its last reading, since what they have added to it cannot be told from the rest.
 fn without_the_unnoticed(layout: &Layout, lane: &Lane, slot: usize) -> f64 {
-    if unnoticed(layout, lane).all(|hide| hide.1 != slot) {
+    if unnoticed(layout, lane, lane.values).all(|hide| hide.1 != slot) {
         return lane.value(slot);
     }
     if layout.keeps[slot] != 0.0 {
         return lane.reported(slot);
     }
-    let known = layout.positions_into(slot).filter(|&position| unnoticed(layout, lane).all(|hide| hide.0 != position));
+    let known = layout
+        .positions_into(slot)
+        .filter(|&position| unnoticed(layout, lane, lane.values).all(|hide| hide.0 != position));
     layout
         .within_limits(slot, lane.rest(slot) + known.fold(0.0, |sum, position| sum + layout.full_push(lane, position)))
 }
 
 /// The position and the effect of each link by which an unnoticed failure is pushing a checked slot.
-fn unnoticed(layout: &Layout, lane: &Lane) -> impl Iterator<Item = (usize, usize)> {
-    let hides = lane.ongoing.iter().filter(|each| each.is_unheard).flat_map(|each| &layout.events[each.event].hides);
-    hides.copied().filter(|hide| lane.values.gain[hide.0] != 0.0)
+pub fn unnoticed(layout: &Layout, run: &RunState, values: &Values) -> impl Iterator<Item = (usize, usize)> {
+    let hides = run.ongoing.iter().filter(|each| each.is_unheard).flat_map(|each| &layout.events[each.event].hides);
+    hides.copied().filter(|hide| values.gain[hide.0] != 0.0)
 }

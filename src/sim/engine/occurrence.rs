@@ -69,6 +69,13 @@ pub struct Miss {
     pub roll: f64,
 }
 
+impl Occurrence {
+    /// Whether it was rolled for, and did not come on a schedule.
+    pub(crate) fn came_by_luck(&self) -> bool {
+        (self.odds, self.roll) != (1.0, 0.0)
+    }
+}
+
 impl Belief {
     pub fn is_settled(&self) -> bool {
         matches!(self.inquiry, Some(Inquiry::Found { .. }))

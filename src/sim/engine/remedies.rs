@@ -132,7 +132,7 @@ pub fn carry_on(world: &World, state: &mut Lane) {
             continue;
         }
         state.in_hand.remove(at);
-        orders::set(variable, world.layout.start[world.layout.slot(variable)], world, state);
+        orders::set(variable, world.layout.start[world.layout.slot(variable)], None, world, state);
         match (remedy.purpose, about) {
             (Purpose::Inquiry { finds, helped_by }, Some(about)) => {
                 let place = world.city[state.occurrences[about].variable].place;

@@ -80,6 +80,10 @@ pub struct Made {
     pub variable: VariableId,
     /// To the resting level or the pile.
     pub change: f64,
+    /// To the value, which a limit may make less.
+    pub jump: f64,
+    /// Its number in the save; none for a remedy that runs out.
+    pub decision: Option<usize>,
 }
 
 /// A reported value changed by word of an occurrence, and not by a routine check.

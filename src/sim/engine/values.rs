@@ -9,6 +9,9 @@ use aligned_vec::{AVec, CACHELINE_ALIGN, ConstAlign};
 
 use crate::model::Hour;
 
+/// How many slots are written together.
+pub const BLOCK: usize = 4;
+
 /// Aligned, so that no slot's lanes straddle two cache lines.
 pub type Cells = AVec<f64, ConstAlign<CACHELINE_ALIGN>>;
 
@@ -62,8 +65,20 @@ pub struct Shrunk {
 }
 
 impl Shrunk {
+    pub fn links(&self) -> impl Iterator<Item = usize> + use<> {
+        self.positions.clone().step_by(BLOCK)
+    }
+
+    pub fn includes(&self, position: usize) -> bool {
+        self.positions.contains(&position) && (position - self.positions.start).is_multiple_of(BLOCK)
+    }
+
+    pub fn factor_for(&self, push: f64) -> f64 {
+        if is_towards(push, self.upward) { self.factor } else { 1.0 }
+    }
+
     pub fn applied_to(&self, push: f64) -> f64 {
-        if is_towards(push, self.upward) { push * self.factor } else { push }
+        push * self.factor_for(push)
     }
 }
 

@@ -75,8 +75,7 @@ pub fn print(
         let rule = &world.city.rules().headlines[watch.rule];
         let earlier = || printed.iter().filter(|each| each.rule == watch.rule);
         if !earlier().any(|each| each.variable == watch.variable && hour - each.hour < rule.again_after) {
-            let (text, story) =
-                (earlier().count() % rule.texts.len(), likeliest_loop(watch, world, reported).or(rule.usual_loop));
+            let (text, story) = (earlier().count() % rule.texts.len(), likeliest_loop(watch, world, reported));
             printed.push(Headline { hour, rule: watch.rule, variable: watch.variable, text, story });
         }
     }

@@ -183,8 +183,7 @@ impl Term {
 
     /// The term as it stood at `hour`, rebuilt from the keyframe before it.
     pub fn replay_from(&self, hour: Hour) -> Replay<'_> {
-        let engine = self.engine.resumed(self.history.keyframe(hour).clone(), self.engine.orders().clone());
-        let mut replay = Replay { city: &self.city, engine, end: self.hour() };
+        let mut replay = Replay { city: &self.city, engine: self.engine_at(hour), end: self.hour() };
         replay.advance_to(hour);
         replay
     }
@@ -292,6 +291,11 @@ impl Term {
         term.engine = term.engine.with_fresh_luck(hour, seed);
         term.advance_to(goal);
         term
+    }
+
+    /// At the last keyframe that is not after `hour`.
+    pub(super) fn engine_at(&self, hour: Hour) -> Engine {
+        self.engine.resumed(self.history.keyframe(hour).clone(), self.engine.orders().clone())
     }
 
     /// The hour that its save had reached.
