@@ -17,9 +17,9 @@ mod reports;
 mod review;
 mod roll_list;
 mod summary;
+mod trail;
 mod unheard;
 mod versions;
-mod why;
 
 pub use breakdown::*;
 pub use city_changes::*;
@@ -36,6 +36,6 @@ pub use reports::*;
 pub use review::*;
 pub use roll_list::*;
 pub use summary::*;
+pub use trail::*;
 pub use unheard::*;
 pub use versions::*;
-pub use why::*;
