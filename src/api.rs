@@ -1,11 +1,33 @@
 //! The released methods that only call a function of a later layer. The layers themselves call the functions.
 
-use crate::analysis::{self, Breakdown, By};
+use crate::analysis::{self, Breakdown, By, Question, Shares, TermAccount};
 use crate::model::{Day, Error, Hour, Span, VariableId};
 use crate::present::sentences::named_save;
-use crate::sim::{self, Change, Line, Spared, Term};
+use crate::sim::{self, Account, Change, Line, Spared, Term};
 
 impl Term {
+    /// Why `variable` stood where it did over `span`: the share of each root cause, and of each loop. It refuses a span
+    /// in which the term lived no hour, the reported account of a box that is never checked, and shares that a
+    /// runaway loop has made too large to add up.
+    pub fn why(&self, variable: VariableId, span: Span, account: Account) -> Result<Shares, Error> {
+        analysis::shares(self, variable, span, account)
+    }
+
+    /// This term's shares less those of `other`, a term of the same city, over the hours of `span` that both lived.
+    /// `mean`, `start` and `end` are each 1 more than the difference, so that the lists add up as they always do.
+    pub fn why_against(
+        &self,
+        other: &Term,
+        variable: VariableId,
+        span: Span,
+        account: Account,
+    ) -> Result<Shares, Error> {
+        if self.city().fingerprint() != other.city().fingerprint() {
+            return Err(Error::new("these terms are of different cities. Open both in one."));
+        }
+        Question { variable, of: TermAccount { term: self, account }, less: None }.against(other).shares(span)
+    }
+
     /// What moved `variable` over every day that `span` touches.
     pub fn explain(&self, variable: VariableId, span: Span, by: By) -> Breakdown {
         analysis::explain(self, variable, span, by)

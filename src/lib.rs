@@ -3,7 +3,7 @@
 //! It has no screen and no clock. Load a [`City`], start or open a [`Term`], and ask it things:
 //!
 //! ```
-//! use oblong::{By, Change, City, Hour, Term};
+//! use oblong::{Account, By, Change, City, Hour, Root, Term};
 //!
 //! let city = City::from_files([
 //!     ("config/city.toml", "name = 'Bath'\nterm = '2d'\nrun_in = '0h'"),
@@ -16,8 +16,12 @@
 //! term.decide("tap", None, 1.5)?;
 //! term.advance_to(Hour(48));
 //!
-//! let why = term.explain(tub, term.span(), By::Cause);
-//! assert_eq!((why.parts[0].name.as_str(), why.parts[0].amount), ("tap", 1.0));
+//! let why = term.why(tub, term.span(), Account::Actual)?;
+//! assert_eq!(why.roots[0].of, Root::Decision(1));
+//! assert!((why.roots[0].change - 1.0).abs() < 1e-9);
+//!
+//! let last_step = term.explain(tub, term.span(), By::Cause);
+//! assert_eq!((last_step.parts[0].name.as_str(), last_step.parts[0].amount), ("tap", 1.0));
 //!
 //! let dry = term.branch(&Change::Drop(1))?;
 //! assert_eq!(dry.sample(tub, Hour(48)).actual, 1.0);
@@ -66,13 +70,13 @@ pub mod store;
 pub mod study;
 
 #[doc(inline)]
-pub use analysis::{Breakdown, By, Level, Part};
+pub use analysis::{Breakdown, By, Level, Part, Root, Share, Shares};
 #[doc(inline)]
-pub use model::{ArrowInfo, BoxInfo, City, Day, Error, Fault, Hour, LoopInfo, Span, VariableId};
+pub use model::{ArrowInfo, BoxInfo, City, Day, Error, Fault, Hour, LoopId, LoopInfo, Span, VariableId};
 #[doc(inline)]
 pub use sim::{
-    About, Change, Cut, Decision, Dice, Difference, Heard, Knowledge, Line, Occurrence, Reading, Replay, Sample, Save,
-    Settings, Term,
+    About, Account, Change, Cut, Decision, Dice, Difference, Heard, Knowledge, Line, Occurrence, Reading, Replay,
+    Sample, Save, Settings, Term,
 };
 #[doc(inline)]
 pub use study::{Distribution, Estimate, Study};

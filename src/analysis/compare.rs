@@ -111,3 +111,11 @@ pub fn shared_fork(first: &Term, second: &Term) -> Option<Hour> {
 pub fn largest_effect(effects: &[Effect]) -> Option<&Effect> {
     effects.iter().rev().max_by(|a, b| a.gap().abs().total_cmp(&b.gap().abs()))
 }
+
+/// Each decision that `term` could not make and `other` could, by its number in `term`, with the reason.
+pub fn skipped_only_in(term: &Term, other: &Term) -> Vec<(usize, String)> {
+    let skipped_anyway: Vec<_> = other.skipped().iter().map(|(number, _)| &other.decisions()[number - 1]).collect();
+    let mut skipped = term.skipped();
+    skipped.retain(|(number, _)| !skipped_anyway.contains(&&term.decisions()[number - 1]));
+    skipped
+}

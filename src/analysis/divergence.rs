@@ -3,7 +3,7 @@
 use super::breakdown::{Breakdown, By};
 use super::compare::{Effect, difference, effects, largest_effect, shared_fork};
 use super::path::{PathNode, path_to};
-use super::{EventChanges, event_changes, shared_days};
+use super::{EventChanges, event_changes, shared_days, skipped_only_in};
 use crate::model::{Hour, Span, VariableId, Yardstick};
 use crate::sim::{Difference, Term};
 
@@ -28,9 +28,7 @@ pub fn divergence(first: &Term, second: &Term) -> Divergence {
     // With the same luck and the same decisions there is nothing to look for.
     let parted =
         (fork.is_some() || !shares_luck).then(|| first.replay_from(from).first_difference(second.replay_from(from)));
-    let skipped_anyway: Vec<_> = first.skipped().iter().map(|(number, _)| &first.decisions()[number - 1]).collect();
-    let mut skipped = second.skipped();
-    skipped.retain(|(number, _)| !skipped_anyway.contains(&&second.decisions()[number - 1]));
+    let skipped = skipped_only_in(second, first);
     let failures = event_changes(first, second, Span::new(from.min(span.end), span.end), |_| true);
     Divergence { shares_luck, fork, first: parted.flatten(), span, failures, skipped }
 }

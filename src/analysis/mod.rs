@@ -3,6 +3,7 @@
 //! Every answer is plain data, read from the record or from a replay. No question changes the term, and none is worded here.
 
 mod breakdown;
+mod chain;
 mod city_changes;
 mod class;
 mod compare;
@@ -16,6 +17,7 @@ mod ranking;
 mod reports;
 mod review;
 mod roll_list;
+mod shares;
 mod summary;
 mod trail;
 mod unheard;
@@ -35,6 +37,7 @@ pub use ranking::*;
 pub use reports::*;
 pub use review::*;
 pub use roll_list::*;
+pub use shares::*;
 pub use summary::*;
 pub use trail::*;
 pub use unheard::*;

@@ -3,10 +3,9 @@
 //! Nearly everything differs a little within days, so the first path to arrive says nothing. Each arrow is given its
 //! share of all the difference that came into its effect, and the chain is the one whose shares multiply to the most.
 
-use std::collections::BTreeMap;
-
+use super::chain::{shares_by_cause, strongest_chain};
 use super::compare::shared_fork;
-use super::shared_days;
+use super::{shared_days, skipped_only_in};
 use crate::model::{City, Hour, Kind, Purpose, Span, VariableId};
 use crate::sim::{Occurrence, Term, distances};
 
@@ -43,43 +42,20 @@ pub fn path_to(first: &Term, second: &Term, target: VariableId) -> Vec<PathNode>
     let Some(fork) = shared_fork(first, second) else { return vec![] };
     let (city, span) = (first.city(), shared_days(first, second, Span::new(fork, first.hour().max(fork))));
     let [by_variable, by_link] = distances(first, second, span);
-    let differently_decided = |variable: VariableId| first.made_on(variable).ne(second.made_on(variable));
+    let changes = |term: &Term, lever| term.made_on(lever).map(|made| (made.hour, made.change)).collect::<Vec<_>>();
+    let differently_decided = |lever: VariableId| changes(first, lever) != changes(second, lever);
     let shares_into = |effect: VariableId| -> Vec<(VariableId, f64)> {
-        let mut weights: Vec<(VariableId, f64)> = Vec::new();
-        for &link in &city[effect].incoming {
-            let pull = |&(cause, share): &(VariableId, f64)| share * by_variable[cause.index()].max(f64::MIN_POSITIVE);
-            let pulls: f64 = city[link].causes.iter().map(pull).sum();
-            let causes = city[link].causes.iter().filter(|cause| cause.0 != effect);
-            weights.extend(causes.map(|cause| (cause.0, by_link[link.index()] * (pull(cause) / pulls))));
-        }
-        let all: f64 = weights.iter().map(|each| each.1).sum();
-        let by_arrow = weights.into_iter().filter(|each| each.1 > 0.0).map(|(cause, weight)| (cause, weight / all));
+        let by_arrow =
+            shares_by_cause(city, effect, |link| by_link[link.index()], |cause| by_variable[cause.index()]).into_iter();
         // A remedy's works and an inquiry's findings come by no arrow.
         let levers = city.variables().filter(|_| city.box_of(effect).kind == Kind::Event);
         let levers = levers.filter(|&lever| acts_on(city, lever, effect) && differently_decided(lever));
         by_arrow.chain(levers.map(|lever| (lever, 1.0))).collect()
     };
 
-    let sources = sources(first, second);
-    // Dijkstra's search, back from the target. Each variable has the best product so far, and where it leads.
-    let mut open: BTreeMap<VariableId, (f64, VariableId)> = BTreeMap::from([(target, (1.0, target))]);
-    let mut leads_to: BTreeMap<VariableId, VariableId> = BTreeMap::new();
-    while let Some((&at, &(product, next))) = open.iter().max_by(|a, b| a.1.0.total_cmp(&b.1.0)) {
-        open.remove(&at);
-        leads_to.insert(at, next);
-        if sources.contains(&at) {
-            let chain = std::iter::successors(Some(at), |each| (*each != target).then(|| leads_to[each]));
-            let steps: Vec<PathNode> = chain.filter_map(|variable| step(first, second, variable, span)).collect();
-            return if steps.last().is_some_and(|last| last.variable == target) { steps } else { vec![] };
-        }
-        for (cause, share) in shares_into(at).into_iter().filter(|each| !leads_to.contains_key(&each.0)) {
-            let best = open.entry(cause).or_insert((0.0, at));
-            if product * share > best.0 {
-                *best = (product * share, at);
-            }
-        }
-    }
-    vec![]
+    let chain = strongest_chain(target, &sources(first, second), shares_into);
+    let steps: Vec<PathNode> = chain.into_iter().filter_map(|variable| step(first, second, variable, span)).collect();
+    if steps.last().is_some_and(|last| last.variable == target) { steps } else { vec![] }
 }
 
 /// The events that a remedy's steps bring about.
@@ -94,13 +70,17 @@ fn acts_on(city: &City, lever: VariableId, event: VariableId) -> bool {
         || works_of(city, lever).any(|each| each == event)
 }
 
-/// What the terms' saves set differently: the variables of their first differing decisions, and what their cuts push.
+/// What the terms' saves set differently: the variables of their first differing decisions, those of the
+/// decisions that only one could make, and what their cuts push.
 fn sources(first: &Term, second: &Term) -> Vec<VariableId> {
     let city = first.city();
     let mut sources = Vec::new();
     for (ours, theirs) in [(first, second), (second, first)] {
         if let Some(decision) = ours.plan().decisions_not_in(theirs.plan()).min_by_key(|each| each.hour) {
             sources.extend(decision.variables(city).unwrap_or_default());
+        }
+        for (number, _) in skipped_only_in(ours, theirs) {
+            sources.extend(ours.decisions()[number - 1].variables(city).unwrap_or_default());
         }
         for cut in ours.plan().cuts.iter().filter(|cut| !theirs.plan().cuts.contains(cut)) {
             let found = city.find_loop(&cut.loop_name).ok().zip(city.find_box(&cut.box_name).ok());

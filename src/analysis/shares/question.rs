@@ -1,0 +1,111 @@
+//! Which shares are asked for: those of one account of one term, or those less another's.
+
+use super::{Root, Share, Shares, ranked, shares, with_direct};
+use crate::analysis::{Misreport, TOO_SMALL_TO_BLAME};
+use crate::model::{Error, Span, VariableId};
+use crate::sim::{Account, Term};
+
+/// One account of one term.
+#[derive(Debug, Clone, Copy)]
+pub struct TermAccount<'a> {
+    pub term: &'a Term,
+    pub account: Account,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Question<'a> {
+    pub variable: VariableId,
+    pub of: TermAccount<'a>,
+    /// What is subtracted. It is of the same city.
+    pub less: Option<TermAccount<'a>>,
+}
+
+/// What a question's shares add up to.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Total {
+    /// The distance from normal.
+    Gap(Account),
+    /// What the Palace was not seeing: the actual account less the reported one.
+    Unseen,
+    /// One term less another.
+    Difference,
+}
+
+impl<'a> Question<'a> {
+    /// Of the city as it was.
+    pub fn new(term: &'a Term, variable: VariableId) -> Question<'a> {
+        Question { variable, of: TermAccount { term, account: Account::Actual }, less: None }
+    }
+
+    pub fn against(self, term: &'a Term) -> Question<'a> {
+        Question { less: Some(TermAccount { term, ..self.of }), ..self }
+    }
+
+    pub fn total(&self) -> Total {
+        match self.less {
+            None => Total::Gap(self.of.account),
+            Some(less) if less.account != self.of.account => Total::Unseen,
+            Some(_) => Total::Difference,
+        }
+    }
+
+    /// The term that is subtracted, or else the only one.
+    pub fn other_term(&self) -> &'a Term {
+        self.less.unwrap_or(self.of).term
+    }
+
+    /// Over the hours of `span` that both terms lived.
+    pub fn shares(&self, span: Span) -> Result<Shares, Error> {
+        let span = span.within(self.of.term.lived()).within(self.other_term().lived());
+        let of = |side: TermAccount| shares(side.term, self.variable, span, side.account);
+        let Some(less) = self.less else { return of(self.of) };
+        let (ours, theirs) = rayon::join(|| of(self.of), || of(less));
+        Ok(self.subtract(&ours?, &theirs?))
+    }
+
+    /// With `theirs` taken as normal, so that the lists still add up to `mean` − 1.
+    pub fn subtract(&self, ours: &Shares, theirs: &Shares) -> Shares {
+        fn less<'s, T: Copy>(
+            ours: &'s [Share<T>],
+            theirs: &'s [Share<T>],
+            as_ours: impl Fn(T) -> T + 's,
+        ) -> impl Iterator<Item = (T, [f64; 2])> + 's {
+            let taken = theirs.iter().map(move |each| (as_ours(each.of), [-each.mean, -each.change]));
+            ours.iter().map(|each| (each.of, [each.mean, each.change])).chain(taken)
+        }
+        let occurrences = less(&ours.occurrences, &theirs.occurrences, |index| index);
+        Shares {
+            mean: 1.0 + (ours.mean - theirs.mean),
+            start: 1.0 + (ours.start - theirs.start),
+            end: 1.0 + (ours.end - theirs.end),
+            roots: ranked(less(&ours.roots, &theirs.roots, self.as_ours())),
+            loops: with_direct(ranked(less(&ours.loops, &theirs.loops, |id| id))),
+            occurrences: ranked(occurrences.filter(|_| self.total() == Total::Unseen)),
+            ..*ours
+        }
+    }
+
+    /// Renumbers a root of the other term. A decision on the same thing at the same hour is one root in both.
+    pub fn as_ours(&self) -> impl Fn(Root) -> Root + use<> {
+        let identities = |term: &Term| -> Vec<_> {
+            term.decisions().iter().map(|each| (each.hour, each.variables(term.city()).unwrap_or_default())).collect()
+        };
+        let (own, others) = (identities(self.of.term), identities(self.other_term()));
+        move |root| {
+            let Root::Decision(number) = root else { return root };
+            let identity = &others[number - 1];
+            let repeats = others[..number - 1].iter().filter(|&each| each == identity).count();
+            let twin = (1..).zip(&own).filter(|&(_, each)| each == identity).nth(repeats);
+            twin.map_or(Root::OtherDecision(number), |(number, _)| Root::Decision(number))
+        }
+    }
+}
+
+/// The end of a day at which the Palace was most wrong, with the shares of that error. None if it was never wrong by enough
+/// to matter.
+pub fn worst_misreport(question: &Question, span: Span) -> Option<(Misreport, Shares)> {
+    let days = question.of.term.daily(question.variable, span).into_iter().filter(|day| span.contains(day.hour - 1));
+    let worst = Misreport::worst(days.filter_map(|day| Misreport::of(question.variable, day)))?;
+    let matters = (worst.actual - worst.reported.value).abs() >= TOO_SMALL_TO_BLAME;
+    matters.then(|| question.shares(Span::new(worst.hour - 1, worst.hour)).ok())?.map(|shares| (worst, shares))
+}
