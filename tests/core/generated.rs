@@ -1,5 +1,7 @@
 //! Cities made up from a seed, using every kind of box, arrow and place.
 
+use std::cmp::Ordering;
+
 use oblong::{Decision, Hour, Save};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
@@ -7,7 +9,10 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 /// Long enough for three keyframes, and ragged so that the first and last days are partial.
 const TERM_HOURS: usize = 2900;
 
-pub struct Maker(ChaCha8Rng);
+pub struct Maker {
+    dice: ChaCha8Rng,
+    is_gentle: bool,
+}
 
 pub struct Generated {
     /// Rows for `tiny::city`.
@@ -23,11 +28,16 @@ impl Generated {
 
 impl Maker {
     pub fn new(seed: u64) -> Maker {
-        Maker(ChaCha8Rng::seed_from_u64(seed))
+        Maker { dice: ChaCha8Rng::seed_from_u64(seed), is_gentle: false }
+    }
+
+    /// An arrow that could close a loop will be a tenth as strong.
+    pub fn gentle(self) -> Maker {
+        Maker { is_gentle: true, ..self }
     }
 
     pub fn below(&mut self, limit: usize) -> usize {
-        self.0.next_u32() as usize % limit
+        self.dice.next_u32() as usize % limit
     }
 
     fn pick<'a>(&mut self, options: &[&'a str]) -> &'a str {
@@ -87,20 +97,21 @@ impl Maker {
                 joined.push((cause, effect));
                 lines.push(format!(
                     "b{cause} -> b{effect}, {}",
-                    self.arrow(cause == effect, boxes[cause].0, boxes[effect])
+                    self.arrow(cause.cmp(&effect), boxes[cause].0, boxes[effect])
                 ));
             }
         }
-        let mut save = Save::new(self.0.next_u64(), Hour(TERM_HOURS as i32));
+        let mut save = Save::new(self.dice.next_u64(), Hour(TERM_HOURS as i32));
         save.decisions = (0..1 + self.below(6)).map(|_| self.decision()).collect();
         save.decisions.sort_by_key(|decision| decision.hour);
         Generated { lines, save }
     }
 
-    fn arrow(&mut self, is_loop: bool, cause: &str, (effect, is_event): (&str, bool)) -> String {
+    fn arrow(&mut self, order: Ordering, cause: &str, (effect, is_event): (&str, bool)) -> String {
+        let parts = if self.is_gentle && order.is_ge() { 1000.0 } else { 100.0 };
         let mut cells = vec![
             format!("direction={}", self.pick(&["same", "opposite"])),
-            format!("strength={}", self.below(150) as f64 / 100.0),
+            format!("strength={}", self.below(150) as f64 / parts),
             self.pick(&[
                 "wait=",
                 "wait=",
@@ -116,8 +127,8 @@ impl Maker {
         if is_event {
             cells.push(format!("sets={}", self.pick(&["odds", "noticing", "mending"])));
         }
-        if is_loop {
-            cells.push(format!("loops=l{}", self.0.next_u32()));
+        if order.is_eq() {
+            cells.push(format!("loops=l{}", self.dice.next_u32()));
         }
         if cause != "city" && effect == "district" && self.below(3) == 0 {
             cells.push("from=South, to=West".into());

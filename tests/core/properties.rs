@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use oblong::{By, Change, Cut, Day, Hour, Occurrence, Save, Span, Term, VariableId};
+use oblong::analysis::{Banded, MOST_BANDS, Question, ShareBands};
+use oblong::{Account, By, Change, Cut, Day, Hour, Occurrence, Save, Shares, Span, Term, VariableId};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -11,6 +12,14 @@ use crate::tiny::{assert_near, city, mean};
 
 fn start(seed: u64) -> (Maker, Generated, Term) {
     let mut maker = Maker::new(seed);
+    let generated = maker.city();
+    let term = Term::open(city(&generated.text()), &generated.save);
+    (maker, generated, term)
+}
+
+/// With loops too weak to run away. The other arrows still drive boxes to their limits.
+fn start_gently(seed: u64) -> (Maker, Generated, Term) {
+    let mut maker = Maker::new(seed).gentle();
     let generated = maker.city();
     let term = Term::open(city(&generated.text()), &generated.save);
     (maker, generated, term)
@@ -50,6 +59,16 @@ fn occurrences(term: &Term, variable: VariableId) -> Vec<impl PartialEq + std::f
     own.map(|each: &Occurrence| (each.began, each.noticed, each.mended, each.odds, each.roll)).collect()
 }
 
+#[track_caller]
+fn assert_adds_up(shares: &Shares, gap: f64, change: f64) {
+    assert_near(shares.mean - 1.0, gap, 1e-9);
+    assert_near(shares.end - shares.start, change, 1e-9);
+    assert_near(shares.roots.iter().map(|each| each.mean).sum(), gap, 1e-9);
+    assert_near(shares.loops.iter().map(|each| each.mean).sum(), gap, 1e-9);
+    assert_near(shares.roots.iter().map(|each| each.change).sum(), change, 1e-9);
+    assert_near(shares.loops.iter().map(|each| each.change).sum(), change, 1e-9);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(8571), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
 
@@ -80,6 +99,75 @@ proptest! {
                     assert_near(level.mean, mean(hours[1..].iter().map(|sample| sample.actual)), 1e-9);
                     assert_near(level.parts.iter().map(|part| part.amount).sum(), level.mean, 1e-9);
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn both_lists_of_shares_add_up_in_both_accounts(seed: u64) {
+        let (mut maker, _, term) = start_gently(seed);
+        for variable in term.city().variables() {
+            let first = Hour(maker.below(2600) as i32 - 100);
+            let span = Span::new(first, first + 101 + maker.below(900) as i32).within(term.lived());
+            let hours = term.hourly(variable, span);
+            let actual = Some(Vec::from_iter(hours.iter().map(|hour| hour.actual)));
+            let reported = hours.iter().map(|hour| Some(hour.reported?.value)).collect();
+            for (account, values) in [(Account::Actual, actual), (Account::Reported, reported)] {
+                let shares = term.why(variable, span, account);
+                assert_eq!(shares.is_ok(), values.is_some());
+                let Some((shares, values)) = shares.ok().zip(values) else { continue };
+                assert_adds_up(&shares, mean(values[1..].iter().copied()) - 1.0, values[values.len() - 1] - values[0]);
+            }
+        }
+    }
+
+    #[test]
+    fn the_shares_of_a_difference_add_up_to_it(seed: u64) {
+        let (mut maker, _, parent) = start_gently(seed);
+        let cut = Change::Cut(Cut::new(Hour(maker.below(2000) as i32), "drain", "b2"));
+        let branch = parent.branch(&Change::Drop(1)).unwrap().branch(&cut).unwrap();
+        for variable in parent.city().variables().step_by(3) {
+            let [ours, theirs] = [&branch, &parent].map(|term| term.hourly(variable, parent.span()));
+            let gaps: Vec<f64> = ours.iter().zip(theirs).map(|(ours, theirs)| ours.actual - theirs.actual).collect();
+            let shares = branch.why_against(&parent, variable, parent.span(), Account::Actual).unwrap();
+            assert_adds_up(&shares, mean(gaps[1..].iter().copied()), gaps[gaps.len() - 1] - gaps[0]);
+        }
+    }
+
+    #[test]
+    fn the_bands_found_forwards_are_the_shares_found_backwards(seed: u64) {
+        let (_, _, term) = start_gently(seed);
+        for variable in term.city().variables().step_by(3) {
+            let shares = term.why(variable, term.span(), Account::Actual).unwrap();
+            let roots = Vec::from_iter(shares.roots.iter().take(MOST_BANDS).map(|each| (Banded::Root(each.of), each.mean)));
+            let loops = Vec::from_iter(shares.loops.iter().take(MOST_BANDS).map(|each| (Banded::Loop(each.of), each.mean)));
+            for lines in [roots, loops] {
+                let bands = ShareBands::new(&Question::new(&term, variable), &Vec::from_iter(lines.iter().map(|line| line.0)));
+                // Bands are kept in single precision.
+                bands.means(term.span()).unwrap().0.iter().zip(lines).for_each(|(band, line)| assert_near(*band, line.1, 1e-5));
+            }
+        }
+    }
+
+    #[test]
+    fn asking_why_changes_no_bits(seed: u64) {
+        let (_, generated, _) = start_gently(seed);
+        let [mut asked, mut left] = [(); 2].map(|()| Term::new(city(&generated.text()), generated.save.seed));
+        for hour in [700, 1500, 2900] {
+            [&mut asked, &mut left].into_iter().for_each(|term| term.advance_to(Hour(hour)));
+            asked.city().variables().step_by(4).for_each(|each| drop(asked.why(each, asked.lived(), Account::Actual).unwrap()));
+        }
+        assert_same(&asked, &left, left.hour());
+    }
+
+    #[test]
+    fn with_arrows_of_any_strength_shares_add_up_or_are_said_to_have_run_away(seed: u64) {
+        let (_, _, term) = start(seed);
+        for variable in term.city().variables() {
+            let values = Vec::from_iter(term.hourly(variable, term.span()).iter().map(|hour| hour.actual));
+            match term.why(variable, term.span(), Account::Actual) {
+                Ok(shares) => assert_adds_up(&shares, mean(values[1..].iter().copied()) - 1.0, values[values.len() - 1] - values[0]),
+                Err(error) => assert!(error.to_string().contains("runaway loop")),
             }
         }
     }
