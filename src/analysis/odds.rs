@@ -45,19 +45,20 @@ fn chance_of_none(odds: f64, mut hours: i32) -> f64 {
 }
 
 impl Roll {
+    fn new(term: &Term, variable: VariableId, hour: Hour, odds: f64, roll: f64) -> Roll {
+        Roll { variable, hour, odds, roll, normal: term.normal_odds(variable), occurrence: None }
+    }
+
+    pub fn of(term: &Term, came: &Occurrence) -> Roll {
+        Roll { occurrence: Some(*came), ..Roll::new(term, came.variable, came.began, came.odds, came.roll) }
+    }
+
     /// Of every occurrence that came by luck, and every near miss, in order of hour.
     pub fn all(term: &Term) -> Vec<Roll> {
-        let new = |variable, hour, odds, roll, occurrence| Roll {
-            variable,
-            hour,
-            odds,
-            roll,
-            normal: term.normal_odds(variable),
-            occurrence,
-        };
         let by_luck = term.occurrences().iter().filter(|each| term.city().comes_by_luck(each.variable));
-        let came = by_luck.map(|each| new(each.variable, each.began, each.odds, each.roll, Some(*each)));
-        let nearly = term.near_misses().iter().map(|each| new(each.variable, each.hour, each.odds, each.roll, None));
+        let came = by_luck.map(|each| Roll::of(term, each));
+        let nearly =
+            term.near_misses().iter().map(|each| Roll::new(term, each.variable, each.hour, each.odds, each.roll));
         let mut rolls: Vec<Roll> = came.chain(nearly).collect();
         rolls.sort_by_key(|each| (each.hour, each.variable));
         rolls

@@ -1,9 +1,13 @@
 //! One week of the Times as it was printed, beside what was so.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::unheard::is_never_heard;
-use crate::model::{Hour, Span, WEEK};
-use crate::sim::engine::Occurrence;
-use crate::sim::{News, Reading, Sample, Term};
+use super::{Shares, TOO_SMALL_TO_BLAME, leading_loops, shares};
+use crate::model::{City, Hour, LoopId, Side, Span, VariableId, WEEK};
+use crate::sim::engine::{Headline, Occurrence};
+use crate::sim::{Account, News, Reading, Sample, Term};
+use rayon::prelude::*;
 
 /// A figure that is out by less than this misleads nobody.
 const OUT_BY: f64 = 0.1;
@@ -86,4 +90,44 @@ fn item(term: &Term, hour: Hour, news: News) -> Item {
         }
     }
     item
+}
+
+/// The days that a headline is about: those of its occurrence, or else the week up to its printing.
+fn days_behind(term: &Term, headline: &Headline) -> Span {
+    let printed = headline.hour + 1;
+    let occurrence = term.occurrences().iter().rfind(|each| each.variable == headline.variable && each.began < printed);
+    occurrence.map_or(Span::new(printed - WEEK, printed), |each| lasted(term, each))
+}
+
+/// The hours after which it was going on.
+pub fn lasted(term: &Term, occurrence: &Occurrence) -> Span {
+    Span::new(occurrence.began, occurrence.mended.unwrap_or(term.hour()))
+}
+
+/// What really lay behind a headline.
+pub fn shares_behind(term: &Term, headline: &Headline) -> Option<Shares> {
+    shares(term, headline.variable, days_behind(term, headline), Account::Actual).ok()
+}
+
+/// For each headline, the loop that did most to take its variable past the line, if any did enough to blame.
+pub fn loops_behind(term: &Term, headlines: &[Headline]) -> Vec<Option<LoopId>> {
+    let variables: BTreeSet<VariableId> = headlines.iter().map(|each| each.variable).collect();
+    let of_variable = |variable: VariableId| {
+        let own: Vec<_> = headlines.iter().enumerate().filter(|(_, each)| each.variable == variable).collect();
+        let spans: Vec<Span> = own.iter().map(|(_, each)| days_behind(term, each)).collect();
+        let leaders = own.into_iter().zip(leading_loops(term, variable, &spans));
+        leaders.map(|((at, each), loops)| (at, loop_towards_the_line(term.city(), each, loops))).collect::<Vec<_>>()
+    };
+    let found: BTreeMap<usize, Option<LoopId>> = variables.into_par_iter().flat_map_iter(of_variable).collect();
+    found.into_values().collect()
+}
+
+/// Of `loops`, which come with their shares and the largest first.
+pub fn loop_towards_the_line(
+    city: &City,
+    headline: &Headline,
+    loops: impl IntoIterator<Item = (LoopId, f64)>,
+) -> Option<LoopId> {
+    let towards = if city.rules().headlines[headline.rule].when.side == Side::Above { 1.0 } else { -1.0 };
+    loops.into_iter().find(|(_, share)| share * towards >= TOO_SMALL_TO_BLAME).map(|(id, _)| id)
 }

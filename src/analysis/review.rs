@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use super::outcome::{Outcome, outcome};
 use super::path::works_of;
 use super::unheard::Misreport;
-use super::{Effect, shared_days};
+use super::{Effect, TOO_SMALL_TO_MATTER, shared_days};
 use crate::model::{Checked, City, Error, Kind, LinkId, Span, VariableId, Yardstick};
 use crate::sim::{Change, Decision, Means, Occurrence, Term, branch, means};
 
-/// An effect is named if it shows in four places, and is at least this share of its decision's largest.
+/// An effect is named if it is large enough to matter, and is at least this share of its decision's largest.
 const WORTH_NAMING: f64 = 0.05;
 const MOST_NAMED: usize = 3;
 
@@ -72,7 +72,7 @@ impl Review {
     pub fn notable_effects(&self, yardsticks: &[Yardstick], helps: Option<bool>) -> Vec<Effect> {
         let mut effects = self.effects(yardsticks);
         effects.sort_by(|a, b| b.gap().abs().total_cmp(&a.gap().abs()));
-        let least = (WORTH_NAMING * effects.first().map_or(0.0, |each| each.gap().abs())).max(5e-5);
+        let least = (WORTH_NAMING * effects.first().map_or(0.0, |each| each.gap().abs())).max(TOO_SMALL_TO_MATTER);
         effects.into_iter().filter(|each| each.helps() == helps && each.gap().abs() >= least).take(MOST_NAMED).collect()
     }
 }

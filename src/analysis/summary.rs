@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::breakdown::{Breakdown, By, explain};
 use super::outcome::{Danger, dangers};
 use super::ranking::{Ranked, Ranking, rank};
 use super::unheard::failures_in_term;
+use super::{PathStep, Shares, Traced, share_path, shares};
+use crate::model::FrameId;
 use crate::model::{Kind, Level, SEASON, Side, Span, VariableId, Yardstick};
 use crate::sim::engine::{Headline, Occurrence};
-use crate::sim::{Sample, Term, means};
+use crate::sim::{Account, Sample, Term, means};
 
 const FEWEST: usize = 5;
 
@@ -30,7 +31,7 @@ pub enum Highlight {
     },
     WorstSeason {
         variable: VariableId,
-        breakdown: Breakdown,
+        span: Span,
     },
     Failures {
         count: usize,
@@ -44,6 +45,8 @@ pub enum Highlight {
     WrongBlame {
         wrong: usize,
         blamed: usize,
+        /// The commonest mistake: what an inquiry would find, and what it was put down to.
+        mistake: [FrameId; 2],
     },
     /// With the first headline on the commonest subject.
     Headlines {
@@ -51,10 +54,34 @@ pub enum Highlight {
         first: Headline,
         times: usize,
     },
-    Moved {
-        variable: VariableId,
-        breakdown: Breakdown,
-    },
+    Moved(VariableId),
+}
+
+/// What lay behind a highlight.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reasons {
+    pub shares: Shares,
+    /// Of the root that did most to end the term.
+    pub path: Vec<PathStep>,
+}
+
+/// None for a highlight that is only a count. It takes a pass through the term.
+pub fn reasons(term: &Term, highlight: &Highlight) -> Option<Reasons> {
+    let (variable, span) = match *highlight {
+        Highlight::Fatal(danger) => (danger.variable, Span::new(term.hour() - danger.hours, term.hour())),
+        Highlight::ClosestCall { danger, nearest } => (danger.variable, Span::new(nearest.hour - 1, nearest.hour)),
+        Highlight::Districts { worst: variable, .. } | Highlight::Moved(variable) => (variable, term.span()),
+        Highlight::WorstSeason { variable, span } => (variable, span),
+        _ => return None,
+    };
+    let shares = shares(term, variable, span, Account::Actual).ok()?;
+    let chief = shares
+        .roots
+        .iter()
+        .find(|each| each.mean * shares.gap() > 0.0)
+        .filter(|_| matches!(highlight, Highlight::Fatal(_)));
+    let path = chief.map(|chief| share_path(term, variable, Traced::Root(chief.of), span)).unwrap_or_default();
+    Some(Reasons { shares, path })
 }
 
 pub fn highlights(term: &Term) -> Vec<Highlight> {
@@ -68,7 +95,7 @@ pub fn highlights(term: &Term) -> Vec<Highlight> {
             _ => false,
         };
         if found.len() < FEWEST && !found.iter().any(covers_it) {
-            found.push(Highlight::Moved { variable, breakdown: explain(term, variable, term.span(), By::Loop) });
+            found.push(Highlight::Moved(variable));
         }
     }
     found
@@ -113,12 +140,12 @@ fn worst_season(term: &Term) -> Option<Highlight> {
     };
     let (_, variable, span) =
         losses.filter_map(loss).filter(|each| each.0 >= 0.01).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some(Highlight::WorstSeason { variable, breakdown: explain(term, variable, span, By::Loop) })
+    Some(Highlight::WorstSeason { variable, span })
 }
 
-fn commonest(variables: impl Iterator<Item = VariableId>) -> Option<(VariableId, usize)> {
-    let mut counts: BTreeMap<VariableId, usize> = BTreeMap::new();
-    variables.for_each(|variable| *counts.entry(variable).or_default() += 1);
+fn commonest<T: Ord>(all: impl Iterator<Item = T>) -> Option<(T, usize)> {
+    let mut counts: BTreeMap<T, usize> = BTreeMap::new();
+    all.for_each(|each| *counts.entry(each).or_default() += 1);
     counts.into_iter().max_by_key(|each| each.1)
 }
 
@@ -135,8 +162,13 @@ fn longest_failure(term: &Term) -> Option<Highlight> {
 
 fn blame(term: &Term) -> Option<Highlight> {
     let blamed = || failures_in_term(term).filter(|each| each.belief.frame.is_some());
-    let wrong = blamed().filter(|each| each.belief.frame != each.truth.frame).count();
-    (wrong > 0).then(|| Highlight::WrongBlame { wrong, blamed: blamed().count() })
+    let frames = |each: &Occurrence| Some([each.truth.frame?, each.belief.frame?]);
+    let mistakes = || blamed().filter_map(frames).filter(|[truth, belief]| truth != belief);
+    Some(Highlight::WrongBlame {
+        mistake: commonest(mistakes())?.0,
+        wrong: mistakes().count(),
+        blamed: blamed().count(),
+    })
 }
 
 fn headlines(term: &Term) -> Option<Highlight> {

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oblong::analysis::{Comparison, Divergence, Effect, PathNode, compare};
+use oblong::analysis::{Comparison, Divergence, Effect, PathNode, Question, compare};
 use oblong::model::City;
 use oblong::present::sentences::{
     divergence_in_words, effect_figures, luck_in_words, path_node_in_words, places_for, unshared_failures,
     verdict_in_words,
 };
+use oblong::present::share_list::ShareLists;
 use oblong::sim::{Occurrence, Term};
 use oblong::study::{Luck, Trial, interval, trial, weigh_luck};
 use rayon::prelude::*;
@@ -50,11 +51,15 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
         None => Vec::new(),
     };
 
+    let question = Question::new(&second, comparison.variable).against(&first);
+    let shares = question.shares(comparison.span).ok();
     if arguments.json {
-        writeln!(out, "{:#}", to_json(terms, &comparison, &luck))?;
-    } else {
-        write(terms, &comparison, &luck, out)?;
+        let mut object = to_json(terms, &comparison, &luck);
+        object["why"] = shares.map(|shares| super::why::to_json(&question, &shares)).into();
+        return Ok(writeln!(out, "{object:#}")?);
     }
+    let subject = format!("{} in B", first.city().title(comparison.variable));
+    write(terms, &comparison, shares.map(|shares| ShareLists::with_answer(&question, shares, &subject)), &luck, out)?;
     Ok(())
 }
 
@@ -101,7 +106,13 @@ fn to_json(terms: [&Term; 2], comparison: &Comparison, lucks: &[Luck]) -> Value 
     })
 }
 
-fn write(terms: [&Term; 2], comparison: &Comparison, lucks: &[Luck], out: &mut impl Write) -> io::Result<()> {
+fn write(
+    terms: [&Term; 2],
+    comparison: &Comparison,
+    why: Option<(ShareLists, String)>,
+    lucks: &[Luck],
+    out: &mut impl Write,
+) -> io::Result<()> {
     let city = terms[0].city();
 
     writeln!(out, "{}", divergence_in_words(&comparison.divergence, terms, ["A", "B"]))?;
@@ -114,13 +125,21 @@ fn write(terms: [&Term; 2], comparison: &Comparison, lucks: &[Luck], out: &mut i
     };
     section("On average, for as long as both lasted", comparison.effects.iter().map(effect).collect())?;
     let explained = city.title(comparison.variable);
+    if let Some((lists, answer)) = why {
+        let lines = |lines, noun| {
+            lists.table(lines, noun).into_iter().map(|[label, _, amount]| format!("{label}: {amount}")).collect()
+        };
+        section(&format!("Why {explained} differed"), vec![answer])?;
+        section("By root", lines(&lists.roots, "cause"))?;
+        section("By loop", lines(&lists.loops, "loop"))?;
+    }
     let path = comparison.path.iter().map(|step| path_node_in_words(city, step)).collect();
     section(&format!("How the difference reached {explained}"), path)?;
     let (parts, places) = (comparison.lines.leading(), places_for(&comparison.lines));
     let total =
         (!parts.is_empty()).then(|| format!("In all: {}", places.signed(parts.iter().map(|part| part.amount).sum())));
     let lines = parts.iter().map(|part| format!("{}: {}", part.label, places.signed(part.amount)));
-    section(&format!("What carried it into {explained}"), lines.chain(total).collect())?;
+    section(&format!("The last step into {explained}"), lines.chain(total).collect())?;
     let [vanished, appeared] = unshared_failures(city, &comparison.divergence);
     section("Failures that never happened in B", vanished)?;
     section("Failures that happened only in B", appeared)?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use oblong::analysis::{Breakdown, By, Group, Level, Part, cut_effect, cut_to_ask, explain};
 use oblong::model::{City, Day, Sets, Span, VariableId};
-use oblong::present::sentences::{course, loop_verdict, mover, places_for};
+use oblong::present::sentences::{course, cut_in_words, mover, places_for};
 use oblong::sim::{Change, Term, branch};
 use serde_json::{Value, json};
 
@@ -14,28 +14,34 @@ use super::Failure;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// The term
-    pub save: PathBuf,
-
-    /// The box to explain
-    #[arg(long = "box", value_name = "B")]
-    box_name: String,
-
-    /// Its place, if it has more than one
-    #[arg(long, value_name = "P")]
-    place: Option<String>,
+    #[command(flatten)]
+    pub asked: Asked,
 
     /// How to gather the lines
     #[arg(long, value_enum, default_value = "loop")]
     by: Gathering,
 
-    /// Days A to B inclusive; the run-in ends with day 0 [default: the whole term]
-    #[arg(long, value_name = "A..B", value_parser = super::range::<i32>, allow_hyphen_values = true)]
-    days: Option<(i32, i32)>,
-
     /// Write JSON instead of sentences
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Asked {
+    /// The term
+    pub save: PathBuf,
+
+    /// The box to explain
+    #[arg(long = "box", value_name = "B")]
+    pub box_name: String,
+
+    /// Its place, if it has more than one
+    #[arg(long, value_name = "P")]
+    pub place: Option<String>,
+
+    /// Days A to B inclusive; the run-in ends with day 0 [default: the whole term]
+    #[arg(long, value_name = "A..B", value_parser = super::range::<i32>, allow_hyphen_values = true)]
+    pub days: Option<(i32, i32)>,
 }
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
@@ -46,14 +52,14 @@ enum Gathering {
 }
 
 pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let variable = city.variable(&arguments.box_name, arguments.place.as_deref())?;
-    let term = super::open(city, &arguments.save)?;
+    let variable = city.variable(&arguments.asked.box_name, arguments.asked.place.as_deref())?;
+    let term = super::open(city, &arguments.asked.save)?;
     let by = match arguments.by {
         Gathering::Loop => By::Loop,
         Gathering::Cause => By::Cause,
         Gathering::Page => By::Page,
     };
-    let breakdown = explain(&term, variable, span(&term, arguments.days)?, by);
+    let breakdown = explain(&term, variable, span(&term, arguments.asked.days)?, by);
     if arguments.json {
         writeln!(out, "{:#}", to_json(&breakdown))?;
     } else {
@@ -63,11 +69,12 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
     Ok(())
 }
 
-fn span(term: &Term, days: Option<(i32, i32)>) -> Result<Span, Failure> {
+pub(super) fn span(term: &Term, days: Option<(i32, i32)>) -> Result<Span, Failure> {
     let Some((first, last)) = days else { return Ok(term.span()) };
     let (earliest, latest) = (term.lived().start.day().0, (term.hour() - 1).day().0);
     if first < earliest || last > latest {
-        let remedy = format!("Choose from 1 to {latest}, or from {earliest} to take in the run-in.");
+        let run_in = if earliest < 1 { format!(", or from {earliest} to take in the run-in") } else { String::new() };
+        let remedy = format!("Choose from 1 to {latest}{run_in}.");
         return Err(Failure::refused(format!("days {first} to {last} are not all in this term. {remedy}")));
     }
     Ok(Span::of_days(Day(first), Day(last)))
@@ -107,7 +114,7 @@ fn write_sentences(
         cuts_made.push(arrows);
         let without = branch(term, &Change::Cut(cut_to_ask(term, id, variable, breakdown.span)))?;
         let effect = cut_effect(term, &without, variable, breakdown.span);
-        writeln!(out, "{}", loop_verdict(term, variable, id, largest.amount, effect))?;
+        writeln!(out, "{}", cut_in_words(term, variable, id, effect))?;
     }
     Ok(())
 }
@@ -130,15 +137,5 @@ fn write_tables(term: &Term, variable: VariableId, breakdown: &Breakdown, out: &
     let changes = breakdown.parts.iter().map(row).chain([[total, "".into(), signed(breakdown.end - breakdown.start)]]);
     tables.push(("What moved it".to_owned(), changes.collect()));
 
-    let width = |column: usize| {
-        tables.iter().flat_map(|table| &table.1).map(|row| row[column].chars().count()).max().unwrap_or(0)
-    };
-    let [labels, kinds, amounts] = [0, 1, 2].map(width);
-    for (heading, rows) in &tables {
-        writeln!(out, "\n{heading}")?;
-        for [label, kind, amount] in rows {
-            writeln!(out, "  {label:labels$}  {kind:kinds$}  {amount:>amounts$}")?;
-        }
-    }
-    Ok(())
+    super::terminal::write_tables(&tables, out)
 }

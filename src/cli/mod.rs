@@ -24,6 +24,7 @@ mod saves;
 mod sensitivity;
 mod study;
 mod terminal;
+mod why;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -83,6 +84,9 @@ pub enum Command {
     /// Write a term's values, record or events as CSV
     #[command(after_help = "Example:\n  oblong export term.json --what values --box treasury > treasury.csv")]
     Export(export::Arguments),
+    /// Say where a variable's distance from normal came from, and what each loop added
+    #[command(after_help = "Example:\n  oblong why term.json --box trust --place \"the Shades\"")]
+    Why(why::Arguments),
     /// Say what moved a variable, by loop, cause or page
     #[command(after_help = "Example:\n  oblong explain term.json --box treasury --days 1..91")]
     Explain(explain::Arguments),
@@ -206,7 +210,8 @@ impl Command {
             Command::Run(arguments) => run::run(city, arguments),
             Command::Study(arguments) => study::run(load_city(city)?, arguments, out),
             Command::Export(arguments) => export::run(city_for(&arguments.save)?, arguments, out),
-            Command::Explain(arguments) => explain::run(city_for(&arguments.save)?, arguments, out),
+            Command::Explain(arguments) => explain::run(city_for(&arguments.asked.save)?, arguments, out),
+            Command::Why(arguments) => why::run(city_for(&arguments.asked.save)?, arguments, out),
             Command::Compare(arguments) => compare::run(city_for(&arguments.first)?, arguments, out),
             Command::Review(arguments) => review::run(city_for(&arguments.save)?, arguments, out),
             Command::Report(arguments) => report::run(city_for(&arguments.save)?, arguments),

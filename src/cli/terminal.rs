@@ -36,3 +36,18 @@ impl<W: Write> Write for Sanitized<W> {
 pub fn note(words: impl Display) {
     _ = Sanitized::new(io::stderr()).write_all(format!("{words}\n").as_bytes());
 }
+
+/// Each under its heading, with the columns of all in line: a label, a note and an amount.
+pub fn write_tables(tables: &[(String, Vec<[String; 3]>)], out: &mut impl Write) -> io::Result<()> {
+    let width = |column: usize| {
+        tables.iter().flat_map(|table| &table.1).map(|row| row[column].chars().count()).max().unwrap_or(0)
+    };
+    let [labels, kinds, amounts] = [0, 1, 2].map(width);
+    for (heading, rows) in tables {
+        writeln!(out, "\n{heading}")?;
+        for [label, kind, amount] in rows {
+            writeln!(out, "  {label:labels$}  {kind:kinds$}  {amount:>amounts$}")?;
+        }
+    }
+    Ok(())
+}

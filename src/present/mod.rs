@@ -12,4 +12,5 @@ pub mod lesson;
 pub mod report;
 pub mod results;
 pub mod sentences;
+pub mod share_list;
 pub mod tables;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::figure::or_blank;
 use super::sentences::{NewsText, news_in_words};
+use crate::analysis::loops_behind;
 use crate::model::input::as_text;
 use crate::model::{Hour, Role, Span, VariableId};
 use crate::sim::{Inquiry, News, Occurrence, Sample, Term, record};
@@ -101,7 +102,15 @@ pub fn write_events(export: &Export, out: impl Write) -> io::Result<()> {
 pub fn write_news(export: &Export, out: impl Write) -> io::Result<()> {
     let city = export.term.city();
     let mut table = Table::new(out, &["hour", "box", "place", "kind", "text", "detail"])?;
-    for (hour, news) in export.term.knowledge().news() {
+    let mut all = export.term.knowledge().news();
+    all.retain(|(_, news)| export.variables.binary_search(&news.variable()).is_ok());
+    let headlines = all.iter().filter_map(|(_, news)| if let News::Headline(each) = news { Some(*each) } else { None });
+    let mut stories = loops_behind(export.term, &headlines.collect::<Vec<_>>()).into_iter();
+    for (hour, mut news) in all {
+        // The paper's own story goes by reported figures, and may be of a loop that had no part.
+        if let News::Headline(headline) = &mut news {
+            headline.story = stories.next().flatten();
+        }
         let variable = news.variable();
         let kind = match news {
             News::Report(_) => "report",
@@ -109,11 +118,9 @@ pub fn write_news(export: &Export, out: impl Write) -> io::Result<()> {
             News::Finished(_) => "finished",
             News::Headline(_) => "headline",
         };
-        if export.variables.binary_search(&variable).is_ok() {
-            let NewsText { text, detail } = news_in_words(city, &news);
-            let (name, place) = (city.box_name(variable), city.place_name(variable));
-            table.row(&[&hour.to_string(), name, place, kind, &text, &detail])?;
-        }
+        let NewsText { text, detail } = news_in_words(city, &news);
+        let (name, place) = (city.box_name(variable), city.place_name(variable));
+        table.row(&[&hour.to_string(), name, place, kind, &text, &detail])?;
     }
     table.finish()
 }

@@ -104,9 +104,9 @@ pub const GROUPS: [(&str, &[Binding]); 8] = [
         bind("0  B", "Whole term; with the years before", &[("0", WholeTerm), ("b", WithRunIn)]),
     ]),
     ("Timelines", &[
-        bind("1 to 6", "Why? on that line", &[("1", Why(0)), ("2", Why(1)), ("3", Why(2)), ("4", Why(3)), ("5", Why(4)), ("6", Why(5))]),
+        bind("1 to 6", "Follow that line", &[("1", Why(0)), ("2", Why(1)), ("3", Why(2)), ("4", Why(3)), ("5", Why(4)), ("6", Why(5))]),
         bind("R", "Rank the list another way", &[("r", NextRanking)]),
-        bind("G  F", "By loop, cause or page; unfold", &[("g", NextGathering), ("f", Fold)]),
+        bind("G  F", "By root, loop or last step; unfold", &[("g", NextGathering), ("f", Fold)]),
         bind("V", "Side by side, overlay, difference", &[("v", NextArrangement)]),
         bind("A  S", "Accounts on the left; the right", &[("a", NextAccounts(0)), ("s", NextAccounts(1))]),
         bind("P  L", "Pin it; all places or the pins", &[("p", Pin), ("l", NextStacking)]),

@@ -57,7 +57,8 @@ fn the_unheard_loop_lowers_trust_in_the_shades_most_and_cutting_it_raises_it() {
 #[test]
 fn the_core_names_nothing_in_the_built_in_city() {
     // The model's own words, which the city happens to use for a box or a setting too.
-    const COMMON: [&str; 15] = [
+    const COMMON: [&str; 16] = [
+        "bad luck",
         "time to notice",
         "winter",
         "summer",

@@ -103,10 +103,10 @@ fn explain_gives_a_settling_boxs_level_in_json() {
 }
 
 #[test]
-fn explain_blames_the_unheard_loop_once_a_cut_agrees() {
+fn explain_cuts_the_loop_behind_its_largest_push_and_blames_nothing() {
     let said =
         oblong(&["explain", FROZEN_TERM, "--box", "trust", "--place", "the Shades", "--days", "-1091..0"]).succeeded();
-    assert!(said.contains("The unheard loop held it down"), "{said}");
+    assert!(said.contains("With the unheard loop cut and the same luck") && !said.contains("held it"), "{said}");
 }
 
 #[test]

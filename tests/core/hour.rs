@@ -1,8 +1,8 @@
 //! The hour's arithmetic, the record and cutting, each on the smallest city that shows it.
 
-use oblong::analysis::cut_effect;
-use oblong::present::sentences::loop_verdict;
-use oblong::{By, Change, City, Cut, Day, Hour, Part, Span, Term};
+use oblong::analysis::{Question, cut_effect};
+use oblong::present::sentences::{cut_against_share, cut_in_words, why_in_words};
+use oblong::{Account, By, Change, City, Cut, Day, Hour, Part, Span, Term};
 
 use crate::tiny::{actual, assert_near, city, fixture, frozen_city, hourly, id, term};
 
@@ -100,8 +100,13 @@ fn a_loop_that_only_carries_a_push_is_not_blamed_for_it() {
     let whole = term(text, 1, &[]);
     let (b, round) = (id(&whole, "b"), whole.city().find_loop("round").unwrap());
     let cut = whole.branch(&Change::Cut(Cut::new(Hour(0), "round", "b"))).unwrap();
-    let verdict = loop_verdict(&whole, b, round, -0.5, cut_effect(&whole, &cut, b, whole.span()));
-    assert!(verdict.contains("only carried the push") && verdict.contains("0.50"), "{verdict}");
+    let shares = whole.why(b, whole.span(), Account::Actual).unwrap();
+    assert_eq!(
+        why_in_words(&Question::new(&whole, b), &shares, "it"),
+        "It averaged 0.50 over the term, 0.50 below normal. It was pushed down most by low a (−0.50)."
+    );
+    let verdict = cut_in_words(&whole, b, round, cut_effect(&whole, &cut, b, whole.span()));
+    assert!(verdict.contains("much the same, 0.50"), "{verdict}");
 }
 
 #[test]
@@ -110,8 +115,14 @@ fn a_loop_that_makes_little_of_what_it_carries_is_not_blamed_for_all_of_it() {
     let (b, round) = (id(&whole, "b"), whole.city().find_loop("round").unwrap());
     let cut = whole.branch(&Change::Cut(Cut::new(Hour(0), "round", "b"))).unwrap();
     // With the loop, b settles 0.5 / 0.95 below normal.
-    let verdict = loop_verdict(&whole, b, round, -0.526, cut_effect(&whole, &cut, b, whole.span()));
-    assert!(verdict.contains("mostly carried the push") && verdict.contains("0.50, not 0.47"), "{verdict}");
+    let shares = whole.why(b, whole.span(), Account::Actual).unwrap();
+    let said = why_in_words(&Question::new(&whole, b), &shares, "it");
+    assert!(said.ends_with("low a (−0.53). The round loop accounts for −0.03 of the total."), "{said}");
+    let verdict = cut_against_share(&whole, b, round, shares.of_loop(round), cut_effect(&whole, &cut, b, whole.span()));
+    assert!(verdict.ends_with("0.50, which is 0.03 higher."), "{verdict}");
+    let difference = Question::new(&cut, b).against(&whole);
+    let said = why_in_words(&difference, &difference.shares(whole.span()).unwrap(), "it");
+    assert!(said.contains("Cutting the round loop") && !said.contains("low a"), "{said}");
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Reviewing a term and comparing two, on cities small enough to work out by hand.
 
 use oblong::analysis::{
-    Roll, difference, divergence, loops_reaching, path_to, rank_reviews, reports, review, tally, trail_end, try_cut,
+    Roll, difference, divergence, path_to, rank_reviews, reports, review, tally, trail_end, try_cut,
 };
 use oblong::model::SEASON;
 use oblong::present::sentences::{
-    closeness_in_words, named_save, outcome_in_words, report_in_words, review_in_words, trail_end_in_words,
-    verdict_in_words,
+    closeness_in_words, cut_in_words, named_save, outcome_in_words, report_in_words, review_in_words,
+    trail_end_in_words, verdict_in_words,
 };
 use oblong::sim::{branch_afresh, means};
 use oblong::study::{Verdict, interval, trial, weigh_luck};
@@ -153,7 +153,7 @@ fn a_roll_says_truly_what_odds_would_have_spared_it() {
     let parent = term(LEAKS, 3, &[(0, "care", 0.0)]);
     let roll = Roll::all(&parent).into_iter().find(|each| each.came_up() && each.roll > each.normal).unwrap();
     assert_eq!(roll.pushes(&parent), [(id(&parent, "care"), 1.0)]);
-    assert!(closeness_in_words(&roll).starts_with("A normal city would have been spared"));
+    assert!(closeness_in_words(&roll).starts_with("This very roll would have missed a normal city"));
     let needed = roll.roll / (6.0 / 8736.0);
     for (multiplier, strikes) in [(needed - 0.01, false), (needed + 0.01, true)] {
         let branch = parent.branch(&Change::Set(1, 2.0 - multiplier)).unwrap();
@@ -255,12 +255,12 @@ fn loops_that_leave_by_one_arrow_are_cut_as_one_and_a_trail_ends_where_a_loop_be
         c -> a, strength=0.5, loops=long\na -> d";
     let term = term(text, 1, &[(0, "a", 1.5)]);
     let (city, [a, b, d]) = (term.city(), ["a", "b", "d"].map(|name| id(&term, name)));
-    let groups = loops_reaching(city, d);
-    assert_eq!(groups.iter().map(|loops| city.loops_title(loops)).collect::<Vec<_>>(), ["the long and short loops"]);
+    let long = city.find_loop("long").unwrap();
     // With both loops, a gap of 0.5 grows to 0.5 / (1 − 0.25 − 0.125).
-    let effect = try_cut(&term, groups[0][0], d, Span::new(Hour(240), Hour(480))).unwrap();
+    let effect = try_cut(&term, long, d, Span::new(Hour(240), Hour(480))).unwrap();
     assert_near(effect.mean_with, 1.8, 1e-9);
     assert_near(effect.mean_without, 1.5, 0.01);
+    assert!(cut_in_words(&term, d, long, effect).ends_with("That cut breaks the short loop too."));
 
     let undecided = term.branch(&Change::Replace(1, Decision::new(Hour(400), "a", None, 1.5))).unwrap();
     let end = trail_end(&undecided, &[a, b], a, Span::new(Hour(0), Hour(240))).unwrap();

@@ -72,26 +72,19 @@ fn the_numbers_of_a_review_are_the_records() {
         panic!("{review}")
     };
 
+    // What follows the first sentence of each of these is blame, which `blaming` holds against the shares.
+    let [closest, districts, worst] = [closest, districts, worst].map(|words| words.split(". ").next().unwrap());
     let unrest = days(SAMPLE, "unrest", "");
     let peak = unrest.iter().max_by(|a, b| number(a, "actual").total_cmp(&number(b, "actual"))).unwrap();
     assert_numbers(closest, &[&[number(peak, "actual")], &date(number(peak, "hour") - 1.0)[..], &[2.12, 5.0]].concat());
     assert_numbers(
         districts,
-        &[average(&days(SAMPLE, "trust", "Nap Hill")), average(&days(SAMPLE, "trust", "Small Gods")), 1.0],
+        &[average(&days(SAMPLE, "trust", "Small Gods")), average(&days(SAMPLE, "trust", "Nap Hill")), 1.0],
     );
 
     let docks = days(SAMPLE, "trust", "the docks");
-    let record = export(SAMPLE, &["record", "--box", "trust", "--place", "the docks"]);
-    let water = record.iter().filter(|row| row["cause"] == "water" && (456.0..=546.0).contains(&number(row, "day")));
-    assert_numbers(
-        worst,
-        &[
-            number(&docks[454], "actual"),
-            number(&docks[545], "actual"),
-            2.0,
-            water.map(|row| number(row, "amount")).sum(),
-        ],
-    );
+
+    assert_numbers(worst, &[number(&docks[454], "actual"), number(&docks[545], "actual"), 2.0]);
 
     let at_temple_street = |row: &&Row| row["place"] == "Temple Street Pump";
     assert_numbers(counted, &[failures.len() as f64, failures.iter().filter(at_temple_street).count() as f64]);
@@ -146,7 +139,7 @@ fn the_numbers_beside_a_decision_are_those_of_its_branch() {
     else {
         panic!("{said}")
     };
-    assert_numbers(title, &[&[2.0, 2.0], &date(2961.0)[..]].concat());
+    assert_numbers(title, &[&[2.0], &date(2961.0)[..]].concat());
     assert_numbers(
         bought,
         &[average(&days(SAMPLE, "trust", "Nap Hill")) - average(&days(without, "trust", "Nap Hill"))],

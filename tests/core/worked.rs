@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use oblong::{Change, City, Cut, Hour, Save, Term};
+use serde_json::Value;
 
 use crate::commands::oblong;
 use crate::tiny::{assert_near, fixture, id, mean};
@@ -113,4 +114,44 @@ fn two_streets_comes_near_its_averages() {
     assert_near(low_cut[1], 82.0, 6.0);
     assert_near(low_cut[2], 0.61, 0.04);
     assert_near(high_cut[2], high[2], 0.005);
+}
+
+fn check_shares(city: &str) {
+    let (folder, theirs) = (format!("tests/cities/{city}"), expected(city, "expected-why.csv"));
+    let keys = ["box", "place", "list", "kind or loop", "root box", "root place", "decision"];
+    let (variables, theirs) = (summed(&theirs, &keys[..2], "mean"), summed(&theirs, &keys, "mean"));
+    let mut ours: BTreeMap<Vec<String>, f64> = BTreeMap::new();
+    for variable in variables.keys() {
+        let place = if variable[1].is_empty() { vec![] } else { vec!["--place", &variable[1]] };
+        let arguments = ["why", &format!("{folder}/save.json"), "--city", &folder, "--json", "--box", &variable[0]];
+        let why: Value = serde_json::from_str(&oblong(&[&arguments[..], &place].concat()).succeeded()).unwrap();
+        for (list, name) in [("roots", "kind"), ("loops", "name")] {
+            for line in why[list].as_array().unwrap() {
+                let number = line["decision"].as_u64().map(|number| number.to_string());
+                // A decision is known by its number alone.
+                let [of, at] =
+                    ["box", "place"].map(|key| line[key].as_str().filter(|_| number.is_none()).unwrap_or(""));
+                let key = [
+                    &variable[0],
+                    &variable[1],
+                    list,
+                    line[name].as_str().unwrap(),
+                    of,
+                    at,
+                    number.as_deref().unwrap_or(""),
+                ];
+                *ours.entry(key.map(String::from).into()).or_default() += line["mean"].as_f64().unwrap();
+            }
+        }
+    }
+    assert!(theirs.len() > 20);
+    for key in ours.keys().chain(theirs.keys()) {
+        let [a, b] = [&ours, &theirs].map(|sums| sums.get(key).copied().unwrap_or(0.0));
+        assert!((a - b).abs() < 1e-9, "in {city}, {key:?} is {a}, not {b}");
+    }
+}
+
+#[test]
+fn every_worked_city_gives_its_shares() {
+    ["waits", "places", "pressing", "two-streets", "knot"].into_iter().for_each(check_shares);
 }

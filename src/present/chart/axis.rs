@@ -146,6 +146,11 @@ impl Scale {
     }
 
     pub fn paint(self, figure: &mut Figure, across: [f32; 2], down: [f32; 2], palette: &Palette) {
+        self.paint_named(figure, across, down, if self.baseline == 0.0 { "same" } else { "normal" }, palette);
+    }
+
+    /// `name` is the baseline's.
+    pub fn paint_named(self, figure: &mut Figure, across: [f32; 2], down: [f32; 2], name: &str, palette: &Palette) {
         const CLOSEST: f32 = 34.0;
         let least = (self.high - self.low) * f64::from(CLOSEST / (down[1] - down[0]).max(CLOSEST));
         let magnitude = 10f64.powf(least.log10().floor());
@@ -167,7 +172,7 @@ impl Scale {
         }
         let dots = across.map(|x| Point::new(x, baseline.floor() + 0.5));
         figure.dashed(&dots, [2.0, 3.0], 1.0, palette.muted);
-        label(figure, if self.baseline == 0.0 { "same" } else { "normal" }.into(), baseline);
+        label(figure, name.into(), baseline);
     }
 }
 

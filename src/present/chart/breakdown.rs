@@ -9,7 +9,7 @@ use crate::analysis::{
 use crate::model::words::Places;
 use crate::model::{DAY, Hour, Kind, LoopId, Span, VariableId};
 use crate::present::figure::Color;
-use crate::present::sentences::{Evidence, how_it_is_checked, places_for, report_in_words};
+use crate::present::sentences::{Evidence, how_it_is_checked, places_for, report_in_words, works_in_words};
 
 const MOST_BARS: i32 = 64;
 
@@ -213,7 +213,9 @@ fn record_lines(
     parts.sort_by_key(|part| only_restores(part));
     let line = |part: &Part| TableLine {
         label: part.label.clone(),
-        note: if only_restores(part) { "one arrow" } else { city.polarity_in_words(part.loops(), variable) }.to_owned(),
+        note: works_in_words(city, part).unwrap_or_else(|| {
+            if only_restores(part) { "one arrow" } else { city.polarity_in_words(part.loops(), variable) }.to_owned()
+        }),
         amount: part.amount,
         color: (part.group != Group::Resting).then(|| color(&part.group)),
         cut_loop: part.first_loop(city).filter(|_| pane.is_some()),

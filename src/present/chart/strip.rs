@@ -13,6 +13,8 @@ pub const HEIGHT: f32 = 78.0;
 /// At this height it has only the decisions.
 pub const ONE_LANE: f32 = 25.0;
 const LANES: [(&str, f32); 3] = [("Decisions", 12.0), ("Happened", 38.0), ("Heard", 64.0)];
+/// The room for the names of the lanes.
+pub const GUTTER: f32 = 72.0;
 const HIT_RADIUS: f32 = 7.0;
 
 pub struct Strip {
@@ -105,7 +107,7 @@ impl Picture for Strip {
 
 impl Strip {
     pub fn axis(&self, size: Size) -> TimeAxis {
-        TimeAxis { left: 72.0, ..TimeAxis::new(self.span, size) }
+        TimeAxis { left: GUTTER, ..TimeAxis::new(self.span, size) }
     }
 
     pub fn decision_at(&self, at: Point, axis: TimeAxis) -> Option<&Decided> {

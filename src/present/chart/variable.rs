@@ -27,7 +27,7 @@ pub fn timelines(
 ) -> Vec<Timeline> {
     let [left, right] = [0, 1].map(|pane| series(inputs, pane));
     let named = |pane: usize, series: Series| Series {
-        name: inputs.is_comparing().then(|| fitted_name(names[pane], 200.0)),
+        name: inputs.is_comparing().then(|| fitted_name(names[pane], 250.0)),
         ..series
     };
     let charts = match arrangement {

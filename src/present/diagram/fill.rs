@@ -1,11 +1,13 @@
 //! A plan filled in with levels and pushes.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::graph::{Drawn, Graph};
 use super::placement::place;
 use super::routing::Plan;
-use super::{Diagram, Look, Shown};
+use super::{Diagram, Look, Shown, close_up};
+use crate::analysis::PathStep;
 use crate::model::words::capitalised;
 use crate::model::{Arrow, BoxId, City, Day, Kind, LinkId, LoopId, PageId, PlaceId, Polarity, VariableId};
 use crate::present::figure::{ExportedPicture, LIGHT, Palette};
@@ -78,6 +80,7 @@ pub fn filled_in(
         has_levels: true,
         view: None,
         unseen: Vec::new(),
+        path: Vec::new(),
         plan: plan.clone(),
         palette: emphasis.palette,
     }
@@ -106,4 +109,25 @@ pub fn on_the_day(plan: &Arc<Plan>, term: &Term, day: Day, emphasis: Emphasis) -
         Some(if term.city().box_of(variable).kind == Kind::Event { sample.range[1] } else { sample.actual })
     };
     filled_in(plan, term.city(), emphasis, level, |link| Some(push_on(term, link, day)))
+}
+
+/// A path lit up among the arrows that join its boxes, with the other causes of its last box for company.
+pub fn path_diagram(city: &City, path: &[PathStep], palette: &'static Palette) -> Option<Diagram> {
+    const MOST_OTHERS: usize = 3;
+    let (last, mut boxes) = (path.last()?.variable, Vec::from_iter(path.iter().map(|step| city[step.variable].of)));
+    let causes = city[last].incoming.iter().map(|&link| city.arrow_of(link).cause);
+    let others: BTreeSet<BoxId> = causes.filter(|each| !boxes.contains(each) && !city[*each].is_lever()).collect();
+    boxes.extend(others.into_iter().take(MOST_OTHERS));
+    let plan = Arc::new(close_up(Some(Graph::among(city, &boxes)).filter(|graph| !graph.nodes.is_empty())?));
+    let emphasis =
+        Emphasis { district: city.district_of(last), selected: Some(last), chosen: None, phase: None, palette };
+    let mut diagram = without_levels(&plan, city, emphasis);
+    for (at, edge) in plan.graph.edges.iter().enumerate() {
+        let ends = [edge.from, edge.to].map(|node| plan.graph.nodes[node].id);
+        if let Some(pair) = path.windows(2).find(|pair| [0, 1].map(|end| city[pair[end].variable].of) == ends) {
+            diagram.path.push(at);
+            diagram.pushes[at] = Some(if pair[1].is_up || pair[1].link.is_none() { 0.5 } else { -0.5 });
+        }
+    }
+    Some(diagram)
 }

@@ -13,7 +13,7 @@ mod tests;
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-pub use fill::{Emphasis, drawn_for, filled_in, on_the_day, page_as_svg, variable_of, without_levels};
+pub use fill::{Emphasis, drawn_for, filled_in, on_the_day, page_as_svg, path_diagram, variable_of, without_levels};
 use geometry::{along, polar, turned};
 use graph::LINE;
 pub use graph::{Drawn, Graph, sheet_for};
@@ -46,6 +46,8 @@ pub struct Diagram {
     pub letters: Vec<&'static str>,
     /// The rest of the diagram is quiet beside it.
     pub chosen: Option<LoopId>,
+    /// Edges that are lit as one path. The rest is quiet beside them too.
+    pub path: Vec<usize>,
     /// While the term is playing: how far along its arrow each marker is, from 0 to 1.
     pub phase: Option<f32>,
     /// Whether it is of some term, and not only of the city.
@@ -112,8 +114,8 @@ impl Picture for Diagram {
         let (viewport, mut figure) = (Viewport::new(self, size), Figure::default());
         let edges = &self.plan.graph.edges;
         let seen = || (0..edges.len()).filter(|edge| !self.unseen.contains(edge));
-        let is_chosen = |edge: &usize| self.chosen.is_none_or(|id| edges[*edge].loops.contains(&id));
-        let (chosen, others): (Vec<usize>, Vec<usize>) = seen().partition(is_chosen);
+
+        let (chosen, others): (Vec<usize>, Vec<usize>) = seen().partition(|&edge| self.is_loud(edge));
         others.into_iter().for_each(|edge| self.paint_arrow(&mut figure, viewport, edge, false));
         chosen.into_iter().for_each(|edge| self.paint_arrow(&mut figure, viewport, edge, true));
         let is_seen = |node: &usize| {
@@ -171,6 +173,11 @@ impl Diagram {
             .or(holding(&self.plan.badges).map(|ring| Part::Loop(self.plan.graph.rings[ring].id)))
     }
 
+    fn is_loud(&self, edge: usize) -> bool {
+        let is_chosen = self.chosen.is_none_or(|id| self.plan.graph.edges[edge].loops.contains(&id));
+        is_chosen && (self.path.is_empty() || self.path.contains(&edge))
+    }
+
     fn paint_arrow(&self, figure: &mut Figure, viewport: Viewport, at: usize, is_loud: bool) {
         let (edge, palette) = (&self.plan.graph.edges[at], self.palette);
         let push = self.pushes[at].filter(|push| push.abs() >= SLIGHT_PUSH && is_loud);
@@ -215,10 +222,9 @@ impl Diagram {
     fn paint_box(&self, figure: &mut Figure, viewport: Viewport, at: usize) {
         let (node, area, shown, palette) =
             (&self.plan.graph.nodes[at], self.plan.boxes[at], &self.boxes[at], self.palette);
-        let touches = |edge: &&graph::Edge| edge.from == at || edge.to == at;
-        let is_loud = self
-            .chosen
-            .is_none_or(|id| self.plan.graph.edges.iter().filter(touches).any(|edge| edge.loops.contains(&id)));
+        let edges = self.plan.graph.edges.iter().enumerate();
+        let mut touching = edges.filter(|(_, edge)| edge.from == at || edge.to == at);
+        let is_loud = (self.chosen.is_none() && self.path.is_empty()) || touching.any(|(edge, _)| self.is_loud(edge));
         let (ink, (across, down)) = (if is_loud { palette.ink } else { palette.muted }, viewport.sides(area));
         match (shown.is_selected, shown.look) {
             (true, _) => figure.block(across, down, palette.selected),

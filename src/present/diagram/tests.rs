@@ -27,6 +27,7 @@ fn no_labels_overlap_no_arrow_runs_through_a_box_and_few_cross() {
             pushes: vec![Some(1.0); plan.curves.len()],
             letters: vec!["R"; plan.badges.len()],
             view: None,
+            path: vec![],
             unseen: vec![],
             chosen: None,
             phase: None,

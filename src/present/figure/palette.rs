@@ -39,6 +39,8 @@ pub struct Palette {
     pub terms: [Color; 2],
     /// For the lines of a breakdown.
     pub parts: [Color; 6],
+    /// For shares. Ink can be read on each.
+    pub bands: [Color; 6],
 }
 
 pub const LIGHT: Palette = Palette {
@@ -61,6 +63,14 @@ pub const LIGHT: Palette = Palette {
         Color::hex(0x4d4a42),
         Color::hex(0xcfc12b),
     ],
+    bands: [
+        Color::hex(0xe07b39),
+        Color::hex(0x56b4e9),
+        Color::hex(0x1fb88b),
+        Color::hex(0xcc79a7),
+        Color::hex(0xe0cf2e),
+        Color::hex(0x7f8fe0),
+    ],
 };
 
 pub const DARK: Palette = Palette {
@@ -82,5 +92,13 @@ pub const DARK: Palette = Palette {
         Color::hex(0x3d8fd1),
         Color::hex(0xd8d2c2),
         Color::hex(0xf0e442),
+    ],
+    bands: [
+        Color::hex(0xd55e00),
+        Color::hex(0x2f8cc9),
+        Color::hex(0x009e73),
+        Color::hex(0xb8629a),
+        Color::hex(0x9c8f16),
+        Color::hex(0x6f7cd1),
     ],
 };

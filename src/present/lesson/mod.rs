@@ -10,7 +10,7 @@ mod writing;
 
 use std::sync::{Arc, OnceLock};
 
-pub use pictures::{board, pairs};
+pub use pictures::{board, pairs, share_chart};
 use rayon::prelude::*;
 pub use step::Step;
 pub use writing::{View, opening_text, step_text};

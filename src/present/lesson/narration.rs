@@ -1,12 +1,13 @@
 //! A step's sentences, whose figures are claims about the run: `{1.50: value of tub, day 30}`.
 
 use super::Scene;
+use super::names::traced;
 use super::names::{day, days, titled};
-use crate::analysis::hours_unheard;
+use crate::analysis::{Traced, hours_unheard, shares};
 use crate::model::input::{Origin, Section, key, number, unknown};
 use crate::model::words::Places;
 use crate::model::{City, DAY, Fault, Sort, Span, VariableId};
-use crate::sim::{Sample, Term, means};
+use crate::sim::{Account, Sample, Term, means};
 use crate::study::{Trial, weigh_luck};
 
 #[derive(Debug, Default)]
@@ -38,6 +39,8 @@ enum Quantity {
     /// One of the city's own numbers.
     Given(f64),
     Pairs,
+    /// The mean share of a root or a loop in a variable.
+    Share(Traced, VariableId),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -140,7 +143,9 @@ impl Claim {
             }
             rest.truncate(before.len());
         }
-        let quantity = match rest.split_once(" of ") {
+        let share = ["'s share of ", "’s share of "].into_iter().find_map(|words| rest.split_once(words));
+        let quantity = match share.or(rest.split_once(" of ")) {
+            Some((whose, title)) if share.is_some() => Quantity::Share(traced(city, whose)?, titled(city, title)?),
             None if rest == "pairs" => Quantity::Pairs,
             None => return Err("nothing is measured. Write it like {1.50: value of BOX, day 30}.".into()),
             Some(("strength" | "wait" | "odds", _)) => {
@@ -183,11 +188,20 @@ impl Claim {
             Quantity::Given(value) => return Some(value),
             Quantity::Pairs => return Some(scene.trials.len() as f64),
             Quantity::Measured(measure, variable) => (measure, variable),
+            Quantity::Share(_, variable) => (Measure::Average, variable),
         };
         let term: &Term = scene.terms.get(usize::from(self.is_of_the_branch))?;
         let span = self.days.unwrap_or(scene.span.within(term.lived()));
         if span.within(term.lived()) != span || span.hours() == 0 {
             return None;
+        }
+        if let Quantity::Share(whose, _) = self.quantity {
+            let shares = shares(term, variable, span, Account::Actual).ok()?;
+            return Some(match whose {
+                Traced::Root(root) => shares.root(root),
+                Traced::Loop(id) => shares.of_loop(id),
+                Traced::Occurrence(_) => return None,
+            });
         }
         let by_height = |a: &Sample, b: &Sample| a.actual.total_cmp(&b.actual);
         let highest = || term.daily(variable, span).into_iter().rev().max_by(by_height);

@@ -2,10 +2,13 @@
 
 use super::Scene;
 use super::step::Step;
-use crate::analysis::effects;
+use crate::analysis::{Question, effects};
 use crate::model::Span;
-use crate::present::chart::{Accounts, Arrangement, Board, ChartInputs, Decoration, Pairs, Scale, Sketch, timelines};
-use crate::present::figure::Palette;
+use crate::present::chart::{
+    Accounts, Arrangement, Board, ChartInputs, Decoration, Pairs, Scale, ShareChart, Sketch, timelines,
+};
+use crate::present::figure::{LIGHT, Palette};
+use crate::present::share_list::ShareLists;
 
 /// `is_revealed` once the curve that the class sketches may be shown.
 pub fn board(
@@ -59,4 +62,12 @@ pub fn pairs(step: &Step, scene: &Scene, palette: &'static Palette) -> Option<(S
     let picture = Pairs { gaps, real, is_higher_better: yardstick.is_higher_better, palette };
     let title = format!("{}: what the decision did to its average, a dot for each replay", city.label(variable));
     Some((title, picture))
+}
+
+/// Of the step's last variable. With a branch, they are those of the difference that it made.
+pub fn share_chart(step: &Step, scene: &Scene) -> Option<ShareChart> {
+    let (parting, alone) = (step.why?, Question::new(scene.terms.last()?, *step.variables.last()?));
+    let question = if scene.terms.len() > 1 { alone.against(&scene.terms[0]) } else { alone };
+    let lists = ShareLists::new(&question, question.shares(scene.span).ok()?);
+    Some(ShareChart::of_lines(&question, lists.lines(parting), scene.span, &LIGHT))
 }

@@ -7,11 +7,12 @@ use crate::model::input::{Origin, Section, flag, key, number, unknown, whole_num
 use crate::model::{BoxId, City, Day, Hour, Span, VariableId, length_in_words};
 use crate::present::chart::Accounts;
 use crate::present::diagram::Drawn;
+use crate::present::share_list::Parting;
 use crate::sim::{Change, Cut, Decision, Save};
 
 pub const KEYS: &[&str] = &[
     "title", "say", "then", "show", "days", "accounts", "page", "loop", "arrows", "reveal", "play", "sketch", "save",
-    "against", "cut", "drop", "change", "add", "to", "on", "names", "luck",
+    "against", "cut", "drop", "change", "add", "to", "on", "names", "luck", "why",
 ];
 pub const MOST_CHARTS: usize = 4;
 const MOST_PAIRS: i64 = 400;
@@ -32,6 +33,8 @@ pub struct Step {
     pub plays: bool,
     /// From when the curve is hidden until the class has drawn its own.
     pub sketch: Option<Hour>,
+    /// Whether the last variable has its shares under it, and how they are parted.
+    pub why: Option<Parting>,
     /// What its two terms are called.
     pub names: [String; 2],
     pub(super) narrations: [Narration; 2],
@@ -64,6 +67,11 @@ impl Step {
             pairs @ 1..=MOST_PAIRS => Ok(pairs as u64),
             _ => Err(format!("{text} pairs cannot be replayed. Choose from 1 to {MOST_PAIRS}.")),
         };
+        let parting = |text: &str| match key(text).as_str() {
+            "roots" => Ok(Parting::Roots),
+            "loops" => Ok(Parting::Loops),
+            _ => Err(unknown("way to part it", text, ["roots", "loops"])),
+        };
         let names = section.list("names");
         let luck = section.parse("luck", pairs).unwrap_or(0);
         check_keys(section);
@@ -73,6 +81,7 @@ impl Step {
             narrations: ["say", "then"].map(|name| Narration::read(section, name, city, other.is_some(), luck > 0)),
             accounts: section.parse("accounts", accounts).unwrap_or(Accounts::Actual),
             reveal: read_reveal(section, city, drawn, variables.first().map(|&first| city[first].of)),
+            why: section.parse("why", parting),
             plays: section.flag("play"),
             joins: section.flag("arrows"),
             sketch: section.parse("sketch", day).map(Day::start),
@@ -90,7 +99,8 @@ impl Step {
 /// A key that could do nothing is refused, since its author expects something of it.
 fn check_keys(section: &Section) {
     const BRANCHES: &[&str] = &["against", "cut", "drop", "change", "add"];
-    let needs: [(&str, &[&str]); 13] = [
+    let needs: [(&str, &[&str]); 14] = [
+        ("why", &["show"]),
         ("reveal", &["loop"]),
         ("play", &["loop", "page", "arrows"]),
         ("arrows", &["show"]),
@@ -111,7 +121,7 @@ fn check_keys(section: &Section) {
         let wanted = crate::model::words::listed(any.iter().map(|key| format!("\"{key}\"")), "or");
         section.refuse(name, format!("\"{name}\" needs {wanted} in the same step. Add that, or take this out."));
     }
-    for rivals in [BRANCHES, &["loop", "page", "arrows"], &["luck", "sketch"]] {
+    for rivals in [BRANCHES, &["loop", "page", "arrows"], &["luck", "sketch", "why"]] {
         if let [first, second, ..] = rivals.iter().filter(|name| section.has(name)).collect::<Vec<_>>()[..] {
             section.refuse(second, format!("one step cannot have both \"{first}\" and \"{second}\". Make it two."));
         }

@@ -3,8 +3,8 @@
 //! Every name is escaped by the template, or by `svg` where it is in a picture.
 
 mod sections;
+mod why;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -12,15 +12,21 @@ use maud::{DOCTYPE, PreEscaped, html};
 use rayon::prelude::*;
 
 use super::sentences::outcome_in_words;
-use crate::analysis::{LoopCut, Review, long_loops_reaching, outcome, rank_cuts, review_all, try_cut};
+use crate::analysis::{CutEffect, Question, Review, TOO_SMALL_TO_BLAME, outcome, review_all, try_cut};
 use crate::model::words::counted;
 use crate::model::{LoopId, VariableId};
+use crate::present::share_list::ShareLists;
 use crate::sim::Term;
+
+const MOST_LOOPS_CUT: usize = 2;
+
+/// A variable's shares, and what cutting each of its leading loops did.
+type Explained = (ShareLists, Vec<(LoopId, Option<CutEffect>)>);
 
 pub struct Subject {
     /// One or two, each with its name.
     pub terms: Vec<(Arc<Term>, String)>,
-    /// The one whose loops are weighed, and whose difference is traced.
+    /// The one that is explained, and whose difference is traced.
     pub variable: VariableId,
 }
 
@@ -28,7 +34,7 @@ impl Subject {
     /// `report` is told the share that is done, and says whether to go on. None if it was stopped.
     pub fn page(&self, report: &(dyn Fn(f32) -> bool + Sync)) -> Option<String> {
         let (term, name) = &self.terms[0];
-        let (reviews, strengths) = self.replays(report)?;
+        let (reviews, loops) = self.replays(report)?;
         let (city, plan) = (term.city(), term.plan());
         let settings = plan.settings.trigger.iter().chain(plan.settings.stressors.iter().flatten());
         let page = html! {
@@ -50,7 +56,7 @@ impl Subject {
                     }
                     (sections::what_happened(term))
                     (sections::both_accounts(term))
-                    (sections::loops(term, self.variable, &strengths))
+                    @if let Some((lists, cuts)) = &loops { (why::section(term, lists, cuts)) }
                     (sections::decisions(term, &reviews))
                     @if let [first, second] = &self.terms[..] { (sections::comparison([first, second], self.variable)) }
                     footer {
@@ -63,16 +69,21 @@ impl Subject {
         Some(page.into_string())
     }
 
-    /// The term without each decision, and without each loop, the strongest first.
-    fn replays(&self, report: &(dyn Fn(f32) -> bool + Sync)) -> Option<(Vec<Review>, Vec<LoopCut>)> {
+    /// The term without each decision; and the variable's shares, with the term without each of its leading loops.
+    fn replays(&self, report: &(dyn Fn(f32) -> bool + Sync)) -> Option<(Vec<Review>, Option<Explained>)> {
         let (term, done) = (&self.terms[0].0, AtomicUsize::new(0));
-        let groups = long_loops_reaching(term.city(), self.variable);
-        let all = (groups.len() + term.decisions().len()) as f32;
+        let question = Question::new(term, self.variable);
+        let lists = question.shares(term.span()).ok().map(|shares| ShareLists::new(&question, shares));
+        let leading = lists
+            .iter()
+            .flat_map(|lists| lists.shares.named_loops())
+            .filter(|(_, share)| share.abs() >= TOO_SMALL_TO_BLAME);
+        let leading: Vec<LoopId> = leading.take(MOST_LOOPS_CUT).map(|(id, _)| id).collect();
+        let all = (leading.len() + term.decisions().len()) as f32;
         let goes_on = || report(done.fetch_add(1, Ordering::Relaxed) as f32 / all);
         let reviews = review_all(term, &goes_on)?;
-        let cut =
-            |loops: &Vec<LoopId>| goes_on().then(|| (loops[0], try_cut(term, loops[0], self.variable, term.span())));
-        let effects: BTreeMap<_, _> = groups.par_iter().map(cut).collect::<Option<_>>()?;
-        Some((reviews, rank_cuts(&groups, |id| effects[&id])))
+        let cut = |&id: &LoopId| goes_on().then(|| (id, try_cut(term, id, self.variable, term.span())));
+        let cuts = leading.par_iter().map(cut).collect::<Option<_>>()?;
+        Some((reviews, lists.map(|lists| (lists, cuts))))
     }
 }

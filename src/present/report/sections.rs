@@ -4,24 +4,23 @@ use std::sync::Arc;
 
 use maud::{Markup, PreEscaped, html};
 
-use crate::analysis::{Breakdown, By, LoopCut, Review, compare, explain, rank_reviews};
+use crate::analysis::{Question, Review, compare, rank_reviews};
 use crate::model::{Span, VariableId};
 use crate::present::chart::{Accounts, ChartInputs, Decoration, Timeline, overlaid, share_scales};
-use crate::present::diagram::{Drawn, Emphasis, Graph, close_up, without_levels};
 use crate::present::figure::{Color, LIGHT, Picture, Size, svg};
 use crate::present::sentences::{
-    Evidence, Finding, course, divergence_in_words, effect_figures, effect_verdict, means_in_words, mover,
-    path_node_in_words, places_for, review_in_words, strongest_in_words, summary, unheard_in_words, unshared_failures,
+    Evidence, Finding, divergence_in_words, effect_figures, effect_verdict, path_node_in_words, review_in_words,
+    summary, unheard_in_words, unshared_failures,
 };
+use crate::present::share_list::ShareLists;
 use crate::sim::Term;
 
-const HALF: Size = Size::new(440.0, 170.0);
-const WHOLE: Size = Size::new(860.0, 240.0);
+pub(super) const HALF: Size = Size::new(440.0, 170.0);
+pub(super) const WHOLE: Size = Size::new(860.0, 240.0);
 const MOST_CHARTS: usize = 12;
 const MOST_LISTED: usize = 10;
-const MOST_LOOPS_DRAWN: usize = 2;
 
-fn figure(title: &str, picture: &impl Picture, size: Size) -> Markup {
+pub(super) fn figure(title: &str, picture: &impl Picture, size: Size) -> Markup {
     let drawn = svg::document(title, &picture.paint(size), size, Color::WHITE);
     html! { figure { figcaption { (title) } (PreEscaped(drawn)) } }
 }
@@ -50,19 +49,6 @@ fn words(findings: &[Finding]) -> Vec<String> {
     findings.iter().map(|each| each.words.clone()).collect()
 }
 
-fn lines(title: &str, breakdown: &Breakdown) -> Markup {
-    let (parts, places) = (breakdown.leading(), places_for(breakdown));
-    html! {
-        @if !parts.is_empty() {
-            table.whole {
-                thead { tr { th { (title) } th.figure { "Amount" } } }
-                @for part in parts { tr { td { (part.label) } td.figure { (places.signed(part.amount)) } } }
-                tr.total { td { "In all" } td.figure { (places.signed(parts.iter().map(|part| part.amount).sum())) } }
-            }
-        }
-    }
-}
-
 pub fn what_happened(term: &Term) -> Markup {
     html! { h2 { "What happened" } ul { @for finding in summary(term) { li { (finding.words) } } } }
 }
@@ -83,48 +69,6 @@ pub fn both_accounts(term: &Arc<Term>) -> Markup {
         (list("Never heard of", words(&unheard.never)))
         (list("Heard of a week late or more", words(&unheard.late)))
         (list("Where the figures were most wrong", words(&unheard.wrong)))
-    }
-}
-
-pub fn loops(term: &Term, variable: VariableId, strengths: &[LoopCut]) -> Markup {
-    let (city, breakdown) = (term.city(), explain(term, variable, term.span(), By::Loop));
-    let (title, place) = (city.title(variable), city[variable].place);
-    let visible: Vec<&LoopCut> = strengths.iter().filter(|each| each.effect.is_visible()).collect();
-    let drawn = |id| {
-        let plan = Arc::new(close_up(Graph::new(city, Drawn::Loop(id))));
-        let emphasis =
-            Emphasis { district: city[place].district, selected: None, chosen: None, phase: None, palette: &LIGHT };
-        let diagram = without_levels(&plan, city, emphasis);
-        figure(&city.loops_label(&[id]), &diagram, Size::new(HALF.width, 320.0))
-    };
-    html! {
-        h2 { "The loops behind " (title) }
-        p {
-            (course(term, variable, &breakdown, &title)) " " (mover(term.city(), &breakdown)) " "
-            @if let Some(strongest) = strengths.first() { (strongest_in_words(term, variable, term.span(), strongest)) }
-        }
-        .pair {
-            @for LoopCut { loops, .. } in visible.iter().take(MOST_LOOPS_DRAWN) {
-                .whole { (drawn(loops[0])) p.voice { (city.story(loops[0], place)) } }
-            }
-        }
-        (lines("What it came through", &breakdown))
-        @if !visible.is_empty() {
-            table.whole {
-                thead { tr { th { "Cut, and replayed with the same luck" } th.figure { "Average with it" } th.figure { "Without" } } }
-                @for LoopCut { loops, effect } in visible.iter().take(MOST_LISTED) {
-                    @let [with, without] = means_in_words(*effect);
-                    tr {
-                        td {
-                            (city.loops_label(loops))
-                            @if let Some(hour) = effect.cut_short { small { " up to " ((hour - 1).week_name()) ", when the term would have ended" } }
-                        }
-                        td.figure { (with) }
-                        td.figure { (without) }
-                    }
-                }
-            }
-        }
     }
 }
 
@@ -161,6 +105,7 @@ pub fn comparison(named: [&(Arc<Term>, String); 2], variable: VariableId) -> Mar
     let (city, quoted) = (first.city(), names.map(|name| format!("“{name}”")));
     let Some(compared) = compare([first, second], &city.yardsticks(), Some(variable), None) else { return html! {} };
     let [vanished, appeared] = unshared_failures(city, &compared.divergence);
+    let question = Question::new(second, variable).against(first);
     let path = compared.path.iter().map(|node| path_node_in_words(city, node)).collect();
     html! {
         h2.fresh { "Beside " (quoted[1]) }
@@ -179,8 +124,26 @@ pub fn comparison(named: [&(Arc<Term>, String); 2], variable: VariableId) -> Mar
             }
         }
         (list(&format!("How the difference reached {}", city.title(variable)), path))
-        (lines("What carried it", &compared.lines))
+        @if let Ok(shares) = question.shares(compared.span) {
+            @let (lists, answer) = ShareLists::with_answer(&question, shares, &format!("{} in {}", city.title(variable), quoted[1]));
+            p { (answer) }
+            (tables(&lists))
+        }
         (list(&format!("Failures only in {}", quoted[0]), vanished))
         (list(&format!("Failures only in {}", quoted[1]), appeared))
+    }
+}
+
+pub(super) fn tables(lists: &ShareLists) -> Markup {
+    html! {
+        @for (title, lines, noun) in [("By root", &lists.roots, "cause"), ("The same, by loop", &lists.loops, "loop")] {
+            @let rows = lists.table(lines, noun);
+            table.whole {
+                thead { tr { th { (title) } th.figure { "Mean share" } } }
+                @for (at, [label, note, amount]) in rows.iter().enumerate() {
+                    tr.total[at + 1 == rows.len()] { td { (label) " " small { (note) } } td.figure { (amount) } }
+                }
+            }
+        }
     }
 }

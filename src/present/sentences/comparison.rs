@@ -1,11 +1,14 @@
 //! How two terms differ: where they part, by which path, and what came of it.
 
+use super::decision_subject;
 use super::finding::paragraph;
+use super::shares::OTHER_LUCK;
 use super::time::{outcome_in_words, span_in_words, times};
 use crate::analysis::{
-    Divergence, Effect, EventChanges, NodeChange, PathNode, event_changes, events_behind, outcome, result_of,
+    Divergence, Effect, EventChanges, NodeChange, PathNode, TOO_SMALL_TO_MATTER, event_changes, events_behind, outcome,
+    result_of,
 };
-use crate::model::words::{Case, Places, capitalised, counted, figure};
+use crate::model::words::{Case, Places, capitalised, counted, figure, listed};
 use crate::model::{City, DAY, Hour, Kind, Span, VariableId};
 use crate::sim::Term;
 use crate::sim::engine::Occurrence;
@@ -27,22 +30,31 @@ pub fn divergence_in_words(divergence: &Divergence, terms: [&Term; 2], names: [&
     let ended = (ours != theirs).then(|| format!("{} {theirs}, where {} {ours}.", capitalised(names[1]), names[0]));
     let failures = (divergence.shares_luck && divergence.first.is_some())
         .then(|| event_changes_in_words(&divergence.failures, " after that"));
-    paragraph([Some(parted), ended, failures].into_iter().flatten())
+    paragraph([Some(parted), skipped_in_words(divergence, terms[1], names[1]), ended, failures].into_iter().flatten())
 }
 
 pub fn path_node_in_words(city: &City, node: &PathNode) -> String {
     let how = match node.change {
         NodeChange::Level => {
-            let size = Places::to_tell_apart(node.largest, 0.0).figure(node.largest.abs());
-            format!("up to {size} {}", if node.largest > 0.0 { "higher" } else { "lower" })
+            let way = if node.largest > 0.0 { "higher" } else { "lower" };
+            if node.largest.abs() < TOO_SMALL_TO_MATTER {
+                format!("barely {way}")
+            } else {
+                format!("up to {} {way}", figure(node.largest.abs()))
+            }
         }
         NodeChange::Hearing => "blamed or heard of differently".to_owned(),
         NodeChange::Timing => "at another time".to_owned(),
+        NodeChange::Occurrences { counts: [before, 0], hours } => {
+            format!("never happened, but did {} in the other term", how_much(before, hours[0]))
+        }
         NodeChange::Occurrences { counts, hours } => {
             format!("{}, against {}", how_much(counts[1], hours[1]), how_much(counts[0], hours[0]))
         }
     };
-    format!("{}: {how}, from {}.", city.label(node.variable), node.from.week_name())
+    let works =
+        city.remedy_behind(city[node.variable].of).map(|remedy| format!(" (works for the {})", city[remedy].name));
+    format!("{}{}: {how}, from {}.", city.label(node.variable), works.unwrap_or_default(), node.from.week_name())
 }
 
 fn how_much(count: usize, hours: i32) -> String {
@@ -51,15 +63,19 @@ fn how_much(count: usize, hours: i32) -> String {
     if count == 0 { "never".to_owned() } else { format!("{} for {length}", times(count)) }
 }
 
-/// Both averages, to enough places to tell them apart.
+/// Both averages, to enough places to tell them apart if the difference matters.
 pub fn effect_figures(effect: &Effect) -> [String; 2] {
-    [effect.from, effect.to].map(|level| Places::to_tell_apart(effect.from, effect.to).figure(level))
+    let matters = effect.gap().abs() >= TOO_SMALL_TO_MATTER;
+    let places = if matters { Places::to_tell_apart(effect.from, effect.to) } else { Places::USUAL };
+    [effect.from, effect.to].map(|level| places.figure(level))
 }
 
-/// None if the figures show no change, or neither way is better.
+/// None if the change is too small to matter, or neither way is better.
 pub fn effect_verdict(effect: &Effect) -> Option<&'static str> {
-    let [from, to] = effect_figures(effect);
-    effect.helps().filter(|_| from != to).map(|helps| if helps { "better" } else { "worse" })
+    effect
+        .helps()
+        .filter(|_| effect.gap().abs() >= TOO_SMALL_TO_MATTER)
+        .map(|helps| if helps { "better" } else { "worse" })
 }
 
 /// The failures that only the first term had, and those that only the second had. With different luck that says nothing.
@@ -131,10 +147,26 @@ pub fn event_changes_in_words(changes: &EventChanges, which: &str) -> String {
 pub fn variable_in_both(terms: [(&Term, &str); 2], variable: VariableId, span: Span) -> String {
     let ([first, second], results) = (terms.map(|(term, _)| term), results_in_words(terms, variable, span));
     if !first.shares_luck_with(second.plan()) {
-        return format!("{results} These terms do not share their luck, so chance is part of the difference.");
+        return format!("{results} {OTHER_LUCK}");
     }
     let behind = events_behind(first.city(), variable);
     let changes = event_changes(first, second, first.recorded(span), |event| behind.contains(&event));
     let which = if behind.contains(&variable) { "" } else { " behind it" };
     format!("{results} {}", event_changes_in_words(&changes, which))
+}
+
+/// The later decisions that a change made impossible, which are causes of the difference in their own right.
+fn skipped_in_words(divergence: &Divergence, second: &Term, name: &str) -> Option<String> {
+    const MOST_NAMED: usize = 2;
+    let skipped = divergence.skipped.iter().map(|(number, _)| &second.decisions()[number - 1]);
+    let skipped: Vec<_> = skipped.filter(|each| divergence.shares_luck && each.hour < second.hour()).collect();
+    let named = skipped
+        .iter()
+        .take(MOST_NAMED)
+        .map(|each| format!("{} ({})", decision_subject(second.city(), each), each.hour.week_name()));
+    let more =
+        skipped.len().checked_sub(MOST_NAMED).filter(|&more| more > 0).map(|more| counted(more, "more decision"));
+    (!skipped.is_empty()).then(|| {
+        format!("The change also cost {name} {}, which could no longer be ordered.", listed(named.chain(more), "and"))
+    })
 }

@@ -1,8 +1,8 @@
 //! What a decision is called, and a branch that changes one.
 
 use crate::model::input::Error;
-use crate::model::words::{capitalised, figure};
-use crate::model::{City, length_in_words};
+use crate::model::words::capitalised;
+use crate::model::{City, Kind, length_in_words};
 use crate::sim::{Change, Decision, Save, Term, amended, changed_save};
 
 /// "upkeep in Low Street": what a decision is about, in the city's own spelling.
@@ -15,15 +15,37 @@ pub fn decision_subject(city: &City, decision: &Decision) -> String {
     }
 }
 
-/// "Upkeep in Low Street set to 1.50", or "called off" for a remedy that is put back to where it rests.
+/// "Repairs in Low Street", "Upkeep in Low Street cut to 60% of normal", "Repairs in Low Street called off".
 pub fn decision_title(city: &City, decision: &Decision) -> String {
-    let remedy = city.find_box(&decision.box_name).ok().filter(|id| city.rules().remedies.contains_key(id));
-    let how = match remedy.map(|id| &city[id]).filter(|lever| lever.start == decision.value) {
-        Some(lever) if lever.floor < lever.start => "put back to normal".to_owned(),
-        Some(_) => "called off".to_owned(),
-        None => format!("set to {}", figure(decision.value)),
-    };
-    format!("{} {how}", capitalised(&decision_subject(city, decision)))
+    let subject = capitalised(&decision_subject(city, decision));
+    setting_in_words(city, decision).map_or(subject.clone(), |how| format!("{subject} {how}"))
+}
+
+/// How a decision sets its box. None for a remedy that is simply ordered, in full.
+pub fn setting_in_words(city: &City, decision: &Decision) -> Option<String> {
+    let percent = |share: f64| format!("{}%", (share * 1000.0).round() / 10.0);
+    let level = format!("{} of normal", percent(decision.value));
+    let Ok(id) = city.find_box(&decision.box_name) else { return Some(format!("set to {level}")) };
+    let (lever, value) = (&city[id], decision.value);
+    let is_an_order = city.rules().remedies.contains_key(&id) && lever.floor >= lever.start;
+    Some(match lever.kind {
+        Kind::Pile => format!("brought to {level}"),
+        _ if value == lever.start => if is_an_order { "called off" } else { "put back to normal" }.to_owned(),
+        _ if is_an_order && value == lever.ceiling => return None,
+        _ if is_an_order => format!("at {} strength", percent((value - lever.start) / (lever.ceiling - lever.start))),
+        _ => format!("{} to {level}", if value > lever.start { "raised" } else { "cut" }),
+    })
+}
+
+/// A branch that drops a calling-off has more of the thing, not less.
+fn dropping_in_words(city: &City, decision: &Decision) -> String {
+    let subject = decision_subject(city, decision);
+    let lever = city.find_box(&decision.box_name).ok().map(|id| &city[id]);
+    let is_an_order = lever.is_some_and(|lever| lever.floor >= lever.start && decision.value > lever.start);
+    match setting_in_words(city, decision).filter(|_| !is_an_order) {
+        Some(how) => format!("{subject} never {how}"),
+        None => format!("without {subject}"),
+    }
 }
 
 /// The save of a branch, named for its change and not yet replayed.
@@ -31,8 +53,11 @@ pub fn named_save(term: &Term, change: &Change) -> Result<Save, Error> {
     let (city, mut save) = (term.city(), changed_save(term, change)?);
     let name = match (change, amended(term, change)?) {
         (_, Some((number, new))) => amendment(city, &term.decisions()[number - 1], &new),
-        (Change::Drop(number), _) => format!("without {}", decision_subject(city, &term.decisions()[number - 1])),
-        (Change::Add(new), _) => format!("{} set to {}", decision_subject(city, new), figure(new.value)),
+        (Change::Drop(number), _) => dropping_in_words(city, &term.decisions()[number - 1]),
+        (Change::Add(new), _) => match setting_in_words(city, new) {
+            Some(_) => decision_title(city, new),
+            None => format!("with {}", decision_subject(city, new)),
+        },
         (Change::Cut(cut), _) => format!("without {}", city.loops_title(&[city.find_loop(&cut.loop_name)?])),
         (Change::Set(..) | Change::Move(..) | Change::Replace(..), None) => return Ok(save),
     };
@@ -49,7 +74,7 @@ fn amendment(city: &City, old: &Decision, new: &Decision) -> String {
     if subject != decision_subject(city, old) {
         format!("{subject} instead{shift}")
     } else if new.value != old.value || shift.is_empty() {
-        format!("{subject} set to {}{shift}", figure(new.value))
+        format!("{subject} {}{shift}", setting_in_words(city, new).as_deref().unwrap_or("in full"))
     } else {
         format!("{subject}{shift}")
     }

@@ -21,16 +21,17 @@ pub fn history_in_words(each: &Occurrence) -> String {
     format!("{}, {}.", capitalised(&hearing_in_words(each)), over.as_deref().unwrap_or("and still going on"))
 }
 
-/// What it was blamed on, beside what was so. Nothing, in a city that blames nothing.
+/// What it was blamed on, beside what an inquiry would find. That is one cause, drawn by lot from all that pushed on
+/// its odds, so it is never given as the reason. Nothing, in a city that blames nothing.
 pub fn blame_in_words(city: &City, each: &Occurrence) -> String {
     let Some(truth) = each.truth.frame else { return String::new() };
     let cause = each.truth.cause.map(|id| format!(" ({})", city[id].name)).unwrap_or_default();
+    let finds = if each.belief.is_settled() { "found" } else { "would find" };
+    let found = format!("A full inquiry {finds} {}{cause}", city[truth].name);
     match each.belief.frame {
-        Some(frame) if frame == truth => {
-            format!("It was {}{cause}, and was rightly put down to that.", city[truth].name)
-        }
-        Some(frame) => format!("It was {}{cause}, but was put down to {}.", city[truth].name, city[frame].name),
-        None => format!("It was {}{cause}.", city[truth].name),
+        Some(frame) if frame == truth => format!("{found}, and it was put down to that."),
+        Some(frame) => format!("{found}, but it was put down to {}.", city[frame].name),
+        None => format!("{found}."),
     }
 }
 
@@ -43,11 +44,10 @@ pub fn aftermath_in_words(city: &City, each: &Occurrence) -> Vec<String> {
     });
     let botch = each.truth.is_botched.then(|| "It was mended badly.".to_owned());
     let statement = belief.statement.map(|said| format!("The Palace said that it was {}.", city[said.claims].name));
-    let inquiry = belief.inquiry.map(|inquiry| match inquiry {
-        Inquiry::Open => "An inquiry is still sitting.",
-        Inquiry::Inconclusive { .. } => "An inquiry found nothing.",
-        Inquiry::Found { .. } if belief.is_contradicted() => "An inquiry found the true cause, and contradicted it.",
-        Inquiry::Found { .. } => "An inquiry found the true cause.",
+    let inquiry = belief.inquiry.and_then(|inquiry| match inquiry {
+        Inquiry::Open => Some("An inquiry is still sitting."),
+        Inquiry::Inconclusive { .. } => Some("The inquiry that sat found nothing."),
+        Inquiry::Found { .. } => belief.is_contradicted().then_some("The inquiry contradicted it."),
     });
     [source, botch, statement, inquiry.map(str::to_owned)].into_iter().flatten().collect()
 }

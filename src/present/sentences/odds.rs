@@ -30,7 +30,7 @@ pub fn closeness_in_words(roll: &Roll) -> String {
             "The roll was low enough to strike a normal city too: only odds under {needed} times the normal would have spared it."
         ),
         (true, false) => format!(
-            "A normal city would have been spared: the roll struck only because the odds were over {needed} times the normal."
+            "This very roll would have missed a normal city: it struck only because the odds were over {needed} times the normal."
         ),
         (false, true) => {
             format!("It would have struck a normal city, or any with odds over {needed} times the normal.")

@@ -3,18 +3,18 @@
 use super::finding::{Evidence, Finding, paragraph};
 use super::news::{NewsText, news_in_words};
 use super::occurrence::{blame_in_words, hearing_in_words};
-use crate::analysis::{Issue, Item};
+use super::{Amount, roots_in_words};
+use crate::analysis::{Issue, Item, Question, loop_towards_the_line, shares_behind};
 use crate::model::words::{capitalised, counted, figure};
 use crate::model::{City, Span, WEEK, length_in_words};
-use crate::sim::News;
-use crate::sim::engine::Occurrence;
+use crate::sim::engine::{Headline, Occurrence};
+use crate::sim::{News, Term};
 
 pub struct Article {
     pub title: String,
     /// Printed under it.
     pub detail: String,
-    /// Of the loop behind a headline.
-    pub story: Option<Finding>,
+
     pub truth: Finding,
 }
 
@@ -22,9 +22,26 @@ pub fn article(city: &City, item: &Item) -> Article {
     let (NewsText { text, detail }, truth) = (news_in_words(city, &item.news), truth_behind(city, item));
     // A title has no full stop, and a headline's words are the city's author's, who may have given it one.
     let title = text.trim_end_matches('.').to_owned();
-    let News::Headline(headline) = item.news else { return Article { title, detail, story: None, truth } };
-    let story = headline.story.filter(|_| !detail.is_empty()).map(|id| Evidence::Loop(id).shows(detail));
-    Article { title, detail: standfirst(city, item), story, truth }
+    let detail = if item.news.is_headline() { standfirst(city, item) } else { detail };
+    Article { title, detail, truth }
+}
+
+/// What really lay behind a headline.
+#[derive(Debug, Clone)]
+pub struct Behind {
+    pub roots: Finding,
+    /// Of the loop that had the largest part in it, if any had one.
+    pub story: Option<Finding>,
+}
+
+pub fn behind_in_words(term: &Term, headline: &Headline) -> Option<Behind> {
+    let (city, shares) = (term.city(), shares_behind(term, headline)?);
+    let roots = roots_in_words(&Question::new(term, headline.variable), &shares, Amount::Mean);
+    let story = loop_towards_the_line(city, headline, shares.named_loops()).map(|id| {
+        let story = city.story(id, city[headline.variable].place);
+        Evidence::Loop(id).shows(paragraph([format!("{}.", city.loops_label(&[id])), story]))
+    });
+    Some(Behind { roots: Evidence::Variable(headline.variable, Some(shares.span)).shows(roots), story })
 }
 
 /// What the paper had to go on, which is the reported account.

@@ -5,7 +5,7 @@ use super::finding::{Evidence, Finding};
 use super::occurrence::blame_in_words;
 use super::time::outcome_in_words;
 use crate::analysis::{Effect, Hindsight, Misreport, Review};
-use crate::model::words::{Places, capitalised, figure, listed};
+use crate::model::words::{capitalised, figure, listed};
 use crate::model::{City, Hour, SEASON, Span, Yardstick, length_in_words};
 use crate::sim::Term;
 
@@ -22,7 +22,7 @@ pub struct ReviewText {
 pub fn review_in_words(term: &Term, review: &Review, yardsticks: &[Yardstick]) -> ReviewText {
     let (city, made) = (term.city(), &term.decisions()[review.number - 1]);
     let change = |effect: &Effect| {
-        let size = Places::to_tell_apart(effect.from, effect.to).figure(effect.gap().abs());
+        let size = figure(effect.gap().abs());
         format!("{} {} {size}", city.title(effect.yardstick.variable), if effect.gap() > 0.0 { "up" } else { "down" })
     };
     let line = |(verb, helps): (&str, Option<bool>)| {

@@ -3,42 +3,73 @@
 use super::finding::{Evidence, Finding};
 use super::occurrence::hearing_in_words;
 use super::time::{past_the_line, times};
-use super::variable::{course, course_clause, mover};
-use crate::analysis::{Highlight, highlights};
-use crate::model::words::{capitalised, counted, figure};
-use crate::model::{Hour, SEASON, Span, length_in_words};
+use super::variable::{course, course_clause};
+use super::{Amount, loop_in_words, paragraph, roots_in_words, route_in_words};
+use crate::analysis::{By, Highlight, Question, Reasons, explain, highlights, reasons};
+use crate::model::words::{counted, figure};
+use crate::model::{Hour, Kind, Span, WEEK, length_in_words};
 use crate::sim::Term;
+use rayon::prelude::*;
 
+/// Each highlight with what lay behind it.
 pub fn summary(term: &Term) -> Vec<Finding> {
-    highlights(term).into_iter().map(|highlight| sentence(term, highlight)).collect()
+    highlights(term)
+        .par_iter()
+        .map(|highlight| highlight_in_words(term, highlight, reasons(term, highlight).as_ref()))
+        .collect()
 }
 
-fn sentence(term: &Term, highlight: Highlight) -> Finding {
+/// The highlights alone, which take no time.
+pub fn brief_summary(term: &Term) -> Vec<Finding> {
+    highlights(term).iter().map(|highlight| highlight_in_words(term, highlight, None)).collect()
+}
+
+pub fn highlight_in_words(term: &Term, highlight: &Highlight, reasons: Option<&Reasons>) -> Finding {
+    let fact = fact(term, highlight.clone());
+    let Some(Reasons { shares, path }) = reasons else { return fact };
+    let question = Question::new(term, shares.variable);
+    let amount = match *highlight {
+        Highlight::WorstSeason { .. } => Amount::Change,
+        Highlight::Moved(variable) if term.city().box_of(variable).kind == Kind::Pile => Amount::Change,
+        _ => Amount::Mean,
+    };
+    let causes = [
+        roots_in_words(&question, shares, amount),
+        route_in_words(term.city(), path),
+        loop_in_words(&question, shares, amount),
+    ];
+    fact.evidence.shows(paragraph([fact.words].into_iter().chain(causes)))
+}
+
+fn fact(term: &Term, highlight: Highlight) -> Finding {
     let city = term.city();
     match highlight {
         Highlight::Fatal(danger) => {
             let (title, past) = (city.label(danger.variable), past_the_line(danger));
-            Evidence::Variable(danger.variable, None).shows(format!("{title} stayed {past}, and that ended the term."))
+            let last_days = Span::new(term.hour() - danger.hours, term.hour());
+            Evidence::Variable(danger.variable, Some(last_days))
+                .shows(format!("{title} stayed {past}, and that ended the term."))
         }
         Highlight::ClosestCall { danger, nearest } => {
-            let (title, past) = (city.label(danger.variable), past_the_line(danger));
+            let past = past_the_line(danger);
             let (hour, ending) = ((nearest.hour - 1).max(Hour(0)), &city.rules().endings[danger.ending].name);
             let (level, week) = (figure(nearest.actual), hour.week_name());
             let words = format!(
-                "{title} came nearest to ending the term, at {level} in {week}; {ending} comes if it stays {past}."
+                "{} came nearest to ending the term, at {level} in {week} ({ending} comes if it stays {past}).",
+                city.label(danger.variable)
             );
-            Evidence::Variable(danger.variable, Some(Span::around(hour, SEASON))).shows(words)
+            Evidence::Variable(danger.variable, Some(Span::around(hour, WEEK))).shows(words)
         }
         Highlight::Districts { variables, means, worst } => {
-            let [lowest, highest] =
-                [0, 1].map(|at| format!("{} in {}", figure(means[at]), city.place_name(variables[at])));
-            let name = capitalised(city.box_name(worst));
-            Evidence::Variable(worst, None).shows(format!("{name} averaged {highest} and {lowest}, where 1 is normal."))
+            let at = usize::from(variables[1] == worst);
+            let [own, other] = [at, 1 - at].map(|at| figure(means[at]));
+            let (title, elsewhere) = (city.label(worst), city.place_name(variables[1 - at]));
+            Evidence::Variable(worst, None)
+                .shows(format!("{title} averaged {own}, against {other} in {elsewhere}, where 1 is normal."))
         }
-        Highlight::WorstSeason { variable, breakdown } => {
-            let went = course_clause(term, variable, &breakdown, &city.title(variable));
-            let words = format!("{went}, the worst season for any yardstick. {}", mover(city, &breakdown));
-            Evidence::Variable(variable, Some(breakdown.span)).shows(words)
+        Highlight::WorstSeason { variable, span } => {
+            let went = course_clause(term, variable, &explain(term, variable, span, By::Cause), &city.title(variable));
+            Evidence::Variable(variable, Some(span)).shows(format!("{went}, the worst season for any yardstick."))
         }
         Highlight::Failures { count, commonest, times: often } => {
             let (all, title) = (counted(count, "failure"), city.title(commonest));
@@ -50,15 +81,18 @@ fn sentence(term: &Term, highlight: Highlight) -> Finding {
             let words = format!("The longest was “{title}” in {week}, which lasted {length} and was {heard}.");
             Evidence::Roll(occurrence.variable, occurrence.began).shows(words)
         }
-        Highlight::WrongBlame { wrong, blamed } => {
-            let all = counted(blamed, "failure");
-            Evidence::Failures.shows(format!("Of the {all} that reached the Palace, the blame was wrong for {wrong}."))
+        Highlight::WrongBlame { wrong, blamed, mistake } => {
+            let (all, [truth, belief]) = (counted(blamed, "failure"), mistake.map(|frame| &city[frame].name));
+            let most = format!("Most often, {truth} was taken for {belief}.");
+            Evidence::Failures
+                .shows(format!("Of the {all} that reached the Palace, the blame was wrong for {wrong}. {most}"))
         }
         Highlight::Headlines { count, first, times } => {
             let (all, title) = (counted(count, "headline"), city.title(first.variable));
             Evidence::Paper(first.hour).shows(format!("The Times printed {all}, {times} of them about “{title}”."))
         }
-        Highlight::Moved { variable, breakdown } => {
+        Highlight::Moved(variable) => {
+            let breakdown = explain(term, variable, term.span(), By::Cause);
             Evidence::Variable(variable, None).shows(course(term, variable, &breakdown, &city.title(variable)))
         }
     }

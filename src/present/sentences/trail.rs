@@ -2,9 +2,10 @@
 
 use super::finding::{Evidence, Finding};
 use super::occurrence::history_in_words;
+use super::setting_in_words;
 use super::time::times;
 use crate::analysis::TrailEnd;
-use crate::model::words::{counted, figure};
+use crate::model::words::counted;
 use crate::model::{LoopId, VariableId};
 use crate::sim::Term;
 use crate::sim::engine::Occurrence;
@@ -17,7 +18,11 @@ pub fn trail_end_in_words(term: &Term, variable: VariableId, end: &TrailEnd) -> 
     };
     let decision = |&number: &usize| {
         let made = &term.decisions()[number - 1];
-        Evidence::Decision(number).shows(format!("{}. Set to {}.", made.hour.date(), figure(made.value)))
+        Evidence::Decision(number).shows(format!(
+            "{}: {}.",
+            made.hour.date(),
+            setting_in_words(city, made).as_deref().unwrap_or("ordered")
+        ))
     };
     let named = |&id: &LoopId| Evidence::Loop(id).shows(city.loops_label(&[id]));
     match end {

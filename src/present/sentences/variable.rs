@@ -1,7 +1,7 @@
 //! What one variable did, what pushed it, and how the Palace came to hear of it.
 
 use super::time::{span_in_words, times};
-use crate::analysis::{Breakdown, Group, Report};
+use crate::analysis::{Breakdown, Group, Part, Report, TOO_SMALL_TO_MATTER};
 use crate::model::words::{Places, capitalised, figure};
 use crate::model::{Checked, City, DAY, Kind, VariableId, length_in_words};
 use crate::sim::Term;
@@ -33,13 +33,20 @@ pub fn places_for(breakdown: &Breakdown) -> Places {
     Places::for_amounts(breakdown.pushes().map(|part| part.amount))
 }
 
-/// What carried the most. It says "came through" and lays no blame, which only a cut can do.
+/// The last arrow that carried the most. It lays no blame, and gives no amount where other pushes took most of it back.
 pub fn mover(city: &City, breakdown: &Breakdown) -> String {
     let Some(part) = breakdown.pushes().next() else { return "Nothing pushed it.".to_owned() };
     let way = if part.amount < 0.0 { "down" } else { "up" };
     let preposition = if matches!(part.group, Group::Loops(_) | Group::Page(_)) { "through" } else { "from" };
-    let (amount, title) = (places_for(breakdown).signed(part.amount), part.group.title(city));
-    format!("The largest push {way}, {amount}, came {preposition} {title}.")
+    let (amount, title) = (places_for(breakdown).signed(part.amount), last_step_title(city, part));
+    let net: f64 = breakdown.pushes().map(|part| part.amount).sum();
+    match part.amount.abs() {
+        ..TOO_SMALL_TO_MATTER => "Nothing pushed it by much.".to_owned(),
+        size if size > 2.0 * net.abs() && breakdown.leading_level().is_none() => format!(
+            "At the last step, the largest push {way} came {preposition} {title}, and other pushes took most of that back."
+        ),
+        _ => format!("At the last step, the largest push {way}, {amount}, came {preposition} {title}."),
+    }
 }
 
 /// How the Palace comes by its figure for a variable.
@@ -66,4 +73,16 @@ pub fn report_in_words(city: &City, report: &Report) -> [String; 2] {
         _ if report.hours_late <= DAY => ["Routine checks".into(), format!("up to {late} late")],
         _ => [format!("Check, {week}"), format!("up to {late} late")],
     }
+}
+
+/// Works are named with the remedy that they are for.
+fn last_step_title(city: &City, part: &Part) -> String {
+    let title = part.group.title(city);
+    works_in_words(city, part).map_or(title.clone(), |works| format!("{title} ({works})"))
+}
+
+/// "works for the new road", for a line that is a remedy's works.
+pub fn works_in_words(city: &City, part: &Part) -> Option<String> {
+    let Group::Cause(cause) = part.group else { return None };
+    city.remedy_behind(cause).map(|remedy| format!("works for the {}", city[remedy].name))
 }

@@ -2,7 +2,7 @@
 
 use super::finding::paragraph;
 use super::time::Tense;
-use crate::analysis::{CityChange, Outcome, VersionEffects};
+use crate::analysis::{CityChange, Outcome, TOO_SMALL_TO_MATTER, VersionEffects};
 use crate::model::words::{Places, capitalised, counted};
 use crate::model::{City, Sort, VariableId};
 
@@ -29,6 +29,7 @@ pub fn version_effects_in_words(city: &City, variable: VariableId, effects: &Ver
     let level = match effects.averages {
         None => format!("{title} is in only one of the two."),
         Some([old, new]) if old == new => format!("{title} is just as it was."),
+        Some([old, new]) if (old - new).abs() < TOO_SMALL_TO_MATTER / 10.0 => format!("{title} is all but as it was."),
         Some([old, new]) => {
             let places = Places::to_tell_apart(old, new);
             format!("{title} averages {} instead of {}.", places.figure(new), places.figure(old))

@@ -16,8 +16,10 @@ pub trait Query: Clone + PartialEq + Send + Sync + 'static {
     const DOING: Option<&str> = None;
     /// How long to wait before starting, for what a drag or a turn of the wheel asks many times a second.
     const DELAY: Duration = Duration::ZERO;
-    /// A long query shows its progress at once, and few of its answers are remembered.
+    /// A long query shows its progress at once.
     const IS_LONG: bool = false;
+    /// How many answers are remembered.
+    const MOST_KEPT: usize = if Self::IS_LONG { 8 } else { 1200 };
     /// Whether it is finished even when another is wanted instead. That keeps a drag live.
     const RUNS_TO_ITS_END: bool = false;
 
@@ -116,7 +118,7 @@ impl<Q: Query> Answers<Q> {
 
     /// Forgets the oldest answers that are not wanted, if there are too many, and lists what is missing.
     fn list_missing(&mut self) {
-        let excess = self.known.len().saturating_sub(if Q::IS_LONG { 8 } else { 1200 });
+        let excess = self.known.len().saturating_sub(Q::MOST_KEPT);
         self.known.extract_if(.., |(query, _)| !self.wanted.contains(query)).take(excess).for_each(drop);
         self.missing.clear();
         for query in &self.wanted {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use iced::widget::{column, container, row};
 use iced::{Element, Fill, FillPortion, mouse};
 use oblong::model::{Error, Hour};
-use oblong::present::chart::{Board, Decoration, Enlarged, Marks, Pairs, Sketch, share_scales};
+use oblong::present::chart::{Board, Decoration, Enlarged, Marks, Pairs, ShareChart, Sketch, share_scales};
 use oblong::present::diagram::{Diagram, Drawn, Emphasis, Graph, Plan, close_up, on_the_day, without_levels};
 use oblong::present::figure::Palette;
+use oblong::present::lesson::share_chart;
 use oblong::present::lesson::{Lesson, Scene, Step, board, pairs};
 
 use super::{Beat, Message};
@@ -23,6 +24,7 @@ pub struct SceneQuery(pub Arc<Lesson>, pub usize);
 pub struct Staged {
     pub scene: Scene,
     plan: Option<Arc<Plan>>,
+    shares: Option<ShareChart>,
 }
 
 impl PartialEq for SceneQuery {
@@ -39,7 +41,11 @@ impl Query for SceneQuery {
         let boxes: Vec<_> = step.variables.iter().map(|&each| city[each].of).collect();
         let graph =
             step.drawn.map(|drawn| Graph::new(city, drawn)).or_else(|| step.joins.then(|| Graph::among(city, &boxes)));
-        Some(self.0.stage(self.1).map(|scene| Staged { scene, plan: graph.map(|graph| Arc::new(close_up(graph))) }))
+        Some(self.0.stage(self.1).map(|scene| Staged {
+            shares: share_chart(step, &scene),
+            scene,
+            plan: graph.map(|graph| Arc::new(close_up(graph))),
+        }))
     }
 }
 
@@ -57,13 +63,14 @@ pub struct Stage {
     pub setting: Setting,
     charts: Vec<Painted<Enlarged<Board>>>,
     pairs: Option<(String, Painted<Enlarged<Pairs>>)>,
+    shares: Option<Painted<Enlarged<ShareChart>>>,
     diagram: Option<Painted<Enlarged<Diagram>>>,
     /// The cursor, and the seconds played, that the diagram was painted for.
     moment: Option<(Option<Hour>, Option<f32>)>,
 }
 
 impl Stage {
-    pub fn new(step: &Step, Staged { scene, .. }: &Staged, setting: Setting) -> Stage {
+    pub fn new(step: &Step, Staged { scene, shares, .. }: &Staged, setting: Setting) -> Stage {
         let (is_whole, factor) = (setting.beat == Beat::Whole, ENLARGED * setting.scale);
         let pairs = is_whole.then(|| pairs(step, scene, setting.palette)).flatten();
         let pairs = pairs.map(|(title, picture)| (title, Painted::new(Enlarged { picture, factor })));
@@ -72,8 +79,17 @@ impl Stage {
             (0..count).map(|at| board(step, scene, at, &setting.sketch, is_whole, setting.palette)).collect();
         let charts = boards.iter_mut().map(|board| &mut board.chart);
         share_scales(scene.terms[0].city(), step.variables.iter().copied().zip(charts));
+        let shares = shares.as_ref().filter(|_| is_whole).map(|chart| chart.in_palette(setting.palette));
+        let shares = shares.map(|picture| Painted::new(Enlarged { picture, factor }));
         let enlarged = |picture| Painted::new(Enlarged { picture, factor });
-        Stage { charts: boards.into_iter().map(enlarged).collect(), pairs, diagram: None, moment: None, setting }
+        Stage {
+            charts: boards.into_iter().map(enlarged).collect(),
+            pairs,
+            shares,
+            diagram: None,
+            moment: None,
+            setting,
+        }
     }
 
     pub fn turn_to(&mut self, step: &Step, staged: &Staged, cursor: Option<Hour>, seconds: Option<f32>) {
@@ -124,12 +140,18 @@ impl Stage {
             .pairs
             .iter()
             .map(|(words, painted)| column![title(words), painted.sheet(Fill, Fill).titled(|| words.clone())].into());
+        let shares = self.shares.iter().map(|painted| {
+            let words = &painted.picture.picture.title;
+            column![title(words), painted.sheet(Fill, Fill).titled(|| words.clone())].height(FillPortion(5)).into()
+        });
         let has_right = !self.charts.is_empty() || self.pairs.is_some();
         let diagram = self.diagram.as_ref().map(|painted| {
             let sheet = painted.sheet(Fill, Fill).pointer(|_, _| mouse::Interaction::None);
             let is_page = matches!(step.drawn, Some(Drawn::Page(_)));
             container(sheet.titled(|| step.title.clone())).width(FillPortion(if is_page { 6 } else { 5 }))
         });
-        row![diagram, has_right.then(|| column(charts.chain(pairs)).width(FillPortion(6)))].spacing(16).into()
+        row![diagram, has_right.then(|| column(charts.chain(pairs).chain(shares)).width(FillPortion(6)))]
+            .spacing(16)
+            .into()
     }
 }

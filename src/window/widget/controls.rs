@@ -245,6 +245,11 @@ pub fn down<'a, M: 'a>() -> Element<'a, M> {
     rule::vertical(1).style(rule_style).into()
 }
 
+/// A plain rectangle.
+pub fn block<'a, M: 'a>(width: f32, height: f32, color: Color) -> Container<'a, M> {
+    container(space()).width(width.max(0.0)).height(height).style(move |_| container::background(rgba(color)))
+}
+
 /// A dot on a bar, along a rule that runs over `ends`, with a mark at 0 if that lies inside.
 pub fn whisker<'a, M: 'a>(
     estimate: Estimate,
@@ -255,9 +260,7 @@ pub fn whisker<'a, M: 'a>(
 ) -> Element<'a, M> {
     const DOT: f32 = 7.0;
     let x = |figure: f64| ((figure - ends[0]) / (ends[1] - ends[0]).max(1e-12)).clamp(0.0, 1.0) as f32 * (width - DOT);
-    let block = |width: f32, height: f32, color: Color| {
-        container(space()).width(width.max(0.0)).height(height).style(move |_| container::background(rgba(color)))
-    };
+
     let [low, value, high] =
         [estimate.low, estimate.value, estimate.high].map(|each| if each.is_nan() { 0.0 } else { x(each).round() });
     let marks = row![

@@ -32,7 +32,7 @@ fn a_changed_decision_of_the_sample_appears_as_a_branch() {
     user.type_in("value", "1.85");
     user.click("Keep this branch");
 
-    let name = format!("{subject} set to 1.85");
+    let name = format!("{subject} at 85% strength");
     user.find(&name);
     assert_eq!(user.workspace().in_pane(1).name, name);
     let (path, save) = kept_save(&user);
@@ -62,6 +62,7 @@ fn a_branch_is_saved_beside_its_parent_and_its_figures_are_on_screen() {
     user.press(Named::Delete);
     user.press(Named::Enter);
     // The tap stood at 1, 2, 0 and 1 for 30, 170, 200 and 80 of the 480 hours. Without the first decision, the 2 is 1.
+    user.click("Last step");
     user.find("It averaged 0.94 in “Term” and 0.58 in the branch.");
     let (path, save) = kept_save(&user);
     assert_eq!((path.parent(), save.parent.as_deref()), (Some(user.folder.path()), Some("term.json")));
@@ -81,6 +82,8 @@ fn a_decision_is_added_at_the_cursor() {
 #[test]
 fn dragging_a_decision_previews_it_and_cancelling_leaves_no_trace() {
     let mut user = Driver::worked("waits");
+    // Here the strip is as wide as the window.
+    user.click("Side by side");
     let (lane, panes) = (user.find("Decisions"), user.workspace().panes);
     let x = |hour: f32| lane.x + 72.0 + (super::driver::SIZE.width - 24.0 - lane.x - 72.0) * hour / 480.0;
     user.drag(Point::new(x(200.0), lane.center_y()), Point::new(x(300.0), lane.center_y()));
@@ -123,6 +126,7 @@ fn a_branch_that_cannot_be_written_says_so_and_stays_in_the_editor() {
 fn cut_it_opens_the_term_without_that_loop() {
     let mut user = Driver::worked("pressing");
     user.pick("pressure");
+    user.click("The running out loop");
     user.click("Cut it");
     user.find("Without the running out loop");
     assert_eq!(kept_save(&user).1.cuts, [Cut::new(Hour(0), "running out", "pressure")]);

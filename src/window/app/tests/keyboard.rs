@@ -67,7 +67,7 @@ fn the_arrow_keys_go_through_events_and_loops_and_move_a_box() {
     user.go_to("trust low");
     user.press(Named::F4);
     user.press(Named::ArrowDown);
-    user.find("Without it, trust in Low Street would have averaged");
+    user.find("loop cut and the same luck, it would have averaged");
     let before = user.find("Trust");
     user.press_with(Named::ArrowRight, Modifiers::COMMAND);
     assert!((user.find("Trust").x - before.x - 12.0).abs() <= 1.5);
@@ -80,7 +80,8 @@ fn tab_stays_inside_a_dialog() {
     let mut user = Driver::worked("waits");
     user.press_letter("o");
     let stops: Vec<String> = (0..3).map(|_| (user.press(Named::Tab), user.focused().unwrap_or_default()).1).collect();
-    assert!(stops.contains(&"Browse…".to_owned()) && stops.contains(&"Close".to_owned()), "{stops:?}");
+    // Words of the screen behind the dialog can lie under a button too.
+    assert!(["Browse…", "Close"].iter().all(|label| stops.iter().any(|stop| stop.ends_with(label))), "{stops:?}");
     user.tab_to("Close");
     user.press(Named::Enter);
     assert!(!user.shows("Browse…"));

@@ -18,3 +18,4 @@ mod small_disk;
 mod teaching;
 mod timelines;
 mod tour;
+mod why;

@@ -14,6 +14,7 @@ fn a_dropped_unfinished_term_opens_up_to_its_hour() {
     user.drop_file(path.clone());
     assert_eq!(user.workspace().selection.zoom.end, Save::load(path).unwrap().hour);
     user.find("unfinished");
+    user.click("Last step");
     user.find("What changed the report");
 }
 
@@ -33,7 +34,9 @@ fn a_typed_path_opens_and_a_wrong_one_says_why() {
 #[test]
 fn two_saves_on_the_command_line_are_compared_and_other_luck_is_owned_up_to() {
     let saves = [("one.json", Save::new(1, Hour(480))), ("two.json", Save::new(2, Hour(0)))];
-    let user = Driver::with_saves("waits", saves).on_timelines();
+    let mut user = Driver::with_saves("waits", saves).on_timelines();
+    user.find("nothing to compare");
+    user.click("Last step");
     user.find("do not share their luck");
     user.find("This term has not come this far.");
 }

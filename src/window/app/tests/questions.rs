@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 
 use iced::Point;
 use oblong::analysis::{By, explain};
-use oblong::model::words::figure;
+use oblong::model::words::{figure, signed};
 use oblong::model::{Hour, SEASON, Span, VariableId, WEEK, YEAR};
-use oblong::sim::{Change, Cut, Occurrence, Sample, Save, Term};
+use oblong::sim::{Account, Change, Cut, Occurrence, Sample, Save, Term};
 
 use super::driver::{Driver, frozen, frozen_city};
 use crate::window::app::Message;
@@ -37,12 +37,17 @@ fn answered(user: &Driver) {
     user.assert_tidy("the answer");
 }
 
-/// To the second winter of trust in the Shades, and back from there to the pump.
-pub fn follow_trust_back(user: &mut Driver) {
+fn choose_the_second_winter(user: &mut Driver) -> Span {
     user.click("The Shades");
     let [year_2, year_3] = ["Year 2", "Year 3"].map(|year| user.first(year));
     user.click_at(Point::new(year_2.x - 4.0 + (year_3.x - year_2.x) * 0.375, year_2.y - 60.0));
-    let winter = Span::new(Hour(YEAR + SEASON), Hour(YEAR + 2 * SEASON));
+    Span::new(Hour(YEAR + SEASON), Hour(YEAR + 2 * SEASON))
+}
+
+/// To the second winter of trust in the Shades, and back from there to the pump.
+fn follow_trust_back(user: &mut Driver) {
+    let winter = choose_the_second_winter(user);
+    user.click("Last step");
     let fall = explain(&SAMPLE, id("trust", Some("the Shades")), winter, By::Loop);
     user.find(&format!("It fell from {} to {} in Year 2, winter.", figure(fall.start), figure(fall.end)));
     user.click_first("Why?");
@@ -53,6 +58,21 @@ pub fn follow_trust_back(user: &mut Driver) {
 #[test]
 fn why_trust_fell_in_the_second_winter_goes_back_to_particular_stoppages() {
     let mut user = Driver::sample();
+    let winter = choose_the_second_winter(&mut user);
+    user.click("Bad luck at Cockbill Street Pump");
+    let pump = id("pump stopped", Some("Cockbill Street Pump"));
+    let first = failures().find(|each| each.variable == pump && winter.contains(each.began)).unwrap();
+    user.click(&first.began.week_name());
+    user.find_all(&[
+        &format!("Heard of after {:.0} days", f64::from(first.noticed.unwrap() - first.began) / 24.0),
+        "lower water in the Shades",
+    ]);
+    answered(&user);
+}
+
+#[test]
+fn the_last_step_can_be_followed_back_to_the_same_stoppages() {
+    let mut user = Driver::sample();
     follow_trust_back(&mut user);
     user.find("Pump stopped at Cockbill Street Pump");
     let (pump, winter) = (id("pump stopped", Some("Cockbill Street Pump")), YEAR + SEASON..YEAR + 2 * SEASON);
@@ -62,7 +82,7 @@ fn why_trust_fell_in_the_second_winter_goes_back_to_particular_stoppages() {
         let days = (f64::from(each.noticed.unwrap() - each.began) / 24.0).round();
         user.find(&format!("{}. Heard of after {days} days", each.began.date()));
     }
-    answered(&user);
+    user.assert_tidy("the last step");
 }
 
 #[test]
@@ -109,7 +129,10 @@ fn the_bridge_was_neglect_and_another_nearly_fell() {
     let mut user = Driver::sample();
     user.click("Events");
     user.click_first("Bridge failed");
-    user.find("It was neglect (bridge decay)");
+    user.find_all(&[
+        "% luck. The rest came mostly through bridge decay. Behind that lay",
+        "inquiry found neglect (bridge decay)",
+    ]);
     let fell = failures().find(|each| SAMPLE.city().box_name(each.variable) == "bridge failed").unwrap();
     // Once in twenty years is normal for a bridge, and a month is 672 hours.
     let (times, one_in) = (fell.odds / (0.05 / 8736.0), 1.0 / (1.0 - (1.0 - fell.odds).powi(672)));
@@ -128,6 +151,7 @@ fn a_season_earlier_shows_where_the_terms_part_by_which_path_and_what_never_happ
     user.click("A season earlier");
     let earlier = SAMPLE.decisions()[20].hour - SEASON;
     user.find(&format!("The terms part on {} at 09:00, in bridge rebuild at Misbegot Bridge.", earlier.date()));
+    user.tab_to("Treasury: up to");
     user.find_all(&["Bridge rebuild at Misbegot Bridge: up to 1.00", "Spending: up to", "Treasury: up to"]);
     let branch = SAMPLE.branch(&Change::Move(21, earlier)).unwrap();
     let is_in_both = |each: &&Occurrence| {
@@ -156,12 +180,12 @@ fn the_term_without_the_unheard_loop_is_a_branch() {
     user.click("Loops");
     user.click("unheard");
     let without = SAMPLE.branch(&Change::Cut(Cut::new(Hour(0), "unheard", "trust"))).unwrap();
-    let [with, without] =
-        [&SAMPLE, &without].map(|term| figure(average(term, id("trust", Some("the Shades")), SAMPLE.span())));
-    user.find(&format!("Without it, trust in the Shades would have averaged {without}, not {with}."));
+    let [with, without] = [&SAMPLE, &without].map(|term| average(term, id("trust", Some("the Shades")), SAMPLE.span()));
+    let found = format!("{}, which is {} higher.", figure(without), figure(without - with));
+    user.find(&format!("With the unheard loop cut and the same luck, it would have averaged {found}"));
     user.click("Cut it");
     assert_eq!(user.workspace().in_pane(1).name, "Without the unheard loop");
-    user.find_all(&["How it reached trust in the Shades", "Complaints in the Shades: up to", &with, &without]);
+    user.find_all(&["Why trust in the Shades differs", "Cutting the unheard loop", &figure(with), &figure(without)]);
     answered(&user);
 }
 
@@ -169,17 +193,19 @@ fn the_term_without_the_unheard_loop_is_a_branch() {
 fn the_loop_that_ruled_the_treasury_in_year_three_is_named_and_turns() {
     let mut user = Driver::sample();
     user.click("Treasury");
-    user.click("Loops");
+    user.click_first("Loops");
     user.click("Year 3");
     let (year, treasury) = (Span::new(Hour(2 * YEAR), Hour(3 * YEAR)), id("treasury", None));
-    let answer = user.read("ruled treasury in Year 3");
-    let names = answer.trim_start_matches("The ").split(" loop").next().unwrap();
-    let name = names.split([',']).next().unwrap().split(" and ").next().unwrap();
-    let without = SAMPLE.branch(&Change::Cut(Cut::new(year.start, name, "treasury"))).unwrap();
-    let lived = year.within(without.lived());
-    let [with, without] = [&SAMPLE, &without].map(|term| format!("{:.3}", average(term, treasury, lived)));
-    assert!(answer.contains(&format!("it averaged {with}, against {without} without")), "{answer}");
-    user.find(&format!("The {name} loop"));
+    let shares = SAMPLE.why(treasury, year, Account::Actual).unwrap();
+    let (strongest, share) = shares.named_loops().next().unwrap();
+    let (name, answer) = (SAMPLE.city().loop_name(strongest), user.read("No other loop did as much."));
+    assert!(
+        answer.contains(&format!("{} in Year 3", figure(shares.mean)))
+            && answer.contains(name)
+            && answer.contains(&signed(share)),
+        "{answer}"
+    );
+    user.find(&format!("With the {name} loop cut"));
 
     user.click("Play");
     let (started, before) = (std::time::Instant::now(), user.screenshot());
@@ -202,8 +228,8 @@ fn what_the_times_said_that_week_stands_beside_what_was_true() {
     let fell = failures().find(|each| SAMPLE.city().box_name(each.variable) == "bridge failed").unwrap();
     user.find(&fell.began.week_name().to_uppercase());
     let (printed, late) = (user.find("Bridge failed at Misbegot Bridge"), fell.noticed.unwrap() - fell.began);
-    let truth = user.find(&format!("It had begun {late} hours before. It was neglect (bridge decay)"));
+    let truth = user.find(&format!("It had begun {late} hours before. A full inquiry found neglect (bridge decay)"));
     assert!(truth.x > printed.x + printed.width && (truth.y - printed.y).abs() < 30.0);
-    user.find("The loop behind it");
+    user.find("Behind it lay");
     answered(&user);
 }

@@ -65,6 +65,7 @@ fn a_box_is_stacked_for_all_its_places_and_pins_for_any_variables() {
     assert!(!user.shows("Trust in High Street"));
     user.assert_tidy("pinning");
     user.click("Water in Low Street");
+    user.click("Last step");
     user.find("What held it there");
 }
 
@@ -72,16 +73,17 @@ fn a_box_is_stacked_for_all_its_places_and_pins_for_any_variables() {
 fn a_variable_on_no_loop_gets_the_loops_upstream_and_a_trail_ends_at_a_decision() {
     let mut user = Driver::sample().on_timelines();
     user.pick("unrest");
-    user.find("It lies on no loop.");
-    let strongest = user.find("Its average without the strongest upstream:");
-    user.click_at(iced::Point::new(strongest.x + strongest.width + 24.0, strongest.center_y()));
-    user.find("Without it, unrest would have averaged");
+    user.click("By loop");
+    user.click("The unheard loop");
+    user.click("See it turn");
+    user.find("With the unheard loop cut and the same luck");
 
     let mut user = Driver::worked("pressing");
     user.pick("pressure");
+    user.click("Last step");
     user.press_letter("1");
     user.find("It comes from");
-    user.click("Set to");
+    user.click("raised to 200% of normal");
     user.find("This is the term without that decision");
 }
 
@@ -96,7 +98,7 @@ fn a_failure_that_a_branch_is_spared_is_listed_and_leads_to_its_odds() {
         parent.failures().filter(|each| branch.failures().all(|other| other.began != each.began)).collect();
     user.find(&format!("NEVER HAPPENED · {}", spared.len()));
     user.click(&spared[0].began.date());
-    user.find("A normal city would have been spared");
+    user.find("This very roll would have missed a normal city");
 }
 
 #[test]
@@ -107,6 +109,7 @@ fn the_reported_account_lists_each_report_and_how_late_it_was() {
         *user.workspace().term(0).failures().filter(low).find(|each| each.noticed.unwrap() - each.began >= 72).unwrap();
     user.press(Named::F3);
     user.pick("water low");
+    user.click("Last step");
     let heard = first.noticed.unwrap();
     let day = Span::new(heard, heard + 1);
     user.gesture(Gesture::Select(Some(day)));
@@ -143,9 +146,9 @@ fn work_in_the_background_can_be_stopped_and_goes_on_from_where_it_was() {
     // It goes to Loops, and never waits for its work.
     drop(user.app.update(Message::Key(Command::Show(Screen::Loops))));
     user.send(Message::Key(Command::Stop(true)));
-    assert!(user.shows("Cutting each loop in turn, to find") && !user.shows("ruled capital over the term, and"));
+    assert!(user.shows("Tracing what came round each loop") && !user.shows("Capital averaged"));
     user.click("Go on");
-    assert!(!user.shows("Cutting each loop in turn"));
+    assert!(!user.shows("Tracing what came round each loop") && user.shows("Capital averaged"));
 }
 
 #[test]

@@ -113,6 +113,7 @@ fn a_teacher_writes_a_lesson_of_two_steps_without_leaving_the_window() {
 fn a_chart_is_taken_away_as_png_and_svg_with_the_numbers_of_the_worked_city() {
     let mut user = Driver::worked("waits");
     user.pick("tub");
+    user.click("Side by side");
     user.press_letter("m");
     let [png, svg, csv] = ["PNG", "SVG", "CSV"].map(|form| {
         user.click_first(form);
@@ -180,7 +181,9 @@ fn a_folder_of_thirty_saves_opens_as_a_class_that_says_where_each_parted() {
     user.assert_tidy("the class");
     // 1.2 for 200 hours and 1.5 for 280.
     user.find("30 terms had the luck of seed 7: 30 served. Tap averaged from 1.01 for Pupil 0 to 1.38 for Early.");
-    user.find("It went as Late did until Year 1, autumn, week 2, and parted with a decision: Tap set to 1.50.");
+    user.find(
+        "It went as Late did until Year 1, autumn, week 2, and parted with a decision: Tap raised to 150% of normal.",
+    );
     user.find("Stray is on seed 8, not 7.");
     user.find("torn.json:1: the file stops");
 

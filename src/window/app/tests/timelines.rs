@@ -28,6 +28,7 @@ fn the_mouse_in_one_pane_moves_the_cursor_in_both() {
 fn a_selected_range_is_explained_by_loop_and_its_lines_add_up() {
     let mut user = Driver::worked("pressing");
     user.pick("capital");
+    user.click("Last step");
     user.gesture(Gesture::Select(Some(Span::of_days(Day(3), Day(3)))));
     user.find_all(&["The running out loop", "−0.15", "The recovery loop", "From 1.00 to 0.86", "−0.14"]);
     user.click("Cause");
@@ -51,6 +52,7 @@ fn dragging_selects_whole_days_and_zooming_to_them_can_be_undone() {
 fn why_steps_to_the_cause_allowing_for_the_arrows_wait() {
     let mut user = Driver::worked("pressing");
     user.pick("repairs");
+    user.click("Last step");
     user.gesture(Gesture::Select(Some(Span::of_days(Day(8), Day(9)))));
     user.click("Why?");
     let selection = &user.workspace().selection;
@@ -101,6 +103,7 @@ fn looking_changes_nothing() {
 fn a_low_window_folds_the_smallest_lines_and_keeps_the_largest_each_way() {
     let mut user = Driver::comparing();
     user.pick("political capital");
+    user.click("Last step");
     assert!(user.shows("The short memory loop") && user.shows("The blood in the water loop"));
     user.click("smaller lines");
     assert!(!user.shows("smaller lines"));

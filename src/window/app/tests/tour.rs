@@ -4,7 +4,6 @@ use iced::keyboard::key::Named;
 
 use super::driver::{Driver, SIZE, fixture};
 use super::playing::{begin, run_to_news};
-use super::questions::follow_trust_back;
 use crate::window::widget::as_png;
 use crate::window::workbench::for_tests::{Action, Tune};
 
@@ -19,7 +18,9 @@ fn photograph(user: &mut Driver, name: &str) {
 fn take_the_pictures() {
     let mut user = Driver::first_launch();
     photograph(&mut user, "summary");
-    follow_trust_back(&mut user);
+    user.click("The Shades");
+    user.click("Bad luck at Cockbill Street Pump");
+    user.click("Heard of after");
     photograph(&mut user, "timelines");
 
     let mut user = Driver::first_launch();

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use oblong::analysis::{CutEffect, LoopCut, rank_cuts, try_cut};
+use oblong::analysis::{CutEffect, cut_to_ask, try_cut};
 use oblong::model::{LoopId, Span, VariableId};
-use oblong::sim::Term;
+use oblong::sim::{Change, Term};
 
-use crate::window::jobs::{Answers, OnProgress, Query, WeakTerm};
+use super::{Action, Branch};
+use crate::window::jobs::{OnProgress, Query, WeakTerm};
+use crate::window::workbench::workspace::Workspace;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct CutQuery {
@@ -25,7 +27,7 @@ impl CutQuery {
 
 impl Query for CutQuery {
     type Answer = CutEffect;
-    const DOING: Option<&str> = Some("Cutting each loop in turn");
+    const DOING: Option<&str> = Some("Replaying with a loop cut");
     const DELAY: Duration = Duration::from_millis(150);
 
     fn answer(&self, _: OnProgress) -> Option<CutEffect> {
@@ -33,12 +35,10 @@ impl Query for CutQuery {
     }
 }
 
-/// Those of `groups` that have been cut so far, strongest first, and whether that is all of them.
-pub fn ranked(
-    answers: &Answers<CutQuery>,
-    groups: &[Vec<LoopId>],
-    cutting: impl Fn(LoopId) -> CutQuery,
-) -> (Vec<LoopCut>, bool) {
-    let ranked = rank_cuts(groups, |id| answers.get(&cutting(id)).copied());
-    (ranked, groups.iter().all(|loops| answers.has(&cutting(loops[0]))))
+/// Keeps a pane's term without a loop as a branch, cut from the first day explained.
+pub fn keep(id: LoopId, pane: usize, workspace: &Workspace) -> Option<Action> {
+    let (city, selection) = (workspace.city(), &workspace.selection);
+    city.cut_point(id, city[selection.variable].of).ok()?;
+    let cut = cut_to_ask(workspace.term(pane), id, selection.variable, selection.focus());
+    Some(Action::Branch(Branch::Keep(workspace.panes[pane].term, Change::Cut(cut))))
 }

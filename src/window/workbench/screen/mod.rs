@@ -18,6 +18,7 @@ pub mod timelines;
 pub mod times;
 pub mod tuning;
 pub mod what_if;
+mod why;
 
 use oblong::model::{Hour, Number, VariableId};
 use oblong::present::sentences::Evidence;

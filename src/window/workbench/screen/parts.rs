@@ -8,7 +8,7 @@ use oblong::present::sentences::Finding;
 
 use super::Action;
 use crate::window::screen::Screen;
-use crate::window::widget::{BOLD, Press, bold, chooser, heading, item, scrolled, swatch, tinted};
+use crate::window::widget::{BOLD, Press, bold, chooser, down, heading, item, scrolled, swatch, tinted};
 use crate::window::workbench::workspace::{Location, TermId, View, Workspace};
 
 pub const PADDING: [u16; 2] = [8, 16];
@@ -61,4 +61,23 @@ pub fn yardsticks_and(city: &City, more: impl IntoIterator<Item = VariableId>) -
     let mut variables: Vec<VariableId> = city.yardsticks().iter().take(12).map(|each| each.variable).collect();
     more.into_iter().for_each(|each| variables.extend((!variables.contains(&each)).then_some(each)));
     variables
+}
+
+/// One pane's part of a screen.
+pub fn cell<'a, M: 'a>(content: Element<'a, M>) -> Element<'a, M> {
+    container(content).padding([0, 16]).width(Fill).into()
+}
+
+/// One pane's cell, or two with a rule between them.
+pub fn beside<'a, M: 'a>(mut cells: Vec<Element<'a, M>>) -> iced::widget::Row<'a, M> {
+    if cells.len() == 2 {
+        cells.insert(1, down());
+    }
+    row(cells)
+}
+
+/// "in the branch", of the right pane's term.
+pub fn second_name(workspace: &Workspace) -> String {
+    let is_branch = workspace.in_pane(1).parent == Some(workspace.panes[0].term);
+    if is_branch { "in the branch".to_owned() } else { format!("in “{}”", workspace.in_pane(1).name) }
 }

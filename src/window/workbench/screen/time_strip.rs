@@ -1,10 +1,10 @@
 //! The strip under a screen: both terms' decisions, the left term's failures, and the controls for time.
 
 use iced::widget::{column, container, row, text};
-use iced::{Element, Fill};
+use iced::{Element, Fill, Padding};
 use oblong::model::words::Case;
 use oblong::model::{Span, length_in_words};
-use oblong::present::chart::{ChartInputs, Strip, strip};
+use oblong::present::chart::{ChartInputs, GUTTER, Strip, strip};
 use oblong::present::sentences::Evidence;
 
 use super::{Action, Branch};
@@ -25,6 +25,12 @@ impl TimeStrip {
 
     pub fn view<'a>(&'a self, workspace: &Workspace) -> Element<'a, Action> {
         column![controls(workspace), self.sheet(strip::HEIGHT, workspace)].spacing(4).padding([6, 16]).into()
+    }
+
+    /// Without the controls, and lined up with the charts above it.
+    pub fn lanes<'a>(&'a self, workspace: &Workspace) -> Element<'a, Action> {
+        let padding = Padding::from([2, 16]).left(16.0 + GUTTER - strip::GUTTER);
+        container(self.sheet(strip::HEIGHT, workspace)).padding(padding).into()
     }
 
     /// Only the first lane, for under a chart that has failures of its own.
@@ -48,7 +54,7 @@ impl TimeStrip {
     }
 }
 
-fn controls<'a>(workspace: &Workspace) -> Element<'a, Action> {
+pub fn controls<'a>(workspace: &Workspace) -> Element<'a, Action> {
     let selection = &workspace.selection;
     let look = |label, span: Span| {
         link(label).keyed().on_press_maybe((span != selection.zoom).then_some(Action::View(View::LookAt(span))))

@@ -6,12 +6,15 @@ use oblong::analysis::{Issue, Item, issue, weeks_with_news};
 use oblong::model::{Hour, Span, WEEK};
 use oblong::present::chart::TermRef;
 use oblong::present::figure::{BODY, Font, Pen};
-use oblong::present::sentences::{Article, Evidence, Finding, article, issue_in_words, missed_in_words, news_in_words};
+use oblong::present::sentences::{
+    Article, Behind, Evidence, Finding, article, behind_in_words, issue_in_words, missed_in_words, news_in_words,
+};
 use oblong::sim::News;
+use oblong::sim::engine::Headline;
 
 use super::parts::{finding, header, leading};
 use super::{Action, Refresh, SIDE_WIDTH};
-use crate::window::jobs::Tasks;
+use crate::window::jobs::{Answers, OnProgress, Query, Tasks, WeakTerm};
 use crate::window::widget::{
     Rows, across, caption, down, flag, heading, iced_font, item, link, muted, on, over, scrolled, small, voice,
 };
@@ -23,6 +26,26 @@ const ROW_HEIGHT: u32 = 60;
 pub struct Times {
     shown: Option<Shown>,
     rows: Rows<ROW_HEIGHT>,
+    behind: Answers<BehindQuery>,
+}
+
+#[derive(Clone, PartialEq)]
+struct BehindQuery(WeakTerm, Headline);
+
+impl BehindQuery {
+    fn of(item: &Item, workspace: &Workspace) -> Option<BehindQuery> {
+        let News::Headline(headline) = item.news else { return None };
+        Some(BehindQuery(WeakTerm::of(workspace.term(0)), headline))
+    }
+}
+
+impl Query for BehindQuery {
+    type Answer = Behind;
+    const RUNS_TO_ITS_END: bool = true;
+
+    fn answer(&self, _: OnProgress) -> Option<Behind> {
+        behind_in_words(&*self.0.term()?, &self.1)
+    }
 }
 
 struct Shown {
@@ -54,6 +77,7 @@ impl Refresh for Times {
             tasks.push(self.rows.reveal(row, workspace.window.height));
             issue(&term, hour)
         });
+        self.behind.want(issue.items.iter().filter_map(|item| BehindQuery::of(item, workspace)), tasks);
         self.shown = Some(Shown { term, weeks, issue });
     }
 
@@ -134,7 +158,8 @@ impl Times {
         let mut spread = column![beside(masthead.into(), container(over("What was so")).align_bottom(98).into())];
         for (at, each) in issue.items.iter().enumerate() {
             let article = article(workspace.city(), each);
-            spread = spread.push(beside(printed(each, &article, at == 0), true_account(each, article)));
+            let behind = BehindQuery::of(each, workspace).and_then(|query| self.behind.get(&query));
+            spread = spread.push(beside(printed(each, &article, at == 0), true_account(each, article.truth, behind)));
         }
         let no_news = voice("No news reached the paper this week.").size(20);
         let nothing = issue.items.is_empty().then(|| container(no_news).center(Fill).height(120));
@@ -160,13 +185,15 @@ fn printed<'a>(item: &Item, article: &Article, is_lead: bool) -> Element<'a, Act
 
 fn true_account<'a>(
     item: &Item,
-    Article { truth: Finding { words, evidence }, story, .. }: Article,
+    Finding { words, evidence }: Finding,
+    behind: Option<&'a Behind>,
 ) -> Element<'a, Action> {
     let truth = column![item.is_misleading().then(|| flag("▲ Late or wrong")), text(words)];
 
-    let story = story.map(|story| {
-        leading(column![muted("The loop behind it").size(11.5), voice(story.words)])
+    let roots = behind.map(|behind| &behind.roots).filter(|roots| !roots.words.is_empty()).map(finding);
+    let story = behind.and_then(|behind| behind.story.as_ref()).map(|story| {
+        leading(column![muted("The loop that had most part in it").size(11.5), voice(&story.words)])
             .on_press(Action::Go(story.evidence))
     });
-    column![across(), column![leading(truth).on_press(Action::Go(evidence)), story].padding([8, 0])].into()
+    column![across(), column![leading(truth).on_press(Action::Go(evidence)), roots, story].padding([8, 0])].into()
 }

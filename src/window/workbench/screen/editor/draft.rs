@@ -2,10 +2,10 @@
 
 use iced::widget::{column, container, row, slider, space, text};
 use iced::{Center, Element, Fill};
-use oblong::model::words::{capitalised, figure};
+use oblong::model::words::capitalised;
 use oblong::model::{BoxId, City, DAY, Hour, SEASON, WEEK};
 use oblong::present::figure::SMALL;
-use oblong::present::sentences::{decision_subject, named_save};
+use oblong::present::sentences::{decision_title, named_save};
 use oblong::sim::{Change, Decision, Term};
 
 use super::Message;
@@ -129,9 +129,7 @@ impl Draft {
         let title = if self.number.is_some() { "Change a decision" } else { "Add a decision" };
         let mut form = column![link("← All decisions").on_press(Message::BackToList), heading(title, 22.0)].spacing(6);
         if let Some(made) = self.number.map(|number| &term.decisions()[number - 1]) {
-            let subject = decision_subject(term.city(), made);
-            let value = figure(made.value);
-            form = form.push(small(format!("It was {}, set to {} in {}.", subject, value, made.hour.week_name())));
+            form = form.push(small(format!("{}, {}.", decision_title(city, made), made.hour.week_name())));
         }
         let gap = || space().height(4);
         let what =

@@ -3,7 +3,7 @@
 mod detail;
 mod list;
 
-use detail::Detail;
+use detail::{Causes, Detail};
 use iced::widget::{column, container, row, scrollable, space, text};
 use iced::{Center, Element, Fill, Right};
 use oblong::analysis::{
@@ -31,6 +31,7 @@ pub struct Events {
     rows: Rows<ROW_HEIGHT>,
     shown: Option<Shown>,
     detail: Option<Detail>,
+    causes: Causes,
     strip: Option<TimeStrip>,
 }
 
@@ -73,6 +74,7 @@ impl Refresh for Events {
             self.detail = at.map(|at| Detail::new(&shown.term, &shown.listed[at]));
             tasks.push(self.rows.reveal(chosen.unwrap_or(0), workspace.window.height));
         }
+        self.causes.refresh(self.detail.as_ref(), workspace, tasks);
         let variable = self.detail.as_ref().map_or(workspace.selection.variable, |detail| detail.listed.variable);
         TimeStrip::refresh(&mut self.strip, &ChartInputs { variable, ..workspace.left_chart_inputs() });
     }
@@ -126,8 +128,10 @@ impl Events {
             nothing,
             self.rows.view(shown.listed.len(), workspace.window.height, list_row, Message::Scrolled),
         ];
-        let detail = container(column![self.detail.as_ref().map(|detail| detail.view(&shown.term).map(Message::Ask))])
-            .width(DETAIL_WIDTH);
+        let detail = container(column![
+            self.detail.as_ref().map(|detail| detail.view(&shown.term, &self.causes).map(Message::Ask))
+        ])
+        .width(DETAIL_WIDTH);
         let main = column![
             header(title, answer(shown, location.kind), workspace).map(Message::Ask),
             across(),

@@ -16,7 +16,7 @@ use oblong::present::sentences::Evidence;
 use strength::Strengths;
 
 use super::parts::header;
-use super::{Action, Refresh};
+use super::{Action, Refresh, cuts};
 use crate::window::diagrams::SECONDS_A_TURN;
 use crate::window::jobs::Tasks;
 use crate::window::keys::Command;
@@ -80,6 +80,7 @@ impl Refresh for Loops {
         let (city, variable) = (workspace.city(), workspace.selection.variable);
         self.district = city.district_of(variable).or(self.district).or(city.districts().next());
         self.strengths.refresh(workspace, tasks);
+        self.strengths.refresh_chosen(self.chosen(workspace), workspace, tasks);
         let phase = self.playing.as_ref().map(|playing| (playing.seconds / SECONDS_A_TURN).fract());
         let moment =
             Moment { day: day_shown(workspace).day(), district: self.district, chosen: self.chosen(workspace), phase };
@@ -170,7 +171,7 @@ impl Loops {
         let (city, chosen) = (workspace.city(), self.chosen(workspace));
         match command {
             Command::Play => self.update(Message::Play, workspace),
-            Command::Cut => strength::cut(chosen.or(self.strengths.strongest())?, workspace),
+            Command::Cut => cuts::keep(chosen.or(self.strengths.strongest())?, 0, workspace),
             Command::Down(by) => self.strengths.step(chosen, by).map(|id| Action::Go(Evidence::Loop(id))),
             Command::MoveBox(x, y) => {
                 let (node, centre) = self.drawing.find(city[workspace.selection.variable].of)?;

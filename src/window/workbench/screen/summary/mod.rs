@@ -10,11 +10,13 @@ use oblong::model::VariableId;
 use oblong::model::words::{capitalised, counted, figure};
 use oblong::present::chart::{Sparkline, TermRef, small_multiples};
 use oblong::present::figure::{Color, Palette, Pen};
-use oblong::present::sentences::{Evidence, Finding, UnheardText, outcome_in_words, summary, unheard_in_words};
+use oblong::present::sentences::{
+    Evidence, Finding, UnheardText, brief_summary, outcome_in_words, summary, unheard_in_words,
+};
 
 use super::parts::{finding, header, panel, panel_title};
 use super::{Action, Refresh};
-use crate::window::jobs::Tasks;
+use crate::window::jobs::{Answers, OnProgress, Query, Tasks, WeakTerm};
 use crate::window::widget::{Painted, across, bold, down, item, link, muted, over, small};
 use crate::window::workbench::workspace::Workspace;
 
@@ -24,12 +26,26 @@ const MOST_LISTED: usize = 3;
 #[derive(Default)]
 pub struct Summary {
     shown: Option<Shown>,
+    stories: Answers<StoryQuery>,
     decisions: Decisions,
+}
+
+/// What happened, with what lay behind it.
+#[derive(Clone, PartialEq)]
+struct StoryQuery(WeakTerm);
+
+impl Query for StoryQuery {
+    type Answer = Vec<Finding>;
+
+    fn answer(&self, _: OnProgress) -> Option<Vec<Finding>> {
+        Some(summary(&*self.0.term()?))
+    }
 }
 
 struct Shown {
     term: TermRef,
     palette: &'static Palette,
+    /// The bare facts, until their reasons have been traced.
     story: Vec<Finding>,
     unheard: UnheardText,
     /// Each yardstick, its last value and its picture.
@@ -47,14 +63,17 @@ impl Refresh for Summary {
     fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (term, palette) = (TermRef(workspace.term(0).clone()), workspace.palette);
         if self.shown.as_ref().is_none_or(|shown| (&shown.term, shown.palette) != (&term, palette)) {
-            let (story, unheard, multiples) = (summary(&term), unheard_in_words(&term), multiples(&term, palette));
+            let (story, unheard, multiples) =
+                (brief_summary(&term), unheard_in_words(&term), multiples(&term, palette));
             self.shown = Some(Shown { term, palette, story, unheard, multiples });
         }
+        self.stories.want([StoryQuery(WeakTerm::of(workspace.term(0)))], tasks);
         self.decisions.refresh(workspace, tasks);
     }
 
     fn suspend(&mut self) {
         self.shown = None;
+        self.stories.suspend();
         self.decisions.reviews.suspend();
     }
 }
@@ -97,7 +116,8 @@ impl Summary {
             .spacing(1);
             item(content, false).on_press(Action::Go(Evidence::Variable(*variable, None))).into()
         });
-        let story = panel(panel_title("What happened"), column(shown.story.iter().map(finding)).spacing(2));
+        let story = self.stories.current().unwrap_or(&shown.story);
+        let story = panel(panel_title("What happened"), column(story.iter().map(finding)).spacing(2));
         column![
             header(title, answer, workspace).map(Message::Ask),
             Element::from(row(multiples).padding([2, 8])).map(Message::Ask),

@@ -1,29 +1,35 @@
-//! The Timelines screen: one variable in two panes, what moved it, and the strip of decisions and events.
+//! The Timelines screen: one variable, where its distance from normal came from, and the strip of decisions and events.
 
+mod last_step;
 mod next_links;
-
+mod shares;
+mod trace;
 mod view;
 
 use std::fmt;
 use std::ops::Deref;
 
 use next_links::NextLinks;
-use oblong::analysis::{By, cut_to_ask, explain};
+use oblong::analysis::{By, Traced, cut_to_ask, explain, is_reported};
 use oblong::model::{Span, VariableId};
 use oblong::present::chart::{
-    Arrangement, Bars, ChartInputs, Decoration, Scale, Series, Table, TableLine, TableRequest, Timeline, tables,
-    timelines,
+    Accounts, Arrangement, Bars, ChartInputs, Decoration, Scale, Series, Table, TableLine, TableRequest, Timeline,
+    tables, timelines,
 };
 use oblong::present::sentences::{course, mover, variable_in_both};
-use oblong::sim::Change;
+use oblong::present::share_list::Parting;
+use oblong::sim::{Account, Change};
+use trace::{Aside, Trace};
 pub use view::view;
 
 use super::cuts::CutQuery;
+use super::parts::second_name;
 use super::time_strip::TimeStrip;
-use super::{Action, Branch, Refresh, next};
+use super::why::{SharesQuery, WeakQuestion, Why};
+use super::{Action, Branch, Refresh, cuts, next};
 use crate::window::jobs::{Answers, Tasks};
 use crate::window::keys::Command;
-use crate::window::widget::Painted;
+use crate::window::widget::{Gesture, Painted};
 use crate::window::workbench::screen::View;
 use crate::window::workbench::workspace::{TermId, Workspace};
 
@@ -31,13 +37,40 @@ const MOST_PLACES_STACKED: usize = 7;
 
 #[derive(Default)]
 pub struct Timelines {
-    arrangement: Arrangement,
+    /// None for whichever suits what is shown.
+    arrangement: Option<Arrangement>,
+    lens: Lens,
     gathering: Gathering,
     stacking: Stacking,
     is_unfolded: bool,
     shown: Option<Shown>,
     strip: Option<TimeStrip>,
     cuts: Answers<CutQuery>,
+    why: Why,
+    trace: Trace,
+}
+
+/// Which answer to "why?" is given.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Lens {
+    #[default]
+    Roots,
+    Loops,
+    LastStep,
+}
+
+impl Lens {
+    const ALL: [Lens; 3] = [Lens::Roots, Lens::Loops, Lens::LastStep];
+
+    fn parting(self) -> Parting {
+        if self == Lens::Loops { Parting::Loops } else { Parting::Roots }
+    }
+}
+
+impl fmt::Display for Lens {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["By root", "By loop", "Last step"][*self as usize])
+    }
 }
 
 /// Which variables are charted, one above another.
@@ -60,6 +93,11 @@ pub enum Gathering {
 #[derive(Debug, Clone)]
 pub enum Message {
     Arrangement(Arrangement),
+    Lens(Lens),
+    /// A line of the list that answers the question of this number. If it is picked already, it is let go.
+    Pick(usize, Traced),
+    LetGo,
+    Aside(Aside),
     Gathering(Gathering),
     Stacking(Stacking),
     /// One of a stack, by itself.
@@ -75,7 +113,7 @@ struct Shown {
     rows: Vec<(VariableId, Vec<Painted<Timeline>>)>,
     tables: Vec<Table>,
     bars: Vec<Painted<Bars>>,
-    next_links: NextLinks,
+    next_links: Option<NextLinks>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -83,6 +121,7 @@ struct Request {
     inputs: ChartInputs,
     ids: [TermId; 2],
     arrangement: Arrangement,
+    lens: Lens,
     stacking: Stacking,
     rows: Vec<VariableId>,
     focus: Span,
@@ -103,6 +142,10 @@ fn why(line: &TableLine) -> Option<Action> {
 }
 
 impl Request {
+    fn shows_shares(&self) -> bool {
+        self.stacking == Stacking::One && self.lens != Lens::LastStep
+    }
+
     fn cut(&self, table: &Table, line: &TableLine) -> Option<Action> {
         let cut = cut_to_ask(self.term(table.pane?), line.cut_loop?, self.variable, self.focus);
         Some(Action::Branch(Branch::Keep(self.ids[table.pane?], Change::Cut(cut))))
@@ -112,12 +155,6 @@ impl Request {
         (&self.inputs, self.arrangement, self.stacking, &self.rows)
             == (&other.inputs, other.arrangement, other.stacking, &other.rows)
     }
-}
-
-/// The difference of a term from itself is nothing to look at.
-fn offered_arrangements(workspace: &Workspace) -> &'static [Arrangement] {
-    let all = &[Arrangement::SideBySide, Arrangement::Overlay, Arrangement::Difference];
-    if workspace.is_comparing() { all } else { &all[..2] }
 }
 
 impl Stacking {
@@ -162,7 +199,19 @@ impl fmt::Display for Gathering {
 impl Timelines {
     pub fn update(&mut self, message: Message) -> Option<Action> {
         match message {
-            Message::Arrangement(arrangement) => self.arrangement = arrangement,
+            Message::Arrangement(arrangement) => self.arrangement = Some(arrangement),
+            Message::Lens(lens) => self.lens = lens,
+            Message::Pick(at, traced) => {
+                self.lens = if matches!(traced, Traced::Loop(_)) { Lens::Loops } else { Lens::Roots };
+                let question = &self.why.explained.get(at)?.question;
+                self.trace.toggle(question, traced);
+                // The cursor marks an occurrence on the charts.
+                let Traced::Occurrence(index) = traced else { return None };
+                let began = question.ask(|question| Some(question.of.term.occurrences().get(index)?.began))?;
+                return Some(Action::Several([Gesture::Point(began), Gesture::Leave].map(Action::Time).into()));
+            }
+            Message::LetGo => self.trace.let_go(),
+            Message::Aside(aside) => self.trace.show(aside),
             Message::Gathering(gathering) => self.gathering = gathering,
             Message::Stacking(stacking) => self.stacking = stacking,
             Message::Single(variable) => {
@@ -178,16 +227,38 @@ impl Timelines {
     pub fn on_key(&mut self, command: Command, workspace: &Workspace) -> Option<Action> {
         let Request { arrangement, stacking, .. } = self.request(workspace);
         let first = self.shown.as_ref().and_then(|shown| Some((&shown.request, shown.tables.first()?)));
+        let lists = self.why.explained.first().and_then(|first| first.lists());
         match command {
+            Command::Why(line) if lists.is_some() => {
+                let traced = lists?.lines(self.lens.parting()).get(line)?.traced?;
+                return self.update(Message::Pick(0, traced));
+            }
+            Command::Cut if lists.is_some() => {
+                let picked = self
+                    .trace
+                    .followed()
+                    .and_then(|each| if let Traced::Loop(id) = each.traced { Some((id, each.pane)) } else { None });
+                let (id, pane) = picked.or(lists?.shares.named_loops().next().map(|(id, _)| (id, 0)))?;
+                return cuts::keep(id, pane, workspace);
+            }
             Command::Why(line) => return first?.1.lines.iter().filter_map(why).nth(line),
             Command::Cut => {
                 let (request, table) = first?;
                 return table.lines.iter().find_map(|line| request.cut(table, line));
             }
             Command::Fold => self.is_unfolded = !self.is_unfolded,
-            Command::NextArrangement => self.arrangement = next(offered_arrangements(workspace), arrangement),
+            Command::NextArrangement => {
+                self.arrangement = Some(next(self.offered_arrangements(workspace), arrangement))
+            }
             Command::NextStacking => self.stacking = next(&Stacking::offered(workspace), stacking),
-            Command::NextGathering => self.gathering = next(&Gathering::ALL, self.gathering),
+            Command::NextGathering => {
+                if self.lens == Lens::LastStep {
+                    self.gathering = next(&Gathering::ALL, self.gathering);
+                }
+                if self.lens != Lens::LastStep || self.gathering == Gathering::default() {
+                    self.lens = next(&Lens::ALL, self.lens);
+                }
+            }
             _ => {}
         }
         None
@@ -197,15 +268,40 @@ impl Timelines {
         self.request(workspace).rows
     }
 
+    fn stacking(&self, workspace: &Workspace) -> Stacking {
+        Some(self.stacking).filter(|each| Stacking::offered(workspace).contains(each)).unwrap_or_default()
+    }
+
+    /// The first is the one that suits. The difference within one term is that of its two accounts, which only shares explain.
+    fn offered_arrangements(&self, workspace: &Workspace) -> &'static [Arrangement] {
+        use Arrangement::*;
+        let shows_shares = self.stacking(workspace) == Stacking::One && self.lens != Lens::LastStep;
+        match (workspace.is_comparing(), shows_shares) {
+            (true, _) => &[SideBySide, Overlay, Difference],
+            (false, true) if is_reported(workspace.city(), workspace.selection.variable) => {
+                &[Overlay, SideBySide, Difference]
+            }
+            (false, true) => &[Overlay, SideBySide],
+            (false, false) => &[SideBySide, Overlay],
+        }
+    }
+
     fn request(&self, workspace: &Workspace) -> Request {
-        let stacking =
-            Some(self.stacking).filter(|each| Stacking::offered(workspace).contains(each)).unwrap_or_default();
+        let (stacking, offered) = (self.stacking(workspace), self.offered_arrangements(workspace));
+        let arrangement = self.arrangement.filter(|each| offered.contains(each)).unwrap_or(offered[0]);
+        let mut inputs = workspace.chart_inputs();
+        if !workspace.is_comparing()
+            && arrangement != Arrangement::SideBySide
+            && self.lens != Lens::LastStep
+            && stacking == Stacking::One
+        {
+            inputs.accounts = [Accounts::Both; 2];
+        }
         Request {
-            inputs: workspace.chart_inputs(),
+            inputs,
+            lens: self.lens,
             ids: workspace.panes.map(|pane| pane.term),
-            arrangement: Some(self.arrangement)
-                .filter(|arrangement| offered_arrangements(workspace).contains(arrangement))
-                .unwrap_or_default(),
+            arrangement,
             stacking,
             rows: stacking.rows(workspace),
             focus: workspace.selection.focus(),
@@ -224,27 +320,38 @@ impl Refresh for Timelines {
             old => {
                 let kept = old.filter(|old| old.request.draws_the_same_as(&request)).map(|old| old.rows);
                 let Request { ref inputs, arrangement, focus, by, .. } = request;
-                let all = (request.stacking == Stacking::One)
+                let all = (request.stacking == Stacking::One && request.lens == Lens::LastStep)
                     .then(|| tables(&TableRequest { inputs, arrangement, focus, by }));
                 let (tables, bars) = all.into_iter().flatten().map(|(table, bars)| (table, Painted::new(bars))).unzip();
                 let rows = kept.unwrap_or_else(|| rows(&request, workspace));
-                let (headline, next_links) = (headline(&request, workspace), NextLinks::new(&request));
+                let is_last_step = request.lens == Lens::LastStep;
+                let headline = if is_last_step { headline(&request, workspace) } else { String::new() };
+                let next_links = NextLinks::new(&request).filter(|_| is_last_step);
                 Shown { headline, next_links, rows, tables, bars, request }
             }
         };
-        let Shown { request, tables, next_links, .. } = self.shown.insert(shown);
+        let Shown { request, tables, .. } = self.shown.insert(shown);
+        self.why.refresh(questions(request, workspace), tasks);
+        self.trace.refresh(&self.why, request.shows_shares().then_some(request.lens.parting()), workspace, tasks);
+        let charted = match request.arrangement {
+            _ if !request.shows_shares() => 0,
+            Arrangement::SideBySide => 2,
+            _ => 1,
+        };
+        self.why.refresh_bands(charted, request.lens.parting(), self.trace.band(workspace), workspace, tasks);
         let cutting = |pane: usize, id| CutQuery::new(&request.terms[pane].0, request.variable, request.focus, id);
         // Both panes' first lines, then their second, and so on.
         let longest = tables.iter().map(|table| table.lines.len()).max().unwrap_or(0);
         let in_tables = (0..longest)
             .flat_map(|rank| tables.iter().filter_map(move |table| table.pane.zip(table.lines.get(rank)?.cut_loop)));
-        let wanted = in_tables.chain(next_links.upstream.iter().map(|loops| (0, loops[0])));
-        self.cuts.want(wanted.map(|(pane, id)| cutting(pane, id)), tasks);
+        self.cuts.want(in_tables.map(|(pane, id)| cutting(pane, id)), tasks);
     }
 
     fn suspend(&mut self) {
         (self.shown, self.strip) = (None, None);
         self.cuts.suspend();
+        self.why.suspend();
+        self.trace.suspend();
     }
 }
 
@@ -257,7 +364,9 @@ fn rows(request: &Request, workspace: &Workspace) -> Vec<(VariableId, Vec<Painte
             _ if request.rows.last() == Some(&variable) => Decoration::Dated,
             _ => Decoration::Bare,
         };
-        timelines(&ChartInputs { variable, ..request.inputs.clone() }, request.arrangement, names, decoration)
+        let is_unseen = request.arrangement == Arrangement::Difference && !request.is_comparing();
+        let arrangement = if is_unseen { Arrangement::Overlay } else { request.arrangement };
+        timelines(&ChartInputs { variable, ..request.inputs.clone() }, arrangement, names, decoration)
     };
     let mut rows: Vec<Vec<Timeline>> = request.rows.iter().map(row).collect();
     if request.stacking == Stacking::Places {
@@ -268,15 +377,43 @@ fn rows(request: &Request, workspace: &Workspace) -> Vec<(VariableId, Vec<Painte
     request.rows.iter().copied().zip(rows.into_iter().map(|row| row.into_iter().map(Painted::new).collect())).collect()
 }
 
-/// The answer that comes first, above the charts.
+/// One for each list that is shown. Of two terms, the last is their difference.
+fn questions(request: &Request, workspace: &Workspace) -> Vec<SharesQuery> {
+    let account =
+        |pane: usize| if request.accounts[pane] == Accounts::Reported { Account::Reported } else { Account::Actual };
+    let of_pane = |pane| WeakQuestion::new(workspace, pane, account(pane));
+    let difference = || WeakQuestion::difference(workspace, account(0).min(account(1)));
+    let questions = match (request.arrangement, request.is_comparing()) {
+        _ if request.lens == Lens::LastStep => vec![],
+        (_, true) if !request.shows_shares() => vec![difference()],
+        (_, false) if !request.shows_shares() => vec![of_pane(0)],
+        (Arrangement::SideBySide, true) => vec![of_pane(0), of_pane(1), difference()],
+        (Arrangement::SideBySide, false) => vec![of_pane(0), of_pane(1)],
+        (_, true) => vec![difference()],
+        (Arrangement::Overlay, false) => vec![of_pane(0)],
+        (Arrangement::Difference, false) => vec![WeakQuestion::unseen(workspace)],
+    };
+    let subject = if request.is_comparing() {
+        format!("{} {}", request.city().title(request.variable), second_name(workspace))
+    } else {
+        "it".to_owned()
+    };
+    questions
+        .into_iter()
+        .map(|question| SharesQuery { question, span: request.focus, subject: subject.clone() })
+        .collect()
+}
+
+/// The answer above the last step.
 fn headline(request: &Request, workspace: &Workspace) -> String {
     let (left, right, variable) = (request.term(0), request.term(1), request.variable);
     if !request.is_comparing() {
         let breakdown = explain(left, variable, request.focus, request.by);
         return format!("{} {}", course(left, variable, &breakdown, "it"), mover(left.city(), &breakdown));
     }
-    let is_branch = workspace.in_pane(1).parent == Some(workspace.panes[0].term);
-    let name = |pane| format!("in “{}”", workspace.in_pane(pane).name);
-    let second = if is_branch { "in the branch".to_owned() } else { name(1) };
-    variable_in_both([(left, &name(0)), (right, &second)], variable, request.focus)
+    variable_in_both(
+        [(left, &format!("in “{}”", workspace.in_pane(0).name)), (right, &second_name(workspace))],
+        variable,
+        request.focus,
+    )
 }

@@ -6,10 +6,14 @@ mod view;
 
 use explanation::{Explanation, ExplanationQuery};
 use luck::Trials;
+use oblong::analysis::{Root, Traced};
 use oblong::present::chart::{Accounts, ChartInputs, Decoration, Timeline, overlaid};
+use oblong::sim::Account;
 pub use view::{side, view};
 
+use super::parts::second_name;
 use super::time_strip::TimeStrip;
+use super::why::{Followed, SharesQuery, SpreadQuery, WeakQuestion, Why};
 use super::{Action, Refresh};
 use crate::window::jobs::{Answers, Tasks};
 use crate::window::widget::Painted;
@@ -22,6 +26,9 @@ pub struct WhatIf {
     explanations: Answers<ExplanationQuery>,
     explained: Option<(ExplanationQuery, Explanation)>,
     trials: Trials,
+    why: Why,
+    /// Of the decision that the second term most missed.
+    spreads: Answers<SpreadQuery>,
 }
 
 #[derive(Debug, Clone)]
@@ -53,16 +60,34 @@ impl Refresh for WhatIf {
             None if query.is_none() => self.explained = None,
             None => {}
         }
+        self.refresh_shares(workspace, tasks);
         self.trials.refresh(workspace, tasks);
     }
 
     fn suspend(&mut self) {
         (self.chart, self.strip, self.explained) = (None, None, None);
         self.trials.answers.suspend();
+        self.why.suspend();
+        self.spreads.suspend();
     }
 }
 
 impl WhatIf {
+    /// They wait for the explanation, which says which days are compared.
+    fn refresh_shares(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
+        let question = WeakQuestion::difference(workspace, Account::Actual);
+        let span = self.explanations.current().map(|explanation| explanation.comparison.span);
+        let subject = format!("{} {}", workspace.city().title(question.variable), second_name(workspace));
+        self.why
+            .refresh(Vec::from_iter(span.map(|span| SharesQuery { question: question.clone(), span, subject })), tasks);
+        let roots = self.why.explained.iter().filter_map(|each| each.lists()).flat_map(|lists| &lists.shares.roots);
+        let dropped = roots.map(|share| share.of).find(|root| matches!(root, Root::OtherDecision(_)));
+        self.spreads.want(
+            dropped.zip(span).map(|(root, span)| SpreadQuery(Followed::new(&question, Traced::Root(root), span))),
+            tasks,
+        );
+    }
+
     pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
         match message {
             Message::TryLuck => self.trials.ask_for_more(workspace),

@@ -2,14 +2,14 @@
 
 use iced::widget::{Column, column, container, row, space, text};
 use iced::{Center, Element, Fill, FillPortion, Padding, Right};
-use oblong::analysis::{Comparison, Effect, Part, PathNode};
+use oblong::analysis::{Comparison, Effect, PathNode, Traced};
 use oblong::model::VariableId;
 use oblong::model::words::capitalised;
 use oblong::present::figure::fitted_name;
 use oblong::present::sentences::{
-    Evidence, decision_title, effect_figures, effect_verdict, path_node_in_words, places_for, share_in_words,
-    verdict_in_words,
+    Evidence, decision_title, effect_figures, effect_verdict, path_node_in_words, share_in_words, verdict_in_words,
 };
+use oblong::present::share_list::Parting;
 use oblong::sim::Occurrence;
 use oblong::study::Luck;
 
@@ -21,6 +21,7 @@ use crate::window::widget::{
     toggle, voice,
 };
 use crate::window::workbench::screen::parts::{PADDING, panel, panel_title, term_names};
+use crate::window::workbench::screen::why::List;
 use crate::window::workbench::screen::{Action, Branch, SIDE_WIDTH, charts, terms};
 use crate::window::workbench::workspace::{View, Workspace};
 
@@ -42,7 +43,7 @@ pub fn view<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Me
         Some((query, explanation)) => row![
             effects(what_if, explanation, workspace),
             down(),
-            spread(explanation, query.variable, workspace),
+            causes(what_if, explanation, query.variable, workspace),
             down(),
             failures(explanation, workspace),
         ]
@@ -98,17 +99,20 @@ fn header<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Mess
 
 fn effects<'a>(what_if: &'a WhatIf, explanation: &'a Explanation, workspace: &'a Workspace) -> Element<'a, Action> {
     let (city, palette) = (workspace.city(), workspace.palette);
+    // Luck judges a dropped decision, and these figures its absence, so each has to say which it means.
+    let (without, verdict_width) = if sides(workspace).0[0] == 1 { (" without", 50) } else { ("", 42) };
     let cell = |content: Element<'a, Action>| container(content).width(52).align_x(Right);
     let line = |effect: &Effect| {
         let (variable, [from, to]) = (effect.yardstick.variable, effect_figures(effect));
-        let verdict = effect_verdict(effect).unwrap_or(if from == to { "same" } else { "" });
+        let same = if from == to { "same" } else { "" };
+        let verdict = effect_verdict(effect).map_or(same.to_owned(), |verdict| format!("{verdict}{without}"));
         // What is the same is quiet.
         let to = if effect.gap().abs() >= 0.005 { bold(to) } else { muted(to) };
         let figures = row![
             text(city.label(variable)).width(Fill),
             cell(muted(from).into()),
             cell(to.into()),
-            cell(small(verdict).into()).width(42)
+            cell(small(verdict).align_x(Right).into()).width(verdict_width)
         ];
         let luck = what_if.trials.luck.iter().find(|each| each.real.yardstick.variable == variable);
         let luck = luck.map(|luck: &Luck| {
@@ -123,8 +127,9 @@ fn effects<'a>(what_if: &'a WhatIf, explanation: &'a Explanation, workspace: &'a
             .into()
     };
     let swatches = [0, 1].map(|pane| cell(swatch(palette.terms[pane], 5.0)).into());
-    let top =
-        row![small(format!("Averages {}", explanation.when)).width(Fill)].extend(swatches).push(space().width(42));
+    let top = row![small(format!("Averages {}", explanation.when)).width(Fill)]
+        .extend(swatches)
+        .push(space().width(verdict_width));
     let method = (!what_if.trials.luck.is_empty()).then(|| {
         let words = format!(
             "Each says how often {} helped, with a 95% interval. Both terms repeat their later decisions.",
@@ -134,12 +139,18 @@ fn effects<'a>(what_if: &'a WhatIf, explanation: &'a Explanation, workspace: &'a
     });
     let lines = column![top.padding([0, 8]).align_y(Center)]
         .extend(explanation.comparison.effects.iter().map(line))
-        .push(method);
+        .push(method)
+        .push(what_if.spreads.current().map(|(_, words)| container(text(words)).padding([6, 8])));
     panel(panel_title("What it changed"), lines).into()
 }
 
-fn spread<'a>(explanation: &'a Explanation, variable: VariableId, workspace: &'a Workspace) -> Element<'a, Action> {
-    let (city, Comparison { path, lines, divergence, .. }) = (workspace.city(), &explanation.comparison);
+fn causes<'a>(
+    what_if: &'a WhatIf,
+    explanation: &'a Explanation,
+    variable: VariableId,
+    workspace: &'a Workspace,
+) -> Element<'a, Action> {
+    let (city, Comparison { path, divergence, .. }) = (workspace.city(), &explanation.comparison);
     let step = |(at, step): (usize, &'a PathNode)| {
         let line = row![muted(if at == 0 { "◆" } else { "↓" }).width(18), text(path_node_in_words(city, step))];
         item(line, false).padding([2, 8]).on_press(Action::Go(Evidence::Variable(step.variable, None))).into()
@@ -152,25 +163,35 @@ fn spread<'a>(explanation: &'a Explanation, variable: VariableId, workspace: &'a
         };
         container(muted(words)).padding([2, 8])
     });
-    let places = places_for(lines);
-    let line = |part: &'a Part| {
-        let cause = part.link.map(|link| Evidence::Variable(city[link].causes[0].0, None));
-        let line = row![text(&part.label).width(Fill), text(places.signed(part.amount))].spacing(8);
-        let go = part.first_loop(city).map(Evidence::Loop).or(cause).map(Action::Go);
-        item(line, false).padding([2, 8]).on_press_maybe(go).into()
+    let explained = what_if.why.explained.first();
+    let words = explained.and_then(|each| each.answer.as_ref()).map_or("Tracing the causes…", |answer| &answer.words);
+    let list = |title, parting| {
+        let list = List {
+            lists: explained?.lists()?,
+            parting,
+            colors: None,
+            palette: workspace.palette,
+            picked: None,
+            has_bars: false,
+            fold: None,
+            is_narrow: false,
+        };
+        let follow = |traced| match traced {
+            Traced::Loop(id) => Action::Go(Evidence::Loop(id)),
+            _ => Action::Go(Evidence::Variable(variable, workspace.selection.range)),
+        };
+        Some(column![over(title), list.view(follow)])
     };
-    let (label, total) = match lines.leading_level() {
-        Some(level) => ("Difference in the average", level.mean),
-        None if lines.start == 0.0 => ("Difference at the end", lines.end),
-        None => ("Change in the difference", lines.end - lines.start),
-    };
-    let carried = (!lines.leading().is_empty()).then(|| {
-        let total = row![bold(label).width(Fill), bold(places.signed(total))].padding([2, 8]);
-        column![over("What carried it")].extend(lines.leading().iter().map(line)).push(across()).push(total)
-    });
     let third = (workspace.window.width - SIDE_WIDTH) / 3.0 - 60.0;
-    let title = panel_title(fitted_name(&format!("How it reached {}", city.title(variable)), third));
-    panel(title, column(path.iter().enumerate().map(step)).push(none).push(carried)).into()
+    let title = panel_title(fitted_name(&format!("Why {} differs", city.title(variable)), third));
+    let lists = column![
+        container(text(words)).padding([0, 8]),
+        none,
+        list("By root", Parting::Roots),
+        list("By loop", Parting::Loops),
+        (!path.is_empty()).then(|| over("How the change reached it"))
+    ];
+    panel(title, lists.extend(path.iter().enumerate().map(step))).into()
 }
 
 fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Element<'a, Action> {
