@@ -1,6 +1,7 @@
 //! The core and the commands, tested from outside. One program, so that it is linked once.
 
 mod blame;
+mod blaming;
 mod built_in;
 mod chair;
 mod commands;
@@ -27,6 +28,7 @@ mod safekeeping;
 mod saves;
 mod sentences;
 mod settings;
+mod shares;
 mod small_disk;
 mod statistics;
 mod studies;
