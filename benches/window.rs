@@ -21,6 +21,8 @@ const HEIGHT: u64 = 900;
 /// Rows of pixels that are watched: through the Summary's small charts, and through the chart of What if.
 const SMALL_CHARTS: std::ops::Range<u64> = 160..210;
 const LARGE_CHART: std::ops::Range<u64> = 200..360;
+/// Through the first line of the list on Timelines.
+const FIRST_ROOT: std::ops::Range<u64> = 225..250;
 
 /// A process that ends with the benchmark.
 struct Running(Child);
@@ -188,6 +190,22 @@ fn opening_and_review(xvfb: &Xvfb, window: &mut Window) -> Outcome<()> {
     Ok(())
 }
 
+/// Until the first bar of the list of roots is there. No answer is known beforehand.
+fn first_answer(xvfb: &Xvfb, window: &mut Window) -> Outcome<()> {
+    let is_coloured = |pixel: &[u8]| pixel[0].abs_diff(pixel[2]) > 60;
+    let has_a_bar =
+        |pixels: &[u8]| pixels.chunks(WIDTH as usize * 4).any(|row| row[4 * 1310..4 * 1370].chunks(4).any(is_coloured));
+    window.go_to("F1")?;
+    let pressed = Instant::now();
+    window.send("key --delay 0 F3")?;
+    report(
+        "The first answer to \"why?\", from key to pixels",
+        milliseconds(pressed, xvfb.until(FIRST_ROOT, has_a_bar)?),
+        "ms",
+    );
+    Ok(())
+}
+
 fn replaying(term: &Term, number: usize) -> Outcome<()> {
     let mut times = Vec::new();
     for weeks in [1, 2, 3, 2].repeat(5) {
@@ -268,6 +286,7 @@ fn main() -> Outcome<()> {
     let (term, path, number) = with_a_decision_at_mid_term(xvfb.folder.path())?;
     let mut window = xvfb.open(std::slice::from_ref(&path))?;
     opening_and_review(&xvfb, &mut window)?;
+    first_answer(&xvfb, &mut window)?;
     replaying(&term, number)?;
     branching(&xvfb, &mut window, number)?;
     moving_about(&mut window)?;

@@ -2,6 +2,7 @@
 
 mod cities;
 mod peer;
+mod why;
 
 use std::error::Error;
 use std::process::Command;
@@ -33,6 +34,7 @@ fn main() -> Outcome<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match &arguments[..] {
         [flag, job, size] if flag == JOB => work(job, size.parse()?),
+        [name, _] if name == "why" => why::measure(),
         // `cargo test --all-targets` runs this too, but without the flag.
         _ if arguments.iter().any(|argument| argument == "--bench") => measure(),
         _ => Ok(()),
@@ -66,11 +68,7 @@ fn measure() -> Outcome<()> {
         }
         rounds.push(runs);
     }
-    let median = |at: usize| {
-        let mut runs: Vec<Run> = rounds.iter().map(|round| round[at]).collect();
-        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        runs[ROUNDS / 2]
-    };
+    let median = |at: usize| median(rounds.iter().map(|round| round[at]).collect());
     let [
         first_plain,
         plain,
@@ -125,6 +123,11 @@ fn measure() -> Outcome<()> {
     Ok(())
 }
 
+fn median(mut runs: Vec<Run>) -> Run {
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    runs[runs.len() / 2]
+}
+
 /// Prints its peak memory and its answer.
 fn work(job: &str, size: u64) -> Outcome<()> {
     let study = |city| Study::new(city, Settings::default(), None);
@@ -141,6 +144,8 @@ fn work(job: &str, size: u64) -> Outcome<()> {
             let term = Term::open(city, &save);
             term.sample(term.city().variable("v599", None)?, term.hour()).actual
         }
+        "replay" => f64::from(why::sample()?.hour().0),
+        "why" => why::answer(size as usize)?,
         "singles" => {
             let study = study(City::built_in()?)?;
             (1..=size).map(|seed| f64::from(study.term_until(seed, study.city().whole_span().end).hour().0)).sum()
