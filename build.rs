@@ -1,4 +1,5 @@
-//! The built-in cities, the samples and the lessons are embedded by folder, which Cargo does not watch unless it is told to.
+//! The built-in cities, the samples and the lessons are embedded by folder, which Cargo does not
+//! watch unless it is told to.
 
 fn main() {
     for folder in ["config", "diagrams", "saves", "releases", "assets/lessons"] {

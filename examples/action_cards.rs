@@ -19,12 +19,16 @@ fn exact_mean(deck: &[usize]) -> f64 {
         + again.iter().sum::<usize>() as f64 / (plain.len() + 1) as f64
 }
 
-/// In order, so that the last five, which bear the highest face, are those that draw again. It starts as even as it
-/// can be, and cards are then moved a pip at a time, each from the commonest face that can spare one, to meet the mean.
+/// In order, so that the last five, which bear the highest face, are those that draw again. It
+/// starts as even as it can be, and cards are then moved a pip at a time, each from the commonest
+/// face that can spare one, to meet the mean.
 fn deck(faces: usize) -> Vec<usize> {
-    let mut deck: Vec<usize> =
-        (0..CARDS - AGAIN).map(|card| 1 + card * faces / (CARDS - AGAIN)).chain([faces; AGAIN]).collect();
-    let pips = ((exploding_mean(faces) - exact_mean(&deck)) * (CARDS - AGAIN) as f64).round() as isize;
+    let mut deck: Vec<usize> = (0..CARDS - AGAIN)
+        .map(|card| 1 + card * faces / (CARDS - AGAIN))
+        .chain([faces; AGAIN])
+        .collect();
+    let pips =
+        ((exploding_mean(faces) - exact_mean(&deck)) * (CARDS - AGAIN) as f64).round() as isize;
     for _ in 0..pips.abs() {
         let plain = &mut deck[..CARDS - AGAIN];
         let count = |face: usize| plain.iter().filter(|&&card| card == face).count() as isize;
@@ -40,8 +44,10 @@ fn deck(faces: usize) -> Vec<usize> {
 
 /// The deck is shuffled before each draw.
 fn simulated_mean(deck: &[usize]) -> Estimate {
-    let (mut rolls, mut order) =
-        (Dice::new(deck[CARDS - 1] as u64, "action cards", "").rolls(), Vec::from_iter(0..CARDS));
+    let (mut rolls, mut order) = (
+        Dice::new(deck[CARDS - 1] as u64, "action cards", "").rolls(),
+        Vec::from_iter(0..CARDS),
+    );
     let mut totals = Distribution::default();
     for _ in 0..DRAWS {
         let mut total = 0;
@@ -61,9 +67,17 @@ fn main() {
     println!("die  its mean  the deck's  simulated               plain cards of each face, from 1");
     for faces in DICE {
         let deck = deck(faces);
-        let counts: Vec<usize> =
-            (1..=faces).map(|face| deck[..CARDS - AGAIN].iter().filter(|&&card| card == face).count()).collect();
-        let Estimate { value, low, high, .. } = simulated_mean(&deck);
+        let counts: Vec<usize> = (1..=faces)
+            .map(|face| {
+                deck[..CARDS - AGAIN]
+                    .iter()
+                    .filter(|&&card| card == face)
+                    .count()
+            })
+            .collect();
+        let Estimate {
+            value, low, high, ..
+        } = simulated_mean(&deck);
         println!(
             "d{faces:<3} {:<9.3} {:<11.3} {value:.3} ({low:.3} to {high:.3})  {counts:?}",
             exploding_mean(faces),
@@ -74,10 +88,18 @@ fn main() {
 
 #[test]
 fn each_deck_has_the_mean_of_its_die_within_one_per_cent() {
-    for (faces, mean) in DICE.into_iter().zip([10.0 / 3.0, 4.2, 36.0 / 7.0, 55.0 / 9.0, 78.0 / 11.0]) {
+    for (faces, mean) in
+        DICE.into_iter()
+            .zip([10.0 / 3.0, 4.2, 36.0 / 7.0, 55.0 / 9.0, 78.0 / 11.0])
+    {
         let deck = deck(faces);
-        assert!(deck.len() == 54 && (1..=faces).all(|face| deck.contains(&face)) && deck[53] == faces);
+        assert!(
+            deck.len() == 54 && (1..=faces).all(|face| deck.contains(&face)) && deck[53] == faces
+        );
         let found = simulated_mean(&deck);
-        assert!(found.low > 0.99 * mean && found.high < 1.01 * mean, "d{faces}: {found:?}");
+        assert!(
+            found.low > 0.99 * mean && found.high < 1.01 * mean,
+            "d{faces}: {found:?}"
+        );
     }
 }

@@ -1,7 +1,8 @@
-//! Plays the sample terms again and writes them to `saves/`. Run it after any change to the built-in city.
+//! Plays the sample terms again and writes them to `saves/`. Run it after any change to the
+//! built-in city.
 //!
-//! No outcome is edited: it takes the first seed whose term has all that `worth` asks for. A number on the
-//! command line is the seed to search from.
+//! No outcome is edited: it takes the first seed whose term has all that `worth` asks for. A number
+//! on the command line is the seed to search from.
 
 #[path = "../tests/core/worth.rs"]
 mod worth;
@@ -17,17 +18,28 @@ fn main() -> Result<(), Error> {
     let end = city.whole_span().end;
     let chaser = Study::new(city.clone(), Settings::default(), Some("headline-chaser"))?;
     let is_worthy = |seed: &u64| worth::lacks(&chaser.term_until(*seed, end)).is_none();
-    let first = std::env::args().nth(1).and_then(|seed| seed.parse().ok()).unwrap_or(1);
-    let seed =
-        (first..first + SEEDS).step_by(8).find_map(|batch| (batch..batch + 8).into_par_iter().find_first(is_worthy));
-    let seed = seed.ok_or_else(|| Error::new(format!("none of {SEEDS} seeds gives a term worth reviewing.")))?;
+    let first = std::env::args()
+        .nth(1)
+        .and_then(|seed| seed.parse().ok())
+        .unwrap_or(1);
+    let seed = (first..first + SEEDS)
+        .step_by(8)
+        .find_map(|batch| (batch..batch + 8).into_par_iter().find_first(is_worthy));
+    let seed = seed.ok_or_else(|| {
+        Error::new(format!(
+            "none of {SEEDS} seeds gives a term worth reviewing."
+        ))
+    })?;
     println!("The samples are of seed {seed}.");
 
     let term = chaser.term_until(seed, end);
     write(&term, "Chasing the headlines", None, "finished.json")?;
-    let upgrade = (1..).zip(term.decisions()).find(|(_, made)| made.box_name == "district upgrade");
-    let (number, made) =
-        upgrade.ok_or_else(|| Error::new("the term has no upgrade to change. Search from the next seed."))?;
+    let upgrade = (1..)
+        .zip(term.decisions())
+        .find(|(_, made)| made.box_name == "district upgrade");
+    let (number, made) = upgrade.ok_or_else(|| {
+        Error::new("the term has no upgrade to change. Search from the next seed.")
+    })?;
     let patrols = Decision::new(made.hour, "street patrols", Some("the Shades"), 2.0);
     write(
         &term.branch(&Change::Replace(number, patrols))?,
@@ -36,7 +48,12 @@ fn main() -> Result<(), Error> {
         "branch.json",
     )?;
     let patient = Study::new(city, Settings::default(), Some("patient"))?;
-    write(&patient.term_until(seed, Hour(2 * YEAR + SEASON)), "A patient start", None, "unfinished.json")
+    write(
+        &patient.term_until(seed, Hour(2 * YEAR + SEASON)),
+        "A patient start",
+        None,
+        "unfinished.json",
+    )
 }
 
 fn write(term: &Term, name: &str, parent: Option<&str>, file: &str) -> Result<(), Error> {

@@ -1,7 +1,8 @@
 //! How many years pass between the years of a game of Twilight Song, under its two rules for that.
 //!
-//! Each season has its own suit, numbered 1 to 13. After a draw, play stays in that season with chance p, or else
-//! moves on to the next that has a card left. The year turns when it moves past winter.
+//! Each season has its own suit, numbered 1 to 13. After a draw, play stays in that season with
+//! chance p, or else moves on to the next that has a card left. The year turns when it moves past
+//! winter.
 
 use oblong::{Dice, Distribution};
 
@@ -29,7 +30,9 @@ fn low_card(year: &Year) -> usize {
 }
 
 fn high_season(year: &Year) -> usize {
-    year.iter().position(|card| Some(card) == year.iter().max()).unwrap_or_default()
+    year.iter()
+        .position(|card| Some(card) == year.iter().max())
+        .unwrap_or_default()
 }
 
 fn play(seed: u64, stay: f64) -> Vec<Year> {
@@ -41,7 +44,9 @@ fn play(seed: u64, stay: f64) -> Vec<Year> {
         let (suit, year) = (&mut suits[season], years.len() - 1);
         years[year][season] = Some(suit.swap_remove((roll() * suit.len() as f64) as usize));
         let from = season + usize::from(roll() >= stay);
-        let Some(next) = (from..from + 4).find(|next| !suits[next % 4].is_empty()) else { return years };
+        let Some(next) = (from..from + 4).find(|next| !suits[next % 4].is_empty()) else {
+            return years;
+        };
         years.extend((next >= 4).then_some([None; 4]));
         season = next % 4;
     }
@@ -55,8 +60,12 @@ fn study(stay: f64, rule: Rule) -> Tallies {
         for (length, tally) in tallies.lengths.iter_mut().enumerate() {
             tally.add_trial(intervals.iter().map(|&each| f64::from(each == length)));
         }
-        tallies.generations.add(intervals.iter().filter(|&&each| each == 3).count() as f64);
-        tallies.years_between.add(intervals.iter().map(|&each| YEARS[each]).sum());
+        tallies
+            .generations
+            .add(intervals.iter().filter(|&&each| each == 3).count() as f64);
+        tallies
+            .years_between
+            .add(intervals.iter().map(|&each| YEARS[each]).sum());
     }
     tallies
 }
@@ -66,10 +75,21 @@ fn main() {
     println!("p     rule         shares                 a generation or more   years between");
     for stay in [0.25, 0.5, 0.75] {
         for (name, rule) in RULES {
-            let Tallies { lengths, generations, years_between } = study(stay, rule);
-            let shares = lengths.map(|tally| format!("{:.2}", tally.share().value)).join(" ");
+            let Tallies {
+                lengths,
+                generations,
+                years_between,
+            } = study(stay, rule);
+            let shares = lengths
+                .map(|tally| format!("{:.2}", tally.share().value))
+                .join(" ");
             let (any, years) = (generations.share(), years_between.mean());
-            let any = format!("{:.1}% ({:.1} to {:.1})", any.value * 100.0, any.low * 100.0, any.high * 100.0);
+            let any = format!(
+                "{:.1}% ({:.1} to {:.1})",
+                any.value * 100.0,
+                any.low * 100.0,
+                any.high * 100.0
+            );
             println!(
                 "{stay:<5} {name:12} {shares:22} {any:22} {:.1} ({:.1} to {:.1})",
                 years.value, years.low, years.high
@@ -78,16 +98,32 @@ fn main() {
     }
 }
 
-/// The figures are from an independent calculation of as many games, and so have chance in them too.
+/// The figures are from an independent calculation of as many games, and so have chance in them
+/// too.
 #[test]
 fn it_agrees_with_an_independent_calculation() {
-    let expected = [([0.24, 0.34, 0.27, 0.15], 0.72, 66.0), ([0.28, 0.26, 0.24, 0.22], 0.86, 78.0)];
+    let expected = [
+        ([0.24, 0.34, 0.27, 0.15], 0.72, 66.0),
+        ([0.28, 0.26, 0.24, 0.22], 0.86, 78.0),
+    ];
     for ((name, rule), (shares, any, years)) in RULES.into_iter().zip(expected) {
         let found = study(0.5, rule);
         for (tally, share) in found.lengths.iter().zip(shares) {
-            assert!((tally.share().value - share).abs() < 0.012, "{name}: {:?}", tally.share());
+            assert!(
+                (tally.share().value - share).abs() < 0.012,
+                "{name}: {:?}",
+                tally.share()
+            );
         }
-        assert!((found.generations.share().value - any).abs() < 0.02, "{name}: {:?}", found.generations.share());
-        assert!((found.years_between.mean().value - years).abs() < 1.5, "{name}: {:?}", found.years_between.mean());
+        assert!(
+            (found.generations.share().value - any).abs() < 0.02,
+            "{name}: {:?}",
+            found.generations.share()
+        );
+        assert!(
+            (found.years_between.mean().value - years).abs() < 1.5,
+            "{name}: {:?}",
+            found.years_between.mean()
+        );
     }
 }

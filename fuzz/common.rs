@@ -4,7 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use oblong::City;
 
-/// Two districts with an event and loops, on a term short enough to live thousands of times a minute.
+/// Two districts with an event and loops, on a term short enough to live thousands of times a
+/// minute.
 pub const FILES: [(&str, &[u8]); 8] = [
     ("city/config/city.toml", b"name = 'Small'\nterm = '6d'\nrun_in = '1d'"),
     ("city/config/boxes.csv", include_bytes!("../tests/cities/two-streets/config/boxes.csv")),
@@ -17,7 +18,9 @@ pub const FILES: [(&str, &[u8]); 8] = [
 ];
 
 pub static CITY: LazyLock<Arc<City>> = LazyLock::new(|| {
-    let files = FILES.iter().filter_map(|(path, bytes)| Some((path.strip_prefix("city/")?, bytes)));
+    let files = FILES
+        .iter()
+        .filter_map(|(path, bytes)| Some((path.strip_prefix("city/")?, bytes)));
     Arc::new(City::from_files(files).expect("the city is sound"))
 });
 

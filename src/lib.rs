@@ -1,4 +1,5 @@
-//! The core of Oblong: a system-dynamics city, lived an hour at a time, with the cause of every change on record.
+//! The core of Oblong: a system-dynamics city, lived an hour at a time, with the cause of every
+//! change on record.
 //!
 //! It has no screen and no clock. Load a [`City`], start or open a [`Term`], and ask it things:
 //!
@@ -47,8 +48,8 @@
 //! # Ok::<(), oblong::Error>(())
 //! ```
 //!
-//! What this documentation shows keeps working in later releases. What it hides serves the `oblong` program alone,
-//! and may change.
+//! What this documentation shows keeps working in later releases. What it hides serves the `oblong`
+//! program alone, and may change.
 
 #![forbid(unsafe_code)]
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -72,11 +73,13 @@ pub mod study;
 #[doc(inline)]
 pub use analysis::{Breakdown, By, Level, Part, Root, Share, Shares};
 #[doc(inline)]
-pub use model::{ArrowInfo, BoxInfo, City, Day, Error, Fault, Hour, LoopId, LoopInfo, Span, VariableId};
+pub use model::{
+    ArrowInfo, BoxInfo, City, Day, Error, Fault, Hour, LoopId, LoopInfo, Span, VariableId,
+};
 #[doc(inline)]
 pub use sim::{
-    About, Account, Change, Cut, Decision, Dice, Difference, Heard, Knowledge, Line, Occurrence, Reading, Replay,
-    Sample, Save, Settings, Term,
+    About, Account, Change, Cut, Decision, Dice, Difference, Heard, Knowledge, Line, Occurrence,
+    Reading, Replay, Sample, Save, Settings, Term,
 };
 #[doc(inline)]
 pub use study::{Distribution, Estimate, Study};

@@ -11,7 +11,8 @@ use clap::{CommandFactory, Parser};
 use cli::{Arguments, Failure};
 use oblong::model::input::unknown;
 
-/// It asks the system for large pages. With small ones, a quarter of a term's time goes on first touching its record.
+/// It asks the system for large pages. With small ones, a quarter of a term's time goes on first
+/// touching its record.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -28,24 +29,35 @@ fn main() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             cli::note(&failure);
-            if matches!(failure, Failure::Stopped) { Failure::STOPPED.into() } else { ExitCode::FAILURE }
+            if matches!(failure, Failure::Stopped) {
+                Failure::STOPPED.into()
+            } else {
+                ExitCode::FAILURE
+            }
         }
     }
 }
 
 /// A bare word that names no file was meant as a command, and should not open a window.
 fn refuse_mistyped_command(arguments: &Arguments) {
-    let Some(word) = arguments.saves.first() else { return };
+    let Some(word) = arguments.saves.first() else {
+        return;
+    };
     let mut usage = Arguments::command();
     let message = if arguments.command.is_some() {
-        format!("\"{}\" stands before the command. Put the command first.", word.display())
+        format!(
+            "\"{}\" stands before the command. Put the command first.",
+            word.display()
+        )
     } else if !word.exists() && word.extension().is_none() && word.components().count() == 1 {
         let commands = usage.get_subcommands().map(clap::Command::get_name);
         unknown("command or file", &word.to_string_lossy(), commands)
     } else {
         return;
     };
-    usage.error(clap::error::ErrorKind::InvalidSubcommand, message).exit()
+    usage
+        .error(clap::error::ErrorKind::InvalidSubcommand, message)
+        .exit()
 }
 
 #[cfg(feature = "window")]
@@ -55,5 +67,7 @@ fn open_window(arguments: Arguments) -> Result<(), Failure> {
 
 #[cfg(not(feature = "window"))]
 fn open_window(_: Arguments) -> Result<(), Failure> {
-    Err(Failure::refused("This oblong was built without its window. The commands still work: see oblong --help."))
+    Err(Failure::refused(
+        "This oblong was built without its window. The commands still work: see oblong --help.",
+    ))
 }

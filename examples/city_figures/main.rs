@@ -1,6 +1,8 @@
-//! Measures what each stressor, remedy and loop of the built-in city does, for `docs/reference/ankh-morpork.md`.
+//! Measures what each stressor, remedy and loop of the built-in city does, for
+//! `docs/reference/ankh-morpork.md`.
 //!
-//! `cargo run --release --example city_figures [SEEDS [PART…]]`, where the parts are those in `PARTS`.
+//! `cargo run --release --example city_figures [SEEDS [PART…]]`, where the parts are those in
+//! `PARTS`.
 
 mod effects;
 mod settings;
@@ -14,8 +16,11 @@ use oblong::{City, Settings, Study};
 type Outcome = Result<(), Box<dyn Error>>;
 type Part = fn(&Bench) -> Outcome;
 
-const PARTS: [(&str, Part); 3] =
-    [("stressors", settings::stressors), ("remedies", effects::remedies), ("loops", effects::loops)];
+const PARTS: [(&str, Part); 3] = [
+    ("stressors", settings::stressors),
+    ("remedies", effects::remedies),
+    ("loops", effects::loops),
+];
 
 struct Bench {
     city: Arc<City>,
@@ -24,7 +29,11 @@ struct Bench {
 
 impl Bench {
     fn study(&self, stressor: Option<&str>, policy: Option<&str>) -> Result<Study, oblong::Error> {
-        let settings = Settings::new(&self.city, None, stressor.as_ref().map(std::slice::from_ref))?;
+        let settings = Settings::new(
+            &self.city,
+            None,
+            stressor.as_ref().map(std::slice::from_ref),
+        )?;
         Study::new(self.city.clone(), settings, policy)
     }
 }
@@ -34,8 +43,17 @@ fn main() -> Outcome {
     let seeds = 1..=arguments.next().map_or(Ok(24), |count| count.parse())?;
     // For trying a change without building it in.
     let city = std::env::var_os("CITY").map_or_else(City::built_in, City::load)?;
-    let (bench, asked) = (Bench { city: Arc::new(city), seeds }, arguments.collect::<Vec<_>>());
-    for (name, part) in PARTS.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|each| each == name)) {
+    let (bench, asked) = (
+        Bench {
+            city: Arc::new(city),
+            seeds,
+        },
+        arguments.collect::<Vec<_>>(),
+    );
+    for (name, part) in PARTS
+        .iter()
+        .filter(|(name, _)| asked.is_empty() || asked.iter().any(|each| each == name))
+    {
         println!("\n## {name}, seeds 1 to {}", bench.seeds.end());
         part(&bench)?;
     }
@@ -43,6 +61,8 @@ fn main() -> Outcome {
 }
 
 fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
-    let (count, sum) = values.into_iter().fold((0.0, 0.0), |(count, sum), value| (count + 1.0, sum + value));
+    let (count, sum) = values
+        .into_iter()
+        .fold((0.0, 0.0), |(count, sum), value| (count + 1.0, sum + value));
     sum / count
 }

@@ -1,4 +1,5 @@
-//! Loopy, Kumu, Vensim, XMILE and tables of arrows. The city that an import writes must never be refused.
+//! Loopy, Kumu, Vensim, XMILE and tables of arrows. The city that an import writes must never be
+//! refused.
 #![no_main]
 
 use oblong::store::import::import_bytes;

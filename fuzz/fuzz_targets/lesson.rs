@@ -6,7 +6,9 @@ use oblong::present::lesson::Lesson;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = [b"city = 'city'\n", bytes].concat();
-    let Ok(lesson) = Lesson::from_files(&[&oblong_fuzz::FILES[..], &[(LESSON_FILE, &text[..])]].concat()) else {
+    let Ok(lesson) =
+        Lesson::from_files(&[&oblong_fuzz::FILES[..], &[(LESSON_FILE, &text[..])]].concat())
+    else {
         return;
     };
     _ = lesson.minutes();

@@ -10,6 +10,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = decode(bytes);
     _ = Observed::from_text("series.csv", &text, &oblong_fuzz::CITY);
     if let Ok(survey) = Survey::from_json("part.json", &text) {
-        _ = (survey_in_words(&survey), survey.gaps(), Results::of_survey(&survey).csv());
+        _ = (
+            survey_in_words(&survey),
+            survey.gaps(),
+            Results::of_survey(&survey).csv(),
+        );
     }
 });

@@ -83,68 +83,138 @@ pub struct Breakdown {
 /// What moved `variable` over every day that `span` touches.
 pub fn explain(term: &Term, variable: VariableId, span: Span, by: By) -> Breakdown {
     let span = term.recorded(span);
-    let (start, end) = (term.sample(variable, span.start).actual, term.sample(variable, span.end).actual);
+    let (start, end) = (
+        term.sample(variable, span.start).actual,
+        term.sample(variable, span.end).actual,
+    );
     let kind = term.city().box_of(variable).kind;
     let multipliers = Sets::ALL.into_iter().filter(|_| kind == Kind::Event);
-    let multipliers = multipliers.map(|sets| (sets.key(), level(term, variable, Some(sets), span, by))).collect();
-    let parts = gather(term.city(), variable, by, changes(term, variable, span), end - start);
+    let multipliers = multipliers
+        .map(|sets| (sets.key(), level(term, variable, Some(sets), span, by)))
+        .collect();
+    let parts = gather(
+        term.city(),
+        variable,
+        by,
+        changes(term, variable, span),
+        end - start,
+    );
     let level = (kind == Kind::Settles).then(|| level(term, variable, None, span, by));
-    Breakdown { span, start, end, parts, level, multipliers }
+    Breakdown {
+        span,
+        start,
+        end,
+        parts,
+        level,
+        multipliers,
+    }
 }
 
-/// What changed the reported value of `variable`: routine checks, and word of failures and repairs. `None` for a
-/// box that is never checked.
+/// What changed the reported value of `variable`: routine checks, and word of failures and repairs.
+/// `None` for a box that is never checked.
 pub fn explain_reported(term: &Term, variable: VariableId, span: Span) -> Option<Breakdown> {
     let span = term.recorded(span);
-    let (start, end) =
-        (term.sample(variable, span.start).reported?.value, term.sample(variable, span.end).reported?.value);
-    let word = |WordReceived { occurrence, is_of_mending, amount }| {
+    let (start, end) = (
+        term.sample(variable, span.start).reported?.value,
+        term.sample(variable, span.end).reported?.value,
+    );
+    let word = |WordReceived {
+                    occurrence,
+                    is_of_mending,
+                    amount,
+                }| {
         let event = term.city()[occurrence.variable].of;
-        (if is_of_mending { Group::Repaired(event) } else { Group::Noticed(event) }, amount, None)
+        (
+            if is_of_mending {
+                Group::Repaired(event)
+            } else {
+                Group::Noticed(event)
+            },
+            amount,
+            None,
+        )
     };
     let mut lines: Vec<_> = refreshes(term, variable, span).map(word).collect();
     // Nothing else writes the reported account, so checks are exactly the rest.
     let checks = end - start - lines.iter().map(|line| line.1).sum::<f64>();
     lines.extend((checks.abs() > 1e-12).then_some((Group::Checks, checks, None)));
     let parts = gather_groups(term.city(), variable, By::Cause, lines, end - start);
-    Some(Breakdown { span, start, end, parts, level: None, multipliers: Vec::new() })
+    Some(Breakdown {
+        span,
+        start,
+        end,
+        parts,
+        level: None,
+        multipliers: Vec::new(),
+    })
 }
 
 fn level(term: &Term, variable: VariableId, sets: Option<Sets>, span: Span, by: By) -> Level {
     let lines = levels(term, variable, sets, span);
     let mean = lines.iter().map(|line| line.1).sum();
-    let pushed = lines.iter().filter(|line| line.0 != Contributor::Resting).map(|line| line.1).sum();
-    Level { mean, parts: gather(term.city(), variable, by, lines, pushed) }
+    let pushed = lines
+        .iter()
+        .filter(|line| line.0 != Contributor::Resting)
+        .map(|line| line.1)
+        .sum();
+    Level {
+        mean,
+        parts: gather(term.city(), variable, by, lines, pushed),
+    }
 }
 
 #[doc(hidden)]
 impl Breakdown {
     /// The lines to show first: a pile's changes, a settling box's level, an event's odds.
     pub fn leading(&self) -> &[Part] {
-        self.leading_level().map_or(&self.parts, |level| &level.parts)
+        self.leading_level()
+            .map_or(&self.parts, |level| &level.parts)
     }
 
-    /// The leading lines but for a resting level. The first did most in the direction in which the variable went.
+    /// The leading lines but for a resting level. The first did most in the direction in which the
+    /// variable went.
     pub fn pushes(&self) -> impl Iterator<Item = &Part> {
-        self.leading().iter().filter(|part| part.group != Group::Resting)
+        self.leading()
+            .iter()
+            .filter(|part| part.group != Group::Resting)
     }
 
     pub fn leading_level(&self) -> Option<&Level> {
-        self.level.as_ref().or(self.multipliers.first().map(|(_, level)| level))
+        self.level
+            .as_ref()
+            .or(self.multipliers.first().map(|(_, level)| level))
     }
 
     /// What `other` has more than this one. Both add up, so their difference does too.
     pub fn difference_to(&self, other: &Breakdown) -> Breakdown {
         let level = |ours: &Level, theirs: &Level| {
             let mean = theirs.mean - ours.mean;
-            Level { mean, parts: subtract(&ours.parts, &theirs.parts, mean) }
+            Level {
+                mean,
+                parts: subtract(&ours.parts, &theirs.parts, mean),
+            }
         };
         let (start, end) = (other.start - self.start, other.end - self.end);
-        let multipliers =
-            self.multipliers.iter().zip(&other.multipliers).map(|(a, b)| (a.0, level(&a.1, &b.1))).collect();
-        let level = self.level.as_ref().zip(other.level.as_ref()).map(|(ours, theirs)| level(ours, theirs));
+        let multipliers = self
+            .multipliers
+            .iter()
+            .zip(&other.multipliers)
+            .map(|(a, b)| (a.0, level(&a.1, &b.1)))
+            .collect();
+        let level = self
+            .level
+            .as_ref()
+            .zip(other.level.as_ref())
+            .map(|(ours, theirs)| level(ours, theirs));
         let parts = subtract(&self.parts, &other.parts, end - start);
-        Breakdown { span: self.span, start, end, parts, level, multipliers }
+        Breakdown {
+            span: self.span,
+            start,
+            end,
+            parts,
+            level,
+            multipliers,
+        }
     }
 }
 
@@ -152,17 +222,37 @@ impl Breakdown {
 impl Part {
     /// Of its loops, the one to tell of and to cut.
     pub fn first_loop(&self, city: &City) -> Option<LoopId> {
-        city.arrow_of(self.link?).first_loop.filter(|id| self.loops().contains(id))
+        city.arrow_of(self.link?)
+            .first_loop
+            .filter(|id| self.loops().contains(id))
     }
 
     pub fn loops(&self) -> &[LoopId] {
-        if let Group::Loops(loops) = &self.group { loops } else { &[] }
+        if let Group::Loops(loops) = &self.group {
+            loops
+        } else {
+            &[]
+        }
     }
 }
 
-fn gather(city: &City, variable: VariableId, by: By, lines: Vec<(Contributor, f64)>, direction: f64) -> Vec<Part> {
-    let link = |source| if let Contributor::Link(link) = source { Some(link) } else { None };
-    let lines = lines.into_iter().map(|(source, amount)| (group(city, source, by), amount, link(source)));
+fn gather(
+    city: &City,
+    variable: VariableId,
+    by: By,
+    lines: Vec<(Contributor, f64)>,
+    direction: f64,
+) -> Vec<Part> {
+    let link = |source| {
+        if let Contributor::Link(link) = source {
+            Some(link)
+        } else {
+            None
+        }
+    };
+    let lines = lines
+        .into_iter()
+        .map(|(source, amount)| (group(city, source, by), amount, link(source)));
     gather_groups(city, variable, by, lines.collect(), direction)
 }
 
@@ -182,13 +272,23 @@ fn gather_groups(
     }
     let part = |(group, (amount, link)): (Group, _)| {
         let name = match &group {
-            Group::Loops(loops) => loops.iter().map(|&id| city[id].name.as_str()).collect::<Vec<_>>().join(" | "),
+            Group::Loops(loops) => loops
+                .iter()
+                .map(|&id| city[id].name.as_str())
+                .collect::<Vec<_>>()
+                .join(" | "),
             Group::Page(id) => city[*id].name.to_string(),
             // As in the record, where a decision's cause is the box that it decides.
             Group::Decisions if by == By::Cause => city.box_name(variable).to_owned(),
             _ => group.title(city),
         };
-        Part { name, label: capitalised(&group.title(city)), amount, group, link }
+        Part {
+            name,
+            label: capitalised(&group.title(city)),
+            amount,
+            group,
+            link,
+        }
     };
     ranked(gathered.into_iter().map(part).collect(), direction)
 }
@@ -198,7 +298,10 @@ fn subtract(ours: &[Part], theirs: &[Part], direction: f64) -> Vec<Part> {
     for part in ours {
         match parts.iter_mut().find(|other| other.group == part.group) {
             Some(other) => other.amount -= part.amount,
-            None => parts.push(Part { amount: -part.amount, ..part.clone() }),
+            None => parts.push(Part {
+                amount: -part.amount,
+                ..part.clone()
+            }),
         }
     }
     parts.retain(|part| part.amount != 0.0);

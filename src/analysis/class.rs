@@ -29,13 +29,24 @@ pub struct Overview {
 
 /// The saves, each with its name, must all have the same luck.
 pub fn pupils(city: &City, saves: Vec<(String, Save)>) -> Vec<Pupil> {
-    let forks = fork_hours(city, &saves.iter().map(|(_, save)| save).collect::<Vec<_>>());
+    let forks = fork_hours(
+        city,
+        &saves.iter().map(|(_, save)| save).collect::<Vec<_>>(),
+    );
     let pupil = |(at, (name, save)): (usize, (String, Save))| {
         let others = (0..forks.len()).filter(|&other| other != at);
-        let latest = others.clone().map(|other| forks[at][other]).max_by_key(|fork| fork.unwrap_or(Hour(i32::MAX)));
+        let latest = others
+            .clone()
+            .map(|other| forks[at][other])
+            .max_by_key(|fork| fork.unwrap_or(Hour(i32::MAX)));
         let parted = latest.flatten();
         let parted_from = others.filter(|&other| forks[at][other] == parted).collect();
-        Pupil { name, save: Arc::new(save), parted, parted_from }
+        Pupil {
+            name,
+            save: Arc::new(save),
+            parted,
+            parted_from,
+        }
     };
     saves.into_iter().enumerate().map(pupil).collect()
 }
@@ -43,21 +54,42 @@ pub fn pupils(city: &City, saves: Vec<(String, Save)>) -> Vec<Pupil> {
 impl Overview {
     pub fn of(term: &Term) -> Overview {
         let apart = (term.city().whole_span().end.0 / DAY / MOST_POINTS + 1) * DAY;
-        let hours = (0..term.hour().0).step_by(apart as usize).map(Hour).chain([term.hour()]);
-        let values = |hour| (hour, term.city().variables().map(|each| term.sample(each, hour).actual).collect());
+        let hours = (0..term.hour().0)
+            .step_by(apart as usize)
+            .map(Hour)
+            .chain([term.hour()]);
+        let values = |hour| {
+            (
+                hour,
+                term.city()
+                    .variables()
+                    .map(|each| term.sample(each, hour).actual)
+                    .collect(),
+            )
+        };
         let days = hours.map(values).collect();
-        Overview { outcome: outcome(term), means: means(term, term.span()), notes: term.notes().len(), days }
+        Overview {
+            outcome: outcome(term),
+            means: means(term, term.span()),
+            notes: term.notes().len(),
+            days,
+        }
     }
 
     pub fn days(&self, variable: VariableId) -> impl Iterator<Item = (Hour, f64)> {
-        self.days.iter().map(move |(hour, values)| (*hour, values[variable.index()]))
+        self.days
+            .iter()
+            .map(move |(hour, values)| (*hour, values[variable.index()]))
     }
 }
 
-/// The longest first, and then the highest. A term that stopped early missed the bad years with the good, so its
-/// average is no match for a whole one's.
+/// The longest first, and then the highest. A term that stopped early missed the bad years with the
+/// good, so its average is no match for a whole one's.
 pub fn rank_pupils(overviews: &mut [(usize, &Overview)], variable: VariableId) {
     overviews.sort_by(|(_, a), (_, b)| {
-        b.outcome.hour.cmp(&a.outcome.hour).then(b.means[variable].total_cmp(&a.means[variable]))
+        b.outcome
+            .hour
+            .cmp(&a.outcome.hour)
+            .then(b.means[variable].total_cmp(&a.means[variable]))
     });
 }

@@ -1,4 +1,5 @@
-//! What happened *because of* a loop, as against what came through it: replay with the loop cut, and compare.
+//! What happened *because of* a loop, as against what came through it: replay with the loop cut,
+//! and compare.
 
 use super::TOO_SMALL_TO_BLAME;
 use crate::model::{Hour, LoopId, Span, VariableId};
@@ -26,17 +27,26 @@ impl CutEffect {
 /// The cut that asks what a loop did to `variable` over `span`.
 pub fn cut_to_ask(term: &Term, id: LoopId, variable: VariableId, span: Span) -> Cut {
     let city = term.city();
-    Cut::new(term.recorded(span).start, city[id].name.as_str(), city.box_name(variable))
+    Cut::new(
+        term.recorded(span).start,
+        city[id].name.as_str(),
+        city.box_name(variable),
+    )
 }
 
 /// Compares a term with its branch `without` a loop.
 pub fn cut_effect(term: &Term, without: &Term, variable: VariableId, span: Span) -> CutEffect {
     let cut_short = Some(without.hour()).filter(|&hour| hour < term.recorded(span).end);
     let span = term.recorded(span).within(without.lived());
-    CutEffect { mean_with: means(term, span)[variable], mean_without: means(without, span)[variable], cut_short }
+    CutEffect {
+        mean_with: means(term, span)[variable],
+        mean_without: means(without, span)[variable],
+        cut_short,
+    }
 }
 
-/// Replays `span` with one loop cut. None if the loop does not reach the variable, or the term has not lived the span.
+/// Replays `span` with one loop cut. None if the loop does not reach the variable, or the term has
+/// not lived the span.
 pub fn try_cut(term: &Term, id: LoopId, variable: VariableId, span: Span) -> Option<CutEffect> {
     let mut save = changed_save(term, &Change::Cut(cut_to_ask(term, id, variable, span))).ok()?;
     save.hour = save.hour.min(term.recorded(span).end);

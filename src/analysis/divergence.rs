@@ -1,4 +1,5 @@
-//! How two terms of one city came to differ, and the whole comparison that the command, the report and the window show.
+//! How two terms of one city came to differ, and the whole comparison that the command, the report
+//! and the window show.
 
 use super::breakdown::{Breakdown, By};
 use super::compare::{Effect, difference, effects, largest_effect, shared_fork};
@@ -10,13 +11,15 @@ use crate::sim::{Difference, Term};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Divergence {
     pub shares_luck: bool,
-    /// The hour of the first decision or cut that they do not share; none if they do not share their luck.
+    /// The hour of the first decision or cut that they do not share; none if they do not share
+    /// their luck.
     pub fork: Option<Hour>,
     pub first: Option<Difference>,
     /// From the fork, or from day 1, for as long as both lasted.
     pub span: Span,
     pub failures: EventChanges,
-    /// Each decision that the first term made and the second could not, by its number in the second, with the reason.
+    /// Each decision that the first term made and the second could not, by its number in the
+    /// second, with the reason.
     pub skipped: Vec<(usize, String)>,
 }
 
@@ -26,11 +29,26 @@ pub fn divergence(first: &Term, second: &Term) -> Divergence {
     let from = fork.unwrap_or(Hour(0));
     let span = shared_days(first, second, Span::new(from, first.hour().max(from)));
     // With the same luck and the same decisions there is nothing to look for.
-    let parted =
-        (fork.is_some() || !shares_luck).then(|| first.replay_from(from).first_difference(second.replay_from(from)));
+    let parted = (fork.is_some() || !shares_luck).then(|| {
+        first
+            .replay_from(from)
+            .first_difference(second.replay_from(from))
+    });
     let skipped = skipped_only_in(second, first);
-    let failures = event_changes(first, second, Span::new(from.min(span.end), span.end), |_| true);
-    Divergence { shares_luck, fork, first: parted.flatten(), span, failures, skipped }
+    let failures = event_changes(
+        first,
+        second,
+        Span::new(from.min(span.end), span.end),
+        |_| true,
+    );
+    Divergence {
+        shares_luck,
+        fork,
+        first: parted.flatten(),
+        span,
+        failures,
+        skipped,
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -45,8 +63,8 @@ pub struct Comparison {
     pub lines: Breakdown,
 }
 
-/// Over `range`, or else from the fork on. It explains `variable`, or else the yardstick that differs most; None if
-/// there is neither.
+/// Over `range`, or else from the fork on. It explains `variable`, or else the yardstick that
+/// differs most; None if there is neither.
 pub fn compare(
     [first, second]: [&Term; 2],
     yardsticks: &[Yardstick],
@@ -59,5 +77,12 @@ pub fn compare(
     let variable = variable.or(largest_effect(&effects).map(|effect| effect.yardstick.variable))?;
     let path = path_to(first, second, variable);
     let lines = difference(first, second, variable, span, By::Loop);
-    Some(Comparison { divergence, span, effects, variable, path, lines })
+    Some(Comparison {
+        divergence,
+        span,
+        effects,
+        variable,
+        path,
+        lines,
+    })
 }

@@ -1,6 +1,8 @@
-//! Questions put to a term: what happened, what moved a variable, what a loop or a decision did, and how two terms differ.
+//! Questions put to a term: what happened, what moved a variable, what a loop or a decision did,
+//! and how two terms differ.
 //!
-//! Every answer is plain data, read from the record or from a replay. No question changes the term, and none is worded here.
+//! Every answer is plain data, read from the record or from a replay. No question changes the term,
+//! and none is worded here.
 
 mod breakdown;
 mod chain;

@@ -46,19 +46,34 @@ fn chance_of_none(odds: f64, mut hours: i32) -> f64 {
 
 impl Roll {
     fn new(term: &Term, variable: VariableId, hour: Hour, odds: f64, roll: f64) -> Roll {
-        Roll { variable, hour, odds, roll, normal: term.normal_odds(variable), occurrence: None }
+        Roll {
+            variable,
+            hour,
+            odds,
+            roll,
+            normal: term.normal_odds(variable),
+            occurrence: None,
+        }
     }
 
     pub fn of(term: &Term, came: &Occurrence) -> Roll {
-        Roll { occurrence: Some(*came), ..Roll::new(term, came.variable, came.began, came.odds, came.roll) }
+        Roll {
+            occurrence: Some(*came),
+            ..Roll::new(term, came.variable, came.began, came.odds, came.roll)
+        }
     }
 
     /// Of every occurrence that came by luck, and every near miss, in order of hour.
     pub fn all(term: &Term) -> Vec<Roll> {
-        let by_luck = term.occurrences().iter().filter(|each| term.city().comes_by_luck(each.variable));
+        let by_luck = term
+            .occurrences()
+            .iter()
+            .filter(|each| term.city().comes_by_luck(each.variable));
         let came = by_luck.map(|each| Roll::of(term, each));
-        let nearly =
-            term.near_misses().iter().map(|each| Roll::new(term, each.variable, each.hour, each.odds, each.roll));
+        let nearly = term
+            .near_misses()
+            .iter()
+            .map(|each| Roll::new(term, each.variable, each.hour, each.odds, each.roll));
         let mut rolls: Vec<Roll> = came.chain(nearly).collect();
         rolls.sort_by_key(|each| (each.hour, each.variable));
         rolls
@@ -81,15 +96,25 @@ impl Roll {
         self.came_up() && self.chance_that_month() < LONG_SHOT
     }
 
-    /// What each box added to the multiplier of these odds, largest first, with its variable that pushed. With the
-    /// normal 1, they add up to it.
+    /// What each box added to the multiplier of these odds, largest first, with its variable that
+    /// pushed. With the normal 1, they add up to it.
     pub fn pushes(&self, term: &Term) -> Vec<(VariableId, f64)> {
         let (city, replay) = (term.city(), term.replay_from(self.hour));
         let mut by_cause: BTreeMap<BoxId, (VariableId, f64)> = BTreeMap::new();
-        for &link in city[self.variable].incoming.iter().filter(|&&link| city.arrow_of(link).sets == Some(Sets::Odds)) {
-            by_cause.entry(city.arrow_of(link).cause).or_insert((city[link].causes[0].0, 0.0)).1 += replay.push(link);
+        for &link in city[self.variable]
+            .incoming
+            .iter()
+            .filter(|&&link| city.arrow_of(link).sets == Some(Sets::Odds))
+        {
+            by_cause
+                .entry(city.arrow_of(link).cause)
+                .or_insert((city[link].causes[0].0, 0.0))
+                .1 += replay.push(link);
         }
-        let mut pushes: Vec<_> = by_cause.into_values().filter(|each| each.1 != 0.0).collect();
+        let mut pushes: Vec<_> = by_cause
+            .into_values()
+            .filter(|each| each.1 != 0.0)
+            .collect();
         pushes.sort_by(|a, b| b.1.total_cmp(&a.1));
         pushes
     }
@@ -100,24 +125,49 @@ pub fn tally(term: &Term, events: &[VariableId], span: Span) -> Tally {
     let (city, span) = (term.city(), term.recorded(span));
     let (mut tally, mut none) = (Tally::default(), 1.0);
     for &event in events {
-        let own = term.occurrences().iter().filter(|each| each.variable == event);
-        let over = |each: &Occurrence| each.mended.map_or(term.hour(), |mended| mended + 1).max(each.began + 1);
-        let own: Vec<Span> = own.map(|each| Span::new(each.began + 1, over(each))).collect();
-        let on_odds: Vec<_> =
-            city[event].incoming.iter().filter(|&&link| city.arrow_of(link).sets == Some(Sets::Odds)).collect();
+        let own = term
+            .occurrences()
+            .iter()
+            .filter(|each| each.variable == event);
+        let over = |each: &Occurrence| {
+            each.mended
+                .map_or(term.hour(), |mended| mended + 1)
+                .max(each.began + 1)
+        };
+        let own: Vec<Span> = own
+            .map(|each| Span::new(each.began + 1, over(each)))
+            .collect();
+        let on_odds: Vec<_> = city[event]
+            .incoming
+            .iter()
+            .filter(|&&link| city.arrow_of(link).sets == Some(Sets::Odds))
+            .collect();
         for day in span.days() {
             let hours = Span::of_days(day, day).within(span);
-            let multiplier = 1.0 + on_odds.iter().map(|&&link| push_on(term, link, day)).sum::<f64>();
+            let multiplier = 1.0
+                + on_odds
+                    .iter()
+                    .map(|&&link| push_on(term, link, day))
+                    .sum::<f64>();
             let odds = (term.normal_odds(event) * multiplier).clamp(0.0, 1.0);
             let busy: i32 = own.iter().map(|each| each.within(hours).hours()).sum();
             tally.expected += odds * f64::from(hours.hours() - busy);
             none *= chance_of_none(odds, hours.hours());
         }
-        tally.came += own.iter().filter(|each| span.contains(each.start - 1)).count();
-        tally.nearly +=
-            term.near_misses().iter().filter(|each| each.variable == event && span.contains(each.hour)).count();
+        tally.came += own
+            .iter()
+            .filter(|each| span.contains(each.start - 1))
+            .count();
+        tally.nearly += term
+            .near_misses()
+            .iter()
+            .filter(|each| each.variable == event && span.contains(each.hour))
+            .count();
     }
-    Tally { chance_of_one: 1.0 - none, ..tally }
+    Tally {
+        chance_of_one: 1.0 - none,
+        ..tally
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -131,8 +181,15 @@ pub struct EventTally {
 pub fn tallies(term: &Term, span: Span) -> Vec<EventTally> {
     let city = term.city();
     let of_kind = |event: BoxId| {
-        let places: Vec<VariableId> = city.variables_of(event, None).filter(|&each| city.comes_by_luck(each)).collect();
-        Some(EventTally { event, is_failure: city.is_failure(*places.first()?), tally: tally(term, &places, span) })
+        let places: Vec<VariableId> = city
+            .variables_of(event, None)
+            .filter(|&each| city.comes_by_luck(each))
+            .collect();
+        Some(EventTally {
+            event,
+            is_failure: city.is_failure(*places.first()?),
+            tally: tally(term, &places, span),
+        })
     };
     let mut all: Vec<EventTally> = city.box_ids().filter_map(of_kind).collect();
     all.sort_by(|a, b| b.tally.expected.total_cmp(&a.tally.expected));
@@ -141,10 +198,13 @@ pub fn tallies(term: &Term, span: Span) -> Vec<EventTally> {
 }
 
 pub fn tally_of_failures(tallies: &[EventTally]) -> Tally {
-    tallies.iter().filter(|each| each.is_failure).fold(Tally::default(), |all, EventTally { tally, .. }| Tally {
-        expected: all.expected + tally.expected,
-        came: all.came + tally.came,
-        nearly: all.nearly + tally.nearly,
-        chance_of_one: 1.0 - (1.0 - all.chance_of_one) * (1.0 - tally.chance_of_one),
-    })
+    tallies.iter().filter(|each| each.is_failure).fold(
+        Tally::default(),
+        |all, EventTally { tally, .. }| Tally {
+            expected: all.expected + tally.expected,
+            came: all.came + tally.came,
+            nearly: all.nearly + tally.nearly,
+            chance_of_one: 1.0 - (1.0 - all.chance_of_one) * (1.0 - tally.chance_of_one),
+        },
+    )
 }

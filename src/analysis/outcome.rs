@@ -23,19 +23,29 @@ pub struct Danger {
 
 impl Outcome {
     pub fn is_served(&self) -> bool {
-        self.ending.as_deref().is_some_and(|ending| key(ending) == SERVED)
+        self.ending
+            .as_deref()
+            .is_some_and(|ending| key(ending) == SERVED)
     }
 }
 
 pub fn outcome(term: &Term) -> Outcome {
-    Outcome { ending: term.ending().map(str::to_owned), hour: term.hour() }
+    Outcome {
+        ending: term.ending().map(str::to_owned),
+        hour: term.hour(),
+    }
 }
 
 pub fn dangers(city: &City) -> Vec<Danger> {
     let mut dangers = Vec::new();
     for (ending, rule) in city.rules().endings.iter().enumerate() {
         for &Threshold { when, place, hours } in &rule.ways {
-            dangers.extend(city.variables_of(when.of, place).map(|variable| Danger { variable, ending, when, hours }));
+            dangers.extend(city.variables_of(when.of, place).map(|variable| Danger {
+                variable,
+                ending,
+                when,
+                hours,
+            }));
         }
     }
     dangers

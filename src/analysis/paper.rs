@@ -38,12 +38,20 @@ impl Item {
     /// Whether the paper was a week late, or its figure or its suspicion was wrong.
     pub fn is_misleading(&self) -> bool {
         let Some(each) = &self.occurrence else {
-            let error = self.sample.and_then(|sample| Some(sample.actual - sample.reported?.value));
+            let error = self
+                .sample
+                .and_then(|sample| Some(sample.actual - sample.reported?.value));
             return error.is_some_and(|error| error.abs() >= OUT_BY);
         };
         let is_late = self.hour - each.began >= WEEK;
         match self.news {
-            News::Report(_) => is_late || each.belief.suspected.is_some_and(|frame| Some(frame) != each.truth.frame),
+            News::Report(_) => {
+                is_late
+                    || each
+                        .belief
+                        .suspected
+                        .is_some_and(|frame| Some(frame) != each.truth.frame)
+            }
             News::Finding(_) => each.belief.frame != each.truth.frame,
             News::Headline(_) | News::Finished(_) => is_late,
         }
@@ -55,13 +63,19 @@ pub fn weeks_with_news(term: &Term) -> Vec<(Span, News)> {
     let mut news = term.knowledge().news();
     news.sort_by_key(|(hour, news)| (hour.floor_to(WEEK), !news.is_headline()));
     news.dedup_by_key(|(hour, _)| hour.floor_to(WEEK));
-    news.into_iter().map(|(hour, news)| (Span::around(hour, WEEK), news)).collect()
+    news.into_iter()
+        .map(|(hour, news)| (Span::around(hour, WEEK), news))
+        .collect()
 }
 
 /// The issue of the week in which `hour` lies.
 pub fn issue(term: &Term, hour: Hour) -> Issue {
     let week = Span::around(hour, WEEK);
-    let news = term.knowledge().news().into_iter().filter(|(hour, _)| week.contains(*hour));
+    let news = term
+        .knowledge()
+        .news()
+        .into_iter()
+        .filter(|(hour, _)| week.contains(*hour));
     let mut items: Vec<Item> = news.map(|(hour, news)| item(term, hour, news)).collect();
     items.sort_by_key(|each| !each.news.is_headline());
     let is_missed = |each: &Occurrence| {
@@ -69,13 +83,28 @@ pub fn issue(term: &Term, hour: Hour) -> Issue {
             && each.mended.is_none_or(|hour| hour >= week.start)
             && each.noticed.is_none_or(|hour| hour >= week.end)
     };
-    Issue { week, items, missed: term.failures().copied().filter(is_missed).collect() }
+    Issue {
+        week,
+        items,
+        missed: term.failures().copied().filter(is_missed).collect(),
+    }
 }
 
 fn item(term: &Term, hour: Hour, news: News) -> Item {
     let variable = news.variable();
-    let mut own = term.occurrences().iter().copied().filter(|each| each.variable == variable);
-    let mut item = Item { hour, news, noticed: None, reading: None, occurrence: None, sample: None };
+    let mut own = term
+        .occurrences()
+        .iter()
+        .copied()
+        .filter(|each| each.variable == variable);
+    let mut item = Item {
+        hour,
+        news,
+        noticed: None,
+        reading: None,
+        occurrence: None,
+        sample: None,
+    };
     match news {
         News::Report(heard) | News::Finding(heard) => {
             item.occurrence = own.find(|each| each.noticed == Some(heard.noticed))
@@ -83,10 +112,17 @@ fn item(term: &Term, hour: Hour, news: News) -> Item {
         News::Finished(_) => {}
         News::Headline(_) => {
             let known = term.replay_from(hour + 1).knowledge();
-            item.noticed = known.heard().iter().rfind(|each| each.variable == variable).map(|heard| heard.noticed);
+            item.noticed = known
+                .heard()
+                .iter()
+                .rfind(|each| each.variable == variable)
+                .map(|heard| heard.noticed);
             item.reading = known.reading(variable);
             item.occurrence = own.rfind(|each| each.began <= hour && !is_never_heard(each));
-            item.sample = item.occurrence.is_none().then(|| term.sample(variable, hour + 1));
+            item.sample = item
+                .occurrence
+                .is_none()
+                .then(|| term.sample(variable, hour + 1));
         }
     }
     item
@@ -95,8 +131,13 @@ fn item(term: &Term, hour: Hour, news: News) -> Item {
 /// The days that a headline is about: those of its occurrence, or else the week up to its printing.
 fn days_behind(term: &Term, headline: &Headline) -> Span {
     let printed = headline.hour + 1;
-    let occurrence = term.occurrences().iter().rfind(|each| each.variable == headline.variable && each.began < printed);
-    occurrence.map_or(Span::new(printed - WEEK, printed), |each| lasted(term, each))
+    let occurrence = term
+        .occurrences()
+        .iter()
+        .rfind(|each| each.variable == headline.variable && each.began < printed);
+    occurrence.map_or(Span::new(printed - WEEK, printed), |each| {
+        lasted(term, each)
+    })
 }
 
 /// The hours after which it was going on.
@@ -106,19 +147,38 @@ pub fn lasted(term: &Term, occurrence: &Occurrence) -> Span {
 
 /// What really lay behind a headline.
 pub fn shares_behind(term: &Term, headline: &Headline) -> Option<Shares> {
-    shares(term, headline.variable, days_behind(term, headline), Account::Actual).ok()
+    shares(
+        term,
+        headline.variable,
+        days_behind(term, headline),
+        Account::Actual,
+    )
+    .ok()
 }
 
-/// For each headline, the loop that did most to take its variable past the line, if any did enough to blame.
+/// For each headline, the loop that did most to take its variable past the line, if any did enough
+/// to blame.
 pub fn loops_behind(term: &Term, headlines: &[Headline]) -> Vec<Option<LoopId>> {
     let variables: BTreeSet<VariableId> = headlines.iter().map(|each| each.variable).collect();
     let of_variable = |variable: VariableId| {
-        let own: Vec<_> = headlines.iter().enumerate().filter(|(_, each)| each.variable == variable).collect();
-        let spans: Vec<Span> = own.iter().map(|(_, each)| days_behind(term, each)).collect();
+        let own: Vec<_> = headlines
+            .iter()
+            .enumerate()
+            .filter(|(_, each)| each.variable == variable)
+            .collect();
+        let spans: Vec<Span> = own
+            .iter()
+            .map(|(_, each)| days_behind(term, each))
+            .collect();
         let leaders = own.into_iter().zip(leading_loops(term, variable, &spans));
-        leaders.map(|((at, each), loops)| (at, loop_towards_the_line(term.city(), each, loops))).collect::<Vec<_>>()
+        leaders
+            .map(|((at, each), loops)| (at, loop_towards_the_line(term.city(), each, loops)))
+            .collect::<Vec<_>>()
     };
-    let found: BTreeMap<usize, Option<LoopId>> = variables.into_par_iter().flat_map_iter(of_variable).collect();
+    let found: BTreeMap<usize, Option<LoopId>> = variables
+        .into_par_iter()
+        .flat_map_iter(of_variable)
+        .collect();
     found.into_values().collect()
 }
 
@@ -128,6 +188,13 @@ pub fn loop_towards_the_line(
     headline: &Headline,
     loops: impl IntoIterator<Item = (LoopId, f64)>,
 ) -> Option<LoopId> {
-    let towards = if city.rules().headlines[headline.rule].when.side == Side::Above { 1.0 } else { -1.0 };
-    loops.into_iter().find(|(_, share)| share * towards >= TOO_SMALL_TO_BLAME).map(|(id, _)| id)
+    let towards = if city.rules().headlines[headline.rule].when.side == Side::Above {
+        1.0
+    } else {
+        -1.0
+    };
+    loops
+        .into_iter()
+        .find(|(_, share)| share * towards >= TOO_SMALL_TO_BLAME)
+        .map(|(id, _)| id)
 }

@@ -23,7 +23,8 @@ pub enum Highlight {
         danger: Danger,
         nearest: Sample,
     },
-    /// The first district yardstick where it averaged lowest and highest, and which of those was worse off.
+    /// The first district yardstick where it averaged lowest and highest, and which of those was
+    /// worse off.
     Districts {
         variables: [VariableId; 2],
         means: [f64; 2],
@@ -68,9 +69,17 @@ pub struct Reasons {
 /// None for a highlight that is only a count. It takes a pass through the term.
 pub fn reasons(term: &Term, highlight: &Highlight) -> Option<Reasons> {
     let (variable, span) = match *highlight {
-        Highlight::Fatal(danger) => (danger.variable, Span::new(term.hour() - danger.hours, term.hour())),
-        Highlight::ClosestCall { danger, nearest } => (danger.variable, Span::new(nearest.hour - 1, nearest.hour)),
-        Highlight::Districts { worst: variable, .. } | Highlight::Moved(variable) => (variable, term.span()),
+        Highlight::Fatal(danger) => (
+            danger.variable,
+            Span::new(term.hour() - danger.hours, term.hour()),
+        ),
+        Highlight::ClosestCall { danger, nearest } => {
+            (danger.variable, Span::new(nearest.hour - 1, nearest.hour))
+        }
+        Highlight::Districts {
+            worst: variable, ..
+        }
+        | Highlight::Moved(variable) => (variable, term.span()),
         Highlight::WorstSeason { variable, span } => (variable, span),
         _ => return None,
     };
@@ -80,12 +89,22 @@ pub fn reasons(term: &Term, highlight: &Highlight) -> Option<Reasons> {
         .iter()
         .find(|each| each.mean * shares.gap() > 0.0)
         .filter(|_| matches!(highlight, Highlight::Fatal(_)));
-    let path = chief.map(|chief| share_path(term, variable, Traced::Root(chief.of), span)).unwrap_or_default();
+    let path = chief
+        .map(|chief| share_path(term, variable, Traced::Root(chief.of), span))
+        .unwrap_or_default();
     Some(Reasons { shares, path })
 }
 
 pub fn highlights(term: &Term) -> Vec<Highlight> {
-    let questions = [closest_call, districts, worst_season, failures, longest_failure, blame, headlines];
+    let questions = [
+        closest_call,
+        districts,
+        worst_season,
+        failures,
+        longest_failure,
+        blame,
+        headlines,
+    ];
     let mut found: Vec<Highlight> = questions.iter().filter_map(|ask| ask(term)).collect();
     // A city with no endings, districts or events still has variables that moved.
     for Ranked { variable, .. } in rank(term, term, term.span(), Ranking::ChangedMost) {
@@ -103,43 +122,86 @@ pub fn highlights(term: &Term) -> Vec<Highlight> {
 
 fn closest_call(term: &Term) -> Option<Highlight> {
     let city = term.city();
-    let calls = dangers(city).into_iter().filter(|each| !city.box_of(each.variable).is_lever()).filter_map(|danger| {
-        let Danger { variable, when, .. } = danger;
-        let is_its_ending = term.ending() == Some(city.rules().endings[danger.ending].name.as_str());
-        if is_its_ending && when.holds_at(term.sample(variable, term.hour()).actual) {
-            return Some((f64::MIN, Highlight::Fatal(danger)));
-        }
-        let room = |value: f64| if when.side == Side::Below { value - when.line } else { when.line - value };
-        let days = term.daily(variable, term.span());
-        let nearest = days.into_iter().min_by(|a, b| room(a.actual).total_cmp(&room(b.actual)))?;
-        let share_left = room(nearest.actual) / room(1.0).abs().max(f64::EPSILON);
-        Some((share_left, Highlight::ClosestCall { danger, nearest }))
-    });
+    let calls = dangers(city)
+        .into_iter()
+        .filter(|each| !city.box_of(each.variable).is_lever())
+        .filter_map(|danger| {
+            let Danger { variable, when, .. } = danger;
+            let is_its_ending =
+                term.ending() == Some(city.rules().endings[danger.ending].name.as_str());
+            if is_its_ending && when.holds_at(term.sample(variable, term.hour()).actual) {
+                return Some((f64::MIN, Highlight::Fatal(danger)));
+            }
+            let room = |value: f64| {
+                if when.side == Side::Below {
+                    value - when.line
+                } else {
+                    when.line - value
+                }
+            };
+            let days = term.daily(variable, term.span());
+            let nearest = days
+                .into_iter()
+                .min_by(|a, b| room(a.actual).total_cmp(&room(b.actual)))?;
+            let share_left = room(nearest.actual) / room(1.0).abs().max(f64::EPSILON);
+            Some((share_left, Highlight::ClosestCall { danger, nearest }))
+        });
     calls.min_by(|a, b| a.0.total_cmp(&b.0)).map(|call| call.1)
 }
 
 fn districts(term: &Term) -> Option<Highlight> {
     let city = term.city();
-    let first = city.yardsticks().into_iter().find(|each| city.box_of(each.variable).level == Level::District)?;
+    let first = city
+        .yardsticks()
+        .into_iter()
+        .find(|each| city.box_of(each.variable).level == Level::District)?;
     let means = means(term, term.span());
     let mut all: Vec<VariableId> = city.variables_of(city[first.variable].of, None).collect();
     all.sort_by(|&a, &b| means[a].total_cmp(&means[b]));
-    let [lowest, .., highest] = all[..] else { return None };
-    let worst = if first.is_higher_better == Some(false) { highest } else { lowest };
-    Some(Highlight::Districts { variables: [lowest, highest], means: [means[lowest], means[highest]], worst })
+    let [lowest, .., highest] = all[..] else {
+        return None;
+    };
+    let worst = if first.is_higher_better == Some(false) {
+        highest
+    } else {
+        lowest
+    };
+    Some(Highlight::Districts {
+        variables: [lowest, highest],
+        means: [means[lowest], means[highest]],
+        worst,
+    })
 }
 
-/// The season in which a yardstick went furthest the wrong way, for the city as a whole and failing that anywhere.
+/// The season in which a yardstick went furthest the wrong way, for the city as a whole and failing
+/// that anywhere.
 fn worst_season(term: &Term) -> Option<Highlight> {
     let yardsticks = term.city().yardsticks();
-    let piles = yardsticks.iter().filter(|each| term.city().box_of(each.variable).kind == Kind::Pile);
-    let losses = piles.flat_map(|each| term.span().periods(SEASON).map(move |season| (each, term.recorded(season))));
+    let piles = yardsticks
+        .iter()
+        .filter(|each| term.city().box_of(each.variable).kind == Kind::Pile);
+    let losses = piles.flat_map(|each| {
+        term.span()
+            .periods(SEASON)
+            .map(move |season| (each, term.recorded(season)))
+    });
     let loss = |(each, span): (&Yardstick, Span)| {
-        let change = term.sample(each.variable, span.end).actual - term.sample(each.variable, span.start).actual;
-        Some((if each.is_higher_better? { -change } else { change }, each.variable, span))
+        let change = term.sample(each.variable, span.end).actual
+            - term.sample(each.variable, span.start).actual;
+        Some((
+            if each.is_higher_better? {
+                -change
+            } else {
+                change
+            },
+            each.variable,
+            span,
+        ))
     };
-    let (_, variable, span) =
-        losses.filter_map(loss).filter(|each| each.0 >= 0.01).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let (_, variable, span) = losses
+        .filter_map(loss)
+        .filter(|each| each.0 >= 0.01)
+        .max_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(Highlight::WorstSeason { variable, span })
 }
 
@@ -151,19 +213,30 @@ fn commonest<T: Ord>(all: impl Iterator<Item = T>) -> Option<(T, usize)> {
 
 fn failures(term: &Term) -> Option<Highlight> {
     let (commonest, times) = commonest(failures_in_term(term).map(|each| each.variable))?;
-    Some(Highlight::Failures { count: failures_in_term(term).count(), commonest, times })
+    Some(Highlight::Failures {
+        count: failures_in_term(term).count(),
+        commonest,
+        times,
+    })
 }
 
 fn longest_failure(term: &Term) -> Option<Highlight> {
     let length = |each: &Occurrence| each.mended.unwrap_or(term.hour()) - each.began;
     let occurrence = *failures_in_term(term).max_by_key(|each| length(each))?;
-    Some(Highlight::LongestFailure { hours: length(&occurrence), occurrence })
+    Some(Highlight::LongestFailure {
+        hours: length(&occurrence),
+        occurrence,
+    })
 }
 
 fn blame(term: &Term) -> Option<Highlight> {
     let blamed = || failures_in_term(term).filter(|each| each.belief.frame.is_some());
     let frames = |each: &Occurrence| Some([each.truth.frame?, each.belief.frame?]);
-    let mistakes = || blamed().filter_map(frames).filter(|[truth, belief]| truth != belief);
+    let mistakes = || {
+        blamed()
+            .filter_map(frames)
+            .filter(|[truth, belief]| truth != belief)
+    };
     Some(Highlight::WrongBlame {
         mistake: commonest(mistakes())?.0,
         wrong: mistakes().count(),
@@ -175,5 +248,9 @@ fn headlines(term: &Term) -> Option<Highlight> {
     let printed = term.headlines();
     let (variable, times) = commonest(printed.iter().map(|each| each.variable))?;
     let first = *printed.iter().find(|each| each.variable == variable)?;
-    Some(Highlight::Headlines { count: printed.len(), first, times })
+    Some(Highlight::Headlines {
+        count: printed.len(),
+        first,
+        times,
+    })
 }

@@ -1,4 +1,5 @@
-//! What the Palace never knew: failures that it heard of late or not at all, and the figures that it had most wrong.
+//! What the Palace never knew: failures that it heard of late or not at all, and the figures that
+//! it had most wrong.
 
 use std::cmp::Reverse;
 
@@ -31,7 +32,12 @@ pub struct Misreport {
 impl Misreport {
     /// None for a box that is never checked.
     pub fn of(variable: VariableId, sample: Sample) -> Option<Misreport> {
-        Some(Misreport { variable, hour: sample.hour, actual: sample.actual, reported: sample.reported? })
+        Some(Misreport {
+            variable,
+            hour: sample.hour,
+            actual: sample.actual,
+            reported: sample.reported?,
+        })
     }
 
     pub fn worst(all: impl Iterator<Item = Misreport>) -> Option<Misreport> {
@@ -63,23 +69,42 @@ pub fn unheard(term: &Term) -> Unheard {
     let mut failures: Vec<Occurrence> = failures_in_term(term).copied().collect();
     failures.sort_by_key(|each| Reverse(hours_unheard(term, each)));
     let never = failures.iter().copied().filter(is_never_heard).collect();
-    let late = failures.iter().copied().filter(|each| is_heard_late(term, each)).collect();
-    Unheard { failures: failures.len(), never, late, wrong: most_wrong(term) }
+    let late = failures
+        .iter()
+        .copied()
+        .filter(|each| is_heard_late(term, each))
+        .collect();
+    Unheard {
+        failures: failures.len(),
+        never,
+        late,
+        wrong: most_wrong(term),
+    }
 }
 
-/// One variable for each of the boxes whose reports stood furthest from the truth on average, at its worst.
+/// One variable for each of the boxes whose reports stood furthest from the truth on average, at
+/// its worst.
 fn most_wrong(term: &Term) -> Vec<Misreport> {
     let city = term.city();
     let mut chosen: Vec<VariableId> = Vec::new();
     for each in rank(term, term, term.span(), Ranking::MostMisreported) {
-        let is_new = chosen.iter().all(|&other| city[other].of != city[each.variable].of);
+        let is_new = chosen
+            .iter()
+            .all(|&other| city[other].of != city[each.variable].of);
         if is_new && each.figure.abs() > 1e-4 && city.box_of(each.variable).kind != Kind::Event {
             chosen.push(each.variable);
         }
     }
     let at_its_worst = |variable: VariableId| {
         let days = term.daily(variable, term.span());
-        Misreport::worst(days.into_iter().filter_map(|sample| Misreport::of(variable, sample)))
+        Misreport::worst(
+            days.into_iter()
+                .filter_map(|sample| Misreport::of(variable, sample)),
+        )
     };
-    chosen.into_iter().take(MOST_FIGURES).filter_map(at_its_worst).collect()
+    chosen
+        .into_iter()
+        .take(MOST_FIGURES)
+        .filter_map(at_its_worst)
+        .collect()
 }

@@ -1,4 +1,5 @@
-//! What the Palace can do about a trouble, and on what terms. It is read from the city's pages, and is never handed a term.
+//! What the Palace can do about a trouble, and on what terms. It is read from the city's pages, and
+//! is never handed a term.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -38,34 +39,62 @@ pub enum Cost {
     Attention(f64),
 }
 
-/// The levers nearest upstream of a variable, leaving out those that could only make it worse. For a failure, also
-/// those that ease what it does, and those that look into it or speak of it.
+/// The levers nearest upstream of a variable, leaving out those that could only make it worse. For
+/// a failure, also those that ease what it does, and those that look into it or speak of it.
 pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
     let district = city.district_of(variable);
-    let is_near =
-        |each: VariableId| district.is_none() || city.district_of(each).is_none_or(|other| Some(other) == district);
+    let is_near = |each: VariableId| {
+        district.is_none()
+            || city
+                .district_of(each)
+                .is_none_or(|other| Some(other) == district)
+    };
     let wanted = wanted_of(city, variable);
     let helps = |way: &Way| {
         let goes_both_ways = city.box_of(way.at).floor < city[way.at].start && way.to == variable;
-        goes_both_ways || wanted[&way.to].is_none_or(|is_higher_better| is_higher_better == way.raises)
+        goes_both_ways
+            || wanted[&way.to].is_none_or(|is_higher_better| is_higher_better == way.raises)
     };
     let mut found: Vec<Bearing> = Vec::new();
     let mut seen: BTreeSet<VariableId> = wanted.keys().copied().collect();
-    let ends = [variable].into_iter().chain(wanted.keys().copied().filter(|&each| each != variable));
-    let mut ring: Vec<Way> =
-        ends.map(|to| Way { at: to, to, raises: true, sets: None, hours: 0.0, builds: false }).collect();
+    let ends = [variable]
+        .into_iter()
+        .chain(wanted.keys().copied().filter(|&each| each != variable));
+    let mut ring: Vec<Way> = ends
+        .map(|to| Way {
+            at: to,
+            to,
+            raises: true,
+            sets: None,
+            hours: 0.0,
+            builds: false,
+        })
+        .collect();
     for distance in 0..FURTHEST {
-        let onward = ring.iter().filter(|way| distance == 0 || way.to == variable).flat_map(|&way| upstream(city, way));
-        ring = onward.filter(|way| is_near(way.at) && seen.insert(way.at)).collect();
-        for way in
-            ring.iter().filter(|way| city.box_of(way.at).is_lever() && !city.is_about_a_failure(way.at) && helps(way))
-        {
+        let onward = ring
+            .iter()
+            .filter(|way| distance == 0 || way.to == variable)
+            .flat_map(|&way| upstream(city, way));
+        ring = onward
+            .filter(|way| is_near(way.at) && seen.insert(way.at))
+            .collect();
+        for way in ring.iter().filter(|way| {
+            city.box_of(way.at).is_lever() && !city.is_about_a_failure(way.at) && helps(way)
+        }) {
             // A matter for the whole city gets a remedy once, and not once for each district.
-            if found.iter().all(|other| city[other.lever].of != city[way.at].of) {
-                found.push(Bearing { lever: way.at, way: Some(*way) });
+            if found
+                .iter()
+                .all(|other| city[other.lever].of != city[way.at].of)
+            {
+                found.push(Bearing {
+                    lever: way.at,
+                    way: Some(*way),
+                });
             }
         }
-        ring.retain(|way| !city.box_of(way.at).is_lever() && (!city.is_a_cost(city[way.at].of) || distance == 0));
+        ring.retain(|way| {
+            !city.box_of(way.at).is_lever() && (!city.is_a_cost(city[way.at].of) || distance == 0)
+        });
     }
     found.sort_by_key(|each| district.is_none() && city.district_of(each.lever).is_some());
     found.truncate(MOST_OFFERED);
@@ -79,19 +108,30 @@ pub fn bearing_on(city: &City, variable: VariableId) -> Vec<Bearing> {
     found
 }
 
-/// Whether higher would be better, where that can be told: for the variable, and for what a failure upsets within two arrows.
+/// Whether higher would be better, where that can be told: for the variable, and for what a failure
+/// upsets within two arrows.
 fn wanted_of(city: &City, variable: VariableId) -> BTreeMap<VariableId, Option<bool>> {
     let mut wanted = BTreeMap::from([(variable, city.yardstick(variable).is_higher_better)]);
     let district = city.district_of(variable);
     for _ in (0..2).filter(|_| city.is_failure(variable)) {
         let so_far = wanted.clone();
-        for link in city.link_ids().filter(|&link| city.arrow_of(link).on.is_none()) {
-            let (effect, of_cause) =
-                (city[link].effect, city[link].causes.iter().find_map(|cause| *so_far.get(&cause.0)?));
-            if let Some(is_higher_better) =
-                of_cause.filter(|_| city.district_of(effect) == district && city.box_of(effect).kind == Kind::Settles)
-            {
-                wanted.entry(effect).or_insert(Some(is_higher_better != city.arrow_of(link).opposite));
+        for link in city
+            .link_ids()
+            .filter(|&link| city.arrow_of(link).on.is_none())
+        {
+            let (effect, of_cause) = (
+                city[link].effect,
+                city[link]
+                    .causes
+                    .iter()
+                    .find_map(|cause| *so_far.get(&cause.0)?),
+            );
+            if let Some(is_higher_better) = of_cause.filter(|_| {
+                city.district_of(effect) == district && city.box_of(effect).kind == Kind::Settles
+            }) {
+                wanted
+                    .entry(effect)
+                    .or_insert(Some(is_higher_better != city.arrow_of(link).opposite));
             }
         }
     }
@@ -99,60 +139,108 @@ fn wanted_of(city: &City, variable: VariableId) -> BTreeMap<VariableId, Option<b
 }
 
 fn upstream(city: &City, way: Way) -> Vec<Way> {
-    let by_arrow = city[way.at].incoming.iter().filter(|&&link| city.arrow_of(link).on.is_none()).flat_map(|&link| {
-        let arrow = city.arrow_of(link);
-        let sets = if way.at == way.to { arrow.sets } else { way.sets };
-        let builds = way.builds || city[arrow.effect].kind == Kind::Pile;
-        let onward =
-            Way { raises: way.raises != arrow.opposite, sets, hours: way.hours + arrow.wait.hours(), builds, ..way };
-        city[link].causes.iter().map(move |cause| Way { at: cause.0, ..onward })
+    let by_arrow = city[way.at]
+        .incoming
+        .iter()
+        .filter(|&&link| city.arrow_of(link).on.is_none())
+        .flat_map(|&link| {
+            let arrow = city.arrow_of(link);
+            let sets = if way.at == way.to {
+                arrow.sets
+            } else {
+                way.sets
+            };
+            let builds = way.builds || city[arrow.effect].kind == Kind::Pile;
+            let onward = Way {
+                raises: way.raises != arrow.opposite,
+                sets,
+                hours: way.hours + arrow.wait.hours(),
+                builds,
+                ..way
+            };
+            city[link].causes.iter().map(move |cause| Way {
+                at: cause.0,
+                ..onward
+            })
+        });
+    let levers = city.variables().filter(|&lever| {
+        city.box_of(way.at).kind == Kind::Event
+            && works_of(city, lever).any(|works| works == way.at)
     });
-    let levers = city
-        .variables()
-        .filter(|&lever| city.box_of(way.at).kind == Kind::Event && works_of(city, lever).any(|works| works == way.at));
     let by_works = levers.map(|lever| {
-        let before =
-            city.remedy(lever).into_iter().flat_map(|remedy| &remedy.steps).take_while(|step| step.event.is_none());
-        Way { at: lever, hours: way.hours + before.map(|step| f64::from(step.hours)).sum::<f64>(), ..way }
+        let before = city
+            .remedy(lever)
+            .into_iter()
+            .flat_map(|remedy| &remedy.steps)
+            .take_while(|step| step.event.is_none());
+        Way {
+            at: lever,
+            hours: way.hours + before.map(|step| f64::from(step.hours)).sum::<f64>(),
+            ..way
+        }
     });
     by_arrow.chain(by_works).collect()
 }
 
 /// The links that a lever pushes, each with the lever's share in it.
 fn pushed_by(city: &City, lever: VariableId) -> impl Iterator<Item = (LinkId, f64)> {
-    city.link_ids().filter_map(move |link| Some((link, city[link].causes.iter().find(|cause| cause.0 == lever)?.1)))
+    city.link_ids().filter_map(move |link| {
+        Some((
+            link,
+            city[link].causes.iter().find(|cause| cause.0 == lever)?.1,
+        ))
+    })
 }
 
 pub fn costs_of(city: &City, lever: VariableId) -> Vec<Cost> {
-    let hours = Some(city.hours_in_hand(lever)).filter(|&hours| hours > 0).unwrap_or(SEASON);
+    let hours = Some(city.hours_in_hand(lever))
+        .filter(|&hours| hours > 0)
+        .unwrap_or(SEASON);
     let cost = |(link, share): (LinkId, f64)| {
-        let arrow = Some(city.arrow_of(link)).filter(|arrow| city.is_a_cost(arrow.effect) && arrow.on.is_none())?;
+        let arrow = Some(city.arrow_of(link))
+            .filter(|arrow| city.is_a_cost(arrow.effect) && arrow.on.is_none())?;
         let amount = arrow.gain() * share * (city.box_of(lever).ceiling - city[lever].start);
-        let mut onward = city.arrows().iter().filter(|each| each.cause == arrow.effect);
+        let mut onward = city
+            .arrows()
+            .iter()
+            .filter(|each| each.cause == arrow.effect);
         let drain = onward.find(|each| each.opposite && city[each.effect].kind == Kind::Pile);
         // A player watches the pile, and not the rate at which it is being drained.
         Some(match drain {
-            Some(drain) => {
-                Cost::Drain(drain.effect, amount * drain.strength * f64::from(hours) / city[drain.effect].pace)
-            }
+            Some(drain) => Cost::Drain(
+                drain.effect,
+                amount * drain.strength * f64::from(hours) / city[drain.effect].pace,
+            ),
             None => Cost::Level(arrow.effect, amount),
         })
     };
-    let attention = city.remedy(lever).map(|remedy| remedy.attention).filter(|&attention| attention > 0.0);
-    pushed_by(city, lever).filter_map(cost).chain(attention.map(Cost::Attention)).collect()
+    let attention = city
+        .remedy(lever)
+        .map(|remedy| remedy.attention)
+        .filter(|&attention| attention > 0.0);
+    pushed_by(city, lever)
+        .filter_map(cost)
+        .chain(attention.map(Cost::Attention))
+        .collect()
 }
 
 /// Whose decision it really is, if the Palace can only press for it.
 pub fn rests_with(city: &City, lever: VariableId) -> Option<&Name> {
     let acts = pushed_by(city, lever).filter(|&(link, _)| city.arrow_of(link).acts);
-    acts.filter_map(|(link, _)| city.box_of(city[link].effect).decided_by.as_ref()).find(|name| name.key() != "palace")
+    acts.filter_map(|(link, _)| city.box_of(city[link].effect).decided_by.as_ref())
+        .find(|name| name.key() != "palace")
 }
 
 /// The loop of several arrows that speaks for a variable.
 pub fn loop_about(city: &City, variable: VariableId) -> Option<LoopId> {
-    let incoming = city[variable].incoming.iter().map(|&link| city.arrow_of(link));
+    let incoming = city[variable]
+        .incoming
+        .iter()
+        .map(|&link| city.arrow_of(link));
     let on_loops = incoming.filter(|arrow| {
-        arrow.cause != arrow.effect && !arrow.loops.is_empty() && arrow.sets.is_none_or(|sets| sets == Sets::Odds)
+        arrow.cause != arrow.effect
+            && !arrow.loops.is_empty()
+            && arrow.sets.is_none_or(|sets| sets == Sets::Odds)
     });
     on_loops.max_by_key(|arrow| arrow.loops.len())?.first_loop
 }

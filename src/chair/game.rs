@@ -1,6 +1,7 @@
 //! A term that is being played. The chair is handed a `Briefing`, and never the game.
 //!
-//! Nothing that is actual may be put in a briefing, and nothing in one may depend on what has not yet been heard.
+//! Nothing that is actual may be put in a briefing, and nothing in one may depend on what has not
+//! yet been heard.
 
 use std::sync::Arc;
 
@@ -17,7 +18,8 @@ pub struct Game {
     term: Term,
 }
 
-/// What the Patrician is looking at: a figure, and for an event perhaps one report of it, by the hour that it came in.
+/// What the Patrician is looking at: a figure, and for an event perhaps one report of it, by the
+/// hour that it came in.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Matter {
     pub variable: VariableId,
@@ -56,8 +58,15 @@ pub struct Briefing {
 
 impl Matter {
     pub fn of(news: &News) -> Matter {
-        let report = if let News::Report(heard) | News::Finding(heard) = news { Some(heard.noticed) } else { None };
-        Matter { variable: news.variable(), report }
+        let report = if let News::Report(heard) | News::Finding(heard) = news {
+            Some(heard.noticed)
+        } else {
+            None
+        };
+        Matter {
+            variable: news.variable(),
+            report,
+        }
     }
 }
 
@@ -66,7 +75,8 @@ impl Game {
         Game { term }
     }
 
-    /// The save's seed, or the next on which the run-in does not leave a city that falls by itself in the first season.
+    /// The save's seed, or the next on which the run-in does not leave a city that falls by itself
+    /// in the first season.
     pub fn fair_seed(city: &Arc<City>, save: &Save) -> u64 {
         let mut trial = save.clone();
         trial.hour = Hour(SEASON).min(city.whole_span().end);
@@ -74,7 +84,10 @@ impl Game {
             trial.seed = seed;
             Term::open(city.clone(), &trial).hour() == trial.hour
         };
-        (0..MOST_DRAWS).map(|draw| save.seed.wrapping_add(draw)).find(lasts).unwrap_or(save.seed)
+        (0..MOST_DRAWS)
+            .map(|draw| save.seed.wrapping_add(draw))
+            .find(lasts)
+            .unwrap_or(save.seed)
     }
 
     pub fn city(&self) -> &Arc<City> {
@@ -107,22 +120,49 @@ impl Game {
     }
 
     /// An inquiry or a statement is about the matter's report, if that is at its place.
-    pub fn decide(&mut self, lever: VariableId, value: f64, matter: Option<Matter>) -> Result<(), Error> {
+    pub fn decide(
+        &mut self,
+        lever: VariableId,
+        value: f64,
+        matter: Option<Matter>,
+    ) -> Result<(), Error> {
         self.term.decide_on(self.decision(lever, value, matter))
     }
 
     pub fn briefing(&self, matter: Option<Matter>) -> Briefing {
         let (term, known) = (&self.term, self.term.knowledge().rounded());
-        let levers = self.city().variables().filter_map(|variable| known.lever(variable));
+        let levers = self
+            .city()
+            .variables()
+            .filter_map(|variable| known.lever(variable));
         let offers = levers.flat_map(|lever| {
-            let (level, lever) = (lever.level.or(known.reading(lever.variable).map(|each| each.value)), lever.variable);
-            let offer = move |(kind, value)| Offer { lever, value, kind, refusal: self.refusal(lever, value, matter) };
+            let (level, lever) = (
+                lever
+                    .level
+                    .or(known.reading(lever.variable).map(|each| each.value)),
+                lever.variable,
+            );
+            let offer = move |(kind, value)| Offer {
+                lever,
+                value,
+                kind,
+                refusal: self.refusal(lever, value, matter),
+            };
             moves(self.city(), lever, level).into_iter().map(offer)
         });
-        let days =
-            matter.map_or_else(Vec::new, |matter| term.daily(matter.variable, Span::new(Hour(-YEAR), term.hour())));
-        let history = days.into_iter().filter_map(|each| Some((each.hour, each.reported?.rounded()))).collect();
-        Briefing { offers: offers.collect(), history, last_line: term.last_line().map(str::to_owned), known }
+        let days = matter.map_or_else(Vec::new, |matter| {
+            term.daily(matter.variable, Span::new(Hour(-YEAR), term.hour()))
+        });
+        let history = days
+            .into_iter()
+            .filter_map(|each| Some((each.hour, each.reported?.rounded())))
+            .collect();
+        Briefing {
+            offers: offers.collect(),
+            history,
+            last_line: term.last_line().map(str::to_owned),
+            known,
+        }
     }
 
     fn refusal(&self, lever: VariableId, value: f64, matter: Option<Matter>) -> Option<String> {
@@ -130,19 +170,33 @@ impl Game {
             return Some("the term is over.".to_owned());
         }
         match schedule::decided(self.city(), &self.decision(lever, value, matter), 0) {
-            Ok(decided) => self.term.engine.vet(&decided).err().map(schedule::refusal_in_words),
+            Ok(decided) => self
+                .term
+                .engine
+                .vet(&decided)
+                .err()
+                .map(schedule::refusal_in_words),
             Err(error) => Some(error.to_string()),
         }
     }
 
     fn decision(&self, lever: VariableId, value: f64, matter: Option<Matter>) -> Decision {
         let city = self.city();
-        let mut decision = Decision::new(self.hour(), city.box_name(lever), city.place_of(lever), value);
+        let mut decision = Decision::new(
+            self.hour(),
+            city.box_name(lever),
+            city.place_of(lever),
+            value,
+        );
         let is_about_one = city.is_about_a_failure(lever) && value != city[lever].start;
-        let matter = matter.filter(|matter| is_about_one && city.joins(city[matter.variable].place, city[lever].place));
+        let matter = matter.filter(|matter| {
+            is_about_one && city.joins(city[matter.variable].place, city[lever].place)
+        });
         let reported = matter.and_then(|matter| {
             let is_it = |each: &&Occurrence| {
-                each.variable == matter.variable && matter.report.is_some() && each.noticed == matter.report
+                each.variable == matter.variable
+                    && matter.report.is_some()
+                    && each.noticed == matter.report
             };
             self.term.occurrences().iter().find(is_it)
         });
@@ -151,15 +205,23 @@ impl Game {
     }
 }
 
-/// A remedy that only goes up is ordered in full or called off. Any other lever moves a step either way.
+/// A remedy that only goes up is ordered in full or called off. Any other lever moves a step either
+/// way.
 fn moves(city: &City, lever: VariableId, level: Option<f64>) -> Vec<(Move, f64)> {
     let (of, start) = (city.box_of(lever), city[lever].start);
     let level = level.unwrap_or(start);
     if of.floor == start && (city.remedy(lever).is_some() || city.ends_the_term(lever)) {
-        return vec![if level == start { (Move::Order, of.ceiling) } else { (Move::CallOff, start) }];
+        return vec![if level == start {
+            (Move::Order, of.ceiling)
+        } else {
+            (Move::CallOff, start)
+        }];
     }
     let step = (of.ceiling - of.floor) * STEP;
-    let moves = [(Move::Less, (level - step).max(of.floor)), (Move::More, (level + step).min(of.ceiling))];
+    let moves = [
+        (Move::Less, (level - step).max(of.floor)),
+        (Move::More, (level + step).min(of.ceiling)),
+    ];
     moves.into_iter().filter(|each| each.1 != level).collect()
 }
 
@@ -170,31 +232,45 @@ impl Briefing {
 
     /// Of a lever that is set: whether it can only be called off.
     pub fn is_all_or_nothing(&self, lever: VariableId) -> bool {
-        self.offers_for(lever).any(|offer| offer.kind == Move::CallOff)
+        self.offers_for(lever)
+            .any(|offer| offer.kind == Move::CallOff)
     }
 
     /// How far a figure is from normal, if that is far and not for the better.
     pub fn alarm(&self, city: &City, variable: VariableId) -> Option<f64> {
         let gap = self.known.reading(variable)?.value - 1.0;
-        (gap.abs() >= FAR_FROM_NORMAL && city.yardstick(variable).is_higher_better != Some(gap > 0.0)).then_some(gap)
+        (gap.abs() >= FAR_FROM_NORMAL
+            && city.yardstick(variable).is_higher_better != Some(gap > 0.0))
+        .then_some(gap)
     }
 
     /// Those of `variables` that have a figure, the furthest from normal first.
-    pub fn furthest_from_normal(&self, variables: impl Iterator<Item = VariableId>) -> Vec<VariableId> {
-        let distance = |variable| Some((variable, (self.known.reading(variable)?.value - 1.0).abs()));
+    pub fn furthest_from_normal(
+        &self,
+        variables: impl Iterator<Item = VariableId>,
+    ) -> Vec<VariableId> {
+        let distance =
+            |variable| Some((variable, (self.known.reading(variable)?.value - 1.0).abs()));
         let mut found: Vec<(VariableId, f64)> = variables.filter_map(distance).collect();
         found.sort_by(|a, b| b.1.total_cmp(&a.1));
         found.into_iter().map(|(variable, _)| variable).collect()
     }
 
     pub fn report(&self, matter: Matter) -> Option<&Heard> {
-        self.known.heard().iter().find(|each| each.variable == matter.variable && Some(each.noticed) == matter.report)
+        self.known
+            .heard()
+            .iter()
+            .find(|each| each.variable == matter.variable && Some(each.noticed) == matter.report)
     }
 }
 
-/// The save of a branch that has come only as far as `hour`, with nobody's later decisions, for somebody to play on.
+/// The save of a branch that has come only as far as `hour`, with nobody's later decisions, for
+/// somebody to play on.
 pub fn save_to_play_from(term: &Term, hour: Hour) -> Save {
-    let hour = hour.clamp(Hour(0), (term.hour() - i32::from(term.is_finished())).max(Hour(0)));
+    let hour = hour.clamp(
+        Hour(0),
+        (term.hour() - i32::from(term.is_finished())).max(Hour(0)),
+    );
     let mut save = term.save_to_change();
     save.decisions.retain(|decision| decision.hour < hour);
     save.cuts.retain(|cut| cut.hour <= hour);

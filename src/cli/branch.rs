@@ -51,7 +51,8 @@ pub struct Arguments {
     #[arg(long, value_name = "HOUR", allow_negative_numbers = true, conflicts_with_all = ["drop", "set", "shift"])]
     at: Option<i32>,
 
-    /// Let the term's policy decide afresh after the change, instead of repeating its later decisions
+    /// Let the term's policy decide afresh after the change, instead of repeating its later
+    /// decisions
     #[arg(long)]
     afresh: bool,
 
@@ -63,30 +64,47 @@ pub struct Arguments {
 impl Arguments {
     fn change(&self) -> Option<Change> {
         let at = Hour(self.at.unwrap_or(0));
-        let add = |(name, value): &(String, f64)| Change::Add(Decision::new(at, name, self.place.as_deref(), *value));
+        let add = |(name, value): &(String, f64)| {
+            Change::Add(Decision::new(at, name, self.place.as_deref(), *value))
+        };
         let cut = self.cut.as_ref().zip(self.box_name.as_ref());
         (self.drop.map(Change::Drop))
             .or(self.set.map(|(number, value)| Change::Set(number, value)))
-            .or(self.shift.map(|(number, hour)| Change::Move(number, Hour(hour))))
+            .or(self
+                .shift
+                .map(|(number, hour)| Change::Move(number, Hour(hour))))
             .or(self.add.as_ref().map(add))
             .or(cut.map(|(name, asked)| Change::Cut(Cut::new(at, name, asked))))
     }
 }
 
-pub fn run(folder: Option<&Path>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let change = arguments
-        .change()
-        .ok_or_else(|| Failure::refused("name one change: --drop, --set, --move, --add or --cut."))?;
+pub fn run(
+    folder: Option<&Path>,
+    arguments: &Arguments,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let change = arguments.change().ok_or_else(|| {
+        Failure::refused("name one change: --drop, --set, --move, --add or --cut.")
+    })?;
     let parent = saves::open(saves::city_for(folder, &arguments.save)?, &arguments.save)?;
     let changed = named_save(&parent, &change)?;
-    let branch = if arguments.afresh { branch_afresh(&parent, &changed)? } else { parent.lived_as(&changed) };
+    let branch = if arguments.afresh {
+        branch_afresh(&parent, &changed)?
+    } else {
+        parent.lived_as(&changed)
+    };
     let mut save = branch.save();
     save.parent = Some(paths::as_seen_from(&arguments.output, &arguments.save));
     saves::write(&save, &arguments.output, branch.city(), folder)?;
     for note in branch.notes() {
         super::note(format!("{}: {note}", arguments.output.display()));
     }
-    writeln!(out, "Saved {}: {}.", arguments.output.display(), save.name.unwrap_or_default())?;
+    writeln!(
+        out,
+        "Saved {}: {}.",
+        arguments.output.display(),
+        save.name.unwrap_or_default()
+    )?;
     for sentence in describe(&parent, &branch, &change)? {
         writeln!(out, "{sentence}")?;
     }
@@ -97,20 +115,36 @@ fn describe(parent: &Term, branch: &Term, change: &Change) -> Result<Vec<String>
     let city = parent.city();
     let mut sentences = Vec::new();
     if let Change::Cut(cut) = change {
-        let point =
-            city.cut_point(city.find_loop(&cut.loop_name)?, city.find_box(&cut.box_name)?).map_err(Failure::refused)?;
+        let point = city
+            .cut_point(
+                city.find_loop(&cut.loop_name)?,
+                city.find_box(&cut.box_name)?,
+            )
+            .map_err(Failure::refused)?;
         let arrow = city.arrow_name(&city[point.arrows[0]]);
-        sentences.push(format!("The arrow {arrow} pushes nothing from {}.", cut.hour.date()));
+        sentences.push(format!(
+            "The arrow {arrow} pushes nothing from {}.",
+            cut.hour.date()
+        ));
         if !point.shared_with.is_empty() {
-            sentences.push(format!("That breaks {} too.", city.loops_title(&point.shared_with)));
+            sentences.push(format!(
+                "That breaks {} too.",
+                city.loops_title(&point.shared_with)
+            ));
         }
     }
-    sentences.push(divergence_in_words(&divergence(parent, branch), [parent, branch], ["its parent", "the branch"]));
+    sentences.push(divergence_in_words(
+        &divergence(parent, branch),
+        [parent, branch],
+        ["its parent", "the branch"],
+    ));
     Ok(sentences)
 }
 
 /// Reads `A=B`.
 fn pair<A: FromStr, B: FromStr>(text: &str) -> Result<(A, B), String> {
-    let parts = text.rsplit_once('=').and_then(|(a, b)| Some((a.trim().parse().ok()?, b.trim().parse().ok()?)));
+    let parts = text
+        .rsplit_once('=')
+        .and_then(|(a, b)| Some((a.trim().parse().ok()?, b.trim().parse().ok()?)));
     parts.ok_or_else(|| "write it as the usage shows, with = between its two parts".to_owned())
 }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use oblong::analysis::{Comparison, Divergence, Effect, PathNode, Question, compare};
 use oblong::model::City;
 use oblong::present::sentences::{
-    divergence_in_words, effect_figures, luck_in_words, path_node_in_words, places_for, unshared_failures,
-    verdict_in_words,
+    divergence_in_words, effect_figures, luck_in_words, path_node_in_words, places_for,
+    unshared_failures, verdict_in_words,
 };
 use oblong::present::share_list::ShareLists;
 use oblong::sim::{Occurrence, Term};
@@ -42,12 +42,19 @@ pub struct Arguments {
 
 pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let yardsticks = arguments.judged.yardsticks(&city)?;
-    let (first, second) = (super::open(city.clone(), &arguments.first)?, super::open(city, &arguments.second)?);
+    let (first, second) = (
+        super::open(city.clone(), &arguments.first)?,
+        super::open(city, &arguments.second)?,
+    );
     let terms = [&first, &second];
     let comparison = compare(terms, &yardsticks, None, None)
         .ok_or_else(|| Failure::refused("this city has no variable to compare."))?;
     let luck = match arguments.luck {
-        Some(pairs) => weigh_luck(terms, &trials(terms, pairs)?.iter().collect::<Vec<_>>(), &yardsticks),
+        Some(pairs) => weigh_luck(
+            terms,
+            &trials(terms, pairs)?.iter().collect::<Vec<_>>(),
+            &yardsticks,
+        ),
         None => Vec::new(),
     };
 
@@ -55,31 +62,58 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
     let shares = question.shares(comparison.span).ok();
     if arguments.json {
         let mut object = to_json(terms, &comparison, &luck);
-        object["why"] = shares.map(|shares| super::why::to_json(&question, &shares)).into();
+        object["why"] = shares
+            .map(|shares| super::why::to_json(&question, &shares))
+            .into();
         return Ok(writeln!(out, "{object:#}")?);
     }
     let subject = format!("{} in B", first.city().title(comparison.variable));
-    write(terms, &comparison, shares.map(|shares| ShareLists::with_answer(&question, shares, &subject)), &luck, out)?;
+    write(
+        terms,
+        &comparison,
+        shares.map(|shares| ShareLists::with_answer(&question, shares, &subject)),
+        &luck,
+        out,
+    )?;
     Ok(())
 }
 
 fn trials(terms: [&Term; 2], pairs: u64) -> Result<Vec<Trial>, Failure> {
     let progress = indicatif::ProgressBar::new(pairs);
-    let trials: Option<Vec<Trial>> =
-        (0..pairs).into_par_iter().map(|number| trial(terms, number).inspect(|_| progress.inc(1))).collect();
+    let trials: Option<Vec<Trial>> = (0..pairs)
+        .into_par_iter()
+        .map(|number| trial(terms, number).inspect(|_| progress.inc(1)))
+        .collect();
     progress.finish_and_clear();
     trials.ok_or_else(|| Failure::refused("--luck needs two terms with the same seed and settings that differ in a decision or a cut. Compare a term with one of its branches."))
 }
 
 fn to_json(terms: [&Term; 2], comparison: &Comparison, lucks: &[Luck]) -> Value {
-    let (city, Divergence { failures, first, .. }) = (terms[0].city(), &comparison.divergence);
+    let (
+        city,
+        Divergence {
+            failures, first, ..
+        },
+    ) = (terms[0].city(), &comparison.divergence);
     let occurrences = |all: &[Occurrence]| -> Value {
-        all.iter().map(|each| named(city, each.variable, json!({ "began": each.began }))).collect()
+        all.iter()
+            .map(|each| named(city, each.variable, json!({ "began": each.began })))
+            .collect()
     };
     let effect = |each: &Effect| {
-        named(city, each.yardstick.variable, json!({ "a": each.from, "b": each.to, "helped": each.helps() }))
+        named(
+            city,
+            each.yardstick.variable,
+            json!({ "a": each.from, "b": each.to, "helped": each.helps() }),
+        )
     };
-    let step = |each: &PathNode| named(city, each.variable, json!({ "from": each.from, "largest": each.largest }));
+    let step = |each: &PathNode| {
+        named(
+            city,
+            each.variable,
+            json!({ "from": each.from, "largest": each.largest }),
+        )
+    };
     let luck = |each: &Luck| {
         let counts = json!({
             "gained": each.gained, "lost": each.lost, "drawn": each.drawn,
@@ -115,33 +149,68 @@ fn write(
 ) -> io::Result<()> {
     let city = terms[0].city();
 
-    writeln!(out, "{}", divergence_in_words(&comparison.divergence, terms, ["A", "B"]))?;
+    writeln!(
+        out,
+        "{}",
+        divergence_in_words(&comparison.divergence, terms, ["A", "B"])
+    )?;
     let mut section = |heading: &str, lines: Vec<String>| {
-        lines.first().map_or(Ok(()), |_| writeln!(out, "\n{heading}\n  {}", lines.join("\n  ")))
+        lines.first().map_or(Ok(()), |_| {
+            writeln!(out, "\n{heading}\n  {}", lines.join("\n  "))
+        })
     };
     let effect = |each: &Effect| {
         let [from, to] = effect_figures(each);
-        format!("{}: {from} in A, {to} in B", city.label(each.yardstick.variable))
+        format!(
+            "{}: {from} in A, {to} in B",
+            city.label(each.yardstick.variable)
+        )
     };
-    section("On average, for as long as both lasted", comparison.effects.iter().map(effect).collect())?;
+    section(
+        "On average, for as long as both lasted",
+        comparison.effects.iter().map(effect).collect(),
+    )?;
     let explained = city.title(comparison.variable);
     if let Some((lists, answer)) = why {
         let lines = |lines, noun| {
-            lists.table(lines, noun).into_iter().map(|[label, _, amount]| format!("{label}: {amount}")).collect()
+            lists
+                .table(lines, noun)
+                .into_iter()
+                .map(|[label, _, amount]| format!("{label}: {amount}"))
+                .collect()
         };
         section(&format!("Why {explained} differed"), vec![answer])?;
         section("By root", lines(&lists.roots, "cause"))?;
         section("By loop", lines(&lists.loops, "loop"))?;
     }
-    let path = comparison.path.iter().map(|step| path_node_in_words(city, step)).collect();
+    let path = comparison
+        .path
+        .iter()
+        .map(|step| path_node_in_words(city, step))
+        .collect();
     section(&format!("How the difference reached {explained}"), path)?;
     let (parts, places) = (comparison.lines.leading(), places_for(&comparison.lines));
-    let total =
-        (!parts.is_empty()).then(|| format!("In all: {}", places.signed(parts.iter().map(|part| part.amount).sum())));
-    let lines = parts.iter().map(|part| format!("{}: {}", part.label, places.signed(part.amount)));
-    section(&format!("The last step into {explained}"), lines.chain(total).collect())?;
+    let total = (!parts.is_empty()).then(|| {
+        format!(
+            "In all: {}",
+            places.signed(parts.iter().map(|part| part.amount).sum())
+        )
+    });
+    let lines = parts
+        .iter()
+        .map(|part| format!("{}: {}", part.label, places.signed(part.amount)));
+    section(
+        &format!("The last step into {explained}"),
+        lines.chain(total).collect(),
+    )?;
     let [vanished, appeared] = unshared_failures(city, &comparison.divergence);
     section("Failures that never happened in B", vanished)?;
     section("Failures that happened only in B", appeared)?;
-    section("Good, or just lucky?", lucks.iter().map(|each| luck_in_words(*each, city, "B")).collect())
+    section(
+        "Good, or just lucky?",
+        lucks
+            .iter()
+            .map(|each| luck_in_words(*each, city, "B"))
+            .collect(),
+    )
 }

@@ -25,15 +25,36 @@ pub struct Arguments {
 pub fn run(city: &City, arguments: &Arguments) -> Result<(), Failure> {
     let find = |name: &String| {
         let found = city.page_ids().find(|&id| city[id].name.key() == key(name));
-        found.ok_or_else(|| Failure::refused(unknown("page", name, city.pages().iter().map(|page| page.name.as_str()))))
+        found.ok_or_else(|| {
+            Failure::refused(unknown(
+                "page",
+                name,
+                city.pages().iter().map(|page| page.name.as_str()),
+            ))
+        })
     };
-    let named = arguments.page.iter().map(find).collect::<Result<Vec<_>, _>>()?;
-    let pages = if named.is_empty() { city.page_ids().collect() } else { named };
+    let named = arguments
+        .page
+        .iter()
+        .map(find)
+        .collect::<Result<Vec<_>, _>>()?;
+    let pages = if named.is_empty() {
+        city.page_ids().collect()
+    } else {
+        named
+    };
     make_folder(&arguments.output)?;
     pages.par_iter().try_for_each(|&page| {
         let picture = page_as_svg(city, page);
-        replace_file(&arguments.output.join(format!("{}.svg", city[page].name)), picture.as_bytes())
+        replace_file(
+            &arguments.output.join(format!("{}.svg", city[page].name)),
+            picture.as_bytes(),
+        )
     })?;
-    super::note(format!("Drew {} in {}.", counted(pages.len(), "page"), arguments.output.display()));
+    super::note(format!(
+        "Drew {} in {}.",
+        counted(pages.len(), "page"),
+        arguments.output.display()
+    ));
     Ok(())
 }

@@ -70,21 +70,33 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
 }
 
 pub(super) fn span(term: &Term, days: Option<(i32, i32)>) -> Result<Span, Failure> {
-    let Some((first, last)) = days else { return Ok(term.span()) };
+    let Some((first, last)) = days else {
+        return Ok(term.span());
+    };
     let (earliest, latest) = (term.lived().start.day().0, (term.hour() - 1).day().0);
     if first < earliest || last > latest {
-        let run_in = if earliest < 1 { format!(", or from {earliest} to take in the run-in") } else { String::new() };
+        let run_in = if earliest < 1 {
+            format!(", or from {earliest} to take in the run-in")
+        } else {
+            String::new()
+        };
         let remedy = format!("Choose from 1 to {latest}{run_in}.");
-        return Err(Failure::refused(format!("days {first} to {last} are not all in this term. {remedy}")));
+        return Err(Failure::refused(format!(
+            "days {first} to {last} are not all in this term. {remedy}"
+        )));
     }
     Ok(Span::of_days(Day(first), Day(last)))
 }
 
 pub(super) fn to_json(breakdown: &Breakdown) -> Value {
     let list = |parts: &[Part]| {
-        parts.iter().map(|part| json!({ "name": part.name, "amount": part.amount })).collect::<Value>()
+        parts
+            .iter()
+            .map(|part| json!({ "name": part.name, "amount": part.amount }))
+            .collect::<Value>()
     };
-    let mut object = json!({ "start": breakdown.start, "end": breakdown.end, "parts": list(&breakdown.parts) });
+    let mut object =
+        json!({ "start": breakdown.start, "end": breakdown.end, "parts": list(&breakdown.parts) });
     if let Some(level) = &breakdown.level {
         object["mean"] = level.mean.into();
         object["level"] = list(&level.parts);
@@ -101,40 +113,97 @@ fn write_sentences(
     breakdown: &Breakdown,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    writeln!(out, "{}", course(term, variable, breakdown, &term.city().title(variable)))?;
+    writeln!(
+        out,
+        "{}",
+        course(term, variable, breakdown, &term.city().title(variable))
+    )?;
     writeln!(out, "{}", mover(term.city(), breakdown))?;
-    let Some(largest) = breakdown.pushes().next() else { return Ok(()) };
+    let Some(largest) = breakdown.pushes().next() else {
+        return Ok(());
+    };
     let (city, mut cuts_made) = (term.city(), Vec::new());
-    for id in largest.first_loop(city).into_iter().chain(largest.loops().iter().copied()) {
-        // Loops that leave the box by one arrow are cut together, and the first verdict has said so.
-        let arrows = city.cut_point(id, city[variable].of).map_err(Failure::refused)?.arrows;
+    for id in largest
+        .first_loop(city)
+        .into_iter()
+        .chain(largest.loops().iter().copied())
+    {
+        // Loops that leave the box by one arrow are cut together, and the first verdict has said
+        // so.
+        let arrows = city
+            .cut_point(id, city[variable].of)
+            .map_err(Failure::refused)?
+            .arrows;
         if cuts_made.contains(&arrows) {
             continue;
         }
         cuts_made.push(arrows);
-        let without = branch(term, &Change::Cut(cut_to_ask(term, id, variable, breakdown.span)))?;
+        let without = branch(
+            term,
+            &Change::Cut(cut_to_ask(term, id, variable, breakdown.span)),
+        )?;
         let effect = cut_effect(term, &without, variable, breakdown.span);
         writeln!(out, "{}", cut_in_words(term, variable, id, effect))?;
     }
     Ok(())
 }
 
-fn write_tables(term: &Term, variable: VariableId, breakdown: &Breakdown, out: &mut impl Write) -> io::Result<()> {
+fn write_tables(
+    term: &Term,
+    variable: VariableId,
+    breakdown: &Breakdown,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let places = places_for(breakdown);
     let (figure, signed) = (|value| places.figure(value), |value| places.signed(value));
     let row = |part: &Part| {
-        let amount = if part.group == Group::Resting { figure(part.amount) } else { signed(part.amount) };
-        [part.label.clone(), term.city().polarity_in_words(part.loops(), variable).to_owned(), amount]
+        let amount = if part.group == Group::Resting {
+            figure(part.amount)
+        } else {
+            signed(part.amount)
+        };
+        [
+            part.label.clone(),
+            term.city()
+                .polarity_in_words(part.loops(), variable)
+                .to_owned(),
+            amount,
+        ]
     };
-    let level_rows =
-        |level: &Level| level.parts.iter().map(row).chain([["Mean".into(), "".into(), figure(level.mean)]]).collect();
+    let level_rows = |level: &Level| {
+        level
+            .parts
+            .iter()
+            .map(row)
+            .chain([["Mean".into(), "".into(), figure(level.mean)]])
+            .collect()
+    };
     let mut tables: Vec<(String, Vec<[String; 3]>)> = Vec::new();
-    tables.extend(breakdown.level.iter().map(|level| ("What held it there".to_owned(), level_rows(level))));
+    tables.extend(
+        breakdown
+            .level
+            .iter()
+            .map(|level| ("What held it there".to_owned(), level_rows(level))),
+    );
     for (sets, (_, level)) in Sets::ALL.iter().zip(&breakdown.multipliers) {
-        tables.push((format!("What set its {}, as a multiple of the normal", sets.in_words()), level_rows(level)));
+        tables.push((
+            format!(
+                "What set its {}, as a multiple of the normal",
+                sets.in_words()
+            ),
+            level_rows(level),
+        ));
     }
-    let total = format!("From {} to {}", figure(breakdown.start), figure(breakdown.end));
-    let changes = breakdown.parts.iter().map(row).chain([[total, "".into(), signed(breakdown.end - breakdown.start)]]);
+    let total = format!(
+        "From {} to {}",
+        figure(breakdown.start),
+        figure(breakdown.end)
+    );
+    let changes = breakdown.parts.iter().map(row).chain([[
+        total,
+        "".into(),
+        signed(breakdown.end - breakdown.start),
+    ]]);
     tables.push(("What moved it".to_owned(), changes.collect()));
 
     super::terminal::write_tables(&tables, out)

@@ -53,8 +53,15 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
     if arguments.hourly && arguments.what != What::Values {
         super::note("--hourly applies only to values, and changes nothing here.");
     }
-    let export =
-        Export { term: &term, variables: &variables, span: if arguments.run_in { term.lived() } else { term.span() } };
+    let export = Export {
+        term: &term,
+        variables: &variables,
+        span: if arguments.run_in {
+            term.lived()
+        } else {
+            term.span()
+        },
+    };
     Ok(match arguments.what {
         What::Values => write_values(&export, arguments.hourly, out),
         What::Record => write_record(&export, out),

@@ -33,7 +33,12 @@ pub struct Arguments {
     series: Option<PathBuf>,
 
     /// The series was observed in this term, with its settings, decisions and seed
-    #[arg(long, value_name = "SAVE", requires = "series", conflicts_with = "Game")]
+    #[arg(
+        long,
+        value_name = "SAVE",
+        requires = "series",
+        conflicts_with = "Game"
+    )]
     save: Option<PathBuf>,
 
     #[command(flatten)]
@@ -54,55 +59,110 @@ pub struct Arguments {
 
 pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     check_is_free(&arguments.output)?;
-    let numbers = arguments.vary.iter().map(|text| bounded(&city, text)).collect::<Result<Vec<_>, _>>()?;
-    if let Some(at) = (0..numbers.len()).find(|&at| numbers[..at].iter().any(|other| other.0 == numbers[at].0)) {
-        return Err(Failure::refused(format!("The {} is varied twice. Keep one.", numbers[at].0.name)));
+    let numbers = arguments
+        .vary
+        .iter()
+        .map(|text| bounded(&city, text))
+        .collect::<Result<Vec<_>, _>>()?;
+    if let Some(at) =
+        (0..numbers.len()).find(|&at| numbers[..at].iter().any(|other| other.0 == numbers[at].0))
+    {
+        return Err(Failure::refused(format!(
+            "The {} is varied twice. Keep one.",
+            numbers[at].0.name
+        )));
     }
     if arguments.series.is_none() && arguments.game.is_given() {
         return Err(Failure::refused(
             "Each goal names its own trigger, stressors and policy. Leave those out, or give a --series.",
         ));
     }
-    let observed = arguments.series.as_ref().map(|path| Observed::load(path, &city)).transpose()?;
-    observed.iter().flat_map(|observed| &observed.warnings).for_each(super::note);
-    let mut save =
-        arguments.save.as_ref().map_or_else(|| Ok(arguments.game.study(city.clone())?.blank_save()), Save::load)?;
+    let observed = arguments
+        .series
+        .as_ref()
+        .map(|path| Observed::load(path, &city))
+        .transpose()?;
+    observed
+        .iter()
+        .flat_map(|observed| &observed.warnings)
+        .for_each(super::note);
+    let mut save = arguments.save.as_ref().map_or_else(
+        || Ok(arguments.game.study(city.clone())?.blank_save()),
+        Save::load,
+    )?;
     (save.fingerprint, save.checksum) = (None, None);
-    Term::prepare(city.clone(), &save).notes().iter().for_each(super::note);
+    Term::prepare(city.clone(), &save)
+        .notes()
+        .iter()
+        .for_each(super::note);
     let has_luck = city.variables().any(|each| city.comes_by_luck(each));
-    let (first, last) =
-        arguments.seeds.unwrap_or(if arguments.save.is_some() || !has_luck { (save.seed, save.seed) } else { (1, 48) });
+    let (first, last) = arguments
+        .seeds
+        .unwrap_or(if arguments.save.is_some() || !has_luck {
+            (save.seed, save.seed)
+        } else {
+            (1, 48)
+        });
     let aim = match &observed {
         Some(observed) => Aim::Series(observed, &save),
         None => Aim::Goals(goals_of(&city)?),
     };
-    let search =
-        Search { city: &city, numbers: &numbers, aim, seeds: first..=last, most_tries: arguments.tries as usize };
+    let search = Search {
+        city: &city,
+        numbers: &numbers,
+        aim,
+        seeds: first..=last,
+        most_tries: arguments.tries as usize,
+    };
     let progress = ProgressMeter::new(arguments.tries.into(), "tries");
     let best = search.run(&|_| progress.note(0), &|tries, best| {
         progress.0.set_position(tries as u64);
-        progress.0.set_message(format!("(least miss {:.4})", best.miss));
+        progress
+            .0
+            .set_message(format!("(least miss {:.4})", best.miss));
     });
     let tries = counted(progress.0.position() as usize, "try");
     drop(progress);
     let best = best?.ok_or(Failure::Stopped)?;
     write_city(&best.city, &arguments.output)?;
 
-    writeln!(out, "The best of {tries} is in {}.\n", arguments.output.display())?;
-    let rows = numbers.iter().zip(&best.values).map(|((number, bounds), &value)| {
-        let note = if bounds.contains(&value) { "at its bound" } else { "" };
-        vec![number.name.clone(), number.written(number.value), number.written(value), note.to_owned()]
-    });
+    writeln!(
+        out,
+        "The best of {tries} is in {}.\n",
+        arguments.output.display()
+    )?;
+    let rows = numbers
+        .iter()
+        .zip(&best.values)
+        .map(|((number, bounds), &value)| {
+            let note = if bounds.contains(&value) {
+                "at its bound"
+            } else {
+                ""
+            };
+            vec![
+                number.name.clone(),
+                number.written(number.value),
+                number.written(value),
+                note.to_owned(),
+            ]
+        });
     write_headed_table(&["Number", "was", "is"], rows, out)?;
     writeln!(out)?;
     ProgressMeter::outcome()?;
     if observed.is_some() {
-        return Ok(writeln!(out, "It misses the series by {:.6}, as a root mean square.", best.miss)?);
+        return Ok(writeln!(
+            out,
+            "It misses the series by {:.6}, as a root mean square.",
+            best.miss
+        )?);
     }
     write_goals(&best.city, &measure_goals(&best.city, first..=last)?, out)?;
     if best.miss == 0.0 {
         Ok(())
     } else {
-        Err(Failure::refused("No try met every goal. Widen the bounds, or vary other numbers."))
+        Err(Failure::refused(
+            "No try met every goal. Widen the bounds, or vary other numbers.",
+        ))
     }
 }

@@ -30,7 +30,10 @@ impl GameFlags {
 
     pub fn study(&self, city: Arc<City>) -> Result<Study, Error> {
         let stressors = Some(&self.stressor[..]).filter(|names| !names.is_empty());
-        let policy = self.policy.as_deref().filter(|name| key(name) != "nobody" || city.policy(name).is_ok());
+        let policy = self
+            .policy
+            .as_deref()
+            .filter(|name| key(name) != "nobody" || city.policy(name).is_ok());
         Study::named(city, self.trigger.as_deref(), stressors, policy)
     }
 }
@@ -59,21 +62,32 @@ pub struct Against {
 impl Against {
     /// None if nothing is to be compared.
     pub fn study(&self, first: &GameFlags, city: Arc<City>) -> Result<Option<Study>, Error> {
-        let Against { against_city, against_trigger: trigger, against_stressor: stressor, against_policy: policy } =
-            self;
+        let Against {
+            against_city,
+            against_trigger: trigger,
+            against_stressor: stressor,
+            against_policy: policy,
+        } = self;
         if against_city.is_none() && trigger.is_none() && stressor.is_empty() && policy.is_none() {
             return Ok(None);
         }
         let game = GameFlags {
             trigger: trigger.clone().or(first.trigger.clone()),
-            stressor: if stressor.is_empty() { &first.stressor } else { stressor }.clone(),
+            stressor: if stressor.is_empty() {
+                &first.stressor
+            } else {
+                stressor
+            }
+            .clone(),
             policy: policy.clone().or(first.policy.clone()),
         };
         let load = |folder: &PathBuf| {
             super::load_city(
-                Some(folder.as_path()).filter(|folder| folder.is_dir() || folder.as_os_str() != "built-in"),
+                Some(folder.as_path())
+                    .filter(|folder| folder.is_dir() || folder.as_os_str() != "built-in"),
             )
         };
-        game.study(against_city.as_ref().map_or(Ok(city), load)?).map(Some)
+        game.study(against_city.as_ref().map_or(Ok(city), load)?)
+            .map(Some)
     }
 }

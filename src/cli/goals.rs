@@ -13,22 +13,42 @@ use super::Failure;
 use super::progress::{ProgressMeter, seed_count};
 use super::results::{Format, write_headed_table};
 
-pub fn run(city: &Arc<City>, seeds: RangeInclusive<u64>, format: &Format, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(
+    city: &Arc<City>,
+    seeds: RangeInclusive<u64>,
+    format: &Format,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     let estimates = measure_goals(city, seeds.clone())?;
     let goals = &city.rules().goals;
     if format.is_for_people() {
         write_goals(city, &estimates, out)?;
     } else {
-        format.write(&Results::of_goals(seed_count(&seeds), goals, &estimates), out)?;
+        format.write(
+            &Results::of_goals(seed_count(&seeds), goals, &estimates),
+            out,
+        )?;
     }
-    let all_hold = goals.iter().zip(&estimates).all(|(goal, &estimate)| goal.is_met_by(estimate));
-    if all_hold { Ok(()) } else { Err(Failure::refused("The city does not meet its goals.")) }
+    let all_hold = goals
+        .iter()
+        .zip(&estimates)
+        .all(|(goal, &estimate)| goal.is_met_by(estimate));
+    if all_hold {
+        Ok(())
+    } else {
+        Err(Failure::refused("The city does not meet its goals."))
+    }
 }
 
-pub fn measure_goals(city: &Arc<City>, seeds: RangeInclusive<u64>) -> Result<Vec<Estimate>, Failure> {
+pub fn measure_goals(
+    city: &Arc<City>,
+    seeds: RangeInclusive<u64>,
+) -> Result<Vec<Estimate>, Failure> {
     let trial = GoalTrial::new(city, goals_of(city)?)?;
     let progress = ProgressMeter::new(seed_count(&seeds).saturating_mul(trial.games()), "terms");
-    trial.measure(seeds, &|done| progress.note(done)).ok_or(Failure::Stopped)
+    trial
+        .measure(seeds, &|done| progress.note(done))
+        .ok_or(Failure::Stopped)
 }
 
 pub fn goals_of(city: &City) -> Result<&[Goal], Failure> {
@@ -40,11 +60,24 @@ pub fn goals_of(city: &City) -> Result<&[Goal], Failure> {
     }
 }
 
-pub fn write_goals(city: &City, estimates: &[Estimate], out: &mut impl Write) -> std::io::Result<()> {
+pub fn write_goals(
+    city: &City,
+    estimates: &[Estimate],
+    out: &mut impl Write,
+) -> std::io::Result<()> {
     let goals = &city.rules().goals;
     let rows = goals.iter().zip(estimates).map(|(goal, &estimate)| {
-        let verdict = if goal.is_met_by(estimate) { "holds" } else { "MISSED" };
-        vec![goal.name.clone(), range_in_words(goal), Unit::of_goal(goal).in_words(estimate), verdict.to_owned()]
+        let verdict = if goal.is_met_by(estimate) {
+            "holds"
+        } else {
+            "MISSED"
+        };
+        vec![
+            goal.name.clone(),
+            range_in_words(goal),
+            Unit::of_goal(goal).in_words(estimate),
+            verdict.to_owned(),
+        ]
     });
     writeln!(out, "{}\n", goals_in_words(goals, estimates))?;
     write_headed_table(&["Goal", "aim", "measured"], rows, out)

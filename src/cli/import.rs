@@ -24,7 +24,12 @@ pub fn run(Arguments { source, output }: &Arguments, out: &mut impl Write) -> Re
     let imported = import(source)?;
     imported.write(output)?;
     super::saves::keep_city(&imported.city, Some(output));
-    writeln!(out, "{}\n\n{}", imported.summary(), imported.notes.join("\n"))?;
+    writeln!(
+        out,
+        "{}\n\n{}",
+        imported.summary(),
+        imported.notes.join("\n")
+    )?;
     let (notes, nudged) = (output.join(NOTES), output.join(NUDGED));
     super::note(format!(
         "That list is kept as {}. To see it move: oblong --city {output:?} {nudged:?}",

@@ -23,9 +23,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let survey = Survey::merge(arguments.parts.iter().map(|path| (path.display().to_string(), Survey::load(path))))?;
+    let survey = Survey::merge(
+        arguments
+            .parts
+            .iter()
+            .map(|path| (path.display().to_string(), Survey::load(path))),
+    )?;
     if !survey.gaps().is_empty() {
-        super::note(format!("No part has {}. The result is of the rest.", seeds_in_words(&survey.gaps())));
+        super::note(format!(
+            "No part has {}. The result is of the rest.",
+            seeds_in_words(&survey.gaps())
+        ));
     }
     match &arguments.output {
         Some(path) => Ok(survey.write(path)?),

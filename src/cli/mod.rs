@@ -1,4 +1,5 @@
-//! The command line: one file a command. Results go to standard output, and notes to standard error.
+//! The command line: one file a command. Results go to standard output, and notes to standard
+//! error.
 
 mod branch;
 mod check;
@@ -82,7 +83,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  oblong run --seed 7 --policy patient -o term.json")]
     Run(run::Arguments),
     /// Write a term's values, record or events as CSV
-    #[command(after_help = "Example:\n  oblong export term.json --what values --box treasury > treasury.csv")]
+    #[command(
+        after_help = "Example:\n  oblong export term.json --what values --box treasury > treasury.csv"
+    )]
     Export(export::Arguments),
     /// Say where a variable's distance from normal came from, and what each loop added
     #[command(after_help = "Example:\n  oblong why term.json --box trust --place \"the Shades\"")]
@@ -148,16 +151,30 @@ struct Judged {
 
 impl Judged {
     fn yardsticks(&self, city: &City) -> Result<Vec<Yardstick>, Failure> {
-        let Some(name) = &self.box_name else { return Ok(city.yardsticks()) };
-        Ok(city.select(Some(name), self.place.as_deref())?.into_iter().map(|each| city.yardstick(each)).collect())
+        let Some(name) = &self.box_name else {
+            return Ok(city.yardsticks());
+        };
+        Ok(city
+            .select(Some(name), self.place.as_deref())?
+            .into_iter()
+            .map(|each| city.yardstick(each))
+            .collect())
     }
 }
 
 /// An object of JSON, with the variable's box and place put first.
 fn named(city: &City, variable: VariableId, object: Value) -> Value {
     let place = city.place_of(variable);
-    let names = [("box".to_owned(), json!(city.box_name(variable))), ("place".to_owned(), json!(place))];
-    Value::Object(names.into_iter().chain(object.as_object().cloned().unwrap_or_default()).collect())
+    let names = [
+        ("box".to_owned(), json!(city.box_name(variable))),
+        ("place".to_owned(), json!(place)),
+    ];
+    Value::Object(
+        names
+            .into_iter()
+            .chain(object.as_object().cloned().unwrap_or_default())
+            .collect(),
+    )
 }
 
 /// Why a command did not finish.
@@ -188,7 +205,10 @@ impl Command {
             Command::Study(study) => (study.output.as_ref()?, vec![]),
             Command::Branch(branch) => (&branch.output, vec![&branch.save]),
             Command::Pack(pack) => (&pack.output, vec![&pack.save]),
-            Command::Report(report) => (&report.output, [&report.save].into_iter().chain(&report.branch).collect()),
+            Command::Report(report) => (
+                &report.output,
+                [&report.save].into_iter().chain(&report.branch).collect(),
+            ),
             Command::Merge(merge) => (merge.output.as_ref()?, merge.parts.iter().collect()),
             _ => return None,
         })
@@ -210,9 +230,13 @@ impl Command {
             Command::Run(arguments) => run::run(city, arguments),
             Command::Study(arguments) => study::run(load_city(city)?, arguments, out),
             Command::Export(arguments) => export::run(city_for(&arguments.save)?, arguments, out),
-            Command::Explain(arguments) => explain::run(city_for(&arguments.asked.save)?, arguments, out),
+            Command::Explain(arguments) => {
+                explain::run(city_for(&arguments.asked.save)?, arguments, out)
+            }
             Command::Why(arguments) => why::run(city_for(&arguments.asked.save)?, arguments, out),
-            Command::Compare(arguments) => compare::run(city_for(&arguments.first)?, arguments, out),
+            Command::Compare(arguments) => {
+                compare::run(city_for(&arguments.first)?, arguments, out)
+            }
             Command::Review(arguments) => review::run(city_for(&arguments.save)?, arguments, out),
             Command::Report(arguments) => report::run(city_for(&arguments.save)?, arguments),
             Command::Branch(arguments) => branch::run(city, arguments, out),
@@ -235,7 +259,9 @@ pub fn load_city(folder: Option<&Path>) -> Result<Arc<City>, Error> {
 
 /// Reads `A..B`.
 fn range<T: std::str::FromStr + PartialOrd>(text: &str) -> Result<(T, T), String> {
-    let ends = text.split_once("..").and_then(|(a, b)| Some((a.trim().parse().ok()?, b.trim().parse().ok()?)));
+    let ends = text
+        .split_once("..")
+        .and_then(|(a, b)| Some((a.trim().parse().ok()?, b.trim().parse().ok()?)));
     match ends {
         Some((first, last)) if first <= last => Ok((first, last)),
         Some(_) => Err("the first number must not be greater than the second".into()),

@@ -17,6 +17,8 @@ pub struct Arguments {
 pub fn run(city: &City, Arguments { folder }: &Arguments) -> Result<(), Failure> {
     write_city(city, folder)?;
     let copied = format!("{} is copied to {}.", city.name(), folder.display());
-    super::note(format!("{copied} To see each edit as you save it: oblong --city {folder:?}"));
+    super::note(format!(
+        "{copied} To see each edit as you save it: oblong --city {folder:?}"
+    ));
     Ok(())
 }

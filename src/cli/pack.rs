@@ -14,14 +14,31 @@ pub struct Arguments {
     pub output: PathBuf,
 }
 
-pub fn run(city: Option<&Path>, Arguments { save: path, output }: &Arguments) -> Result<(), Failure> {
+pub fn run(
+    city: Option<&Path>,
+    Arguments { save: path, output }: &Arguments,
+) -> Result<(), Failure> {
     let (city, mut save) = (saves::city_for(city, path)?, saves::read(path)?);
-    if *save.fingerprint.get_or_insert_with(|| city.fingerprint().to_owned()) != city.fingerprint() {
-        let problem = format!("{}: this term was played in another city than this {}.", path.display(), city.name());
-        return Err(Failure::refused(format!("{problem} Name that one with --city, or leave --city out.")));
+    if *save
+        .fingerprint
+        .get_or_insert_with(|| city.fingerprint().to_owned())
+        != city.fingerprint()
+    {
+        let problem = format!(
+            "{}: this term was played in another city than this {}.",
+            path.display(),
+            city.name()
+        );
+        return Err(Failure::refused(format!(
+            "{problem} Name that one with --city, or leave --city out."
+        )));
     }
     save.parent = None;
     save.with_city(&city).write(output)?;
-    note(format!("Saved {}, with {} inside.", output.display(), city.name()));
+    note(format!(
+        "Saved {}, with {} inside.",
+        output.display(),
+        city.name()
+    ));
     Ok(())
 }

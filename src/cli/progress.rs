@@ -13,15 +13,20 @@ pub struct ProgressMeter(pub ProgressBar);
 
 impl ProgressMeter {
     pub fn new(length: u64, noun: &str) -> ProgressMeter {
-        // If there can be no handler, Ctrl-C still ends the program. A second press does in any case.
+        // If there can be no handler, Ctrl-C still ends the program. A second press does in any
+        // case.
         _ = ctrlc::set_handler(|| {
             if IS_STOPPED.swap(true, Ordering::Relaxed) {
                 std::process::exit(Failure::STOPPED.into());
             }
         });
-        let style =
-            ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}} of {{len}} {noun}, {{eta}} to go {{msg}}"));
-        ProgressMeter(ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())))
+        let style = ProgressStyle::with_template(&format!(
+            "{{wide_bar}} {{pos}} of {{len}} {noun}, {{eta}} to go {{msg}}"
+        ));
+        ProgressMeter(
+            ProgressBar::new(length)
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())),
+        )
     }
 
     /// Returns whether to go on.
@@ -32,7 +37,11 @@ impl ProgressMeter {
 
     /// To be asked once what was done has been written.
     pub fn outcome() -> Result<(), Failure> {
-        if IS_STOPPED.load(Ordering::Relaxed) { Err(Failure::Stopped) } else { Ok(()) }
+        if IS_STOPPED.load(Ordering::Relaxed) {
+            Err(Failure::Stopped)
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -32,13 +32,24 @@ pub struct Arguments {
 }
 
 pub fn run(city: Arc<City>, arguments: &Arguments) -> Result<(), Failure> {
-    let files: Vec<&Path> = [&arguments.save].into_iter().chain(&arguments.branch).map(PathBuf::as_path).collect();
+    let files: Vec<&Path> = [&arguments.save]
+        .into_iter()
+        .chain(&arguments.branch)
+        .map(PathBuf::as_path)
+        .collect();
     let named = |file: &&Path| {
         let term = super::open(city.clone(), file)?;
-        let name = term.plan().name.clone().unwrap_or_else(|| oblong::store::paths::title_of(file));
+        let name = term
+            .plan()
+            .name
+            .clone()
+            .unwrap_or_else(|| oblong::store::paths::title_of(file));
         Ok((Arc::new(term), name))
     };
-    let terms = files.iter().map(named).collect::<Result<Vec<_>, Failure>>()?;
+    let terms = files
+        .iter()
+        .map(named)
+        .collect::<Result<Vec<_>, Failure>>()?;
     let variable = match &arguments.box_name {
         Some(name) => city.variable(name, arguments.place.as_deref())?,
         None => most_telling(&terms[0].0, &terms[terms.len() - 1].0),

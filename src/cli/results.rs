@@ -24,22 +24,40 @@ impl Format {
     }
 
     pub fn write(&self, results: &Results, out: &mut impl Write) -> io::Result<()> {
-        out.write_all(&if self.json { results.json() } else { results.csv() })
+        out.write_all(&if self.json {
+            results.json()
+        } else {
+            results.csv()
+        })
     }
 }
 
 /// The first column is set to the left, and the rest to the right.
 fn write_table(rows: &[Vec<String>], out: &mut impl Write) -> io::Result<()> {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
+        .map(width)
+        .collect();
     rows.iter().try_for_each(|row| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| match column {
-            0 => format!("{cell:width$}"),
-            _ => format!("{cell:>width$}"),
-        });
-        writeln!(out, "  {}", cells.collect::<Vec<_>>().join("   ").trim_end())
+        let cells =
+            row.iter()
+                .zip(&widths)
+                .enumerate()
+                .map(|(column, (cell, &width))| match column {
+                    0 => format!("{cell:width$}"),
+                    _ => format!("{cell:>width$}"),
+                });
+        writeln!(
+            out,
+            "  {}",
+            cells.collect::<Vec<_>>().join("   ").trim_end()
+        )
     })
 }
 
@@ -55,8 +73,20 @@ type Columns = &'static [(What, &'static str, &'static str)];
 
 const TABLES: [(&str, Columns); 5] = [
     ("Ending", &[(What::Ending, "share", "share")]),
-    ("Length", &[(What::Days, "mean", "mean"), (What::Days, "median", "median")]),
-    ("Ended by", &[(What::EndedIn, "share", "since the row above"), (What::EndedBy, "share", "in all")]),
+    (
+        "Length",
+        &[
+            (What::Days, "mean", "mean"),
+            (What::Days, "median", "median"),
+        ],
+    ),
+    (
+        "Ended by",
+        &[
+            (What::EndedIn, "share", "since the row above"),
+            (What::EndedBy, "share", "in all"),
+        ],
+    ),
     (
         "Event",
         &[
@@ -75,27 +105,62 @@ const BANDS: Columns = &[
 
 fn write_for_people(survey: &Survey, findings: &[Found], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}\n", survey_in_words(survey))?;
-    for (game, letter) in survey.games.iter().zip(if survey.games.len() == 1 { ["", ""] } else { ["A: ", "B: "] }) {
+    for (game, letter) in survey.games.iter().zip(if survey.games.len() == 1 {
+        ["", ""]
+    } else {
+        ["A: ", "B: "]
+    }) {
         let version = game.fingerprint.get(..8).unwrap_or_default();
-        writeln!(out, "{letter}{} ({version}), with {}.", game.city, game_in_words(game))?;
+        writeln!(
+            out,
+            "{letter}{} ({version}), with {}.",
+            game.city,
+            game_in_words(game)
+        )?;
     }
-    let (terms, seeds) = (counted(survey.terms() as usize, "term"), seeds_in_words(&survey.seeds));
-    writeln!(out, "{terms}, of {seeds}. Each interval holds the truth 19 times in 20.")?;
+    let (terms, seeds) = (
+        counted(survey.terms() as usize, "term"),
+        seeds_in_words(&survey.seeds),
+    );
+    writeln!(
+        out,
+        "{terms}, of {seeds}. Each interval holds the truth 19 times in 20."
+    )?;
     for (title, columns) in TABLES {
         // Two games take the width that a table's other columns had.
-        for columns in columns.chunks(if survey.games.len() == 1 { usize::MAX } else { 1 }) {
+        for columns in columns.chunks(if survey.games.len() == 1 {
+            usize::MAX
+        } else {
+            1
+        }) {
             write_findings(title, columns, findings.iter(), survey.games.len(), out)?;
         }
     }
     let bands = || findings.iter().filter(|each| each.topic.what == What::Band);
-    for band in bands().filter(|each| (each.topic.day, each.statistic, each.of) == (Some(0), "median", Of::First)) {
-        let own = bands().filter(|each| (&each.topic.name, &each.topic.place) == (&band.topic.name, &band.topic.place));
-        let medians = own.clone().filter(|each| (each.statistic, each.of) == ("median", Of::First));
+    for band in bands()
+        .filter(|each| (each.topic.day, each.statistic, each.of) == (Some(0), "median", Of::First))
+    {
+        let own = bands().filter(|each| {
+            (&each.topic.name, &each.topic.place) == (&band.topic.name, &band.topic.place)
+        });
+        let medians = own
+            .clone()
+            .filter(|each| (each.statistic, each.of) == ("median", Of::First));
         let days: Vec<Option<i32>> = medians.map(|each| each.topic.day).collect();
         let shown: Vec<_> = days.iter().step_by(days.len().div_ceil(17)).collect();
-        let columns = if survey.games.len() == 1 { BANDS } else { &BANDS[1..2] };
+        let columns = if survey.games.len() == 1 {
+            BANDS
+        } else {
+            &BANDS[1..2]
+        };
         let rows = own.filter(|each| shown.contains(&&each.topic.day));
-        write_findings(&topic_title(&band.topic), columns, rows, survey.games.len(), out)?;
+        write_findings(
+            &topic_title(&band.topic),
+            columns,
+            rows,
+            survey.games.len(),
+            out,
+        )?;
     }
     Ok(())
 }
@@ -110,20 +175,35 @@ fn write_findings<'a>(
     let sides: &[_] = if games == 1 {
         &[(Of::First, "")]
     } else {
-        &[(Of::First, ", A"), (Of::Second, ", B"), (Of::Difference, ", B less A")]
+        &[
+            (Of::First, ", A"),
+            (Of::Second, ", B"),
+            (Of::Difference, ", B less A"),
+        ]
     };
-    let label = |found: &Found| found.topic.day.map_or_else(|| topic_title(&found.topic), |day| format!("day {day}"));
+    let label = |found: &Found| {
+        found
+            .topic
+            .day
+            .map_or_else(|| topic_title(&found.topic), |day| format!("day {day}"))
+    };
     let mut rows = vec![vec![title.to_owned()]];
-    for (&(what, statistic, heading), &(of, side)) in
-        columns.iter().flat_map(|column| sides.iter().map(move |side| (column, side)))
+    for (&(what, statistic, heading), &(of, side)) in columns
+        .iter()
+        .flat_map(|column| sides.iter().map(move |side| (column, side)))
     {
-        let is_own = |each: &&Found| (each.topic.what, each.statistic, each.of) == (what, statistic, of);
+        let is_own =
+            |each: &&Found| (each.topic.what, each.statistic, each.of) == (what, statistic, of);
         let mut own = findings.clone().filter(is_own).peekable();
         if own.peek().is_some() {
             rows[0].push(format!("{heading}{side}"));
         }
         for found in own {
-            let at = rows.iter().skip(1).position(|row| row[0] == label(found)).map_or(rows.len(), |at| at + 1);
+            let at = rows
+                .iter()
+                .skip(1)
+                .position(|row| row[0] == label(found))
+                .map_or(rows.len(), |at| at + 1);
             if at == rows.len() {
                 rows.push(vec![label(found)]);
             }

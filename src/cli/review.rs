@@ -1,4 +1,5 @@
-//! `oblong review`: what happened in a term, what the Palace never knew, and what each decision changed.
+//! `oblong review`: what happened in a term, what the Palace never knew, and what each decision
+//! changed.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -6,7 +7,9 @@ use std::sync::Arc;
 
 use oblong::analysis::{Effect, Review, outcome, rank_reviews, review_all};
 use oblong::model::{City, Yardstick};
-use oblong::present::sentences::{Finding, ReviewText, outcome_in_words, review_in_words, summary, unheard_in_words};
+use oblong::present::sentences::{
+    Finding, ReviewText, outcome_in_words, review_in_words, summary, unheard_in_words,
+};
 use oblong::sim::Term;
 use serde_json::{Value, json};
 
@@ -76,8 +79,18 @@ fn to_json(term: &Term, ranked: &[&Review], yardsticks: &[Yardstick]) -> Value {
     })
 }
 
-fn write(term: &Term, ranked: &[&Review], yardsticks: &[Yardstick], out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "The term {}. {}", outcome_in_words(&outcome(term)), term.last_line().unwrap_or_default())?;
+fn write(
+    term: &Term,
+    ranked: &[&Review],
+    yardsticks: &[Yardstick],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        "The term {}. {}",
+        outcome_in_words(&outcome(term)),
+        term.last_line().unwrap_or_default()
+    )?;
     let unheard = unheard_in_words(term);
     for (heading, findings) in [
         ("What happened", &summary(term)),
@@ -92,11 +105,24 @@ fn write(term: &Term, ranked: &[&Review], yardsticks: &[Yardstick], out: &mut im
     if ranked.is_empty() {
         return writeln!(out, "\nNobody decided anything in this term.");
     }
-    writeln!(out, "\nDecisions, by the largest change that each made to a yardstick's average over the term")?;
+    writeln!(
+        out,
+        "\nDecisions, by the largest change that each made to a yardstick's average over the term"
+    )?;
     for review in ranked {
-        let ReviewText { title, when, ending, effects, belief } = review_in_words(term, review, yardsticks);
+        let ReviewText {
+            title,
+            when,
+            ending,
+            effects,
+            belief,
+        } = review_in_words(term, review, yardsticks);
         writeln!(out, "  {}. {title}, {when}", review.number)?;
-        for line in ending.into_iter().chain(effects).chain(belief.map(|belief| belief.words)) {
+        for line in ending
+            .into_iter()
+            .chain(effects)
+            .chain(belief.map(|belief| belief.words))
+        {
             writeln!(out, "     {line}")?;
         }
     }

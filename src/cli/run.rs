@@ -33,12 +33,24 @@ pub fn run(folder: Option<&Path>, arguments: &Arguments) -> Result<(), Failure> 
     if until > end {
         super::note(format!("The term ends at hour {end}, so it stops there."));
     }
-    let term = arguments.game.study(city)?.term_until(arguments.seed, until);
+    let term = arguments
+        .game
+        .study(city)?
+        .term_until(arguments.seed, until);
     super::saves::write(&term.save(), &arguments.output, term.city(), folder)?;
-    let failures = term.failures().filter(|each| term.span().contains(each.began)).count();
-    let (failures, decisions) = (counted(failures, "failure"), counted(term.decisions().len(), "decision"));
+    let failures = term
+        .failures()
+        .filter(|each| term.span().contains(each.began))
+        .count();
+    let (failures, decisions) = (
+        counted(failures, "failure"),
+        counted(term.decisions().len(), "decision"),
+    );
     let date = (term.hour() - 1).max(Hour(0)).date();
-    super::note(format!("Saved {}: {failures} and {decisions}, up to {date}.", arguments.output.display()));
+    super::note(format!(
+        "Saved {}: {failures} and {decisions}, up to {date}.",
+        arguments.output.display()
+    ));
     term.last_line().iter().for_each(super::note);
     Ok(())
 }

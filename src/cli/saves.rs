@@ -14,15 +14,21 @@ pub fn archive() -> Archive {
     Archive::in_data_folder(paths::data_folder().as_deref())
 }
 
-/// The one that `--city` names; or else the one that the save was played in, if that can be had; or else the built-in one.
+/// The one that `--city` names; or else the one that the save was played in, if that can be had; or
+/// else the built-in one.
 pub fn city_for(named: Option<&Path>, path: &Path) -> Result<Arc<City>, Error> {
     if named.is_some() {
         return load_city(named);
     }
-    let Some(PlayedIn { city, status }) = archive().city_of(&read(path)?)? else { return load_city(None) };
+    let Some(PlayedIn { city, status }) = archive().city_of(&read(path)?)? else {
+        return load_city(None);
+    };
     if matches!(status, CityStatus::Superseded(_)) {
         let advice = "`oblong revisit` sets it beside its replay on today's city.";
-        note(format!("{}: The city has changed since, and this term opens as it was played. {advice}", path.display()));
+        note(format!(
+            "{}: The city has changed since, and this term opens as it was played. {advice}",
+            path.display()
+        ));
     }
     Ok(Arc::new(city))
 }
@@ -50,7 +56,8 @@ pub fn open(city: Arc<City>, path: &Path) -> Result<Term, Failure> {
 fn broken_line(path: &Path, save: &Save) -> Option<String> {
     let (mut line, mut parent) = (vec![path.to_owned()], save.parent.clone());
     let problem = loop {
-        let file = paths::folder_of(line.last().filter(|_| line.len() <= MOST_ANCESTORS)?).join(parent?);
+        let file =
+            paths::folder_of(line.last().filter(|_| line.len() <= MOST_ANCESTORS)?).join(parent?);
         if !file.is_file() {
             break format!("It descends from {}, which is not there", file.display());
         } else if line.iter().any(|later| paths::same_file(later, &file)) {
@@ -59,11 +66,18 @@ fn broken_line(path: &Path, save: &Save) -> Option<String> {
         parent = Save::load(&file).ok()?.parent;
         line.push(file);
     };
-    Some(format!("{problem}. A branch holds all of its own decisions, so it opens all the same."))
+    Some(format!(
+        "{problem}. A branch holds all of its own decisions, so it opens all the same."
+    ))
 }
 
 /// Writes a save, and keeps a copy of its city so that it will still open as it was played.
-pub fn write(save: &Save, path: &Path, city: &City, city_folder: Option<&Path>) -> Result<(), Error> {
+pub fn write(
+    save: &Save,
+    path: &Path,
+    city: &City,
+    city_folder: Option<&Path>,
+) -> Result<(), Error> {
     save.write(path)?;
     keep_city(city, city_folder);
     Ok(())
@@ -77,11 +91,22 @@ pub fn keep_city(city: &City, folder: Option<&Path>) {
 
 /// Refuses an output that is one of the inputs, or one of the city's own files.
 pub fn protect(output: &Path, inputs: &[&PathBuf], city: Option<&Path>) -> Result<(), Failure> {
-    let of_the_city =
-        city.iter().flat_map(|city| ["config", "diagrams"].map(|part| std::fs::read_dir(city.join(part))));
-    let files = of_the_city.flatten().flatten().flatten().map(|entry| entry.path());
-    if inputs.iter().map(|&input| input.to_owned()).chain(files).any(|input| paths::same_file(&input, output)) {
-        let problem = "this command reads that file, and never replaces what it reads. Give -o another name.";
+    let of_the_city = city
+        .iter()
+        .flat_map(|city| ["config", "diagrams"].map(|part| std::fs::read_dir(city.join(part))));
+    let files = of_the_city
+        .flatten()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    if inputs
+        .iter()
+        .map(|&input| input.to_owned())
+        .chain(files)
+        .any(|input| paths::same_file(&input, output))
+    {
+        let problem =
+            "this command reads that file, and never replaces what it reads. Give -o another name.";
         return Err(Failure::refused(format!("{}: {problem}", output.display())));
     }
     Ok(())

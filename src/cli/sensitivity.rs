@@ -29,21 +29,28 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u16).range(2..=1000))]
     steps: u16,
 
-    /// Raise each number by a quarter in turn, and rank them; only those with all these words in their name or file
+    /// Raise each number by a quarter in turn, and rank them; only those with all these words in
+    /// their name or file
     #[arg(long, value_name = "WORDS", num_args = 0..=1, default_missing_value = "")]
     rank: Option<String>,
 }
 
 /// Reads `NUMBER=LOW..HIGH`.
 pub fn bounded(city: &City, text: &str) -> Result<(Number, [f64; 2]), Error> {
-    let parts = text.rsplit_once('=').and_then(|(name, range)| Some((name, range.split_once("..")?)));
+    let parts = text
+        .rsplit_once('=')
+        .and_then(|(name, range)| Some((name, range.split_once("..")?)));
     let (name, (low, high)) = parts.ok_or_else(|| {
-        Error::new(format!("\"{text}\" has no bounds. Write a number's name, =, and such as 0.5..2."))
+        Error::new(format!(
+            "\"{text}\" has no bounds. Write a number's name, =, and such as 0.5..2."
+        ))
     })?;
     let number = city.number(name)?;
     match [number.read(low)?, number.read(high)?] {
         [low, high] if low < high => Ok((number, [low, high])),
-        _ => Err(Error::new(format!("in \"{text}\", the first bound must be the lower. Swap them."))),
+        _ => Err(Error::new(format!(
+            "in \"{text}\", the first bound must be the lower. Swap them."
+        ))),
     }
 }
 
@@ -59,14 +66,28 @@ fn outcome(study: &Study, name: &str, place: Option<&str>) -> Result<Goal, Error
         return Ok(goal);
     }
     if city.find_box(name).is_err() {
-        let (rules, boxes) = (city.rules(), city.box_ids().map(|id| city[id].name.as_str()));
+        let (rules, boxes) = (
+            city.rules(),
+            city.box_ids().map(|id| city[id].name.as_str()),
+        );
         let endings = rules.endings.iter().map(|each| each.name.as_str());
         let names = endings.chain(rules.goals.iter().map(|each| each.name.as_str()));
-        return Err(Error::new(unknown("ending, goal or box", name, names.chain(boxes))));
+        return Err(Error::new(unknown(
+            "ending, goal or box",
+            name,
+            names.chain(boxes),
+        )));
     }
     let variables = city.select(Some(name), place)?;
-    let title = if let [only] = variables[..] { city.title(only) } else { city.box_name(variables[0]).to_owned() };
-    Ok(study.outcome(format!("Average {title}"), Measure::Level(Moment::Average, variables, Vec::new())))
+    let title = if let [only] = variables[..] {
+        city.title(only)
+    } else {
+        city.box_name(variables[0]).to_owned()
+    };
+    Ok(study.outcome(
+        format!("Average {title}"),
+        Measure::Level(Moment::Average, variables, Vec::new()),
+    ))
 }
 
 pub fn run(
@@ -77,9 +98,17 @@ pub fn run(
     format: &Format,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (city, outcome) = (study.city(), outcome(study, arguments.outcome.as_deref().unwrap_or_default(), place)?);
+    let (city, outcome) = (
+        study.city(),
+        outcome(
+            study,
+            arguments.outcome.as_deref().unwrap_or_default(),
+            place,
+        )?,
+    );
     let changes = match &arguments.sweep {
-        Some(text) => bounded(city, text).map(|(number, bounds)| sweep(&number, bounds, arguments.steps.into()))?,
+        Some(text) => bounded(city, text)
+            .map(|(number, bounds)| sweep(&number, bounds, arguments.steps.into()))?,
         None => raised(city.numbers_with(arguments.rank.as_deref().unwrap_or_default())),
     };
     if changes.is_empty() {
@@ -89,24 +118,49 @@ pub fn run(
     }
     let games = games_to_respond(&outcome, &changes);
     let progress = ProgressMeter::new(seed_count(&seeds).saturating_mul(games), "terms");
-    let (usual, mut responses) =
-        respond(city, &outcome, &changes, seeds.clone(), &|done| progress.note(done))?.ok_or(Failure::Stopped)?;
+    let (usual, mut responses) = respond(city, &outcome, &changes, seeds.clone(), &|done| {
+        progress.note(done)
+    })?
+    .ok_or(Failure::Stopped)?;
     drop(progress);
     if arguments.rank.is_some() {
         rank_responses(&mut responses);
     }
     let unit = Unit::of_goal(&outcome);
     if format.is_for_people() {
-        let said = if arguments.rank.is_some() { ranking_in_words } else { sweep_in_words };
-        writeln!(out, "{}\nIn the city as it is: {}.\n", said(&outcome, &responses), unit.in_words(usual))?;
-        let row = |Response { number, value, outcome, change }: &Response| {
+        let said = if arguments.rank.is_some() {
+            ranking_in_words
+        } else {
+            sweep_in_words
+        };
+        writeln!(
+            out,
+            "{}\nIn the city as it is: {}.\n",
+            said(&outcome, &responses),
+            unit.in_words(usual)
+        )?;
+        let row = |Response {
+                       number,
+                       value,
+                       outcome,
+                       change,
+                   }: &Response| {
             let [was, tried] = [number.value, *value].map(|value| number.written(value));
-            vec![number.name.clone(), was, tried, unit.in_words(*outcome), unit.changed().in_words(*change)]
+            vec![
+                number.name.clone(),
+                was,
+                tried,
+                unit.in_words(*outcome),
+                unit.changed().in_words(*change),
+            ]
         };
         let head = ["Number", "is", "tried", "outcome", "change, seed by seed"];
         write_headed_table(&head, responses.iter().map(row), out)?;
     } else {
-        format.write(&Results::of_responses(seed_count(&seeds), &outcome, usual, &responses), out)?;
+        format.write(
+            &Results::of_responses(seed_count(&seeds), &outcome, usual, &responses),
+            out,
+        )?;
     }
     ProgressMeter::outcome()
 }

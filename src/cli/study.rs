@@ -1,4 +1,5 @@
-//! `oblong study`: many terms of one game or two, a city against its goals, or an outcome against its numbers.
+//! `oblong study`: many terms of one game or two, a city against its goals, or an outcome against
+//! its numbers.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -57,29 +58,57 @@ pub struct Arguments {
 
 pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (first, last) = arguments.seeds.unwrap_or((1, 200));
-    let (study, place) = (arguments.game.study(city.clone())?, arguments.place.as_deref());
+    let (study, place) = (
+        arguments.game.study(city.clone())?,
+        arguments.place.as_deref(),
+    );
     if arguments.goals {
         return goals::run(&city, first..=last, &arguments.format, out);
     }
     if arguments.varied.outcome.is_some() {
-        return sensitivity::run(&study, &arguments.varied, place, first..=last, &arguments.format, out);
+        return sensitivity::run(
+            &study,
+            &arguments.varied,
+            place,
+            first..=last,
+            &arguments.format,
+            out,
+        );
     }
     if place.is_some() && arguments.box_name.is_empty() {
-        return Err(Failure::refused("--place is the place of a box. Name the box with --box."));
+        return Err(Failure::refused(
+            "--place is the place of a box. Name the box with --box.",
+        ));
     }
     let mut games = Vec::new();
-    for study in [Some(study), arguments.against.study(&arguments.game, city)?].into_iter().flatten() {
-        let banded = arguments.box_name.iter().map(|name| study.city().select(Some(name), place));
+    for study in [Some(study), arguments.against.study(&arguments.game, city)?]
+        .into_iter()
+        .flatten()
+    {
+        let banded = arguments
+            .box_name
+            .iter()
+            .map(|name| study.city().select(Some(name), place));
         games.push((banded.collect::<Result<Vec<_>, _>>()?.concat(), study));
     }
-    let games: Vec<_> = games.iter().map(|(banded, study)| (study, &banded[..])).collect();
-    let progress = ProgressMeter::new(seed_count(&(first..=last)).saturating_mul(games.len() as u64), "terms");
+    let games: Vec<_> = games
+        .iter()
+        .map(|(banded, study)| (study, &banded[..]))
+        .collect();
+    let progress = ProgressMeter::new(
+        seed_count(&(first..=last)).saturating_mul(games.len() as u64),
+        "terms",
+    );
     let survey = Survey::take(&games, first..=last, &|done| progress.note(done), |_| {});
     drop(progress);
     match &arguments.output {
         Some(path) => {
             survey.write(path)?;
-            super::note(format!("Saved {}: {}.", path.display(), seeds_in_words(&survey.seeds)));
+            super::note(format!(
+                "Saved {}: {}.",
+                path.display(),
+                seeds_in_words(&survey.seeds)
+            ));
         }
         None => write_survey(&survey, &arguments.format, out)?,
     }

@@ -24,7 +24,9 @@ impl<W: Write> Write for Sanitized<W> {
             (0xc2, 0x80..0xa0) => 0xbf,
             _ => byte,
         };
-        self.out.write_all(&bytes.iter().map(sanitized).collect::<Vec<u8>>()).map(|()| bytes.len())
+        self.out
+            .write_all(&bytes.iter().map(sanitized).collect::<Vec<u8>>())
+            .map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -40,7 +42,12 @@ pub fn note(words: impl Display) {
 /// Each under its heading, with the columns of all in line: a label, a note and an amount.
 pub fn write_tables(tables: &[(String, Vec<[String; 3]>)], out: &mut impl Write) -> io::Result<()> {
     let width = |column: usize| {
-        tables.iter().flat_map(|table| &table.1).map(|row| row[column].chars().count()).max().unwrap_or(0)
+        tables
+            .iter()
+            .flat_map(|table| &table.1)
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
     };
     let [labels, kinds, amounts] = [0, 1, 2].map(width);
     for (heading, rows) in tables {

@@ -35,23 +35,55 @@ pub struct Arguments {
 
 pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let variable = city.variable(&arguments.asked.box_name, arguments.asked.place.as_deref())?;
-    let account = if arguments.reported { Account::Reported } else { Account::Actual };
+    let account = if arguments.reported {
+        Account::Reported
+    } else {
+        Account::Actual
+    };
     let term = super::open(city.clone(), &arguments.asked.save)?;
-    let other = arguments.against.as_ref().map(|path| super::open(city, path)).transpose()?;
-    let shorter = other.as_ref().filter(|other| other.hour() < term.hour()).unwrap_or(&term);
+    let other = arguments
+        .against
+        .as_ref()
+        .map(|path| super::open(city, path))
+        .transpose()?;
+    let shorter = other
+        .as_ref()
+        .filter(|other| other.hour() < term.hour())
+        .unwrap_or(&term);
     let span = super::explain::span(shorter, arguments.asked.days)?;
-    let alone = Question { variable, of: TermAccount { term: &term, account }, less: None };
+    let alone = Question {
+        variable,
+        of: TermAccount {
+            term: &term,
+            account,
+        },
+        less: None,
+    };
     let question = other.as_ref().map_or(alone, |other| alone.against(other));
     if arguments.json {
-        return Ok(writeln!(out, "{:#}", to_json(&question, &question.shares(span)?))?);
+        return Ok(writeln!(
+            out,
+            "{:#}",
+            to_json(&question, &question.shares(span)?)
+        )?);
     }
     let title = term.city().title(variable);
-    let subject = if other.is_some() { format!("{title} in the first term") } else { title };
+    let subject = if other.is_some() {
+        format!("{title} in the first term")
+    } else {
+        title
+    };
     let (lists, answer) = ShareLists::with_answer(&question, question.shares(span)?, &subject);
     writeln!(out, "{answer}")?;
     if account == Account::Reported && other.is_none() {
-        let unseen = Question { less: Some(alone.of), ..Question::new(&term, variable) };
-        let shares = unseen.subtract(&shares(&term, variable, span, Account::Actual)?, &lists.shares);
+        let unseen = Question {
+            less: Some(alone.of),
+            ..Question::new(&term, variable)
+        };
+        let shares = unseen.subtract(
+            &shares(&term, variable, span, Account::Actual)?,
+            &lists.shares,
+        );
         writeln!(out, "{}", why_in_words(&unseen, &shares, "it"))?;
     }
     if laps(term.city(), variable).is_empty() {
@@ -61,20 +93,45 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
 }
 
 pub(super) fn write_lists(lists: &ShareLists, out: &mut impl Write) -> std::io::Result<()> {
-    let by_root = ("By root: where it came from in the end".to_owned(), lists.table(&lists.roots, "cause"));
-    let by_loop = ("By loop: the same total, by what came round".to_owned(), lists.table(&lists.loops, "loop"));
+    let by_root = (
+        "By root: where it came from in the end".to_owned(),
+        lists.table(&lists.roots, "cause"),
+    );
+    let by_loop = (
+        "By loop: the same total, by what came round".to_owned(),
+        lists.table(&lists.loops, "loop"),
+    );
     super::terminal::write_tables(&[by_root, by_loop], out)
 }
 
 pub(super) fn to_json(question: &Question, shares: &Shares) -> Value {
-    let (term, other, city) = (question.of.term, question.other_term(), question.of.term.city());
+    let (term, other, city) = (
+        question.of.term,
+        question.other_term(),
+        question.of.term.city(),
+    );
     let root = |share: &Share<Root>| {
-        let at = |kind, variable| (kind, Some(city.box_name(variable)), city.place_of(variable), None);
+        let at = |kind, variable| {
+            (
+                kind,
+                Some(city.box_name(variable)),
+                city.place_of(variable),
+                None,
+            )
+        };
         let decided = |term: &'_ Term, number: usize| {
             let decision = &term.decisions()[number - 1];
             let variables = decision.variables(city).unwrap_or_default();
-            let place = variables.first().and_then(|&first| city.place_of(first)).filter(|_| variables.len() == 1);
-            ("decision", variables.first().map(|&first| city.box_name(first)), place, Some(number))
+            let place = variables
+                .first()
+                .and_then(|&first| city.place_of(first))
+                .filter(|_| variables.len() == 1);
+            (
+                "decision",
+                variables.first().map(|&first| city.box_name(first)),
+                place,
+                Some(number),
+            )
         };
         let (kind, box_name, place, decision) = match share.of {
             Root::Start(variable) => at("start", variable),

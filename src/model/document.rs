@@ -1,7 +1,7 @@
 //! A city as it was written, sound or not, and the edits that can be made to it.
 //!
-//! A document and some edits give another document, which is checked to give a `City`. So what is tried is just what
-//! would be saved. Nothing here knows what the cells mean.
+//! A document and some edits give another document, which is checked to give a `City`. So what is
+//! tried is just what would be saved. Nothing here knows what the cells mean.
 
 use std::collections::BTreeMap;
 
@@ -28,15 +28,24 @@ struct File {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Edit {
     /// A column that the table lacks is added.
-    SetCell { row: Origin, column: &'static str, text: String },
+    SetCell {
+        row: Origin,
+        column: &'static str,
+        text: String,
+    },
 }
 
 impl Document {
-    /// Hidden files and spreadsheets' lock files are not a city's. Nor is anything outside its two folders.
+    /// Hidden files and spreadsheets' lock files are not a city's. Nor is anything outside its two
+    /// folders.
     pub fn accepts(path: &str) -> bool {
-        let Some((folder, name)) = path.split_once('/') else { return false };
+        let Some((folder, name)) = path.split_once('/') else {
+            return false;
+        };
         let name = name.to_lowercase();
-        FOLDERS.iter().any(|known| known.eq_ignore_ascii_case(folder))
+        FOLDERS
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(folder))
             && !name.starts_with(['.', '~'])
             && !name.contains('/')
             && (name.ends_with(".csv") || name.ends_with(".toml"))
@@ -44,7 +53,13 @@ impl Document {
 
     pub fn insert(&mut self, path: &str, bytes: &[u8]) {
         if Document::accepts(path) {
-            self.files.insert(path.to_owned(), File { bytes: bytes.to_owned(), text: decode(bytes) });
+            self.files.insert(
+                path.to_owned(),
+                File {
+                    bytes: bytes.to_owned(),
+                    text: decode(bytes),
+                },
+            );
         }
     }
 
@@ -54,7 +69,8 @@ impl Document {
         for Edit::SetCell { row, column, text } in edits {
             let gone = || row.fault("this row is gone. Read the city again.");
             let ((path, file), line) = edited.find(&row.file).zip(row.line).ok_or_else(gone)?;
-            let bytes = with_cell(&file.bytes, columns_of(&row.file), line, column, text).ok_or_else(gone)?;
+            let bytes = with_cell(&file.bytes, columns_of(&row.file), line, column, text)
+                .ok_or_else(gone)?;
             edited.insert(&path.clone(), &bytes);
         }
         Ok(edited)
@@ -62,7 +78,9 @@ impl Document {
 
     /// Each file's path, and its bytes.
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.files.iter().map(|(path, file)| (path.as_str(), file.bytes.as_slice()))
+        self.files
+            .iter()
+            .map(|(path, file)| (path.as_str(), file.bytes.as_slice()))
     }
 
     /// Each page's name and path.
@@ -79,7 +97,8 @@ impl Document {
 
     /// The rows of a table, each with its position. A table that is missing has none.
     pub fn rows<'a>(&self, path: &str, report: &'a Report) -> Vec<Row<'a>> {
-        self.text(path).map_or_else(Vec::new, |text| columns_of(path).rows(path, text, report))
+        self.text(path)
+            .map_or_else(Vec::new, |text| columns_of(path).rows(path, text, report))
     }
 
     /// Refuses too many files, or too many bytes.
@@ -87,10 +106,17 @@ impl Document {
         let origin = Origin::file("diagrams");
         let bytes: usize = self.files.values().map(|file| file.bytes.len()).sum();
         report.allows(&origin, self.files.len(), MOST_FILES, "files in this city")
-            && report.allows(&origin, bytes.div_ceil(1 << 20), MOST_MEGABYTES, "megabytes in this city's files")
+            && report.allows(
+                &origin,
+                bytes.div_ceil(1 << 20),
+                MOST_MEGABYTES,
+                "megabytes in this city's files",
+            )
     }
 
     fn find(&self, path: &str) -> Option<(&String, &File)> {
-        self.files.iter().find(|(known, _)| known.eq_ignore_ascii_case(path))
+        self.files
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(path))
     }
 }

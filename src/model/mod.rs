@@ -1,4 +1,5 @@
-//! What a city is: the `Document` as it was written, edits to it, the checked `City` that it gives, and its time.
+//! What a city is: the `Document` as it was written, edits to it, the checked `City` that it gives,
+//! and its time.
 //!
 //! Nothing here knows of a term, or of the disk.
 

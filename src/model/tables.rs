@@ -17,7 +17,8 @@ impl fmt::Display for TableFile {
     }
 }
 
-/// Declares a constant for each table, and `ALL`. Its required columns come first, and then its optional ones.
+/// Declares a constant for each table, and `ALL`. Its required columns come first, and then its
+/// optional ones.
 macro_rules! tables {
     ($($name:ident: $path:literal, $required:expr, $optional:expr;)*) => {
         $(pub const $name: TableFile =
@@ -60,12 +61,14 @@ tables! {
 pub const ARROWS: Schema = Schema {
     required: &["cause", "effect", "direction"],
     optional: &[
-        "acts", "wait", "length", "strength", "loops", "when", "reads", "sets", "on", "from", "to", "weight",
-        "borrowed",
+        "acts", "wait", "length", "strength", "loops", "when", "reads", "sets", "on", "from", "to",
+        "weight", "borrowed",
     ],
 };
 
 /// The columns of the table at `path`. Any that is not in `config/` is a page.
 pub fn columns_of(path: &str) -> &'static Schema {
-    ALL.iter().find(|table| table.path == path).map_or(&ARROWS, |table| &table.columns)
+    ALL.iter()
+        .find(|table| table.path == path)
+        .map_or(&ARROWS, |table| &table.columns)
 }

@@ -20,10 +20,20 @@ pub const YEAR: i32 = 4 * SEASON;
 
 /// The seasons, in the order in which a year meets them.
 pub const SEASONS: [&str; 4] = ["autumn", "winter", "spring", "summer"];
-const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+const WEEKDAYS: [&str; 7] = [
+    "Monday",
+    "Tuesday",
+    "Wednesday",
+    "Thursday",
+    "Friday",
+    "Saturday",
+    "Sunday",
+];
 
 /// Hours since day 1 opened. The run-in's are negative.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 pub struct Hour(pub i32);
 
@@ -62,7 +72,11 @@ impl Hour {
             (year @ ..0, _) => format!("{} years before", -year),
             (year, _) => format!("Year {}", year + 1),
         };
-        if period == YEAR { year } else { format!("{year}, {}", self.name_within_year(period)) }
+        if period == YEAR {
+            year
+        } else {
+            format!("{year}, {}", self.name_within_year(period))
+        }
     }
 
     /// "winter, week 3".
@@ -163,7 +177,11 @@ impl Span {
     /// Every day that it touches.
     pub fn days(self) -> impl Iterator<Item = Day> {
         let first = self.start.day().0;
-        let last = if self.hours() > 0 { (self.end - 1).day().0 } else { first - 1 };
+        let last = if self.hours() > 0 {
+            (self.end - 1).day().0
+        } else {
+            first - 1
+        };
         (first..=last).map(Day)
     }
 
@@ -180,7 +198,10 @@ impl Span {
 
     /// Widened to the whole days that it touches.
     pub fn whole_days(self) -> Span {
-        Span::new(self.start.floor_to(DAY), (self.end + (DAY - 1)).floor_to(DAY))
+        Span::new(
+            self.start.floor_to(DAY),
+            (self.end + (DAY - 1)).floor_to(DAY),
+        )
     }
 }
 
@@ -188,7 +209,8 @@ impl Span {
 impl Span {
     /// "Year 3", "Year 2, winter": its name, if it is exactly one year, season, week or day.
     pub fn name(self, case: Case) -> Option<String> {
-        let is_one = [YEAR, SEASON, WEEK, DAY].contains(&self.hours()) && self.start.is_multiple_of(self.hours());
+        let is_one = [YEAR, SEASON, WEEK, DAY].contains(&self.hours())
+            && self.start.is_multiple_of(self.hours());
         is_one.then(|| self.start.name(self.hours(), case))
     }
 
@@ -218,7 +240,10 @@ pub fn length_in_units(hours: i32) -> (usize, &'static str) {
         h if h < 2 * YEAR => (WEEK, "week"),
         _ => (YEAR, "year"),
     };
-    (((hours.unsigned_abs() + unit as u32 / 2) / unit as u32) as usize, name)
+    (
+        ((hours.unsigned_abs() + unit as u32 / 2) / unit as u32) as usize,
+        name,
+    )
 }
 
 #[cfg(test)]
@@ -229,12 +254,20 @@ mod tests {
     fn the_term_opens_on_the_first_monday_of_autumn() {
         assert_eq!(Hour(0).date(), "Year 1, autumn, week 1, Monday");
         assert_eq!(Hour(-1).date(), "The year before, summer, week 13, Sunday");
-        assert_eq!(Hour(8736 + 2184 + 2 * 168 + 5 * 24).date(), "Year 2, winter, week 3, Saturday");
+        assert_eq!(
+            Hour(8736 + 2184 + 2 * 168 + 5 * 24).date(),
+            "Year 2, winter, week 3, Saturday"
+        );
     }
 
     #[test]
     fn a_span_touches_the_days_in_which_its_hours_are_lived() {
-        let days = |start, end| Span::new(Hour(start), Hour(end)).days().map(|d| d.0).collect::<Vec<_>>();
+        let days = |start, end| {
+            Span::new(Hour(start), Hour(end))
+                .days()
+                .map(|d| d.0)
+                .collect::<Vec<_>>()
+        };
         assert_eq!(days(0, 48), [1, 2]);
         assert_eq!(days(-1, 25), [0, 1, 2]);
         assert_eq!(days(5, 5), [0; 0]);
@@ -242,6 +275,9 @@ mod tests {
 
     #[test]
     fn lengths_are_said_in_the_unit_that_suits_them() {
-        assert_eq!([1, 47, 130, 1008].map(length_in_words), ["1 hour", "47 hours", "5 days", "6 weeks"]);
+        assert_eq!(
+            [1, 47, 130, 1008].map(length_in_words),
+            ["1 hour", "47 hours", "5 days", "6 weeks"]
+        );
     }
 }

@@ -10,7 +10,9 @@ pub enum Case {
 /// With its first letter in capitals.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+    letters.next().map_or_else(String::new, |first| {
+        first.to_uppercase().chain(letters).collect()
+    })
 }
 
 /// "1 day", "3 days", "2 boxes".
@@ -25,7 +27,10 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// "a, b and c", or with another last word.
 pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last_word: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    let mut items: Vec<String> = items
+        .into_iter()
+        .map(|item| item.as_ref().to_owned())
+        .collect();
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} {last_word} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
@@ -45,26 +50,47 @@ impl Places {
 
     /// Enough for the largest of some amounts to show two digits, as it would not over a few days.
     pub fn for_amounts(amounts: impl IntoIterator<Item = f64>) -> Places {
-        let largest = amounts.into_iter().fold(0.0, |largest: f64, amount| largest.max(amount.abs()));
-        Places(if largest == 0.0 { 2 } else { 2 + [0.1, 0.01, 0.001].iter().filter(|&&limit| largest < limit).count() })
+        let largest = amounts
+            .into_iter()
+            .fold(0.0, |largest: f64, amount| largest.max(amount.abs()));
+        Places(if largest == 0.0 {
+            2
+        } else {
+            2 + [0.1, 0.01, 0.001]
+                .iter()
+                .filter(|&&limit| largest < limit)
+                .count()
+        })
     }
 
     /// Enough for two levels to show their difference.
     pub fn to_tell_apart(one: f64, other: f64) -> Places {
         let gap = (one - other).abs();
-        Places(if gap == 0.0 { 2 } else { 2 + [0.01, 0.001].iter().filter(|&&limit| gap < limit).count() })
+        Places(if gap == 0.0 {
+            2
+        } else {
+            2 + [0.01, 0.001].iter().filter(|&&limit| gap < limit).count()
+        })
     }
 
     /// A level.
     pub fn figure(self, value: f64) -> String {
         let digits = format!("{:.*}", self.0, value.abs());
-        if value < 0.0 && shows(&digits) { format!("−{digits}") } else { digits }
+        if value < 0.0 && shows(&digits) {
+            format!("−{digits}")
+        } else {
+            digits
+        }
     }
 
     /// A change, with its sign.
     pub fn signed(self, value: f64) -> String {
         let text = self.figure(value);
-        if value > 0.0 && shows(&text) { format!("+{text}") } else { text }
+        if value > 0.0 && shows(&text) {
+            format!("+{text}")
+        } else {
+            text
+        }
     }
 }
 
@@ -86,12 +112,18 @@ mod tests {
 
     #[test]
     fn a_change_too_small_to_show_has_no_sign() {
-        assert_eq!([0.004, -0.004, 0.5, -1.234].map(signed), ["0.00", "0.00", "+0.50", "−1.23"]);
+        assert_eq!(
+            [0.004, -0.004, 0.5, -1.234].map(signed),
+            ["0.00", "0.00", "+0.50", "−1.23"]
+        );
     }
 
     #[test]
     fn small_amounts_get_more_places() {
-        assert_eq!(Places::for_amounts([0.0001, -0.0042]).signed(-0.0042), "−0.0042");
+        assert_eq!(
+            Places::for_amounts([0.0001, -0.0042]).signed(-0.0042),
+            "−0.0042"
+        );
     }
 
     #[test]

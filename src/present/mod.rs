@@ -1,6 +1,7 @@
 //! Data into words, figures, diagram layouts, SVG and HTML.
 //!
-//! The commands and the window only show what is made here. Nothing here knows of iced, or of the disk.
+//! The commands and the window only show what is made here. Nothing here knows of iced, or of the
+//! disk.
 
 // An axis may round differently on another machine: no term depends on it.
 #![allow(clippy::disallowed_methods)]

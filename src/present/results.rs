@@ -17,7 +17,12 @@ pub struct Results {
 
 impl Results {
     pub fn of_survey(survey: &Survey) -> Results {
-        let row = |Found { topic, statistic, of, estimate }: &Found| {
+        let row = |Found {
+                       topic,
+                       statistic,
+                       of,
+                       estimate,
+                   }: &Found| {
             let row = json!({
                 "what": topic.what.key(),
                 "name": topic.name,
@@ -34,7 +39,11 @@ impl Results {
             "seeds": survey.seeds.iter().map(|range| range.map(|seed| seed.to_string())).collect::<Vec<_>>(),
             "games": survey.games,
         });
-        Results { head, name: "estimates", rows: survey.findings().iter().map(row).collect() }
+        Results {
+            head,
+            name: "estimates",
+            rows: survey.findings().iter().map(row).collect(),
+        }
     }
 
     pub fn of_goals(terms: u64, goals: &[Goal], estimates: &[Estimate]) -> Results {
@@ -43,18 +52,31 @@ impl Results {
             let row = json!({ "goal": goal.name, "holds": goal.is_met_by(estimate), "from": from, "to": to });
             with_estimate(row, ESTIMATE, estimate)
         };
-        Results { head: json!({ "terms": terms }), name: "goals", rows: goals.iter().zip(estimates).map(row).collect() }
+        Results {
+            head: json!({ "terms": terms }),
+            name: "goals",
+            rows: goals.iter().zip(estimates).map(row).collect(),
+        }
     }
 
-    pub fn of_responses(terms: u64, outcome: &Goal, usual: Estimate, responses: &[Response]) -> Results {
+    pub fn of_responses(
+        terms: u64,
+        outcome: &Goal,
+        usual: Estimate,
+        responses: &[Response],
+    ) -> Results {
         let row = |each: &Response| {
-            let row = json!({ "number": each.number.name, "is": each.number.value, "tried": each.value });
+            let row =
+                json!({ "number": each.number.name, "is": each.number.value, "tried": each.value });
             let row = with_estimate(row, ESTIMATE, each.outcome);
             with_estimate(row, ["change", "change_low", "change_high"], each.change)
         };
-        let head =
-            json!({ "terms": terms, "outcome": with_estimate(json!({ "name": outcome.name }), ESTIMATE, usual) });
-        Results { head, name: "responses", rows: responses.iter().map(row).collect() }
+        let head = json!({ "terms": terms, "outcome": with_estimate(json!({ "name": outcome.name }), ESTIMATE, usual) });
+        Results {
+            head,
+            name: "responses",
+            rows: responses.iter().map(row).collect(),
+        }
     }
 
     pub fn json(&self) -> Vec<u8> {
@@ -70,14 +92,20 @@ impl Results {
             other => other.to_string(),
         };
         let rows = self.rows.iter().filter_map(Value::as_object);
-        let header = rows.clone().take(1).map(|row| row.keys().cloned().collect::<Vec<_>>());
+        let header = rows
+            .clone()
+            .take(1)
+            .map(|row| row.keys().cloned().collect::<Vec<_>>());
         super::tables::table_as_csv(header.chain(rows.map(|row| row.values().map(cell).collect())))
     }
 }
 
 /// What is not finite becomes null.
 fn with_estimate(mut row: Value, keys: [&str; 3], estimate: Estimate) -> Value {
-    for (key, figure) in keys.into_iter().zip([estimate.value, estimate.low, estimate.high]) {
+    for (key, figure) in keys
+        .into_iter()
+        .zip([estimate.value, estimate.low, estimate.high])
+    {
         row[key] = figure.into();
     }
     row

@@ -1,7 +1,9 @@
 //! Shares as the lines of a list that adds up, for the window, the commands and the report.
 
 use super::sentences::{history_in_words, percent, root_name, root_note, why_in_words};
-use crate::analysis::{Banded, Question, Root, Share, Shares, TOO_SMALL_TO_MATTER, Total, Traced, worst_misreport};
+use crate::analysis::{
+    Banded, Question, Root, Share, Shares, TOO_SMALL_TO_MATTER, Total, Traced, worst_misreport,
+};
 use crate::model::words::{Places, counted};
 use crate::model::{Kind, LoopId};
 
@@ -60,7 +62,14 @@ impl ShareLists {
             .collect();
         let loops = shares.loops.iter().filter(|each| has_a_mean(each.mean));
         let loops = loops.map(|each| loop_line(question, each)).collect();
-        ShareLists { shares, roots, loops, total_label, when: "on average", is_in_percent }
+        ShareLists {
+            shares,
+            roots,
+            loops,
+            total_label,
+            when: "on average",
+            is_in_percent,
+        }
     }
 
     /// The lists, and the sentences that go before them.
@@ -69,7 +78,10 @@ impl ShareLists {
         // The Palace's errors even out, so the lists are of the worst one, as the sentences are.
         let is_an_event = question.of.term.city().box_of(question.variable).kind == Kind::Event;
         let is_an_error = question.total() == Total::Unseen && !is_an_event;
-        let lists = match is_an_error.then(|| worst_misreport(question, shares.span)).flatten() {
+        let lists = match is_an_error
+            .then(|| worst_misreport(question, shares.span))
+            .flatten()
+        {
             Some((_, worst)) => ShareLists {
                 total_label: "The Palace’s worst error",
                 when: "at its worst",
@@ -81,44 +93,88 @@ impl ShareLists {
     }
 
     pub fn lines(&self, parting: Parting) -> &[ShareLine] {
-        if parting == Parting::Roots { &self.roots } else { &self.loops }
+        if parting == Parting::Roots {
+            &self.roots
+        } else {
+            &self.loops
+        }
     }
 
     pub fn written(&self, amount: f64) -> String {
-        if self.is_in_percent { percent(amount / self.shares.gap()) } else { self.places().signed(amount) }
+        if self.is_in_percent {
+            percent(amount / self.shares.gap())
+        } else {
+            self.places().signed(amount)
+        }
     }
 
     /// Three places only where two would show next to nothing.
     fn places(&self) -> Places {
         let largest = self.roots.first().map_or(0.0, |line| line.amount.abs());
-        if largest < 0.05 && largest > 0.0 { Places::new(3) } else { Places::USUAL }
+        if largest < 0.05 && largest > 0.0 {
+            Places::new(3)
+        } else {
+            Places::USUAL
+        }
     }
 
-    /// The first lines that are large enough to show, and those that are left to be folded into one.
-    pub fn split<'a>(&self, lines: &'a [ShareLine], most: usize) -> (&'a [ShareLine], &'a [ShareLine]) {
+    /// The first lines that are large enough to show, and those that are left to be folded into
+    /// one.
+    pub fn split<'a>(
+        &self,
+        lines: &'a [ShareLine],
+        most: usize,
+    ) -> (&'a [ShareLine], &'a [ShareLine]) {
         let least = match self.is_in_percent {
             true => TOO_SMALL_TO_MATTER * self.shares.gap(),
             false if self.places() == Places::USUAL => TOO_SMALL_TO_MATTER,
             false => TOO_SMALL_TO_MATTER / 10.0,
         };
-        let shown = lines.iter().take(most).take_while(|line| line.amount.abs() >= least).count();
-        lines.split_at(if shown + 1 == lines.len() && lines[shown].amount.abs() >= least { lines.len() } else { shown })
+        let shown = lines
+            .iter()
+            .take(most)
+            .take_while(|line| line.amount.abs() >= least)
+            .count();
+        lines.split_at(
+            if shown + 1 == lines.len() && lines[shown].amount.abs() >= least {
+                lines.len()
+            } else {
+                shown
+            },
+        )
     }
 
     /// Label, note and amount of each line, then of the rest as one, and last of the total.
     pub fn table(&self, lines: &[ShareLine], noun: &str) -> Vec<[String; 3]> {
         let (shown, folded) = self.split(lines, MOST_LINES);
-        let rest = (!folded.is_empty())
-            .then(|| (folded_label(folded, noun), String::new(), folded.iter().map(|line| line.amount).sum()));
-        let rows = shown.iter().map(|line| (line.label.clone(), line.note.clone(), line.amount)).chain(rest);
-        let total = (self.total_label.to_owned(), String::new(), self.shares.gap());
-        rows.chain([total]).map(|(label, note, amount)| [label, note, self.written(amount)]).collect()
+        let rest = (!folded.is_empty()).then(|| {
+            (
+                folded_label(folded, noun),
+                String::new(),
+                folded.iter().map(|line| line.amount).sum(),
+            )
+        });
+        let rows = shown
+            .iter()
+            .map(|line| (line.label.clone(), line.note.clone(), line.amount))
+            .chain(rest);
+        let total = (
+            self.total_label.to_owned(),
+            String::new(),
+            self.shares.gap(),
+        );
+        rows.chain([total])
+            .map(|(label, note, amount)| [label, note, self.written(amount)])
+            .collect()
     }
 }
 
 /// "12 smaller causes". What is direct is no loop, so it is never counted as one.
 pub fn folded_label(folded: &[ShareLine], noun: &str) -> String {
-    match folded.iter().any(|line| line.band == Some(Banded::Loop(None))) {
+    match folded
+        .iter()
+        .any(|line| line.band == Some(Banded::Loop(None)))
+    {
         true => "All the rest".to_owned(),
         false => counted(folded.len(), &format!("smaller {noun}")),
     }
@@ -128,8 +184,15 @@ fn root_line(question: &Question, shares: &Shares, share: &Share<Root>) -> Share
     let (term, name) = (question.of.term, root_name(question, share.of));
     let part = |each: &Share<usize>| {
         let occurrence = &term.occurrences()[each.of];
-        let note = if occurrence.came_by_luck() { history_in_words(occurrence) } else { String::new() };
-        let (label, traced) = (occurrence.began.week_name(), Some(Traced::Occurrence(each.of)));
+        let note = if occurrence.came_by_luck() {
+            history_in_words(occurrence)
+        } else {
+            String::new()
+        };
+        let (label, traced) = (
+            occurrence.began.week_name(),
+            Some(Traced::Occurrence(each.of)),
+        );
         let is_its_own = matches!(share.of, Root::Luck(event) | Root::Season(event) if event == occurrence.variable);
         is_its_own.then(|| ShareLine {
             name: label.clone(),
@@ -155,8 +218,16 @@ fn root_line(question: &Question, shares: &Shares, share: &Share<Root>) -> Share
 fn loop_line(question: &Question, share: &Share<Option<LoopId>>) -> ShareLine {
     let city = question.of.term.city();
     let (label, name, note) = match share.of {
-        Some(id) => (city.loops_label(&[id]), city.loop_name(id), city.polarity_in_words(&[id], question.variable)),
-        None => ("Straight from the roots".to_owned(), "straight from the roots", "went round no named loop"),
+        Some(id) => (
+            city.loops_label(&[id]),
+            city.loop_name(id),
+            city.polarity_in_words(&[id], question.variable),
+        ),
+        None => (
+            "Straight from the roots".to_owned(),
+            "straight from the roots",
+            "went round no named loop",
+        ),
     };
     let (band, traced) = (Some(Banded::Loop(share.of)), share.of.map(Traced::Loop));
     ShareLine {

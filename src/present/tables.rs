@@ -19,22 +19,39 @@ pub struct Export<'a> {
 
 /// `hour,box,place,actual,reported`: at every hour, or at the first, each day's end and the last.
 pub fn write_values(export: &Export, hourly: bool, out: impl Write) -> io::Result<()> {
-    let Export { term, variables, span } = *export;
+    let Export {
+        term,
+        variables,
+        span,
+    } = *export;
     let mut table = Table::new(out, &["hour", "box", "place", "actual", "reported"])?;
     let mut write = |variable: VariableId, sample: Sample| {
         let reported = sample.reported.map(|reading| reading.value);
-        let (name, place) = (term.city().box_name(variable), term.city().place_name(variable));
-        table.row(&[&sample.hour.to_string(), name, place, &sample.actual.to_string(), &or_blank(reported)])
+        let (name, place) = (
+            term.city().box_name(variable),
+            term.city().place_name(variable),
+        );
+        table.row(&[
+            &sample.hour.to_string(),
+            name,
+            place,
+            &sample.actual.to_string(),
+            &or_blank(reported),
+        ])
     };
     if hourly {
         let mut replay = term.replay_from(span.start);
         for hour in (span.start.0..=span.end.0).map(Hour) {
             replay.advance_to(hour);
-            variables.iter().try_for_each(|&variable| write(variable, replay.sample(variable)))?;
+            variables
+                .iter()
+                .try_for_each(|&variable| write(variable, replay.sample(variable)))?;
         }
     } else {
         for hour in term.day_ends(span) {
-            variables.iter().try_for_each(|&variable| write(variable, term.sample(variable, hour)))?;
+            variables
+                .iter()
+                .try_for_each(|&variable| write(variable, term.sample(variable, hour)))?;
         }
     }
     table.finish()
@@ -42,36 +59,89 @@ pub fn write_values(export: &Export, hourly: bool, out: impl Write) -> io::Resul
 
 /// `day,box,place,kind,cause,page,amount`, then the cause's place and the occurrence credited.
 pub fn write_record(export: &Export, out: impl Write) -> io::Result<()> {
-    let Export { term, variables, span } = *export;
-    let mut table = Table::new(out, &["day", "box", "place", "kind", "cause", "page", "amount", "from", "occurrence"])?;
+    let Export {
+        term,
+        variables,
+        span,
+    } = *export;
+    let mut table = Table::new(
+        out,
+        &[
+            "day",
+            "box",
+            "place",
+            "kind",
+            "cause",
+            "page",
+            "amount",
+            "from",
+            "occurrence",
+        ],
+    )?;
     for day in span.days() {
         for &variable in variables {
-            let (name, place) = (term.city().box_name(variable), term.city().place_name(variable));
+            let (name, place) = (
+                term.city().box_name(variable),
+                term.city().place_name(variable),
+            );
             for line in record(term, variable, day) {
-                let began = line.occurrences.iter().map(Hour::to_string).collect::<Vec<_>>().join("|");
+                let began = line
+                    .occurrences
+                    .iter()
+                    .map(Hour::to_string)
+                    .collect::<Vec<_>>()
+                    .join("|");
                 let (day, amount) = (day.0.to_string(), line.amount.to_string());
-                table.row(&[&day, name, place, line.kind, line.cause, line.page, &amount, line.from, &began])?;
+                table.row(&[
+                    &day, name, place, line.kind, line.cause, line.page, &amount, line.from, &began,
+                ])?;
             }
         }
     }
     table.finish()
 }
 
-/// `event,place,began,noticed,mended,odds,roll`, then what was believed and what was so, for each occurrence that was
-/// going on at any time in the span.
+/// `event,place,began,noticed,mended,odds,roll`, then what was believed and what was so, for each
+/// occurrence that was going on at any time in the span.
 pub fn write_events(export: &Export, out: impl Write) -> io::Result<()> {
-    let Export { term, variables, span } = *export;
+    let Export {
+        term,
+        variables,
+        span,
+    } = *export;
     let city = term.city();
-    let known =
-        ["event", "place", "began", "noticed", "mended", "odds", "roll", "kind", "source", "suspected", "frame"];
-    let mut table = Table::new(out, &[&known[..], &["inquiry", "true frame", "true cause", "botched"]].concat())?;
+    let known = [
+        "event",
+        "place",
+        "began",
+        "noticed",
+        "mended",
+        "odds",
+        "roll",
+        "kind",
+        "source",
+        "suspected",
+        "frame",
+    ];
+    let mut table = Table::new(
+        out,
+        &[
+            &known[..],
+            &["inquiry", "true frame", "true cause", "botched"],
+        ]
+        .concat(),
+    )?;
     let in_span = |each: &&Occurrence| each.mended.is_none_or(|hour| hour >= span.start);
-    for each in term.occurrences().iter().filter(in_span).filter(|each| variables.binary_search(&each.variable).is_ok())
+    for each in term
+        .occurrences()
+        .iter()
+        .filter(in_span)
+        .filter(|each| variables.binary_search(&each.variable).is_ok())
     {
         let (belief, truth) = (each.belief, each.truth);
         let [began, noticed, mended] = [Some(each.began), each.noticed, each.mended].map(or_blank);
-        let [suspected, frame, true_frame] =
-            [belief.suspected, belief.frame, truth.frame].map(|id| id.map_or("", |id| city[id].name.as_str()));
+        let [suspected, frame, true_frame] = [belief.suspected, belief.frame, truth.frame]
+            .map(|id| id.map_or("", |id| city[id].name.as_str()));
         let kind = match city.role(each.variable) {
             Some(Role::Failure) => "failure",
             Some(Role::Outside) => "outside",
@@ -88,11 +158,13 @@ pub fn write_events(export: &Export, out: impl Write) -> io::Result<()> {
         let (name, place) = (city.box_name(each.variable), city.place_name(each.variable));
         let (odds, roll) = (each.odds.to_string(), each.roll.to_string());
         let source = belief.source.map_or("", |id| city[id].name.as_str());
-        let (cause, botched) =
-            (truth.cause.map_or("", |id| city[id].name.as_str()), if truth.is_botched { "yes" } else { "" });
+        let (cause, botched) = (
+            truth.cause.map_or("", |id| city[id].name.as_str()),
+            if truth.is_botched { "yes" } else { "" },
+        );
         table.row(&[
-            name, place, &began, &noticed, &mended, &odds, &roll, kind, source, suspected, frame, inquiry, true_frame,
-            cause, botched,
+            name, place, &began, &noticed, &mended, &odds, &roll, kind, source, suspected, frame,
+            inquiry, true_frame, cause, botched,
         ])?;
     }
     table.finish()
@@ -104,7 +176,13 @@ pub fn write_news(export: &Export, out: impl Write) -> io::Result<()> {
     let mut table = Table::new(out, &["hour", "box", "place", "kind", "text", "detail"])?;
     let mut all = export.term.knowledge().news();
     all.retain(|(_, news)| export.variables.binary_search(&news.variable()).is_ok());
-    let headlines = all.iter().filter_map(|(_, news)| if let News::Headline(each) = news { Some(*each) } else { None });
+    let headlines = all.iter().filter_map(|(_, news)| {
+        if let News::Headline(each) = news {
+            Some(*each)
+        } else {
+            None
+        }
+    });
     let mut stories = loops_behind(export.term, &headlines.collect::<Vec<_>>()).into_iter();
     for (hour, mut news) in all {
         // The paper's own story goes by reported figures, and may be of a loop that had no part.
@@ -134,13 +212,18 @@ impl<W: Write> Table<W> {
         Ok(table)
     }
 
-    /// Keeps the kind of an I/O error, which the crate's own conversion hides, so that a closed pipe is known for one.
+    /// Keeps the kind of an I/O error, which the crate's own conversion hides, so that a closed
+    /// pipe is known for one.
     fn row(&mut self, cells: &[&str]) -> io::Result<()> {
-        let written = cells.iter().try_for_each(|cell| self.0.write_field(&*as_text(cell)));
-        written.and_then(|()| self.0.write_record(None::<&[u8]>)).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        })
+        let written = cells
+            .iter()
+            .try_for_each(|cell| self.0.write_field(&*as_text(cell)));
+        written
+            .and_then(|()| self.0.write_record(None::<&[u8]>))
+            .map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => io::Error::other(format!("{other:?}")),
+            })
     }
 
     fn finish(mut self) -> io::Result<()> {
@@ -149,9 +232,13 @@ impl<W: Write> Table<W> {
 }
 
 /// A whole table, its header first. The rows must be of one length.
-pub fn table_as_csv<Row: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
+pub fn table_as_csv<Row: IntoIterator<Item = String>>(
+    rows: impl IntoIterator<Item = Row>,
+) -> Vec<u8> {
     let mut table = csv::Writer::from_writer(Vec::new());
     // Writing to memory cannot fail.
-    rows.into_iter().for_each(|row| _ = table.write_record(row.into_iter().map(|cell| as_text(&cell).into_owned())));
+    rows.into_iter().for_each(|row| {
+        _ = table.write_record(row.into_iter().map(|cell| as_text(&cell).into_owned()))
+    });
     table.into_inner().unwrap_or_default()
 }

@@ -53,7 +53,8 @@ pub fn changed_save(term: &Term, change: &Change) -> Result<Save, Error> {
     Ok(save)
 }
 
-/// Its save, to be replayed with a change or in another version of the city. If it has ended here, it may last longer there.
+/// Its save, to be replayed with a change or in another version of the city. If it has ended here,
+/// it may last longer there.
 pub fn save_to_relive(term: &Term) -> Save {
     let mut save = term.save_to_change();
     if term.is_finished() {
@@ -64,7 +65,8 @@ pub fn save_to_relive(term: &Term) -> Save {
 
 /// For a change that alters a decision: its number, and what it becomes.
 pub fn amended(term: &Term, change: &Change) -> Result<Option<(usize, Decision)>, Error> {
-    let (Change::Set(number, _) | Change::Move(number, _) | Change::Replace(number, _)) = *change else {
+    let (Change::Set(number, _) | Change::Move(number, _) | Change::Replace(number, _)) = *change
+    else {
         return Ok(None);
     };
     let old = &term.decisions()[decision_index(term, number)?];
@@ -85,18 +87,28 @@ pub fn amended(term: &Term, change: &Change) -> Result<Option<(usize, Decision)>
 fn insert(term: &Term, save: &mut Save, decision: Decision) -> Result<(), Error> {
     schedule::decided(&term.city, &decision, 0)?;
     check_reached(term, decision.hour)?;
-    save.decisions
-        .insert(save.decisions.iter().rposition(|made| made.hour <= decision.hour).map_or(0, |at| at + 1), decision);
+    save.decisions.insert(
+        save.decisions
+            .iter()
+            .rposition(|made| made.hour <= decision.hour)
+            .map_or(0, |at| at + 1),
+        decision,
+    );
     Ok(())
 }
 
 fn check_reached(term: &Term, hour: Hour) -> Result<(), Error> {
     if hour >= term.hour() && term.is_finished() {
-        return Err(Error::new(format!("this term was over by hour {}. Choose an earlier one.", term.hour())));
+        return Err(Error::new(format!(
+            "this term was over by hour {}. Choose an earlier one.",
+            term.hour()
+        )));
     }
     if hour > term.hour() {
         let now = term.hour();
-        return Err(Error::new(format!("this term has only reached hour {now}. Choose that hour or an earlier one.")));
+        return Err(Error::new(format!(
+            "this term has only reached hour {now}. Choose that hour or an earlier one."
+        )));
     }
     Ok(())
 }
@@ -104,7 +116,9 @@ fn check_reached(term: &Term, hour: Hour) -> Result<(), Error> {
 fn decision_index(term: &Term, number: usize) -> Result<usize, Error> {
     match term.decisions().len() {
         count if (1..=count).contains(&number) => Ok(number - 1),
-        0 => Err(Error::new("this term has no decisions to change. Add one instead.")),
+        0 => Err(Error::new(
+            "this term has no decisions to change. Add one instead.",
+        )),
         count => Err(Error::new(format!(
             "there is no decision {number}. This term has {}, counted from 1.",
             counted(count, "decision")

@@ -1,6 +1,7 @@
 //! What whoever sits in the chair is handed.
 //!
-//! Policies and the wording of news see only these types. An actual value must never be put in one, nor a way to one.
+//! Policies and the wording of news see only these types. An actual value must never be put in one,
+//! nor a way to one.
 
 use super::engine::Occurrence;
 use crate::model::{Checked, City, Hour, Kind, Role, VariableId};
@@ -26,8 +27,8 @@ pub struct Heard {
     pub noticed: Hour,
     /// The hour in which it was over, if it is.
     pub mended: Option<Hour>,
-    /// Whether the repair seems to have worked: no if it has been heard of again soon, yes if not, and none until
-    /// one or the other is so. It can be wrong both ways.
+    /// Whether the repair seems to have worked: no if it has been heard of again soon, yes if not,
+    /// and none until one or the other is so. It can be wrong both ways.
     pub seems_to_have_held: Option<bool>,
     #[doc(hidden)]
     pub belief: Belief,
@@ -84,10 +85,14 @@ impl News {
 }
 
 impl Reading {
-    /// To the two places that are shown. A check that repeats its last reading over a hidden failure would otherwise
-    /// give it away, by being the only one that has not drifted in its last digits.
+    /// To the two places that are shown. A check that repeats its last reading over a hidden
+    /// failure would otherwise give it away, by being the only one that has not drifted in its last
+    /// digits.
     pub(crate) fn rounded(self) -> Reading {
-        Reading { value: (self.value * 100.0).round() / 100.0, ..self }
+        Reading {
+            value: (self.value * 100.0).round() / 100.0,
+            ..self
+        }
     }
 }
 
@@ -95,7 +100,10 @@ impl Knowledge {
     pub(crate) fn of(city: &City, engine: &Engine) -> Knowledge {
         let state = engine.state_as_decided();
         let mut moved = vec![None; city.variables().len()];
-        state.made.iter().for_each(|made| moved[made.variable.index()] = Some(made.hour));
+        state
+            .made
+            .iter()
+            .for_each(|made| moved[made.variable.index()] = Some(made.hour));
         let lever = |variable: VariableId| Lever {
             variable,
             level: (city.box_of(variable).kind == Kind::Settles)
@@ -108,8 +116,15 @@ impl Knowledge {
                 .map(|each| (each.since, each.steps_begun)),
         };
         Knowledge {
-            readings: city.variables().map(|variable| reading(city, engine, variable)).collect(),
-            levers: city.variables().filter(|&variable| city.box_of(variable).is_lever()).map(lever).collect(),
+            readings: city
+                .variables()
+                .map(|variable| reading(city, engine, variable))
+                .collect(),
+            levers: city
+                .variables()
+                .filter(|&variable| city.box_of(variable).is_lever())
+                .map(lever)
+                .collect(),
             free_attention: engine.free_attention(&state),
             ..Knowledge::of_news(city, &state)
         }
@@ -117,11 +132,30 @@ impl Knowledge {
 
     /// With no figures and no levers.
     fn of_news(city: &City, state: &RunState) -> Knowledge {
-        let is_word = |variable| city.role(variable).is_some_and(|role| !matches!(role, Role::Season(_) | Role::Works));
-        let heard = state.occurrences.iter().filter(|each| is_word(each.variable)).filter_map(|each| {
-            let &Occurrence { variable, noticed, mended, belief, .. } = each;
-            Some(Heard { variable, noticed: noticed?, mended, seems_to_have_held: None, belief })
-        });
+        let is_word = |variable| {
+            city.role(variable)
+                .is_some_and(|role| !matches!(role, Role::Season(_) | Role::Works))
+        };
+        let heard = state
+            .occurrences
+            .iter()
+            .filter(|each| is_word(each.variable))
+            .filter_map(|each| {
+                let &Occurrence {
+                    variable,
+                    noticed,
+                    mended,
+                    belief,
+                    ..
+                } = each;
+                Some(Heard {
+                    variable,
+                    noticed: noticed?,
+                    mended,
+                    seems_to_have_held: None,
+                    belief,
+                })
+            });
         let mut heard: Vec<Heard> = heard.collect();
         // The order in which they began is itself something that the Palace does not know.
         heard.sort_by_key(|each| (each.noticed, each.variable));
@@ -139,7 +173,10 @@ impl Knowledge {
     }
 
     pub(crate) fn rounded(mut self) -> Knowledge {
-        self.readings.iter_mut().flatten().for_each(|reading| *reading = reading.rounded());
+        self.readings
+            .iter_mut()
+            .flatten()
+            .for_each(|reading| *reading = reading.rounded());
         self
     }
 
@@ -165,19 +202,37 @@ impl Knowledge {
 
     #[doc(hidden)]
     pub fn lever(&self, variable: VariableId) -> Option<&Lever> {
-        self.levers.binary_search_by_key(&variable, |lever| lever.variable).ok().map(|at| &self.levers[at])
+        self.levers
+            .binary_search_by_key(&variable, |lever| lever.variable)
+            .ok()
+            .map(|at| &self.levers[at])
     }
 
     /// Since day 1, with the hour in which each came.
     #[doc(hidden)]
     pub fn news(&self) -> Vec<(Hour, News)> {
-        let reports = self.heard.iter().map(|&each| (each.noticed, News::Report(each)));
-        let findings =
-            self.heard.iter().filter_map(|&each| Some((each.belief.inquiry?.reported()?, News::Finding(each))));
-        let finished = self.finished.iter().map(|&(hour, variable)| (hour, News::Finished(variable)));
-        let headlines = self.headlines.iter().map(|&each| (each.hour, News::Headline(each)));
-        let mut news: Vec<_> =
-            reports.chain(findings).chain(finished).chain(headlines).filter(|each| each.0 >= Hour(0)).collect();
+        let reports = self
+            .heard
+            .iter()
+            .map(|&each| (each.noticed, News::Report(each)));
+        let findings = self
+            .heard
+            .iter()
+            .filter_map(|&each| Some((each.belief.inquiry?.reported()?, News::Finding(each))));
+        let finished = self
+            .finished
+            .iter()
+            .map(|&(hour, variable)| (hour, News::Finished(variable)));
+        let headlines = self
+            .headlines
+            .iter()
+            .map(|&each| (each.hour, News::Headline(each)));
+        let mut news: Vec<_> = reports
+            .chain(findings)
+            .chain(finished)
+            .chain(headlines)
+            .filter(|each| each.0 >= Hour(0))
+            .collect();
         news.sort_by_key(|each| each.0);
         news
     }
@@ -187,22 +242,36 @@ pub fn count_news(city: &City, run: &RunState) -> usize {
     Knowledge::of_news(city, run).news().len()
 }
 
-/// The Palace cannot see inside a repair. All it has to go on is whether the same failure comes in again soon.
+/// The Palace cannot see inside a repair. All it has to go on is whether the same failure comes in
+/// again soon.
 fn judge_repairs(city: &City, heard: &mut [Heard], now: Hour) {
     let mut next_heard: Vec<Option<Hour>> = vec![None; city.variables().len()];
     for each in heard.iter_mut().rev() {
         let again = next_heard[each.variable.index()].replace(each.noticed);
-        let proved_after = city.box_of(each.variable).event.as_ref().and_then(|event| event.proved_after);
-        each.seems_to_have_held = each.mended.zip(proved_after).and_then(|(mended, hours)| match again {
-            Some(again) if again - mended < hours => Some(false),
-            _ => (now - mended >= hours).then_some(true),
-        });
+        let proved_after = city
+            .box_of(each.variable)
+            .event
+            .as_ref()
+            .and_then(|event| event.proved_after);
+        each.seems_to_have_held =
+            each.mended
+                .zip(proved_after)
+                .and_then(|(mended, hours)| match again {
+                    Some(again) if again - mended < hours => Some(false),
+                    _ => (now - mended >= hours).then_some(true),
+                });
     }
 }
 
 pub(crate) fn reading(city: &City, engine: &Engine, variable: VariableId) -> Option<Reading> {
     let (state, slot) = (engine.state(), engine.layout().slot(variable));
-    reading_of(city, variable, state.values.reported[slot], state.values.refreshed[slot], state.hour)
+    reading_of(
+        city,
+        variable,
+        state.values.reported[slot],
+        state.values.refreshed[slot],
+        state.hour,
+    )
 }
 
 pub(crate) fn reading_of(
@@ -213,7 +282,16 @@ pub(crate) fn reading_of(
     hour: Hour,
 ) -> Option<Reading> {
     let of = city.box_of(variable);
-    let Checked::Every(period) = of.checked else { return None };
+    let Checked::Every(period) = of.checked else {
+        return None;
+    };
     // No news of an event is as fresh as news of one.
-    Some(Reading { value, dated: if of.kind == Kind::Event { hour } else { dated(period, refreshed, hour) } })
+    Some(Reading {
+        value,
+        dated: if of.kind == Kind::Event {
+            hour
+        } else {
+            dated(period, refreshed, hour)
+        },
+    })
 }

@@ -1,7 +1,7 @@
 //! Seeded rolls: the only chance in the game.
 //!
-//! A roll depends on the seed, two names and the hour, and on nothing that the city does. Old saves depend on
-//! how (`docs/reference/saves.md`), so that can be added to but never changed.
+//! A roll depends on the seed, two names and the hour, and on nothing that the city does. Old saves
+//! depend on how (`docs/reference/saves.md`), so that can be added to but never changed.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
@@ -15,7 +15,8 @@ const CARD_STREAM: u64 = 1;
 const WORDS_ON_A_CARD: u128 = 64;
 const WORD_RANGE: f64 = (1u64 << 32) as f64;
 
-/// The luck of one event at one place: an endless row of rolls, the same for the same seed and names.
+/// The luck of one event at one place: an endless row of rolls, the same for the same seed and
+/// names.
 #[derive(Debug, Clone)]
 pub struct Dice {
     key: [u8; 32],
@@ -45,7 +46,10 @@ impl Dice {
             hash.update((name.len() as u64).to_le_bytes());
             hash.update(name);
         }
-        Dice { key: hash.finalize().into(), fresh: None }
+        Dice {
+            key: hash.finalize().into(),
+            fresh: None,
+        }
     }
 
     /// Each from 0 up to 1. In a term, they are the rolls of hour 0, hour 1 and so on.
@@ -56,21 +60,31 @@ impl Dice {
 
     /// These dice for occurrences that begin before `hour`, and `fresh` ones for the rest.
     pub(crate) fn until(&self, hour: Hour, fresh: &Dice) -> Dice {
-        Dice { key: self.key, fresh: Some((hour, fresh.key)) }
+        Dice {
+            key: self.key,
+            fresh: Some((hour, fresh.key)),
+        }
     }
 
     /// The hours of `span` whose roll is under `limit`, each with its roll.
     pub(crate) fn rolls_under(&self, limit: f64, span: Span) -> Vec<(Hour, f64)> {
         const AT_ONCE: usize = 64;
-        let (mut words, mut low) = (self.words(span.start, ROLL_STREAM, index(span.start)), Vec::new());
+        let (mut words, mut low) = (
+            self.words(span.start, ROLL_STREAM, index(span.start)),
+            Vec::new(),
+        );
         let end = if limit > 0.0 { span.end } else { span.start };
         let highest = (limit * WORD_RANGE) as u32;
         let mut bytes = [[0; 4]; AT_ONCE];
         for first in (span.start.0..end.0).step_by(AT_ONCE) {
             words.fill_bytes(bytes.as_flattened_mut());
             // Few are low, so all are tested together first, with no branch between them.
-            if bytes.iter().fold(false, |any, &word| any | (u32::from_le_bytes(word) <= highest)) {
-                let rolls = (first..end.0).map(Hour).zip(bytes.map(|word| fraction(u32::from_le_bytes(word))));
+            if bytes.iter().fold(false, |any, &word| {
+                any | (u32::from_le_bytes(word) <= highest)
+            }) {
+                let rolls = (first..end.0)
+                    .map(Hour)
+                    .zip(bytes.map(|word| fraction(u32::from_le_bytes(word))));
                 low.extend(rolls.filter(|&(_, roll)| roll < limit));
             }
         }
@@ -79,11 +93,21 @@ impl Dice {
 
     /// The answer, from 0 up to 1, on the card of the occurrence that began at `hour`.
     pub(crate) fn answer(&self, hour: Hour, question: Question) -> f64 {
-        fraction(self.words(hour, CARD_STREAM, index(hour) * WORDS_ON_A_CARD + question as u128).next_u32())
+        fraction(
+            self.words(
+                hour,
+                CARD_STREAM,
+                index(hour) * WORDS_ON_A_CARD + question as u128,
+            )
+            .next_u32(),
+        )
     }
 
     fn words(&self, hour: Hour, stream: u64, position: u128) -> ChaCha8Rng {
-        let key = self.fresh.filter(|&(from, _)| hour >= from).map_or(self.key, |(_, key)| key);
+        let key = self
+            .fresh
+            .filter(|&(from, _)| hour >= from)
+            .map_or(self.key, |(_, key)| key);
         let mut words = ChaCha8Rng::from_seed(key);
         words.set_stream(stream);
         words.set_word_pos(position);

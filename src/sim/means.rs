@@ -1,4 +1,5 @@
-//! The history read a whole row at a time, for questions that are put to every variable or link at once.
+//! The history read a whole row at a time, for questions that are put to every variable or link at
+//! once.
 
 use std::ops::Index;
 
@@ -6,8 +7,8 @@ use super::Term;
 use super::record::{mean_resting_level, summed_push};
 use crate::model::{Day, Kind, LinkId, Sets, Span, VariableId};
 
-/// Every variable's average over a span: a pile's at the ends of days, a settling box's over every hour, and for an
-/// event the multiplier of its odds.
+/// Every variable's average over a span: a pile's at the ends of days, a settling box's over every
+/// hour, and for an event the multiplier of its odds.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Means(Vec<f64>);
 
@@ -24,12 +25,25 @@ pub fn means(term: &Term, span: Span) -> Means {
     let (city, layout, span) = (&term.city, term.engine.layout(), term.recorded(span));
     if span.hours() == 0 {
         let replay = term.replay_from(span.end);
-        return Means(city.variables().map(|variable| replay.sample(variable).actual).collect());
+        return Means(
+            city.variables()
+                .map(|variable| replay.sample(variable).actual)
+                .collect(),
+        );
     }
-    let (mut values, mut pushes) = (vec![0.0; city.variables().len()], vec![0.0; layout.gain.len()]);
+    let (mut values, mut pushes) = (
+        vec![0.0; city.variables().len()],
+        vec![0.0; layout.gain.len()],
+    );
     for row in span.days().filter_map(|day| term.history.day(day)) {
-        values.iter_mut().zip(row.values()).for_each(|(sum, value)| *sum += value);
-        pushes.iter_mut().zip(row.summed_pushes()).for_each(|(sum, push)| *sum += push);
+        values
+            .iter_mut()
+            .zip(row.values())
+            .for_each(|(sum, value)| *sum += value);
+        pushes
+            .iter_mut()
+            .zip(row.summed_pushes())
+            .for_each(|(sum, push)| *sum += push);
     }
     let days = span.days().count() as f64;
     let mean = |variable: VariableId| {
@@ -38,8 +52,13 @@ pub fn means(term: &Term, span: Span) -> Means {
             Kind::Settles => None,
             Kind::Event => Some(Sets::Odds),
         };
-        let links = city[variable].incoming.iter().filter(|&&link| city.arrow_of(link).sets == sets);
-        links.map(|&link| pushes[layout.position(link)] / f64::from(span.hours())).sum::<f64>()
+        let links = city[variable]
+            .incoming
+            .iter()
+            .filter(|&&link| city.arrow_of(link).sets == sets);
+        links
+            .map(|&link| pushes[layout.position(link)] / f64::from(span.hours()))
+            .sum::<f64>()
             + mean_resting_level(term, variable, span)
     };
     Means(city.variables().map(mean).collect())
@@ -51,16 +70,32 @@ pub fn push_on(term: &Term, link: LinkId, day: Day) -> f64 {
     summed_push(term, link, span) / f64::from(span.hours().max(1))
 }
 
-/// How far two terms of one city stood apart, summed over the days of `span`: by variable, and by link.
+/// How far two terms of one city stood apart, summed over the days of `span`: by variable, and by
+/// link.
 pub(crate) fn distances(term: &Term, other: &Term, span: Span) -> [Vec<f64>; 2] {
     let layout = term.engine.layout();
-    let (mut values, mut pushes) = (vec![0.0; term.city.variables().len()], vec![0.0; layout.gain.len()]);
+    let (mut values, mut pushes) = (
+        vec![0.0; term.city.variables().len()],
+        vec![0.0; layout.gain.len()],
+    );
     let add = |sums: &mut [f64], ours: &[f64], theirs: &[f64]| {
-        sums.iter_mut().zip(ours).zip(theirs).for_each(|((sum, ours), theirs)| *sum += (ours - theirs).abs());
+        sums.iter_mut()
+            .zip(ours)
+            .zip(theirs)
+            .for_each(|((sum, ours), theirs)| *sum += (ours - theirs).abs());
     };
-    for (ours, theirs) in span.days().filter_map(|day| term.history.day(day).zip(other.history.day(day))) {
+    for (ours, theirs) in span
+        .days()
+        .filter_map(|day| term.history.day(day).zip(other.history.day(day)))
+    {
         add(&mut values, ours.values(), theirs.values());
         add(&mut pushes, ours.summed_pushes(), theirs.summed_pushes());
     }
-    [values, term.city.link_ids().map(|link| pushes[layout.position(link)]).collect()]
+    [
+        values,
+        term.city
+            .link_ids()
+            .map(|link| pushes[layout.position(link)])
+            .collect(),
+    ]
 }

@@ -1,6 +1,7 @@
 //! Living a city: luck, the hour, and the term that keeps its record.
 //!
-//! The same seed, settings and decisions give the same bits, so nothing here may know the real time.
+//! The same seed, settings and decisions give the same bits, so nothing here may know the real
+//! time.
 
 mod afresh;
 mod branch;

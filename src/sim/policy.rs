@@ -1,4 +1,5 @@
-//! A scripted Patrician in the chair. It is handed what the Palace knows, and so can go by nothing else.
+//! A scripted Patrician in the chair. It is handed what the Palace knows, and so can go by nothing
+//! else.
 
 use std::collections::BTreeMap;
 
@@ -40,9 +41,14 @@ pub fn next_morning(hour: Hour) -> Hour {
     (hour.max(Hour(0)) + (DAY - 1 - MORNING)).floor_to(DAY) + MORNING
 }
 
-/// Lives on until `hour`, with a policy deciding each morning. It treats each of `spared` as if it had itself decided
-/// it at that hour.
-pub fn follow_policy(term: &mut Term, name: &str, hour: Hour, spared: &Spared) -> Result<(), Error> {
+/// Lives on until `hour`, with a policy deciding each morning. It treats each of `spared` as if it
+/// had itself decided it at that hour.
+pub fn follow_policy(
+    term: &mut Term,
+    name: &str,
+    hour: Hour,
+    spared: &Spared,
+) -> Result<(), Error> {
     let city = term.city.clone();
     let policy = city.policy(name)?;
     term.plan.policy = Some(policy.name.to_string());
@@ -50,16 +56,22 @@ pub fn follow_policy(term: &mut Term, name: &str, hour: Hour, spared: &Spared) -
     while term.hour() < hour && !term.is_finished() {
         if term.hour() == next_morning(term.hour()) {
             let wishes = habits.wishes(&term.knowledge(), spared);
-            grant(wishes, |lever, value| term.decide(city.box_name(lever), city.place_of(lever), value).is_ok());
+            grant(wishes, |lever, value| {
+                term.decide(city.box_name(lever), city.place_of(lever), value)
+                    .is_ok()
+            });
         }
         term.advance_to(next_morning(term.hour() + 1).min(hour));
     }
     Ok(())
 }
 
-/// Tries each wish, unless an earlier one has set its lever, and returns how many were granted. One that the Palace
-/// has no attention for is simply wished again tomorrow.
-pub fn grant(wishes: Vec<(VariableId, f64)>, mut decide: impl FnMut(VariableId, f64) -> bool) -> usize {
+/// Tries each wish, unless an earlier one has set its lever, and returns how many were granted. One
+/// that the Palace has no attention for is simply wished again tomorrow.
+pub fn grant(
+    wishes: Vec<(VariableId, f64)>,
+    mut decide: impl FnMut(VariableId, f64) -> bool,
+) -> usize {
     let mut decided = Vec::new();
     for (lever, value) in wishes {
         if !decided.contains(&lever) && decide(lever, value) {
@@ -72,12 +84,17 @@ pub fn grant(wishes: Vec<(VariableId, f64)>, mut decide: impl FnMut(VariableId, 
 impl Habits {
     pub fn new(city: &City, policy: &Policy) -> Habits {
         let placed = policy.habits.iter().flat_map(|habit| {
-            city.variables_of(habit.lever, habit.place).map(|lever| Habit {
-                lever,
-                value: habit.value,
-                again_after: habit.again_after,
-                when: habit.when.iter().map(|&when| (when, city.near(when.of, city[lever].place).collect())).collect(),
-            })
+            city.variables_of(habit.lever, habit.place)
+                .map(|lever| Habit {
+                    lever,
+                    value: habit.value,
+                    again_after: habit.again_after,
+                    when: habit
+                        .when
+                        .iter()
+                        .map(|&when| (when, city.near(when.of, city[lever].place).collect()))
+                        .collect(),
+                })
         });
         Habits(placed.collect())
     }
@@ -85,15 +102,26 @@ impl Habits {
     /// What the policy would set now.
     pub fn wishes(&self, known: &impl Reports, spared: &Spared) -> Vec<(VariableId, f64)> {
         let holds = |(when, variables): &(Condition, Vec<VariableId>)| {
-            variables.iter().filter_map(|&each| known.reported(each)).any(|value| when.holds_at(value))
+            variables
+                .iter()
+                .filter_map(|&each| known.reported(each))
+                .any(|value| when.holds_at(value))
         };
         let is_wished = |habit: &&Habit| {
             known.level(habit.lever) != Some(habit.value)
                 && habit.when.iter().all(holds)
-                && known.moved(habit.lever).is_none_or(|moved| known.hour() - moved >= habit.again_after)
-                && spared.get(&habit.lever).is_none_or(|&moved| known.hour() - moved >= habit.again_after.max(1))
+                && known
+                    .moved(habit.lever)
+                    .is_none_or(|moved| known.hour() - moved >= habit.again_after)
+                && spared
+                    .get(&habit.lever)
+                    .is_none_or(|&moved| known.hour() - moved >= habit.again_after.max(1))
         };
-        self.0.iter().filter(is_wished).map(|habit| (habit.lever, habit.value)).collect()
+        self.0
+            .iter()
+            .filter(is_wished)
+            .map(|habit| (habit.lever, habit.value))
+            .collect()
     }
 }
 
@@ -118,6 +146,11 @@ impl Reports for Knowledge {
 #[doc(hidden)]
 impl City {
     pub fn policy(&self, name: &str) -> Result<&Policy, Error> {
-        Index::new("policy", self.rules().policies.iter().map(|each| (&each.name, each))).find(name).map_err(Error::new)
+        Index::new(
+            "policy",
+            self.rules().policies.iter().map(|each| (&each.name, each)),
+        )
+        .find(name)
+        .map_err(Error::new)
     }
 }

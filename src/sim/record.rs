@@ -1,4 +1,5 @@
-//! The record: what changed each variable on each day. A day's lines add up to its change, with no remainder.
+//! The record: what changed each variable on each day. A day's lines add up to its change, with no
+//! remainder.
 
 use super::Term;
 use crate::model::{DAY, Day, Hour, Kind, LinkId, Span, VariableId, Wait};
@@ -38,9 +39,18 @@ pub fn record(term: &Term, variable: VariableId, day: Day) -> Vec<Line<'_>> {
     let city = &*term.city;
     let describe = |(source, amount): (Contributor, f64)| {
         let (cause, from) = (city.box_name(variable), city.place_name(variable));
-        let own = Line { kind: "event", cause, from, page: "", amount, occurrences: vec![] };
+        let own = Line {
+            kind: "event",
+            cause,
+            from,
+            page: "",
+            amount,
+            occurrences: vec![],
+        };
         let began = |hour: fn(&Occurrence) -> Option<Hour>| {
-            occurrences_on(term, variable, day, hour).map(|each| each.began).collect()
+            occurrences_on(term, variable, day, hour)
+                .map(|each| each.began)
+                .collect()
         };
         match source {
             Contributor::Link(link) => {
@@ -49,40 +59,77 @@ pub fn record(term: &Term, variable: VariableId, day: Day) -> Vec<Line<'_>> {
                 Line {
                     kind: if is_event { "event" } else { "link" },
                     cause: city[arrow.cause].name.as_str(),
-                    from: if causes.len() == 1 { city.place_name(causes[0].0) } else { "" },
+                    from: if causes.len() == 1 {
+                        city.place_name(causes[0].0)
+                    } else {
+                        ""
+                    },
                     page: city[arrow.page].name.as_str(),
                     amount,
-                    occurrences: if is_event { credited(term, link, day) } else { vec![] },
+                    occurrences: if is_event {
+                        credited(term, link, day)
+                    } else {
+                        vec![]
+                    },
                 }
             }
-            Contributor::Decision | Contributor::Resting => Line { kind: "decision", ..own },
-            Contributor::Began => Line { occurrences: began(|each| Some(each.began)), ..own },
-            Contributor::Mended => Line { occurrences: began(|each| each.mended), ..own },
+            Contributor::Decision | Contributor::Resting => Line {
+                kind: "decision",
+                ..own
+            },
+            Contributor::Began => Line {
+                occurrences: began(|each| Some(each.began)),
+                ..own
+            },
+            Contributor::Mended => Line {
+                occurrences: began(|each| each.mended),
+                ..own
+            },
         }
     };
-    changes(term, variable, Span::of_days(day, day)).into_iter().filter(|line| line.1 != 0.0).map(describe).collect()
+    changes(term, variable, Span::of_days(day, day))
+        .into_iter()
+        .filter(|line| line.1 != 0.0)
+        .map(describe)
+        .collect()
 }
 
 /// What each source added to a variable over the whole days of `span`.
 pub(crate) fn changes(term: &Term, variable: VariableId, span: Span) -> Vec<(Contributor, f64)> {
     let (of, span) = (term.city.box_of(variable), term.recorded(span));
     if of.kind == Kind::Event {
-        let own = || term.occurrences().iter().filter(|each| each.variable == variable);
+        let own = || {
+            term.occurrences()
+                .iter()
+                .filter(|each| each.variable == variable)
+        };
         let began = own().filter(|each| span.contains(each.began)).count();
-        let mended = own().filter(|each| each.mended.is_some_and(|hour| span.contains(hour))).count();
-        return vec![(Contributor::Began, began as f64), (Contributor::Mended, -(mended as f64))];
+        let mended = own()
+            .filter(|each| each.mended.is_some_and(|hour| span.contains(hour)))
+            .count();
+        return vec![
+            (Contributor::Began, began as f64),
+            (Contributor::Mended, -(mended as f64)),
+        ];
     }
     let amount = |link: LinkId| match of.kind {
         Kind::Pile => summed_push(term, link, span) / of.pace,
         _ => closing_push(term, link, span.end) - closing_push(term, link, span.start),
     };
-    let decided = term.made_on(variable).filter(|made| span.contains(made.hour)).map(|made| made.change).sum();
-    let links = term.city[variable].incoming.iter().map(|&link| (Contributor::Link(link), amount(link)));
+    let decided = term
+        .made_on(variable)
+        .filter(|made| span.contains(made.hour))
+        .map(|made| made.change)
+        .sum();
+    let links = term.city[variable]
+        .incoming
+        .iter()
+        .map(|&link| (Contributor::Link(link), amount(link)));
     links.chain([(Contributor::Decision, decided)]).collect()
 }
 
-/// What each source gave to the mean level of a settling variable, or of one of an event's multipliers, over
-/// the whole days of `span`.
+/// What each source gave to the mean level of a settling variable, or of one of an event's
+/// multipliers, over the whole days of `span`.
 pub(crate) fn levels(
     term: &Term,
     variable: VariableId,
@@ -92,11 +139,22 @@ pub(crate) fn levels(
     let span = term.recorded(span);
     // A span of no length has only the moment at which it stands.
     let (hours, is_moment) = (f64::from(span.hours()), span.hours() == 0);
-    let mean_push =
-        |link| if is_moment { closing_push(term, link, span.end) } else { summed_push(term, link, span) / hours };
+    let mean_push = |link| {
+        if is_moment {
+            closing_push(term, link, span.end)
+        } else {
+            summed_push(term, link, span) / hours
+        }
+    };
     let resting = mean_resting_level(term, variable, span);
-    let links = term.city[variable].incoming.iter().filter(|&&link| term.city.arrow_of(link).sets == sets);
-    links.map(|&link| (Contributor::Link(link), mean_push(link))).chain([(Contributor::Resting, resting)]).collect()
+    let links = term.city[variable]
+        .incoming
+        .iter()
+        .filter(|&&link| term.city.arrow_of(link).sets == sets);
+    links
+        .map(|&link| (Contributor::Link(link), mean_push(link)))
+        .chain([(Contributor::Resting, resting)])
+        .collect()
 }
 
 pub(crate) fn mean_resting_level(term: &Term, variable: VariableId, span: Span) -> f64 {
@@ -105,7 +163,10 @@ pub(crate) fn mean_resting_level(term: &Term, variable: VariableId, span: Span) 
         false => f64::from((span.end - made.hour).max(0)) / f64::from(span.hours().max(1)),
     };
     term.engine.layout().start[term.engine.layout().slot(variable)]
-        + term.made_on(variable).map(|made| made.change * in_force(made)).sum::<f64>()
+        + term
+            .made_on(variable)
+            .map(|made| made.change * in_force(made))
+            .sum::<f64>()
 }
 
 /// What word of a failure, or of its repair, added to a reported value.
@@ -116,27 +177,42 @@ pub(crate) struct WordReceived<'a> {
 }
 
 /// Over the whole days of `span`.
-pub(crate) fn refreshes(term: &Term, variable: VariableId, span: Span) -> impl Iterator<Item = WordReceived<'_>> {
+pub(crate) fn refreshes(
+    term: &Term,
+    variable: VariableId,
+    span: Span,
+) -> impl Iterator<Item = WordReceived<'_>> {
     let (slot, span) = (term.engine.layout().slot(variable), term.recorded(span));
     let all = &term.engine.state().refreshes;
-    let within =
-        all[all.partition_point(|each| each.hour < span.start)..].iter().take_while(move |each| each.hour < span.end);
-    within.filter(move |each| each.slot == slot).map(|each| WordReceived {
-        occurrence: &term.occurrences()[each.occurrence],
-        is_of_mending: each.is_mending,
-        amount: each.change,
-    })
+    let within = all[all.partition_point(|each| each.hour < span.start)..]
+        .iter()
+        .take_while(move |each| each.hour < span.end);
+    within
+        .filter(move |each| each.slot == slot)
+        .map(|each| WordReceived {
+            occurrence: &term.occurrences()[each.occurrence],
+            is_of_mending: each.is_mending,
+            amount: each.change,
+        })
 }
 
-/// A link's push into a settling slot at a day's end, or at the present hour. Before the run-in it has none.
+/// A link's push into a settling slot at a day's end, or at the present hour. Before the run-in it
+/// has none.
 fn closing_push(term: &Term, link: LinkId, hour: Hour) -> f64 {
-    let row = term.history.day((hour - 1).day()).filter(|_| hour > term.lived().start);
-    row.and_then(|row| row.closing_push(term.engine.layout().position(link))).unwrap_or(0.0)
+    let row = term
+        .history
+        .day((hour - 1).day())
+        .filter(|_| hour > term.lived().start);
+    row.and_then(|row| row.closing_push(term.engine.layout().position(link)))
+        .unwrap_or(0.0)
 }
 
 pub(crate) fn summed_push(term: &Term, link: LinkId, span: Span) -> f64 {
     let position = term.engine.layout().position(link);
-    span.days().filter_map(|day| term.history.day(day)).map(|row| row.summed_push(position)).sum()
+    span.days()
+        .filter_map(|day| term.history.day(day))
+        .map(|row| row.summed_push(position))
+        .sum()
 }
 
 fn occurrences_on(
@@ -145,27 +221,58 @@ fn occurrences_on(
     day: Day,
     hour: fn(&Occurrence) -> Option<Hour>,
 ) -> impl Iterator<Item = &Occurrence> {
-    term.occurrences()
-        .iter()
-        .filter(move |each| each.variable == variable && hour(each).is_some_and(|hour| hour.day() == day))
+    term.occurrences().iter().filter(move |each| {
+        each.variable == variable && hour(each).is_some_and(|hour| hour.day() == day)
+    })
 }
 
-/// The occurrences that a link out of an event was feeling on `day`. What a gradual arrow still carries after
-/// they are over goes to the latest.
+/// The occurrences that a link out of an event was feeling on `day`. What a gradual arrow still
+/// carries after they are over goes to the latest.
 fn credited(term: &Term, link: LinkId, day: Day) -> Vec<Hour> {
     let arrow = term.city.arrow_of(link);
     if let Some(on) = arrow.on {
-        let felt = (term.engine.layout().slot(term.city[link].causes[0].0), on, day);
-        let strikes = term.engine.state().strikes.iter().filter(|each| (each.slot, each.on, each.hour.day()) == felt);
-        let began: std::collections::BTreeSet<Hour> =
-            strikes.map(|each| term.occurrences()[each.occurrence].began).collect();
+        let felt = (
+            term.engine.layout().slot(term.city[link].causes[0].0),
+            on,
+            day,
+        );
+        let strikes = term
+            .engine
+            .state()
+            .strikes
+            .iter()
+            .filter(|each| (each.slot, each.on, each.hour.day()) == felt);
+        let began: std::collections::BTreeSet<Hour> = strikes
+            .map(|each| term.occurrences()[each.occurrence].began)
+            .collect();
         return began.into_iter().collect();
     }
-    let lag = if let Wait::Delay(hours) = arrow.wait { hours } else { 0 } + i32::from(arrow.reads_reported);
+    let lag = if let Wait::Delay(hours) = arrow.wait {
+        hours
+    } else {
+        0
+    } + i32::from(arrow.reads_reported);
     let (felt_from, felt_to) = (day.start() - lag, day.start() + DAY - lag);
-    let first_felt = |each: &Occurrence| if arrow.reads_reported { each.noticed } else { Some(each.began) };
-    let own = term.occurrences().iter().filter(|each| each.variable == term.city[link].causes[0].0);
-    let begun: Vec<&Occurrence> = own.filter(|each| first_felt(each).is_some_and(|hour| hour < felt_to)).collect();
-    let over = begun.iter().take_while(|each| each.mended.is_some_and(|hour| hour < felt_from)).count();
-    begun[over.min(begun.len().saturating_sub(1))..].iter().map(|each| each.began).collect()
+    let first_felt = |each: &Occurrence| {
+        if arrow.reads_reported {
+            each.noticed
+        } else {
+            Some(each.began)
+        }
+    };
+    let own = term
+        .occurrences()
+        .iter()
+        .filter(|each| each.variable == term.city[link].causes[0].0);
+    let begun: Vec<&Occurrence> = own
+        .filter(|each| first_felt(each).is_some_and(|hour| hour < felt_to))
+        .collect();
+    let over = begun
+        .iter()
+        .take_while(|each| each.mended.is_some_and(|hour| hour < felt_from))
+        .count();
+    begun[over.min(begun.len().saturating_sub(1))..]
+        .iter()
+        .map(|each| each.began)
+        .collect()
 }

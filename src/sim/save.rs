@@ -52,7 +52,8 @@ pub struct Save {
     /// Of the city in which it was played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
-    /// Of the state that the term had reached, by which a replay is known to be true. Clear it on changing the save.
+    /// Of the state that the term had reached, by which a replay is known to be true. Clear it on
+    /// changing the save.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checksum: Option<String>,
     /// Those of one hour take effect in this order.
@@ -90,12 +91,14 @@ pub struct Decision {
     /// A box that the Palace decides.
     #[serde(rename = "box")]
     pub box_name: String,
-    /// Where; a district includes its buildings. With none, it holds wherever the box has a variable.
+    /// Where; a district includes its buildings. With none, it holds wherever the box has a
+    /// variable.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
     /// The new resting level, or a pile's new value.
     pub value: f64,
-    /// The failure that an inquiry or a statement is about. With none, it is the last that was heard of at its place.
+    /// The failure that an inquiry or a statement is about. With none, it is the last that was
+    /// heard of at its place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub about: Option<About>,
     #[serde(flatten)]
@@ -116,7 +119,8 @@ pub struct About {
     pub began: Hour,
 }
 
-/// A loop with one arrow silenced: the one out of a box, or out of the loop's nearest box upstream of it.
+/// A loop with one arrow silenced: the one out of a box, or out of the loop's nearest box upstream
+/// of it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -141,14 +145,25 @@ impl Decision {
     /// Sets `box_name` at `place` to `value`, at `hour`.
     pub fn new(hour: Hour, box_name: &str, place: Option<&str>, value: f64) -> Decision {
         let place = place.map(Into::into);
-        Decision { hour, box_name: box_name.into(), place, value, about: None, extra: Extra::new() }
+        Decision {
+            hour,
+            box_name: box_name.into(),
+            place,
+            value,
+            about: None,
+            extra: Extra::new(),
+        }
     }
 }
 
 impl Cut {
     /// Cuts `loop_name` from `hour`, to see what it does to `box_name`.
     pub fn new(hour: Hour, loop_name: &str, box_name: &str) -> Cut {
-        Cut { hour, loop_name: loop_name.into(), box_name: box_name.into() }
+        Cut {
+            hour,
+            loop_name: loop_name.into(),
+            box_name: box_name.into(),
+        }
     }
 }
 
@@ -178,64 +193,96 @@ impl Save {
         struct Versioned {
             format: u32,
         }
-        let line_of =
-            |key: &str| text.lines().position(|line| line.contains(&format!("\"{key}\""))).map_or(1, |at| at + 1);
-        let refuse = |key: &str, message: String| Err(Origin::line(file, line_of(key)).fault(message).into());
+        let line_of = |key: &str| {
+            text.lines()
+                .position(|line| line.contains(&format!("\"{key}\"")))
+                .map_or(1, |at| at + 1)
+        };
+        let refuse = |key: &str, message: String| {
+            Err(Origin::line(file, line_of(key)).fault(message).into())
+        };
         let other_format = |format: u32| {
-            let remedy = if format > FORMAT { "Open it in a newer Oblong." } else { "Write \"format\": 1." };
+            let remedy = if format > FORMAT {
+                "Open it in a newer Oblong."
+            } else {
+                "Write \"format\": 1."
+            };
             refuse(
                 "format",
-                format!("this save is in format {format}, and this Oblong reads format {FORMAT}. {remedy}"),
+                format!(
+                    "this save is in format {format}, and this Oblong reads format {FORMAT}. {remedy}"
+                ),
             )
         };
-        // The format comes first: a newer one may be laid out in a way that would only give a misleading fault.
+        // The format comes first: a newer one may be laid out in a way that would only give a
+        // misleading fault.
         if let Ok(Versioned { format }) = serde_json::from_str(&plain_json(text))
             && format != FORMAT
         {
             return other_format(format);
         }
-        let save: Save =
-            serde_json::from_str(&respelt_json(file, text, &SAVE)?).map_err(|error| json_fault(file, &error))?;
+        let save: Save = serde_json::from_str(&respelt_json(file, text, &SAVE)?)
+            .map_err(|error| json_fault(file, &error))?;
         if save.format != FORMAT {
             return other_format(save.format);
         }
         if save.decisions.len() + save.cuts.len() > MOST_DECISIONS {
             return refuse(
                 "decisions",
-                format!("there are over {MOST_DECISIONS} decisions, the most in one term. Remove some."),
+                format!(
+                    "there are over {MOST_DECISIONS} decisions, the most in one term. Remove some."
+                ),
             );
         }
         if save.hour < Hour(0) {
-            return refuse("hour", format!("the hour is {}, before the term began. Write 0 or more.", save.hour));
+            return refuse(
+                "hour",
+                format!(
+                    "the hour is {}, before the term began. Write 0 or more.",
+                    save.hour
+                ),
+            );
         }
         Ok(save)
     }
 
     /// The save as it is written to a file.
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("a save holds only strings, numbers, lists and maps keyed by strings")
+        serde_json::to_string_pretty(self)
+            .expect("a save holds only strings, numbers, lists and maps keyed by strings")
             + "\n"
     }
 }
 
 fn json_fault(file: &str, error: &serde_json::Error) -> Error {
     let text = error.to_string();
-    let problem = text.rsplit_once(" at line ").map_or(&*text, |(problem, _)| problem);
+    let problem = text
+        .rsplit_once(" at line ")
+        .map_or(&*text, |(problem, _)| problem);
     let problem = problem.replace('`', "\"").replace("f64", "a number");
-    let problem = problem.replace("i32", "a whole number").replace("u32", "a whole number");
+    let problem = problem
+        .replace("i32", "a whole number")
+        .replace("u32", "a whole number");
     let message = if error.is_eof() {
-        "the file stops before the save does. It may have been cut short: look for another copy.".to_owned()
+        "the file stops before the save does. It may have been cut short: look for another copy."
+            .to_owned()
     } else if problem.contains("recursion limit") {
-        "this is nested over 128 deep, which no save is. Check that it is the right file.".to_owned()
+        "this is nested over 128 deep, which no save is. Check that it is the right file."
+            .to_owned()
     } else if error.is_syntax() {
         let remedy = "Correct it there, or check that this file is a save.";
-        format!("this is not JSON: {problem}, at column {}. {remedy}", error.column())
+        format!(
+            "this is not JSON: {problem}, at column {}. {remedy}",
+            error.column()
+        )
     } else {
         format!(
             "{problem}. A save gives \"format\", \"seed\" and \"hour\", and each decision \"hour\", \"box\" and \"value\"."
         )
     };
-    Origin::line(file, error.line().max(1)).fault(message).into()
+    Origin::line(file, error.line().max(1))
+        .fault(message)
+        .into()
 }
 
 /// In a string, since most readers of JSON round numbers past 53 bits.
@@ -245,9 +292,14 @@ fn write_seed<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Erro
 
 fn read_seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
     let written = Value::deserialize(deserializer)?;
-    let seed = written.as_u64().or_else(|| written.as_str()?.trim().parse().ok());
+    let seed = written
+        .as_u64()
+        .or_else(|| written.as_str()?.trim().parse().ok());
     seed.ok_or_else(|| {
-        de::Error::custom(format!("the seed is {written}, and must be a whole number from 0 to {}", u64::MAX))
+        de::Error::custom(format!(
+            "the seed is {written}, and must be a whole number from 0 to {}",
+            u64::MAX
+        ))
     })
 }
 
@@ -259,6 +311,8 @@ impl Save {
     }
 
     pub fn decisions_not_in<'a>(&'a self, other: &'a Save) -> impl Iterator<Item = &'a Decision> {
-        self.decisions.iter().filter(|decision| !other.decisions.contains(decision))
+        self.decisions
+            .iter()
+            .filter(|decision| !other.decisions.contains(decision))
     }
 }

@@ -46,31 +46,59 @@ pub struct RunSummary {
 }
 
 impl Watch {
-    pub fn new(variables: impl IntoIterator<Item = VariableId>, hours: impl IntoIterator<Item = Hour>) -> Arc<Watch> {
+    pub fn new(
+        variables: impl IntoIterator<Item = VariableId>,
+        hours: impl IntoIterator<Item = Hour>,
+    ) -> Arc<Watch> {
         fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-            items.into_iter().collect::<std::collections::BTreeSet<T>>().into_iter().collect()
+            items
+                .into_iter()
+                .collect::<std::collections::BTreeSet<T>>()
+                .into_iter()
+                .collect()
         }
-        Arc::new(Watch { variables: sorted(variables), hours: sorted(hours) })
+        Arc::new(Watch {
+            variables: sorted(variables),
+            hours: sorted(hours),
+        })
     }
 
     /// As day 1 opens, and at the end of every day.
     pub fn daily(city: &City, variables: impl IntoIterator<Item = VariableId>) -> Arc<Watch> {
-        Watch::new(variables, (0..=city.whole_span().end.0).step_by(DAY as usize).map(Hour))
+        Watch::new(
+            variables,
+            (0..=city.whole_span().end.0)
+                .step_by(DAY as usize)
+                .map(Hour),
+        )
     }
 }
 
 impl RunSummary {
     /// A watched variable at each of the watch's hours that the term lived to.
-    pub fn series(&self, variable: VariableId) -> impl ExactSizeIterator<Item = (Hour, f64)> + Clone {
-        let (column, rows) = (self.column(variable), self.values.chunks(self.watch.variables.len()));
+    pub fn series(
+        &self,
+        variable: VariableId,
+    ) -> impl ExactSizeIterator<Item = (Hour, f64)> + Clone {
+        let (column, rows) = (
+            self.column(variable),
+            self.values.chunks(self.watch.variables.len()),
+        );
         let lived = rows.len() - 1;
-        self.watch.hours[..lived].iter().copied().zip(rows.map(move |row| row[column]))
+        self.watch.hours[..lived]
+            .iter()
+            .copied()
+            .zip(rows.map(move |row| row[column]))
     }
 
     /// A watched variable at one of the watch's hours, or as the term ended if that was sooner.
     pub fn value(&self, variable: VariableId, hour: Hour) -> f64 {
         let width = self.watch.variables.len();
-        let row = self.watch.hours.partition_point(|&each| each < hour).min(self.values.len() / width - 1);
+        let row = self
+            .watch
+            .hours
+            .partition_point(|&each| each < hour)
+            .min(self.values.len() / width - 1);
         self.values[row * width + self.column(variable)]
     }
 
@@ -85,12 +113,16 @@ impl RunSummary {
     }
 
     fn column(&self, variable: VariableId) -> usize {
-        self.watch.variables.binary_search(&variable).expect("only what is watched is asked for")
+        self.watch
+            .variables
+            .binary_search(&variable)
+            .expect("only what is watched is asked for")
     }
 }
 
 impl Scenario {
-    /// The save's settings, decisions, cuts and hour, with any policy deciding besides. The policy must be the city's.
+    /// The save's settings, decisions, cuts and hour, with any policy deciding besides. The policy
+    /// must be the city's.
     pub fn new(city: Arc<City>, save: &Save, policy: Option<&str>) -> Scenario {
         let layout = Layout::new(&city, &settings::resolve(&city, &save.settings).setup);
         let (orders, skipped) = schedule::resolve(&city, save);
@@ -98,7 +130,9 @@ impl Scenario {
             layout: Arc::new(layout),
             orders,
             skipped,
-            habits: policy.and_then(|name| city.policy(name).ok()).map(|policy| Habits::new(&city, policy)),
+            habits: policy
+                .and_then(|name| city.policy(name).ok())
+                .map(|policy| Habits::new(&city, policy)),
             decisions: save.decisions.len(),
             until: save.hour.min(city.whole_span().end),
             city,
@@ -130,22 +164,44 @@ impl Scenario {
             let is_stop = stops.next_if(|&stop| stop <= hour).is_some();
             for lane in 0..seeds.len() {
                 let run = &batch.runs()[lane];
-                let (is_here, is_over) = (run.hour == hour, run.ending.is_some() || hour >= self.until);
+                let (is_here, is_over) =
+                    (run.hour == hour, run.ending.is_some() || hour >= self.until);
                 for _ in (0..usize::from(is_stop) + usize::from(is_over)).filter(|_| is_here) {
-                    values[lane].extend(watch.variables.iter().map(|&variable| batch.value(lane, variable)));
+                    values[lane].extend(
+                        watch
+                            .variables
+                            .iter()
+                            .map(|&variable| batch.value(lane, variable)),
+                    );
                 }
                 is_going |= !is_over;
-                if let Some(habits) = self.habits.as_ref().filter(|_| !is_over && hour == next_morning(hour)) {
-                    let wishes = habits.wishes(&Desk { city: &self.city, batch: &batch, lane }, &Spared::new());
-                    decisions[lane] += grant(wishes, |lever, value| batch.decide(lane, lever, value));
+                if let Some(habits) = self
+                    .habits
+                    .as_ref()
+                    .filter(|_| !is_over && hour == next_morning(hour))
+                {
+                    let wishes = habits.wishes(
+                        &Desk {
+                            city: &self.city,
+                            batch: &batch,
+                            lane,
+                        },
+                        &Spared::new(),
+                    );
+                    decisions[lane] +=
+                        grant(wishes, |lever, value| batch.decide(lane, lever, value));
                 }
             }
             if !is_going {
                 break;
             }
             let morning = self.habits.as_ref().map(|_| next_morning(hour + 1));
-            let next =
-                stops.peek().map(|&stop| stop.max(hour + 1)).into_iter().chain(morning).fold(self.until, Hour::min);
+            let next = stops
+                .peek()
+                .map(|&stop| stop.max(hour + 1))
+                .into_iter()
+                .chain(morning)
+                .fold(self.until, Hour::min);
             batch.live_towards(next);
         }
         let summary = |(lane, values): (usize, Vec<f64>)| {
@@ -154,7 +210,12 @@ impl Scenario {
                 seed: seeds[lane],
                 ending: ending_of(&self.city, run),
                 hour: run.hour,
-                occurrences: run.occurrences.iter().filter(|each| each.began >= Hour(0)).copied().collect(),
+                occurrences: run
+                    .occurrences
+                    .iter()
+                    .filter(|each| each.began >= Hour(0))
+                    .copied()
+                    .collect(),
                 news: knowledge::count_news(&self.city, run),
                 decisions: decisions[lane],
                 watch: watch.clone(),
@@ -182,10 +243,15 @@ impl Reports for Desk<'_> {
     }
 
     fn level(&self, lever: VariableId) -> Option<f64> {
-        (self.city.box_of(lever).kind == Kind::Settles).then(|| self.batch.resting_level(self.lane, lever))
+        (self.city.box_of(lever).kind == Kind::Settles)
+            .then(|| self.batch.resting_level(self.lane, lever))
     }
 
     fn moved(&self, lever: VariableId) -> Option<Hour> {
-        self.batch.runs()[self.lane].made.iter().rfind(|made| made.variable == lever).map(|made| made.hour)
+        self.batch.runs()[self.lane]
+            .made
+            .iter()
+            .rfind(|made| made.variable == lever)
+            .map(|made| made.hour)
     }
 }

@@ -13,14 +13,20 @@ pub fn resolve(city: &City, save: &Save) -> (Arc<[Order]>, Vec<String>) {
     let mut skipped = Vec::new();
     for (at, decision) in save.decisions.iter().enumerate() {
         match decided(city, decision, at + 1) {
-            Ok(decided) => orders.push(Order { hour: decision.hour, act: Act::Decide(decided) }),
+            Ok(decided) => orders.push(Order {
+                hour: decision.hour,
+                act: Act::Decide(decided),
+            }),
             Err(error) => skipped.push(skipped_note(decision, at + 1, &error.to_string())),
         }
     }
     for cut in &save.cuts {
         match cut_order(city, cut) {
             Ok(order) => orders.push(order),
-            Err(error) => skipped.push(format!("The cut of the {} loop is skipped: {error}", cut.loop_name)),
+            Err(error) => skipped.push(format!(
+                "The cut of the {} loop is skipped: {error}",
+                cut.loop_name
+            )),
         }
     }
     orders.sort_by_key(|order| order.hour);
@@ -28,19 +34,31 @@ pub fn resolve(city: &City, save: &Save) -> (Arc<[Order]>, Vec<String>) {
 }
 
 pub fn skipped_note(decision: &Decision, number: usize, reason: &str) -> String {
-    format!("Decision {number} ({}, {}) is skipped: {reason}", decision.box_name, decision.hour.week_name())
+    format!(
+        "Decision {number} ({}, {}) is skipped: {reason}",
+        decision.box_name,
+        decision.hour.week_name()
+    )
 }
 
 pub fn refusal_in_words(refusal: Refusal) -> String {
     match refusal {
         Refusal::Attention { needed, free } => {
-            let free = if free > 0.0 { format!("only {free}") } else { "none".to_owned() };
+            let free = if free > 0.0 {
+                format!("only {free}")
+            } else {
+                "none".to_owned()
+            };
             format!(
                 "it needs {needed} of the Palace's attention, and {free} is free. Call off something that is in hand."
             )
         }
-        Refusal::AlreadyInHand => "it is already in hand there. Let it finish, or call it off.".into(),
-        Refusal::NothingToBeAbout => "the Palace has heard of no such failure there that is still open to it.".into(),
+        Refusal::AlreadyInHand => {
+            "it is already in hand there. Let it finish, or call it off.".into()
+        }
+        Refusal::NothingToBeAbout => {
+            "the Palace has heard of no such failure there that is still open to it.".into()
+        }
     }
 }
 
@@ -57,47 +75,84 @@ pub fn decided(city: &City, decision: &Decision, number: usize) -> Result<Decide
     let decided = &city[city.find_box(&decision.box_name)?];
     let (name, last) = (&decided.name, city.whole_span().end - 1);
     if !decided.is_lever() {
-        let levers: Vec<String> =
-            city.box_ids().filter(|&id| city[id].is_lever()).map(|id| format!("\"{}\"", city[id].name)).collect();
+        let levers: Vec<String> = city
+            .box_ids()
+            .filter(|&id| city[id].is_lever())
+            .map(|id| format!("\"{}\"", city[id].name))
+            .collect();
         let remedy = if levers.is_empty() {
             "It decides nothing in this city.".into()
         } else {
             format!("It decides {}.", listed(levers, "and"))
         };
-        return Err(Error::new(format!("the Palace does not decide \"{name}\". {remedy}")));
+        return Err(Error::new(format!(
+            "the Palace does not decide \"{name}\". {remedy}"
+        )));
     }
     if !(decided.floor..=decided.ceiling).contains(&decision.value) {
         let (value, floor, ceiling) = (decision.value, decided.floor, decided.ceiling);
-        return Err(Error::new(format!("\"{name}\" cannot be set to {value}. Choose from {floor} to {ceiling}.")));
+        return Err(Error::new(format!(
+            "\"{name}\" cannot be set to {value}. Choose from {floor} to {ceiling}."
+        )));
     }
     if !(Hour(0)..=last).contains(&decision.hour) {
-        return Err(Error::new(format!("hour {} is outside the term. Choose from 0 to {last}.", decision.hour)));
+        return Err(Error::new(format!(
+            "hour {} is outside the term. Choose from 0 to {last}.",
+            decision.hour
+        )));
     }
     let variables = decision.variables(city)?;
     let about = decision.about.as_ref();
-    let about = about.map(|it| city.variable(&it.event, it.place.as_deref()).map(|event| (event, it.began)));
-    Ok(Decided { number, variables, value: decision.value, about: about.transpose()? })
+    let about = about.map(|it| {
+        city.variable(&it.event, it.place.as_deref())
+            .map(|event| (event, it.began))
+    });
+    Ok(Decided {
+        number,
+        variables,
+        value: decision.value,
+        about: about.transpose()?,
+    })
 }
 
 pub fn cut_order(city: &City, cut: &Cut) -> Result<Order, Error> {
-    let point = city.cut_point(city.find_loop(&cut.loop_name)?, city.find_box(&cut.box_name)?).map_err(Error::new)?;
+    let point = city
+        .cut_point(
+            city.find_loop(&cut.loop_name)?,
+            city.find_box(&cut.box_name)?,
+        )
+        .map_err(Error::new)?;
     let whole = city.whole_span();
     if !whole.contains(cut.hour) {
         let remedy = format!("Choose from {} to {}.", whole.start, whole.end - 1);
-        return Err(Error::new(format!("hour {} is outside the run-in and the term. {remedy}", cut.hour)));
+        return Err(Error::new(format!(
+            "hour {} is outside the run-in and the term. {remedy}",
+            cut.hour
+        )));
     }
-    let links = city.link_ids().filter(|&link| point.arrows.contains(&city[link].arrow));
-    Ok(Order { hour: cut.hour, act: Act::Cut(links.collect()) })
+    let links = city
+        .link_ids()
+        .filter(|&link| point.arrows.contains(&city[link].arrow));
+    Ok(Order {
+        hour: cut.hour,
+        act: Act::Cut(links.collect()),
+    })
 }
 
 /// The hour of the first order in which two schedules differ.
 pub fn fork_hour(ours: &[Order], theirs: &[Order]) -> Option<Hour> {
     let shared = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
-    ours.get(shared).into_iter().chain(theirs.get(shared)).map(|order| order.hour).min()
+    ours.get(shared)
+        .into_iter()
+        .chain(theirs.get(shared))
+        .map(|order| order.hour)
+        .min()
 }
 
 /// The same for every two of some saves, without living any.
 pub fn fork_hours(city: &City, saves: &[&Save]) -> Vec<Vec<Option<Hour>>> {
     let all: Vec<_> = saves.iter().map(|save| resolve(city, save).0).collect();
-    all.iter().map(|ours| all.iter().map(|theirs| fork_hour(ours, theirs)).collect()).collect()
+    all.iter()
+        .map(|ours| all.iter().map(|theirs| fork_hour(ours, theirs)).collect())
+        .collect()
 }

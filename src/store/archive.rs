@@ -1,5 +1,5 @@
-//! The city that a term was played in, found again by its fingerprint: inside the save, among those that have been
-//! released, or among the copies in the user's data folder.
+//! The city that a term was played in, found again by its fingerprint: inside the save, among those
+//! that have been released, or among the copies in the user's data folder.
 //!
 //! All three are one format: a save with its city's files inside.
 
@@ -44,15 +44,23 @@ impl Save {
     /// The same save with a city's files inside, so that it opens anywhere.
     pub fn with_city(&self, city: &City) -> Save {
         let mut save = self.clone();
-        save.city_files = city.files().map(|(path, bytes)| (path.to_owned(), decode(bytes))).collect();
+        save.city_files = city
+            .files()
+            .map(|(path, bytes)| (path.to_owned(), decode(bytes)))
+            .collect();
         save
     }
 
     /// The city that it carries, or else the released one that it was played in, if it was.
     pub fn city(&self) -> Result<Option<City>, Error> {
         if self.city_files.is_empty() {
-            let is_it = |release: &Save| self.fingerprint.is_some() && release.fingerprint == self.fingerprint;
-            return releases().find(is_it).map(|release| City::from_files(&release.city_files)).transpose();
+            let is_it = |release: &Save| {
+                self.fingerprint.is_some() && release.fingerprint == self.fingerprint
+            };
+            return releases()
+                .find(is_it)
+                .map(|release| City::from_files(&release.city_files))
+                .transpose();
         }
         let is_plain = |path: &&String| matches!(path.split_once('/'), Some(("config" | "diagrams", name)) if !name.contains(['/', '\\', ':']));
         if let Some(path) = self.city_files.keys().find(|path| !is_plain(path)) {
@@ -60,14 +68,22 @@ impl Save {
                 "the city in this save has a file called \"{path}\", outside config and diagrams. Pack it again."
             )));
         }
-        let inside = |error: Error| Error::new(format!("the city in this save has faults. Pack it again.\n{error}"));
+        let inside = |error: Error| {
+            Error::new(format!(
+                "the city in this save has faults. Pack it again.\n{error}"
+            ))
+        };
         City::from_files(&self.city_files).map(Some).map_err(inside)
     }
 }
 
 /// Each is a term of that release, so that a test can tell whether it still replays as it did.
 pub fn releases() -> impl Iterator<Item = Save> {
-    let files = RELEASES.files().filter(|file| file.path().extension().is_some_and(|ending| ending == "json"));
+    let files = RELEASES.files().filter(|file| {
+        file.path()
+            .extension()
+            .is_some_and(|ending| ending == "json")
+    });
     files.filter_map(|file| Save::from_json("", file.contents_utf8()?).ok())
 }
 
@@ -78,8 +94,12 @@ impl Archive {
 
     /// A fingerprint comes from a save, so it is trusted with a path only if it is all hexadecimal.
     fn file_of(&self, fingerprint: &str) -> Option<PathBuf> {
-        let is_sound = fingerprint.len() == 64 && fingerprint.bytes().all(|byte| byte.is_ascii_hexdigit());
-        self.0.as_ref().filter(|_| is_sound).map(|folder| folder.join(format!("{fingerprint}.json")))
+        let is_sound =
+            fingerprint.len() == 64 && fingerprint.bytes().all(|byte| byte.is_ascii_hexdigit());
+        self.0
+            .as_ref()
+            .filter(|_| is_sound)
+            .map(|folder| folder.join(format!("{fingerprint}.json")))
     }
 
     /// Keeps a copy of a city, unless it has been released or there is a sound one already.
@@ -87,15 +107,26 @@ impl Archive {
         if releases().any(|release| release.was_played_in(city)) {
             return Ok(());
         }
-        let file =
-            self.file_of(city.fingerprint()).ok_or_else(|| Error::new("there is no home folder to keep it in."))?;
-        if Save::load(&file).is_ok_and(|kept| kept.was_played_in(city) && !kept.city_files.is_empty()) {
+        let file = self
+            .file_of(city.fingerprint())
+            .ok_or_else(|| Error::new("there is no home folder to keep it in."))?;
+        if Save::load(&file)
+            .is_ok_and(|kept| kept.was_played_in(city) && !kept.city_files.is_empty())
+        {
             return Ok(());
         }
         let mut copy = Save::new(1, Hour(0)).with_city(city);
         copy.fingerprint = Some(city.fingerprint().to_owned());
-        let folder = folder.and_then(|folder| folder.canonicalize().ok()?.into_os_string().into_string().ok());
-        copy.extra.extend(folder.map(|folder| (FOLDER.to_owned(), folder.into())));
+        let folder = folder.and_then(|folder| {
+            folder
+                .canonicalize()
+                .ok()?
+                .into_os_string()
+                .into_string()
+                .ok()
+        });
+        copy.extra
+            .extend(folder.map(|folder| (FOLDER.to_owned(), folder.into())));
         make_folder(file.parent().unwrap_or(&file))?;
         copy.write(file)
     }
@@ -104,10 +135,16 @@ impl Archive {
     pub fn city_of(&self, save: &Save) -> Result<Option<PlayedIn>, Error> {
         let built_in = City::built_in()?;
         if save.was_played_in(&built_in) {
-            return Ok(Some(PlayedIn { city: built_in, status: CityStatus::BuiltIn }));
+            return Ok(Some(PlayedIn {
+                city: built_in,
+                status: CityStatus::BuiltIn,
+            }));
         }
-        let kept =
-            save.fingerprint.as_ref().and_then(|fingerprint| self.file_of(fingerprint)).filter(|file| file.exists());
+        let kept = save
+            .fingerprint
+            .as_ref()
+            .and_then(|fingerprint| self.file_of(fingerprint))
+            .filter(|file| file.exists());
         let kept = kept.map(Save::load).transpose();
         let (city, kept) = match (save.city()?, kept) {
             (Some(city), kept) => (city, kept.unwrap_or(None)),
@@ -119,14 +156,22 @@ impl Archive {
         let folder = kept.and_then(|kept| Some(PathBuf::from(kept.extra.get(FOLDER)?.as_str()?)));
         let today = folder.and_then(|folder| Some((City::load(&folder).ok()?, folder)));
         Ok(Some(match today {
-            Some((today, folder)) if today.fingerprint() == city.fingerprint() => {
-                PlayedIn { city: today, status: CityStatus::InFolder(folder) }
-            }
-            Some((today, _)) => PlayedIn { city, status: CityStatus::Superseded(Arc::new(today)) },
-            None if city.name() == built_in.name() => {
-                PlayedIn { city, status: CityStatus::Superseded(Arc::new(built_in)) }
-            }
-            None => PlayedIn { city, status: CityStatus::Copy },
+            Some((today, folder)) if today.fingerprint() == city.fingerprint() => PlayedIn {
+                city: today,
+                status: CityStatus::InFolder(folder),
+            },
+            Some((today, _)) => PlayedIn {
+                city,
+                status: CityStatus::Superseded(Arc::new(today)),
+            },
+            None if city.name() == built_in.name() => PlayedIn {
+                city,
+                status: CityStatus::Superseded(Arc::new(built_in)),
+            },
+            None => PlayedIn {
+                city,
+                status: CityStatus::Copy,
+            },
         }))
     }
 }

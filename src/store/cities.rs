@@ -1,4 +1,5 @@
-//! Cities on disk and inside the program: read from a folder, and written to one whole or a changed file at a time.
+//! Cities on disk and inside the program: read from a folder, and written to one whole or a changed
+//! file at a time.
 
 use std::path::Path;
 
@@ -8,21 +9,35 @@ use super::disk::{make_folder, read_named_file, replace_file};
 use crate::model::input::{Origin, Report};
 use crate::model::{City, Document, Error, FOLDERS, check};
 
-static BUILT_IN: [Dir; 2] = [include_dir!("$CARGO_MANIFEST_DIR/config"), include_dir!("$CARGO_MANIFEST_DIR/diagrams")];
+static BUILT_IN: [Dir; 2] = [
+    include_dir!("$CARGO_MANIFEST_DIR/config"),
+    include_dir!("$CARGO_MANIFEST_DIR/diagrams"),
+];
 
 impl City {
     /// The city that is built into the program.
     pub fn built_in() -> Result<City, Error> {
-        City::from_files(FOLDERS.iter().zip(&BUILT_IN).flat_map(|(folder, contents)| {
-            contents.files().map(move |file| (format!("{folder}/{}", file.path().display()), file.contents()))
-        }))
+        City::from_files(
+            FOLDERS
+                .iter()
+                .zip(&BUILT_IN)
+                .flat_map(|(folder, contents)| {
+                    contents.files().map(move |file| {
+                        (
+                            format!("{folder}/{}", file.path().display()),
+                            file.contents(),
+                        )
+                    })
+                }),
+        )
     }
 
     /// Reads the `config` and `diagrams` folders in `folder`. A refusal holds every fault at once.
     pub fn load(folder: impl AsRef<Path>) -> Result<City, Error> {
         let folder = folder.as_ref();
         if !folder.is_dir() {
-            let message = "there is no such folder. Name the one that holds the city's config and diagrams.";
+            let message =
+                "there is no such folder. Name the one that holds the city's config and diagrams.";
             return Err(Origin::file(folder.display()).fault(message).into());
         }
         let report = Report::default();
@@ -33,11 +48,15 @@ impl City {
 fn read_folders(city: &Path, report: &Report) -> Document {
     let mut document = Document::default();
     for folder in FOLDERS {
-        let entries = std::fs::read_dir(city.join(folder)).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let entries =
+            std::fs::read_dir(city.join(folder)).and_then(Iterator::collect::<Result<Vec<_>, _>>);
         let entries = entries.unwrap_or_else(|error| {
             let remedy = "A city is a folder with config and diagrams in it.";
             let origin = Origin::file(city.join(folder).display());
-            report.refuse(&origin, format!("this folder cannot be read: {error}. {remedy}"));
+            report.refuse(
+                &origin,
+                format!("this folder cannot be read: {error}. {remedy}"),
+            );
             Vec::new()
         });
         for entry in entries {
@@ -55,7 +74,9 @@ fn read_folders(city: &Path, report: &Report) -> Document {
 
 /// Refuses a folder that has anything in it, so that no city is ever written over.
 pub fn check_is_free(folder: &Path) -> Result<(), Error> {
-    if folder.exists() && !std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
+    if folder.exists()
+        && !std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
+    {
         return Err(Origin::file(folder.display())
             .fault("something is here already. Name a new or an empty folder.")
             .into());
@@ -71,10 +92,14 @@ pub fn write_city(city: &City, folder: &Path) -> Result<(), Error> {
     })
 }
 
-/// Writes the files in which `changed` differs from `read`, and returns their paths. Nothing is written if one of them
-/// has been edited since `read` was read from the folder.
+/// Writes the files in which `changed` differs from `read`, and returns their paths. Nothing is
+/// written if one of them has been edited since `read` was read from the folder.
 pub fn write_back(read: &City, changed: &City, folder: &Path) -> Result<Vec<String>, Error> {
-    let differing: Vec<_> = read.files().zip(changed.files()).filter(|(old, new)| old != new).collect();
+    let differing: Vec<_> = read
+        .files()
+        .zip(changed.files())
+        .filter(|(old, new)| old != new)
+        .collect();
     for ((path, old), _) in &differing {
         if std::fs::read(folder.join(path)).ok().as_deref() != Some(old) {
             let message = "this file has changed since it was last read whole. Mend or save it, and then try again.";

@@ -37,12 +37,21 @@ impl ClassList {
     pub fn read(folder: &Path, city: &City) -> Result<ClassList, Error> {
         let (saves, mut left_out) = read_folder(folder);
         let luck = |save: &Save| {
-            let stressors: Option<Vec<&str>> =
-                save.settings.stressors.as_ref().map(|all| all.iter().map(String::as_str).collect());
-            (save.seed, Settings::new(city, save.settings.trigger.as_deref(), stressors.as_deref()).ok())
+            let stressors: Option<Vec<&str>> = save
+                .settings
+                .stressors
+                .as_ref()
+                .map(|all| all.iter().map(String::as_str).collect());
+            (
+                save.seed,
+                Settings::new(city, save.settings.trigger.as_deref(), stressors.as_deref()).ok(),
+            )
         };
         let lucks: Vec<_> = saves.iter().map(|each| luck(&each.1.save)).collect();
-        let commonest = lucks.iter().rev().max_by_key(|one| lucks.iter().filter(|other| other == one).count());
+        let commonest = lucks
+            .iter()
+            .rev()
+            .max_by_key(|one| lucks.iter().filter(|other| other == one).count());
         let (mut class, mut sources) = (Vec::new(), Vec::new());
         for ((source, found), own) in saves.into_iter().zip(&lucks) {
             let name = source.stem();
@@ -50,8 +59,12 @@ impl ClassList {
                 Some(usual) if usual.0 != own.0 => {
                     left_out.push(format!("{name} is on seed {}, not {}.", own.0, usual.0))
                 }
-                Some(usual) if usual != own => left_out.push(format!("{name} has another trigger or other stressors.")),
-                _ if class.len() == MOST_PUPILS => left_out.push(format!("{name} is past the first {MOST_PUPILS}.")),
+                Some(usual) if usual != own => {
+                    left_out.push(format!("{name} has another trigger or other stressors."))
+                }
+                _ if class.len() == MOST_PUPILS => {
+                    left_out.push(format!("{name} is past the first {MOST_PUPILS}."))
+                }
                 _ => {
                     class.push((name, found.save));
                     sources.push(source)
@@ -60,12 +73,21 @@ impl ClassList {
         }
         if class.len() < 2 {
             let found = counted(class.len(), "save");
-            let rest = left_out.iter().take(5).map(|line| format!("\n{line}")).collect::<String>();
+            let rest = left_out
+                .iter()
+                .take(5)
+                .map(|line| format!("\n{line}"))
+                .collect::<String>();
             return Err(Error::new(format!(
                 "{}: a class needs two or more saves on one seed, and this folder has {found}. Choose another, or open a save by itself.{rest}",
                 folder.display()
             )));
         }
-        Ok(ClassList { folder: folder.to_owned(), pupils: pupils(city, class), sources, left_out })
+        Ok(ClassList {
+            folder: folder.to_owned(),
+            pupils: pupils(city, class),
+            sources,
+            left_out,
+        })
     }
 }

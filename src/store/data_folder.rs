@@ -20,7 +20,8 @@ impl DataFolder {
 
     /// The same, made if it is not there.
     pub fn made(&self, part: &str) -> Result<PathBuf, Error> {
-        self.part(part).and_then(|folder| make_folder(&folder).map(|()| folder))
+        self.part(part)
+            .and_then(|folder| make_folder(&folder).map(|()| folder))
     }
 
     /// A free place in one of its parts, for a folder that is called after `name`.

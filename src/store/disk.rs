@@ -1,4 +1,5 @@
-//! Reading a file of a sane size, and writing one so that a crash or a full disk leaves the old one whole.
+//! Reading a file of a sane size, and writing one so that a crash or a full disk leaves the old one
+//! whole.
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -12,21 +13,30 @@ pub const LARGEST_FILE: u64 = 16 << 20;
 /// A file's bytes, or what to tell the person who named it.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
     match read {
-        Ok(length) if length as u64 > LARGEST_FILE => {
-            Err(format!("this file is over {} MB, the most that is read. Is it the right one?", LARGEST_FILE >> 20))
-        }
+        Ok(length) if length as u64 > LARGEST_FILE => Err(format!(
+            "this file is over {} MB, the most that is read. Is it the right one?",
+            LARGEST_FILE >> 20
+        )),
         Ok(_) => Ok(bytes),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Err("there is no such file. Check the path.".into()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err("there is no such file. Check the path.".into())
+        }
         Err(_) if path.is_dir() => Err("this is a folder. Name a file in it.".into()),
-        Err(error) => Err(format!("this file cannot be read: {error}. Check that you may open it.")),
+        Err(error) => Err(format!(
+            "this file cannot be read: {error}. Check that you may open it."
+        )),
     }
 }
 
 /// The same, for a file that another file names. A pipe or a device would be waited on for ever.
 pub fn read_named_file(path: &Path) -> Result<Vec<u8>, String> {
-    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+    if path
+        .metadata()
+        .is_ok_and(|found| !found.is_file() && !found.is_dir())
+    {
         return Err("this is a device or a pipe. Name an ordinary file.".into());
     }
     read_file(path)
@@ -35,19 +45,26 @@ pub fn read_named_file(path: &Path) -> Result<Vec<u8>, String> {
 /// Writes beside `path` under a temporary name, flushes, then renames.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let write = || -> io::Result<()> {
-        // Renaming over a link or a device would replace it, where writing was meant to go through it.
+        // Renaming over a link or a device would replace it, where writing was meant to go through
+        // it.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let permissions = match path.metadata() {
             Ok(existing) if !existing.is_file() => return std::fs::write(path, bytes),
-            // Renaming asks only the folder's leave, and would get round that of a file that has been protected.
-            Ok(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+            // Renaming asks only the folder's leave, and would get round that of a file that has
+            // been protected.
+            Ok(existing) if existing.permissions().readonly() => {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
             existing => existing.ok().map(|existing| existing.permissions()),
         };
         let folder = folder_of(&path);
-        let mut file =
-            tempfile::Builder::new().prefix(".oblong").make_in(folder, |path| std::fs::File::create_new(path))?;
+        let mut file = tempfile::Builder::new()
+            .prefix(".oblong")
+            .make_in(folder, |path| std::fs::File::create_new(path))?;
         // Some disks have no permissions to keep.
-        permissions.into_iter().for_each(|permissions| _ = file.as_file().set_permissions(permissions));
+        permissions
+            .into_iter()
+            .for_each(|permissions| _ = file.as_file().set_permissions(permissions));
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(&path)?;
@@ -58,17 +75,27 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write().map_err(|error| {
         let remedy = match error.kind() {
             io::ErrorKind::NotFound => "Make its folder first.",
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "Free some space, and try again.",
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                "Free some space, and try again."
+            }
             _ => "Choose a place where you may write.",
         };
-        let problem = format!("this file could not be written: {}. Any that was there is as it was.", error.kind());
-        Origin::file(path.display()).fault(format!("{problem} {remedy}")).into()
+        let problem = format!(
+            "this file could not be written: {}. Any that was there is as it was.",
+            error.kind()
+        );
+        Origin::file(path.display())
+            .fault(format!("{problem} {remedy}"))
+            .into()
     })
 }
 
 pub fn make_folder(folder: &Path) -> Result<(), Error> {
     std::fs::create_dir_all(folder).map_err(|error| {
-        let message = format!("this folder could not be made: {}. Choose a place where you may write.", error.kind());
+        let message = format!(
+            "this folder could not be made: {}. Choose a place where you may write.",
+            error.kind()
+        );
         Origin::file(folder.display()).fault(message).into()
     })
 }

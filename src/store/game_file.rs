@@ -16,21 +16,42 @@ pub struct GameFile {
 
 impl GameFile {
     pub fn open(path: PathBuf) -> Result<GameFile, Error> {
-        Ok(GameFile { held: Save::load(&path)?, path })
+        Ok(GameFile {
+            held: Save::load(&path)?,
+            path,
+        })
     }
 
-    /// Writes a game that is about to be played, under a free name: beside its parent's file, or in the data folder.
-    pub fn create(mut save: Save, parent: Option<&Path>, data: &DataFolder) -> Result<GameFile, Error> {
-        let folder = parent.map_or_else(|| data.made(SAVES), |parent| Ok(folder_of(parent).to_owned()))?;
-        save.parent = parent.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
-        let number = || free_number(|number| folder.join(format!("your-term-{number}.json")), |_| false);
-        let name = save.name.get_or_insert_with(|| format!("Your term {}", number()));
+    /// Writes a game that is about to be played, under a free name: beside its parent's file, or in
+    /// the data folder.
+    pub fn create(
+        mut save: Save,
+        parent: Option<&Path>,
+        data: &DataFolder,
+    ) -> Result<GameFile, Error> {
+        let folder = parent.map_or_else(
+            || data.made(SAVES),
+            |parent| Ok(folder_of(parent).to_owned()),
+        )?;
+        save.parent = parent
+            .and_then(Path::file_name)
+            .map(|name| name.to_string_lossy().into_owned());
+        let number = || {
+            free_number(
+                |number| folder.join(format!("your-term-{number}.json")),
+                |_| false,
+            )
+        };
+        let name = save
+            .name
+            .get_or_insert_with(|| format!("Your term {}", number()));
         let path = free_path(named(&folder, name, "json"));
         save.write(&path)?;
         GameFile::open(path)
     }
 
-    /// If somebody else has written the file meanwhile, theirs stays, and this game moves to a file beside it.
+    /// If somebody else has written the file meanwhile, theirs stays, and this game moves to a file
+    /// beside it.
     pub fn write(&mut self, mut save: Save) -> Result<(), Error> {
         let found = Save::load(&self.path).ok();
         // Renaming it in the workbench is no rival.
@@ -40,7 +61,12 @@ impl GameFile {
             renamed == *found
         };
         let is_ours = found.as_ref().map_or(!self.path.exists(), is_as_left);
-        save.name = found.as_ref().filter(|_| is_ours).unwrap_or(&self.held).name.clone();
+        save.name = found
+            .as_ref()
+            .filter(|_| is_ours)
+            .unwrap_or(&self.held)
+            .name
+            .clone();
         if found.as_ref() != Some(&save) {
             let beside = || free_path(named(folder_of(&self.path), &title_of(&self.path), "json"));
             let path = if is_ours { self.path.clone() } else { beside() };

@@ -45,26 +45,43 @@ impl Folder for Files<'_> {
                 .ok_or("there is no such file.".to_owned()),
             Files::Shipped(_) => {
                 let found = SHIPPED.get_file(self.name_of(file));
-                found.map(|found| found.contents().to_owned()).ok_or("no such file comes with Oblong.".to_owned())
+                found
+                    .map(|found| found.contents().to_owned())
+                    .ok_or("no such file comes with Oblong.".to_owned())
             }
         };
         bytes.map_err(|message| Origin::file(self.name_of(file)).fault(message).into())
     }
 
     fn city(&self, folder: Option<&str>, save: Option<&Save>) -> Result<City, Error> {
-        let Some(folder) = folder else { return save.map_or(Ok(None), Save::city)?.map_or_else(City::built_in, Ok) };
+        let Some(folder) = folder else {
+            return save
+                .map_or(Ok(None), Save::city)?
+                .map_or_else(City::built_in, Ok);
+        };
         if let Files::OnDisk(own) = self {
             return City::load(own.join(folder));
         }
         if let Files::InMemory(files) = self {
-            return City::from_files(
-                files.iter().filter_map(|each| Some((each.0.strip_prefix(folder)?.strip_prefix('/')?, each.1))),
-            );
+            return City::from_files(files.iter().filter_map(|each| {
+                Some((each.0.strip_prefix(folder)?.strip_prefix('/')?, each.1))
+            }));
         }
         let root = self.name_of(folder);
-        let files = SHIPPED.get_dir(&root).into_iter().flat_map(Dir::dirs).flat_map(Dir::files);
+        let files = SHIPPED
+            .get_dir(&root)
+            .into_iter()
+            .flat_map(Dir::dirs)
+            .flat_map(Dir::files);
         City::from_files(files.filter_map(|file| {
-            Some((file.path().strip_prefix(&root).ok()?.to_str()?.replace('\\', "/"), file.contents()))
+            Some((
+                file.path()
+                    .strip_prefix(&root)
+                    .ok()?
+                    .to_str()?
+                    .replace('\\', "/"),
+                file.contents(),
+            ))
         }))
     }
 }
@@ -72,7 +89,10 @@ impl Folder for Files<'_> {
 impl Lesson {
     /// The folders of those that come with the program, in the order of teaching.
     pub fn shipped() -> Vec<&'static str> {
-        let mut names: Vec<_> = SHIPPED.dirs().filter_map(|folder| folder.path().to_str()).collect();
+        let mut names: Vec<_> = SHIPPED
+            .dirs()
+            .filter_map(|folder| folder.path().to_str())
+            .collect();
         names.sort_unstable();
         names
     }
@@ -87,17 +107,24 @@ impl Lesson {
 
     /// From its file, or the folder that holds `lesson.toml`.
     pub fn load(path: &Path) -> Result<Lesson, Error> {
-        match path.parent().zip(path.file_name()).filter(|_| !path.is_dir()) {
+        match path
+            .parent()
+            .zip(path.file_name())
+            .filter(|_| !path.is_dir())
+        {
             Some((folder, file)) => Lesson::read(&Files::OnDisk(folder), &file.to_string_lossy()),
             None => Lesson::read(&Files::OnDisk(path), LESSON_FILE),
         }
     }
 }
 
-/// Leaves what its author has written as it is, or begins the lesson as `title` if there is no such file.
-/// Returns how many steps it now has.
+/// Leaves what its author has written as it is, or begins the lesson as `title` if there is no such
+/// file. Returns how many steps it now has.
 pub fn add_step(file: &Path, title: &str, view: &View) -> Result<usize, Error> {
-    let (folder, city) = (file.parent().unwrap_or(Path::new(".")), view.terms[0].0.city());
+    let (folder, city) = (
+        file.parent().unwrap_or(Path::new(".")),
+        view.terms[0].0.city(),
+    );
     let before = if file.exists() {
         if Lesson::load(file)?.city.fingerprint() != city.fingerprint() {
             let message = "this lesson is about another city, or another version of this one. Begin a new lesson.";
@@ -105,14 +132,23 @@ pub fn add_step(file: &Path, title: &str, view: &View) -> Result<usize, Error> {
         }
         read_named_file(file).map_err(|message| Origin::file(file.display()).fault(message))?
     } else {
-        // Even the built-in city is copied, so that what the lesson says stays true when that changes.
+        // Even the built-in city is copied, so that what the lesson says stays true when that
+        // changes.
         make_folder(folder)?;
         write_city(city, &folder.join("city"))?;
         opening_text(title).into()
     };
-    let files = view.terms.iter().map(|(term, _)| keep(term, folder)).collect::<Result<Vec<_>, _>>()?;
-    // It is read back under another name first, so that a step that does not fit never spoils the lesson.
-    let (whole, trial) = (appended(&before, &step_text(view, city, &files)), folder.join(format!(".{LESSON_FILE}")));
+    let files = view
+        .terms
+        .iter()
+        .map(|(term, _)| keep(term, folder))
+        .collect::<Result<Vec<_>, _>>()?;
+    // It is read back under another name first, so that a step that does not fit never spoils the
+    // lesson.
+    let (whole, trial) = (
+        appended(&before, &step_text(view, city, &files)),
+        folder.join(format!(".{LESSON_FILE}")),
+    );
     replace_file(&trial, &whole)?;
     let read_back = Lesson::load(&trial);
     _ = std::fs::remove_file(&trial);
@@ -126,7 +162,10 @@ fn keep(term: &Term, folder: &Path) -> Result<String, Error> {
     save.parent = None;
     let numbered = |number| format!("term-{number}.json");
     let holds_it = |path: &Path| Save::load(path).is_ok_and(|held| held == save);
-    let name = numbered(free_number(|number| folder.join(numbered(number)), holds_it));
+    let name = numbered(free_number(
+        |number| folder.join(numbered(number)),
+        holds_it,
+    ));
     replace_file(&folder.join(&name), save.to_json().as_bytes()).map(|()| name)
 }
 
@@ -147,11 +186,23 @@ impl LessonSource {
 
 /// The files of the teacher's own, the last changed first.
 pub fn own_lessons(data: &DataFolder) -> Vec<PathBuf> {
-    let folders = data.part(OWN_FOLDER).into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+    let folders = data
+        .part(OWN_FOLDER)
+        .into_iter()
+        .flat_map(std::fs::read_dir)
+        .flatten()
+        .flatten();
     let changed = |file: PathBuf| Some((file.metadata().ok()?.modified().ok()?, file));
-    let mut files: Vec<_> = folders.filter_map(|folder| changed(folder.path().join(LESSON_FILE))).collect();
+    let mut files: Vec<_> = folders
+        .filter_map(|folder| changed(folder.path().join(LESSON_FILE)))
+        .collect();
     files.sort();
-    files.into_iter().rev().take(MOST_LISTED).map(|each| each.1).collect()
+    files
+        .into_iter()
+        .rev()
+        .take(MOST_LISTED)
+        .map(|each| each.1)
+        .collect()
 }
 
 /// The file for a lesson of the teacher's own that is yet to be written.

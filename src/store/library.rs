@@ -33,30 +33,43 @@ pub struct LoadedSave {
 
 impl SaveSource {
     pub fn samples() -> impl Iterator<Item = SaveSource> {
-        SAMPLES.files().map(|file| SaveSource::Sample(file.path().display().to_string()))
+        SAMPLES
+            .files()
+            .map(|file| SaveSource::Sample(file.path().display().to_string()))
     }
 
     pub fn read(&self) -> Result<LoadedSave, Error> {
         let (save, source) = match self {
-            SaveSource::File(path) => {
-                (Save::load(path)?, SaveSource::File(std::path::absolute(path).unwrap_or_else(|_| path.clone())))
-            }
+            SaveSource::File(path) => (
+                Save::load(path)?,
+                SaveSource::File(std::path::absolute(path).unwrap_or_else(|_| path.clone())),
+            ),
             SaveSource::Sample(name) => {
                 let text = SAMPLES.get_file(name).and_then(|file| file.contents_utf8());
-                let text = text.ok_or_else(|| Error::new(format!("there is no sample called {name}.")))?;
+                let text =
+                    text.ok_or_else(|| Error::new(format!("there is no sample called {name}.")))?;
                 (Save::from_json(name, text)?, self.clone())
             }
         };
-        Ok(LoadedSave { name: save.name.clone().unwrap_or_else(|| self.stem()), save, source: Some(source) })
+        Ok(LoadedSave {
+            name: save.name.clone().unwrap_or_else(|| self.stem()),
+            save,
+            source: Some(source),
+        })
     }
 
     pub fn file(&self) -> Option<&Path> {
-        if let SaveSource::File(path) = self { Some(path) } else { None }
+        if let SaveSource::File(path) = self {
+            Some(path)
+        } else {
+            None
+        }
     }
 
     /// Every save in the data folder.
     pub fn in_data_folder(data: &DataFolder) -> Vec<SaveSource> {
-        data.part(SAVES).map_or_else(|_| Vec::new(), |folder| SaveSource::in_folder(&folder))
+        data.part(SAVES)
+            .map_or_else(|_| Vec::new(), |folder| SaveSource::in_folder(&folder))
     }
 
     /// Its file's name, less the ending.
@@ -69,10 +82,17 @@ impl SaveSource {
 
     /// Every save in a folder, by name.
     pub fn in_folder(folder: &Path) -> Vec<SaveSource> {
-        let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let files = std::fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let is_json = |path: &PathBuf| {
-            let is_hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~']));
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+            let is_hidden = path
+                .file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with(['.', '~']));
+            path.extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
                 && path.is_file()
                 && !is_hidden
         };
@@ -87,13 +107,18 @@ impl SaveSource {
             SaveSource::File(path) => SaveSource::in_folder(paths::folder_of(path)),
             SaveSource::Sample(_) => SaveSource::samples().collect(),
         };
-        let with_parent = |source: SaveSource| Some((source.beside(&source.read().ok()?.save.parent?), source));
-        let mut others: Vec<(SaveSource, SaveSource)> = beside.into_iter().filter_map(with_parent).collect();
+        let with_parent =
+            |source: SaveSource| Some((source.beside(&source.read().ok()?.save.parent?), source));
+        let mut others: Vec<(SaveSource, SaveSource)> =
+            beside.into_iter().filter_map(with_parent).collect();
         let mut family = vec![self.clone()];
         let mut next = 0;
         while let Some(parent) = family.get(next).cloned() {
             family.extend(
-                others.extract_if(.., |other| other.0.is(&parent)).map(|other| other.1).filter(|each| !each.is(self)),
+                others
+                    .extract_if(.., |other| other.0.is(&parent))
+                    .map(|other| other.1)
+                    .filter(|each| !each.is(self)),
             );
             next += 1;
         }
@@ -114,14 +139,21 @@ impl SaveSource {
         }
     }
 
-    /// The save after its ancestors, oldest first, and a note if the line could not be followed to its start.
+    /// The save after its ancestors, oldest first, and a note if the line could not be followed to
+    /// its start.
     pub fn read_with_ancestors(&self) -> Result<(Vec<LoadedSave>, Option<String>), Error> {
         let mut line = vec![self.read()?];
         let mut source = self.clone();
         while let Some(parent) = line[0].save.parent.clone() {
             source = source.beside(&parent);
-            let is_a_device = source.file().is_some_and(|path| path.exists() && !path.is_file());
-            let read = if is_a_device { Err(Error::new(format!("{parent} is not a save."))) } else { source.read() };
+            let is_a_device = source
+                .file()
+                .is_some_and(|path| path.exists() && !path.is_file());
+            let read = if is_a_device {
+                Err(Error::new(format!("{parent} is not a save.")))
+            } else {
+                source.read()
+            };
             let problem = match read {
                 Ok(loaded) if line.iter().any(|later| later.save == loaded.save) => {
                     "its parents go round in a circle.".to_owned()
@@ -144,8 +176,14 @@ impl SaveSource {
 
 /// Writes a branch beside its parent's file, and returns where.
 pub fn keep_branch(mut save: Save, parent: &Path) -> Result<PathBuf, Error> {
-    save.parent = parent.file_name().map(|name| name.to_string_lossy().into_owned());
-    keep(&save, paths::folder_of(parent), save.name.as_deref().unwrap_or("branch"))
+    save.parent = parent
+        .file_name()
+        .map(|name| name.to_string_lossy().into_owned());
+    keep(
+        &save,
+        paths::folder_of(parent),
+        save.name.as_deref().unwrap_or("branch"),
+    )
 }
 
 pub fn keep_in_data_folder(save: &Save, name: &str, data: &DataFolder) -> Result<PathBuf, Error> {
@@ -155,7 +193,9 @@ pub fn keep_in_data_folder(save: &Save, name: &str, data: &DataFolder) -> Result
 /// Under the first name that is free, or that already holds this very save.
 fn keep(save: &Save, folder: &Path, name: &str) -> Result<PathBuf, Error> {
     let numbered = paths::named(folder, name, "json");
-    let path = numbered(paths::free_number(&numbered, |path| Save::load(path).is_ok_and(|held| held == *save)));
+    let path = numbered(paths::free_number(&numbered, |path| {
+        Save::load(path).is_ok_and(|held| held == *save)
+    }));
     if !path.exists() {
         save.write(&path)?;
     }

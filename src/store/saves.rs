@@ -20,8 +20,10 @@ impl Save {
         let text = self.to_json();
         if text.len() as u64 > LARGEST_FILE {
             let remedy = "Leave out its city, or some decisions.";
-            let message =
-                format!("this save would be over {} MB, and could not be read back. {remedy}", LARGEST_FILE >> 20);
+            let message = format!(
+                "this save would be over {} MB, and could not be read back. {remedy}",
+                LARGEST_FILE >> 20
+            );
             return Err(Origin::file(path.as_ref().display()).fault(message).into());
         }
         replace_file(path.as_ref(), text.as_bytes())

@@ -1,5 +1,5 @@
-//! Where the window was left, kept in the data folder so that it reopens there. Everything is by name, so that the
-//! file outlives changes to the city.
+//! Where the window was left, kept in the data folder so that it reopens there. Everything is by
+//! name, so that the file outlives changes to the city.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -84,7 +84,10 @@ pub fn state_file(data: &DataFolder, city: &City, status: &CityStatus) -> Option
         CityStatus::BuiltIn => return data.part("workbench.json").ok(),
         CityStatus::InFolder(folder) => {
             let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-            format!("{:x}", Sha256::digest(folder.as_os_str().as_encoded_bytes()))
+            format!(
+                "{:x}",
+                Sha256::digest(folder.as_os_str().as_encoded_bytes())
+            )
         }
         CityStatus::Superseded(_) | CityStatus::Copy => city.fingerprint().to_owned(),
     };
@@ -93,7 +96,8 @@ pub fn state_file(data: &DataFolder, city: &City, status: &CityStatus) -> Option
 
 impl<Screen: Clone + Default + Serialize + DeserializeOwned> WindowState<Screen> {
     pub fn read(file: &Path) -> Result<Self, String> {
-        let text = respelt_json("", &decode(&read_named_file(file)?), &KEYS).map_err(|fault| fault.to_string())?;
+        let text = respelt_json("", &decode(&read_named_file(file)?), &KEYS)
+            .map_err(|fault| fault.to_string())?;
         serde_json::from_str(&text).map_err(|error| error.to_string())
     }
 
@@ -109,17 +113,34 @@ impl<Screen: Clone + Default + Serialize + DeserializeOwned> WindowState<Screen>
         };
         let aside = free_path(|number| file.with_extension(format!("unread-{number}.json")));
         let kept = match std::fs::rename(file, &aside) {
-            Ok(()) => format!("It is kept as {}; mend it and rename it to have it back.", aside.display()),
+            Ok(()) => format!(
+                "It is kept as {}; mend it and rename it to have it back.",
+                aside.display()
+            ),
             Err(error) => format!("It could not be set aside either: {error}."),
         };
-        (WindowState::default(), Some(format!("{}: the window opens afresh, since {problem}. {kept}", file.display())))
+        (
+            WindowState::default(),
+            Some(format!(
+                "{}: the window opens afresh, since {problem}. {kept}",
+                file.display()
+            )),
+        )
     }
 
     pub fn write(&self, file: &Path) -> Result<(), Error> {
-        let fail = |problem: String| Error::new(format!("{} could not be written: {problem}.", file.display()));
+        let fail = |problem: String| {
+            Error::new(format!(
+                "{} could not be written: {problem}.",
+                file.display()
+            ))
+        };
         std::fs::create_dir_all(folder_of(file)).map_err(|error| fail(error.to_string()))?;
-        let text = serde_json::to_string_pretty(&WindowState { format: FORMAT, ..self.clone() })
-            .map_err(|error| fail(error.to_string()))?;
+        let text = serde_json::to_string_pretty(&WindowState {
+            format: FORMAT,
+            ..self.clone()
+        })
+        .map_err(|error| fail(error.to_string()))?;
         replace_file(file, text.as_bytes())
     }
 

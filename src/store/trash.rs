@@ -17,26 +17,35 @@ pub struct Deleted {
 impl Deleted {
     pub fn new(file: &Path, data: &DataFolder) -> Result<Deleted, Error> {
         let folder = data.part("deleted")?;
-        std::fs::create_dir_all(&folder)
-            .map_err(|error| Error::new(format!("{} could not be made: {error}.", folder.display())))?;
+        std::fs::create_dir_all(&folder).map_err(|error| {
+            Error::new(format!("{} could not be made: {error}.", folder.display()))
+        })?;
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let is = free_path(|number| folder.join(format!("{number}-{name}")));
         carry(file, &is)?;
-        Ok(Deleted { was: file.to_owned(), is })
+        Ok(Deleted {
+            was: file.to_owned(),
+            is,
+        })
     }
 
     pub fn restore(&self) -> Result<(), Error> {
         if self.was.exists() {
             let (was, is) = (self.was.display(), self.is.display());
-            return Err(Error::new(format!("another file is now called {was}. The deleted one is still {is}.")));
+            return Err(Error::new(format!(
+                "another file is now called {was}. The deleted one is still {is}."
+            )));
         }
         carry(&self.is, &self.was)
     }
 }
 
-/// By copying, since the two may be on different disks. The old one goes only once the new one is whole.
+/// By copying, since the two may be on different disks. The old one goes only once the new one is
+/// whole.
 fn carry(from: &Path, to: &Path) -> Result<(), Error> {
-    let fail = |error: std::io::Error| Error::new(format!("{} could not be moved: {error}.", from.display()));
+    let fail = |error: std::io::Error| {
+        Error::new(format!("{} could not be moved: {error}.", from.display()))
+    };
     replace_file(to, &std::fs::read(from).map_err(fail)?)?;
     std::fs::remove_file(from).map_err(fail)
 }

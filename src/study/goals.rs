@@ -7,7 +7,8 @@ use super::{Distribution, Estimate, Progress, Study, in_batches};
 use crate::model::{City, Error, Goal, Hour, Measure, Moment, VariableId, WEEK};
 use crate::sim::{Occurrence, RunSummary, Scenario, Settings, Watch};
 
-/// Goals, and the games that must be played to measure them. A game that several need is played once.
+/// Goals, and the games that must be played to measure them. A game that several need is played
+/// once.
 pub struct GoalTrial<'a> {
     city: &'a Arc<City>,
     scenarios: Vec<(Scenario, Arc<Watch>)>,
@@ -19,11 +20,15 @@ impl<'a> GoalTrial<'a> {
     pub fn new(city: &'a Arc<City>, goals: &'a [Goal]) -> Result<GoalTrial<'a>, Error> {
         let mut games: Vec<(Study, Vec<VariableId>)> = Vec::new();
         let mut game_for = |goal: &Goal, policy: &Option<String>| {
-            let study =
-                Study::named(city.clone(), goal.trigger.as_deref(), goal.stressors.as_deref(), policy.as_deref())?;
-            let known = games
-                .iter()
-                .position(|(other, _)| (&other.settings, &other.policy) == (&study.settings, &study.policy));
+            let study = Study::named(
+                city.clone(),
+                goal.trigger.as_deref(),
+                goal.stressors.as_deref(),
+                policy.as_deref(),
+            )?;
+            let known = games.iter().position(|(other, _)| {
+                (&other.settings, &other.policy) == (&study.settings, &study.policy)
+            });
             let at = known.unwrap_or_else(|| {
                 games.push((study, Vec::new()));
                 games.len() - 1
@@ -33,12 +38,25 @@ impl<'a> GoalTrial<'a> {
         };
         let goals = goals.iter().map(|goal| {
             let game = game_for(goal, &goal.policy)?;
-            Ok((goal, game, goal.less_policy.as_ref().map(|less| game_for(goal, less)).transpose()?))
+            Ok((
+                goal,
+                game,
+                goal.less_policy
+                    .as_ref()
+                    .map(|less| game_for(goal, less))
+                    .transpose()?,
+            ))
         });
         let goals = goals.collect::<Result<_, Error>>()?;
-        let scenarios =
-            games.into_iter().map(|(study, watched)| (study.scenario(), Watch::daily(city, watched))).collect();
-        Ok(GoalTrial { city, scenarios, goals })
+        let scenarios = games
+            .into_iter()
+            .map(|(study, watched)| (study.scenario(), Watch::daily(city, watched)))
+            .collect();
+        Ok(GoalTrial {
+            city,
+            scenarios,
+            goals,
+        })
     }
 
     /// How many terms are lived for each seed.
@@ -49,11 +67,20 @@ impl<'a> GoalTrial<'a> {
     /// Each goal's figure. None if it was stopped.
     pub fn measure(&self, seeds: RangeInclusive<u64>, progress: Progress) -> Option<Vec<Estimate>> {
         let mut tallies = vec![Distribution::default(); self.goals.len()];
-        self.each_seed(seeds, progress, |_, goal, figures| tallies[goal].add_trial(figures))?;
-        Some(self.goals.iter().zip(&tallies).map(|(each, tally)| tally.estimate(each.0.statistic)).collect())
+        self.each_seed(seeds, progress, |_, goal, figures| {
+            tallies[goal].add_trial(figures)
+        })?;
+        Some(
+            self.goals
+                .iter()
+                .zip(&tallies)
+                .map(|(each, tally)| tally.estimate(each.0.statistic))
+                .collect(),
+        )
     }
 
-    /// Hands `take` a seed, a goal's place in the list, and the figures for it, in no set order. None if it was stopped.
+    /// Hands `take` a seed, a goal's place in the list, and the figures for it, in no set order.
+    /// None if it was stopped.
     pub(super) fn each_seed(
         &self,
         seeds: RangeInclusive<u64>,
@@ -64,7 +91,9 @@ impl<'a> GoalTrial<'a> {
         let reached = in_batches(&self.scenarios, seeds, progress, |terms| {
             for (at, &(goal, game, less)) in self.goals.iter().enumerate() {
                 let ours = figures(self.city, goal, terms[game]);
-                let less = less.map(|less| Vec::from_iter(difference(&ours, &figures(self.city, goal, terms[less]))));
+                let less = less.map(|less| {
+                    Vec::from_iter(difference(&ours, &figures(self.city, goal, terms[less])))
+                });
                 take(terms[game].seed, at, less.unwrap_or(ours));
             }
         });
@@ -74,7 +103,9 @@ impl<'a> GoalTrial<'a> {
 
 /// Of the means of two terms' figures; none if either has none.
 pub(super) fn difference(ours: &[f64], theirs: &[f64]) -> Option<f64> {
-    let mean = |figures: &[f64]| (!figures.is_empty()).then(|| figures.iter().sum::<f64>() / figures.len() as f64);
+    let mean = |figures: &[f64]| {
+        (!figures.is_empty()).then(|| figures.iter().sum::<f64>() / figures.len() as f64)
+    };
     Some(mean(ours)? - mean(theirs)?)
 }
 
@@ -91,7 +122,10 @@ fn figures(city: &City, goal: &Goal, term: &RunSummary) -> Vec<f64> {
         return Vec::new();
     }
     let each = |events: &[VariableId], figure: fn(&Occurrence) -> Option<i32>| -> Vec<f64> {
-        let own = term.occurrences.iter().filter(|each| events.binary_search(&each.variable).is_ok());
+        let own = term
+            .occurrences
+            .iter()
+            .filter(|each| events.binary_search(&each.variable).is_ok());
         own.filter_map(figure).map(f64::from).collect()
     };
     let to_notice = |each: &Occurrence| Some(each.noticed? - each.began);
@@ -104,7 +138,10 @@ fn figures(city: &City, goal: &Goal, term: &RunSummary) -> Vec<f64> {
         levels.sum::<f64>() / variables.len().max(1) as f64
     };
     let at_a_limit = |&variable: &VariableId| {
-        let (limits, days) = ([city.box_of(variable).floor, city.box_of(variable).ceiling], term.series(variable));
+        let (limits, days) = (
+            [city.box_of(variable).floor, city.box_of(variable).ceiling],
+            term.series(variable),
+        );
         days.clone().filter(|day| limits.contains(&day.1)).count() as f64 / days.len() as f64
     };
     vec![match &goal.measure {
@@ -115,14 +152,18 @@ fn figures(city: &City, goal: &Goal, term: &RunSummary) -> Vec<f64> {
         Measure::Level(moment, ours, less) => level(*moment, ours) - level(*moment, less),
         Measure::AtALimit(variables) => variables.iter().map(at_a_limit).fold(0.0, f64::max),
         Measure::Occurrences(events) => each(events, |_| Some(1)).len() as f64,
-        Measure::HeardLate(events) => {
-            each(events, to_notice).iter().filter(|&&hours| hours >= WEEK.into()).count() as f64
-        }
-        Measure::NeverHeard(events) => {
-            each(events, |each| each.mended.filter(|_| each.noticed.is_none()).map(|_| 1)).len() as f64
-        }
+        Measure::HeardLate(events) => each(events, to_notice)
+            .iter()
+            .filter(|&&hours| hours >= WEEK.into())
+            .count() as f64,
+        Measure::NeverHeard(events) => each(events, |each| {
+            each.mended.filter(|_| each.noticed.is_none()).map(|_| 1)
+        })
+        .len() as f64,
         Measure::HoursToNotice(events) => return each(events, to_notice),
-        Measure::HoursToMend(events) => return each(events, |each| Some(each.mended? - each.noticed?)),
+        Measure::HoursToMend(events) => {
+            return each(events, |each| Some(each.mended? - each.noticed?));
+        }
     }]
 }
 
@@ -143,6 +184,11 @@ impl Study {
     /// A measure of this study's game.
     pub fn outcome(&self, name: String, measure: Measure) -> Goal {
         let Settings { trigger, stressors } = self.settings.clone();
-        Goal { trigger, stressors, policy: self.policy.clone(), ..Goal::bare(name, measure) }
+        Goal {
+            trigger,
+            stressors,
+            policy: self.policy.clone(),
+            ..Goal::bare(name, measure)
+        }
     }
 }

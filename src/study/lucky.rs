@@ -1,4 +1,5 @@
-//! Good, or just lucky? Two terms are lived again from their fork, both on the same new dice, many times over.
+//! Good, or just lucky? Two terms are lived again from their fork, both on the same new dice, many
+//! times over.
 
 use super::Estimate;
 use crate::analysis::{Effect, effects, shared_days, shared_fork};
@@ -16,7 +17,8 @@ pub struct Trial {
     pub ended_early: [bool; 2],
 }
 
-/// How one yardstick fared over many pairs. It *gained* if it went the better way, or up where none is better.
+/// How one yardstick fared over many pairs. It *gained* if it went the better way, or up where none
+/// is better.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Luck {
     /// With the luck that the terms really had.
@@ -38,33 +40,61 @@ pub enum Verdict {
     TooClose,
 }
 
-/// The pair with this number, the same each time. None unless the terms share their luck and have a fork.
+/// The pair with this number, the same each time. None unless the terms share their luck and have a
+/// fork.
 pub fn trial(terms: [&Term; 2], number: u64) -> Option<Trial> {
     let fork = shared_fork(terms[0], terms[1])?;
     let whole = terms[0].city().whole_span();
-    let goal =
-        if terms.iter().any(|term| term.is_finished()) { whole.end } else { terms[0].hour().max(terms[1].hour()) };
+    let goal = if terms.iter().any(|term| term.is_finished()) {
+        whole.end
+    } else {
+        terms[0].hour().max(terms[1].hour())
+    };
     let seed = terms[0].plan().seed.wrapping_add(1).wrapping_add(number);
     let lived = terms.map(|term| term.with_fresh_luck(fork.min(term.hour()), seed, goal));
     let span = shared_days(&lived[0], &lived[1], Span::new(fork, goal.max(fork)));
     let means = lived.each_ref().map(|term| means(term, span));
-    Some(Trial { means, ended_early: lived.map(|term| term.hour() < goal) })
+    Some(Trial {
+        means,
+        ended_early: lived.map(|term| term.hour() < goal),
+    })
 }
 
 /// What the second term did for each yardstick, in `trials` and with the real luck.
 pub fn weigh_luck(terms: [&Term; 2], trials: &[&Trial], yardsticks: &[Yardstick]) -> Vec<Luck> {
     let fork = terms[0].fork_hour(terms[1]).unwrap_or_default();
     let weigh = |real: Effect| {
-        let gains = trials.iter().map(|each| gain(Effect::between(&each.means[0], &each.means[1], real.yardstick)));
-        let (gained, lost) =
-            (gains.clone().filter(|&gain| gain > DRAW).count(), gains.filter(|&gain| gain < -DRAW).count());
-        Luck { real, gained, lost, drawn: trials.len() - gained - lost }
+        let gains = trials.iter().map(|each| {
+            gain(Effect::between(
+                &each.means[0],
+                &each.means[1],
+                real.yardstick,
+            ))
+        });
+        let (gained, lost) = (
+            gains.clone().filter(|&gain| gain > DRAW).count(),
+            gains.filter(|&gain| gain < -DRAW).count(),
+        );
+        Luck {
+            real,
+            gained,
+            lost,
+            drawn: trials.len() - gained - lost,
+        }
     };
-    effects(terms[0], terms[1], yardsticks, Span::new(fork, terms[0].hour().max(fork))).into_iter().map(weigh).collect()
+    effects(
+        terms[0],
+        terms[1],
+        yardsticks,
+        Span::new(fork, terms[0].hour().max(fork)),
+    )
+    .into_iter()
+    .map(weigh)
+    .collect()
 }
 
-/// Whether the second term is just the first without some decision. The question is then about that decision, and so
-/// about the first term.
+/// Whether the second term is just the first without some decision. The question is then about that
+/// decision, and so about the first term.
 pub fn is_a_drop(first: &Term, second: &Term) -> bool {
     let has_same_cuts = first.plan().cuts == second.plan().cuts;
     has_same_cuts
@@ -80,7 +110,11 @@ impl Trial {
 }
 
 fn gain(effect: Effect) -> f64 {
-    if effect.yardstick.is_higher_better == Some(false) { -effect.gap() } else { effect.gap() }
+    if effect.yardstick.is_higher_better == Some(false) {
+        -effect.gap()
+    } else {
+        effect.gap()
+    }
 }
 
 /// The ends of the interval for a share, from `hits` in `tries`.
@@ -96,13 +130,19 @@ impl Luck {
 
     /// With the real luck; 0 for a draw.
     pub fn real_gain(self) -> f64 {
-        Some(gain(self.real)).filter(|gain| gain.abs() > DRAW).unwrap_or(0.0)
+        Some(gain(self.real))
+            .filter(|gain| gain.abs() > DRAW)
+            .unwrap_or(0.0)
     }
 
-    /// It goes by the pairs that were not drawn, and calls a side only when the whole interval is on it.
+    /// It goes by the pairs that were not drawn, and calls a side only when the whole interval is
+    /// on it.
     pub fn verdict(self) -> Verdict {
         let [low, high] = interval(self.gained, self.gained + self.lost);
-        let (has_better, real) = (self.real.yardstick.is_higher_better.is_some(), self.real_gain());
+        let (has_better, real) = (
+            self.real.yardstick.is_higher_better.is_some(),
+            self.real_gain(),
+        );
         match (low > 0.5, high < 0.5) {
             _ if self.gained + self.lost == 0 => Verdict::NoEffect,
             (true, _) if !has_better => Verdict::Raises,

@@ -26,7 +26,8 @@ pub use survey::{Found, Of, Played, Survey, Topic, What};
 use crate::model::{City, Error, Hour};
 use crate::sim::{LANES, RunSummary, Save, Scenario, Settings, Spared, Term, Watch, follow_policy};
 
-/// Told how many more terms have been lived. Returning false stops the work once those under way are done.
+/// Told how many more terms have been lived. Returning false stops the work once those under way
+/// are done.
 pub type Progress<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 
 /// Terms of one city under one set of settings, with a policy or nobody in the chair.
@@ -39,10 +40,20 @@ pub struct Study {
 
 impl Study {
     /// Refused if the city has no such policy.
-    pub fn new(city: impl Into<Arc<City>>, settings: Settings, policy: Option<&str>) -> Result<Study, Error> {
+    pub fn new(
+        city: impl Into<Arc<City>>,
+        settings: Settings,
+        policy: Option<&str>,
+    ) -> Result<Study, Error> {
         let city = city.into();
-        let policy = policy.map(|name| city.policy(name).map(|policy| policy.name.to_string())).transpose()?;
-        Ok(Study { city, settings, policy })
+        let policy = policy
+            .map(|name| city.policy(name).map(|policy| policy.name.to_string()))
+            .transpose()?;
+        Ok(Study {
+            city,
+            settings,
+            policy,
+        })
     }
 
     /// One seed's term, up to `hour` or its end.
@@ -59,19 +70,43 @@ impl Study {
     }
 
     /// What `measure` makes of each seed's whole term, in order of seed.
-    pub fn measure<T: Send>(&self, seeds: RangeInclusive<u64>, measure: impl Fn(&Term) -> T + Sync) -> Vec<T> {
-        seeds.into_par_iter().map(|seed| measure(&self.term_until(seed, self.city.whole_span().end))).collect()
+    pub fn measure<T: Send>(
+        &self,
+        seeds: RangeInclusive<u64>,
+        measure: impl Fn(&Term) -> T + Sync,
+    ) -> Vec<T> {
+        seeds
+            .into_par_iter()
+            .map(|seed| measure(&self.term_until(seed, self.city.whole_span().end)))
+            .collect()
     }
 
-    /// How many terms came to each of the city's endings. `each_done` is called as each term finishes.
-    pub fn endings(&self, seeds: RangeInclusive<u64>, each_done: impl Fn() + Sync) -> BTreeMap<String, u64> {
+    /// How many terms came to each of the city's endings. `each_done` is called as each term
+    /// finishes.
+    pub fn endings(
+        &self,
+        seeds: RangeInclusive<u64>,
+        each_done: impl Fn() + Sync,
+    ) -> BTreeMap<String, u64> {
         let endings = &self.city.rules().endings;
         let mut counts = vec![0; endings.len()];
-        in_batches(&[(self.scenario(), Watch::new([], []))], seeds, &|_| true, |summaries| {
-            summaries[0].ending.iter().for_each(|&ending| counts[ending] += 1);
-            each_done();
-        });
-        endings.iter().map(|ending| ending.name.to_string()).zip(counts).collect()
+        in_batches(
+            &[(self.scenario(), Watch::new([], []))],
+            seeds,
+            &|_| true,
+            |summaries| {
+                summaries[0]
+                    .ending
+                    .iter()
+                    .for_each(|&ending| counts[ending] += 1);
+                each_done();
+            },
+        );
+        endings
+            .iter()
+            .map(|ending| ending.name.to_string())
+            .zip(counts)
+            .collect()
     }
 }
 
@@ -84,7 +119,8 @@ impl Study {
         stressors: Option<&[String]>,
         policy: Option<&str>,
     ) -> Result<Study, Error> {
-        let stressors: Option<Vec<&str>> = stressors.map(|names| names.iter().map(String::as_str).collect());
+        let stressors: Option<Vec<&str>> =
+            stressors.map(|names| names.iter().map(String::as_str).collect());
         let settings = Settings::new(&city, trigger, stressors.as_deref())?;
         Study::new(city, settings, policy)
     }
@@ -101,12 +137,16 @@ impl Study {
     }
 
     pub fn scenario(&self) -> Scenario {
-        Scenario::new(self.city.clone(), &self.blank_save(), self.policy.as_deref())
+        Scenario::new(
+            self.city.clone(),
+            &self.blank_save(),
+            self.policy.as_deref(),
+        )
     }
 }
 
-/// Lives every seed under each script, and hands `take` each seed's summaries, in no set order. Returns the last seed
-/// that was lived: if the work is stopped, all those before it were too.
+/// Lives every seed under each script, and hands `take` each seed's summaries, in no set order.
+/// Returns the last seed that was lived: if the work is stopped, all those before it were too.
 fn in_batches(
     scenarios: &[(Scenario, Arc<Watch>)],
     seeds: RangeInclusive<u64>,
@@ -117,15 +157,26 @@ fn in_batches(
     let work = |_| loop {
         let seeds: Vec<u64> = waiting.lock().ok()?.by_ref().take(LANES).collect();
         let last = *seeds.last()?;
-        let lived: Vec<Vec<RunSummary>> =
-            scenarios.iter().map(|(scenario, watch)| scenario.live(&seeds, watch)).collect();
+        let lived: Vec<Vec<RunSummary>> = scenarios
+            .iter()
+            .map(|(scenario, watch)| scenario.live(&seeds, watch))
+            .collect();
         let (take, reached) = &mut *done.lock().ok()?;
-        (0..seeds.len()).for_each(|lane| take(&lived.iter().map(|summaries| &summaries[lane]).collect::<Vec<_>>()));
+        (0..seeds.len()).for_each(|lane| {
+            take(
+                &lived
+                    .iter()
+                    .map(|summaries| &summaries[lane])
+                    .collect::<Vec<_>>(),
+            )
+        });
         *reached = Some(last).max(*reached);
         if !progress((seeds.len() * scenarios.len()) as u64) {
             return Some(());
         }
     };
-    (0..rayon::current_num_threads()).into_par_iter().for_each(|core| _ = work(core));
+    (0..rayon::current_num_threads())
+        .into_par_iter()
+        .for_each(|core| _ = work(core));
     done.into_inner().ok()?.1
 }

@@ -1,6 +1,7 @@
 //! Figures gathered from many trials, and estimates from them with their intervals.
 //!
-//! All that is kept is whole numbers, so the order in which figures are added or merged never shows in a result.
+//! All that is kept is whole numbers, so the order in which figures are added or merged never shows
+//! in a result.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,8 @@ use crate::model::Statistic;
 const SURE: f64 = 1.959_963_984_540_054;
 /// Sums are kept in whole numbers of this part of 1.
 const GRAIN: f64 = (1u64 << 40) as f64;
-/// Figures are kept to one part in this many: of 1 if they are small, and otherwise of their power of two.
+/// Figures are kept to one part in this many: of 1 if they are small, and otherwise of their power
+/// of two.
 const FINENESS: i32 = 1024;
 
 /// A figure, and the interval that holds its true value 19 times in 20.
@@ -50,9 +52,14 @@ impl Estimate {
     pub fn share(hits: u64, tries: u64) -> Estimate {
         let (hits, tries) = (hits as f64, tries as f64);
         let margin = SURE * (hits * (tries - hits) / tries.max(1.0) + SURE * SURE / 4.0).sqrt();
-        let [low, high] = [-margin, margin].map(|side| (hits + SURE * SURE / 2.0 + side) / (tries + SURE * SURE));
+        let [low, high] =
+            [-margin, margin].map(|side| (hits + SURE * SURE / 2.0 + side) / (tries + SURE * SURE));
         let value = hits / tries;
-        Estimate { value, low: low.max(0.0).min(value), high: high.min(1.0).max(value) }
+        Estimate {
+            value,
+            low: low.max(0.0).min(value),
+            high: high.min(1.0).max(value),
+        }
     }
 
     /// Student's interval, for a mean of `trials` whose variance is as given.
@@ -61,7 +68,11 @@ impl Estimate {
             ..2 => f64::INFINITY,
             _ => student(trials - 1) * (variance.max(0.0) / trials as f64).sqrt(),
         };
-        Estimate { value, low: value - margin, high: value + margin }
+        Estimate {
+            value,
+            low: value - margin,
+            high: value + margin,
+        }
     }
 
     /// Whether the whole interval lies on one side of 0.
@@ -83,7 +94,9 @@ impl Distribution {
             has_any = true;
             self.above_zero += u64::from(figure > 0.0);
             self.sum = self.sum.saturating_add((figure * GRAIN).round() as i128);
-            self.squares = self.squares.saturating_add((figure * figure * GRAIN).round() as i128);
+            self.squares = self
+                .squares
+                .saturating_add((figure * figure * GRAIN).round() as i128);
             *self.bins.entry(bin_of(figure)).or_default() += 1;
         }
         self.trials += u64::from(has_any);
@@ -96,37 +109,67 @@ impl Distribution {
         self.sum = self.sum.saturating_add(other.sum);
         self.squares = self.squares.saturating_add(other.squares);
         for (&bin, &count) in &other.bins {
-            self.bins.entry(bin).and_modify(|ours| *ours = ours.saturating_add(count)).or_insert(count);
+            self.bins
+                .entry(bin)
+                .and_modify(|ours| *ours = ours.saturating_add(count))
+                .or_insert(count);
         }
     }
 
     /// How many figures there are. With none, every estimate is NaN.
     pub fn count(&self) -> u64 {
-        self.bins.values().fold(0, |sum, &count| sum.saturating_add(count))
+        self.bins
+            .values()
+            .fold(0, |sum, &count| sum.saturating_add(count))
     }
 
     /// The mean, with Student's interval.
     pub fn mean(&self) -> Estimate {
-        let (mean, count) = (self.sum as f64 / GRAIN / self.count() as f64, self.count() as f64);
-        Estimate::about(mean, (self.mean_square() - mean * mean) * count / (count - 1.0), self.trials)
+        let (mean, count) = (
+            self.sum as f64 / GRAIN / self.count() as f64,
+            self.count() as f64,
+        );
+        Estimate::about(
+            mean,
+            (self.mean_square() - mean * mean) * count / (count - 1.0),
+            self.trials,
+        )
     }
 
     /// The share of the figures that are above 0.
     pub fn share(&self) -> Estimate {
         let value = self.above_zero as f64 / self.count() as f64;
-        let Estimate { low, high, .. } = Estimate::share((value * self.trials as f64).round() as u64, self.trials);
-        Estimate { value, low: low.min(value), high: high.max(value) }
+        let Estimate { low, high, .. } =
+            Estimate::share((value * self.trials as f64).round() as u64, self.trials);
+        Estimate {
+            value,
+            low: low.min(value),
+            high: high.max(value),
+        }
     }
 
-    /// The least figure with `share` of them at or under it, to about three digits. Whole numbers up to 2,048 are exact.
-    /// The interval is from the ranks on either side, and has no end where there is no such rank.
+    /// The least figure with `share` of them at or under it, to about three digits. Whole numbers
+    /// up to 2,048 are exact. The interval is from the ranks on either side, and has no end where
+    /// there is no such rank.
     pub fn quantile(&self, share: f64) -> Estimate {
         let trials = self.trials as f64;
         let margin = SURE * (share * (1.0 - share) / trials).sqrt();
         let (below, above) = (share - margin, share + margin + 1.0 / trials);
-        let low = if below > 0.0 { self.at(below) } else { f64::NEG_INFINITY };
-        let high = if above <= 1.0 { self.at(above) } else { f64::INFINITY };
-        Estimate { value: self.at(share), low, high }
+        let low = if below > 0.0 {
+            self.at(below)
+        } else {
+            f64::NEG_INFINITY
+        };
+        let high = if above <= 1.0 {
+            self.at(above)
+        } else {
+            f64::INFINITY
+        };
+        Estimate {
+            value: self.at(share),
+            low,
+            high,
+        }
     }
 
     pub(crate) fn estimate(&self, statistic: Statistic) -> Estimate {
@@ -167,7 +210,9 @@ const DROPPED: u32 = 52 - FINENESS.ilog2();
 fn bin_of(figure: f64) -> i32 {
     let size = match figure.abs() {
         small @ ..1.0 => (small * f64::from(FINENESS)).round() as i32,
-        large => FINENESS + ((large.to_bits() - 1f64.to_bits() + (1 << (DROPPED - 1))) >> DROPPED) as i32,
+        large => {
+            FINENESS + ((large.to_bits() - 1f64.to_bits() + (1 << (DROPPED - 1))) >> DROPPED) as i32
+        }
     };
     if figure < 0.0 { -size } else { size }
 }
@@ -175,7 +220,10 @@ fn bin_of(figure: f64) -> i32 {
 fn figure_of(bin: i32) -> f64 {
     let size = match bin.saturating_abs() {
         small @ ..FINENESS => f64::from(small) / f64::from(FINENESS),
-        large => f64::from_bits(1f64.to_bits().saturating_add(((large - FINENESS) as u64) << DROPPED)),
+        large => f64::from_bits(
+            1f64.to_bits()
+                .saturating_add(((large - FINENESS) as u64) << DROPPED),
+        ),
     };
     size.copysign(bin.into())
 }
@@ -185,6 +233,11 @@ fn student(freedom: u64) -> f64 {
     let (z, zz, n) = (SURE, SURE * SURE, freedom as f64);
     match freedom {
         ..=5 => [12.706, 4.303, 3.182, 2.776, 2.571][freedom as usize - 1],
-        _ => z + z * ((zz + 1.0) / 4.0 + ((5.0 * zz * zz + 16.0 * zz + 3.0) / 96.0 + 2.555 / z / n) / n) / n,
+        _ => {
+            z + z
+                * ((zz + 1.0) / 4.0
+                    + ((5.0 * zz * zz + 16.0 * zz + 3.0) / 96.0 + 2.555 / z / n) / n)
+                / n
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! What a study finds out about any game: its endings, lengths, events and levels, alone or beside a second game.
+//! What a study finds out about any game: its endings, lengths, events and levels, alone or beside
+//! a second game.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -107,45 +108,83 @@ enum Metric {
 
 impl What {
     pub fn key(self) -> &'static str {
-        ["ending", "days", "ended in", "ended by", "occurrences", "at least one", "event share", "average", "band"]
-            [self as usize]
+        [
+            "ending",
+            "days",
+            "ended in",
+            "ended by",
+            "occurrences",
+            "at least one",
+            "event share",
+            "average",
+            "band",
+        ][self as usize]
     }
 }
 
 impl Survey {
-    /// Lives each seed in one game or two. Each comes with the variables that are to have bands. `each_term` is handed
-    /// every seed's summaries, in no set order. If it is stopped, the survey is of the seeds that were reached.
+    /// Lives each seed in one game or two. Each comes with the variables that are to have bands.
+    /// `each_term` is handed every seed's summaries, in no set order. If it is stopped, the survey
+    /// is of the seeds that were reached.
     pub fn take(
         games: &[(&Study, &[VariableId])],
         seeds: RangeInclusive<u64>,
         progress: Progress,
         mut each_term: impl FnMut(&[&RunSummary]) + Send,
     ) -> Survey {
-        let asked: Vec<_> = games.iter().map(|(study, banded)| topics(&study.city, banded)).collect();
-        let scenarios: Vec<_> =
-            games.iter().zip(&asked).map(|((study, _), asked)| (study.scenario(), watch(study, asked))).collect();
+        let asked: Vec<_> = games
+            .iter()
+            .map(|(study, banded)| topics(&study.city, banded))
+            .collect();
+        let scenarios: Vec<_> = games
+            .iter()
+            .zip(&asked)
+            .map(|((study, _), asked)| (study.scenario(), watch(study, asked)))
+            .collect();
         let empty = |topic: &Topic| (topic.clone(), Distribution::default());
-        let mut tallies: Vec<Vec<_>> =
-            asked.iter().map(|asked| asked.iter().map(|each| empty(&each.0)).collect()).collect();
+        let mut tallies: Vec<Vec<_>> = asked
+            .iter()
+            .map(|asked| asked.iter().map(|each| empty(&each.0)).collect())
+            .collect();
         let pairs = asked.get(1).map(|second| {
             let in_second = |(at, (topic, _)): (usize, &(Topic, Metric))| {
                 let theirs = second.binary_search_by(|other| other.0.cmp(topic)).ok()?;
                 (topic.what != What::EventShare).then_some([at, theirs])
             };
-            asked[0].iter().enumerate().filter_map(in_second).collect::<Vec<_>>()
+            asked[0]
+                .iter()
+                .enumerate()
+                .filter_map(in_second)
+                .collect::<Vec<_>>()
         });
-        tallies.extend(pairs.iter().map(|pairs| pairs.iter().map(|pair| empty(&asked[0][pair[0]].0)).collect()));
+        tallies.extend(pairs.iter().map(|pairs| {
+            pairs
+                .iter()
+                .map(|pair| empty(&asked[0][pair[0]].0))
+                .collect()
+        }));
         let first = *seeds.start();
         let last = in_batches(&scenarios, seeds, progress, |summaries| {
             let read = |game: usize| -> Vec<Option<f64>> {
-                asked[game].iter().map(|(_, metric)| metric.read(&games[game].0.city, summaries[game])).collect()
+                asked[game]
+                    .iter()
+                    .map(|(_, metric)| metric.read(&games[game].0.city, summaries[game]))
+                    .collect()
             };
             let mut figures: Vec<_> = (0..games.len()).map(read).collect();
             if let Some(pairs) = &pairs {
-                figures
-                    .push(pairs.iter().map(|&[ours, theirs]| Some(figures[1][theirs]? - figures[0][ours]?)).collect());
+                figures.push(
+                    pairs
+                        .iter()
+                        .map(|&[ours, theirs]| Some(figures[1][theirs]? - figures[0][ours]?))
+                        .collect(),
+                );
             }
-            for (tally, figure) in tallies.iter_mut().flatten().zip(figures.into_iter().flatten()) {
+            for (tally, figure) in tallies
+                .iter_mut()
+                .flatten()
+                .zip(figures.into_iter().flatten())
+            {
                 tally.1.add_trial(figure);
             }
             each_term(summaries);
@@ -157,42 +196,72 @@ impl Survey {
             policy: study.policy.clone(),
         };
         let seeds = Vec::from_iter(last.map(|last| [first, last]));
-        Survey { format: FORMAT, seeds, games: games.iter().map(played).collect(), tallies }
+        Survey {
+            format: FORMAT,
+            seeds,
+            games: games.iter().map(played).collect(),
+            tallies,
+        }
     }
 
     /// For each game.
     pub fn terms(&self) -> u64 {
-        self.seeds.iter().fold(0, |sum, [first, last]| sum.saturating_add((last - first).saturating_add(1)))
+        self.seeds.iter().fold(0, |sum, [first, last]| {
+            sum.saturating_add((last - first).saturating_add(1))
+        })
     }
 
     /// How many terms of one game came to each ending.
     pub fn endings(&self, game: usize) -> impl Iterator<Item = (&str, u64)> {
-        let endings = self.tallies[game].iter().filter(|(topic, _)| topic.what == What::Ending);
+        let endings = self.tallies[game]
+            .iter()
+            .filter(|(topic, _)| topic.what == What::Ending);
         endings.map(|(topic, tally)| (topic.name.as_str(), tally.above_zero()))
     }
 
     /// Every estimate, in order of topic.
     pub fn findings(&self) -> Vec<Found> {
         let mut findings = Vec::new();
-        for (tallies, of) in self.tallies.iter().zip([Of::First, Of::Second, Of::Difference]) {
+        for (tallies, of) in self
+            .tallies
+            .iter()
+            .zip([Of::First, Of::Second, Of::Difference])
+        {
             for (topic, tally) in tallies.iter().filter(|(_, tally)| tally.count() > 0) {
-                let mut find =
-                    |statistic, estimate| findings.push(Found { topic: topic.clone(), statistic, of, estimate });
+                let mut find = |statistic, estimate| {
+                    findings.push(Found {
+                        topic: topic.clone(),
+                        statistic,
+                        of,
+                        estimate,
+                    })
+                };
                 match topic.what {
                     What::Ending | What::EndedIn | What::EndedBy | What::AtLeastOne => {
-                        find("share", if of == Of::Difference { paired_share(tally) } else { tally.share() });
+                        find(
+                            "share",
+                            if of == Of::Difference {
+                                paired_share(tally)
+                            } else {
+                                tally.share()
+                            },
+                        );
                     }
-                    What::EventShare => {
-                        event_share(tallies, topic, tally).into_iter().for_each(|each| find("share", each))
-                    }
+                    What::EventShare => event_share(tallies, topic, tally)
+                        .into_iter()
+                        .for_each(|each| find("share", each)),
                     What::Band if of != Of::Difference => {
-                        PERCENTILES.iter().for_each(|&(name, share)| find(name, tally.quantile(share)));
+                        PERCENTILES
+                            .iter()
+                            .for_each(|&(name, share)| find(name, tally.quantile(share)));
                     }
                     What::Days if of != Of::Difference => {
                         find("mean", tally.mean());
                         find("median", tally.quantile(0.5));
                     }
-                    What::Days | What::Occurrences | What::Average | What::Band => find("mean", tally.mean()),
+                    What::Days | What::Occurrences | What::Average | What::Band => {
+                        find("mean", tally.mean())
+                    }
                 }
             }
         }
@@ -201,43 +270,98 @@ impl Survey {
     }
 }
 
-/// Agresti and Min's interval, which adds half a pair of each kind. Student's has no width if no pair differed.
+/// Agresti and Min's interval, which adds half a pair of each kind. Student's has no width if no
+/// pair differed.
 fn paired_share(differences: &Distribution) -> Estimate {
     let (pairs, value) = (differences.count() as f64, differences.mean().value);
-    let (centre, unlike) = (value * pairs / (pairs + 2.0), (differences.mean_square() * pairs + 1.0) / (pairs + 2.0));
-    let Estimate { low, high, .. } =
-        Estimate::about(centre, unlike - centre * centre, differences.count().saturating_add(2));
-    Estimate { value, low: low.max(-1.0).min(value), high: high.min(1.0).max(value) }
+    let (centre, unlike) = (
+        value * pairs / (pairs + 2.0),
+        (differences.mean_square() * pairs + 1.0) / (pairs + 2.0),
+    );
+    let Estimate { low, high, .. } = Estimate::about(
+        centre,
+        unlike - centre * centre,
+        differences.count().saturating_add(2),
+    );
+    Estimate {
+        value,
+        low: low.max(-1.0).min(value),
+        high: high.min(1.0).max(value),
+    }
 }
 
-/// A ratio of two means. Its interval goes by how it varies from term to term, since one failure brings on another.
-fn event_share(tallies: &[(Topic, Distribution)], topic: &Topic, products: &Distribution) -> Option<Estimate> {
-    let counts = |name: &str| tallies.iter().find(|(each, _)| each.what == What::Occurrences && each.name == name);
+/// A ratio of two means. Its interval goes by how it varies from term to term, since one failure
+/// brings on another.
+fn event_share(
+    tallies: &[(Topic, Distribution)],
+    topic: &Topic,
+    products: &Distribution,
+) -> Option<Estimate> {
+    let counts = |name: &str| {
+        tallies
+            .iter()
+            .find(|(each, _)| each.what == What::Occurrences && each.name == name)
+    };
     let (own, all, terms) = (&counts(&topic.name)?.1, &counts("")?.1, products.count());
     let (usual, share) = (all.mean().value, own.mean().value / all.mean().value);
-    let spread = own.mean_square() - 2.0 * share * products.mean().value + share * share * all.mean_square();
-    let Estimate { low, high, .. } =
-        Estimate::about(share, spread * terms as f64 / (terms - 1) as f64 / (usual * usual), terms);
-    (usual > 0.0).then_some(Estimate { value: share, low: low.max(0.0), high: high.min(1.0) })
+    let spread =
+        own.mean_square() - 2.0 * share * products.mean().value + share * share * all.mean_square();
+    let Estimate { low, high, .. } = Estimate::about(
+        share,
+        spread * terms as f64 / (terms - 1) as f64 / (usual * usual),
+        terms,
+    );
+    (usual > 0.0).then_some(Estimate {
+        value: share,
+        low: low.max(0.0),
+        high: high.min(1.0),
+    })
 }
 
 /// In order.
 fn topics(city: &City, banded: &[VariableId]) -> Vec<(Topic, Metric)> {
-    let named = |what, name: &str| Topic { what, name: name.to_owned(), ..Topic::default() };
-    let dated = |what, day| Topic { what, day: Some(day), ..Topic::default() };
-    let placed = |what, of, day| Topic { place: city.place_name(of).to_owned(), day, ..named(what, city.box_name(of)) };
-    let mut topics = vec![(named(What::Days, ""), Metric::Days), (named(What::Occurrences, ""), Metric::Count(None))];
+    let named = |what, name: &str| Topic {
+        what,
+        name: name.to_owned(),
+        ..Topic::default()
+    };
+    let dated = |what, day| Topic {
+        what,
+        day: Some(day),
+        ..Topic::default()
+    };
+    let placed = |what, of, day| Topic {
+        place: city.place_name(of).to_owned(),
+        day,
+        ..named(what, city.box_name(of))
+    };
+    let mut topics = vec![
+        (named(What::Days, ""), Metric::Days),
+        (named(What::Occurrences, ""), Metric::Count(None)),
+    ];
     for (at, ending) in city.rules().endings.iter().enumerate() {
-        topics.push((named(What::Ending, ending.name.as_str()), Metric::Ending(at)));
+        topics.push((
+            named(What::Ending, ending.name.as_str()),
+            Metric::Ending(at),
+        ));
     }
     let days = (city.whole_span().end - 1).day().0;
     let stretch = (days + STRETCHES - 1) / STRETCHES;
     for opens in (0..days).step_by(stretch.max(1) as usize) {
         let closes = (opens + stretch).min(days);
-        topics.push((dated(What::EndedIn, closes), Metric::Ended(Hour(opens * DAY), Hour(closes * DAY))));
-        topics.push((dated(What::EndedBy, closes), Metric::Ended(Hour(0), Hour(closes * DAY))));
+        topics.push((
+            dated(What::EndedIn, closes),
+            Metric::Ended(Hour(opens * DAY), Hour(closes * DAY)),
+        ));
+        topics.push((
+            dated(What::EndedBy, closes),
+            Metric::Ended(Hour(0), Hour(closes * DAY)),
+        ));
     }
-    for id in city.box_ids().filter(|&id| city.variables_of(id, None).any(|each| city.comes_by_luck(each))) {
+    for id in city.box_ids().filter(|&id| {
+        city.variables_of(id, None)
+            .any(|each| city.comes_by_luck(each))
+    }) {
         let kinds = [
             (What::Occurrences, Metric::Count(Some(id))),
             (What::AtLeastOne, Metric::Any(id)),
@@ -245,13 +369,24 @@ fn topics(city: &City, banded: &[VariableId]) -> Vec<(Topic, Metric)> {
         ];
         topics.extend(kinds.map(|(what, metric)| (named(what, city[id].name.as_str()), metric)));
     }
-    for variable in city.yardsticks().iter().map(|each| each.variable).chain(banded.iter().copied()) {
-        topics.push((placed(What::Average, variable, None), Metric::Average(variable)));
+    for variable in city
+        .yardsticks()
+        .iter()
+        .map(|each| each.variable)
+        .chain(banded.iter().copied())
+    {
+        topics.push((
+            placed(What::Average, variable, None),
+            Metric::Average(variable),
+        ));
     }
     for day in (0..=city.whole_span().end.0 / DAY).step_by((days / BAND_STEPS).max(1) as usize) {
-        topics.extend(
-            banded.iter().map(|&each| (placed(What::Band, each, Some(day)), Metric::At(each, Hour(day * DAY)))),
-        );
+        topics.extend(banded.iter().map(|&each| {
+            (
+                placed(What::Band, each, Some(day)),
+                Metric::At(each, Hour(day * DAY)),
+            )
+        }));
     }
     topics.sort_by(|a, b| a.0.cmp(&b.0));
     topics.dedup_by(|a, b| a.0 == b.0);
@@ -259,8 +394,13 @@ fn topics(city: &City, banded: &[VariableId]) -> Vec<(Topic, Metric)> {
 }
 
 fn watch(study: &Study, topics: &[(Topic, Metric)]) -> Arc<Watch> {
-    let averaged =
-        topics.iter().filter_map(|each| if let Metric::Average(variable) = each.1 { Some(variable) } else { None });
+    let averaged = topics.iter().filter_map(|each| {
+        if let Metric::Average(variable) = each.1 {
+            Some(variable)
+        } else {
+            None
+        }
+    });
     Watch::daily(&study.city, averaged)
 }
 
@@ -268,8 +408,16 @@ impl Metric {
     /// None for a level after the term has ended.
     fn read(&self, city: &City, term: &RunSummary) -> Option<f64> {
         let count = |id: Option<BoxId>| {
-            let is_counted = |variable| id.map_or_else(|| city.comes_by_luck(variable), |id| city[variable].of == id);
-            term.occurrences.iter().filter(|each| is_counted(each.variable)).count() as f64
+            let is_counted = |variable| {
+                id.map_or_else(
+                    || city.comes_by_luck(variable),
+                    |id| city[variable].of == id,
+                )
+            };
+            term.occurrences
+                .iter()
+                .filter(|each| is_counted(each.variable))
+                .count() as f64
         };
         Some(match *self {
             Metric::Ending(ending) => f64::from(term.ending == Some(ending)),
@@ -295,6 +443,9 @@ mod seeds {
 
     pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<[u64; 2]>, D::Error> {
         let read = |seed: &String| seed.parse().map_err(de::Error::custom);
-        Vec::<[String; 2]>::deserialize(from)?.iter().map(|[first, last]| Ok([read(first)?, read(last)?])).collect()
+        Vec::<[String; 2]>::deserialize(from)?
+            .iter()
+            .map(|[first, last]| Ok([read(first)?, read(last)?]))
+            .collect()
     }
 }

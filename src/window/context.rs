@@ -1,4 +1,5 @@
-//! What every mode shares: the city, the data folder, the window's looks and state, and what the user is being told.
+//! What every mode shares: the city, the data folder, the window's looks and state, and what the
+//! user is being told.
 //!
 //! The chair is handed this too, so it must never hold a term.
 
@@ -68,16 +69,36 @@ impl Notices {
 }
 
 impl Context {
-    pub fn new(Launch { city, status, data, downloads, state_file, size, .. }: Launch) -> Context {
-        let (state, note) = state_file.as_deref().map(WindowState::load).unwrap_or_default();
+    pub fn new(
+        Launch {
+            city,
+            status,
+            data,
+            downloads,
+            state_file,
+            size,
+            ..
+        }: Launch,
+    ) -> Context {
+        let (state, note) = state_file
+            .as_deref()
+            .map(WindowState::load)
+            .unwrap_or_default();
         Context {
             city,
             status,
             data,
             downloads,
-            palette: if state.is_dark == Some(true) { &DARK } else { &LIGHT },
+            palette: if state.is_dark == Some(true) {
+                &DARK
+            } else {
+                &LIGHT
+            },
             window: size,
-            notices: Notices { problems: Vec::from_iter(note), ..Notices::default() },
+            notices: Notices {
+                problems: Vec::from_iter(note),
+                ..Notices::default()
+            },
             repaint: Repaint::default(),
             tasks: Tasks::default(),
             written_state: state.clone(),
@@ -87,19 +108,32 @@ impl Context {
     }
 
     pub fn write_state(&mut self) {
-        let Some(file) = self.state_file.as_ref().filter(|_| self.written_state != self.state) else { return };
+        let Some(file) = self
+            .state_file
+            .as_ref()
+            .filter(|_| self.written_state != self.state)
+        else {
+            return;
+        };
         self.written_state = self.state.clone();
         if let Err(error) = self.state.write(file) {
             // Said once, since it would be said at every turn.
             self.state_file = None;
-            self.notices.failed("The window will not reopen where it is left.", &error);
+            self.notices
+                .failed("The window will not reopen where it is left.", &error);
         }
     }
 
-    /// Whether it is the file of an unfinished game whose player has not asked to see behind the reports.
+    /// Whether it is the file of an unfinished game whose player has not asked to see behind the
+    /// reports.
     pub fn is_hidden(&self, source: &SaveSource) -> bool {
-        let game = self.state.game.as_ref().filter(|game| game.shows_all != Some(true));
-        game.zip(source.file()).is_some_and(|(game, file)| same_file(file, &game.file))
+        let game = self
+            .state
+            .game
+            .as_ref()
+            .filter(|game| game.shows_all != Some(true));
+        game.zip(source.file())
+            .is_some_and(|(game, file)| same_file(file, &game.file))
     }
 
     pub fn has_built_in_city(&self) -> bool {
@@ -107,7 +141,11 @@ impl Context {
     }
 
     pub fn city_folder(&self) -> Option<&Path> {
-        if let CityStatus::InFolder(folder) = &self.status { Some(folder) } else { None }
+        if let CityStatus::InFolder(folder) = &self.status {
+            Some(folder)
+        } else {
+            None
+        }
     }
 
     /// The city that a save was played in, if that is another than the window's and can be had.
@@ -116,13 +154,21 @@ impl Context {
         if save.was_played_in(&self.city) {
             return None;
         }
-        let found = self.data.archive().city_of(save).map_err(|error| self.notices.failed(UNREAD, &error));
-        found.ok()?.filter(|found| found.city.fingerprint() != self.city.fingerprint())
+        let found = self
+            .data
+            .archive()
+            .city_of(save)
+            .map_err(|error| self.notices.failed(UNREAD, &error));
+        found
+            .ok()?
+            .filter(|found| found.city.fingerprint() != self.city.fingerprint())
     }
 
     /// So that a term that has just been saved will open as it was played.
     pub fn keep_a_copy_of(&mut self, city: &City) {
-        let folder = self.city_folder().filter(|_| city.fingerprint() == self.city.fingerprint());
+        let folder = self
+            .city_folder()
+            .filter(|_| city.fingerprint() == self.city.fingerprint());
         if let Err(error) = self.data.archive().keep(city, folder) {
             self.notices.failed(CITY_NOT_KEPT, &error);
         }

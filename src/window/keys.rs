@@ -1,4 +1,5 @@
-//! Every key, in one table that both the handler and the help read. A key goes by its W3C name, in lower case.
+//! Every key, in one table that both the handler and the help read. A key goes by its W3C name, in
+//! lower case.
 
 use iced::Element;
 use iced::keyboard::{Key, Modifiers};
@@ -69,7 +70,11 @@ pub struct Binding {
     keys: &'static [(&'static str, Command)],
 }
 
-const fn bind(shown: &'static str, about: &'static str, keys: &'static [(&'static str, Command)]) -> Binding {
+const fn bind(
+    shown: &'static str,
+    about: &'static str,
+    keys: &'static [(&'static str, Command)],
+) -> Binding {
     Binding { shown, about, keys }
 }
 
@@ -162,8 +167,17 @@ pub fn command(key: &Key, modifiers: Modifiers) -> Option<Command> {
         }
         Key::Unidentified => return None,
     };
-    let name = if modifiers.command() && !modifiers.alt() { format!("command+{name}") } else { name };
-    GROUPS.iter().flat_map(|group| group.1).flat_map(|binding| binding.keys).find(|key| key.0 == name).map(|key| key.1)
+    let name = if modifiers.command() && !modifiers.alt() {
+        format!("command+{name}")
+    } else {
+        name
+    };
+    GROUPS
+        .iter()
+        .flat_map(|group| group.1)
+        .flat_map(|binding| binding.keys)
+        .find(|key| key.0 == name)
+        .map(|key| key.1)
 }
 
 /// A link in a top bar, which does what a key does.
@@ -174,5 +188,6 @@ pub fn key_link(label: &str, command: Command) -> Press<'_, Command> {
 /// The links that the top bars of the workbench and the chair both have.
 pub fn shared_links<'a>(palette: &Palette) -> [Element<'a, Command>; 3] {
     let theme = if palette.is_dark { "Light" } else { "Dark" };
-    [("Export", Export), (theme, Theme), ("Keys", Help)].map(|(label, command)| key_link(label, command).into())
+    [("Export", Export), (theme, Theme), ("Keys", Help)]
+        .map(|(label, command)| key_link(label, command).into())
 }

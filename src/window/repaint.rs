@@ -1,8 +1,9 @@
 //! Having the software renderer repaint the whole window when most of it has changed.
 //!
-//! It patches what differs, and clears a mask the size of the window for every layer of every patch. For a new screen or
-//! zoom that is slower than one pass over everything, and can leave a gap in a line of text. It makes that one pass when
-//! the ground changes colour, so the ground is changed by less than can be seen.
+//! It patches what differs, and clears a mask the size of the window for every layer of every
+//! patch. For a new screen or zoom that is slower than one pass over everything, and can leave a
+//! gap in a line of text. It makes that one pass when the ground changes colour, so the ground is
+//! changed by less than can be seen.
 
 use std::any::Any;
 
@@ -15,7 +16,8 @@ pub struct Repaint {
 }
 
 impl Repaint {
-    /// `view` is whatever changes most of the window when it changes. Each mode has its own type of it.
+    /// `view` is whatever changes most of the window when it changes. Each mode has its own type of
+    /// it.
     pub fn follow<View: PartialEq + 'static>(&mut self, view: View) {
         if self.last.as_ref().and_then(|last| last.downcast_ref()) != Some(&view) {
             self.last = Some(Box::new(view));
@@ -24,6 +26,9 @@ impl Repaint {
     }
 
     pub fn ground(&self, paper: Color) -> Color {
-        Color { b: paper.b + f32::from(self.count) * 1e-6, ..paper }
+        Color {
+            b: paper.b + f32::from(self.count) * 1e-6,
+            ..paper
+        }
     }
 }

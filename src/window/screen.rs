@@ -33,14 +33,29 @@ impl Screen {
     ];
 
     pub fn name(self) -> &'static str {
-        ["Start", "Summary", "Timelines", "Loops", "Events", "The Times", "What if", "Studies", "Tuning", "Class"]
-            [self as usize]
+        [
+            "Start",
+            "Summary",
+            "Timelines",
+            "Loops",
+            "Events",
+            "The Times",
+            "What if",
+            "Studies",
+            "Tuning",
+            "Class",
+        ][self as usize]
     }
 
     pub fn shows_a_variable(self) -> bool {
         matches!(
             self,
-            Screen::Timelines | Screen::Loops | Screen::WhatIf | Screen::Studies | Screen::Tuning | Screen::Class
+            Screen::Timelines
+                | Screen::Loops
+                | Screen::WhatIf
+                | Screen::Studies
+                | Screen::Tuning
+                | Screen::Class
         )
     }
 

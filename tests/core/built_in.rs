@@ -10,34 +10,61 @@ use crate::purposes::PURPOSES;
 use crate::tiny::{actual, fixture, id, mean};
 
 fn sample(file: &str) -> Term {
-    Term::open(City::built_in().unwrap(), &Save::load(fixture(&format!("saves/{file}"))).unwrap())
+    Term::open(
+        City::built_in().unwrap(),
+        &Save::load(fixture(&format!("saves/{file}"))).unwrap(),
+    )
 }
 
 #[test]
 fn it_is_sound_and_has_the_names_that_other_programs_rely_on() {
     let city = City::built_in().unwrap();
     assert_eq!(city.warnings(), []);
-    for district in ["Nap Hill", "the Shades", "the docks", "Small Gods", "Dolly Sisters"] {
-        assert_eq!(city.place_name(city.variable("trust", Some(district)).unwrap()), district);
+    for district in [
+        "Nap Hill",
+        "the Shades",
+        "the docks",
+        "Small Gods",
+        "Dolly Sisters",
+    ] {
+        assert_eq!(
+            city.place_name(city.variable("trust", Some(district)).unwrap()),
+            district
+        );
     }
-    assert!(city.variable("pump stopped", Some("Cockbill Street Pump")).is_ok());
-    assert!(city.variable("treasury", None).is_ok() && city.variable("political capital", None).is_ok());
+    assert!(
+        city.variable("pump stopped", Some("Cockbill Street Pump"))
+            .is_ok()
+    );
+    assert!(
+        city.variable("treasury", None).is_ok() && city.variable("political capital", None).is_ok()
+    );
     assert!(city.find_loop("unheard").is_ok());
 }
 
 #[test]
 fn every_box_has_its_sentence_every_loop_its_story_and_every_page_its_claim() {
     let city = City::built_in().unwrap();
-    city.box_ids().for_each(|id| assert!(city[id].about.ends_with('.'), "{}", city[id].name));
-    city.loop_ids().for_each(|id| assert!(city[id].story.ends_with('.'), "{}", city[id].name));
-    city.pages().iter().for_each(|page| assert!(page.claim.contains("invented, not measured"), "{}", page.name));
+    city.box_ids()
+        .for_each(|id| assert!(city[id].about.ends_with('.'), "{}", city[id].name));
+    city.loop_ids()
+        .for_each(|id| assert!(city[id].story.ends_with('.'), "{}", city[id].name));
+    city.pages().iter().for_each(|page| {
+        assert!(
+            page.claim.contains("invented, not measured"),
+            "{}",
+            page.name
+        )
+    });
 }
 
 #[test]
 fn the_shades_start_below_nap_hill_through_the_loops_alone() {
     let city = Arc::new(City::built_in().unwrap());
     let terms: Vec<Term> = (1..=20).map(|seed| Term::new(city.clone(), seed)).collect();
-    let gap = |term: &Term, hour| actual(term, "trust @ Nap Hill", hour) - actual(term, "trust @ the Shades", hour);
+    let gap = |term: &Term, hour| {
+        actual(term, "trust @ Nap Hill", hour) - actual(term, "trust @ the Shades", hour)
+    };
     assert_eq!(gap(&terms[0], city.whole_span().start.0), 0.0);
     assert!(terms.iter().filter(|term| gap(term, 0) > 0.0).count() >= 19);
 }
@@ -47,10 +74,24 @@ fn the_unheard_loop_lowers_trust_in_the_shades_most_and_cutting_it_raises_it() {
     let term = sample("finished.json");
     let trust = id(&term, "trust @ the Shades");
     let parts = term.explain(trust, term.span(), By::Loop).parts;
-    assert!(parts.iter().min_by(|a, b| a.amount.total_cmp(&b.amount)).unwrap().name.contains("unheard"));
-    let cut = term.branch(&Change::Cut(Cut::new(Hour(0), "unheard", "trust"))).unwrap();
-    let [with, without] =
-        [&term, &cut].map(|each| mean(each.daily(trust, term.span()).iter().map(|sample| sample.actual)));
+    assert!(
+        parts
+            .iter()
+            .min_by(|a, b| a.amount.total_cmp(&b.amount))
+            .unwrap()
+            .name
+            .contains("unheard")
+    );
+    let cut = term
+        .branch(&Change::Cut(Cut::new(Hour(0), "unheard", "trust")))
+        .unwrap();
+    let [with, without] = [&term, &cut].map(|each| {
+        mean(
+            each.daily(trust, term.span())
+                .iter()
+                .map(|sample| sample.actual),
+        )
+    });
     assert!(without > with + 0.03, "{without} against {with}");
 }
 
@@ -77,13 +118,34 @@ fn the_core_names_nothing_in_the_built_in_city() {
     ];
     let city = City::built_in().unwrap();
     let rules = city.rules();
-    let mut names: Vec<String> =
-        city.variables().flat_map(|each| [city.box_name(each), city.place_name(each)]).map(String::from).collect();
+    let mut names: Vec<String> = city
+        .variables()
+        .flat_map(|each| [city.box_name(each), city.place_name(each)])
+        .map(String::from)
+        .collect();
     names.extend(city.loop_ids().map(|id| format!("{} loop", city[id].name)));
-    let settings = rules.triggers.iter().map(|each| &each.name).chain(rules.stressors.iter().map(|each| &each.name));
-    let others = rules.frames.iter().map(|each| &each.name).chain(rules.endings.iter().map(|each| &each.name));
-    let people = rules.policies.iter().map(|each| &each.name).chain(rules.sources.iter().map(|each| &each.name));
-    names.extend(settings.chain(others).chain(people).map(ToString::to_string).chain([city.name().to_owned()]));
+    let settings = rules
+        .triggers
+        .iter()
+        .map(|each| &each.name)
+        .chain(rules.stressors.iter().map(|each| &each.name));
+    let others = rules
+        .frames
+        .iter()
+        .map(|each| &each.name)
+        .chain(rules.endings.iter().map(|each| &each.name));
+    let people = rules
+        .policies
+        .iter()
+        .map(|each| &each.name)
+        .chain(rules.sources.iter().map(|each| &each.name));
+    names.extend(
+        settings
+            .chain(others)
+            .chain(people)
+            .map(ToString::to_string)
+            .chain([city.name().to_owned()]),
+    );
     let words = |text: &str| {
         format!(
             " {} ",
@@ -96,7 +158,8 @@ fn the_core_names_nothing_in_the_built_in_city() {
     };
     names.retain(|name| !name.is_empty() && !COMMON.contains(&name.as_str()));
 
-    let (mut folders, mut files, mut found) = (vec![fixture("src")], 0, std::collections::BTreeSet::new());
+    let (mut folders, mut files, mut found) =
+        (vec![fixture("src")], 0, std::collections::BTreeSet::new());
     while let Some(folder) = folders.pop() {
         for path in std::fs::read_dir(folder)
             .unwrap()
@@ -124,7 +187,12 @@ fn the_core_names_nothing_in_the_built_in_city() {
 fn every_remedy_and_press_moves_what_it_is_meant_to() {
     let city = City::built_in().unwrap();
     // An inquiry moves a frame and not a level, so it has a test of its own.
-    let remedies = city.rules().remedies.keys().map(|&id| city[id].name.as_str()).filter(|name| *name != "inquiry");
+    let remedies = city
+        .rules()
+        .remedies
+        .keys()
+        .map(|&id| city[id].name.as_str())
+        .filter(|name| *name != "inquiry");
     assert!(
         remedies.eq(PURPOSES
             .iter()
@@ -135,8 +203,16 @@ fn every_remedy_and_press_moves_what_it_is_meant_to() {
     );
     let term = Term::open(city, &Save::new(1, Hour(2 * 8736)));
     for purpose in &PURPOSES {
-        let way = if purpose.meant_for.ends_with('↑') { 1.0 } else { -1.0 };
-        assert!(way * purpose.effect(&term).unwrap() > 0.02, "{}", purpose.remedy);
+        let way = if purpose.meant_for.ends_with('↑') {
+            1.0
+        } else {
+            -1.0
+        };
+        assert!(
+            way * purpose.effect(&term).unwrap() > 0.02,
+            "{}",
+            purpose.remedy
+        );
     }
 }
 
@@ -145,13 +221,18 @@ fn money_reaches_a_district_only_through_a_remedy_and_every_press_spends_capital
     let city = City::built_in().unwrap();
     let named = |id: BoxId| city[id].name.as_str();
     let has_arrow = |cause: &str, effect: &str| {
-        city.arrows().iter().any(|arrow| (named(arrow.cause), named(arrow.effect)) == (cause, effect))
+        city.arrows()
+            .iter()
+            .any(|arrow| (named(arrow.cause), named(arrow.effect)) == (cause, effect))
     };
-    let mut out_of_the_treasury = city.arrows().iter().filter(|arrow| named(arrow.cause) == "treasury");
-    assert!(
-        out_of_the_treasury
-            .all(|arrow| city.variable(named(arrow.effect), None).is_ok_and(|only| city.place_name(only).is_empty()))
-    );
+    let mut out_of_the_treasury = city
+        .arrows()
+        .iter()
+        .filter(|arrow| named(arrow.cause) == "treasury");
+    assert!(out_of_the_treasury.all(|arrow| {
+        city.variable(named(arrow.effect), None)
+            .is_ok_and(|only| city.place_name(only).is_empty())
+    }));
     let presses: Vec<&str> = city
         .box_ids()
         .filter(|&id| city[id].is_lever())
@@ -160,7 +241,10 @@ fn money_reaches_a_district_only_through_a_remedy_and_every_press_spends_capital
         .collect();
     assert!(presses.len() >= 8);
     for press in presses {
-        assert!(has_arrow(press, "pressure from the Palace") && has_arrow("political capital", press), "{press}");
+        assert!(
+            has_arrow(press, "pressure from the Palace") && has_arrow("political capital", press),
+            "{press}"
+        );
         assert!(!has_arrow(press, "political capital"), "{press}");
     }
 }
@@ -169,7 +253,9 @@ fn money_reaches_a_district_only_through_a_remedy_and_every_press_spends_capital
 fn an_inquiry_in_the_main_sample_changes_what_a_failure_is_blamed_on() {
     let term = sample("finished.json");
     let changes_the_frame = |after: &oblong::Heard| {
-        let Some(reported) = after.belief.inquiry.and_then(|inquiry| inquiry.reported()) else { return false };
+        let Some(reported) = after.belief.inquiry.and_then(|inquiry| inquiry.reported()) else {
+            return false;
+        };
         let known = term.replay_from(reported).knowledge();
         known.heard().iter().any(|before| {
             (before.variable, before.noticed) == (after.variable, after.noticed)
@@ -194,7 +280,8 @@ fn the_main_sample_has_all_that_makes_it_worth_reviewing() {
 
 #[test]
 fn the_samples_are_a_finished_term_an_unfinished_one_and_a_branch_of_todays_city() {
-    let [finished, unfinished, branch] = ["finished.json", "unfinished.json", "branch.json"].map(sample);
+    let [finished, unfinished, branch] =
+        ["finished.json", "unfinished.json", "branch.json"].map(sample);
     for term in [&finished, &unfinished, &branch] {
         assert_eq!(
             term.plan().fingerprint.as_deref(),

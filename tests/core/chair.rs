@@ -11,15 +11,24 @@ use rayon::prelude::*;
 
 use crate::tiny::{city, frozen_city, try_city};
 
-/// The frozen city with one more lever, which the Palace never reads, and which holds off the Shades' stoppages.
+/// The frozen city with one more lever, which the Palace never reads, and which holds off the
+/// Shades' stoppages.
 fn with_a_charm() -> Arc<City> {
     let mut files = vec![(
         "diagrams/charm.csv".to_owned(),
-        "cause,effect,direction,strength,to\ncharm,pump stopped,opposite,100,the Shades\n".to_owned(),
+        "cause,effect,direction,strength,to\ncharm,pump stopped,opposite,100,the Shades\n"
+            .to_owned(),
     )];
     for (path, bytes) in frozen_city().files() {
-        let more = if path == "config/boxes.csv" { "charm,city,settles,Palace,,,,,never,\n" } else { "" };
-        files.push((path.to_owned(), String::from_utf8(bytes.to_vec()).unwrap() + more));
+        let more = if path == "config/boxes.csv" {
+            "charm,city,settles,Palace,,,,,never,\n"
+        } else {
+            ""
+        };
+        files.push((
+            path.to_owned(),
+            String::from_utf8(bytes.to_vec()).unwrap() + more,
+        ));
     }
     Arc::new(City::from_files(files).unwrap())
 }
@@ -27,28 +36,49 @@ fn with_a_charm() -> Arc<City> {
 #[test]
 fn a_stoppage_in_the_shades_changes_no_water_pump_report_or_headline_until_it_is_noticed() {
     let city = with_a_charm();
-    let pump = city.variable("pump stopped", Some("Cockbill Street Pump")).unwrap();
+    let pump = city
+        .variable("pump stopped", Some("Cockbill Street Pump"))
+        .unwrap();
     let whole = Term::open(city.clone(), &Save::new(434, Hour(3 * 8736)));
-    let stoppages: Vec<_> =
-        whole.occurrences().iter().filter(|each| each.variable == pump && each.began.0 > 2).collect();
-    let spans_a_check =
-        |period: i32| stoppages.iter().any(|each| each.began.0 / period < each.noticed.unwrap().0 / period);
-    assert!(spans_a_check(168) && spans_a_check(13 * 168), "water or wear is never checked during one");
-    stoppages.into_par_iter().for_each(|stoppage| assert_unseen_until_noticed(&city, stoppage));
+    let stoppages: Vec<_> = whole
+        .occurrences()
+        .iter()
+        .filter(|each| each.variable == pump && each.began.0 > 2)
+        .collect();
+    let spans_a_check = |period: i32| {
+        stoppages
+            .iter()
+            .any(|each| each.began.0 / period < each.noticed.unwrap().0 / period)
+    };
+    assert!(
+        spans_a_check(168) && spans_a_check(13 * 168),
+        "water or wear is never checked during one"
+    );
+    stoppages
+        .into_par_iter()
+        .for_each(|stoppage| assert_unseen_until_noticed(&city, stoppage));
 }
 
 fn assert_unseen_until_noticed(city: &Arc<City>, stoppage: &oblong::Occurrence) {
     let mut save = Save::new(434, stoppage.began - 2);
     let mut with = Game::new(Term::open(city.clone(), &save));
-    save.decisions =
-        vec![Decision::new(stoppage.began - 1, "charm", None, 2.0), Decision::new(stoppage.began, "charm", None, 1.0)];
+    save.decisions = vec![
+        Decision::new(stoppage.began - 1, "charm", None, 2.0),
+        Decision::new(stoppage.began, "charm", None, 1.0),
+    ];
     let mut without = Game::new(Term::open(city.clone(), &save));
 
-    let watched: Vec<_> =
-        ["water", "pump stopped", "pump wear"].iter().flat_map(|name| city.select(Some(name), None).unwrap()).collect();
-    let water = Some(Matter { variable: city.variable("water", Some("the Shades")).unwrap(), report: None });
-    // After a week dry, trust has fallen enough to move the hour at which a figure that is always read truly
-    // crosses a line. The model allows that: further downstream, a check reads the truth.
+    let watched: Vec<_> = ["water", "pump stopped", "pump wear"]
+        .iter()
+        .flat_map(|name| city.select(Some(name), None).unwrap())
+        .collect();
+    let water = Some(Matter {
+        variable: city.variable("water", Some("the Shades")).unwrap(),
+        report: None,
+    });
+    // After a week dry, trust has fallen enough to move the hour at which a figure that is always
+    // read truly crosses a line. The model allows that: further downstream, a check reads the
+    // truth.
     let is_downstream = |news: &News| {
         let is_always_read = |variable| city.box_of(variable).checked == Checked::Every(1);
         stoppage.noticed.unwrap() - stoppage.began > 168
@@ -57,9 +87,17 @@ fn assert_unseen_until_noticed(city: &Arc<City>, stoppage: &oblong::Occurrence) 
     let handed = |game: &Game| {
         let briefing = game.briefing(water);
         (
-            watched.iter().map(|&each| briefing.known.reading(each)).collect::<Vec<_>>(),
+            watched
+                .iter()
+                .map(|&each| briefing.known.reading(each))
+                .collect::<Vec<_>>(),
             briefing.known.heard().to_vec(),
-            briefing.known.news().into_iter().filter(|each| !is_downstream(&each.1)).collect::<Vec<_>>(),
+            briefing
+                .known
+                .news()
+                .into_iter()
+                .filter(|each| !is_downstream(&each.1))
+                .collect::<Vec<_>>(),
             briefing.history,
         )
     };
@@ -90,7 +128,10 @@ fn counsel_offers_what_mends_a_failure_or_eases_it_and_not_what_makes_it_worse()
         offered,
         [
             ("buckets", "Raises pressure, at once.".into()),
-            ("plumber", "Lowers its time to mend, in about 2 days.".into())
+            (
+                "plumber",
+                "Lowers its time to mend, in about 2 days.".into()
+            )
         ]
     );
     assert_eq!(
@@ -108,8 +149,13 @@ fn a_desk_or_a_map_that_cannot_be_drawn_is_refused() {
     };
     assert!(try_city("district North\nbox secret, checked=never").is_ok());
     assert!(with("desk.csv", "box\nsecret\n").contains("desk.csv:2: the Palace never checks"));
-    assert!(with("map.csv", "name,kind,across,down\nNorth,district,120,0\n").contains("Write 0 to 100"));
-    assert!(with("map.csv", "name,kind,across,down\nNort,district,20,0\n").contains("Did you mean \"North\"?"));
+    assert!(
+        with("map.csv", "name,kind,across,down\nNorth,district,120,0\n").contains("Write 0 to 100")
+    );
+    assert!(
+        with("map.csv", "name,kind,across,down\nNort,district,20,0\n")
+            .contains("Did you mean \"North\"?")
+    );
 }
 
 #[test]
@@ -118,9 +164,16 @@ fn fresh_luck_is_drawn_again_where_the_city_would_fall_at_once() {
     let city = Arc::new(city(
         "city, term=1y\nbox leak, kind=event\nevent leak, per year=2, ends after=1d\nending flood, when=leak > 1.5",
     ));
-    let is_dry = |seed| Term::open(city.clone(), &Save::new(seed, Hour(13 * 7 * 24))).occurrences().is_empty();
+    let is_dry = |seed| {
+        Term::open(city.clone(), &Save::new(seed, Hour(13 * 7 * 24)))
+            .occurrences()
+            .is_empty()
+    };
     assert!(!(1..30).all(is_dry));
     for seed in 1..30 {
-        assert_eq!(Some(Game::fair_seed(&city, &Save::new(seed, Hour(0)))), (seed..).find(|&each| is_dry(each)));
+        assert_eq!(
+            Some(Game::fair_seed(&city, &Save::new(seed, Hour(0)))),
+            (seed..).find(|&each| is_dry(each))
+        );
     }
 }

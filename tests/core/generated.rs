@@ -28,12 +28,18 @@ impl Generated {
 
 impl Maker {
     pub fn new(seed: u64) -> Maker {
-        Maker { dice: ChaCha8Rng::seed_from_u64(seed), is_gentle: false }
+        Maker {
+            dice: ChaCha8Rng::seed_from_u64(seed),
+            is_gentle: false,
+        }
     }
 
     /// An arrow that could close a loop will be a tenth as strong.
     pub fn gentle(self) -> Maker {
-        Maker { is_gentle: true, ..self }
+        Maker {
+            is_gentle: true,
+            ..self
+        }
     }
 
     pub fn below(&mut self, limit: usize) -> usize {
@@ -51,12 +57,25 @@ impl Maker {
     }
 
     pub fn decision(&mut self) -> Decision {
-        let (name, place) = [("b0", None), ("b1", Some("North")), ("b1", None), ("b2", None)][self.below(4)];
-        Decision::new(Hour(self.below(TERM_HOURS) as i32), name, place, self.below(200) as f64 / 100.0)
+        let (name, place) = [
+            ("b0", None),
+            ("b1", Some("North")),
+            ("b1", None),
+            ("b2", None),
+        ][self.below(4)];
+        Decision::new(
+            Hour(self.below(TERM_HOURS) as i32),
+            name,
+            place,
+            self.below(200) as f64 / 100.0,
+        )
     }
 
     pub fn city(&mut self) -> Generated {
-        let mut lines = vec![format!("city, term={TERM_HOURS}h, run_in={}h", self.below(200))];
+        let mut lines = vec![format!(
+            "city, term={TERM_HOURS}h, run_in={}h",
+            self.below(200)
+        )];
         let fixed = "district North, people=0.5, loudness=2\ndistrict South, people=1.5\ndistrict West
             building P1, type=pump, district=North\nbuilding P2, type=pump, district=North\nbuilding P3, type=pump, district=South
             building M1, type=mast, district=South\nbox b0, decided by=Palace\nbox b1, decided by=Palace, level=district
@@ -81,8 +100,10 @@ impl Maker {
                 ));
                 "kind=event".to_owned()
             } else {
-                let (kind, checked) =
-                    (self.pick(&["settles", "piles up, pace=2d"]), self.pick(&["always", "never", "7h", "1d", "3d"]));
+                let (kind, checked) = (
+                    self.pick(&["settles", "piles up, pace=2d"]),
+                    self.pick(&["always", "never", "7h", "1d", "3d"]),
+                );
                 format!(
                     "kind={kind}, checked={checked}, start={}, floor=0.4, ceiling=1.8",
                     self.pick(&["1", "0.7", "1.3"])
@@ -108,7 +129,11 @@ impl Maker {
     }
 
     fn arrow(&mut self, order: Ordering, cause: &str, (effect, is_event): (&str, bool)) -> String {
-        let parts = if self.is_gentle && order.is_ge() { 1000.0 } else { 100.0 };
+        let parts = if self.is_gentle && order.is_ge() {
+            1000.0
+        } else {
+            100.0
+        };
         let mut cells = vec![
             format!("direction={}", self.pick(&["same", "opposite"])),
             format!("strength={}", self.below(150) as f64 / parts),
@@ -125,7 +150,10 @@ impl Maker {
             format!("page={}", self.pick(&["one", "two", "three"])),
         ];
         if is_event {
-            cells.push(format!("sets={}", self.pick(&["odds", "noticing", "mending"])));
+            cells.push(format!(
+                "sets={}",
+                self.pick(&["odds", "noticing", "mending"])
+            ));
         }
         if order.is_eq() {
             cells.push(format!("loops=l{}", self.dice.next_u32()));

@@ -1,4 +1,5 @@
-//! Other tools' diagrams. The small ones here are our own; `OBLONG_IMPORTS` names a folder of real ones.
+//! Other tools' diagrams. The small ones here are our own; `OBLONG_IMPORTS` names a folder of real
+//! ones.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -22,7 +23,11 @@ fn of_text(text: &str) -> Imported {
 /// Each with its sign, `~` for a wait, and its loops.
 fn arrows(city: &City) -> Vec<String> {
     let said = |arrow: &Arrow| {
-        let loops: String = arrow.loops.iter().map(|&id| format!(" [{}]", city[id].name)).collect();
+        let loops: String = arrow
+            .loops
+            .iter()
+            .map(|&id| format!(" [{}]", city[id].name))
+            .collect();
         format!(
             "{} {}{}{loops}",
             city.arrow_name(arrow),
@@ -36,30 +41,55 @@ fn arrows(city: &City) -> Vec<String> {
 #[track_caller]
 fn assert_noted(imported: &Imported, words: &[&str]) {
     for words in words {
-        assert!(imported.notes.iter().any(|note| note.contains(words)), "{words} in {:#?}", imported.notes);
+        assert!(
+            imported.notes.iter().any(|note| note.contains(words)),
+            "{words} in {:#?}",
+            imported.notes
+        );
     }
 }
 
-/// Every box that leads anywhere, nudged down by a quarter, leaves all off their limits; and the given nudge is seen to spread.
+/// Every box that leads anywhere, nudged down by a quarter, leaves all off their limits; and the
+/// given nudge is seen to spread.
 fn assert_lively(imported: &Imported) {
     let city = Arc::new(imported.city.clone());
     let reach = |term: &Term, variable| {
-        term.daily(variable, term.span()).iter().map(|day| (day.actual - 1.0).abs()).fold(0.0, f64::max)
+        term.daily(variable, term.span())
+            .iter()
+            .map(|day| (day.actual - 1.0).abs())
+            .fold(0.0, f64::max)
     };
-    for nudged in city.variables().step_by(city.variables().len().div_ceil(30)) {
+    for nudged in city
+        .variables()
+        .step_by(city.variables().len().div_ceil(30))
+    {
         let mut term = Term::new(city.clone(), 1);
         term.decide(city.box_name(nudged), None, 0.75).unwrap();
         term.advance_to(Hour(i32::MAX));
-        assert!(city.variables().all(|each| reach(&term, each) < 1.0), "after a nudge to {}", city.title(nudged));
+        assert!(
+            city.variables().all(|each| reach(&term, each) < 1.0),
+            "after a nudge to {}",
+            city.title(nudged)
+        );
     }
     let term = Term::open(city.clone(), &imported.nudged);
-    assert!(term.notes().is_empty() && city.variables().filter(|&each| reach(&term, each) > 0.05).count() >= 2);
+    assert!(
+        term.notes().is_empty()
+            && city
+                .variables()
+                .filter(|&each| reach(&term, each) > 0.05)
+                .count()
+                >= 2
+    );
 }
 
 fn assert_oscillates(imported: &Imported) {
     let term = Term::open(imported.city.clone(), &imported.nudged);
     for variable in term.city().variables() {
-        let far = term.daily(variable, term.span()).into_iter().filter(|day| (day.actual - 1.0).abs() > 0.2);
+        let far = term
+            .daily(variable, term.span())
+            .into_iter()
+            .filter(|day| (day.actual - 1.0).abs() > 0.2);
         let mut sides: Vec<bool> = far.map(|day| day.actual > 1.0).collect();
         sides.dedup();
         assert!(sides.len() >= 5, "{sides:?}");
@@ -74,13 +104,35 @@ fn a_loopy_file_and_its_link_give_one_city_in_which_hunter_and_hunted_oscillate(
         format!("https://example.org/loopy/?embed=1&data={encoded}"),
         format!("x?data={}%5D", &encoded[..encoded.len() - 1]),
     ];
-    for imported in [of_text(file), of_text(&links[1]), import(Path::new(&links[0])).unwrap()] {
-        assert_eq!(arrows(&imported.city), ["café mice → cats + [cats]", "cats → café mice - [cats]"]);
-        assert_eq!(imported.city.pages()[0].positions.values().collect::<Vec<_>>(), [&[100.0, 200.0], &[500.0, 200.0]]);
-        assert_noted(&imported, &["Who wins?", "Pile assumed: cats", "Strength assumed to be 1: cats → café mice"]);
+    for imported in [
+        of_text(file),
+        of_text(&links[1]),
+        import(Path::new(&links[0])).unwrap(),
+    ] {
+        assert_eq!(
+            arrows(&imported.city),
+            ["café mice → cats + [cats]", "cats → café mice - [cats]"]
+        );
+        assert_eq!(
+            imported.city.pages()[0]
+                .positions
+                .values()
+                .collect::<Vec<_>>(),
+            [&[100.0, 200.0], &[500.0, 200.0]]
+        );
+        assert_noted(
+            &imported,
+            &[
+                "Who wins?",
+                "Pile assumed: cats",
+                "Strength assumed to be 1: cats → café mice",
+            ],
+        );
         assert_oscillates(&imported);
     }
-    let twins = of_text(r#"[[[1,0,0,0,"?",0],[2,9,9,0,"?",0]],[[1,2,0,1,0],[2,2,0,-1,0],[2,5,0,1,0]],[],2]"#);
+    let twins = of_text(
+        r#"[[[1,0,0,0,"?",0],[2,9,9,0,"?",0]],[[1,2,0,1,0],[2,2,0,-1,0],[2,5,0,1,0]],[],2]"#,
+    );
     assert_eq!(arrows(&twins.city), ["? → ? 2 +", "? 2 → ? 2 - [? 2]"]);
     assert_noted(&twins, &["this one is “? 2”", "no box at one end"]);
 }
@@ -94,20 +146,47 @@ fn a_kumu_backup_keeps_its_delays_reversals_and_loop_names() {
             {"_id": "y", "from": "c", "to": "b", "reversed": true, "attributes": {"connection type": "+-"}}],
         "loops": [{"attributes": {"label": "Jam"}, "connections": ["y", "x"]}, {"attributes": {"label": "Half"}, "connections": ["x"]}]}"#,
     );
-    assert_eq!(arrows(&imported.city), ["Cars → Road space - [Jam]", "Road space → Cars +~ [Jam]"]);
-    assert_noted(&imported, &["taken for one box", "“Half” is left out", "Wait assumed", "is mutual in Kumu"]);
+    assert_eq!(
+        arrows(&imported.city),
+        ["Cars → Road space - [Jam]", "Road space → Cars +~ [Jam]"]
+    );
+    assert_noted(
+        &imported,
+        &[
+            "taken for one box",
+            "“Half” is left out",
+            "Wait assumed",
+            "is mutual in Kumu",
+        ],
+    );
 }
 
 #[test]
 fn a_sheet_or_any_table_is_read_and_says_what_it_could_not_use() {
-    let imported = of_text("From;To;Type;Tags\nsleep;mood|focus;same;x\nmood;sleep;causes;\nsleep;mood;opposite;\n");
+    let imported = of_text(
+        "From;To;Type;Tags\nsleep;mood|focus;same;x\nmood;sleep;causes;\nsleep;mood;opposite;\n",
+    );
     assert_eq!(
         (arrows(&imported.city), imported.counts),
-        (["mood → sleep + [mood]", "sleep → focus +", "sleep → mood + [mood]"].map(String::from).into(), [3, 2, 0, 1])
+        (
+            [
+                "mood → sleep + [mood]",
+                "sleep → focus +",
+                "sleep → mood + [mood]"
+            ]
+            .map(String::from)
+            .into(),
+            [3, 2, 0, 1]
+        )
     );
     assert_noted(
         &imported,
-        &["\"Tags\" is not read", "\"causes\" is not a sign", "Sign assumed to be +: mood → sleep", "with both signs"],
+        &[
+            "\"Tags\" is not read",
+            "\"causes\" is not a sign",
+            "Sign assumed to be +: mood → sleep",
+            "with both signs",
+        ],
     );
     assert_lively(&imported);
 }
@@ -122,10 +201,25 @@ fn a_vensim_sketch_has_its_pipes_shadows_views_and_marks() {
     let city = &imported.city;
     assert_eq!(
         arrows(city),
-        ["Catch, daily → Fish - [Overfishing]", "Catch, daily → Price -", "Fish → Catch, daily +~ [Overfishing]"]
+        [
+            "Catch, daily → Fish - [Overfishing]",
+            "Catch, daily → Price -",
+            "Fish → Catch, daily +~ [Overfishing]"
+        ]
     );
-    assert_eq!(city.pages().iter().map(|page| page.name.as_str()).collect::<Vec<_>>(), ["market", "pond"]);
-    assert_eq!(city.box_ids().map(|id| city[id].kind == Kind::Pile).collect::<Vec<_>>(), [false, true, false]);
+    assert_eq!(
+        city.pages()
+            .iter()
+            .map(|page| page.name.as_str())
+            .collect::<Vec<_>>(),
+        ["market", "pond"]
+    );
+    assert_eq!(
+        city.box_ids()
+            .map(|id| city[id].kind == Kind::Pile)
+            .collect::<Vec<_>>(),
+        [false, true, false]
+    );
     assert_lively(&imported);
 }
 
@@ -138,7 +232,10 @@ fn xmile_has_its_flows_aliases_and_spellings() {
     );
     assert_eq!(
         arrows(&imported.city),
-        ["Bank Balance → Interest paid +~ [bank balance]", "Interest paid → Bank Balance + [bank balance]"]
+        [
+            "Bank Balance → Interest paid +~ [bank balance]",
+            "Interest paid → Bank Balance + [bank balance]"
+        ]
     );
     assert_lively(&imported);
 }
@@ -147,15 +244,28 @@ fn xmile_has_its_flows_aliases_and_spellings() {
 fn a_tangled_map_gets_its_shortest_loops_and_still_stays_off_its_limits() {
     let mut rolls = Dice::new(1, "tangle", "").rolls();
     let mut below = |limit: f64| (rolls.next().unwrap() * limit) as usize;
-    // Arrows only go round the ring of 250 by up to 20, so that the two planted loops are shorter than any other.
+    // Arrows only go round the ring of 250 by up to 20, so that the two planted loops are shorter
+    // than any other.
     let mut text = "cause,effect,sign\nb0,short,+\nshort,b0,+\nb9,x,+\nx,y,-\ny,b9,+\n".to_owned();
     (0..750).for_each(|at| {
-        text += &format!("b{},b{},{}\n", at % 250, (at + 1 + below(20.0)) % 250, ["+", "-"][below(2.0)])
+        text += &format!(
+            "b{},b{},{}\n",
+            at % 250,
+            (at + 1 + below(20.0)) % 250,
+            ["+", "-"][below(2.0)]
+        )
     });
     let imported = of_text(&text);
-    let mut lengths: Vec<usize> = imported.city.loop_ids().map(|id| imported.city[id].boxes.len()).collect();
+    let mut lengths: Vec<usize> = imported
+        .city
+        .loop_ids()
+        .map(|id| imported.city[id].boxes.len())
+        .collect();
     lengths.sort_unstable();
-    assert!(lengths.len() == 24 && lengths[..2] == [2, 3] && (13..=17).contains(&lengths[23]), "{lengths:?}");
+    assert!(
+        lengths.len() == 24 && lengths[..2] == [2, 3] && (13..=17).contains(&lengths[23]),
+        "{lengths:?}"
+    );
     assert_noted(&imported, &["Only the 24 shortest loops"]);
     assert_lively(&imported);
 }
@@ -164,7 +274,10 @@ fn a_tangled_map_gets_its_shortest_loops_and_still_stays_off_its_limits() {
 fn what_cannot_be_imported_says_why() {
     let refusals = [
         ("[[[1,2", "not a whole Loopy diagram"),
-        ("<xmile>\n<model>\n</xmile>", "drawn.txt:3: this XML cannot be read"),
+        (
+            "<xmile>\n<model>\n</xmile>",
+            "drawn.txt:3: this XML cannot be read",
+        ),
         ("{\"elements\": []}", "no arrow here"),
         ("{UTF-8}\nx=1~~|", "has no sketch"),
         ("\\\\\\---///\nV160\n*View", "old V160 layout"),
@@ -181,12 +294,28 @@ fn what_cannot_be_imported_says_why() {
 #[test]
 fn the_command_writes_a_city_that_passes_check_and_a_term_that_opens_in_it() {
     let folder = tempfile::tempdir().unwrap();
-    let [table, city, save] =
-        ["a.csv", "city", "city/nudged.json"].map(|name| folder.path().join(name).display().to_string());
-    std::fs::write(&table, "cause,effect,sign\nwork,tiredness,+\ntiredness,work,-").unwrap();
-    assert!(oblong(&["import", &table, "-o", &city]).succeeded().contains("structure, and not its equations"));
-    assert!(oblong(&["check", "--city", &city]).succeeded().contains("2 arrows on 1 page, 1 loop; 0 warnings"));
-    assert!(oblong(&["explain", &save, "--city", &city, "--box", "work"]).succeeded().contains("work loop"));
+    let [table, city, save] = ["a.csv", "city", "city/nudged.json"]
+        .map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(
+        &table,
+        "cause,effect,sign\nwork,tiredness,+\ntiredness,work,-",
+    )
+    .unwrap();
+    assert!(
+        oblong(&["import", &table, "-o", &city])
+            .succeeded()
+            .contains("structure, and not its equations")
+    );
+    assert!(
+        oblong(&["check", "--city", &city])
+            .succeeded()
+            .contains("2 arrows on 1 page, 1 loop; 0 warnings")
+    );
+    assert!(
+        oblong(&["explain", &save, "--city", &city, "--box", "work"])
+            .succeeded()
+            .contains("work loop")
+    );
 }
 
 #[test]

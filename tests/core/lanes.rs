@@ -11,10 +11,23 @@ use crate::tiny::{city, frozen_city};
 #[track_caller]
 fn assert_same_bits(summary: &RunSummary, term: &Term) {
     let city = term.city();
-    assert_eq!(summary.ending.map(|at| city.rules().endings[at].name.as_str()), term.ending());
-    assert_eq!((summary.hour, summary.decisions), (term.hour(), term.decisions().len()));
+    assert_eq!(
+        summary
+            .ending
+            .map(|at| city.rules().endings[at].name.as_str()),
+        term.ending()
+    );
+    assert_eq!(
+        (summary.hour, summary.decisions),
+        (term.hour(), term.decisions().len())
+    );
     assert_eq!(summary.news, term.knowledge().news().len());
-    assert!(summary.occurrences.iter().eq(term.occurrences().iter().filter(|each| each.began >= Hour(0))));
+    assert!(
+        summary.occurrences.iter().eq(term
+            .occurrences()
+            .iter()
+            .filter(|each| each.began >= Hour(0)))
+    );
     for variable in city.variables() {
         let last = (term.hour(), summary.value(variable, term.hour()));
         for (hour, value) in summary.series(variable).chain([last]) {
@@ -35,9 +48,15 @@ fn in_generated_cities_on_any_number_of_lanes_and_either_instructions() {
     for number in 0..32 {
         let mut generated = Maker::new(number).city();
         generated.save.cuts.push(Cut::new(Hour(700), "drain", "b2"));
-        let city = Arc::new(city(&(generated.text() + "\nending ruin, when=blame > 1.25, for=1d")));
+        let city = Arc::new(city(
+            &(generated.text() + "\nending ruin, when=blame > 1.25, for=1d"),
+        ));
         let scenario = Scenario::new(city.clone(), &generated.save, None);
-        let scenario = if number % 3 == 0 { scenario.without_wide_vectors() } else { scenario };
+        let scenario = if number % 3 == 0 {
+            scenario.without_wide_vectors()
+        } else {
+            scenario
+        };
         let seeds: Vec<u64> = (0..=number % 8).collect();
         for summary in scenario.live(&seeds, &Watch::daily(&city, city.variables())) {
             let mut save: Save = generated.save.clone();
@@ -52,9 +71,18 @@ fn in_a_whole_city_with_a_policy_deciding_and_terms_ending_apart() {
     let city = Arc::new(frozen_city());
     let settings = Settings::new(&city, Some("grievance"), Some(&["tired bridges"])).unwrap();
     let study = Study::new(city.clone(), settings, Some("headline-chaser")).unwrap();
-    let summaries = study.scenario().live(&[1, 2, 3, 4, 5, 6, 7, 8], &Watch::daily(&city, city.variables()));
-    assert!(summaries.iter().any(|each| each.hour != summaries[0].hour), "the test needs a term to end early");
+    let summaries = study.scenario().live(
+        &[1, 2, 3, 4, 5, 6, 7, 8],
+        &Watch::daily(&city, city.variables()),
+    );
+    assert!(
+        summaries.iter().any(|each| each.hour != summaries[0].hour),
+        "the test needs a term to end early"
+    );
     for summary in &summaries {
-        assert_same_bits(summary, &study.term_until(summary.seed, city.whole_span().end));
+        assert_same_bits(
+            summary,
+            &study.term_until(summary.seed, city.whole_span().end),
+        );
     }
 }

@@ -1,9 +1,12 @@
-//! What must hold in any city, tried on generated ones. The seed is fixed, so every run tries the same.
+//! What must hold in any city, tried on generated ones. The seed is fixed, so every run tries the
+//! same.
 
 use std::collections::BTreeSet;
 
 use oblong::analysis::{Banded, MOST_BANDS, Question, ShareBands};
-use oblong::{Account, By, Change, Cut, Day, Hour, Occurrence, Save, Shares, Span, Term, VariableId};
+use oblong::{
+    Account, By, Change, Cut, Day, Hour, Occurrence, Save, Shares, Span, Term, VariableId,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -25,20 +28,39 @@ fn start_gently(seed: u64) -> (Maker, Generated, Term) {
     (maker, generated, term)
 }
 
-/// Both accounts at every hour, both at the ends of days, and every line of the record, up to `until`.
+/// Both accounts at every hour, both at the ends of days, and every line of the record, up to
+/// `until`.
 #[track_caller]
 fn assert_same(a: &Term, b: &Term, until: Hour) {
     let first = a.lived().start;
     if let Some(difference) = a.replay_from(first).first_difference(b.replay_from(first)) {
         assert!(difference.hour > until, "{difference}");
     }
-    let span = Span::new(first, if until == a.hour() { until } else { until.day().start() }).within(a.lived());
+    let span = Span::new(
+        first,
+        if until == a.hour() {
+            until
+        } else {
+            until.day().start()
+        },
+    )
+    .within(a.lived());
     for variable in a.city().variables() {
         assert_eq!(a.daily(variable, span), b.daily(variable, span));
         for day in span.days() {
-            let [ours, theirs] =
-                [a, b].map(|term| term.record(variable, day).iter().map(|line| line.amount).collect::<Vec<_>>());
-            assert_eq!(ours, theirs, "the record of {} on day {}", a.city().title(variable), day.0);
+            let [ours, theirs] = [a, b].map(|term| {
+                term.record(variable, day)
+                    .iter()
+                    .map(|line| line.amount)
+                    .collect::<Vec<_>>()
+            });
+            assert_eq!(
+                ours,
+                theirs,
+                "the record of {} on day {}",
+                a.city().title(variable),
+                day.0
+            );
         }
     }
     let begun = |term: &Term| {
@@ -55,8 +77,12 @@ fn assert_same(a: &Term, b: &Term, until: Hour) {
 
 /// Without the variable, whose id differs from city to city.
 fn occurrences(term: &Term, variable: VariableId) -> Vec<impl PartialEq + std::fmt::Debug> {
-    let own = term.occurrences().iter().filter(|each| each.variable == variable);
-    own.map(|each: &Occurrence| (each.began, each.noticed, each.mended, each.odds, each.roll)).collect()
+    let own = term
+        .occurrences()
+        .iter()
+        .filter(|each| each.variable == variable);
+    own.map(|each: &Occurrence| (each.began, each.noticed, each.mended, each.odds, each.roll))
+        .collect()
 }
 
 #[track_caller]
@@ -65,8 +91,16 @@ fn assert_adds_up(shares: &Shares, gap: f64, change: f64) {
     assert_near(shares.end - shares.start, change, 1e-9);
     assert_near(shares.roots.iter().map(|each| each.mean).sum(), gap, 1e-9);
     assert_near(shares.loops.iter().map(|each| each.mean).sum(), gap, 1e-9);
-    assert_near(shares.roots.iter().map(|each| each.change).sum(), change, 1e-9);
-    assert_near(shares.loops.iter().map(|each| each.change).sum(), change, 1e-9);
+    assert_near(
+        shares.roots.iter().map(|each| each.change).sum(),
+        change,
+        1e-9,
+    );
+    assert_near(
+        shares.loops.iter().map(|each| each.change).sum(),
+        change,
+        1e-9,
+    );
 }
 
 proptest! {
@@ -242,7 +276,8 @@ proptest! {
         let decision = maker.decision();
         // Followed through the rows as written, so that the engine's own wiring has no say.
         let mut arrows: Vec<_> = generated.lines.iter().filter_map(|line| line.trim().split(", ").next()?.split_once(" -> ")).collect();
-        // The rules are paths too: shared attention, a step, and an inquiry's finding on what it can be about.
+        // The rules are paths too: shared attention, a step, and an inquiry's finding on what it
+        // can be about.
         arrows.extend([("b0", "b1"), ("b1", "b0"), ("b1", "dug up"), ("b0", "blame"), ("b3", "b0"), ("b4", "b0")]);
         let mut reached = BTreeSet::from([decision.box_name.as_str()]);
         while let Some(&(_, effect)) = arrows.iter().find(|(cause, effect)| reached.contains(cause) && !reached.contains(effect)) {
@@ -268,7 +303,8 @@ proptest! {
     #[test]
     fn a_new_building_leaves_the_old_ones_luck_alone(seed: u64) {
         let mut generated = Maker::new(seed).city();
-        // A newcomer joins means, and so may rightly change odds. With no arrows into events, only luck is left.
+        // A newcomer joins means, and so may rightly change odds. With no arrows into events, only
+        // luck is left.
         generated.lines.retain(|line| !line.contains("sets="));
         let text = generated.text() + "\nbox leak, kind=event, level=pump\nevent leak, per year=90, mended after=9h";
         let newcomer = "\nbuilding A first, type=pump, district=North";
@@ -283,7 +319,14 @@ proptest! {
 #[test]
 fn a_mismatch_names_the_first_hour_and_variable() {
     let text = "box tap, decided by=Palace\nbox a tub\ntap -> a tub, wait=delay, length=5h";
-    let [quiet, opened] = [&[][..], &[(30, "tap", 2.0)]].map(|decisions| crate::tiny::term(text, 1, decisions));
-    let difference = quiet.replay_from(Hour(0)).first_difference(opened.replay_from(Hour(0))).unwrap();
-    assert_eq!(difference.to_string(), "at hour 31, tap is 1 in one and 2 in the other");
+    let [quiet, opened] =
+        [&[][..], &[(30, "tap", 2.0)]].map(|decisions| crate::tiny::term(text, 1, decisions));
+    let difference = quiet
+        .replay_from(Hour(0))
+        .first_difference(opened.replay_from(Hour(0)))
+        .unwrap();
+    assert_eq!(
+        difference.to_string(),
+        "at hour 31, tap is 1 in one and 2 in the other"
+    );
 }

@@ -1,4 +1,5 @@
-//! What each of the built-in city's remedies and presses is meant to do. `examples/city_figures` reads this too.
+//! What each of the built-in city's remedies and presses is meant to do. `examples/city_figures`
+//! reads this too.
 
 use oblong::model::{SEASON, WEEK, YEAR};
 use oblong::present::sentences::named_save;
@@ -6,15 +7,26 @@ use oblong::{By, Change, Decision, Hour, Span, Term};
 
 pub struct Purpose {
     pub remedy: &'static str,
-    /// A box, with an arrow for the way in which it should go. For an event, its odds or its time to mend.
+    /// A box, with an arrow for the way in which it should go. For an event, its odds or its time
+    /// to mend.
     pub meant_for: &'static str,
     pub place: Option<&'static str>,
     /// Hours after the decision over which the effect is taken.
     pub within: i32,
 }
 
-const fn purpose(remedy: &'static str, meant_for: &'static str, place: Option<&'static str>, within: i32) -> Purpose {
-    Purpose { remedy, meant_for, place, within }
+const fn purpose(
+    remedy: &'static str,
+    meant_for: &'static str,
+    place: Option<&'static str>,
+    within: i32,
+) -> Purpose {
+    Purpose {
+        remedy,
+        meant_for,
+        place,
+        within,
+    }
 }
 
 const SHADES: Option<&str> = Some("the Shades");
@@ -62,23 +74,42 @@ pub const PURPOSES: [Purpose; 38] = [
 ];
 
 impl Purpose {
-    /// How far the remedy, decided in full on day 1, moved its mark. None if the term ended too soon to tell.
+    /// How far the remedy, decided in full on day 1, moved its mark. None if the term ended too
+    /// soon to tell.
     pub fn effect(&self, term: &Term) -> Option<f64> {
         let city = term.city();
-        let find = |name: &str| city.variable(name, self.place).or_else(|_| city.variable(name, None)).expect(name);
+        let find = |name: &str| {
+            city.variable(name, self.place)
+                .or_else(|_| city.variable(name, None))
+                .expect(name)
+        };
         let lever = find(self.remedy);
         let place = Some(city.place_name(lever)).filter(|name| !name.is_empty());
-        let change = Change::Add(Decision::new(Hour(0), self.remedy, place, city.box_of(lever).ceiling));
+        let change = Change::Add(Decision::new(
+            Hour(0),
+            self.remedy,
+            place,
+            city.box_of(lever).ceiling,
+        ));
         let span = Span::new(Hour(0), Hour(self.within));
         let mut branch = term.fork(&named_save(term, &change).ok()?);
         branch.advance_to(span.end);
         let words = self.meant_for.trim_end_matches([' ', '↑', '↓']);
-        let multiplier = ["odds", "noticing", "mending"].iter().position(|name| words.ends_with(name));
-        let mark = find(multiplier.and_then(|_| words.rsplit_once(' ')).map_or(words, |(event, _)| event));
+        let multiplier = ["odds", "noticing", "mending"]
+            .iter()
+            .position(|name| words.ends_with(name));
+        let mark = find(
+            multiplier
+                .and_then(|_| words.rsplit_once(' '))
+                .map_or(words, |(event, _)| event),
+        );
         let level = |term: &Term| match multiplier {
             Some(at) => term.explain(mark, span, By::Cause).multipliers[at].1.mean,
             None => {
-                term.daily(mark, span).iter().map(|sample| sample.actual).sum::<f64>()
+                term.daily(mark, span)
+                    .iter()
+                    .map(|sample| sample.actual)
+                    .sum::<f64>()
                     / (span.days().count() + 1) as f64
             }
         };

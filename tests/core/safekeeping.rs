@@ -23,10 +23,14 @@ fn numbered(number: i32) -> Save {
 }
 
 fn names_in(folder: &Path) -> Vec<PathBuf> {
-    std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+    std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect()
 }
 
-/// The test runs itself as the process to be killed. A kill counts only if it left a temporary file, and so fell in mid-write.
+/// The test runs itself as the process to be killed. A kill counts only if it left a temporary
+/// file, and so fell in mid-write.
 #[test]
 fn two_hundred_kills_in_mid_write_lose_nothing() {
     if let Some(file) = std::env::var_os(VICTIM) {
@@ -47,8 +51,9 @@ fn two_hundred_kills_in_mid_write_lose_nothing() {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let mut saved =
-            BufReader::new(victim.stderr.take().unwrap()).lines().map(|line| line.unwrap().parse::<i32>().unwrap());
+        let mut saved = BufReader::new(victim.stderr.take().unwrap())
+            .lines()
+            .map(|line| line.unwrap().parse::<i32>().unwrap());
         let first = saved.next().unwrap();
         std::thread::sleep(Duration::from_micros(attempt * 137 % 4000));
         victim.kill().unwrap();
@@ -60,7 +65,10 @@ fn two_hundred_kills_in_mid_write_lose_nothing() {
             "after save {last}, the file holds {}",
             found.hour
         );
-        for stray in names_in(folder.path()).into_iter().filter(|path| *path != file) {
+        for stray in names_in(folder.path())
+            .into_iter()
+            .filter(|path| *path != file)
+        {
             std::fs::remove_file(stray).unwrap();
             kills += 1;
         }
@@ -77,18 +85,33 @@ fn on_a_small_disk_that_is_full_or_locked_the_last_good_save_stays_whole() {
     let folder = folder(TAP);
     let saves = folder.path().join("saves");
     let disk = SmallDisk::at(&saves);
-    let run = |seed: u64| oblong_in(&folder, &format!("run --seed {seed} -o saves/term.json --city ."));
+    let run = |seed: u64| {
+        oblong_in(
+            &folder,
+            &format!("run --seed {seed} -o saves/term.json --city ."),
+        )
+    };
     run(1).succeeded();
     let good = std::fs::read(saves.join("term.json")).unwrap();
-    for (mishap, expected) in [(SmallDisk::fill as fn(&_), "Free some space"), (SmallDisk::lock, "read-only")] {
+    for (mishap, expected) in [
+        (SmallDisk::fill as fn(&_), "Free some space"),
+        (SmallDisk::lock, "read-only"),
+    ] {
         mishap(&disk);
         let said = run(2).exited(1);
         assert!(
-            said.starts_with("saves/term.json: this file could not be written") && said.contains(expected),
+            said.starts_with("saves/term.json: this file could not be written")
+                && said.contains(expected),
             "{said}"
         );
         disk.free();
-        assert_eq!((std::fs::read(saves.join("term.json")).unwrap(), names_in(&saves).len()), (good.clone(), 1));
+        assert_eq!(
+            (
+                std::fs::read(saves.join("term.json")).unwrap(),
+                names_in(&saves).len()
+            ),
+            (good.clone(), 1)
+        );
     }
     run(2).succeeded();
 }
@@ -101,7 +124,13 @@ fn a_save_that_has_been_protected_is_not_replaced() {
     let mut permissions = file.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(&file, permissions).unwrap();
-    assert!(Save::new(2, Hour(0)).write(&file).unwrap_err().to_string().contains("permission denied"));
+    assert!(
+        Save::new(2, Hour(0))
+            .write(&file)
+            .unwrap_err()
+            .to_string()
+            .contains("permission denied")
+    );
     assert_eq!(Save::load(&file).unwrap().seed, 1);
 }
 
@@ -119,7 +148,11 @@ fn no_command_writes_over_what_it_reads() {
     let run = |line: &str| oblong_in(&folder, &format!("{line} --city ."));
     run("run --seed 1 -o term.json").succeeded();
     run("study --seeds 1..4 -o part.json").succeeded();
-    std::fs::write(folder.path().join("series.csv"), "day,box,value\n2,tub,1.1\n").unwrap();
+    std::fs::write(
+        folder.path().join("series.csv"),
+        "day,box,value\n2,tub,1.1\n",
+    )
+    .unwrap();
     let before = contents(folder.path());
     for line in [
         "branch term.json --add tap=2 --at 1 -o term.json",

@@ -1,4 +1,5 @@
-//! A real file system of one megabyte, to fill or to lock. `.ci/small-disk` gives a test the right to mount one.
+//! A real file system of one megabyte, to fill or to lock. `.ci/small-disk` gives a test the right
+//! to mount one.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,7 +15,14 @@ impl SmallDisk {
     }
 
     fn mount(&self, arguments: &[&str]) {
-        assert!(Command::new("mount").args(arguments).arg(&self.0).status().unwrap().success());
+        assert!(
+            Command::new("mount")
+                .args(arguments)
+                .arg(&self.0)
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     pub fn fill(&self) {

@@ -7,7 +7,8 @@ use serde_json::Value;
 use crate::commands::{Ran, oblong};
 use crate::tiny::{assert_near, fixture, folder};
 
-/// The first flood ends the term. One comes in an hour with a chance of 1 in 1,000, or 2 in 1,000 when it rains.
+/// The first flood ends the term. One comes in an hour with a chance of 1 in 1,000, or 2 in 1,000
+/// when it rains.
 pub const DYKE: &str = "city, term=32d\nbox rain\nbox flood, kind=event\nevent flood, per year=8.736, ends after=1h
     box gust, kind=event\nevent gust, per year=26.208, ends after=1h, failure=no\nrain -> flood\nbox silt, kind=piles up, pace=32d
     rain -> silt\nending drowned, when=flood > 1.5, for=1h\nstressor wet, box=rain, value=2";
@@ -28,78 +29,197 @@ pub fn json(ran: Ran) -> Value {
 #[track_caller]
 fn estimate(results: &Value, words: &[Value]) -> [f64; 3] {
     let has_all = |row: &&Value| {
-        words.iter().all(|word| ["what", "name", "day", "statistic", "game"].iter().any(|key| row[key] == *word))
+        words.iter().all(|word| {
+            ["what", "name", "day", "statistic", "game"]
+                .iter()
+                .any(|key| row[key] == *word)
+        })
     };
-    let found: Vec<_> = results["estimates"].as_array().unwrap().iter().filter(has_all).collect();
+    let found: Vec<_> = results["estimates"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(has_all)
+        .collect();
     assert_eq!(found.len(), 1, "{found:?}");
     ["value", "low", "high"].map(|key| found[0][key].as_f64().unwrap())
 }
 
-/// Within twice the interval, which is four standard errors; and that interval is no wider than `reach` either way.
+/// Within twice the interval, which is four standard errors; and that interval is no wider than
+/// `reach` either way.
 #[track_caller]
 fn assert_holds([value, low, high]: [f64; 3], truth: f64, reach: f64) {
     assert_near(value, truth, high - low + 1e-9);
-    assert!(low <= value && value <= high && high - low <= 2.0 * reach, "{low} to {high}");
+    assert!(
+        low <= value && value <= high && high - low <= 2.0 * reach,
+        "{low} to {high}"
+    );
 }
 
 #[test]
 fn endings_lengths_events_and_bands_are_what_the_odds_give() {
     let city = folder(DYKE);
-    let found = json(study(city.path(), &["--seeds", "1..4000", "--stressor", "wet", "--box", "silt", "--json"]));
+    let found = json(study(
+        city.path(),
+        &[
+            "--seeds",
+            "1..4000",
+            "--stressor",
+            "wet",
+            "--box",
+            "silt",
+            "--json",
+        ],
+    ));
     let share = drowned(0.002, 768);
     assert_eq!(found["terms"], 4000);
-    assert_near(found["endings"]["drowned"].as_f64().unwrap(), 4000.0 * share, 105.0);
-    assert_holds(estimate(&found, &["ending".into(), "drowned".into()]), share, 0.014);
-    assert_holds(estimate(&found, &["at least one".into(), "flood".into()]), share, 0.014);
-    assert_holds(estimate(&found, &["ended by".into(), 8.into()]), drowned(0.002, 192), 0.016);
-    assert_holds(estimate(&found, &["ended in".into(), 8.into()]), drowned(0.002, 192) - drowned(0.002, 144), 0.01);
-    // Half have drowned by hour 347, which is on day 15. Gusts come three times for every two floods.
-    assert_holds(estimate(&found, &["days".into(), "median".into()]), 15.0, 1.0);
-    assert_holds(estimate(&found, &["event share".into(), "gust".into()]), 0.6, 0.015);
-    assert_holds(estimate(&found, &["band".into(), 16.into(), "percentile 95".into()]), 1.5, 0.0);
+    assert_near(
+        found["endings"]["drowned"].as_f64().unwrap(),
+        4000.0 * share,
+        105.0,
+    );
+    assert_holds(
+        estimate(&found, &["ending".into(), "drowned".into()]),
+        share,
+        0.014,
+    );
+    assert_holds(
+        estimate(&found, &["at least one".into(), "flood".into()]),
+        share,
+        0.014,
+    );
+    assert_holds(
+        estimate(&found, &["ended by".into(), 8.into()]),
+        drowned(0.002, 192),
+        0.016,
+    );
+    assert_holds(
+        estimate(&found, &["ended in".into(), 8.into()]),
+        drowned(0.002, 192) - drowned(0.002, 144),
+        0.01,
+    );
+    // Half have drowned by hour 347, which is on day 15. Gusts come three times for every two
+    // floods.
+    assert_holds(
+        estimate(&found, &["days".into(), "median".into()]),
+        15.0,
+        1.0,
+    );
+    assert_holds(
+        estimate(&found, &["event share".into(), "gust".into()]),
+        0.6,
+        0.015,
+    );
+    assert_holds(
+        estimate(&found, &["band".into(), 16.into(), "percentile 95".into()]),
+        1.5,
+        0.0,
+    );
 }
 
 #[test]
 fn two_games_on_the_same_seeds_have_a_difference_surer_than_either() {
     let city = folder(DYKE);
-    let found = json(study(city.path(), &["--seeds", "1..4000", "--against-stressor", "wet", "--json"]));
+    let found = json(study(
+        city.path(),
+        &["--seeds", "1..4000", "--against-stressor", "wet", "--json"],
+    ));
     let gap = drowned(0.002, 768) - drowned(0.001, 768);
-    // Whoever drowns in the dry would in the wet, so the pairs vary as one share does. Apart, it would reach 0.020.
-    assert_holds(estimate(&found, &["ending".into(), "drowned".into(), "b less a".into()]), gap, 0.0145);
-    let other = folder(&DYKE.replace("8.736", "17.472").replace("box rain", "box newcomer\nbox rain"));
-    let versions =
-        json(study(city.path(), &["--seeds", "1..4000", "--against-city", other.path().to_str().unwrap(), "--json"]));
-    assert_holds(estimate(&versions, &["ending".into(), "drowned".into(), "b less a".into()]), gap, 0.0145);
-    let said = study(city.path(), &["--seeds", "1..50", "--against-stressor", "none"]).succeeded();
-    assert!(said.starts_with("Over 50 terms each, on the same seeds, no ending or level differs"), "{said}");
+    // Whoever drowns in the dry would in the wet, so the pairs vary as one share does. Apart, it
+    // would reach 0.020.
+    assert_holds(
+        estimate(
+            &found,
+            &["ending".into(), "drowned".into(), "b less a".into()],
+        ),
+        gap,
+        0.0145,
+    );
+    let other = folder(
+        &DYKE
+            .replace("8.736", "17.472")
+            .replace("box rain", "box newcomer\nbox rain"),
+    );
+    let versions = json(study(
+        city.path(),
+        &[
+            "--seeds",
+            "1..4000",
+            "--against-city",
+            other.path().to_str().unwrap(),
+            "--json",
+        ],
+    ));
+    assert_holds(
+        estimate(
+            &versions,
+            &["ending".into(), "drowned".into(), "b less a".into()],
+        ),
+        gap,
+        0.0145,
+    );
+    let said = study(
+        city.path(),
+        &["--seeds", "1..50", "--against-stressor", "none"],
+    )
+    .succeeded();
+    assert!(
+        said.starts_with("Over 50 terms each, on the same seeds, no ending or level differs"),
+        "{said}"
+    );
 }
 
 #[test]
 fn parts_merge_to_exactly_the_one_run() {
     let (city, game) = (folder(DYKE), ["--against-stressor", "wet", "--box", "silt"]);
     let part = |seeds: &str| {
-        let path = city.path().join(format!("{seeds}.json")).display().to_string();
-        study(city.path(), &[&["--seeds", seeds, "-o", &path], &game[..]].concat()).succeeded();
+        let path = city
+            .path()
+            .join(format!("{seeds}.json"))
+            .display()
+            .to_string();
+        study(
+            city.path(),
+            &[&["--seeds", seeds, "-o", &path], &game[..]].concat(),
+        )
+        .succeeded();
         path
     };
     let [first, second, third] = ["1..37", "38..38", "39..300"].map(part);
     for format in [&["--json"][..], &["--csv"], &[]] {
-        let whole = study(city.path(), &[&["--seeds", "1..300"], &game[..], format].concat()).succeeded();
-        assert_eq!(oblong(&[&["merge", &third, &first, &second], format].concat()).succeeded(), whole);
+        let whole = study(
+            city.path(),
+            &[&["--seeds", "1..300"], &game[..], format].concat(),
+        )
+        .succeeded();
+        assert_eq!(
+            oblong(&[&["merge", &third, &first, &second], format].concat()).succeeded(),
+            whole
+        );
     }
     let said = oblong(&["merge", &first, &third]).exited(0);
     assert!(
-        said.contains("No part has seed 38.") && said.contains("299 terms, of seeds 1 to 37 and 39 to 300"),
+        said.contains("No part has seed 38.")
+            && said.contains("299 terms, of seeds 1 to 37 and 39 to 300"),
         "{said}"
     );
-    assert!(oblong(&["merge", &first, &part("30..40")]).exited(1).contains("1..37.json has seeds 30 to 37 too"));
-    assert!(oblong(&["merge", &first, &third, "-o", &first]).exited(1).contains("never replaces what it reads"));
+    assert!(
+        oblong(&["merge", &first, &part("30..40")])
+            .exited(1)
+            .contains("1..37.json has seeds 30 to 37 too")
+    );
+    assert!(
+        oblong(&["merge", &first, &third, "-o", &first])
+            .exited(1)
+            .contains("never replaces what it reads")
+    );
 }
 
 #[test]
 fn parts_of_other_cities_or_settings_and_damaged_ones_are_refused() {
     let [city, other] = [folder(DYKE), folder(&DYKE.replace("8.736", "9"))];
-    let [first, second] = ["a.json", "b.json"].map(|name| city.path().join(name).display().to_string());
+    let [first, second] =
+        ["a.json", "b.json"].map(|name| city.path().join(name).display().to_string());
     study(city.path(), &["--seeds", "1..9", "-o", &first]).succeeded();
     let ways = [
         (&other, &[][..], "its city"),
@@ -107,8 +227,16 @@ fn parts_of_other_cities_or_settings_and_damaged_ones_are_refused() {
         (&city, &["--box", "silt"], "which variables"),
     ];
     for (city, game, how) in ways {
-        study(city.path(), &[&["--seeds", "10..19", "-o", &second], game].concat()).succeeded();
-        assert!(oblong(&["merge", &first, &second]).exited(1).contains(&format!("a.json in {how}")));
+        study(
+            city.path(),
+            &[&["--seeds", "10..19", "-o", &second], game].concat(),
+        )
+        .succeeded();
+        assert!(
+            oblong(&["merge", &first, &second])
+                .exited(1)
+                .contains(&format!("a.json in {how}"))
+        );
     }
     let text = std::fs::read_to_string(&first).unwrap();
     let damaged = [
@@ -118,14 +246,26 @@ fn parts_of_other_cities_or_settings_and_damaged_ones_are_refused() {
     ];
     for (text, said) in damaged {
         std::fs::write(&second, text).unwrap();
-        assert!(oblong(&["merge", &second]).exited(1).contains(said), "{said}");
+        assert!(
+            oblong(&["merge", &second]).exited(1).contains(said),
+            "{said}"
+        );
     }
 }
 
 #[test]
 fn the_frozen_part_still_merges() {
-    let found = json(oblong(&["merge", fixture("tests/samples/part-format-1.json").to_str().unwrap(), "--json"]));
-    assert_eq!((&found["terms"], &found["endings"]["served"]), (&3.into(), &3.into()));
+    let found = json(oblong(&[
+        "merge",
+        fixture("tests/samples/part-format-1.json")
+            .to_str()
+            .unwrap(),
+        "--json",
+    ]));
+    assert_eq!(
+        (&found["terms"], &found["endings"]["served"]),
+        (&3.into(), &3.into())
+    );
     assert_eq!(estimate(&found, &["days".into(), "mean".into()]), [20.0; 3]);
 }
 
@@ -135,12 +275,27 @@ fn an_interrupted_study_gives_what_it_has_done() {
     use std::process::{Command, Stdio};
     let city = folder(DYKE);
     let mut command = Command::new(env!("CARGO_BIN_EXE_oblong"));
-    command.args(["study", "--seeds", "1..1000000000", "--json", "--city"]).arg(city.path());
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    command
+        .args(["study", "--seeds", "1..1000000000", "--json", "--city"])
+        .arg(city.path());
+    let child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     std::thread::sleep(std::time::Duration::from_secs(2));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
     let found: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(found, json(study(city.path(), &["--seeds", &format!("1..{}", found["terms"]), "--json"])));
+    assert_eq!(
+        found,
+        json(study(
+            city.path(),
+            &["--seeds", &format!("1..{}", found["terms"]), "--json"]
+        ))
+    );
 }

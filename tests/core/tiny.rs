@@ -5,15 +5,18 @@ use std::path::PathBuf;
 
 use oblong::{City, Error, Hour, Save, Term, VariableId};
 
-/// Each line is a row: `box tub, kind=piles up`, `event leak, per year=5` or `tap -> tub, wait=delay, length=3h`.
-/// Arrows are `same` with a strength of 1 unless they say otherwise, and `page=` puts one on another page.
+/// Each line is a row: `box tub, kind=piles up`, `event leak, per year=5` or `tap -> tub,
+/// wait=delay, length=3h`. Arrows are `same` with a strength of 1 unless they say otherwise, and
+/// `page=` puts one on another page.
 pub fn files(text: &str) -> Vec<(String, String)> {
     let mut charter = BTreeMap::from([("name", "Tiny"), ("term", "20d"), ("run_in", "0h")]);
     let mut tables: BTreeMap<String, Vec<BTreeMap<&str, &str>>> = BTreeMap::new();
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let mut parts = line.split(", ");
         let head = parts.next().unwrap();
-        let mut cells: BTreeMap<&str, &str> = parts.map(|part| part.split_once('=').expect(part)).collect();
+        let mut cells: BTreeMap<&str, &str> = parts
+            .map(|part| part.split_once('=').expect(part))
+            .collect();
         let path = if let Some((cause, effect)) = head.split_once(" -> ") {
             cells.extend([("cause", cause), ("effect", effect)]);
             cells.entry("direction").or_insert("same");
@@ -28,7 +31,9 @@ pub fn files(text: &str) -> Vec<(String, String)> {
             cells.insert(first_column, name);
             let plural = match table {
                 "box" => "boxes".into(),
-                _ => table.strip_suffix('y').map_or(format!("{table}s"), |stem| format!("{stem}ies")),
+                _ => table
+                    .strip_suffix('y')
+                    .map_or(format!("{table}s"), |stem| format!("{stem}ies")),
             };
             format!("config/{plural}.csv")
         } else {
@@ -39,17 +44,27 @@ pub fn files(text: &str) -> Vec<(String, String)> {
     }
     let mut files = vec![(
         "config/city.toml".into(),
-        charter.iter().map(|(key, value)| format!("{key} = \"{value}\"\n")).collect(),
+        charter
+            .iter()
+            .map(|(key, value)| format!("{key} = \"{value}\"\n"))
+            .collect(),
     )];
     if !tables.keys().any(|path| path.starts_with("diagrams")) {
-        files.push(("diagrams/page.csv".into(), "cause,effect,direction\n".into()));
+        files.push((
+            "diagrams/page.csv".into(),
+            "cause,effect,direction\n".into(),
+        ));
     }
     for (path, rows) in tables {
         let columns: BTreeSet<&str> = rows.iter().flat_map(|row| row.keys().copied()).collect();
         let mut lines = vec![columns.iter().copied().collect::<Vec<_>>().join(",")];
-        lines.extend(
-            rows.iter().map(|row| columns.iter().map(|c| *row.get(c).unwrap_or(&"")).collect::<Vec<_>>().join(",")),
-        );
+        lines.extend(rows.iter().map(|row| {
+            columns
+                .iter()
+                .map(|c| *row.get(c).unwrap_or(&""))
+                .collect::<Vec<_>>()
+                .join(",")
+        }));
         files.push((path, lines.join("\n") + "\n"));
     }
     files
@@ -86,7 +101,8 @@ pub fn term(text: &str, seed: u64, decisions: &[(i32, &str, f64)]) -> Term {
 }
 
 fn split(name: &str) -> (&str, Option<&str>) {
-    name.split_once(" @ ").map_or((name, None), |(name, place)| (name, Some(place)))
+    name.split_once(" @ ")
+        .map_or((name, None), |(name, place)| (name, Some(place)))
 }
 
 /// `trust`, or `trust @ North`.
@@ -104,7 +120,10 @@ pub fn actual(term: &Term, name: &str, hour: i32) -> f64 {
 }
 
 pub fn reported(term: &Term, name: &str, hour: i32) -> f64 {
-    term.sample(id(term, name), Hour(hour)).reported.unwrap().value
+    term.sample(id(term, name), Hour(hour))
+        .reported
+        .unwrap()
+        .value
 }
 
 pub fn fixture(path: &str) -> PathBuf {
@@ -115,14 +134,22 @@ pub fn fixture(path: &str) -> PathBuf {
 pub const FROZEN_TERM: &str = "tests/samples/0.1.0/finished.json";
 pub const FROZEN_BRANCH: &str = "tests/samples/0.1.0/branch.json";
 
-/// The built-in city as it was in 0.1.0, for a test that needs a large city and leans on its names or figures.
+/// The built-in city as it was in 0.1.0, for a test that needs a large city and leans on its names
+/// or figures.
 pub fn frozen_city() -> City {
-    Save::load(fixture("releases/0.1.0.json")).unwrap().city().unwrap().unwrap()
+    Save::load(fixture("releases/0.1.0.json"))
+        .unwrap()
+        .city()
+        .unwrap()
+        .unwrap()
 }
 
 #[track_caller]
 pub fn assert_near(found: f64, expected: f64, within: f64) {
-    assert!((found - expected).abs() <= within, "{found} is not within {within} of {expected}");
+    assert!(
+        (found - expected).abs() <= within,
+        "{found} is not within {within} of {expected}"
+    );
 }
 
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {

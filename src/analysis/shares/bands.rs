@@ -29,30 +29,44 @@ impl ShareBands {
     /// Over all that both terms lived. Any bands past `MOST_BANDS` are left out.
     pub fn new(question: &Question, bands: &[Banded]) -> ShareBands {
         let until = question.of.term.hour().min(question.other_term().hour());
-        let follow = |side, as_ours: &dyn Fn(Root) -> Root| follow(question, side, bands, until, as_ours);
+        let follow =
+            |side, as_ours: &dyn Fn(Root) -> Root| follow(question, side, bands, until, as_ours);
         let (mut hours, theirs) = rayon::join(
             || follow(question.of, &|root| root),
             || question.less.map(|less| follow(less, &question.as_ours())),
         );
         let theirs = theirs.iter().flat_map(|hours| hours.as_flattened());
-        hours.as_flattened_mut().iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours -= theirs);
-        ShareBands { first: question.of.term.lived().start, hours }
+        hours
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(theirs)
+            .for_each(|(ours, theirs)| *ours -= theirs);
+        ShareBands {
+            first: question.of.term.lived().start,
+            hours,
+        }
     }
 
     pub fn span(&self) -> Span {
         Span::new(self.first, self.first + (self.hours.len() as i32 - 1))
     }
 
-    /// Each band's mean, and the total's, over the values after each hour of `span`. None if there are none, or
-    /// if they have run away.
+    /// Each band's mean, and the total's, over the values after each hour of `span`. None if there
+    /// are none, or if they have run away.
     pub fn means(&self, span: Span) -> Option<([f64; MOST_BANDS], f64)> {
         let span = Some(span.within(self.span())).filter(|span| span.hours() > 0)?;
         let mut sums = [0.0; MOST_BANDS + 1];
-        for hour in &self.hours[(span.start - self.first) as usize + 1..=(span.end - self.first) as usize] {
-            sums.iter_mut().zip(hour).for_each(|(sum, &share)| *sum += f64::from(share));
+        for hour in
+            &self.hours[(span.start - self.first) as usize + 1..=(span.end - self.first) as usize]
+        {
+            sums.iter_mut()
+                .zip(hour)
+                .for_each(|(sum, &share)| *sum += f64::from(share));
         }
         let [bands @ .., total] = sums.map(|sum| sum / f64::from(span.hours()));
-        sums.iter().all(|sum| sum.abs() < LARGEST_DRAWN).then_some((bands, total))
+        sums.iter()
+            .all(|sum| sum.abs() < LARGEST_DRAWN)
+            .then_some((bands, total))
     }
 }
 
@@ -64,7 +78,11 @@ fn follow(
     as_ours: &dyn Fn(Root) -> Root,
 ) -> Vec<[f32; MOST_BANDS + 1]> {
     let is_by_loop = bands.iter().any(|band| matches!(band, Banded::Loop(_)));
-    let laps = if is_by_loop { laps(term.city(), question.variable) } else { Vec::new() };
+    let laps = if is_by_loop {
+        laps(term.city(), question.variable)
+    } else {
+        Vec::new()
+    };
     let lanes = |cause: Cause| {
         let root = Root::of(term, cause).map(as_ours);
         let takes = |lane: usize| match bands.get(lane) {

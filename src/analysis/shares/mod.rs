@@ -1,4 +1,5 @@
-//! Why a variable stood where it did: the share of each root cause in its distance from normal, and of each loop.
+//! Why a variable stood where it did: the share of each root cause in its distance from normal, and
+//! of each loop.
 
 mod bands;
 mod leaders;
@@ -37,7 +38,8 @@ pub enum Root {
     Stressor(usize),
     /// A decision, by its number in the save, with any works that it began.
     Decision(usize),
-    /// In a difference between two terms, a decision that only the second made, by its number there.
+    /// In a difference between two terms, a decision that only the second made, by its number
+    /// there.
     OtherDecision(usize),
     /// The part of an event's occurrences that nothing else accounts for.
     Luck(VariableId),
@@ -59,7 +61,8 @@ pub struct Share<T> {
 
 /// A variable's distance from normal over a span, parted in two ways.
 ///
-/// In each list the largest mean comes first, the means add up to `mean` − 1, and the changes to `end` − `start`.
+/// In each list the largest mean comes first, the means add up to `mean` − 1, and the changes to
+/// `end` − `start`.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Shares {
@@ -77,9 +80,11 @@ pub struct Shares {
     pub end: f64,
     /// Where it came from, in the end.
     pub roots: Vec<Share<Root>>,
-    /// What came all the way round each loop, whose name [`City::loop_name`] gives. `None` has all that is direct.
+    /// What came all the way round each loop, whose name [`City::loop_name`] gives. `None` has all
+    /// that is direct.
     pub loops: Vec<Share<Option<LoopId>>>,
-    /// The shares of luck and of seasons once more, by index in [`Term::occurrences`]. A difference has none.
+    /// The shares of luck and of seasons once more, by index in [`Term::occurrences`]. A difference
+    /// has none.
     pub occurrences: Vec<Share<usize>>,
 }
 
@@ -97,7 +102,9 @@ impl Traced {
     pub fn band(self, term: &Term) -> Banded {
         match self {
             Traced::Root(root) => Banded::Root(root),
-            Traced::Occurrence(index) => Banded::Root(Root::of_occurrence(&term.occurrences()[index])),
+            Traced::Occurrence(index) => {
+                Banded::Root(Root::of_occurrence(&term.occurrences()[index]))
+            }
             Traced::Loop(id) => Banded::Loop(Some(id)),
         }
     }
@@ -113,7 +120,11 @@ impl Traced {
 
 impl Root {
     fn of_occurrence(occurrence: &Occurrence) -> Root {
-        if occurrence.came_by_luck() { Root::Luck(occurrence.variable) } else { Root::Season(occurrence.variable) }
+        if occurrence.came_by_luck() {
+            Root::Luck(occurrence.variable)
+        } else {
+            Root::Season(occurrence.variable)
+        }
     }
 
     /// None for a loop.
@@ -131,7 +142,9 @@ impl Root {
 impl Shares {
     /// The named loops with their means, the largest first.
     pub fn named_loops(&self) -> impl Iterator<Item = (LoopId, f64)> {
-        self.loops.iter().filter_map(|each| Some((each.of?, each.mean)))
+        self.loops
+            .iter()
+            .filter_map(|each| Some((each.of?, each.mean)))
     }
 
     /// The mean distance from normal.
@@ -141,39 +154,64 @@ impl Shares {
 
     /// The mean share of one root.
     pub fn root(&self, root: Root) -> f64 {
-        self.roots.iter().find(|each| each.of == root).map_or(0.0, |each| each.mean)
+        self.roots
+            .iter()
+            .find(|each| each.of == root)
+            .map_or(0.0, |each| each.mean)
     }
 
     /// The mean share of one loop.
     pub fn of_loop(&self, id: LoopId) -> f64 {
-        self.loops.iter().find(|each| each.of == Some(id)).map_or(0.0, |each| each.mean)
+        self.loops
+            .iter()
+            .find(|each| each.of == Some(id))
+            .map_or(0.0, |each| each.mean)
     }
 }
 
-/// Refuses a span in which the term lived no hour, the reported account of a box that is never checked, and shares that
-/// have run away.
-pub fn shares(term: &Term, variable: VariableId, span: Span, account: Account) -> Result<Shares, Error> {
+/// Refuses a span in which the term lived no hour, the reported account of a box that is never
+/// checked, and shares that have run away.
+pub fn shares(
+    term: &Term,
+    variable: VariableId,
+    span: Span,
+    account: Account,
+) -> Result<Shares, Error> {
     let span = answerable(term, variable, span, account)?;
     let weights = |hour: Hour| {
-        let mean = if span.contains(hour - 1) { 1.0 / f64::from(span.hours()) } else { 0.0 };
+        let mean = if span.contains(hour - 1) {
+            1.0 / f64::from(span.hours())
+        } else {
+            0.0
+        };
         let change = f64::from(i8::from(hour == span.end) - i8::from(hour == span.start));
         [mean, change, mean, change]
     };
     let tracer = Tracer::new(term, &[variable], account, &laps(term.city(), variable));
-    let causes =
-        tracer.backwards(span.end, [false, false, true, true], weights).ok_or_else(|| Error::new(RUNS_AWAY))?;
-    let by_root = || causes.iter().map(|&(cause, [mean, change, ..])| (cause, [mean, change]));
-    let by_loop = causes.iter().map(|&(cause, [.., mean, change])| match cause {
-        Cause::Loop(id) => (Some(id), [mean, change]),
-        _ => (None, [mean, change]),
-    });
+    let causes = tracer
+        .backwards(span.end, [false, false, true, true], weights)
+        .ok_or_else(|| Error::new(RUNS_AWAY))?;
+    let by_root = || {
+        causes
+            .iter()
+            .map(|&(cause, [mean, change, ..])| (cause, [mean, change]))
+    };
+    let by_loop = causes
+        .iter()
+        .map(|&(cause, [.., mean, change])| match cause {
+            Cause::Loop(id) => (Some(id), [mean, change]),
+            _ => (None, [mean, change]),
+        });
     let by_occurrence = by_root().filter_map(|(cause, amounts)| match cause {
         Cause::Occurrence(index) => Some((index, amounts)),
         _ => None,
     });
     let [start, end] = [span.start, span.end].map(|hour| {
         let sample = term.sample(variable, hour);
-        sample.reported.filter(|_| account == Account::Reported).map_or(sample.actual, |reading| reading.value)
+        sample
+            .reported
+            .filter(|_| account == Account::Reported)
+            .map_or(sample.actual, |reading| reading.value)
     });
     Ok(Shares {
         variable,
@@ -182,18 +220,31 @@ pub fn shares(term: &Term, variable: VariableId, span: Span, account: Account) -
         mean: 1.0 + by_root().map(|(_, [mean, _])| mean).sum::<f64>(),
         start,
         end,
-        roots: ranked(by_root().filter_map(|(cause, amounts)| Some((Root::of(term, cause)?, amounts)))),
+        roots: ranked(
+            by_root().filter_map(|(cause, amounts)| Some((Root::of(term, cause)?, amounts))),
+        ),
         loops: with_direct(ranked(by_loop)),
         occurrences: ranked(by_occurrence),
     })
 }
 
 /// The hours of `span` that the term has lived.
-fn answerable(term: &Term, variable: VariableId, span: Span, account: Account) -> Result<Span, Error> {
+fn answerable(
+    term: &Term,
+    variable: VariableId,
+    span: Span,
+    account: Account,
+) -> Result<Span, Error> {
     let (city, span) = (term.city(), span.within(term.lived()));
     if span.hours() <= 0 {
-        let remedy = if term.hour() > Hour(0) { "Choose days that it has." } else { "Live some of it first." };
-        return Err(Error::new(format!("the term has lived no hour of that span, so nothing has a share. {remedy}")));
+        let remedy = if term.hour() > Hour(0) {
+            "Choose days that it has."
+        } else {
+            "Live some of it first."
+        };
+        return Err(Error::new(format!(
+            "the term has lived no hour of that span, so nothing has a share. {remedy}"
+        )));
     }
     if account == Account::Reported && !is_reported(city, variable) {
         let name = city.box_name(variable);
@@ -215,15 +266,23 @@ fn ranked<T: Ord>(amounts: impl Iterator<Item = (T, [f64; 2])>) -> Vec<Share<T>>
         let sum = sums.entry(of).or_default();
         *sum = [sum[0] + mean, sum[1] + change];
     }
-    let all = sums.into_iter().map(|(of, [mean, change])| Share { of, mean, change });
-    let mut all: Vec<Share<T>> = all.filter(|each| each.mean.abs().max(each.change.abs()) > ROUNDING).collect();
+    let all = sums
+        .into_iter()
+        .map(|(of, [mean, change])| Share { of, mean, change });
+    let mut all: Vec<Share<T>> = all
+        .filter(|each| each.mean.abs().max(each.change.abs()) > ROUNDING)
+        .collect();
     all.sort_by(|a, b| b.mean.abs().total_cmp(&a.mean.abs()));
     all
 }
 
 fn with_direct(mut loops: Vec<Share<Option<LoopId>>>) -> Vec<Share<Option<LoopId>>> {
     if loops.iter().all(|each| each.of.is_some()) {
-        loops.push(Share { of: None, mean: 0.0, change: 0.0 });
+        loops.push(Share {
+            of: None,
+            mean: 0.0,
+            change: 0.0,
+        });
     }
     loops
 }

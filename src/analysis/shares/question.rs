@@ -34,11 +34,21 @@ pub enum Total {
 impl<'a> Question<'a> {
     /// Of the city as it was.
     pub fn new(term: &'a Term, variable: VariableId) -> Question<'a> {
-        Question { variable, of: TermAccount { term, account: Account::Actual }, less: None }
+        Question {
+            variable,
+            of: TermAccount {
+                term,
+                account: Account::Actual,
+            },
+            less: None,
+        }
     }
 
     pub fn against(self, term: &'a Term) -> Question<'a> {
-        Question { less: Some(TermAccount { term, ..self.of }), ..self }
+        Question {
+            less: Some(TermAccount { term, ..self.of }),
+            ..self
+        }
     }
 
     pub fn total(&self) -> Total {
@@ -56,9 +66,13 @@ impl<'a> Question<'a> {
 
     /// Over the hours of `span` that both terms lived.
     pub fn shares(&self, span: Span) -> Result<Shares, Error> {
-        let span = span.within(self.of.term.lived()).within(self.other_term().lived());
+        let span = span
+            .within(self.of.term.lived())
+            .within(self.other_term().lived());
         let of = |side: TermAccount| shares(side.term, self.variable, span, side.account);
-        let Some(less) = self.less else { return of(self.of) };
+        let Some(less) = self.less else {
+            return of(self.of);
+        };
         let (ours, theirs) = rayon::join(|| of(self.of), || of(less));
         Ok(self.subtract(&ours?, &theirs?))
     }
@@ -70,8 +84,12 @@ impl<'a> Question<'a> {
             theirs: &'s [Share<T>],
             as_ours: impl Fn(T) -> T + 's,
         ) -> impl Iterator<Item = (T, [f64; 2])> + 's {
-            let taken = theirs.iter().map(move |each| (as_ours(each.of), [-each.mean, -each.change]));
-            ours.iter().map(|each| (each.of, [each.mean, each.change])).chain(taken)
+            let taken = theirs
+                .iter()
+                .map(move |each| (as_ours(each.of), [-each.mean, -each.change]));
+            ours.iter()
+                .map(|each| (each.of, [each.mean, each.change]))
+                .chain(taken)
         }
         let occurrences = less(&ours.occurrences, &theirs.occurrences, |index| index);
         Shares {
@@ -85,27 +103,48 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// Renumbers a root of the other term. A decision on the same thing at the same hour is one root in both.
+    /// Renumbers a root of the other term. A decision on the same thing at the same hour is one
+    /// root in both.
     pub fn as_ours(&self) -> impl Fn(Root) -> Root + use<> {
         let identities = |term: &Term| -> Vec<_> {
-            term.decisions().iter().map(|each| (each.hour, each.variables(term.city()).unwrap_or_default())).collect()
+            term.decisions()
+                .iter()
+                .map(|each| (each.hour, each.variables(term.city()).unwrap_or_default()))
+                .collect()
         };
         let (own, others) = (identities(self.of.term), identities(self.other_term()));
         move |root| {
-            let Root::Decision(number) = root else { return root };
+            let Root::Decision(number) = root else {
+                return root;
+            };
             let identity = &others[number - 1];
-            let repeats = others[..number - 1].iter().filter(|&each| each == identity).count();
-            let twin = (1..).zip(&own).filter(|&(_, each)| each == identity).nth(repeats);
-            twin.map_or(Root::OtherDecision(number), |(number, _)| Root::Decision(number))
+            let repeats = others[..number - 1]
+                .iter()
+                .filter(|&each| each == identity)
+                .count();
+            let twin = (1..)
+                .zip(&own)
+                .filter(|&(_, each)| each == identity)
+                .nth(repeats);
+            twin.map_or(Root::OtherDecision(number), |(number, _)| {
+                Root::Decision(number)
+            })
         }
     }
 }
 
-/// The end of a day at which the Palace was most wrong, with the shares of that error. None if it was never wrong by enough
-/// to matter.
+/// The end of a day at which the Palace was most wrong, with the shares of that error. None if it
+/// was never wrong by enough to matter.
 pub fn worst_misreport(question: &Question, span: Span) -> Option<(Misreport, Shares)> {
-    let days = question.of.term.daily(question.variable, span).into_iter().filter(|day| span.contains(day.hour - 1));
+    let days = question
+        .of
+        .term
+        .daily(question.variable, span)
+        .into_iter()
+        .filter(|day| span.contains(day.hour - 1));
     let worst = Misreport::worst(days.filter_map(|day| Misreport::of(question.variable, day)))?;
     let matters = (worst.actual - worst.reported.value).abs() >= TOO_SMALL_TO_BLAME;
-    matters.then(|| question.shares(Span::new(worst.hour - 1, worst.hour)).ok())?.map(|shares| (worst, shares))
+    matters
+        .then(|| question.shares(Span::new(worst.hour - 1, worst.hour)).ok())?
+        .map(|shares| (worst, shares))
 }

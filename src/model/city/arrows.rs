@@ -8,10 +8,20 @@ use super::{BoxId, City, LoopId, PageId, PlaceId};
 use crate::model::input::{Choices, Origin, Row, an_hour_or_more, key, unknown};
 use crate::model::length_in_words;
 
-const DIRECTIONS: Choices<bool> = &[(&["same", "+", "s"], false), (&["opposite", "-", "−", "–", "o"], true)];
-const SETS: Choices<Sets> = &[(&["odds"], Sets::Odds), (&["noticing"], Sets::Noticing), (&["mending"], Sets::Mending)];
-const MOMENTS: Choices<On> =
-    &[(&["blame"], On::Blame), (&["botch"], On::Botch), (&["contradiction"], On::Contradiction)];
+const DIRECTIONS: Choices<bool> = &[
+    (&["same", "+", "s"], false),
+    (&["opposite", "-", "−", "–", "o"], true),
+];
+const SETS: Choices<Sets> = &[
+    (&["odds"], Sets::Odds),
+    (&["noticing"], Sets::Noticing),
+    (&["mending"], Sets::Mending),
+];
+const MOMENTS: Choices<On> = &[
+    (&["blame"], On::Blame),
+    (&["botch"], On::Botch),
+    (&["contradiction"], On::Contradiction),
+];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Wait {
@@ -35,7 +45,8 @@ pub enum Sets {
     Mending,
 }
 
-/// A moment on which an arrow adds its strength to a pile all at once, instead of pushing hour by hour.
+/// A moment on which an arrow adds its strength to a pile all at once, instead of pushing hour by
+/// hour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum On {
     /// A failure is framed, or framed anew. The strength is multiplied by the change in its cost.
@@ -104,24 +115,55 @@ impl On {
 impl Arrow {
     /// Strength with its sign.
     pub fn gain(&self) -> f64 {
-        if self.opposite { -self.strength } else { self.strength }
+        if self.opposite {
+            -self.strength
+        } else {
+            self.strength
+        }
     }
 
     /// What makes two rows the same arrow, whatever their numbers.
     pub fn identity(&self) -> impl Ord + use<> {
-        (self.cause, self.effect, self.sets, self.from, self.to, self.when, self.reads_reported, self.on)
+        (
+            self.cause,
+            self.effect,
+            self.sets,
+            self.from,
+            self.to,
+            self.when,
+            self.reads_reported,
+            self.on,
+        )
     }
 
-    /// The order in which pushes are summed. Ids follow names, so neither rows nor pages have a say in it.
+    /// The order in which pushes are summed. Ids follow names, so neither rows nor pages have a say
+    /// in it.
     pub fn order(&self) -> impl Ord + use<> {
-        let wait = (matches!(self.wait, Wait::Gradual(_)), self.wait.hours().to_bits());
-        (self.identity(), self.opposite, wait, self.strength.to_bits(), self.weight.clone(), self.loops.clone())
+        let wait = (
+            matches!(self.wait, Wait::Gradual(_)),
+            self.wait.hours().to_bits(),
+        );
+        (
+            self.identity(),
+            self.opposite,
+            wait,
+            self.strength.to_bits(),
+            self.weight.clone(),
+            self.loops.clone(),
+        )
     }
 
-    /// `None` if a box is unknown. Other faults are reported and stood in for, so that the loops can still be checked.
+    /// `None` if a box is unknown. Other faults are reported and stood in for, so that the loops
+    /// can still be checked.
     pub fn read(row: &Row, page: PageId, city: &City) -> Option<Arrow> {
-        let (cause, effect) = (row.find("cause", &city.box_index), row.find("effect", &city.box_index));
-        let mut loops: Vec<LoopId> = row.list("loops").filter_map(|name| city.loop_index.find(name).ok()).collect();
+        let (cause, effect) = (
+            row.find("cause", &city.box_index),
+            row.find("effect", &city.box_index),
+        );
+        let mut loops: Vec<LoopId> = row
+            .list("loops")
+            .filter_map(|name| city.loop_index.find(name).ok())
+            .collect();
         let first_loop = loops.first().copied();
         loops.sort_unstable();
         loops.dedup();
@@ -133,8 +175,13 @@ impl Arrow {
             strength: row.amount("strength").unwrap_or(city.config.strength),
             loops,
             first_loop,
-            when: row.choice("when", &[(&["above"], Side::Above), (&["below"], Side::Below)]),
-            reads_reported: row.choice("reads", &[(&["reported"], true), (&["actual"], false)]).unwrap_or(false),
+            when: row.choice(
+                "when",
+                &[(&["above"], Side::Above), (&["below"], Side::Below)],
+            ),
+            reads_reported: row
+                .choice("reads", &[(&["reported"], true), (&["actual"], false)])
+                .unwrap_or(false),
             sets: row.choice("sets", SETS),
             on: row.choice("on", MOMENTS),
             from: row.find("from", &city.place_index),
@@ -147,32 +194,46 @@ impl Arrow {
         };
         arrow.check(row, city);
         let is_into_event = city[arrow.effect].kind == Kind::Event;
-        Some(Arrow { sets: is_into_event.then(|| arrow.sets.unwrap_or(Sets::Odds)), ..arrow })
+        Some(Arrow {
+            sets: is_into_event.then(|| arrow.sets.unwrap_or(Sets::Odds)),
+            ..arrow
+        })
     }
 
     fn check(&self, row: &Row, city: &City) {
         let (from, to) = (&city[self.cause], &city[self.effect]);
         let (cause, effect) = (&from.name, &to.name);
         if self.sets.is_some() && to.kind != Kind::Event {
-            row.refuse(format!("\"{effect}\" is not an event, so there is nothing to set. Leave \"sets\" blank."));
+            row.refuse(format!(
+                "\"{effect}\" is not an event, so there is nothing to set. Leave \"sets\" blank."
+            ));
         }
         let is_plain = self.wait == Wait::None && self.when.is_none() && !self.reads_reported;
         if self.on.is_some() && !(is_plain && to.kind == Kind::Pile) {
             let remedy = "Make its effect pile up, and clear wait, when and reads.";
-            row.refuse(format!("an arrow with \"on\" adds to a pile all at once. {remedy}"));
+            row.refuse(format!(
+                "an arrow with \"on\" adds to a pile all at once. {remedy}"
+            ));
         }
         check_place(row, "from", self.from, self.cause, city);
         check_place(row, "to", self.to, self.effect, city);
         if row.has("weight") && (&from.level, &to.level) != (&Level::District, &Level::City) {
-            row.warn("only an arrow from the districts to the city is weighted. Leave \"weight\" blank.");
+            row.warn(
+                "only an arrow from the districts to the city is weighted. Leave \"weight\" blank.",
+            );
         }
         if self.reads_reported && from.checked == Checked::Never {
-            row.warn(format!("the Palace never checks \"{cause}\", so its report never moves. Give it a check."));
+            row.warn(format!(
+                "the Palace never checks \"{cause}\", so its report never moves. Give it a check."
+            ));
         }
         if !row.has("strength") && !row.has("borrowed") {
             let mut defaults = format!("the default strength of {}", self.strength);
             if self.has_default_length && self.wait != Wait::None {
-                defaults += &format!(" and length of {}", length_in_words(self.wait.hours() as i32));
+                defaults += &format!(
+                    " and length of {}",
+                    length_in_words(self.wait.hours() as i32)
+                );
             }
             row.warn(format!("{cause} → {effect} is not yet calibrated: it runs on {defaults}. Give it a strength."));
         }
@@ -197,7 +258,11 @@ fn read_wait(row: &Row, city: &City) -> Wait {
 }
 
 fn read_weight(row: &Row) -> Vec<usize> {
-    let named: Vec<&str> = if row.has("weight") { row.list("weight").collect() } else { vec!["people", "loudness"] };
+    let named: Vec<&str> = if row.has("weight") {
+        row.list("weight").collect()
+    } else {
+        vec!["people", "loudness"]
+    };
     let mut weight = Vec::new();
     for name in named {
         match TRAITS.iter().position(|known| *known == key(name)) {

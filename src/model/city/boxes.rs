@@ -83,7 +83,9 @@ impl Event {
 impl CityBox {
     /// Whether the player decides it.
     pub fn is_lever(&self) -> bool {
-        self.decided_by.as_ref().is_some_and(|who| who.key() == "palace")
+        self.decided_by
+            .as_ref()
+            .is_some_and(|who| who.key() == "palace")
     }
 
     pub fn role(&self) -> Option<Role> {
@@ -91,11 +93,14 @@ impl CityBox {
     }
 
     pub fn start_at(&self, place: &Place) -> f64 {
-        self.district_trait().map_or(self.start, |column| place.traits[column])
+        self.district_trait()
+            .map_or(self.start, |column| place.traits[column])
     }
 
     fn district_trait(&self) -> Option<usize> {
-        TRAITS.iter().position(|name| self.level == Level::District && *name == self.name.key())
+        TRAITS
+            .iter()
+            .position(|name| self.level == Level::District && *name == self.name.key())
     }
 }
 
@@ -104,30 +109,49 @@ pub fn read(reader: &Reader, config: &Config, places: &[Place]) -> Vec<CityBox> 
     let Reader { document, report } = reader;
     let rows = reader.unique_rows(BOXES);
     if document.text(BOXES.path).is_none() {
-        report.refuse(&Origin::file(BOXES), "this file is missing. Write one with a row for each box on the pages.");
+        report.refuse(
+            &Origin::file(BOXES),
+            "this file is missing. Write one with a row for each box on the pages.",
+        );
     } else if rows.is_empty() && report.is_clean() {
-        report.refuse(&Origin::line(BOXES, 1), "there are no boxes. Add a row for each box on the pages.");
+        report.refuse(
+            &Origin::line(BOXES, 1),
+            "there are no boxes. Add a row for each box on the pages.",
+        );
     }
-    rows.iter().map(|row| read_box(row, config, places)).collect()
+    rows.iter()
+        .map(|row| read_box(row, config, places))
+        .collect()
 }
 
 fn read_box(row: &Row, config: &Config, places: &[Place]) -> CityBox {
-    let kinds: [(&[&str], Kind); 3] =
-        [(&["settles"], Kind::Settles), (&["piles up", "pile", "piles"], Kind::Pile), (&["event"], Kind::Event)];
+    let kinds: [(&[&str], Kind); 3] = [
+        (&["settles"], Kind::Settles),
+        (&["piles up", "pile", "piles"], Kind::Pile),
+        (&["event"], Kind::Event),
+    ];
     let kind = row.choice("kind", &kinds).unwrap_or(Kind::Settles);
-    let checked = row.parse("checked", Checked::parse).unwrap_or(config.checked);
+    let checked = row
+        .parse("checked", Checked::parse)
+        .unwrap_or(config.checked);
     let pace = row.parse("pace", an_hour_or_more).unwrap_or(config.pace);
     let read = CityBox {
         name: row.name("box"),
         about: row.text("about").to_owned(),
-        level: row.parse("level", |text| level(text, places)).unwrap_or(Level::City),
+        level: row
+            .parse("level", |text| level(text, places))
+            .unwrap_or(Level::City),
         kind,
         decided_by: row.has("decided by").then(|| row.name("decided by")),
         start: row.number("start").unwrap_or(1.0),
         floor: row.number("floor").unwrap_or(0.0),
         ceiling: row.number("ceiling").unwrap_or(config.ceiling),
         pace: if kind == Kind::Pile { pace } else { 1.0 },
-        checked: if kind == Kind::Event { Checked::Every(1) } else { checked },
+        checked: if kind == Kind::Event {
+            Checked::Every(1)
+        } else {
+            checked
+        },
         event: None,
         luck_key: key(row.text(if row.has("id") { "id" } else { "box" })),
         origin: row.origin.clone(),
@@ -140,20 +164,35 @@ fn level(text: &str, places: &[Place]) -> Result<Level, String> {
     let written = key(text);
     match places.iter().find(|place| place.level.key() == written) {
         Some(place) => Ok(place.level.clone()),
-        None if written == "district" => Err("this city has no districts. List them in config/districts.csv.".into()),
+        None if written == "district" => {
+            Err("this city has no districts. List them in config/districts.csv.".into())
+        }
         None => {
             let levels: BTreeSet<&str> = places.iter().map(|place| place.level.key()).collect();
-            Err(format!("{} A building type needs a building in config/buildings.csv.", unknown("level", text, levels)))
+            Err(format!(
+                "{} A building type needs a building in config/buildings.csv.",
+                unknown("level", text, levels)
+            ))
         }
     }
 }
 
 fn check(read: &CityBox, row: &Row, places: &[Place]) {
-    let CityBox { name, floor, ceiling, .. } = read;
+    let CityBox {
+        name,
+        floor,
+        ceiling,
+        ..
+    } = read;
     if floor > ceiling {
-        return row.refuse(format!("the floor of \"{name}\", {floor}, is above its ceiling, {ceiling}. Swap them."));
+        return row.refuse(format!(
+            "the floor of \"{name}\", {floor}, is above its ceiling, {ceiling}. Swap them."
+        ));
     }
-    let starts = places.iter().filter(|place| place.level == read.level).map(|place| read.start_at(place));
+    let starts = places
+        .iter()
+        .filter(|place| place.level == read.level)
+        .map(|place| read.start_at(place));
     for start in starts.filter(|start| start < floor || start > ceiling) {
         row.refuse(format!("\"{name}\" starts at {start}, outside {floor} to {ceiling}. Move the start or the limit."));
     }
@@ -162,12 +201,18 @@ fn check(read: &CityBox, row: &Row, places: &[Place]) {
     }
     if read.kind != Kind::Pile && row.has("pace") {
         let remedy = "Clear it, or make the kind \"piles up\".";
-        row.warn(format!("\"{name}\" does not pile up, so its pace is not used. {remedy}"));
+        row.warn(format!(
+            "\"{name}\" does not pile up, so its pace is not used. {remedy}"
+        ));
     }
     if read.kind == Kind::Event && read.start != 1.0 {
-        row.refuse(format!("\"{name}\" is an event, which reads 1 when quiet. Leave \"start\" blank."));
+        row.refuse(format!(
+            "\"{name}\" is an event, which reads 1 when quiet. Leave \"start\" blank."
+        ));
     }
     if read.kind == Kind::Event && read.is_lever() {
-        row.refuse(format!("\"{name}\" is an event, which luck decides. Let a Palace box push its odds instead."));
+        row.refuse(format!(
+            "\"{name}\" is an event, which luck decides. Let a Palace box push its odds instead."
+        ));
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    BoxId, City, Reader, Rules, boxes, config, events, fingerprint, limits, pages, places, rules, warnings, wiring,
+    BoxId, City, Reader, Rules, boxes, config, events, fingerprint, limits, pages, places, rules,
+    warnings, wiring,
 };
 use crate::model::input::{Index, Origin, Report, key, nearest};
 use crate::model::{Document, Error, tables};
@@ -11,15 +12,27 @@ use crate::model::{Document, Error, tables};
 /// `report` holds any faults that were met in gathering the document.
 pub fn check(document: Document, report: Report) -> Result<City, Error> {
     if !document.is_within_limits(&report) || !limits::rows_fit(&document, &report) {
-        return Err(report.finish().err().unwrap_or_else(|| Error::new("this city is too large.")));
+        return Err(report
+            .finish()
+            .err()
+            .unwrap_or_else(|| Error::new("this city is too large.")));
     }
     let document = Arc::new(document);
-    let reader = &Reader { document: &document, report: &report };
+    let reader = &Reader {
+        document: &document,
+        report: &report,
+    };
     check_file_names(reader);
     let config = config::read(reader);
     let places = places::read(reader);
     let boxes = boxes::read(reader, &config, &places);
-    let box_index = Index::new("box", boxes.iter().enumerate().map(|(at, each)| (&each.name, BoxId::at(at))));
+    let box_index = Index::new(
+        "box",
+        boxes
+            .iter()
+            .enumerate()
+            .map(|(at, each)| (&each.name, BoxId::at(at))),
+    );
     let mut city = City {
         place_index: places::index("place", &places),
         loop_index: Index::new("loop", []),
@@ -57,17 +70,29 @@ pub fn check(document: Document, report: Report) -> Result<City, Error> {
 }
 
 fn check_file_names(Reader { document, report }: &Reader) {
-    let known = || tables::ALL.iter().map(|table| table.path).chain([config::FILE]);
+    let known = || {
+        tables::ALL
+            .iter()
+            .map(|table| table.path)
+            .chain([config::FILE])
+    };
     let absent = || known().filter(|known| document.text(known).is_none());
-    let in_config = document.files().map(|(path, _)| path).filter(|path| path.starts_with("config/"));
+    let in_config = document
+        .files()
+        .map(|(path, _)| path)
+        .filter(|path| path.starts_with("config/"));
     for path in in_config.filter(|path| known().all(|known| known != key(path))) {
         let origin = Origin::file(path);
         let name = |path: &'static str| path.trim_start_matches("config/");
         match nearest(path.trim_start_matches("config/"), absent().map(name)) {
-            Some(meant) => {
-                report.refuse(&origin, format!("a city has no file of this name. Did you mean \"{meant}\"?"))
-            }
-            None => report.warn(&origin, "this file is not read. Move it out of config if it is not the city's."),
+            Some(meant) => report.refuse(
+                &origin,
+                format!("a city has no file of this name. Did you mean \"{meant}\"?"),
+            ),
+            None => report.warn(
+                &origin,
+                "this file is not read. Move it out of config if it is not the city's.",
+            ),
         }
     }
 }

@@ -1,7 +1,10 @@
-//! `config/city.toml`: the city's name, the length of its term and run-in, and the defaults for blank cells.
+//! `config/city.toml`: the city's name, the length of its term and run-in, and the defaults for
+//! blank cells.
 
 use super::Reader;
-use crate::model::input::{Origin, Section, an_hour_or_more, key, length_in_hours, number, whole_hours};
+use crate::model::input::{
+    Origin, Section, an_hour_or_more, key, length_in_hours, number, whole_hours,
+};
 use crate::model::{DAY, WEEK};
 
 pub const FILE: &str = "config/city.toml";
@@ -45,26 +48,47 @@ impl Checked {
 pub fn read(Reader { document, report }: &Reader) -> Config {
     const KEYS: [&str; 5] = ["name", "term", "run_in", "attention", "defaults"];
     let (pace, wait, checked) = (f64::from(30 * DAY), f64::from(WEEK), Checked::Every(DAY));
-    let mut config = Config { ceiling: 4.0, strength: 0.5, pace, wait, checked, ..Config::default() };
+    let mut config = Config {
+        ceiling: 4.0,
+        strength: 0.5,
+        pace,
+        wait,
+        checked,
+        ..Config::default()
+    };
     let Some(text) = document.text(FILE) else {
-        report.refuse(&Origin::file(FILE), "this file is missing. Write one that gives name, term and run_in.");
+        report.refuse(
+            &Origin::file(FILE),
+            "this file is missing. Write one that gives name, term and run_in.",
+        );
         return config;
     };
-    let Some(top) = Section::of_file(FILE, text, &KEYS, "term = \"4y\"", report) else { return config };
+    let Some(top) = Section::of_file(FILE, text, &KEYS, "term = \"4y\"", report) else {
+        return config;
+    };
     for (name, example) in [("name", "My city"), ("term", "4y"), ("run_in", "4y")] {
         top.require(name, example);
     }
     let hours = |text: &str| whole_hours(an_hour_or_more(text)?);
     config.name = top.text("name").unwrap_or_default().to_owned();
     config.term = top.parse("term", hours).unwrap_or(0);
-    config.run_in = top.parse("run_in", |text| whole_hours(length_in_hours(text, false)?)).unwrap_or(0);
+    config.run_in = top
+        .parse("run_in", |text| whole_hours(length_in_hours(text, false)?))
+        .unwrap_or(0);
     config.attention = at_least(&top, "attention", 0.0);
-    for defaults in top.sections("defaults", &["ceiling", "strength", "pace", "wait", "checked"]) {
+    for defaults in top.sections(
+        "defaults",
+        &["ceiling", "strength", "pace", "wait", "checked"],
+    ) {
         config.ceiling = at_least(&defaults, "ceiling", 1.0).unwrap_or(config.ceiling);
         config.strength = at_least(&defaults, "strength", 0.0).unwrap_or(config.strength);
-        config.pace = defaults.parse("pace", an_hour_or_more).unwrap_or(config.pace);
+        config.pace = defaults
+            .parse("pace", an_hour_or_more)
+            .unwrap_or(config.pace);
         config.wait = defaults.parse("wait", hours).map_or(config.wait, f64::from);
-        config.checked = defaults.parse("checked", Checked::parse).unwrap_or(config.checked);
+        config.checked = defaults
+            .parse("checked", Checked::parse)
+            .unwrap_or(config.checked);
     }
     config
 }

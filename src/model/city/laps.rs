@@ -15,8 +15,13 @@ pub struct Lap {
 
 /// Whether a loop only makes a pile forget, at the place of `variable`.
 pub fn is_restoring(city: &City, id: LoopId, variable: VariableId) -> bool {
-    let forgets_by_it =
-        |&each: &BoxId| city[each].kind == Kind::Pile && !city.arrows.iter().any(|arrow| is_from_to(arrow, each, each));
+    let forgets_by_it = |&each: &BoxId| {
+        city[each].kind == Kind::Pile
+            && !city
+                .arrows
+                .iter()
+                .any(|arrow| is_from_to(arrow, each, each))
+    };
     let is_balancing = city.polarity(id, variable) == Some(Polarity::Balancing);
     city[id].boxes.len() == 1 || (is_balancing && city[id].boxes.iter().any(forgets_by_it))
 }
@@ -24,8 +29,9 @@ pub fn is_restoring(city: &City, id: LoopId, variable: VariableId) -> bool {
 /// A lap for each loop that is upstream of `asked` and is not restoring.
 pub fn laps(city: &City, asked: VariableId) -> Vec<Lap> {
     let upstream: Vec<BoxId> = city.rings_upstream(city[asked].of).flatten().collect();
-    let (restoring, others): (Vec<LoopId>, Vec<LoopId>) =
-        city.loop_ids().partition(|&id| is_restoring(city, id, asked));
+    let (restoring, others): (Vec<LoopId>, Vec<LoopId>) = city
+        .loop_ids()
+        .partition(|&id| is_restoring(city, id, asked));
     let lap = |of: LoopId| {
         let own = &city[of].boxes;
         let gate = upstream.iter().copied().find(|each| own.contains(each))?;
@@ -33,10 +39,23 @@ pub fn laps(city: &City, asked: VariableId) -> Vec<Lap> {
             let boxes = &city[**id].boxes;
             !boxes.contains(&gate) && boxes.iter().any(|each| own.contains(each))
         };
-        let named = restoring.iter().filter(is_a_detour).chain([&of]).flat_map(|&id| &city[id].arrows);
-        let is_to_itself = |arrow: &Arrow| own.iter().any(|&each| each != gate && is_from_to(arrow, each, each));
-        let to_themselves = (0..city.arrows.len()).map(ArrowId::at).filter(|&id| is_to_itself(&city[id]));
-        Some(Lap { of, gate, arrows: named.copied().chain(to_themselves).collect() })
+        let named = restoring
+            .iter()
+            .filter(is_a_detour)
+            .chain([&of])
+            .flat_map(|&id| &city[id].arrows);
+        let is_to_itself = |arrow: &Arrow| {
+            own.iter()
+                .any(|&each| each != gate && is_from_to(arrow, each, each))
+        };
+        let to_themselves = (0..city.arrows.len())
+            .map(ArrowId::at)
+            .filter(|&id| is_to_itself(&city[id]));
+        Some(Lap {
+            of,
+            gate,
+            arrows: named.copied().chain(to_themselves).collect(),
+        })
     };
     others.into_iter().filter_map(lap).collect()
 }

@@ -19,26 +19,49 @@ const LONGEST_DELAYS: f64 = 5e6;
 
 /// Whether its boxes and arrows, spread over its places and its days, can be held in memory.
 pub fn fits(city: &City, report: &Report) -> bool {
-    let places: Vec<usize> = city.box_ids().map(|id| city.places_of(id, None).count()).collect();
+    let places: Vec<usize> = city
+        .box_ids()
+        .map(|id| city.places_of(id, None).count())
+        .collect();
     let links = |arrow: &Arrow| {
         let [causes, effects] = [arrow.cause, arrow.effect].map(|id| places[id.index()]);
         let reached = |id, within| city.places_of(id, within).count();
         let crosses = arrow.from.is_some() && arrow.to.is_some();
-        let crossing = if crosses { reached(arrow.cause, arrow.from) * reached(arrow.effect, arrow.to) } else { 0 };
+        let crossing = if crosses {
+            reached(arrow.cause, arrow.from) * reached(arrow.effect, arrow.to)
+        } else {
+            0
+        };
         causes.max(effects).max(crossing)
     };
-    let (variables, all_links): (usize, usize) = (places.iter().sum(), city.arrows.iter().map(links).sum());
+    let (variables, all_links): (usize, usize) =
+        (places.iter().sum(), city.arrows.iter().map(links).sum());
     let (boxes, pages) = (Origin::file(BOXES), Origin::file("diagrams"));
-    if !report.allows(&boxes, variables, MOST_VARIABLES, "variables, counting each box at each of its places")
-        || !report.allows(&pages, all_links, MOST_LINKS, "links, counting each arrow at each of its places")
-    {
+    if !report.allows(
+        &boxes,
+        variables,
+        MOST_VARIABLES,
+        "variables, counting each box at each of its places",
+    ) || !report.allows(
+        &pages,
+        all_links,
+        MOST_LINKS,
+        "links, counting each arrow at each of its places",
+    ) {
         return false;
     }
     let days = f64::from(city.whole_span().hours() / DAY + 1);
-    let delayed = city.arrows.iter().filter(|arrow| matches!(arrow.wait, Wait::Delay(_)));
+    let delayed = city
+        .arrows
+        .iter()
+        .filter(|arrow| matches!(arrow.wait, Wait::Delay(_)));
     let problem = if (3 * variables + 2 * all_links) as f64 * days > LARGEST_RECORD {
         "the record of one term would be over 4 GB. Shorten the term or the run-in, or use fewer boxes and places."
-    } else if delayed.map(|arrow| arrow.wait.hours() * links(arrow) as f64).sum::<f64>() > LONGEST_DELAYS {
+    } else if delayed
+        .map(|arrow| arrow.wait.hours() * links(arrow) as f64)
+        .sum::<f64>()
+        > LONGEST_DELAYS
+    {
         "the delays, over all places, come to more than five million hours. Make the longest ones gradual."
     } else {
         return true;
@@ -52,10 +75,14 @@ pub fn rows_fit(document: &Document, report: &Report) -> bool {
     // Less the header. Blank rows and comments are not counted against it.
     let rows = |path: &str| {
         let is_a_row = |line: &&str| line.contains(char::is_alphanumeric) && !line.starts_with('#');
-        document.text(path).map_or(0, |text| text.lines().filter(is_a_row).count().saturating_sub(1))
+        document.text(path).map_or(0, |text| {
+            text.lines().filter(is_a_row).count().saturating_sub(1)
+        })
     };
     let arrows = document.pages().map(|(_, path)| rows(path)).sum();
-    let fits = |table: TableFile, most, what| report.allows(&Origin::file(&table), rows(table.path), most, what);
+    let fits = |table: TableFile, most, what| {
+        report.allows(&Origin::file(&table), rows(table.path), most, what)
+    };
     fits(DISTRICTS, MOST_DISTRICTS, "districts")
         && fits(BUILDINGS, MOST_BUILDINGS, "buildings")
         && fits(BOXES, MOST_BOXES, "boxes")

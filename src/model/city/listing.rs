@@ -78,7 +78,11 @@ impl City {
                 Wait::Gradual(hours) => Some(("gradual", hours)),
             },
             page: self[arrow.page].name.as_str(),
-            loops: arrow.loops.iter().map(|&id| self[id].name.as_str()).collect(),
+            loops: arrow
+                .loops
+                .iter()
+                .map(|&id| self[id].name.as_str())
+                .collect(),
         })
     }
 
@@ -86,8 +90,13 @@ impl City {
     pub fn list_loops(&self) -> impl ExactSizeIterator<Item = LoopInfo<'_>> {
         self.loop_ids().map(|id| LoopInfo {
             name: self[id].name.as_str(),
-            boxes: self[id].boxes.iter().map(|&each| self[each].name.as_str()).collect(),
-            is_reinforcing: polarity_in(self, id, None).map(|polarity| polarity == Polarity::Reinforcing),
+            boxes: self[id]
+                .boxes
+                .iter()
+                .map(|&each| self[each].name.as_str())
+                .collect(),
+            is_reinforcing: polarity_in(self, id, None)
+                .map(|polarity| polarity == Polarity::Reinforcing),
         })
     }
 }

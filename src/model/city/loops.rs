@@ -1,4 +1,5 @@
-//! Named loops: that each is one closed cycle, whether it reinforces or balances, and where to cut it.
+//! Named loops: that each is one closed cycle, whether it reinforces or balances, and where to cut
+//! it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -32,11 +33,26 @@ impl Polarity {
 
 /// Lists the loops that `rows` name, in order of name.
 pub fn name<'a>(city: &mut City, rows: impl Iterator<Item = &'a Row<'a>>) {
-    let mut names: Vec<Name> = rows.flat_map(|row| row.list("loops")).map(Name::new).collect();
+    let mut names: Vec<Name> = rows
+        .flat_map(|row| row.list("loops"))
+        .map(Name::new)
+        .collect();
     names.sort();
     names.dedup_by(|a, b| a.key() == b.key());
-    city.loop_index = Index::new("loop", names.iter().enumerate().map(|(at, name)| (name, LoopId::at(at))));
-    city.loops = names.into_iter().map(|name| Loop { name, ..Loop::default() }).collect();
+    city.loop_index = Index::new(
+        "loop",
+        names
+            .iter()
+            .enumerate()
+            .map(|(at, name)| (name, LoopId::at(at))),
+    );
+    city.loops = names
+        .into_iter()
+        .map(|name| Loop {
+            name,
+            ..Loop::default()
+        })
+        .collect();
 }
 
 /// Follows each loop round. Those in `broken` lost a row to a fault that is already reported.
@@ -46,28 +62,49 @@ pub fn close(city: &mut City, broken: &BTreeSet<LoopId>, report: &Report) {
             city.loops[id.index()].arrows.push(ArrowId::at(at));
         }
     }
-    for id in (0..city.loops.len()).map(LoopId::at).filter(|id| !broken.contains(id)) {
+    for id in (0..city.loops.len())
+        .map(LoopId::at)
+        .filter(|id| !broken.contains(id))
+    {
         match cycle(city, &city[id]) {
             Ok(boxes) => city.loops[id.index()].boxes = boxes,
-            Err((arrow, problem)) => {
-                report.refuse(&city[arrow].origin, format!("the loop \"{}\" {problem}", city[id].name))
-            }
+            Err((arrow, problem)) => report.refuse(
+                &city[arrow].origin,
+                format!("the loop \"{}\" {problem}", city[id].name),
+            ),
         }
     }
 }
 
 fn cycle(city: &City, each: &Loop) -> Result<Vec<BoxId>, (ArrowId, String)> {
-    const ONE_CYCLE: &str = "A name is one closed cycle: give the other way round a name of its own.";
+    const ONE_CYCLE: &str =
+        "A name is one closed cycle: give the other way round a name of its own.";
     let mut next: BTreeMap<BoxId, BoxId> = BTreeMap::new();
     for &id in &each.arrows {
         let arrow = &city[id];
-        if next.insert(arrow.cause, arrow.effect).is_some_and(|other| other != arrow.effect) {
-            return Err((id, format!("forks at \"{}\". {ONE_CYCLE}", city[arrow.cause].name)));
+        if next
+            .insert(arrow.cause, arrow.effect)
+            .is_some_and(|other| other != arrow.effect)
+        {
+            return Err((
+                id,
+                format!("forks at \"{}\". {ONE_CYCLE}", city[arrow.cause].name),
+            ));
         }
     }
-    if let Some(&id) = each.arrows.iter().find(|&&id| !next.contains_key(&city[id].effect)) {
-        let (end, remedy) = (&city[city[id].effect].name, "Name it on the arrow that leads on from there.");
-        return Err((id, format!("does not close: it stops at \"{end}\". {remedy}")));
+    if let Some(&id) = each
+        .arrows
+        .iter()
+        .find(|&&id| !next.contains_key(&city[id].effect))
+    {
+        let (end, remedy) = (
+            &city[city[id].effect].name,
+            "Name it on the arrow that leads on from there.",
+        );
+        return Err((
+            id,
+            format!("does not close: it stops at \"{end}\". {remedy}"),
+        ));
     }
     let (mut boxes, mut reached) = (Vec::new(), city[each.arrows[0]].cause);
     while !boxes.contains(&reached) {
@@ -75,8 +112,18 @@ fn cycle(city: &City, each: &Loop) -> Result<Vec<BoxId>, (ArrowId, String)> {
         reached = next[&reached];
     }
     let on_cycle = &boxes[boxes.iter().position(|&id| id == reached).unwrap_or(0)..];
-    match each.arrows.iter().find(|&&id| !on_cycle.contains(&city[id].cause)) {
-        Some(&id) => Err((id, format!("does not come round to {}. {ONE_CYCLE}", city.arrow_name(&city[id])))),
+    match each
+        .arrows
+        .iter()
+        .find(|&&id| !on_cycle.contains(&city[id].cause))
+    {
+        Some(&id) => Err((
+            id,
+            format!(
+                "does not come round to {}. {ONE_CYCLE}",
+                city.arrow_name(&city[id])
+            ),
+        )),
         None => Ok(boxes),
     }
 }
@@ -93,16 +140,31 @@ pub fn read_stories(reader: &Reader, city: &mut City) {
 /// What the loop does in one district, or with none everywhere; `None` if its signs disagree there.
 pub fn polarity_in(city: &City, id: LoopId, district: Option<PlaceId>) -> Option<Polarity> {
     let is_near = |arrow: &&Arrow| {
-        district.is_none() || arrow.to.or(arrow.from).is_none_or(|place| city[place].district == district)
+        district.is_none()
+            || arrow
+                .to
+                .or(arrow.from)
+                .is_none_or(|place| city[place].district == district)
     };
     let mut opposite = false;
     for &cause in &city[id].boxes {
-        let rows = || city[id].arrows.iter().map(|&arrow| &city[arrow]).filter(move |arrow| arrow.cause == cause);
-        let mut signs: BTreeSet<bool> = rows().filter(is_near).map(|arrow| arrow.opposite).collect();
+        let rows = || {
+            city[id]
+                .arrows
+                .iter()
+                .map(|&arrow| &city[arrow])
+                .filter(move |arrow| arrow.cause == cause)
+        };
+        let mut signs: BTreeSet<bool> =
+            rows().filter(is_near).map(|arrow| arrow.opposite).collect();
         if signs.is_empty() {
             signs = rows().map(|arrow| arrow.opposite).collect();
         }
         opposite ^= *signs.first().filter(|_| signs.len() == 1)?;
     }
-    Some(if opposite { Polarity::Balancing } else { Polarity::Reinforcing })
+    Some(if opposite {
+        Polarity::Balancing
+    } else {
+        Polarity::Reinforcing
+    })
 }

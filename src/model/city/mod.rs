@@ -1,7 +1,7 @@
 //! A document in, a checked `City` out.
 //!
-//! Everything is put in order of name as it is read, so the order of rows and pages cannot reach the arithmetic.
-//! Nothing here knows of time passing.
+//! Everything is put in order of name as it is read, so the order of rows and pages cannot reach
+//! the arithmetic. Nothing here knows of time passing.
 
 mod arrows;
 mod boxes;
@@ -42,8 +42,8 @@ pub use places::{Level, Place};
 pub use queries::Yardstick;
 use reader::Reader;
 pub use rules::{
-    Assumption, Condition, Frame, Goal, Measure, Moment, Policy, Purpose, Remedy, Rules, SERVED, Source, Statistic,
-    Threshold,
+    Assumption, Condition, Frame, Goal, Measure, Moment, Policy, Purpose, Remedy, Rules, SERVED,
+    Source, Statistic, Threshold,
 };
 pub use wiring::{Link, Variable};
 
@@ -92,7 +92,9 @@ indexed!(
 
 impl City {
     /// Reads a city from pairs of a path, such as `config/boxes.csv`, and that file's contents.
-    pub fn from_files<P: AsRef<str>, C: AsRef<[u8]>>(files: impl IntoIterator<Item = (P, C)>) -> Result<City, Error> {
+    pub fn from_files<P: AsRef<str>, C: AsRef<[u8]>>(
+        files: impl IntoIterator<Item = (P, C)>,
+    ) -> Result<City, Error> {
         let mut document = Document::default();
         for (path, contents) in files {
             document.insert(path.as_ref(), contents.as_ref());
@@ -130,8 +132,15 @@ impl City {
         match self.select(Some(box_name), place)?[..] {
             [only] => Ok(only),
             ref several => {
-                let places = listed(several.iter().map(|&id| format!("\"{}\"", self.place_name(id))), "or");
-                Err(Error::new(format!("\"{box_name}\" is in more than one place. Name the place: {places}.")))
+                let places = listed(
+                    several
+                        .iter()
+                        .map(|&id| format!("\"{}\"", self.place_name(id))),
+                    "or",
+                );
+                Err(Error::new(format!(
+                    "\"{box_name}\" is in more than one place. Name the place: {places}."
+                )))
             }
         }
     }
@@ -160,20 +169,35 @@ impl City {
 #[doc(hidden)]
 impl City {
     /// The variables of a box, of a place, or of both. A district includes its buildings.
-    pub fn select(&self, box_name: Option<&str>, place: Option<&str>) -> Result<Vec<VariableId>, Error> {
+    pub fn select(
+        &self,
+        box_name: Option<&str>,
+        place: Option<&str>,
+    ) -> Result<Vec<VariableId>, Error> {
         let id = box_name.map(|name| self.find_box(name)).transpose()?;
         let place = place.filter(|name| !name.trim().is_empty());
-        let within = place.map(|name| self.place_index.find(name).map_err(Error::new)).transpose()?;
-        let boxes = self.box_ids().filter(|&each| id.is_none_or(|id| id == each));
-        let found: Vec<VariableId> = boxes.flat_map(|each| self.variables_of(each, within)).collect();
+        let within = place
+            .map(|name| self.place_index.find(name).map_err(Error::new))
+            .transpose()?;
+        let boxes = self
+            .box_ids()
+            .filter(|&each| id.is_none_or(|id| id == each));
+        let found: Vec<VariableId> = boxes
+            .flat_map(|each| self.variables_of(each, within))
+            .collect();
         match (id, within) {
             (Some(id), Some(within)) if found.is_empty() => {
-                let places = self.places_of(id, None).map(|at| format!("\"{}\"", self[at].name));
+                let places = self
+                    .places_of(id, None)
+                    .map(|at| format!("\"{}\"", self[at].name));
                 let remedy = match &self[id].level {
                     Level::City => "It belongs to the whole city: leave out the place.".into(),
                     _ => format!("Use {}.", listed(places, "or")),
                 };
-                Err(Error::new(format!("there is no \"{}\" in {}. {remedy}", self[id].name, self[within].name)))
+                Err(Error::new(format!(
+                    "there is no \"{}\" in {}. {remedy}",
+                    self[id].name, self[within].name
+                )))
             }
             _ => Ok(found),
         }
@@ -183,7 +207,8 @@ impl City {
     pub fn counterpart(&self, other: &City, variable: VariableId) -> Option<VariableId> {
         let place = other[other[variable].place].name.key();
         let id = self.box_index.find(other.box_name(variable)).ok()?;
-        self.variables_of(id, None).find(|&each| self[self[each].place].name.key() == place)
+        self.variables_of(id, None)
+            .find(|&each| self[self[each].place].name.key() == place)
     }
 
     pub fn find_box(&self, name: &str) -> Result<BoxId, Error> {
@@ -207,7 +232,9 @@ impl City {
     }
 
     pub fn districts(&self) -> impl Iterator<Item = PlaceId> {
-        (0..self.places.len()).map(PlaceId::at).filter(|&place| self[place].level == Level::District)
+        (0..self.places.len())
+            .map(PlaceId::at)
+            .filter(|&place| self[place].level == Level::District)
     }
 
     pub fn link_ids(&self) -> impl ExactSizeIterator<Item = LinkId> + use<> {
@@ -256,12 +283,14 @@ impl City {
         Some(self.place_name(variable)).filter(|name| !name.is_empty())
     }
 
-    /// Whether a box is worth marking as the Palace's. In an imported diagram all are, so that any can be nudged.
+    /// Whether a box is worth marking as the Palace's. In an imported diagram all are, so that any
+    /// can be nudged.
     pub fn is_marked_as_a_lever(&self, id: BoxId) -> bool {
         self[id].is_lever() && !self.boxes.iter().all(CityBox::is_lever)
     }
 
-    /// A level joins each place to itself, the city is joined to everywhere, and the rest are joined within a district.
+    /// A level joins each place to itself, the city is joined to everywhere, and the rest are
+    /// joined within a district.
     pub fn joins(&self, one: PlaceId, other: PlaceId) -> bool {
         match (&self[one].level, &self[other].level) {
             (a, b) if a == b => one == other,
@@ -276,12 +305,20 @@ impl City {
 
     pub fn places_of(&self, id: BoxId, within: Option<PlaceId>) -> impl Iterator<Item = PlaceId> {
         let places = (0..self.places.len()).map(PlaceId::at);
-        places.filter(move |&place| self[place].level == self[id].level && self.lies_within(place, within))
+        places.filter(move |&place| {
+            self[place].level == self[id].level && self.lies_within(place, within)
+        })
     }
 
-    pub fn variables_of(&self, id: BoxId, within: Option<PlaceId>) -> impl Iterator<Item = VariableId> {
+    pub fn variables_of(
+        &self,
+        id: BoxId,
+        within: Option<PlaceId>,
+    ) -> impl Iterator<Item = VariableId> {
         let first = self.variables.partition_point(|variable| variable.of < id);
-        let own = (first..self.variables.len()).map(VariableId::at).take_while(move |&each| self[each].of == id);
+        let own = (first..self.variables.len())
+            .map(VariableId::at)
+            .take_while(move |&each| self[each].of == id);
         own.filter(move |&each| self.lies_within(self[each].place, within))
     }
 

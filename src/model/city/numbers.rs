@@ -33,7 +33,9 @@ impl Number {
 
     /// Its arrow or its event.
     pub fn subject(&self) -> &str {
-        self.name.split_once(" of ").map_or("", |(_, subject)| subject)
+        self.name
+            .split_once(" of ")
+            .map_or("", |(_, subject)| subject)
     }
 
     /// Whether a number has every one of `words` in its name or its file's.
@@ -47,7 +49,11 @@ impl Number {
 
     /// As it would be written, to four digits or a whole hour.
     pub fn rounded(&self, value: f64) -> f64 {
-        if self.sort == Sort::Wait { value.round() } else { format!("{value:.3e}").parse().unwrap_or(value) }
+        if self.sort == Sort::Wait {
+            value.round()
+        } else {
+            format!("{value:.3e}").parse().unwrap_or(value)
+        }
     }
 
     pub fn written(&self, value: f64) -> String {
@@ -70,9 +76,16 @@ impl Number {
 
     /// A value for it, as somebody typed it.
     pub fn read(&self, text: &str) -> Result<f64, Error> {
-        match if self.sort == Sort::Wait { length_in_hours(text, false) } else { number(text, false) } {
+        match if self.sort == Sort::Wait {
+            length_in_hours(text, false)
+        } else {
+            number(text, false)
+        } {
             Ok(value) if value >= 0.0 => Ok(value),
-            Ok(_) => Err(Error::new(format!("the {} cannot be below zero. Write 0 or more.", self.name))),
+            Ok(_) => Err(Error::new(format!(
+                "the {} cannot be below zero. Write 0 or more.",
+                self.name
+            ))),
             Err(message) => Err(Error::new(format!("for the {}, {message}", self.name))),
         }
     }
@@ -80,14 +93,23 @@ impl Number {
 
 #[doc(hidden)]
 impl City {
-    /// Every arrow's strength and wait, and every event's odds, by themselves and under each trigger.
+    /// Every arrow's strength and wait, and every event's odds, by themselves and under each
+    /// trigger.
     pub fn numbers(&self) -> Vec<Number> {
         let mut numbers = Vec::new();
         for (at, arrow) in self.arrows.iter().enumerate() {
             // Arrows are in order of cause and effect, so those that share a name are neighbours.
-            let mut neighbours = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|other| self.arrows.get(other));
-            let name = match neighbours.any(|other| (other.cause, other.effect) == (arrow.cause, arrow.effect)) {
-                true => format!("{} ({})", self.arrow_name(arrow), arrow.origin.to_string().replace("diagrams/", "")),
+            let mut neighbours = [at.wrapping_sub(1), at + 1]
+                .into_iter()
+                .filter_map(|other| self.arrows.get(other));
+            let name = match neighbours
+                .any(|other| (other.cause, other.effect) == (arrow.cause, arrow.effect))
+            {
+                true => format!(
+                    "{} ({})",
+                    self.arrow_name(arrow),
+                    arrow.origin.to_string().replace("diagrams/", "")
+                ),
                 false => self.arrow_name(arrow),
             };
             let number = |word: &str, sort, value| Number {
@@ -98,27 +120,55 @@ impl City {
                 origin: arrow.origin.clone(),
             };
             numbers.push(number("strength", Sort::Strength, arrow.strength));
-            numbers.extend(arrow.on.is_none().then(|| number("wait", Sort::Wait, arrow.wait.hours())));
+            numbers.extend(
+                arrow
+                    .on
+                    .is_none()
+                    .then(|| number("wait", Sort::Wait, arrow.wait.hours())),
+            );
         }
         let odds = |row: Row| {
-            let under = if row.has("trigger") { format!(" under {}", row.name("trigger")) } else { String::new() };
-            let (name, value) = (format!("odds of {}{under}", row.name("event")), row.amount("per year")?);
-            Some(Number { name, sort: Sort::Odds, value, arrow: None, origin: row.origin })
+            let under = if row.has("trigger") {
+                format!(" under {}", row.name("trigger"))
+            } else {
+                String::new()
+            };
+            let (name, value) = (
+                format!("odds of {}{under}", row.name("event")),
+                row.amount("per year")?,
+            );
+            Some(Number {
+                name,
+                sort: Sort::Odds,
+                value,
+                arrow: None,
+                origin: row.origin,
+            })
         };
         let report = Report::default();
-        let rows = [EVENTS, TRIGGERS].into_iter().flat_map(|table| self.document.rows(table.path, &report));
+        let rows = [EVENTS, TRIGGERS]
+            .into_iter()
+            .flat_map(|table| self.document.rows(table.path, &report));
         numbers.extend(rows.filter_map(odds));
         numbers
     }
 
     pub fn numbers_with(&self, words: &str) -> Vec<Number> {
-        self.numbers().into_iter().filter(Number::sieve(words)).collect()
+        self.numbers()
+            .into_iter()
+            .filter(Number::sieve(words))
+            .collect()
     }
 
     /// The arrow may be typed as `->`.
     pub fn number(&self, name: &str) -> Result<Number, Error> {
-        let (numbers, name) = (self.numbers(), name.replace("->", " → ").replace('→', " → "));
-        let found = numbers.iter().find(|number| key(&number.name) == key(&name));
+        let (numbers, name) = (
+            self.numbers(),
+            name.replace("->", " → ").replace('→', " → "),
+        );
+        let found = numbers
+            .iter()
+            .find(|number| key(&number.name) == key(&name));
         found.cloned().ok_or_else(|| {
             let message = unknown("number", &key(&name), numbers.iter().map(|number| number.name.as_str()));
             let remedy = "Write \"strength of A -> B\", \"wait of A -> B\" or \"odds of E\"; `oblong check --numbers` lists them.";
@@ -127,8 +177,14 @@ impl City {
     }
 
     /// The numbers must be this city's own.
-    pub fn with_numbers<'a>(&self, changes: impl IntoIterator<Item = (&'a Number, f64)>) -> Result<City, Error> {
-        check(self.document.edited(&edits_for(self, changes))?, Report::default())
+    pub fn with_numbers<'a>(
+        &self,
+        changes: impl IntoIterator<Item = (&'a Number, f64)>,
+    ) -> Result<City, Error> {
+        check(
+            self.document.edited(&edits_for(self, changes))?,
+            Report::default(),
+        )
     }
 
     /// Each file's path within the city, and its bytes as they were read.
@@ -141,7 +197,11 @@ fn edits_for<'a>(city: &City, changes: impl IntoIterator<Item = (&'a Number, f64
     let (mut edits, mut changed_arrows) = (Vec::new(), BTreeSet::new());
     for (number, value) in changes {
         let mut set = |column, text: &str| {
-            edits.push(Edit::SetCell { row: number.origin.clone(), column, text: text.to_owned() });
+            edits.push(Edit::SetCell {
+                row: number.origin.clone(),
+                column,
+                text: text.to_owned(),
+            });
         };
         let text = number.written(value);
         let Some(arrow) = number.arrow.map(|id| &city[id]) else {
@@ -157,7 +217,9 @@ fn edits_for<'a>(city: &City, changes: impl IntoIterator<Item = (&'a Number, f64
             }
             (Sort::Strength, _) => set("strength", &text),
             (_, Wait::None) if value < 0.5 => {}
-            (_, _) if value < 0.5 => ["wait", "length"].into_iter().for_each(|column| set(column, "")),
+            (_, _) if value < 0.5 => ["wait", "length"]
+                .into_iter()
+                .for_each(|column| set(column, "")),
             (_, Wait::None) => {
                 set("wait", "gradual");
                 set("length", &text);

@@ -1,4 +1,5 @@
-//! The pages in `diagrams/`, taken together: who owns each arrow, and whether what is borrowed exists.
+//! The pages in `diagrams/`, taken together: who owns each arrow, and whether what is borrowed
+//! exists.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,24 +25,55 @@ pub struct Page {
 /// Fills in the city's pages, arrows and loops.
 pub fn read(reader: &Reader, city: &mut City) {
     let Reader { document, report } = reader;
-    let mut pages: Vec<(Name, Vec<Row>)> =
-        document.pages().map(|(name, path)| (Name::new(name), document.rows(path, report))).collect();
+    let mut pages: Vec<(Name, Vec<Row>)> = document
+        .pages()
+        .map(|(name, path)| (Name::new(name), document.rows(path, report)))
+        .collect();
     pages.sort_by(|a, b| a.0.cmp(&b.0));
     if pages.is_empty() {
-        report.refuse(&Origin::file("diagrams"), "there is no page. Add a .csv file with cause, effect and direction.");
+        report.refuse(
+            &Origin::file("diagrams"),
+            "there is no page. Add a .csv file with cause, effect and direction.",
+        );
     }
-    let index = Index::new("page", pages.iter().enumerate().map(|(at, (name, _))| (name, PageId::at(at))));
-    city.pages = pages.iter().map(|(name, _)| Page { name: name.clone(), ..Page::default() }).collect();
-    loops::name(city, pages.iter().flat_map(|(_, rows)| rows).filter(|row| !row.has("borrowed")));
+    let index = Index::new(
+        "page",
+        pages
+            .iter()
+            .enumerate()
+            .map(|(at, (name, _))| (name, PageId::at(at))),
+    );
+    city.pages = pages
+        .iter()
+        .map(|(name, _)| Page {
+            name: name.clone(),
+            ..Page::default()
+        })
+        .collect();
+    loops::name(
+        city,
+        pages
+            .iter()
+            .flat_map(|(_, rows)| rows)
+            .filter(|row| !row.has("borrowed")),
+    );
 
     let mut borrowed = Vec::new();
     let mut broken_loops = BTreeSet::new();
     for (page, (_, rows)) in pages.iter().enumerate() {
         for row in rows {
-            match (Arrow::read(row, PageId::at(page), city), row.has("borrowed")) {
+            match (
+                Arrow::read(row, PageId::at(page), city),
+                row.has("borrowed"),
+            ) {
                 (Some(arrow), false) => city.arrows.push(arrow),
-                (Some(arrow), true) => borrowed.extend(row.find("borrowed", &index).map(|owner| (arrow, owner))),
-                (None, _) => broken_loops.extend(row.list("loops").filter_map(|name| city.loop_index.find(name).ok())),
+                (Some(arrow), true) => {
+                    borrowed.extend(row.find("borrowed", &index).map(|owner| (arrow, owner)))
+                }
+                (None, _) => broken_loops.extend(
+                    row.list("loops")
+                        .filter_map(|name| city.loop_index.find(name).ok()),
+                ),
             }
         }
     }
@@ -54,10 +86,16 @@ pub fn read(reader: &Reader, city: &mut City) {
     loops::close(city, &broken_loops, report);
     loops::read_stories(reader, city);
     for row in reader.rows(POSITIONS) {
-        let (page, id, at) =
-            (row.find("page", &index), row.find("box", &city.box_index), row.number("across").zip(row.number("down")));
+        let (page, id, at) = (
+            row.find("page", &index),
+            row.find("box", &city.box_index),
+            row.number("across").zip(row.number("down")),
+        );
         if let (Some(page), Some(id), Some(at)) = (page, id, at)
-            && city.pages[page.index()].positions.insert(id, at.into()).is_some()
+            && city.pages[page.index()]
+                .positions
+                .insert(id, at.into())
+                .is_some()
         {
             row.refuse("this box already has a position on this page. Keep one.");
         }
@@ -70,14 +108,31 @@ pub fn read(reader: &Reader, city: &mut City) {
 }
 
 fn check_ownership(city: &City, report: &Report) {
-    for pair in city.arrows.windows(2).filter(|pair| pair[0].identity() == pair[1].identity()) {
-        let (first, second) = if pair[0].origin < pair[1].origin { (&pair[0], &pair[1]) } else { (&pair[1], &pair[0]) };
+    for pair in city
+        .arrows
+        .windows(2)
+        .filter(|pair| pair[0].identity() == pair[1].identity())
+    {
+        let (first, second) = if pair[0].origin < pair[1].origin {
+            (&pair[0], &pair[1])
+        } else {
+            (&pair[1], &pair[0])
+        };
         let twice = format!("{} is also at {}", city.arrow_name(first), first.origin);
         if first.page != second.page {
-            let remedy = format!("Keep one, or write \"{}\" under \"borrowed\" here.", city[first.page].name);
-            report.refuse(&second.origin, format!("{twice}, and only one page can own it. {remedy}"));
+            let remedy = format!(
+                "Keep one, or write \"{}\" under \"borrowed\" here.",
+                city[first.page].name
+            );
+            report.refuse(
+                &second.origin,
+                format!("{twice}, and only one page can own it. {remedy}"),
+            );
         } else if first.wait == second.wait {
-            report.warn(&second.origin, format!("{twice}, so it pushes twice. Keep one unless that is meant."));
+            report.warn(
+                &second.origin,
+                format!("{twice}, so it pushes twice. Keep one unless that is meant."),
+            );
         }
     }
 }
@@ -87,17 +142,25 @@ fn check_borrowed(city: &City, arrow: &Arrow, owner: PageId, report: &Report) {
     let mut paths = DiGraphMap::<_, ()>::new();
     for step in city.arrows.iter().filter(|step| step.page == owner) {
         for opposite in [false, true] {
-            paths.add_edge((step.cause, opposite), (step.effect, opposite != step.opposite), ());
+            paths.add_edge(
+                (step.cause, opposite),
+                (step.effect, opposite != step.opposite),
+                (),
+            );
         }
     }
     let first_steps = || paths.neighbors((arrow.cause, false));
-    let reaches = |opposite| first_steps().any(|at| has_path_connecting(&paths, at, (arrow.effect, opposite), None));
+    let reaches = |opposite| {
+        first_steps().any(|at| has_path_connecting(&paths, at, (arrow.effect, opposite), None))
+    };
     if !reaches(arrow.opposite) {
         let (page, name) = (&city[owner].name, city.arrow_name(arrow));
         let message = if reaches(!arrow.opposite) {
             format!("on the {page} page, {name} pushes the other way. Change the direction here.")
         } else {
-            format!("the {page} page has no arrow or path {name}. Name the page that has, or delete the row.")
+            format!(
+                "the {page} page has no arrow or path {name}. Name the page that has, or delete the row."
+            )
         };
         report.refuse(&arrow.origin, message);
     }

@@ -1,4 +1,5 @@
-//! A document's rows, in the orders in which the rest of `city` takes them, and the checks that tables share.
+//! A document's rows, in the orders in which the rest of `city` takes them, and the checks that
+//! tables share.
 
 use std::collections::BTreeMap;
 
@@ -26,7 +27,11 @@ impl<'a> Reader<'a> {
         rows.dedup_by(|later, first| {
             let repeats = key(later.text(column)) == key(first.text(column));
             if repeats {
-                later.refuse(format!("\"{}\" already has a row, at {}. Keep one.", later.text(column), first.origin));
+                later.refuse(format!(
+                    "\"{}\" already has a row, at {}. Keep one.",
+                    later.text(column),
+                    first.origin
+                ));
             }
             repeats
         });
@@ -34,22 +39,37 @@ impl<'a> Reader<'a> {
     }
 
     /// The rows that share each name, in order of name, and each group in the order written.
-    pub fn grouped_rows(&self, table: TableFile) -> impl Iterator<Item = (Name, Vec<Row<'a>>)> + use<'a> {
+    pub fn grouped_rows(
+        &self,
+        table: TableFile,
+    ) -> impl Iterator<Item = (Name, Vec<Row<'a>>)> + use<'a> {
         let column = table.columns.required[0];
         let mut groups: BTreeMap<String, (Name, Vec<Row>)> = BTreeMap::new();
         for row in self.rows(table) {
             let name = row.name(column);
-            groups.entry(name.key().to_owned()).or_insert((name, Vec::new())).1.push(row);
+            groups
+                .entry(name.key().to_owned())
+                .or_insert((name, Vec::new()))
+                .1
+                .push(row);
         }
         groups.into_values()
     }
 
     /// Refuses a table that lists some `things`, unless just one of them is the default.
-    pub fn check_one_default(&self, table: TableFile, things: &str, is_default: impl ExactSizeIterator<Item = bool>) {
+    pub fn check_one_default(
+        &self,
+        table: TableFile,
+        things: &str,
+        is_default: impl ExactSizeIterator<Item = bool>,
+    ) {
         let (count, defaults) = (is_default.len(), is_default.filter(|&it_is| it_is).count());
         if count > 0 && defaults != 1 {
             let remedy = "Write \"yes\" under \"default\" for just one.";
-            self.report.refuse(&Origin::line(table, 1), format!("{defaults} {things} are the default. {remedy}"));
+            self.report.refuse(
+                &Origin::line(table, 1),
+                format!("{defaults} {things} are the default. {remedy}"),
+            );
         }
     }
 }

@@ -13,25 +13,48 @@ pub fn check(city: &City, report: &Report) {
         let CityBox { name, origin, .. } = &city[id];
         if is_never_reached(city, id) {
             let remedy = "Draw an arrow into it, or remove it.";
-            report.warn(origin, format!("nothing reaches \"{name}\", so it stays normal for ever. {remedy}"));
+            report.warn(
+                origin,
+                format!("nothing reaches \"{name}\", so it stays normal for ever. {remedy}"),
+            );
         }
         if city.is_marked_as_a_lever(id) && does_nothing(city, id) {
-            report.warn(origin, format!("deciding \"{name}\" does nothing. Draw an arrow out of it, or remove it."));
+            report.warn(
+                origin,
+                format!("deciding \"{name}\" does nothing. Draw an arrow out of it, or remove it."),
+            );
         }
     }
-    for place in city.places.iter().filter(|place| city.boxes.iter().all(|each| each.level != place.level)) {
+    for place in city
+        .places
+        .iter()
+        .filter(|place| city.boxes.iter().all(|each| each.level != place.level))
+    {
         if let Level::Building(kind) = &place.level {
-            let message =
-                format!("no box has the level \"{kind}\", so nothing happens at {}. Check its type.", place.name);
+            let message = format!(
+                "no box has the level \"{kind}\", so nothing happens at {}. Check its type.",
+                place.name
+            );
             report.warn(&place.origin, message);
         }
     }
     let settles = |id: BoxId| city[id].kind == Kind::Settles;
-    let arrows = city.arrows.iter().filter(|arrow| settles(arrow.cause) && settles(arrow.effect));
+    let arrows = city
+        .arrows
+        .iter()
+        .filter(|arrow| settles(arrow.cause) && settles(arrow.effect));
     // An arrow that crosses from one place to another does not come back to where it began.
-    let arrows: Vec<&Arrow> =
-        arrows.filter(|arrow| arrow.from.is_none() || arrow.to.is_none() || arrow.from == arrow.to).collect();
-    let mut search = GainSearch { city, arrows, path: Vec::new(), found: BTreeSet::new(), steps: 0, report };
+    let arrows: Vec<&Arrow> = arrows
+        .filter(|arrow| arrow.from.is_none() || arrow.to.is_none() || arrow.from == arrow.to)
+        .collect();
+    let mut search = GainSearch {
+        city,
+        arrows,
+        path: Vec::new(),
+        found: BTreeSet::new(),
+        steps: 0,
+        report,
+    };
     for start in city.box_ids() {
         search.extend(start, 1.0);
     }
@@ -39,25 +62,43 @@ pub fn check(city: &City, report: &Report) {
 
 fn is_never_reached(city: &City, id: BoxId) -> bool {
     let of = &city[id];
-    let is_stressed = city.rules.stressors.iter().flat_map(|stressor| &stressor.values).any(|start| start.of == id);
-    let starts_off_normal = city.variables_of(id, None).any(|each| city[each].start != 1.0);
+    let is_stressed = city
+        .rules
+        .stressors
+        .iter()
+        .flat_map(|stressor| &stressor.values)
+        .any(|start| start.of == id);
+    let starts_off_normal = city
+        .variables_of(id, None)
+        .any(|each| city[each].start != 1.0);
     let is_set = of.is_lever() || of.kind == Kind::Event || is_stressed || starts_off_normal;
-    !is_set && !city.arrows.iter().any(|arrow| arrow.effect == id && arrow.cause != id)
+    !is_set
+        && !city
+            .arrows
+            .iter()
+            .any(|arrow| arrow.effect == id && arrow.cause != id)
 }
 
 fn does_nothing(city: &City, id: BoxId) -> bool {
-    let pushes =
-        |id: BoxId| city.arrows.iter().any(|arrow| arrow.cause == id && arrow.effect != id && arrow.strength > 0.0);
+    let pushes = |id: BoxId| {
+        city.arrows
+            .iter()
+            .any(|arrow| arrow.cause == id && arrow.effect != id && arrow.strength > 0.0)
+    };
     let remedy = city.rules.remedies.get(&id);
     let has_a_use = remedy.is_some_and(|remedy| {
         matches!(remedy.purpose, Purpose::Inquiry { .. })
-            || remedy.steps.iter().filter_map(|step| step.event).any(pushes)
+            || remedy
+                .steps
+                .iter()
+                .filter_map(|step| step.event)
+                .any(pushes)
     });
     !pushes(id) && !has_a_use && city.rules.ending_on(id).is_none()
 }
 
-/// Finds loops of settling boxes with a gain of 1 or more. Any such loop has a box from which the gain so far never
-/// drops below 1, so only those paths are followed.
+/// Finds loops of settling boxes with a gain of 1 or more. Any such loop has a box from which the
+/// gain so far never drops below 1, so only those paths are followed.
 struct GainSearch<'a> {
     city: &'a City,
     /// In order of cause.
@@ -81,7 +122,11 @@ impl GainSearch<'_> {
             self.path.push(arrow);
             if arrow.effect == self.path[0].cause {
                 self.warn(gain);
-            } else if self.path.iter().all(|earlier| earlier.cause != arrow.effect) {
+            } else if self
+                .path
+                .iter()
+                .all(|earlier| earlier.cause != arrow.effect)
+            {
                 self.extend(arrow.effect, gain);
             }
             self.path.pop();
@@ -90,14 +135,30 @@ impl GainSearch<'_> {
 
     fn warn(&mut self, gain: f64) {
         // A gradual arrow steadies a loop that pushes back, but only slows one that feeds itself.
-        let is_steadied = gain < 0.0 && self.path.iter().any(|arrow| matches!(arrow.wait, Wait::Gradual(_)));
-        if !is_steadied && self.found.insert(self.path.iter().map(|arrow| arrow.cause).collect()) {
-            let boxes = self.path.iter().map(|arrow| arrow.cause).chain([self.path[0].cause]);
+        let is_steadied = gain < 0.0
+            && self
+                .path
+                .iter()
+                .any(|arrow| matches!(arrow.wait, Wait::Gradual(_)));
+        if !is_steadied
+            && self
+                .found
+                .insert(self.path.iter().map(|arrow| arrow.cause).collect())
+        {
+            let boxes = self
+                .path
+                .iter()
+                .map(|arrow| arrow.cause)
+                .chain([self.path[0].cause]);
             let names: Vec<&str> = boxes.map(|id| self.city[id].name.as_str()).collect();
             let (path, gain) = (names.join(" → "), gain.abs());
-            let problem =
-                format!("{path} is a loop of settling boxes with a gain of {gain:.2}, so it will run to a limit.");
-            self.report.warn(&self.path[0].origin, problem + " Weaken it below 1, or make one box pile up.");
+            let problem = format!(
+                "{path} is a loop of settling boxes with a gain of {gain:.2}, so it will run to a limit."
+            );
+            self.report.warn(
+                &self.path[0].origin,
+                problem + " Weaken it below 1, or make one box pile up.",
+            );
         }
     }
 }

@@ -28,18 +28,26 @@ pub fn wire(city: &mut City, report: &Report) {
         return;
     }
     for id in city.box_ids() {
-        let variable = |place| Variable { of: id, place, start: city[id].start_at(&city[place]), incoming: Vec::new() };
+        let variable = |place| Variable {
+            of: id,
+            place,
+            start: city[id].start_at(&city[place]),
+            incoming: Vec::new(),
+        };
         let variables: Vec<Variable> = city.places_of(id, None).map(variable).collect();
         city.variables.extend(variables);
     }
     for id in (0..city.arrows.len()).map(ArrowId::at) {
         let links = links_of(city, id, report);
         if links.is_empty() {
-            let message = "this arrow joins no places, so it never pushes. Check \"from\" and \"to\".";
+            let message =
+                "this arrow joins no places, so it never pushes. Check \"from\" and \"to\".";
             report.warn(&city[id].origin, message);
         }
         for link in links {
-            city.variables[link.effect.index()].incoming.push(LinkId::at(city.links.len()));
+            city.variables[link.effect.index()]
+                .incoming
+                .push(LinkId::at(city.links.len()));
             city.links.push(link);
         }
     }
@@ -48,28 +56,48 @@ pub fn wire(city: &mut City, report: &Report) {
 fn links_of(city: &City, id: ArrowId, report: &Report) -> Vec<Link> {
     let arrow = &city[id];
     let crosses = arrow.from.is_some() && arrow.to.is_some() && arrow.from != arrow.to;
-    let is_weighted = city[arrow.cause].level == Level::District && city[arrow.effect].level == Level::City;
+    let is_weighted =
+        city[arrow.cause].level == Level::District && city[arrow.effect].level == Level::City;
     let weight = |cause: VariableId| {
         let traits = city[city[cause].place].traits;
-        if is_weighted { arrow.weight.iter().map(|&column| traits[column]).product() } else { 1.0 }
+        if is_weighted {
+            arrow.weight.iter().map(|&column| traits[column]).product()
+        } else {
+            1.0
+        }
     };
     let mut links = Vec::new();
     for effect in city.variables_of(arrow.effect, arrow.to) {
         let causes = city.variables_of(arrow.cause, arrow.from);
-        let causes: Vec<VariableId> =
-            causes.filter(|&cause| crosses || city.joins(city[cause].place, city[effect].place)).collect();
+        let causes: Vec<VariableId> = causes
+            .filter(|&cause| crosses || city.joins(city[cause].place, city[effect].place))
+            .collect();
         let total: f64 = causes.iter().map(|&cause| weight(cause)).sum();
         if causes.is_empty() {
             continue;
         } else if total == 0.0 {
-            report.refuse(&arrow.origin, "every district weighs nothing in this mean. Choose another \"weight\".");
+            report.refuse(
+                &arrow.origin,
+                "every district weighs nothing in this mean. Choose another \"weight\".",
+            );
         }
-        let shares = causes.into_iter().map(|cause| (cause, weight(cause) / total));
+        let shares = causes
+            .into_iter()
+            .map(|cause| (cause, weight(cause) / total));
         if city[arrow.cause].kind == Kind::Event || arrow.on.is_some() {
-            // An event is never below normal, so its mean can be parted exactly, and each place credited with its own.
-            links.extend(shares.map(|share| Link { arrow: id, causes: vec![share], effect }));
+            // An event is never below normal, so its mean can be parted exactly, and each place
+            // credited with its own.
+            links.extend(shares.map(|share| Link {
+                arrow: id,
+                causes: vec![share],
+                effect,
+            }));
         } else {
-            links.push(Link { arrow: id, causes: shares.collect(), effect });
+            links.push(Link {
+                arrow: id,
+                causes: shares.collect(),
+                effect,
+            });
         }
     }
     links

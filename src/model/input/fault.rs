@@ -12,15 +12,24 @@ pub struct Origin {
 
 impl Origin {
     pub fn file(file: impl fmt::Display) -> Origin {
-        Origin { file: file.to_string(), line: None }
+        Origin {
+            file: file.to_string(),
+            line: None,
+        }
     }
 
     pub fn line(file: impl fmt::Display, line: usize) -> Origin {
-        Origin { file: file.to_string(), line: Some(line) }
+        Origin {
+            file: file.to_string(),
+            line: Some(line),
+        }
     }
 
     pub fn fault(&self, message: impl Into<String>) -> Fault {
-        Fault { origin: self.clone(), message: message.into() }
+        Fault {
+            origin: self.clone(),
+            message: message.into(),
+        }
     }
 }
 
@@ -41,7 +50,8 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// The file that it is in, if any. A city's files go by their paths within it, such as `config/boxes.csv`.
+    /// The file that it is in, if any. A city's files go by their paths within it, such as
+    /// `config/boxes.csv`.
     pub fn file(&self) -> Option<&str> {
         Some(self.origin.file.as_str()).filter(|file| !file.is_empty())
     }
@@ -88,11 +98,14 @@ impl Error {
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Error {
-        Error { faults: vec![fault] }
+        Error {
+            faults: vec![fault],
+        }
     }
 }
 
-/// After so many, the next is of no use to anybody, and looking for the nearest name to each would take minutes.
+/// After so many, the next is of no use to anybody, and looking for the nearest name to each would
+/// take minutes.
 const MOST_FAULTS: usize = 500;
 
 /// Collects faults, so that reading can go on and give them all at once.
@@ -124,7 +137,10 @@ impl Report {
     /// Refuses more than `most` of something. Returns whether the count is within that.
     pub fn allows(&self, origin: &Origin, count: usize, most: usize, what: &str) -> bool {
         if count > most {
-            self.refuse(origin, format!("there are over {most} {what}, the most that Oblong takes. Use fewer."));
+            self.refuse(
+                origin,
+                format!("there are over {most} {what}, the most that Oblong takes. Use fewer."),
+            );
         }
         count <= most
     }
@@ -142,7 +158,14 @@ impl Report {
             list.dedup();
             list
         });
-        faults.extend(is_full.then(|| Origin::default().fault("There may be more. Mend these, and try again.")));
-        if faults.is_empty() { Ok(warnings) } else { Err(Error { faults }) }
+        faults.extend(
+            is_full
+                .then(|| Origin::default().fault("There may be more. Mend these, and try again.")),
+        );
+        if faults.is_empty() {
+            Ok(warnings)
+        } else {
+            Err(Error { faults })
+        }
     }
 }

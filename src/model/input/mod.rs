@@ -1,4 +1,5 @@
-//! Reading what people wrote: text in any common encoding, tables, names and numbers, and saying what is wrong.
+//! Reading what people wrote: text in any common encoding, tables, names and numbers, and saying
+//! what is wrong.
 //!
 //! Nothing here knows what the files describe.
 

@@ -7,32 +7,58 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 use super::text::{decode, decode_as_written, encode};
 use super::{Report, Schema};
 
-/// The file with `cell` under `column` in the row that begins on `line`. A column that it lacks is added last. A
-/// decimal point becomes a comma where the file has those. None if there is no such row.
-pub fn with_cell(bytes: &[u8], schema: &Schema, line: usize, column: &str, cell: &str) -> Option<Vec<u8>> {
+/// The file with `cell` under `column` in the row that begins on `line`. A column that it lacks is
+/// added last. A decimal point becomes a comma where the file has those. None if there is no such
+/// row.
+pub fn with_cell(
+    bytes: &[u8],
+    schema: &Schema,
+    line: usize,
+    column: &str,
+    cell: &str,
+) -> Option<Vec<u8>> {
     let (delimiter, header, _) = schema.split("", &decode(bytes), &Report::default())?;
     let (mut text, encoding) = decode_as_written(bytes);
     let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
     let has_commas = delimiter != b',' && text.as_bytes().windows(3).any(is_decimal_comma);
-    let found = header.cells.iter().position(|heading| schema.column(heading) == Some(column));
+    let found = header
+        .cells
+        .iter()
+        .position(|heading| schema.column(heading) == Some(column));
     let at = found.unwrap_or(header.cells.len());
     if found.is_none() {
         put(&mut text, header.line, delimiter, at, column)?;
     }
-    put(&mut text, line, delimiter, at, &if has_commas { cell.replace('.', ",") } else { cell.to_owned() })?;
+    put(
+        &mut text,
+        line,
+        delimiter,
+        at,
+        &if has_commas {
+            cell.replace('.', ",")
+        } else {
+            cell.to_owned()
+        },
+    )?;
     Some(encode(&text, encoding, bytes))
 }
 
 /// Spaces round the old cell are kept, since they may line up a column.
 fn put(text: &mut String, line: usize, delimiter: u8, column: usize, cell: &str) -> Option<()> {
-    let cells = cells_from(text.as_bytes(), start_of_line(text.as_bytes(), line)?, delimiter);
+    let cells = cells_from(
+        text.as_bytes(),
+        start_of_line(text.as_bytes(), line)?,
+        delimiter,
+    );
     match cells.get(column) {
         Some(old) => {
             let start = old.end - text[old.clone()].trim_start().len();
             text.replace_range(start..start + text[start..old.end].trim_end().len(), cell);
         }
         None => {
-            let blanks = char::from(delimiter).to_string().repeat(column + 1 - cells.len());
+            let blanks = char::from(delimiter)
+                .to_string()
+                .repeat(column + 1 - cells.len());
             text.insert_str(cells.last()?.end, &(blanks + cell));
         }
     }
@@ -40,8 +66,11 @@ fn put(text: &mut String, line: usize, delimiter: u8, column: usize, cell: &str)
 }
 
 fn start_of_line(text: &[u8], line: usize) -> Option<usize> {
-    let ends_a_line = |&at: &usize| text[at] == b'\n' || (text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'));
-    std::iter::once(0).chain((0..text.len()).filter(ends_a_line).map(|at| at + 1)).nth(line.checked_sub(1)?)
+    let ends_a_line =
+        |&at: &usize| text[at] == b'\n' || (text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'));
+    std::iter::once(0)
+        .chain((0..text.len()).filter(ends_a_line).map(|at| at + 1))
+        .nth(line.checked_sub(1)?)
 }
 
 /// Where each cell of one record lies, with its quotation marks.
@@ -49,7 +78,8 @@ fn cells_from(text: &[u8], mut start: usize, delimiter: u8) -> Vec<Range<usize>>
     let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
     let (mut cells, mut unquoted) = (Vec::new(), vec![0; text.len()]);
     // Each cell is read with the byte that ends it, unless the file ends first.
-    while let (ReadFieldResult::Field { record_end }, read @ 1.., _) = reader.read_field(&text[start..], &mut unquoted)
+    while let (ReadFieldResult::Field { record_end }, read @ 1.., _) =
+        reader.read_field(&text[start..], &mut unquoted)
     {
         cells.push(start..start + read - 1);
         start += read;

@@ -1,4 +1,5 @@
-//! The one way to read a table: find its header, then hand over rows that know where they came from.
+//! The one way to read a table: find its header, then hand over rows that know where they came
+//! from.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -49,29 +50,54 @@ impl Schema {
         let Some((delimiter, header, records)) = self.split(file, text, report) else {
             return Vec::new();
         };
-        let Some(columns) = self.read_header(&Origin::line(file, header.line), &header.cells, report) else {
+        let Some(columns) =
+            self.read_header(&Origin::line(file, header.line), &header.cells, report)
+        else {
             return Vec::new();
         };
         let is_total = |cell: &String| matches!(key(cell).as_str(), "total" | "totals");
-        if let Some(last) = records.last().filter(|last| last.cells.first().is_some_and(is_total)) {
-            let message = "this last row is read like any other. If it adds up the rest, put # before it.";
+        if let Some(last) = records
+            .last()
+            .filter(|last| last.cells.first().is_some_and(is_total))
+        {
+            let message =
+                "this last row is read like any other. If it adds up the rest, put # before it.";
             report.warn(&Origin::line(file, last.line), message);
         }
         let mut rows = Vec::new();
         for record in records {
             let origin = Origin::line(file, record.line);
             if record.has_open_quote {
-                report.refuse(&origin, "a quotation mark opens here and never closes. Close it, or remove it.");
+                report.refuse(
+                    &origin,
+                    "a quotation mark opens here and never closes. Close it, or remove it.",
+                );
             } else if record.cells.len() > columns.len() {
                 let stray = &record.cells[record.cells.len() - 1];
-                let remedy = format!("Put quotation marks round any cell that holds \"{}\".", delimiter as char);
-                report.refuse(&origin, format!("\"{stray}\" lies past the last column. {remedy}"));
+                let remedy = format!(
+                    "Put quotation marks round any cell that holds \"{}\".",
+                    delimiter as char
+                );
+                report.refuse(
+                    &origin,
+                    format!("\"{stray}\" lies past the last column. {remedy}"),
+                );
             } else {
-                let named = columns.iter().zip(record.cells).filter_map(|(column, cell)| Some(((*column)?, cell)));
+                let named = columns
+                    .iter()
+                    .zip(record.cells)
+                    .filter_map(|(column, cell)| Some(((*column)?, cell)));
                 let cells = named.filter(|(_, cell)| !cell.is_empty()).collect();
-                let row = Row { origin, cells, commas_part_cells: delimiter == b',', report };
+                let row = Row {
+                    origin,
+                    cells,
+                    commas_part_cells: delimiter == b',',
+                    report,
+                };
                 match self.required.iter().find(|column| !row.has(column)) {
-                    Some(blank) => row.refuse(format!("\"{blank}\" is blank. Fill it in, or delete the row.")),
+                    Some(blank) => row.refuse(format!(
+                        "\"{blank}\" is blank. Fill it in, or delete the row."
+                    )),
                     None => rows.push(row),
                 }
             }
@@ -80,10 +106,23 @@ impl Schema {
     }
 
     /// Tries each delimiter, and keeps the one under which some row looks most like the header.
-    pub(super) fn split(&self, file: &str, text: &str, report: &Report) -> Option<(u8, Record, Vec<Record>)> {
+    pub(super) fn split(
+        &self,
+        file: &str,
+        text: &str,
+        report: &Report,
+    ) -> Option<(u8, Record, Vec<Record>)> {
         const MOST_TITLE_ROWS: usize = 20;
-        check_is_text(file, text).map_err(|fault| report.add(fault)).ok()?;
-        let known = |record: &Record| record.cells.iter().filter(|cell| self.column(cell).is_some()).count();
+        check_is_text(file, text)
+            .map_err(|fault| report.add(fault))
+            .ok()?;
+        let known = |record: &Record| {
+            record
+                .cells
+                .iter()
+                .filter(|cell| self.column(cell).is_some())
+                .count()
+        };
         let mut best = (0, b',', 0);
         for delimiter in *b",;\t|" {
             for (at, record) in records(text, delimiter).take(MOST_TITLE_ROWS).enumerate() {
@@ -96,7 +135,10 @@ impl Schema {
         let mut records = records(text, delimiter);
         if found == 0 {
             let header = self.required.join(",");
-            report.refuse(&Origin::line(file, 1), format!("there is no header. Begin with a row such as {header}"));
+            report.refuse(
+                &Origin::line(file, 1),
+                format!("there is no header. Begin with a row such as {header}"),
+            );
             return None;
         }
         for title in records.by_ref().take(at) {
@@ -105,38 +147,80 @@ impl Schema {
                 report.warn(&Origin::line(file, title.line), message);
             }
         }
-        let (header, rows): (_, Vec<Record>) = (records.next()?, records.take(MOST_ROWS + 1).collect());
-        report.allows(&Origin::file(file), rows.len(), MOST_ROWS, "rows").then_some((delimiter, header, rows))
+        let (header, rows): (_, Vec<Record>) =
+            (records.next()?, records.take(MOST_ROWS + 1).collect());
+        report
+            .allows(&Origin::file(file), rows.len(), MOST_ROWS, "rows")
+            .then_some((delimiter, header, rows))
     }
 
-    fn read_header(&self, origin: &Origin, headings: &[String], report: &Report) -> Option<Vec<Option<&'static str>>> {
-        let columns: Vec<_> = headings.iter().map(|heading| self.column(heading)).collect();
-        let mut absent: Vec<&str> = self.columns().filter(|column| !columns.contains(&Some(column))).collect();
-        for (at, heading) in headings.iter().enumerate().filter(|(_, heading)| !heading.is_empty()) {
+    fn read_header(
+        &self,
+        origin: &Origin,
+        headings: &[String],
+        report: &Report,
+    ) -> Option<Vec<Option<&'static str>>> {
+        let columns: Vec<_> = headings
+            .iter()
+            .map(|heading| self.column(heading))
+            .collect();
+        let mut absent: Vec<&str> = self
+            .columns()
+            .filter(|column| !columns.contains(&Some(column)))
+            .collect();
+        for (at, heading) in headings
+            .iter()
+            .enumerate()
+            .filter(|(_, heading)| !heading.is_empty())
+        {
             if columns[at].is_some() {
                 if columns[..at].contains(&columns[at]) {
-                    report.refuse(origin, format!("there are two columns called \"{heading}\". Keep one."));
+                    report.refuse(
+                        origin,
+                        format!("there are two columns called \"{heading}\". Keep one."),
+                    );
                 }
             } else if let Some(meant) = nearest(heading, absent.iter().copied()) {
-                report.refuse(origin, format!("no column is called \"{heading}\". Did you mean \"{meant}\"?"));
+                report.refuse(
+                    origin,
+                    format!("no column is called \"{heading}\". Did you mean \"{meant}\"?"),
+                );
                 absent.retain(|column| *column != meant);
-            } else if !matches!(key(heading).as_str(), "note" | "notes" | "comment" | "comments") {
-                let message =
-                    format!("the column \"{heading}\" is not read. Call it \"notes\" if that is what it holds.");
+            } else if !matches!(
+                key(heading).as_str(),
+                "note" | "notes" | "comment" | "comments"
+            ) {
+                let message = format!(
+                    "the column \"{heading}\" is not read. Call it \"notes\" if that is what it holds."
+                );
                 report.warn(origin, message);
             }
         }
-        for column in self.required.iter().filter(|column| absent.contains(column)) {
-            report.refuse(origin, format!("there is no \"{column}\" column. Add it to the header."));
+        for column in self
+            .required
+            .iter()
+            .filter(|column| absent.contains(column))
+        {
+            report.refuse(
+                origin,
+                format!("there is no \"{column}\" column. Add it to the header."),
+            );
         }
-        self.required.iter().all(|column| columns.contains(&Some(column))).then_some(columns)
+        self.required
+            .iter()
+            .all(|column| columns.contains(&Some(column)))
+            .then_some(columns)
     }
 }
 
-/// Every record that is not blank, a `#` comment or the fence round pasted text, less its trailing blank cells.
+/// Every record that is not blank, a `#` comment or the fence round pasted text, less its trailing
+/// blank cells.
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
-    let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes());
     let mut record = csv::StringRecord::new();
     std::iter::from_fn(move || {
         let before = reader.position().clone();
@@ -145,28 +229,45 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
         let raw = &text.as_bytes()[before.byte() as usize..reader.position().byte() as usize];
         let blank_lines = raw.iter().take_while(|&&byte| byte == b'\n').count();
         let odd_quotes = raw.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
-        let mut cells: Vec<String> = record.iter().map(|cell| unmarked(cell.trim()).to_owned()).collect();
+        let mut cells: Vec<String> = record
+            .iter()
+            .map(|cell| unmarked(cell.trim()).to_owned())
+            .collect();
         while cells.last().is_some_and(String::is_empty) {
             cells.pop();
         }
         let has_open_quote = odd_quotes && record.iter().any(|cell| cell.contains('\n'));
-        Some(Record { line: before.line() as usize + blank_lines, cells, has_open_quote })
+        Some(Record {
+            line: before.line() as usize + blank_lines,
+            cells,
+            has_open_quote,
+        })
     })
     .filter(|record| {
         record.has_open_quote
-            || record.cells.first().is_some_and(|cell| !cell.starts_with('#') && !cell.starts_with("```"))
+            || record
+                .cells
+                .first()
+                .is_some_and(|cell| !cell.starts_with('#') && !cell.starts_with("```"))
     })
 }
 
-/// A cell as it is written for a spreadsheet: with an apostrophe before it, if it would be taken for a formula.
+/// A cell as it is written for a spreadsheet: with an apostrophe before it, if it would be taken
+/// for a formula.
 pub fn as_text(cell: &str) -> Cow<'_, str> {
-    let is_formula =
-        cell.trim_start_matches(' ').starts_with(FORMULA) && !cell.parse::<f64>().is_ok_and(f64::is_finite);
-    if is_formula { format!("'{cell}").into() } else { cell.into() }
+    let is_formula = cell.trim_start_matches(' ').starts_with(FORMULA)
+        && !cell.parse::<f64>().is_ok_and(f64::is_finite);
+    if is_formula {
+        format!("'{cell}").into()
+    } else {
+        cell.into()
+    }
 }
 
 fn unmarked(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA)).unwrap_or(cell)
+    cell.strip_prefix('\'')
+        .filter(|rest| rest.starts_with(FORMULA))
+        .unwrap_or(cell)
 }
 
 impl Row<'_> {
@@ -193,21 +294,36 @@ impl Row<'_> {
 
     /// The parts of a cell that lists several things, parted by `|`.
     pub fn list(&self, column: &str) -> impl Iterator<Item = &str> {
-        self.text(column).split('|').map(str::trim).filter(|part| !part.is_empty())
+        self.text(column)
+            .split('|')
+            .map(str::trim)
+            .filter(|part| !part.is_empty())
     }
 
-    pub fn parse<T>(&self, column: &str, parse: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
+    pub fn parse<T>(
+        &self,
+        column: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Option<T> {
         let text = self.cells.get(column)?;
-        parse(text).map_err(|message| self.refuse(format!("in \"{column}\", {message}"))).ok()
+        parse(text)
+            .map_err(|message| self.refuse(format!("in \"{column}\", {message}")))
+            .ok()
     }
 
     pub fn find<T: Copy>(&self, column: &str, index: &Index<T>) -> Option<T> {
-        self.look_up(self.cells.get(column).filter(|_| !self.report.is_full())?, index)
+        self.look_up(
+            self.cells.get(column).filter(|_| !self.report.is_full())?,
+            index,
+        )
     }
 
     /// The thing called `name`, which is written somewhere in this row.
     pub fn look_up<T: Copy>(&self, name: &str, index: &Index<T>) -> Option<T> {
-        index.find(name).map_err(|message| self.refuse(message)).ok()
+        index
+            .find(name)
+            .map_err(|message| self.refuse(message))
+            .ok()
     }
 
     pub fn number(&self, column: &str) -> Option<f64> {
@@ -216,43 +332,61 @@ impl Row<'_> {
 
     /// A number that is 0 or more.
     pub fn amount(&self, column: &str) -> Option<f64> {
-        self.parse(column, |text| match cell::number(text, self.commas_part_cells)? {
-            value if value < 0.0 => Err(format!("{text} is below zero. Write 0 or more.")),
-            value => Ok(value),
+        self.parse(column, |text| {
+            match cell::number(text, self.commas_part_cells)? {
+                value if value < 0.0 => Err(format!("{text} is below zero. Write 0 or more.")),
+                value => Ok(value),
+            }
         })
     }
 
     /// A length in hours.
     pub fn length(&self, column: &str) -> Option<f64> {
-        self.parse(column, |text| cell::length_in_hours(text, self.commas_part_cells))
+        self.parse(column, |text| {
+            cell::length_in_hours(text, self.commas_part_cells)
+        })
     }
 
     /// A length of a whole number of hours, and at least one.
     pub fn whole_hours(&self, column: &str) -> Option<i32> {
-        self.parse(column, |text| cell::whole_hours(cell::an_hour_or_more(text)?))
+        self.parse(column, |text| {
+            cell::whole_hours(cell::an_hour_or_more(text)?)
+        })
     }
 
     /// A number from 0 to 1.
     pub fn chance(&self, column: &str) -> Option<f64> {
-        self.parse(column, |text| match cell::number(text, self.commas_part_cells)? {
-            chance if (0.0..=1.0).contains(&chance) => Ok(chance),
-            _ => Err(format!("{text} is not a chance. Write a number from 0 to 1.")),
+        self.parse(column, |text| {
+            match cell::number(text, self.commas_part_cells)? {
+                chance if (0.0..=1.0).contains(&chance) => Ok(chance),
+                _ => Err(format!(
+                    "{text} is not a chance. Write a number from 0 to 1."
+                )),
+            }
         })
     }
 
     pub fn choice<T: Copy>(&self, column: &str, choices: Choices<T>) -> Option<T> {
         self.parse(column, |text| {
             let written = key(text);
-            let chosen = choices.iter().find(|(spellings, _)| spellings.contains(&written.as_str()));
+            let chosen = choices
+                .iter()
+                .find(|(spellings, _)| spellings.contains(&written.as_str()));
             chosen.map(|&(_, choice)| choice).ok_or_else(|| {
-                let usual = choices.iter().map(|(spellings, _)| format!("\"{}\"", spellings[0]));
+                let usual = choices
+                    .iter()
+                    .map(|(spellings, _)| format!("\"{}\"", spellings[0]));
                 format!("\"{text}\" means nothing. Write {}.", listed(usual, "or"))
             })
         })
     }
 
     pub fn flag(&self, column: &str) -> bool {
-        let parse = |text: &str| cell::flag(text).ok_or(format!("\"{text}\" means nothing. Write \"yes\" or \"no\"."));
+        let parse = |text: &str| {
+            cell::flag(text).ok_or(format!(
+                "\"{text}\" means nothing. Write \"yes\" or \"no\"."
+            ))
+        };
         self.parse(column, parse).unwrap_or(false)
     }
 }

@@ -7,7 +7,10 @@ use super::fault::{Fault, Origin};
 
 /// The text, with every line ending in `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    decode_as_written(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    decode_as_written(bytes)
+        .0
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 /// The text with its own line ends, and its encoding.
@@ -15,7 +18,9 @@ pub(super) fn decode_as_written(bytes: &[u8]) -> (String, &'static Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // Unless it is told to expect a Western country, it takes a lone £ for a Polish letter.
-    let (text, encoding, _) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    let (text, encoding, _) = detector
+        .guess(Some(b"uk"), Utf8Detection::Allow)
+        .decode(bytes);
     (text.into_owned(), encoding)
 }
 
@@ -35,20 +40,44 @@ pub(super) fn encode(text: &str, encoding: &'static Encoding, original: &[u8]) -
 pub fn appended(bytes: &[u8], more: &str) -> Vec<u8> {
     let (text, encoding) = decode_as_written(bytes);
     let whole = text + more;
-    Some(encode(&whole, encoding, bytes)).filter(|bytes| decode_as_written(bytes).0 == whole).unwrap_or(whole.into())
+    Some(encode(&whole, encoding, bytes))
+        .filter(|bytes| decode_as_written(bytes).0 == whole)
+        .unwrap_or(whole.into())
 }
 
-/// Refuses what UTF-16 with no byte-order mark is decoded to, since any other fault in it would only mislead.
+/// Refuses what UTF-16 with no byte-order mark is decoded to, since any other fault in it would
+/// only mislead.
 pub fn check_is_text(file: &str, text: &str) -> Result<(), Fault> {
-    if text.chars().take(2).filter(|&letter| letter == '\0').count() == 1 {
-        return Err(Origin::file(file).fault("this looks like UTF-16 with no byte-order mark. Save it as UTF-8."));
+    if text
+        .chars()
+        .take(2)
+        .filter(|&letter| letter == '\0')
+        .count()
+        == 1
+    {
+        return Err(Origin::file(file)
+            .fault("this looks like UTF-16 with no byte-order mark. Save it as UTF-8."));
     }
     Ok(())
 }
 
-/// Code with what a word processor or a chat window does to it undone. Its lines stay where they were.
+/// Code with what a word processor or a chat window does to it undone. Its lines stay where they
+/// were.
 pub(super) fn as_typed(text: &str) -> String {
-    let lines = text.split('\n').map(|line| if line.trim_start().starts_with("```") { "" } else { line });
-    let text = lines.collect::<Vec<_>>().join("\n").replace(['“', '”', '„'], "\"").replace('−', "-");
-    text.replace(|letter: char| !letter.is_ascii() && letter.is_whitespace(), " ")
+    let lines = text.split('\n').map(|line| {
+        if line.trim_start().starts_with("```") {
+            ""
+        } else {
+            line
+        }
+    });
+    let text = lines
+        .collect::<Vec<_>>()
+        .join("\n")
+        .replace(['“', '”', '„'], "\"")
+        .replace('−', "-");
+    text.replace(
+        |letter: char| !letter.is_ascii() && letter.is_whitespace(),
+        " ",
+    )
 }

@@ -26,7 +26,11 @@ pub struct Marks {
 
 impl TimeAxis {
     pub fn new(span: Span, size: Size) -> TimeAxis {
-        TimeAxis { span, left: GUTTER, right: (size.width - RIGHT_MARGIN).max(GUTTER + 1.0) }
+        TimeAxis {
+            span,
+            left: GUTTER,
+            right: (size.width - RIGHT_MARGIN).max(GUTTER + 1.0),
+        }
     }
 
     fn pixels_an_hour(self) -> f32 {
@@ -35,7 +39,8 @@ impl TimeAxis {
 
     /// Kept within the chart.
     pub fn x(self, hour: Hour) -> f32 {
-        (self.left + (hour - self.span.start) as f32 * self.pixels_an_hour()).clamp(self.left, self.right)
+        (self.left + (hour - self.span.start) as f32 * self.pixels_an_hour())
+            .clamp(self.left, self.right)
     }
 
     pub fn across(self, span: Span) -> [f32; 2] {
@@ -43,7 +48,8 @@ impl TimeAxis {
     }
 
     pub fn hour(self, x: f32) -> Hour {
-        self.span.start + ((x.clamp(self.left, self.right) - self.left) / self.pixels_an_hour()).round() as i32
+        self.span.start
+            + ((x.clamp(self.left, self.right) - self.left) / self.pixels_an_hour()).round() as i32
     }
 
     pub fn shows(self, hour: Hour) -> bool {
@@ -52,21 +58,46 @@ impl TimeAxis {
 
     /// Winters, and the years before the term.
     pub fn paint_ground(self, figure: &mut Figure, down: [f32; 2], palette: &Palette) {
-        figure.block(self.across(Span::new(self.span.start.min(Hour(0)), Hour(0))), down, palette.margin);
+        figure.block(
+            self.across(Span::new(self.span.start.min(Hour(0)), Hour(0))),
+            down,
+            palette.margin,
+        );
         for year in (self.span.start.floor_to(YEAR).0..self.span.end.0).step_by(YEAR as usize) {
-            figure.block(self.across(Span::new(Hour(year + SEASON), Hour(year + 2 * SEASON))), down, palette.winter);
+            figure.block(
+                self.across(Span::new(Hour(year + SEASON), Hour(year + 2 * SEASON))),
+                down,
+                palette.winter,
+            );
         }
     }
 
     /// Names each stretch of time at its start, in the finest unit that has room.
     pub fn paint_dates(self, figure: &mut Figure, down: [f32; 2], palette: &Palette) {
         const NARROWEST: f32 = 56.0;
-        let units = [1, 3, 6, 12, DAY, WEEK, SEASON, YEAR, 2 * YEAR, 5 * YEAR, 20 * YEAR];
-        let roomy = |unit: &i32| *unit as f32 * self.pixels_an_hour() >= if *unit == WEEK { 28.0 } else { NARROWEST };
+        let units = [
+            1,
+            3,
+            6,
+            12,
+            DAY,
+            WEEK,
+            SEASON,
+            YEAR,
+            2 * YEAR,
+            5 * YEAR,
+            20 * YEAR,
+        ];
+        let roomy = |unit: &i32| {
+            *unit as f32 * self.pixels_an_hour() >= if *unit == WEEK { 28.0 } else { NARROWEST }
+        };
         let unit = units.into_iter().find(roomy).unwrap_or(100 * YEAR);
         let pen = Pen::small(palette.muted);
         let mut free_from = f32::MIN;
-        for hour in (self.span.start.floor_to(unit).0..self.span.end.0).step_by(unit as usize).map(Hour) {
+        for hour in (self.span.start.floor_to(unit).0..self.span.end.0)
+            .step_by(unit as usize)
+            .map(Hour)
+        {
             let (x, is_first) = (self.x(hour), free_from == f32::MIN);
             if x < free_from {
                 figure.upright(x, [down[0], down[1] - 14.0], palette.rule);
@@ -74,7 +105,8 @@ impl TimeAxis {
             }
             let words = date_label(hour, unit, is_first);
             let end = x + 4.0 + pen.measure(&words).width;
-            let is_crowded_out = hour < self.span.start && unit >= YEAR && end > self.x(hour + unit);
+            let is_crowded_out =
+                hour < self.span.start && unit >= YEAR && end > self.x(hour + unit);
             if self.shows(hour) {
                 figure.upright(x, down, palette.rule);
             }
@@ -88,12 +120,19 @@ impl TimeAxis {
     pub fn paint_marks(self, figure: &mut Figure, marks: Marks, down: [f32; 2], palette: &Palette) {
         if let Some(range) = marks.range {
             figure.block(self.across(range), down, palette.link.scale_alpha(0.12));
-            for edge in [range.start, range.end].into_iter().filter(|&edge| self.shows(edge)) {
+            for edge in [range.start, range.end]
+                .into_iter()
+                .filter(|&edge| self.shows(edge))
+            {
                 figure.upright(self.x(edge), down, palette.link);
             }
         }
         if let Some(cursor) = marks.cursor.filter(|&cursor| self.shows(cursor)) {
-            let color = if marks.is_pointing { palette.ink } else { palette.muted.scale_alpha(0.6) };
+            let color = if marks.is_pointing {
+                palette.ink
+            } else {
+                palette.muted.scale_alpha(0.6)
+            };
             figure.upright(self.x(cursor), down, color);
         }
     }
@@ -134,35 +173,72 @@ impl Scale {
     /// Takes in every value and the baseline, with a little room to spare.
     pub fn fitting(values: impl IntoIterator<Item = f64>, baseline: f64) -> Scale {
         const LEAST_RANGE: f64 = 0.05;
-        let (low, high) =
-            values.into_iter().fold((baseline, baseline), |(low, high), value| (low.min(value), high.max(value)));
+        let (low, high) = values
+            .into_iter()
+            .fold((baseline, baseline), |(low, high), value| {
+                (low.min(value), high.max(value))
+            });
         let spare = ((high - low) * 0.08).max(LEAST_RANGE - (high - low));
-        let low = if low >= 0.0 && baseline > 0.0 { (low - spare).max(0.0) } else { low - spare };
-        Scale { low, high: high + spare, baseline }
+        let low = if low >= 0.0 && baseline > 0.0 {
+            (low - spare).max(0.0)
+        } else {
+            low - spare
+        };
+        Scale {
+            low,
+            high: high + spare,
+            baseline,
+        }
     }
 
     pub fn y(self, value: f64, [top, bottom]: [f32; 2]) -> f32 {
-        bottom - ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0) as f32 * (bottom - top)
+        bottom
+            - ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0) as f32 * (bottom - top)
     }
 
     pub fn paint(self, figure: &mut Figure, across: [f32; 2], down: [f32; 2], palette: &Palette) {
-        self.paint_named(figure, across, down, if self.baseline == 0.0 { "same" } else { "normal" }, palette);
+        self.paint_named(
+            figure,
+            across,
+            down,
+            if self.baseline == 0.0 {
+                "same"
+            } else {
+                "normal"
+            },
+            palette,
+        );
     }
 
     /// `name` is the baseline's.
-    pub fn paint_named(self, figure: &mut Figure, across: [f32; 2], down: [f32; 2], name: &str, palette: &Palette) {
+    pub fn paint_named(
+        self,
+        figure: &mut Figure,
+        across: [f32; 2],
+        down: [f32; 2],
+        name: &str,
+        palette: &Palette,
+    ) {
         const CLOSEST: f32 = 34.0;
         let least = (self.high - self.low) * f64::from(CLOSEST / (down[1] - down[0]).max(CLOSEST));
         let magnitude = 10f64.powf(least.log10().floor());
         let steps = [1.0, 2.0, 5.0].map(|times| times * magnitude);
-        let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * magnitude);
+        let step = steps
+            .into_iter()
+            .find(|&step| step >= least)
+            .unwrap_or(10.0 * magnitude);
         let decimals = (-step.log10().floor()).max(0.0) as usize;
         let baseline = self.y(self.baseline, down);
         let label = |figure: &mut Figure, words: String, y: f32| {
-            figure.label(words, (across[0] - 8.0, y), Anchor::End, Pen::small(palette.muted));
+            figure.label(
+                words,
+                (across[0] - 8.0, y),
+                Anchor::End,
+                Pen::small(palette.muted),
+            );
         };
-        for value in
-            ((self.low / step).ceil() as i64..=(self.high / step).floor() as i64).map(|steps| steps as f64 * step)
+        for value in ((self.low / step).ceil() as i64..=(self.high / step).floor() as i64)
+            .map(|steps| steps as f64 * step)
         {
             let y = self.y(value, down);
             if (y - baseline).abs() > 14.0 {
@@ -186,10 +262,18 @@ mod tests {
         for hours in [12, 30, 100, 400, 1500, 5000, 12_000, 34_944, 61_152] {
             for start in [-26_208, -7, 0, 10_001] {
                 let mut figure = Figure::default();
-                let axis = TimeAxis::new(Span::new(Hour(start), Hour(start + hours)), Size::new(470.0, 200.0));
+                let axis = TimeAxis::new(
+                    Span::new(Hour(start), Hour(start + hours)),
+                    Size::new(470.0, 200.0),
+                );
                 axis.paint_dates(&mut figure, [0.0, 20.0], &LIGHT);
                 assert!(figure.labels.len() >= 2, "{hours} hours from {start}");
-                assert!(figure.labels.windows(2).all(|pair| !pair[0].bounds.intersects(&pair[1].bounds)));
+                assert!(
+                    figure
+                        .labels
+                        .windows(2)
+                        .all(|pair| !pair[0].bounds.intersects(&pair[1].bounds))
+                );
             }
         }
     }

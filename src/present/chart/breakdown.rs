@@ -4,12 +4,15 @@ use super::bars::{Bars, Stack};
 use super::inputs::{Accounts, ChartInputs};
 use super::variable::Arrangement;
 use crate::analysis::{
-    Breakdown, By, Group, Part, Report, cause_behind, difference, explain, explain_reported, reports,
+    Breakdown, By, Group, Part, Report, cause_behind, difference, explain, explain_reported,
+    reports,
 };
 use crate::model::words::Places;
 use crate::model::{DAY, Hour, Kind, LoopId, Span, VariableId};
 use crate::present::figure::Color;
-use crate::present::sentences::{Evidence, how_it_is_checked, places_for, report_in_words, works_in_words};
+use crate::present::sentences::{
+    Evidence, how_it_is_checked, places_for, report_in_words, works_in_words,
+};
 
 const MOST_BARS: i32 = 64;
 
@@ -51,14 +54,30 @@ pub struct TableLine {
 }
 
 impl Table {
-    /// The lines to show in so many rows, still in their order, and those to fold into the last row. It is the
-    /// smallest that are folded, since the largest line against the change is ranked last.
+    /// The lines to show in so many rows, still in their order, and those to fold into the last
+    /// row. It is the smallest that are folded, since the largest line against the change is ranked
+    /// last.
     pub fn fitted(&self, rows: usize) -> (Vec<&TableLine>, Vec<&TableLine>) {
         let mut by_size: Vec<usize> = (0..self.lines.len()).collect();
-        by_size.sort_by(|&a, &b| self.lines[b].amount.abs().total_cmp(&self.lines[a].amount.abs()));
-        by_size.truncate(if self.lines.len() > rows { rows - 1 } else { rows });
-        let (shown, folded): (Vec<_>, Vec<_>) = self.lines.iter().enumerate().partition(|(at, _)| by_size.contains(at));
-        [shown, folded].map(|lines| lines.into_iter().map(|(_, line)| line).collect()).into()
+        by_size.sort_by(|&a, &b| {
+            self.lines[b]
+                .amount
+                .abs()
+                .total_cmp(&self.lines[a].amount.abs())
+        });
+        by_size.truncate(if self.lines.len() > rows {
+            rows - 1
+        } else {
+            rows
+        });
+        let (shown, folded): (Vec<_>, Vec<_>) = self
+            .lines
+            .iter()
+            .enumerate()
+            .partition(|(at, _)| by_size.contains(at));
+        [shown, folded]
+            .map(|lines| lines.into_iter().map(|(_, line)| line).collect())
+            .into()
     }
 }
 
@@ -75,8 +94,16 @@ impl Explained {
         let (variable, by) = (request.inputs.variable, request.by);
         let breakdown = match self {
             Explained::Actual(pane) => explain(request.inputs.term(pane), variable, span, by),
-            Explained::Reported(pane) => explain_reported(request.inputs.term(pane), variable, span)?,
-            Explained::Difference => difference(request.inputs.term(0), request.inputs.term(1), variable, span, by),
+            Explained::Reported(pane) => {
+                explain_reported(request.inputs.term(pane), variable, span)?
+            }
+            Explained::Difference => difference(
+                request.inputs.term(0),
+                request.inputs.term(1),
+                variable,
+                span,
+                by,
+            ),
         };
         // A term that has not come this far has nothing to explain.
         (breakdown.span.hours() > 0 && span.start < breakdown.span.end).then_some(breakdown)
@@ -96,35 +123,58 @@ pub fn tables(request: &TableRequest) -> Vec<(Table, Bars)> {
     } else {
         vec![of_pane(0), of_pane(1)]
     };
-    // A report and a record are not made of the same things, so they share neither colours nor a scale.
+    // A report and a record are not made of the same things, so they share neither colours nor a
+    // scale.
     let is_reported = |each: &Explained| matches!(each, Explained::Reported(_));
-    explained.chunk_by(|a, b| is_reported(a) == is_reported(b)).flat_map(|alike| compared(request, alike)).collect()
+    explained
+        .chunk_by(|a, b| is_reported(a) == is_reported(b))
+        .flat_map(|alike| compared(request, alike))
+        .collect()
 }
 
 fn compared(request: &TableRequest, explained: &[Explained]) -> Vec<(Table, Bars)> {
     let colors = colors(request, explained);
     let color = |group: &Group| {
         let palette = request.inputs.palette;
-        colors.iter().position(|known| known == group).map_or(palette.rule, |at| palette.parts[at])
+        colors
+            .iter()
+            .position(|known| known == group)
+            .map_or(palette.rule, |at| palette.parts[at])
     };
-    let stacks: Vec<Vec<Stack>> = explained.iter().map(|&each| stacks(request, each, &colors, &color)).collect();
+    let stacks: Vec<Vec<Stack>> = explained
+        .iter()
+        .map(|&each| stacks(request, each, &colors, &color))
+        .collect();
     let extents = stacks.iter().flatten().map(Stack::extent);
-    let extent = extents.fold([0.0f64; 2], |most, each| [most[0].max(each[0]), most[1].max(each[1])]);
+    let extent = extents.fold([0.0f64; 2], |most, each| {
+        [most[0].max(each[0]), most[1].max(each[1])]
+    });
     let table = |(explained, stacks)| {
-        let bars = Bars { span: request.inputs.zoom, stacks, extent, palette: request.inputs.palette };
+        let bars = Bars {
+            span: request.inputs.zoom,
+            stacks,
+            extent,
+            palette: request.inputs.palette,
+        };
         (table(request, explained, &color), bars)
     };
     explained.iter().copied().zip(stacks).map(table).collect()
 }
 
-/// The groups that get a colour. They are ranked over the whole term, so that zooming recolours nothing.
+/// The groups that get a colour. They are ranked over the whole term, so that zooming recolours
+/// nothing.
 fn colors(request: &TableRequest, explained: &[Explained]) -> Vec<Group> {
     let over_all = |each: &Explained| match *each {
         Explained::Difference => Explained::Actual(0),
         other => other,
     };
-    let whole = explained.iter().map(over_all).filter_map(|each| each.over(request, request.inputs.term(0).lived()));
-    let focused = explained.iter().filter_map(|each| each.over(request, request.focus));
+    let whole = explained
+        .iter()
+        .map(over_all)
+        .filter_map(|each| each.over(request, request.inputs.term(0).lived()));
+    let focused = explained
+        .iter()
+        .filter_map(|each| each.over(request, request.focus));
     let mut groups = Vec::new();
     for breakdown in whole.chain(focused) {
         let mut parts: Vec<&Part> = breakdown.pushes().collect();
@@ -146,16 +196,32 @@ fn stacks(
     color: &impl Fn(&Group) -> Color,
 ) -> Vec<Stack> {
     let zoom = request.inputs.zoom;
-    let days = [1, 2, 7, 14, 28, 56, 91, 182].into_iter().find(|days| zoom.hours() / (days * DAY) <= MOST_BARS);
+    let days = [1, 2, 7, 14, 28, 56, 91, 182]
+        .into_iter()
+        .find(|days| zoom.hours() / (days * DAY) <= MOST_BARS);
     let width = days.unwrap_or(zoom.hours() / DAY / MOST_BARS) * DAY;
     let stack = |start: i32| {
         let breakdown = explained.over(request, Span::new(Hour(start), Hour(start + width)))?;
         let mut parts: Vec<&Part> = breakdown.pushes().collect();
-        parts.sort_by_key(|part| order.iter().position(|known| *known == part.group).unwrap_or(usize::MAX));
-        let amounts = parts.iter().map(|part| (part.amount, color(&part.group), part.label.clone())).collect();
-        Some(Stack { span: breakdown.span, amounts })
+        parts.sort_by_key(|part| {
+            order
+                .iter()
+                .position(|known| *known == part.group)
+                .unwrap_or(usize::MAX)
+        });
+        let amounts = parts
+            .iter()
+            .map(|part| (part.amount, color(&part.group), part.label.clone()))
+            .collect();
+        Some(Stack {
+            span: breakdown.span,
+            amounts,
+        })
     };
-    (zoom.start.floor_to(width).0..zoom.end.0).step_by(width as usize).filter_map(stack).collect()
+    (zoom.start.floor_to(width).0..zoom.end.0)
+        .step_by(width as usize)
+        .filter_map(stack)
+        .collect()
 }
 
 fn table(request: &TableRequest, explained: Explained, color: &impl Fn(&Group) -> Color) -> Table {
@@ -171,33 +237,70 @@ fn table(request: &TableRequest, explained: Explained, color: &impl Fn(&Group) -
     let breakdown = explained.over(request, request.focus);
     let places = breakdown.as_ref().map_or(Places::USUAL, places_for);
     let (figure, signed) = (|value| places.figure(value), |value| places.signed(value));
-    let pane = if let Explained::Actual(pane) = explained { Some(pane) } else { None };
+    let pane = if let Explained::Actual(pane) = explained {
+        Some(pane)
+    } else {
+        None
+    };
     let lines = match explained {
         Explained::Reported(pane) => report_lines(request, pane, color),
-        _ => breakdown.iter().flat_map(|breakdown| record_lines(request, pane, breakdown, color)).collect(),
+        _ => breakdown
+            .iter()
+            .flat_map(|breakdown| record_lines(request, pane, breakdown, color))
+            .collect(),
     };
-    let total = breakdown.as_ref().map(|breakdown| match (explained, breakdown.leading_level()) {
-        (Explained::Difference, Some(level)) => ["Difference in the average".to_owned(), signed(level.mean)],
-        (Explained::Difference, None) => [
-            format!("From {} to {} apart", signed(breakdown.start), signed(breakdown.end)),
-            signed(breakdown.end - breakdown.start),
-        ],
-        (_, Some(level)) => {
-            [if of.kind == Kind::Event { "Times the normal odds" } else { "On average" }.to_owned(), figure(level.mean)]
-        }
-        (_, None) => [
-            format!("From {} to {}", figure(breakdown.start), figure(breakdown.end)),
-            signed(breakdown.end - breakdown.start),
-        ],
-    });
-    let largest_loop =
-        breakdown.as_ref().and_then(|breakdown| breakdown.pushes().next()).and_then(|part| part.first_loop(city));
+    let total = breakdown
+        .as_ref()
+        .map(|breakdown| match (explained, breakdown.leading_level()) {
+            (Explained::Difference, Some(level)) => {
+                ["Difference in the average".to_owned(), signed(level.mean)]
+            }
+            (Explained::Difference, None) => [
+                format!(
+                    "From {} to {} apart",
+                    signed(breakdown.start),
+                    signed(breakdown.end)
+                ),
+                signed(breakdown.end - breakdown.start),
+            ],
+            (_, Some(level)) => [
+                if of.kind == Kind::Event {
+                    "Times the normal odds"
+                } else {
+                    "On average"
+                }
+                .to_owned(),
+                figure(level.mean),
+            ],
+            (_, None) => [
+                format!(
+                    "From {} to {}",
+                    figure(breakdown.start),
+                    figure(breakdown.end)
+                ),
+                signed(breakdown.end - breakdown.start),
+            ],
+        });
+    let largest_loop = breakdown
+        .as_ref()
+        .and_then(|breakdown| breakdown.pushes().next())
+        .and_then(|part| part.first_loop(city));
     let story = match explained {
         Explained::Reported(_) => how_it_is_checked(city, request.inputs.variable),
-        _ => largest_loop.map(|id| city.story(id, city[request.inputs.variable].place)).unwrap_or_default(),
+        _ => largest_loop
+            .map(|id| city.story(id, city[request.inputs.variable].place))
+            .unwrap_or_default(),
     };
     let is_gathered = !matches!(explained, Explained::Reported(_));
-    Table { pane, title, is_gathered, lines, places, total, story }
+    Table {
+        pane,
+        title,
+        is_gathered,
+        lines,
+        places,
+        total,
+        story,
+    }
 }
 
 /// A pile's arrow to itself comes last. `pane` is none for a difference.
@@ -208,13 +311,21 @@ fn record_lines(
     color: &impl Fn(&Group) -> Color,
 ) -> Vec<TableLine> {
     let (city, variable) = (request.inputs.city(), request.inputs.variable);
-    let only_restores = |part: &Part| part.first_loop(city).is_some_and(|id| city[id].boxes.len() == 1);
+    let only_restores = |part: &Part| {
+        part.first_loop(city)
+            .is_some_and(|id| city[id].boxes.len() == 1)
+    };
     let mut parts: Vec<&Part> = breakdown.leading().iter().collect();
     parts.sort_by_key(|part| only_restores(part));
     let line = |part: &Part| TableLine {
         label: part.label.clone(),
         note: works_in_words(city, part).unwrap_or_else(|| {
-            if only_restores(part) { "one arrow" } else { city.polarity_in_words(part.loops(), variable) }.to_owned()
+            if only_restores(part) {
+                "one arrow"
+            } else {
+                city.polarity_in_words(part.loops(), variable)
+            }
+            .to_owned()
         }),
         amount: part.amount,
         color: (part.group != Group::Resting).then(|| color(&part.group)),
@@ -225,12 +336,33 @@ fn record_lines(
     parts.into_iter().map(line).collect()
 }
 
-fn report_lines(request: &TableRequest, pane: usize, color: &impl Fn(&Group) -> Color) -> Vec<TableLine> {
+fn report_lines(
+    request: &TableRequest,
+    pane: usize,
+    color: &impl Fn(&Group) -> Color,
+) -> Vec<TableLine> {
     let line = |report: Report| {
         let [label, note] = report_in_words(request.inputs.city(), &report);
-        let link = report.about.map(|(event, began)| Evidence::Roll(event, began));
+        let link = report
+            .about
+            .map(|(event, began)| Evidence::Roll(event, began));
         let color = Some(color(&report.group));
-        TableLine { color, label, note, amount: report.amount, cut_loop: None, link, cause: None }
+        TableLine {
+            color,
+            label,
+            note,
+            amount: report.amount,
+            cut_loop: None,
+            link,
+            cause: None,
+        }
     };
-    reports(request.inputs.term(pane), request.inputs.variable, request.focus).into_iter().map(line).collect()
+    reports(
+        request.inputs.term(pane),
+        request.inputs.variable,
+        request.focus,
+    )
+    .into_iter()
+    .map(line)
+    .collect()
 }

@@ -1,5 +1,5 @@
-//! What a variable's charts depend on, so that a screen can tell when to paint them again. The cursor is no part of it, which
-//! is why the cursor moves freely.
+//! What a variable's charts depend on, so that a screen can tell when to paint them again. The
+//! cursor is no part of it, which is why the cursor moves freely.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -44,7 +44,13 @@ impl ChartInputs {
         zoom: Span,
         palette: &'static Palette,
     ) -> ChartInputs {
-        ChartInputs { terms: terms.map(|term| TermRef(term.clone())), accounts: [accounts; 2], variable, zoom, palette }
+        ChartInputs {
+            terms: terms.map(|term| TermRef(term.clone())),
+            accounts: [accounts; 2],
+            variable,
+            zoom,
+            palette,
+        }
     }
 
     pub fn term(&self, pane: usize) -> &Term {

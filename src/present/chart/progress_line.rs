@@ -1,4 +1,5 @@
-//! One term of a class as a line through time: faint while it decided as some other did, and dark once it was alone.
+//! One term of a class as a line through time: faint while it decided as some other did, and dark
+//! once it was alone.
 
 use super::axis::TimeAxis;
 use crate::model::{Hour, Span};
@@ -16,13 +17,25 @@ pub struct ProgressLine {
 
 impl Picture for ProgressLine {
     fn paint(&self, size: Size) -> Figure {
-        let (axis, y) = (TimeAxis { span: self.span, left: 6.0, right: size.width - 6.0 }, (size.height / 2.0).floor());
-        let (mut figure, parted) = (Figure::default(), self.parted.unwrap_or(self.reached).min(self.reached));
+        let (axis, y) = (
+            TimeAxis {
+                span: self.span,
+                left: 6.0,
+                right: size.width - 6.0,
+            },
+            (size.height / 2.0).floor(),
+        );
+        let (mut figure, parted) = (
+            Figure::default(),
+            self.parted.unwrap_or(self.reached).min(self.reached),
+        );
         axis.paint_ground(&mut figure, [0.0, size.height], self.palette);
         let shared = [axis.left, axis.x(parted)].map(|x| Point::new(x, y + 0.5));
         figure.dashed(&shared, [2.0, 2.0], 1.0, self.palette.muted);
         figure.level(axis.across(Span::new(parted, self.reached)), y, self.color);
-        self.decisions.iter().for_each(|&hour| figure.upright(axis.x(hour), [y - 3.0, y + 4.0], self.color));
+        self.decisions
+            .iter()
+            .for_each(|&hour| figure.upright(axis.x(hour), [y - 3.0, y + 4.0], self.color));
         if self.parted.is_some() {
             figure.diamond(Point::new(axis.x(parted), y + 0.5), 5.0, self.palette.ink);
         }

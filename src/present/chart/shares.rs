@@ -1,4 +1,5 @@
-//! A variable's distance from normal as stacked bands: what raised it above the line, and what lowered it below.
+//! A variable's distance from normal as stacked bands: what raised it above the line, and what
+//! lowered it below.
 
 use std::sync::Arc;
 
@@ -7,7 +8,9 @@ use super::axis::{GUTTER, Marks, TimeAxis};
 use crate::analysis::{Banded, MOST_BANDS, Question, ShareBands, Total};
 use crate::model::words::{capitalised, signed};
 use crate::model::{DAY, Span};
-use crate::present::figure::{Anchor, Color, Figure, PORTRAIT, Palette, Pen, Picture, Point, Size, table};
+use crate::present::figure::{
+    Anchor, Color, Figure, PORTRAIT, Palette, Pen, Picture, Point, Size, table,
+};
 use crate::present::sentences::total_name;
 use crate::present::share_list::{MOST_LINES, ShareLine};
 
@@ -46,14 +49,23 @@ struct Reading {
 impl Reading {
     fn over(bands: &ShareBands, span: Span) -> Option<Reading> {
         let (named, total) = bands.means(span)?;
-        let amounts = std::array::from_fn(|band| named.get(band).copied().unwrap_or(total - named.iter().sum::<f64>()));
+        let amounts = std::array::from_fn(|band| {
+            named
+                .get(band)
+                .copied()
+                .unwrap_or(total - named.iter().sum::<f64>())
+        });
         Some(Reading { amounts, total })
     }
 
     /// Where a band begins and ends, on the side of `sign`.
     fn edges(&self, band: usize, sign: f64) -> [f64; 2] {
-        [band, band + 1]
-            .map(|count| sign * self.amounts[..count].iter().map(|amount| (sign * amount).max(0.0)).sum::<f64>())
+        [band, band + 1].map(|count| {
+            sign * self.amounts[..count]
+                .iter()
+                .map(|amount| (sign * amount).max(0.0))
+                .sum::<f64>()
+        })
     }
 }
 
@@ -62,18 +74,28 @@ impl ShareChart {
     pub fn scale_for<'a>(all: impl IntoIterator<Item = &'a ShareBands>, span: Span) -> Scale {
         const READINGS: i32 = 1000;
         let periods = || span.periods((span.hours() / READINGS).max(1));
-        let readings = all
-            .into_iter()
-            .flat_map(|bands| periods().filter_map(move |period| Reading::over(bands, period.within(span))));
-        Scale::fitting(readings.flat_map(|each| [1.0, -1.0].map(|sign| each.edges(MOST_BANDS, sign)[1])), 0.0)
+        let readings = all.into_iter().flat_map(|bands| {
+            periods().filter_map(move |period| Reading::over(bands, period.within(span)))
+        });
+        Scale::fitting(
+            readings.flat_map(|each| [1.0, -1.0].map(|sign| each.edges(MOST_BANDS, sign)[1])),
+            0.0,
+        )
     }
 
     pub fn in_palette(&self, palette: &'static Palette) -> ShareChart {
         let recolor = |(name, color): &(String, Color)| {
             let at = self.palette.bands.iter().position(|each| each == color);
-            (name.clone(), at.map_or(direct_color(palette), |at| palette.bands[at]))
+            (
+                name.clone(),
+                at.map_or(direct_color(palette), |at| palette.bands[at]),
+            )
         };
-        ShareChart { key: self.key.iter().map(recolor).collect(), palette, ..self.clone() }
+        ShareChart {
+            key: self.key.iter().map(recolor).collect(),
+            palette,
+            ..self.clone()
+        }
     }
 
     fn plot_area(size: Size) -> [f32; 2] {
@@ -82,32 +104,64 @@ impl ShareChart {
 
     /// Each band that is drawn, with its name and colour.
     fn named(&self) -> impl Iterator<Item = (usize, &str, Color)> {
-        let named = self.key.iter().enumerate().map(|(band, (name, color))| (band, name.as_str(), *color));
+        let named = self
+            .key
+            .iter()
+            .enumerate()
+            .map(|(band, (name, color))| (band, name.as_str(), *color));
         named.chain([(MOST_BANDS, REST, self.palette.rule)])
     }
 
     fn readings(&self, axis: TimeAxis) -> Vec<(f32, Reading)> {
         let read = |x: f32| {
-            let (start, end) = (axis.hour(x - STEP as f32 / 2.0), axis.hour(x + STEP as f32 / 2.0));
-            Some((x, Reading::over(&self.bands, Span::new(start.min(end - 1), end))?))
+            let (start, end) = (
+                axis.hour(x - STEP as f32 / 2.0),
+                axis.hour(x + STEP as f32 / 2.0),
+            );
+            Some((
+                x,
+                Reading::over(&self.bands, Span::new(start.min(end - 1), end))?,
+            ))
         };
-        (axis.left as usize..=axis.right as usize).step_by(STEP).filter_map(|x| read(x as f32)).collect()
+        (axis.left as usize..=axis.right as usize)
+            .step_by(STEP)
+            .filter_map(|x| read(x as f32))
+            .collect()
     }
 
     /// On the band itself, wherever it is thick enough for the length of its name.
-    fn paint_name(&self, figure: &mut Figure, readings: &[(f32, Reading)], down: [f32; 2], band: usize, name: &str) {
+    fn paint_name(
+        &self,
+        figure: &mut Figure,
+        readings: &[(f32, Reading)],
+        down: [f32; 2],
+        band: usize,
+        name: &str,
+    ) {
         const LEAST_ROOM: f32 = 13.0;
-        let pen = Pen { size: 11.0, ..Pen::bold(self.palette.ink) };
+        let pen = Pen {
+            size: 11.0,
+            ..Pen::bold(self.palette.ink)
+        };
         let name = pen.fitted(name, 330.0);
         let room = |sign: f64, under: &[(f32, Reading)]| {
-            let edges = under.iter().map(|(_, each)| each.edges(band, sign).map(|edge| self.scale.y(edge, down)));
-            let (top, bottom) =
-                edges.fold((f32::MIN, f32::MAX), |(top, bottom), [a, b]| (top.max(a.min(b)), bottom.min(a.max(b))));
-            (bottom - top, Point::new(under[under.len() / 2].0, (top + bottom) / 2.0))
+            let edges = under
+                .iter()
+                .map(|(_, each)| each.edges(band, sign).map(|edge| self.scale.y(edge, down)));
+            let (top, bottom) = edges.fold((f32::MIN, f32::MAX), |(top, bottom), [a, b]| {
+                (top.max(a.min(b)), bottom.min(a.max(b)))
+            });
+            (
+                bottom - top,
+                Point::new(under[under.len() / 2].0, (top + bottom) / 2.0),
+            )
         };
-        let windows = readings.windows(pen.measure(&name).width as usize / STEP + 2).step_by(4);
-        let best =
-            windows.flat_map(|under| [room(1.0, under), room(-1.0, under)]).max_by(|(a, _), (b, _)| a.total_cmp(b));
+        let windows = readings
+            .windows(pen.measure(&name).width as usize / STEP + 2)
+            .step_by(4);
+        let best = windows
+            .flat_map(|under| [room(1.0, under), room(-1.0, under)])
+            .max_by(|(a, _), (b, _)| a.total_cmp(b));
         if let Some((_, at)) = best.filter(|&(room, _)| room >= LEAST_ROOM) {
             figure.label(name, at, Anchor::Middle, pen);
         }
@@ -139,18 +193,31 @@ impl ShareChart {
     pub fn overlay(&self, marks: Marks, size: Size) -> Figure {
         const MOST_NAMED: usize = 4;
         let (axis, mut figure) = (TimeAxis::new(self.span, size), Figure::default());
-        axis.paint_marks(&mut figure, marks, ShareChart::plot_area(size), self.palette);
-        let cursor = marks.cursor.filter(|&cursor| marks.is_pointing && axis.shows(cursor));
-        if let Some((cursor, reading)) =
-            cursor.and_then(|hour| Some((hour, Reading::over(&self.bands, Span::new(hour - 1, hour))?)))
+        axis.paint_marks(
+            &mut figure,
+            marks,
+            ShareChart::plot_area(size),
+            self.palette,
+        );
+        let cursor = marks
+            .cursor
+            .filter(|&cursor| marks.is_pointing && axis.shows(cursor));
+        if let Some((cursor, reading)) = cursor
+            .and_then(|hour| Some((hour, Reading::over(&self.bands, Span::new(hour - 1, hour))?)))
         {
-            let mut named: Vec<(f64, &str)> =
-                self.named().map(|(band, name, _)| (reading.amounts[band], name)).collect();
+            let mut named: Vec<(f64, &str)> = self
+                .named()
+                .map(|(band, name, _)| (reading.amounts[band], name))
+                .collect();
             named.retain(|(amount, _)| amount.abs() >= 0.005);
             named.sort_by(|(a, _), (b, _)| b.abs().total_cmp(&a.abs()));
             let pen = Pen::small(self.palette.ink);
-            let line =
-                |&(amount, name): &(f64, &str)| (format!("{}  {}", signed(amount), pen.fitted(name, 240.0)), pen);
+            let line = |&(amount, name): &(f64, &str)| {
+                (
+                    format!("{}  {}", signed(amount), pen.fitted(name, 240.0)),
+                    pen,
+                )
+            };
             let lines: Vec<_> = named.iter().take(MOST_NAMED).map(line).collect();
             if !lines.is_empty() {
                 figure.note(&lines, Point::new(axis.x(cursor), 4.0), size, self.palette);
@@ -163,44 +230,82 @@ impl ShareChart {
 impl Picture for ShareChart {
     fn paint(&self, size: Size) -> Figure {
         let mut figure = Figure::default();
-        let size = if self.shows_key { self.paint_key(&mut figure, size) } else { size };
-        let (axis, down, palette) = (TimeAxis::new(self.span, size), ShareChart::plot_area(size), self.palette);
+        let size = if self.shows_key {
+            self.paint_key(&mut figure, size)
+        } else {
+            size
+        };
+        let (axis, down, palette) = (
+            TimeAxis::new(self.span, size),
+            ShareChart::plot_area(size),
+            self.palette,
+        );
         let readings = self.readings(axis);
         axis.paint_ground(&mut figure, down, palette);
         axis.paint_dates(&mut figure, [down[1], size.height], palette);
-        self.scale.paint_named(&mut figure, [axis.left, axis.right], down, self.baseline, palette);
+        self.scale.paint_named(
+            &mut figure,
+            [axis.left, axis.right],
+            down,
+            self.baseline,
+            palette,
+        );
         for (band, _, color) in self.named() {
-            let color = color.scale_alpha(if self.picked.is_none_or(|picked| picked == band) { 0.7 } else { 0.22 });
+            let color = color.scale_alpha(if self.picked.is_none_or(|picked| picked == band) {
+                0.7
+            } else {
+                0.22
+            });
             for first in (0..readings.len().saturating_sub(1)).step_by(READINGS_IN_A_LENGTH) {
                 let length = &readings[first..readings.len().min(first + READINGS_IN_A_LENGTH + 1)];
                 for sign in [1.0, -1.0] {
                     let edge = |side: usize| {
-                        length
-                            .iter()
-                            .map(move |(x, each)| Point::new(*x, self.scale.y(each.edges(band, sign)[side], down)))
+                        length.iter().map(move |(x, each)| {
+                            Point::new(*x, self.scale.y(each.edges(band, sign)[side], down))
+                        })
                     };
-                    if edge(0).zip(edge(1)).any(|(near, far)| (near.y - far.y).abs() > 0.2) {
+                    if edge(0)
+                        .zip(edge(1))
+                        .any(|(near, far)| (near.y - far.y).abs() > 0.2)
+                    {
                         figure.polygon(edge(0).chain(edge(1).rev()), color);
                     }
                 }
             }
         }
-        let total: Vec<Point> =
-            readings.iter().map(|(x, each)| Point::new(*x, self.scale.y(each.total, down))).collect();
+        let total: Vec<Point> = readings
+            .iter()
+            .map(|(x, each)| Point::new(*x, self.scale.y(each.total, down)))
+            .collect();
         figure.line(&total, 1.25, palette.ink);
-        self.named().for_each(|(band, name, _)| self.paint_name(&mut figure, &readings, down, band, name));
+        self.named()
+            .for_each(|(band, name, _)| self.paint_name(&mut figure, &readings, down, band, name));
         figure
     }
 
     fn portrait(&self) -> (Figure, Size) {
-        (ShareChart { shows_key: true, ..self.clone() }.paint(PORTRAIT), PORTRAIT)
+        (
+            ShareChart {
+                shows_key: true,
+                ..self.clone()
+            }
+            .paint(PORTRAIT),
+            PORTRAIT,
+        )
     }
 
     fn numbers(&self) -> Vec<Vec<String>> {
-        let days = self.span.periods(DAY).filter_map(|day| Some((day, Reading::over(&self.bands, day)?)));
+        let days = self
+            .span
+            .periods(DAY)
+            .filter_map(|day| Some((day, Reading::over(&self.bands, day)?)));
         let rows = days.flat_map(|(day, reading)| {
             self.named().map(move |(band, name, _)| {
-                [day.start.day().0.to_string(), name.to_owned(), reading.amounts[band].to_string()]
+                [
+                    day.start.day().0.to_string(),
+                    name.to_owned(),
+                    reading.amounts[band].to_string(),
+                ]
             })
         });
         table(["day", "band", "mean share"], rows)
@@ -217,11 +322,16 @@ pub struct BandColors {
 impl BandColors {
     /// For the lines of all the lists that are compared.
     pub fn assign<'a>(&mut self, lines: impl IntoIterator<Item = &'a ShareLine>) {
-        let mut lines: Vec<&ShareLine> = lines.into_iter().filter(|line| line.traced.is_some()).collect();
+        let mut lines: Vec<&ShareLine> = lines
+            .into_iter()
+            .filter(|line| line.traced.is_some())
+            .collect();
         lines.sort_by(|a, b| b.amount.abs().total_cmp(&a.amount.abs()));
         let mut wanted: Vec<&String> = Vec::new();
         for line in lines {
-            wanted.extend((wanted.len() < MOST_LINES && !wanted.contains(&&line.name)).then_some(&line.name));
+            wanted.extend(
+                (wanted.len() < MOST_LINES && !wanted.contains(&&line.name)).then_some(&line.name),
+            );
         }
         for name in &mut self.names {
             name.take_if(|name| !wanted.contains(&&*name));
@@ -236,25 +346,52 @@ impl BandColors {
 
     /// What is direct is always grey. None for a line that is lost in "all else".
     pub fn of(&self, line: &ShareLine, palette: &Palette) -> Option<Color> {
-        let at = self.names.iter().position(|name| name.as_ref() == Some(&line.name));
-        if line.traced.is_none() { Some(direct_color(palette)) } else { at.map(|at| palette.bands[at]) }
+        let at = self
+            .names
+            .iter()
+            .position(|name| name.as_ref() == Some(&line.name));
+        if line.traced.is_none() {
+            Some(direct_color(palette))
+        } else {
+            at.map(|at| palette.bands[at])
+        }
     }
 
     /// The lines that have a band, in an order that does not depend on their sizes.
     pub fn banded<'a>(&self, lines: &'a [ShareLine]) -> Vec<&'a ShareLine> {
-        let named = self.names.iter().flatten().filter_map(|name| lines.iter().find(|line| line.name == *name));
-        lines.iter().filter(|line| line.traced.is_none()).chain(named).collect()
+        let named = self
+            .names
+            .iter()
+            .flatten()
+            .filter_map(|name| lines.iter().find(|line| line.name == *name));
+        lines
+            .iter()
+            .filter(|line| line.traced.is_none())
+            .chain(named)
+            .collect()
     }
 }
 
 impl ShareChart {
     /// The largest of `lines`, which answer `question`, for a page that nobody will zoom.
-    pub fn of_lines(question: &Question, lines: &[ShareLine], span: Span, palette: &'static Palette) -> ShareChart {
+    pub fn of_lines(
+        question: &Question,
+        lines: &[ShareLine],
+        span: Span,
+        palette: &'static Palette,
+    ) -> ShareChart {
         let mut colors = BandColors::default();
         colors.assign(lines);
-        let wanted: Vec<Banded> = colors.banded(lines).iter().filter_map(|line| line.band).collect();
+        let wanted: Vec<Banded> = colors
+            .banded(lines)
+            .iter()
+            .filter_map(|line| line.band)
+            .collect();
         let bands = Arc::new(ShareBands::new(question, &wanted));
-        ShareChart { shows_key: true, ..ShareChart::new(question, bands, lines, &colors, span, palette) }
+        ShareChart {
+            shows_key: true,
+            ..ShareChart::new(question, bands, lines, &colors, span, palette)
+        }
     }
 
     /// `bands` are those of `colors.banded(lines)`.
@@ -266,8 +403,10 @@ impl ShareChart {
         span: Span,
         palette: &'static Palette,
     ) -> ShareChart {
-        let key =
-            colors.banded(lines).into_iter().filter_map(|line| Some((line.name.clone(), colors.of(line, palette)?)));
+        let key = colors
+            .banded(lines)
+            .into_iter()
+            .filter_map(|line| Some((line.name.clone(), colors.of(line, palette)?)));
         let (what, baseline) = (
             total_name(question.total()),
             match question.total() {
@@ -276,9 +415,22 @@ impl ShareChart {
                 Total::Difference => "same",
             },
         );
-        let title = format!("{}: where {what} came from", question.of.term.city().label(question.variable));
+        let title = format!(
+            "{}: where {what} came from",
+            question.of.term.city().label(question.variable)
+        );
         let scale = ShareChart::scale_for([&*bands], span);
-        ShareChart { title, bands, key: key.collect(), shows_key: false, picked: None, span, scale, baseline, palette }
+        ShareChart {
+            title,
+            bands,
+            key: key.collect(),
+            shows_key: false,
+            picked: None,
+            span,
+            scale,
+            baseline,
+            palette,
+        }
     }
 }
 

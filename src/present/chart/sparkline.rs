@@ -15,18 +15,40 @@ pub struct Sparkline {
 
 impl Picture for Sparkline {
     fn paint(&self, size: Size) -> Figure {
-        let (axis, down) = (TimeAxis { span: self.span, left: 1.0, right: size.width - 1.0 }, [1.0, size.height - 1.0]);
-        let own = || Scale::fitting(self.lines.iter().flat_map(|line| &line.0).map(|point| point.1), 1.0);
+        let (axis, down) = (
+            TimeAxis {
+                span: self.span,
+                left: 1.0,
+                right: size.width - 1.0,
+            },
+            [1.0, size.height - 1.0],
+        );
+        let own = || {
+            Scale::fitting(
+                self.lines
+                    .iter()
+                    .flat_map(|line| &line.0)
+                    .map(|point| point.1),
+                1.0,
+            )
+        };
         let scale = self.among.map_or_else(own, |among| among.0);
         let mut figure = Figure::default();
         if let Some((_, palette)) = self.among {
             axis.paint_ground(&mut figure, down, palette);
-            let normal = [axis.left, axis.right].map(|x| Point::new(x, scale.y(1.0, down).floor() + 0.5));
+            let normal =
+                [axis.left, axis.right].map(|x| Point::new(x, scale.y(1.0, down).floor() + 0.5));
             figure.dashed(&normal, [2.0, 3.0], 1.0, palette.muted);
         }
         for (points, color) in &self.lines {
-            let placed = points.iter().map(|&(hour, value)| Point::new(axis.x(hour), scale.y(value, down)));
-            figure.line(&thinned(placed), if self.among.is_some() { 1.25 } else { 1.0 }, *color);
+            let placed = points
+                .iter()
+                .map(|&(hour, value)| Point::new(axis.x(hour), scale.y(value, down)));
+            figure.line(
+                &thinned(placed),
+                if self.among.is_some() { 1.25 } else { 1.0 },
+                *color,
+            );
         }
         figure
     }
@@ -42,23 +64,48 @@ impl Picture for Sparkline {
 
 impl Sparkline {
     fn as_chart(&self) -> Timeline {
-        let series = self.lines.iter().map(|(points, color)| Series::plain(points.iter().copied(), *color, None));
-        Timeline::new(String::new(), series.collect(), self.span, self.among.map_or(&LIGHT, |among| among.1))
+        let series = self
+            .lines
+            .iter()
+            .map(|(points, color)| Series::plain(points.iter().copied(), *color, None));
+        Timeline::new(
+            String::new(),
+            series.collect(),
+            self.span,
+            self.among.map_or(&LIGHT, |among| among.1),
+        )
     }
 }
 
 pub fn actual_days(term: &Term, variable: VariableId, span: Span) -> Vec<(Hour, f64)> {
-    term.daily(variable, span).iter().map(|each| (each.hour, each.actual)).collect()
+    term.daily(variable, span)
+        .iter()
+        .map(|each| (each.hour, each.actual))
+        .collect()
 }
 
 /// Of each of `variables` over the term. The places of one box share a scale.
-pub fn small_multiples(term: &Term, variables: &[VariableId], palette: &'static Palette) -> Vec<Sparkline> {
+pub fn small_multiples(
+    term: &Term,
+    variables: &[VariableId],
+    palette: &'static Palette,
+) -> Vec<Sparkline> {
     let (city, span) = (term.city(), term.span());
-    let all: Vec<_> = variables.iter().map(|&each| (city[each].of, actual_days(term, each, span))).collect();
+    let all: Vec<_> = variables
+        .iter()
+        .map(|&each| (city[each].of, actual_days(term, each, span)))
+        .collect();
     let multiple = |(of, days): &(BoxId, Vec<_>)| {
-        let alike = all.iter().filter(|other| other.0 == *of).flat_map(|other| &other.1);
+        let alike = all
+            .iter()
+            .filter(|other| other.0 == *of)
+            .flat_map(|other| &other.1);
         let scale = Scale::fitting(alike.map(|day| day.1), 1.0);
-        Sparkline { span, lines: vec![(days.clone(), palette.terms[0])], among: Some((scale, palette)) }
+        Sparkline {
+            span,
+            lines: vec![(days.clone(), palette.terms[0])],
+            among: Some((scale, palette)),
+        }
     };
     all.iter().map(multiple).collect()
 }

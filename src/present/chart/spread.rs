@@ -1,4 +1,5 @@
-//! Pictures of many terms at once: an estimate's interval, a band over time, how long terms lasted, and every term.
+//! Pictures of many terms at once: an estimate's interval, a band over time, how long terms lasted,
+//! and every term.
 
 use super::axis::{Scale, TimeAxis};
 use crate::model::{City, DAY, Hour, Span, VariableId};
@@ -18,17 +19,28 @@ pub struct Bands {
 
 impl Picture for Bands {
     fn paint(&self, size: Size) -> Figure {
-        let (axis, down, palette) = (TimeAxis::new(self.span, size), [LEGEND, size.height - DATES], self.palette);
-        let (mut figure, scale) =
-            (Figure::default(), Scale::fitting(self.games.iter().flatten().flat_map(|each| each.1), 1.0));
+        let (axis, down, palette) = (
+            TimeAxis::new(self.span, size),
+            [LEGEND, size.height - DATES],
+            self.palette,
+        );
+        let (mut figure, scale) = (
+            Figure::default(),
+            Scale::fitting(self.games.iter().flatten().flat_map(|each| each.1), 1.0),
+        );
         axis.paint_ground(&mut figure, down, palette);
         axis.paint_dates(&mut figure, [down[1], size.height], palette);
         scale.paint(&mut figure, [axis.left, axis.right], down, palette);
         for (game, days) in self.games.iter().enumerate() {
-            let line =
-                |at: usize| days.iter().map(move |(hour, levels)| Point::new(axis.x(*hour), scale.y(levels[at], down)));
+            let line = |at: usize| {
+                days.iter()
+                    .map(move |(hour, levels)| Point::new(axis.x(*hour), scale.y(levels[at], down)))
+            };
             for [low, high] in [[0, 4], [1, 3]] {
-                figure.polygon(line(low).chain(line(high).rev()), palette.terms[game].scale_alpha(0.16));
+                figure.polygon(
+                    line(low).chain(line(high).rev()),
+                    palette.terms[game].scale_alpha(0.16),
+                );
             }
             paint_line(&mut figure, &line(2).collect::<Vec<_>>(), game, palette);
         }
@@ -38,7 +50,11 @@ impl Picture for Bands {
     }
 
     fn numbers(&self) -> Vec<Vec<String>> {
-        by_game(["game", "hour", "5%", "25%", "median", "75%", "95%"], &self.games, |levels| levels.to_vec())
+        by_game(
+            ["game", "hour", "5%", "25%", "median", "75%", "95%"],
+            &self.games,
+            |levels| levels.to_vec(),
+        )
     }
 }
 
@@ -52,41 +68,97 @@ pub struct Lengths {
 
 impl Picture for Lengths {
     fn paint(&self, size: Size) -> Figure {
-        let (axis, down, palette) = (TimeAxis::new(self.span, size), [LEGEND + 6.0, size.height - DATES], self.palette);
-        let highest = self.games.iter().flatten().map(|each| each.1[1].high).fold(0.0, f64::max);
-        let top = [0.1, 0.2, 0.4, 0.6].into_iter().find(|&top| highest <= top).unwrap_or(1.0);
-        let (mut figure, scale) = (Figure::default(), Scale { low: 0.0, high: top, baseline: 0.0 });
+        let (axis, down, palette) = (
+            TimeAxis::new(self.span, size),
+            [LEGEND + 6.0, size.height - DATES],
+            self.palette,
+        );
+        let highest = self
+            .games
+            .iter()
+            .flatten()
+            .map(|each| each.1[1].high)
+            .fold(0.0, f64::max);
+        let top = [0.1, 0.2, 0.4, 0.6]
+            .into_iter()
+            .find(|&top| highest <= top)
+            .unwrap_or(1.0);
+        let (mut figure, scale) = (
+            Figure::default(),
+            Scale {
+                low: 0.0,
+                high: top,
+                baseline: 0.0,
+            },
+        );
         axis.paint_dates(&mut figure, [down[1], size.height], palette);
         for share in [0.0, top / 2.0, top] {
             let y = scale.y(share, down);
             figure.level([axis.left, axis.right], y, palette.rule);
             let percent = format!("{:.0}%", share * 100.0);
-            figure.label(percent, (axis.left - 8.0, y), Anchor::End, Pen::small(palette.muted));
+            figure.label(
+                percent,
+                (axis.left - 8.0, y),
+                Anchor::End,
+                Pen::small(palette.muted),
+            );
         }
         for (game, stretches) in self.games.iter().enumerate() {
             let color = palette.terms[game];
             let line = |of: fn(Estimate) -> f64| {
-                let points = stretches.iter().map(move |each| Point::new(axis.x(each.0), scale.y(of(each.1[1]), down)));
+                let points = stretches
+                    .iter()
+                    .map(move |each| Point::new(axis.x(each.0), scale.y(of(each.1[1]), down)));
                 std::iter::once(Point::new(axis.left, down[1])).chain(points)
             };
-            figure.polygon(line(|each| each.low).chain(line(|each| each.high).rev()), color.scale_alpha(0.12));
+            figure.polygon(
+                line(|each| each.low).chain(line(|each| each.high).rev()),
+                color.scale_alpha(0.12),
+            );
             for (opens, (hour, [share, _])) in line(|_| 0.0).zip(stretches) {
                 let width = (axis.x(*hour) - opens.x - 4.0) / self.games.len() as f32;
                 let left = opens.x + 2.0 + game as f32 * width;
-                figure.block([left, left + width], [scale.y(share.value, down), down[1]], color.scale_alpha(0.6));
+                figure.block(
+                    [left, left + width],
+                    [scale.y(share.value, down), down[1]],
+                    color.scale_alpha(0.6),
+                );
                 let interval = [share.high, share.low].map(|each| scale.y(each, down));
                 figure.upright(left + width / 2.0, interval, color.scale_alpha(0.5));
             }
-            paint_line(&mut figure, &line(|each| each.value).collect::<Vec<_>>(), game, palette);
+            paint_line(
+                &mut figure,
+                &line(|each| each.value).collect::<Vec<_>>(),
+                game,
+                palette,
+            );
         }
-        paint_legend(&mut figure, axis, self.games.len(), "Bars, in each stretch; the line, by then", palette);
+        paint_legend(
+            &mut figure,
+            axis,
+            self.games.len(),
+            "Bars, in each stretch; the line, by then",
+            palette,
+        );
         figure
     }
 
     fn numbers(&self) -> Vec<Vec<String>> {
-        let header = ["game", "hour", "in the stretch", "low", "high", "by then", "low by then", "high by then"];
+        let header = [
+            "game",
+            "hour",
+            "in the stretch",
+            "low",
+            "high",
+            "by then",
+            "low by then",
+            "high by then",
+        ];
         by_game(header, &self.games, |shares| {
-            shares.iter().flat_map(|each| [each.value, each.low, each.high]).collect()
+            shares
+                .iter()
+                .flat_map(|each| [each.value, each.low, each.high])
+                .collect()
         })
     }
 }
@@ -98,10 +170,16 @@ fn by_game<T, const N: usize>(
 ) -> Vec<Vec<String>> {
     let rows = games.iter().zip(["A", "B"]).flat_map(|(rows, game)| {
         rows.iter().map(move |(hour, row)| {
-            [game.to_owned(), hour.to_string()].into_iter().chain(figures(row).iter().map(f64::to_string)).collect()
+            [game.to_owned(), hour.to_string()]
+                .into_iter()
+                .chain(figures(row).iter().map(f64::to_string))
+                .collect()
         })
     });
-    [header.map(str::to_owned).into()].into_iter().chain(rows).collect()
+    [header.map(str::to_owned).into()]
+        .into_iter()
+        .chain(rows)
+        .collect()
 }
 
 /// The second game's is dashed, so that they differ in more than colour.
@@ -115,10 +193,23 @@ fn paint_line(figure: &mut Figure, points: &[Point], game: usize, palette: &Pale
 fn paint_legend(figure: &mut Figure, axis: TimeAxis, games: usize, words: &str, palette: &Palette) {
     let (pen, mut x) = (Pen::small(palette.muted), 8.0);
     for (game, name) in ["A", "B"].into_iter().enumerate().filter(|_| games > 1) {
-        paint_line(figure, &[Point::new(x, 9.0), Point::new(x + 16.0, 9.0)], game, palette);
-        x = figure.label(name, (x + 20.0, 9.0), Anchor::Start, pen).min_x() + 18.0;
+        paint_line(
+            figure,
+            &[Point::new(x, 9.0), Point::new(x + 16.0, 9.0)],
+            game,
+            palette,
+        );
+        x = figure
+            .label(name, (x + 20.0, 9.0), Anchor::Start, pen)
+            .min_x()
+            + 18.0;
     }
-    figure.label(pen.fitted(words, axis.right - x), (x, 9.0), Anchor::Start, pen);
+    figure.label(
+        pen.fitted(words, axis.right - x),
+        (x, 9.0),
+        Anchor::Start,
+        pen,
+    );
 }
 
 /// A bar for each term, as long as it lasted, the shortest first.
@@ -143,15 +234,26 @@ impl Picture for EveryTerm {
     fn paint(&self, size: Size) -> Figure {
         let mut figure = Figure::default();
         for (at, &(_, hour, color)) in self.terms.iter().enumerate() {
-            let ([left, right], height) =
-                (self.across(at, size), (size.height * hour.0 as f32 / self.end.0 as f32).max(2.0));
-            figure.block([left, right - f32::from(right - left >= 4.0)], [size.height - height, size.height], color);
+            let ([left, right], height) = (
+                self.across(at, size),
+                (size.height * hour.0 as f32 / self.end.0 as f32).max(2.0),
+            );
+            figure.block(
+                [left, right - f32::from(right - left >= 4.0)],
+                [size.height - height, size.height],
+                color,
+            );
         }
         figure
     }
 
     fn numbers(&self) -> Vec<Vec<String>> {
-        table(["seed", "hours"], self.terms.iter().map(|each| [each.0.to_string(), each.1.to_string()]))
+        table(
+            ["seed", "hours"],
+            self.terms
+                .iter()
+                .map(|each| [each.0.to_string(), each.1.to_string()]),
+        )
     }
 }
 
@@ -163,22 +265,48 @@ pub fn survey_charts(
     variable: VariableId,
     palette: &'static Palette,
 ) -> (Lengths, Bands) {
-    let (games, span) = ([Of::First, Of::Second].into_iter().take(games), Span::new(Hour(0), city.whole_span().end));
-    let all = |of: Of, what: What| findings.iter().filter(move |each| (each.of, each.topic.what) == (of, what));
+    let (games, span) = (
+        [Of::First, Of::Second].into_iter().take(games),
+        Span::new(Hour(0), city.whole_span().end),
+    );
+    let all = |of: Of, what: What| {
+        findings
+            .iter()
+            .filter(move |each| (each.of, each.topic.what) == (of, what))
+    };
     let hour = |found: &Found| Hour(found.topic.day.unwrap_or(0) * DAY);
     let lengths = |of| {
         let stretches = all(of, What::EndedIn).zip(all(of, What::EndedBy));
-        let mut stretches: Vec<_> = stretches.map(|(within, by)| (hour(by), [within.estimate, by.estimate])).collect();
+        let mut stretches: Vec<_> = stretches
+            .map(|(within, by)| (hour(by), [within.estimate, by.estimate]))
+            .collect();
         // The last holds every term that was served, and would flatten the rest.
         stretches.pop();
         stretches
     };
     let band = |of| {
-        let is_its =
-            |each: &&Found| each.topic.name == city.box_name(variable) && each.topic.place == city.place_name(variable);
+        let is_its = |each: &&Found| {
+            each.topic.name == city.box_name(variable)
+                && each.topic.place == city.place_name(variable)
+        };
         let own: Vec<&Found> = all(of, What::Band).filter(is_its).collect();
-        own.as_chunks::<5>().0.iter().map(|five| (hour(five[0]), five.map(|each| each.estimate.value))).collect()
+        own.as_chunks::<5>()
+            .0
+            .iter()
+            .map(|five| (hour(five[0]), five.map(|each| each.estimate.value)))
+            .collect()
     };
-    let lengths = Lengths { games: games.clone().map(lengths).collect(), span, palette };
-    (lengths, Bands { games: games.map(band).collect(), span, palette })
+    let lengths = Lengths {
+        games: games.clone().map(lengths).collect(),
+        span,
+        palette,
+    };
+    (
+        lengths,
+        Bands {
+            games: games.map(band).collect(),
+            span,
+            palette,
+        },
+    )
 }

@@ -4,7 +4,9 @@ use super::axis::{Marks, TimeAxis};
 use super::inputs::ChartInputs;
 use crate::analysis::events_behind;
 use crate::model::{Hour, Span, VariableId};
-use crate::present::figure::{Anchor, Color, Figure, PORTRAIT, Palette, Pen, Picture, Point, Size, or_blank, table};
+use crate::present::figure::{
+    Anchor, Color, Figure, PORTRAIT, Palette, Pen, Picture, Point, Size, or_blank, table,
+};
 use crate::present::sentences::{blame_in_words, decision_title, history_in_words};
 use crate::sim::Term;
 use crate::sim::engine::Occurrence;
@@ -55,16 +57,33 @@ impl Picture for Strip {
         }
         for is_behind in [false, true].into_iter().filter(|_| size.height > ONE_LANE) {
             let (strength, radius) = if is_behind { (1.0, 5.0) } else { (0.3, 3.0) };
-            for failure in self.failures.iter().filter(|each| each.is_behind == is_behind) {
-                let began = axis.shows(failure.began).then(|| axis.x(failure.began).round());
-                let noticed = failure.noticed.filter(|&hour| axis.shows(hour)).map(|hour| axis.x(hour).round());
+            for failure in self
+                .failures
+                .iter()
+                .filter(|each| each.is_behind == is_behind)
+            {
+                let began = axis
+                    .shows(failure.began)
+                    .then(|| axis.x(failure.began).round());
+                let noticed = failure
+                    .noticed
+                    .filter(|&hour| axis.shows(hour))
+                    .map(|hour| axis.x(hour).round());
                 let tick = |figure: &mut Figure, x: f32, y: f32, color: Color| {
                     let across = [x - f32::from(is_behind), x + 1.0];
-                    figure.block(across, [y - radius, y + radius + 1.0], color.scale_alpha(strength));
+                    figure.block(
+                        across,
+                        [y - radius, y + radius + 1.0],
+                        color.scale_alpha(strength),
+                    );
                 };
                 match began {
                     Some(x) if failure.noticed.is_none() && failure.is_over => {
-                        figure.triangle(Point::new(x, happened), radius, palette.alarm.scale_alpha(strength));
+                        figure.triangle(
+                            Point::new(x, happened),
+                            radius,
+                            palette.alarm.scale_alpha(strength),
+                        );
                     }
                     Some(x) => tick(&mut figure, x, happened, palette.terms[0]),
                     None => {}
@@ -73,7 +92,14 @@ impl Picture for Strip {
                     tick(&mut figure, x, heard, palette.muted);
                 }
                 if let (Some(from), Some(to), true) = (began, noticed, is_behind) {
-                    figure.line(&[Point::new(from, happened + 6.0), Point::new(to, heard - 5.0)], 0.75, palette.muted);
+                    figure.line(
+                        &[
+                            Point::new(from, happened + 6.0),
+                            Point::new(to, heard - 5.0),
+                        ],
+                        0.75,
+                        palette.muted,
+                    );
                 }
             }
         }
@@ -91,36 +117,71 @@ impl Picture for Strip {
     fn portrait(&self) -> (Figure, Size) {
         let (lanes, height) = (Size::new(PORTRAIT.width, HEIGHT), HEIGHT + 18.0);
         let mut figure = self.paint(lanes);
-        self.axis(lanes).paint_dates(&mut figure, [HEIGHT, height], self.palette);
+        self.axis(lanes)
+            .paint_dates(&mut figure, [HEIGHT, height], self.palette);
         (figure, Size::new(lanes.width, height))
     }
 
     fn numbers(&self) -> Vec<Vec<String>> {
         let row = |kind: &str, what: &str, hour: Hour, heard| {
-            [hour.to_string(), hour.date(), kind.into(), what.into(), or_blank(heard)]
+            [
+                hour.to_string(),
+                hour.date(),
+                kind.into(),
+                what.into(),
+                or_blank(heard),
+            ]
         };
-        let decided = self.decisions.iter().map(|each| row("decision", &each.words[0], each.hour, None));
-        let failed = self.failures.iter().map(|each| row("failure", &each.words[0], each.began, each.noticed));
-        table(["hour", "date", "kind", "what", "heard"], decided.chain(failed))
+        let decided = self
+            .decisions
+            .iter()
+            .map(|each| row("decision", &each.words[0], each.hour, None));
+        let failed = self
+            .failures
+            .iter()
+            .map(|each| row("failure", &each.words[0], each.began, each.noticed));
+        table(
+            ["hour", "date", "kind", "what", "heard"],
+            decided.chain(failed),
+        )
     }
 }
 
 impl Strip {
     pub fn axis(&self, size: Size) -> TimeAxis {
-        TimeAxis { left: GUTTER, ..TimeAxis::new(self.span, size) }
+        TimeAxis {
+            left: GUTTER,
+            ..TimeAxis::new(self.span, size)
+        }
     }
 
     pub fn decision_at(&self, at: Point, axis: TimeAxis) -> Option<&Decided> {
-        let shown = self.decisions.iter().filter(|each| axis.shows(each.hour) && (at.y - LANES[0].1).abs() <= 12.0);
+        let shown = self
+            .decisions
+            .iter()
+            .filter(|each| axis.shows(each.hour) && (at.y - LANES[0].1).abs() <= 12.0);
         // Of two in one place, the one that can be changed.
-        nearest(shown.map(|each| ((axis.x(each.hour) - at.x).abs() + f32::from(each.number.is_none()), each)))
+        nearest(shown.map(|each| {
+            (
+                (axis.x(each.hour) - at.x).abs() + f32::from(each.number.is_none()),
+                each,
+            )
+        }))
     }
 
     pub fn failure_at(&self, at: Point, axis: TimeAxis) -> Option<&Failure> {
-        let lane = LANES.iter().position(|lane| (at.y - lane.1).abs() <= 12.0).filter(|&lane| lane > 0)?;
+        let lane = LANES
+            .iter()
+            .position(|lane| (at.y - lane.1).abs() <= 12.0)
+            .filter(|&lane| lane > 0)?;
         nearest(self.failures.iter().filter_map(|each| {
             let hour = if lane == 1 { each.began } else { each.noticed? };
-            axis.shows(hour).then(|| ((axis.x(hour) - at.x).abs() + if each.is_behind { 0.0 } else { 3.0 }, each))
+            axis.shows(hour).then(|| {
+                (
+                    (axis.x(hour) - at.x).abs() + if each.is_behind { 0.0 } else { 3.0 },
+                    each,
+                )
+            })
         }))
     }
 
@@ -130,12 +191,20 @@ impl Strip {
         axis.paint_marks(&mut figure, marks, [0.0, size.height], palette);
         let Some(at) = mouse else { return figure };
         let decision = self.decision_at(at, axis);
-        let words = decision.map(|each| &each.words).or_else(|| self.failure_at(at, axis).map(|each| &each.words));
+        let words = decision
+            .map(|each| &each.words)
+            .or_else(|| self.failure_at(at, axis).map(|each| &each.words));
         if let Some([what, when, more]) = words {
-            let mut lines = vec![(what.clone(), Pen::bold(palette.ink)), (when.clone(), Pen::small(palette.muted))];
+            let mut lines = vec![
+                (what.clone(), Pen::bold(palette.ink)),
+                (when.clone(), Pen::small(palette.muted)),
+            ];
             lines.extend((!more.is_empty()).then(|| (more.clone(), Pen::small(palette.muted))));
             if decision.is_some_and(|each| each.number.is_some()) {
-                lines.push(("Click to change it, or drag to move it".into(), Pen::small(palette.link)));
+                lines.push((
+                    "Click to change it, or drag to move it".into(),
+                    Pen::small(palette.link),
+                ));
             }
             if size.height <= ONE_LANE {
                 lines = vec![(format!("{what}, {when}"), Pen::small(palette.ink))];
@@ -147,14 +216,18 @@ impl Strip {
 }
 
 fn nearest<T>(distances: impl Iterator<Item = (f32, T)>) -> Option<T> {
-    distances.filter(|each| each.0 <= HIT_RADIUS).min_by(|a, b| a.0.total_cmp(&b.0)).map(|each| each.1)
+    distances
+        .filter(|each| each.0 <= HIT_RADIUS)
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|each| each.1)
 }
 
 pub fn strip_of(inputs: &ChartInputs) -> Strip {
     let term = inputs.term(0);
     let behind = events_behind(term.city(), inputs.variable);
-    let in_view =
-        |each: &&Occurrence| each.began <= inputs.zoom.end && each.noticed.unwrap_or(each.began) >= inputs.zoom.start;
+    let in_view = |each: &&Occurrence| {
+        each.began <= inputs.zoom.end && each.noticed.unwrap_or(each.began) >= inputs.zoom.start
+    };
     let failure = |each: &Occurrence| Failure {
         variable: each.variable,
         began: each.began,
@@ -168,27 +241,44 @@ pub fn strip_of(inputs: &ChartInputs) -> Strip {
         ],
     };
     let failures = term.failures().filter(in_view).map(failure).collect();
-    let decisions = [0, 1].into_iter().flat_map(|pane| decisions(inputs, pane)).collect();
-    Strip { span: inputs.zoom, decisions, failures, palette: inputs.palette }
+    let decisions = [0, 1]
+        .into_iter()
+        .flat_map(|pane| decisions(inputs, pane))
+        .collect();
+    Strip {
+        span: inputs.zoom,
+        decisions,
+        failures,
+        palette: inputs.palette,
+    }
 }
 
 /// Those that both terms made are given once, for the left.
 fn decisions(inputs: &ChartInputs, pane: usize) -> impl Iterator<Item = Decided> {
     let (term, other): (&Term, &Term) = (inputs.term(pane), inputs.term(1 - pane));
-    term.decisions().iter().zip(1..).filter_map(move |(decision, number)| {
-        let is_shared = other.decisions().contains(decision);
-        let side = if is_shared { "" } else { [", only on the left", ", only on the right"][pane] };
-        let about =
-            decision.about.as_ref().map(|about| format!("About “{}”, {}", about.event, about.began.week_name()));
-        (pane == 0 || !is_shared).then(|| Decided {
-            hour: decision.hour,
-            number: (pane == 0).then_some(number),
-            only_in: (!is_shared).then(|| inputs.color(pane)),
-            words: [
-                decision_title(term.city(), decision),
-                format!("{}{side}", decision.hour.date()),
-                about.unwrap_or_default(),
-            ],
+    term.decisions()
+        .iter()
+        .zip(1..)
+        .filter_map(move |(decision, number)| {
+            let is_shared = other.decisions().contains(decision);
+            let side = if is_shared {
+                ""
+            } else {
+                [", only on the left", ", only on the right"][pane]
+            };
+            let about = decision
+                .about
+                .as_ref()
+                .map(|about| format!("About “{}”, {}", about.event, about.began.week_name()));
+            (pane == 0 || !is_shared).then(|| Decided {
+                hour: decision.hour,
+                number: (pane == 0).then_some(number),
+                only_in: (!is_shared).then(|| inputs.color(pane)),
+                words: [
+                    decision_title(term.city(), decision),
+                    format!("{}{side}", decision.hour.date()),
+                    about.unwrap_or_default(),
+                ],
+            })
         })
-    })
 }

@@ -3,7 +3,10 @@
 use crate::present::figure::{Point, Rectangle, Size, Vector};
 
 pub fn centred(at: Point, size: Size) -> Rectangle {
-    Rectangle::new(Point::new(at.x - size.width / 2.0, at.y - size.height / 2.0), size)
+    Rectangle::new(
+        Point::new(at.x - size.width / 2.0, at.y - size.height / 2.0),
+        size,
+    )
 }
 
 pub fn unit(along: Vector) -> Vector {
@@ -20,11 +23,14 @@ pub fn polar(radius: f32, angle: f32) -> Vector {
 
 pub fn middle_of(points: impl ExactSizeIterator<Item = Point>) -> Point {
     let share = 1.0 / points.len().max(1) as f32;
-    points.fold(Point::origin(), |sum, point| sum + (point - Point::origin()) * share)
+    points.fold(Point::origin(), |sum, point| {
+        sum + (point - Point::origin()) * share
+    })
 }
 
 pub fn segments_cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
-    (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0 && (d - c).cross(a - c) * (d - c).cross(b - c) < 0.0
+    (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0
+        && (d - c).cross(a - c) * (d - c).cross(b - c) < 0.0
 }
 
 pub fn segment_meets([a, b]: [Point; 2], area: Rectangle) -> bool {
@@ -33,17 +39,20 @@ pub fn segment_meets([a, b]: [Point; 2], area: Rectangle) -> bool {
         return false;
     }
     let along = b - a;
-    along.cross(area.center() - a).abs() <= (along.x.abs() * area.height() + along.y.abs() * area.width()) / 2.0
+    along.cross(area.center() - a).abs()
+        <= (along.x.abs() * area.height() + along.y.abs() * area.width()) / 2.0
 }
 
 pub fn path_meets(path: &[Point], area: Rectangle) -> bool {
-    path.windows(2).any(|pair| segment_meets([pair[0], pair[1]], area))
+    path.windows(2)
+        .any(|pair| segment_meets([pair[0], pair[1]], area))
 }
 
 pub fn encloses(corners: impl Iterator<Item = Point> + Clone, point: Point) -> bool {
     let sides = corners.clone().zip(corners.cycle().skip(1));
     let to_the_right = |(a, b): &(Point, Point)| {
-        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
+        (a.y > point.y) != (b.y > point.y)
+            && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
     };
     sides.filter(to_the_right).count() % 2 == 1
 }
@@ -52,5 +61,8 @@ pub fn encloses(corners: impl Iterator<Item = Point> + Clone, point: Point) -> b
 pub fn along(path: &[Point], share: f32) -> (Point, Vector) {
     let place = share.clamp(0.0, 1.0) * (path.len() - 1) as f32;
     let at = (place as usize).min(path.len() - 2);
-    (path[at] + (path[at + 1] - path[at]) * (place - at as f32), unit(path[at + 1] - path[at]))
+    (
+        path[at] + (path[at + 1] - path[at]) * (place - at as f32),
+        unit(path[at + 1] - path[at]),
+    )
 }

@@ -12,16 +12,27 @@ const ROUNDS: usize = 300;
 
 /// None unless every box has a position.
 pub fn centres(graph: &Graph, sheet: Size) -> Option<Vec<Point>> {
-    let given: Vec<[f32; 2]> =
-        graph.nodes.iter().map(|node| Some(node.given?.map(|each| each as f32))).collect::<Option<_>>()?;
+    let given: Vec<[f32; 2]> = graph
+        .nodes
+        .iter()
+        .map(|node| Some(node.given?.map(|each| each as f32)))
+        .collect::<Option<_>>()?;
     let ends = |axis: usize| {
-        given.iter().fold([f32::MAX, f32::MIN], |[low, high], at| [low.min(at[axis]), high.max(at[axis])])
+        given.iter().fold([f32::MAX, f32::MIN], |[low, high], at| {
+            [low.min(at[axis]), high.max(at[axis])]
+        })
     };
     let ([left, right], [top, bottom]) = (ends(0), ends(1));
     let across_fit = (sheet.width - 5.0 * MARGIN) / (right - left).max(1.0);
-    let fits = [across_fit, (sheet.height - 3.0 * MARGIN) / (bottom - top).max(1.0)];
-    let most =
-        (fits[0].min(fits[1]) * MOST_STRETCHED).min(if graph.nodes.len() < 5 { MOST_ENLARGED } else { f32::MAX });
+    let fits = [
+        across_fit,
+        (sheet.height - 3.0 * MARGIN) / (bottom - top).max(1.0),
+    ];
+    let most = (fits[0].min(fits[1]) * MOST_STRETCHED).min(if graph.nodes.len() < 5 {
+        MOST_ENLARGED
+    } else {
+        f32::MAX
+    });
     let [across, down] = fits.map(|fit| fit.min(most));
     let on_sheet = |&[x, y]: &[f32; 2]| {
         let x = sheet.width / 2.0 + (x - (left + right) / 2.0) * across;
@@ -52,8 +63,10 @@ fn part(graph: &Graph, sheet: Size, centres: &mut [Point]) -> bool {
             }
         }
         let [x, y] = [size.width, size.height].map(|each| (each + MARGIN) / 2.0);
-        centres[one] =
-            Point::new(centres[one].x.min(sheet.width - x).max(x), centres[one].y.min(sheet.height - y).max(y));
+        centres[one] = Point::new(
+            centres[one].x.min(sheet.width - x).max(x),
+            centres[one].y.min(sheet.height - y).max(y),
+        );
     }
     has_moved
 }

@@ -1,7 +1,8 @@
-//! Where the boxes go, by simulated annealing from fixed seeds, so that one page always comes out the same.
+//! Where the boxes go, by simulated annealing from fixed seeds, so that one page always comes out
+//! the same.
 //!
-//! The cost keeps names apart, arrows off other boxes and each other, loops round and empty, and boxes as far apart
-//! as the arrows between them are many.
+//! The cost keeps names apart, arrows off other boxes and each other, loops round and empty, and
+//! boxes as far apart as the arrows between them are many.
 
 use std::f32::consts::TAU;
 
@@ -39,15 +40,33 @@ pub fn place(graph: &Graph) -> Vec<Point> {
         && count <= 12
     {
         let radius = (70.0 + 24.0 * count as f32).min(sheet.height / 2.0 - 46.0);
-        let turn = |node| ring.nodes.iter().position(|&each| each == node).unwrap_or(0) as f32 / count as f32;
-        return (0..count).map(|node| centre + polar(radius, (turn(node) - 0.25) * TAU)).collect();
+        let turn = |node| {
+            ring.nodes
+                .iter()
+                .position(|&each| each == node)
+                .unwrap_or(0) as f32
+                / count as f32
+        };
+        return (0..count)
+            .map(|node| centre + polar(radius, (turn(node) - 0.25) * TAU))
+            .collect();
     }
     let moves = (count * MOVES_FOR_EACH_BOX).min(MOST_MOVES);
-    let tries = (0..(MOST_MOVES / moves.max(1)).clamp(1, MOST_TRIES)).into_par_iter().map(|seed| {
-        let (cost, centres) = Annealing::new(graph, sheet, seed as u64).run(moves);
-        (cost + 2.0 * Plan::new(graph.clone(), &centres).untidiness(), centres)
-    });
-    tries.collect::<Vec<_>>().into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1).unwrap_or_default()
+    let tries = (0..(MOST_MOVES / moves.max(1)).clamp(1, MOST_TRIES))
+        .into_par_iter()
+        .map(|seed| {
+            let (cost, centres) = Annealing::new(graph, sheet, seed as u64).run(moves);
+            (
+                cost + 2.0 * Plan::new(graph.clone(), &centres).untidiness(),
+                centres,
+            )
+        });
+    tries
+        .collect::<Vec<_>>()
+        .into_iter()
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|best| best.1)
+        .unwrap_or_default()
 }
 
 struct Annealing<'a> {
@@ -58,7 +77,8 @@ struct Annealing<'a> {
     lines: Vec<[usize; 2]>,
     /// The fewest arrows between each two boxes.
     hops: Vec<Vec<f32>>,
-    /// The room that each two boxes need between them, which is more where an arrow has marks to carry.
+    /// The room that each two boxes need between them, which is more where an arrow has marks to
+    /// carry.
     between: Vec<Vec<Size>>,
     /// The length that an arrow should have.
     length: f32,
@@ -71,10 +91,16 @@ impl Annealing<'_> {
     fn new(graph: &Graph, sheet: Size, seed: u64) -> Annealing<'_> {
         let count = graph.nodes.len();
         let joining = graph.edges.iter().filter(|edge| edge.from != edge.to);
-        let mut lines: Vec<[usize; 2]> = joining.map(|edge| [edge.from.min(edge.to), edge.from.max(edge.to)]).collect();
+        let mut lines: Vec<[usize; 2]> = joining
+            .map(|edge| [edge.from.min(edge.to), edge.from.max(edge.to)])
+            .collect();
         lines.sort_unstable();
         lines.dedup();
-        let polygon = |sides: usize| (0..sides).map(|corner| polar(1.0, corner as f32 / sides as f32 * TAU)).collect();
+        let polygon = |sides: usize| {
+            (0..sides)
+                .map(|corner| polar(1.0, corner as f32 / sides as f32 * TAU))
+                .collect()
+        };
         let mut between = vec![vec![BETWEEN_NAMES; count]; count];
         for edge in &graph.edges {
             let marked = 42.0 + 14.0 * (f32::from(edge.waits) + f32::from(edge.acts));
@@ -90,11 +116,18 @@ impl Annealing<'_> {
             hops: hops(count, &lines),
             lines,
             length: ((sheet.width * sheet.height / count.max(1) as f32).sqrt() * 0.9).min(165.0),
-            corners: graph.rings.iter().map(|ring| polygon(ring.nodes.len())).collect(),
+            corners: graph
+                .rings
+                .iter()
+                .map(|ring| polygon(ring.nodes.len()))
+                .collect(),
             dice: ChaCha8Rng::seed_from_u64(seed),
         };
         for node in 0..count {
-            let anywhere = Point::new(annealing.share() * sheet.width, annealing.share() * sheet.height);
+            let anywhere = Point::new(
+                annealing.share() * sheet.width,
+                annealing.share() * sheet.height,
+            );
             annealing.put(node, anywhere);
         }
         annealing
@@ -109,10 +142,14 @@ impl Annealing<'_> {
     }
 
     fn put(&mut self, node: usize, at: Point) {
-        let within = |at: f32, size: f32, room: f32| at.min(room - size / 2.0 - MARGIN).max(size / 2.0 + MARGIN);
+        let within = |at: f32, size: f32, room: f32| {
+            at.min(room - size / 2.0 - MARGIN).max(size / 2.0 + MARGIN)
+        };
         let size = self.graph.nodes[node].size;
-        self.at[node] =
-            Point::new(within(at.x, size.width, self.sheet.width), within(at.y, size.height, self.sheet.height));
+        self.at[node] = Point::new(
+            within(at.x, size.width, self.sheet.width),
+            within(at.y, size.height, self.sheet.height),
+        );
     }
 
     fn run(mut self, moves: usize) -> (f32, Vec<Point>) {
@@ -122,14 +159,27 @@ impl Annealing<'_> {
             // Boxes may pass through each other at first, or a tangle could never come undone.
             let firmness = (0.02 + 1.4 * done * done).min(1.0);
             let (node, other, kind) = (self.any_node(), self.any_node(), self.share());
-            let moved = if kind < 0.12 && node != other { &[node, other][..] } else { &[node][..] };
-            let cost = |this: &Self| moved.iter().map(|&each| this.cost_of(each, firmness)).sum::<f32>();
+            let moved = if kind < 0.12 && node != other {
+                &[node, other][..]
+            } else {
+                &[node][..]
+            };
+            let cost = |this: &Self| {
+                moved
+                    .iter()
+                    .map(|&each| this.cost_of(each, firmness))
+                    .sum::<f32>()
+            };
             let (before, was) = (cost(&self), [self.at[node], self.at[other]]);
             if moved.len() == 2 {
                 self.put(node, was[1]);
                 self.put(other, was[0]);
             } else {
-                let radius = if kind < 0.3 { 2.2 * self.length } else { self.length * (0.08 + 0.7 * (1.0 - done)) };
+                let radius = if kind < 0.3 {
+                    2.2 * self.length
+                } else {
+                    self.length * (0.08 + 0.7 * (1.0 - done))
+                };
                 let step = polar(radius * self.share(), self.share() * TAU);
                 self.put(node, was[0] + step);
             }
@@ -137,7 +187,10 @@ impl Annealing<'_> {
                 (self.at[other], self.at[node]) = (was[1], was[0]);
             }
         }
-        ((0..self.at.len()).map(|node| self.cost_of(node, 1.0)).sum(), self.at)
+        (
+            (0..self.at.len()).map(|node| self.cost_of(node, 1.0)).sum(),
+            self.at,
+        )
     }
 
     /// All of the cost that moving this box can change.
@@ -161,16 +214,30 @@ impl Annealing<'_> {
                 cost += firmness * THROUGH_A_BOX * f32::from(segment_meets(line, area(node)));
                 continue;
             }
-            let crossed = self.lines.iter().filter(|&&[c, d]| segments_cross(line, [at[c], at[d]])).count();
-            let met =
-                (0..at.len()).filter(|&other| other != a && other != b && segment_meets(line, area(other))).count();
+            let crossed = self
+                .lines
+                .iter()
+                .filter(|&&[c, d]| segments_cross(line, [at[c], at[d]]))
+                .count();
+            let met = (0..at.len())
+                .filter(|&other| other != a && other != b && segment_meets(line, area(other)))
+                .count();
             cost += CROSSING * crossed as f32 + firmness * THROUGH_A_BOX * met as f32;
         }
-        for (ring, corners) in self.graph.rings.iter().zip(&self.corners).filter(|(ring, _)| ring.nodes.len() > 2) {
+        for (ring, corners) in self
+            .graph
+            .rings
+            .iter()
+            .zip(&self.corners)
+            .filter(|(ring, _)| ring.nodes.len() > 2)
+        {
             let outline = ring.nodes.iter().map(|&each| at[each]);
             if ring.nodes.contains(&node) {
                 let strangers = (0..at.len()).filter(|other| !ring.nodes.contains(other));
-                cost += INSIDE_A_LOOP * strangers.filter(|&other| encloses(outline.clone(), at[other])).count() as f32;
+                cost += INSIDE_A_LOOP
+                    * strangers
+                        .filter(|&other| encloses(outline.clone(), at[other]))
+                        .count() as f32;
                 cost += 7.0 * ring.nodes.len() as f32 * out_of_round(outline, corners);
             } else {
                 cost += INSIDE_A_LOOP * f32::from(encloses(outline, at[node]));
@@ -199,7 +266,9 @@ fn hops(count: usize, lines: &[[usize; 2]]) -> Vec<Vec<f32>> {
     let joined = UnGraphMap::<usize, ()>::from_edges(lines.iter().map(|&[a, b]| (a, b)));
     let from = |start: usize| {
         let hops = dijkstra(&joined, start, None, |_| 1.0);
-        (0..count).map(|node| hops.get(&node).copied().unwrap_or(3.5)).collect()
+        (0..count)
+            .map(|node| hops.get(&node).copied().unwrap_or(3.5))
+            .collect()
     };
     (0..count).map(from).collect()
 }
@@ -208,14 +277,30 @@ fn hops(count: usize, lines: &[[usize; 2]]) -> Vec<Vec<f32>> {
 pub fn close_up(graph: Graph) -> Plan {
     const APART: f32 = 19.0;
     let centres = place(&graph);
-    let (roomy, middle) = (Plan::new(graph.clone(), &centres), middle_of(centres.iter().copied()));
-    let tighter = [0.3, 0.4, 0.5, 0.6, 0.7, 0.85].into_iter().filter_map(|share| {
-        let centres: Vec<Point> = centres.iter().map(|&at| middle + (at - middle) * share).collect();
-        let areas: Vec<_> =
-            graph.nodes.iter().zip(&centres).map(|(node, &at)| expanded(centred(at, node.size), APART)).collect();
-        let are_apart =
-            areas.iter().enumerate().all(|(at, area)| areas[..at].iter().all(|other| !other.intersects(area)));
-        are_apart.then(|| Plan::new(graph.clone(), &centres))
-    });
-    { tighter }.find(|plan| plan.untidiness() <= roomy.untidiness() + 1.0).unwrap_or(roomy)
+    let (roomy, middle) = (
+        Plan::new(graph.clone(), &centres),
+        middle_of(centres.iter().copied()),
+    );
+    let tighter = [0.3, 0.4, 0.5, 0.6, 0.7, 0.85]
+        .into_iter()
+        .filter_map(|share| {
+            let centres: Vec<Point> = centres
+                .iter()
+                .map(|&at| middle + (at - middle) * share)
+                .collect();
+            let areas: Vec<_> = graph
+                .nodes
+                .iter()
+                .zip(&centres)
+                .map(|(node, &at)| expanded(centred(at, node.size), APART))
+                .collect();
+            let are_apart = areas
+                .iter()
+                .enumerate()
+                .all(|(at, area)| areas[..at].iter().all(|other| !other.intersects(area)));
+            are_apart.then(|| Plan::new(graph.clone(), &centres))
+        });
+    { tighter }
+        .find(|plan| plan.untidiness() <= roomy.untidiness() + 1.0)
+        .unwrap_or(roomy)
 }

@@ -1,13 +1,18 @@
-//! Given where the boxes stand: the curve of each arrow, and a free place for each sign and each loop's name.
+//! Given where the boxes stand: the curve of each arrow, and a free place for each sign and each
+//! loop's name.
 
 use std::f32::consts::TAU;
 
-use super::geometry::{along, centred, encloses, middle_of, path_meets, polar, segments_cross, turned, unit};
+use super::geometry::{
+    along, centred, encloses, middle_of, path_meets, polar, segments_cross, turned, unit,
+};
 use super::graph::{Edge, Graph, Ring, sheet_for};
 use crate::present::figure::{Point, Rectangle, Size, Vector, distance, expanded};
 
 /// How far an arrow's middle may stand off the straight line, as a share of its length.
-const BENDS: [f32; 12] = [0.09, -0.09, 0.14, -0.14, 0.2, -0.2, 0.03, -0.03, 0.3, -0.3, 0.42, -0.42];
+const BENDS: [f32; 12] = [
+    0.09, -0.09, 0.14, -0.14, 0.2, -0.2, 0.03, -0.03, 0.3, -0.3, 0.42, -0.42,
+];
 const POINTS_IN_A_CURVE: usize = 12;
 pub const SIGN: Size = Size::new(10.0, 12.0);
 
@@ -27,11 +32,26 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(graph: Graph, centres: &[Point]) -> Plan {
-        let boxes = graph.nodes.iter().zip(centres).map(|(node, &at)| centred(at, node.size)).collect();
+        let boxes = graph
+            .nodes
+            .iter()
+            .zip(centres)
+            .map(|(node, &at)| centred(at, node.size))
+            .collect();
         let curves = vec![Vec::new(); graph.edges.len()];
-        let mut plan = Plan { sheet: sheet_for(&graph), graph, boxes, curves, signs: vec![], badges: vec![] };
+        let mut plan = Plan {
+            sheet: sheet_for(&graph),
+            graph,
+            boxes,
+            curves,
+            signs: vec![],
+            badges: vec![],
+        };
         // Twice, so that the first arrows are bent knowing where the last ones go.
-        for at in (0..2).flat_map(|_| 0..plan.graph.edges.len()).collect::<Vec<_>>() {
+        for at in (0..2)
+            .flat_map(|_| 0..plan.graph.edges.len())
+            .collect::<Vec<_>>()
+        {
             plan.curves[at] = plan.best_curve(at);
         }
         let mut taken = plan.boxes.clone();
@@ -47,8 +67,12 @@ impl Plan {
             let offsets = [7.0, 14.0, 22.0, 32.0]
                 .into_iter()
                 .flat_map(|back| [10.0, -10.0, 16.0, -16.0].map(|aside: f32| (back, aside)));
-            let beside =
-                offsets.map(|(back, aside)| (tip - way * back + turned(way) * aside, (back + aside.abs()) / 12.0));
+            let beside = offsets.map(|(back, aside)| {
+                (
+                    tip - way * back + turned(way) * aside,
+                    (back + aside.abs()) / 12.0,
+                )
+            });
             let sign = plan.freest(beside, SIGN, &taken);
             plan.signs.push(sign.center());
             taken.push(sign);
@@ -58,61 +82,119 @@ impl Plan {
 
     /// The part of the sheet that has anything on it.
     pub fn extent(&self) -> Rectangle {
-        let points = self.curves.iter().flatten().chain(&self.signs).map(|&at| centred(at, SIGN));
-        let all = points.chain(self.boxes.iter().chain(&self.badges).copied()).reduce(|all, area| all.union(&area));
+        let points = self
+            .curves
+            .iter()
+            .flatten()
+            .chain(&self.signs)
+            .map(|&at| centred(at, SIGN));
+        let all = points
+            .chain(self.boxes.iter().chain(&self.badges).copied())
+            .reduce(|all, area| all.union(&area));
         all.map_or(Rectangle::from_size(self.sheet), |all| expanded(all, 8.0))
     }
 
     /// How untidy it is, to choose between plans.
     pub fn untidiness(&self) -> f32 {
-        let on_arrows =
-            self.badges.iter().map(|&badge| self.curves.iter().filter(|curve| path_meets(curve, badge)).count());
-        let is_astray =
-            |(ring, badge): &(&Ring, &Rectangle)| !encloses(self.outline(&ring.nodes).into_iter(), badge.center());
-        let astray = self.graph.rings.iter().zip(&self.badges).filter(is_astray).count();
-        (0..self.curves.len()).map(|at| self.clashes(at, &self.curves[at])).sum::<f32>()
+        let on_arrows = self.badges.iter().map(|&badge| {
+            self.curves
+                .iter()
+                .filter(|curve| path_meets(curve, badge))
+                .count()
+        });
+        let is_astray = |(ring, badge): &(&Ring, &Rectangle)| {
+            !encloses(self.outline(&ring.nodes).into_iter(), badge.center())
+        };
+        let astray = self
+            .graph
+            .rings
+            .iter()
+            .zip(&self.badges)
+            .filter(is_astray)
+            .count();
+        (0..self.curves.len())
+            .map(|at| self.clashes(at, &self.curves[at]))
+            .sum::<f32>()
             + 6.0 * (on_arrows.sum::<usize>() + 2 * astray) as f32
     }
 
     /// The curves from box to box, all the way round.
     fn outline(&self, nodes: &[usize]) -> Vec<Point> {
         let steps = nodes.iter().zip(nodes.iter().cycle().skip(1));
-        let edges = steps
-            .filter_map(|(&from, &to)| self.graph.edges.iter().position(|edge| (edge.from, edge.to) == (from, to)));
-        edges.flat_map(|edge| self.curves[edge].iter().copied()).collect()
+        let edges = steps.filter_map(|(&from, &to)| {
+            self.graph
+                .edges
+                .iter()
+                .position(|edge| (edge.from, edge.to) == (from, to))
+        });
+        edges
+            .flat_map(|edge| self.curves[edge].iter().copied())
+            .collect()
     }
 
     /// Inside its own loop and, where it can be, inside no other.
     fn best_badge(&self, ring: &Ring, taken: &[Rectangle]) -> Rectangle {
         let own = self.outline(&ring.nodes);
-        let twins = self.graph.edges.iter().filter(|edge| edge.from < edge.to && self.graph.has_twin(edge));
+        let twins = self
+            .graph
+            .edges
+            .iter()
+            .filter(|edge| edge.from < edge.to && self.graph.has_twin(edge));
         let pairs = twins.map(|edge| vec![edge.from, edge.to]);
-        let is_other =
-            |nodes: &Vec<usize>| nodes.len() != ring.nodes.len() || nodes.iter().any(|node| !ring.nodes.contains(node));
-        let rings = self.graph.rings.iter().map(|other| other.nodes.clone()).chain(pairs);
-        let others: Vec<Vec<Point>> = rings.filter(is_other).map(|nodes| self.outline(&nodes)).collect();
+        let is_other = |nodes: &Vec<usize>| {
+            nodes.len() != ring.nodes.len() || nodes.iter().any(|node| !ring.nodes.contains(node))
+        };
+        let rings = self
+            .graph
+            .rings
+            .iter()
+            .map(|other| other.nodes.clone())
+            .chain(pairs);
+        let others: Vec<Vec<Point>> = rings
+            .filter(is_other)
+            .map(|nodes| self.outline(&nodes))
+            .collect();
         let middle = middle_of(own.iter().copied());
         let cost = |at: Point| {
-            let inside_others = others.iter().filter(|other| encloses(other.iter().copied(), at)).count();
+            let inside_others = others
+                .iter()
+                .filter(|other| encloses(other.iter().copied(), at))
+                .count();
             distance(at, middle) / 40.0
                 + 4.0 * f32::from(!encloses(own.iter().copied(), at))
                 + 1.6 * inside_others as f32
         };
-        let spiral = (0..500).map(|step| middle + polar(6.5 * (step as f32).sqrt(), step as f32 * 2.4));
+        let spiral =
+            (0..500).map(|step| middle + polar(6.5 * (step as f32).sqrt(), step as f32 * 2.4));
         self.freest(spiral.map(|at| (at, cost(at))), ring.size, taken)
     }
 
-    /// Of some places, each with a cost of its own, the one that least covers what is `taken` and the arrows.
-    fn freest(&self, places: impl Iterator<Item = (Point, f32)>, size: Size, taken: &[Rectangle]) -> Rectangle {
+    /// Of some places, each with a cost of its own, the one that least covers what is `taken` and
+    /// the arrows.
+    fn freest(
+        &self,
+        places: impl Iterator<Item = (Point, f32)>,
+        size: Size,
+        taken: &[Rectangle],
+    ) -> Rectangle {
         let mut best = (f32::INFINITY, Rectangle::default());
         for (at, own) in places {
             let area = centred(at, size);
             if own >= best.0 {
                 continue;
             }
-            let covered = taken.iter().filter(|other| other.intersects(&expanded(area, 1.5))).count();
-            let crossed = self.curves.iter().filter(|curve| path_meets(curve, expanded(area, 1.0))).count();
-            let cost = own + 100.0 * (covered as f32 + f32::from(!self.holds(area))) + 4.5 * crossed as f32;
+            let covered = taken
+                .iter()
+                .filter(|other| other.intersects(&expanded(area, 1.5)))
+                .count();
+            let crossed = self
+                .curves
+                .iter()
+                .filter(|curve| path_meets(curve, expanded(area, 1.0)))
+                .count();
+            let cost = own
+                + 100.0 * (covered as f32 + f32::from(!self.holds(area)))
+                + 4.5 * crossed as f32;
             if cost < best.0 {
                 best = (cost, area);
             }
@@ -128,49 +210,94 @@ impl Plan {
         let edge = &self.graph.edges[at];
         let (from, to) = (self.boxes[edge.from], self.boxes[edge.to]);
         let options: Vec<(Vec<Point>, f32)> = if edge.from == edge.to {
-            (0..12).map(|step| (ear(from, (step as f32 / 12.0 - 0.25) * TAU), 0.0)).collect()
+            (0..12)
+                .map(|step| (ear(from, (step as f32 / 12.0 - 0.25) * TAU), 0.0))
+                .collect()
         } else {
             let wanted = self.wanted_bend(edge);
             let dislike = |bend: f32| match wanted {
                 Some(wanted) => 14.0 * (bend - wanted).abs(),
                 None => 5.0 * (bend.abs() - BENDS[0]).abs(),
             };
-            wanted.into_iter().chain(BENDS).map(|bend| (arc(from, to, bend), dislike(bend))).collect()
+            wanted
+                .into_iter()
+                .chain(BENDS)
+                .map(|bend| (arc(from, to, bend), dislike(bend)))
+                .collect()
         };
-        let costed = options.into_iter().map(|(curve, dislike)| (dislike + self.clashes(at, &curve), curve));
-        costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1).unwrap_or_default()
+        let costed = options
+            .into_iter()
+            .map(|(curve, dislike)| (dislike + self.clashes(at, &curve), curve));
+        costed
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|best| best.1)
+            .unwrap_or_default()
     }
 
     /// An arrow on a loop bulges outwards, as much as would make its smallest loop a circle.
     fn wanted_bend(&self, edge: &Edge) -> Option<f32> {
-        let rings = self.graph.rings.iter().filter(|ring| edge.loops.contains(&ring.id));
+        let rings = self
+            .graph
+            .rings
+            .iter()
+            .filter(|ring| edge.loops.contains(&ring.id));
         let has_twin = self.graph.has_twin(edge);
-        let Some(Ring { nodes, .. }) = rings.min_by_key(|ring| ring.nodes.len()).filter(|_| !has_twin) else {
+        let Some(Ring { nodes, .. }) = rings
+            .min_by_key(|ring| ring.nodes.len())
+            .filter(|_| !has_twin)
+        else {
             return has_twin.then_some(0.3);
         };
         let (from, to) = (self.boxes[edge.from].center(), self.boxes[edge.to].center());
         let middle = middle_of(nodes.iter().map(|&node| self.boxes[node].center()));
-        Some(-(to - from).cross(middle - from).signum() * (TAU / 4.0 / nodes.len() as f32).tan() / 2.0)
+        Some(
+            -(to - from).cross(middle - from).signum() * (TAU / 4.0 / nodes.len() as f32).tan()
+                / 2.0,
+        )
     }
 
     fn clashes(&self, at: usize, curve: &[Point]) -> f32 {
         let edge = &self.graph.edges[at];
-        let strangers = self.boxes.iter().enumerate().filter(|(node, _)| ![edge.from, edge.to].contains(node));
+        let strangers = self
+            .boxes
+            .iter()
+            .enumerate()
+            .filter(|(node, _)| ![edge.from, edge.to].contains(node));
         let met: usize = strangers
-            .map(|(_, &area)| [expanded(area, 4.0), area].iter().filter(|&&area| path_meets(curve, area)).count())
+            .map(|(_, &area)| {
+                [expanded(area, 4.0), area]
+                    .iter()
+                    .filter(|&&area| path_meets(curve, area))
+                    .count()
+            })
             .sum();
-        let mut cost = 12.0 * (met as f32 + f32::from(curve.iter().any(|&point| !self.holds(centred(point, SIGN)))));
+        let mut cost = 12.0
+            * (met as f32
+                + f32::from(curve.iter().any(|&point| !self.holds(centred(point, SIGN)))));
         let points = curve.iter().map(|&point| centred(point, Size::splat(1.0)));
-        let extent = expanded(points.fold(Rectangle::zero(), |all, point| all.union(&point)), 12.0);
-        for (_, other) in
-            self.curves.iter().enumerate().filter(|(other, path)| *other != at && path_meets(path, extent))
+        let extent = expanded(
+            points.fold(Rectangle::zero(), |all, point| all.union(&point)),
+            12.0,
+        );
+        for (_, other) in self
+            .curves
+            .iter()
+            .enumerate()
+            .filter(|(other, path)| *other != at && path_meets(path, extent))
         {
             let crosses = |pair: &[Point]| {
-                other.windows(2).any(|theirs| segments_cross([pair[0], pair[1]], [theirs[0], theirs[1]]))
+                other
+                    .windows(2)
+                    .any(|theirs| segments_cross([pair[0], pair[1]], [theirs[0], theirs[1]]))
             };
-            let near = curve.iter().filter(|point| path_meets(other, centred(**point, Size::new(11.0, 11.0)))).count();
+            let near = curve
+                .iter()
+                .filter(|point| path_meets(other, centred(**point, Size::new(11.0, 11.0))))
+                .count();
             let tips_touch = distance(along(curve, 1.0).0, along(other, 1.0).0) < 13.0;
-            cost += 2.0 * f32::from(curve.windows(2).any(crosses)) + 0.25 * near as f32 + 1.5 * f32::from(tips_touch);
+            cost += 2.0 * f32::from(curve.windows(2).any(crosses))
+                + 0.25 * near as f32
+                + 1.5 * f32::from(tips_touch);
         }
         cost
     }
@@ -188,9 +315,14 @@ fn arc(from: Rectangle, to: Rectangle, bend: f32) -> Vec<Point> {
 fn ear(of: Rectangle, angle: f32) -> Vec<Point> {
     const RADIUS: f32 = 13.0;
     let way: Vector = unit(polar(1.0, angle));
-    let to_edge = (of.width() / 2.0 / way.x.abs().max(1e-3)).min(of.height() / 2.0 / way.y.abs().max(1e-3));
+    let to_edge =
+        (of.width() / 2.0 / way.x.abs().max(1e-3)).min(of.height() / 2.0 / way.y.abs().max(1e-3));
     let centre = of.center() + way * (to_edge + 7.0);
-    outside(|t| centre + polar(RADIUS, angle + (t + 0.5) * TAU), expanded(of, 1.0), expanded(of, 2.0))
+    outside(
+        |t| centre + polar(RADIUS, angle + (t + 0.5) * TAU),
+        expanded(of, 1.0),
+        expanded(of, 2.0),
+    )
 }
 
 /// The part of a curve between leaving one area and entering another.
@@ -198,5 +330,7 @@ fn outside(at: impl Fn(f32) -> Point, from: Rectangle, to: Rectangle) -> Vec<Poi
     let shares = || (0..=200).map(|step| step as f32 / 200.0);
     let first = shares().find(|&t| !from.contains(at(t))).unwrap_or(0.0);
     let last = shares().rfind(|&t| !to.contains(at(t))).unwrap_or(1.0);
-    (0..=POINTS_IN_A_CURVE).map(|step| at(first + (last - first) * step as f32 / POINTS_IN_A_CURVE as f32)).collect()
+    (0..=POINTS_IN_A_CURVE)
+        .map(|step| at(first + (last - first) * step as f32 / POINTS_IN_A_CURVE as f32))
+        .collect()
 }

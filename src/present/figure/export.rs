@@ -20,15 +20,35 @@ pub struct ExportedPicture {
 impl ExportedPicture {
     pub fn new(title: String, picture: &impl Picture) -> ExportedPicture {
         let (figure, size) = picture.portrait();
-        ExportedPicture { title, figure, size, numbers: picture.numbers() }
+        ExportedPicture {
+            title,
+            figure,
+            size,
+            numbers: picture.numbers(),
+        }
     }
 
     /// With its title above and a margin round it.
     pub fn framed(&self, palette: &Palette) -> (Figure, Size) {
         let mut figure = self.figure.clone().moved(1.0, Vector::new(MARGIN, TITLE));
-        let pen = Pen { font: Font::Serif, size: 24.0, color: palette.ink };
-        figure.label(pen.fitted(&self.title, self.size.width), (MARGIN, TITLE / 2.0 + 2.0), Anchor::Start, pen);
-        (figure, Size::new(self.size.width + 2.0 * MARGIN, self.size.height + TITLE + MARGIN))
+        let pen = Pen {
+            font: Font::Serif,
+            size: 24.0,
+            color: palette.ink,
+        };
+        figure.label(
+            pen.fitted(&self.title, self.size.width),
+            (MARGIN, TITLE / 2.0 + 2.0),
+            Anchor::Start,
+            pen,
+        );
+        (
+            figure,
+            Size::new(
+                self.size.width + 2.0 * MARGIN,
+                self.size.height + TITLE + MARGIN,
+            ),
+        )
     }
 
     pub fn svg(&self, palette: &Palette) -> String {

@@ -9,7 +9,11 @@ pub fn distance(from: Point, to: Point) -> f32 {
     (from.x - to.x).hypot(from.y - to.y)
 }
 
-/// With a margin on every side. `inflate` rounds otherwise, and one bit can change a page's whole layout.
+/// With a margin on every side. `inflate` rounds otherwise, and one bit can change a page's whole
+/// layout.
 pub fn expanded(area: Rectangle, margin: f32) -> Rectangle {
-    Rectangle::new(area.origin - Vector::splat(margin), area.size + Size::splat(2.0 * margin))
+    Rectangle::new(
+        area.origin - Vector::splat(margin),
+        area.size + Size::splat(2.0 * margin),
+    )
 }

@@ -1,4 +1,5 @@
-//! A picture as a list of marks in pixels. Charts and diagrams build one, and the window or an SVG file shows it.
+//! A picture as a list of marks in pixels. Charts and diagrams build one, and the window or an SVG
+//! file shows it.
 
 mod export;
 mod geometry;
@@ -11,7 +12,8 @@ pub use geometry::{Point, Rectangle, Size, Vector, distance, expanded};
 pub use palette::{Color, DARK, LIGHT, Palette};
 pub use text::{BODY, FONTS, Font, Pen, SMALL, fitted_name};
 
-/// A long line is drawn in short lengths, so that a moving cursor repaints only those that it crosses.
+/// A long line is drawn in short lengths, so that a moving cursor repaints only those that it
+/// crosses.
 const POINTS_IN_A_LENGTH: usize = 24;
 
 #[derive(Debug, Clone, Default)]
@@ -58,7 +60,10 @@ impl Figure {
             }
         }
         for label in &mut self.labels {
-            (label.bounds, label.pen.size) = ((label.bounds * factor).translate(by), label.pen.size * factor);
+            (label.bounds, label.pen.size) = (
+                (label.bounds * factor).translate(by),
+                label.pen.size * factor,
+            );
         }
         self
     }
@@ -75,7 +80,8 @@ impl Figure {
         let (x, y) = (left.min(right).round(), top.min(bottom).round());
         let size = Size::new(left.max(right).round() - x, top.max(bottom).round() - y);
         if size.width > 0.0 && size.height > 0.0 {
-            self.shapes.push(Shape::Block(Rectangle::new(Point::new(x, y), size), color));
+            self.shapes
+                .push(Shape::Block(Rectangle::new(Point::new(x, y), size), color));
         }
     }
 
@@ -127,24 +133,51 @@ impl Figure {
     }
 
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, color: Color) {
-        self.shapes.push(Shape::Polygon(corners.into_iter().collect(), color));
+        self.shapes
+            .push(Shape::Polygon(corners.into_iter().collect(), color));
     }
 
     pub fn diamond(&mut self, Point { x, y, .. }: Point, radius: f32, color: Color) {
-        self.polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)].map(Point::from), color);
+        self.polygon(
+            [
+                (x, y - radius),
+                (x + radius, y),
+                (x, y + radius),
+                (x - radius, y),
+            ]
+            .map(Point::from),
+            color,
+        );
     }
 
     pub fn disc(&mut self, centre: Point, radius: f32, color: Color) {
         let angles = (0..12).map(|step| step as f32 * std::f32::consts::TAU / 12.0);
-        self.polygon(angles.map(|angle| centre + Vector::new(angle.cos(), angle.sin()) * radius), color);
+        self.polygon(
+            angles.map(|angle| centre + Vector::new(angle.cos(), angle.sin()) * radius),
+            color,
+        );
     }
 
     pub fn triangle(&mut self, Point { x, y, .. }: Point, radius: f32, color: Color) {
-        self.polygon([(x, y - radius), (x + radius, y + radius), (x - radius, y + radius)].map(Point::from), color);
+        self.polygon(
+            [
+                (x, y - radius),
+                (x + radius, y + radius),
+                (x - radius, y + radius),
+            ]
+            .map(Point::from),
+            color,
+        );
     }
 
     /// Returns where it landed.
-    pub fn label(&mut self, words: impl Into<String>, at: impl Into<Point>, anchor: Anchor, pen: Pen) -> Rectangle {
+    pub fn label(
+        &mut self,
+        words: impl Into<String>,
+        at: impl Into<Point>,
+        anchor: Anchor,
+        pen: Pen,
+    ) -> Rectangle {
         let (text, at) = (words.into(), at.into());
         let size = pen.measure(&text);
         let x = match anchor {
@@ -152,8 +185,16 @@ impl Figure {
             Anchor::Middle => at.x - size.width / 2.0,
             Anchor::End => at.x - size.width,
         };
-        let bounds = Rectangle::new(Point::new(x.round(), (at.y - size.height / 2.0).round()), size);
-        self.labels.push(Label { text, bounds, anchor, pen });
+        let bounds = Rectangle::new(
+            Point::new(x.round(), (at.y - size.height / 2.0).round()),
+            size,
+        );
+        self.labels.push(Label {
+            text,
+            bounds,
+            anchor,
+            pen,
+        });
         bounds
     }
 
@@ -161,16 +202,36 @@ impl Figure {
     pub fn note(&mut self, lines: &[(String, Pen)], at: Point, room: Size, palette: &Palette) {
         const PADDING: f32 = 8.0;
         const LINE: f32 = 17.0;
-        let widest = lines.iter().map(|(words, pen)| pen.measure(words).width).fold(0.0, f32::max);
+        let widest = lines
+            .iter()
+            .map(|(words, pen)| pen.measure(words).width)
+            .fold(0.0, f32::max);
         let width = widest.ceil() + 2.0 * PADDING;
         let height = lines.len() as f32 * LINE + PADDING;
         let fits_right = at.x + PADDING + width <= room.width;
-        let left = if fits_right { at.x + PADDING } else { (at.x - PADDING - width).max(0.0) }.round();
+        let left = if fits_right {
+            at.x + PADDING
+        } else {
+            (at.x - PADDING - width).max(0.0)
+        }
+        .round();
         let top = at.y.min(room.height - height).max(0.0).round();
         self.block([left, left + width], [top, top + height], palette.rule);
-        self.block([left + 1.0, left + width - 1.0], [top + 1.0, top + height - 1.0], palette.paper);
+        self.block(
+            [left + 1.0, left + width - 1.0],
+            [top + 1.0, top + height - 1.0],
+            palette.paper,
+        );
         for (row, (words, pen)) in lines.iter().enumerate() {
-            self.label(words, (left + PADDING, top + (PADDING + LINE) / 2.0 + row as f32 * LINE), Anchor::Start, *pen);
+            self.label(
+                words,
+                (
+                    left + PADDING,
+                    top + (PADDING + LINE) / 2.0 + row as f32 * LINE,
+                ),
+                Anchor::Start,
+                *pen,
+            );
         }
     }
 }
@@ -198,8 +259,15 @@ impl Picture for Figure {
 }
 
 /// A table, from its header and its rows.
-pub fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Vec<Vec<String>> {
-    [header.map(str::to_owned)].into_iter().chain(rows).map(Vec::from).collect()
+pub fn table<const N: usize>(
+    header: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> Vec<Vec<String>> {
+    [header.map(str::to_owned)]
+        .into_iter()
+        .chain(rows)
+        .map(Vec::from)
+        .collect()
 }
 
 pub fn or_blank(cell: Option<impl ToString>) -> String {

@@ -17,7 +17,10 @@ impl Color {
     }
 
     pub fn scale_alpha(self, factor: f32) -> Color {
-        Color { alpha: self.alpha * factor, ..self }
+        Color {
+            alpha: self.alpha * factor,
+            ..self
+        }
     }
 }
 

@@ -18,19 +18,24 @@ pub fn document(title: &str, figure: &Figure, size: Size, paper: Color) -> Strin
         ("viewBox", format!("0 0 {width} {height}")),
         ("stroke-linejoin", "round".to_owned()),
     ];
-    let ground = [vec![("width", "100%".to_owned()), ("height", "100%".to_owned())], fill(paper)].concat();
+    let ground = [
+        vec![("width", "100%".to_owned()), ("height", "100%".to_owned())],
+        fill(paper),
+    ]
+    .concat();
     let mut writer = Writer::new_with_indent(Vec::new(), b' ', 0);
-    let written = element(&mut writer, "svg", root).write_inner_content(|writer| -> io::Result<()> {
-        element(writer, "title", vec![]).write_text_content(text(title))?;
-        element(writer, "rect", ground).write_empty()?;
-        for (name, attributes) in figure.shapes.iter().map(shape) {
-            element(writer, name, attributes).write_empty()?;
-        }
-        for each in &figure.labels {
-            element(writer, "text", label(each)).write_text_content(text(&each.text))?;
-        }
-        Ok(())
-    });
+    let written =
+        element(&mut writer, "svg", root).write_inner_content(|writer| -> io::Result<()> {
+            element(writer, "title", vec![]).write_text_content(text(title))?;
+            element(writer, "rect", ground).write_empty()?;
+            for (name, attributes) in figure.shapes.iter().map(shape) {
+                element(writer, name, attributes).write_empty()?;
+            }
+            for each in &figure.labels {
+                element(writer, "text", label(each)).write_text_content(text(&each.text))?;
+            }
+            Ok(())
+        });
     written.expect("writing to memory cannot fail");
     String::from_utf8_lossy(&writer.into_inner()).into_owned() + "\n"
 }
@@ -41,42 +46,80 @@ fn element<'a>(
     name: &'static str,
     attributes: Attributes,
 ) -> quick_xml::ElementWriter<'a, Vec<u8>> {
-    let attributes = attributes.iter().map(|(key, value)| (key.as_bytes(), value.as_bytes()));
+    let attributes = attributes
+        .iter()
+        .map(|(key, value)| (key.as_bytes(), value.as_bytes()));
     writer.create_element(name).with_attributes(attributes)
 }
 
 /// XML has no way to write a control character, so those are left out.
 fn text(words: &str) -> BytesText<'static> {
-    let words = words.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), "");
+    let words = words.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        "",
+    );
     BytesText::from_escaped(maud::html! { (words) }.into_string())
 }
 
 fn shape(shape: &Shape) -> (&'static str, Attributes) {
     let path = |points: &[Point]| {
-        let points: Vec<String> = points.iter().map(|at| format!("{:.1},{:.1}", at.x, at.y)).collect();
+        let points: Vec<String> = points
+            .iter()
+            .map(|at| format!("{:.1},{:.1}", at.x, at.y))
+            .collect();
         ("points", points.join(" "))
     };
     match shape {
         Shape::Block(at, color) => {
-            let sides = [("x", at.min_x()), ("y", at.min_y()), ("width", at.width()), ("height", at.height())];
-            ("rect", [sides.map(|(key, side)| (key, side.to_string())).into(), fill(*color)].concat())
+            let sides = [
+                ("x", at.min_x()),
+                ("y", at.min_y()),
+                ("width", at.width()),
+                ("height", at.height()),
+            ];
+            (
+                "rect",
+                [
+                    sides.map(|(key, side)| (key, side.to_string())).into(),
+                    fill(*color),
+                ]
+                .concat(),
+            )
         }
         Shape::Line(points, width, color) => {
-            let line = vec![path(points), ("fill", "none".to_owned()), ("stroke-width", format!("{width:.2}"))];
-            ("polyline", [line, paint(["stroke", "stroke-opacity"], *color)].concat())
+            let line = vec![
+                path(points),
+                ("fill", "none".to_owned()),
+                ("stroke-width", format!("{width:.2}")),
+            ];
+            (
+                "polyline",
+                [line, paint(["stroke", "stroke-opacity"], *color)].concat(),
+            )
         }
         Shape::Polygon(points, color) => ("polygon", [vec![path(points)], fill(*color)].concat()),
     }
 }
 
 /// Its length is given, so that it keeps its place in whatever font the reader has.
-fn label(Label { bounds, anchor, pen, .. }: &Label) -> Attributes {
+fn label(
+    Label {
+        bounds,
+        anchor,
+        pen,
+        ..
+    }: &Label,
+) -> Attributes {
     let (anchor, x) = match anchor {
         Anchor::Start => ("start", bounds.min_x()),
         Anchor::Middle => ("middle", bounds.center().x),
         Anchor::End => ("end", bounds.max_x()),
     };
-    let generic = if pen.font == Font::Serif { "serif" } else { "sans-serif" };
+    let generic = if pen.font == Font::Serif {
+        "serif"
+    } else {
+        "sans-serif"
+    };
     let text = vec![
         ("x", format!("{x:.1}")),
         ("y", format!("{:.1}", bounds.center().y + 0.36 * pen.size)),
@@ -94,7 +137,16 @@ fn fill(color: Color) -> Attributes {
     paint(["fill", "fill-opacity"], color)
 }
 
-fn paint([key, opacity_key]: [&'static str; 2], Color { rgb: [red, green, blue], alpha }: Color) -> Attributes {
+fn paint(
+    [key, opacity_key]: [&'static str; 2],
+    Color {
+        rgb: [red, green, blue],
+        alpha,
+    }: Color,
+) -> Attributes {
     let opacity = (alpha < 1.0).then(|| (opacity_key, format!("{alpha:.2}")));
-    [(key, format!("#{red:02x}{green:02x}{blue:02x}"))].into_iter().chain(opacity).collect()
+    [(key, format!("#{red:02x}{green:02x}{blue:02x}"))]
+        .into_iter()
+        .chain(opacity)
+        .collect()
 }

@@ -1,4 +1,5 @@
-//! The typefaces, and how much room words take in them. They are shaped by the same crate as in the window.
+//! The typefaces, and how much room words take in them. They are shaped by the same crate as in the
+//! window.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -21,8 +22,9 @@ pub const SMALL: f32 = 11.5;
 
 const LINE_HEIGHT: f32 = 1.3;
 
-static FONT_SYSTEM: LazyLock<Mutex<FontSystem>> =
-    LazyLock::new(|| FontSystem::new_with_fonts(FONTS.map(|font| fontdb::Source::Binary(Arc::new(font)))).into());
+static FONT_SYSTEM: LazyLock<Mutex<FontSystem>> = LazyLock::new(|| {
+    FontSystem::new_with_fonts(FONTS.map(|font| fontdb::Source::Binary(Arc::new(font)))).into()
+});
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Font {
@@ -34,7 +36,11 @@ pub enum Font {
 
 impl Font {
     pub const fn family(self) -> &'static str {
-        if matches!(self, Font::Serif) { "EB Garamond" } else { "Inter" }
+        if matches!(self, Font::Serif) {
+            "EB Garamond"
+        } else {
+            "Inter"
+        }
     }
 
     pub fn weight(self) -> u16 {
@@ -51,11 +57,19 @@ pub struct Pen {
 
 impl Pen {
     pub fn small(color: Color) -> Pen {
-        Pen { font: Font::Sans, size: SMALL, color }
+        Pen {
+            font: Font::Sans,
+            size: SMALL,
+            color,
+        }
     }
 
     pub fn bold(color: Color) -> Pen {
-        Pen { font: Font::Bold, size: SMALL + 1.0, color }
+        Pen {
+            font: Font::Bold,
+            size: SMALL + 1.0,
+            color,
+        }
     }
 
     pub fn measure(self, words: &str) -> Size {
@@ -67,18 +81,28 @@ impl Pen {
             if measured.len() > MOST_REMEMBERED {
                 measured.clear();
             }
-            *measured.entry((words.to_owned(), self.font, self.size.to_bits())).or_insert_with(|| self.shape(words))
+            *measured
+                .entry((words.to_owned(), self.font, self.size.to_bits()))
+                .or_insert_with(|| self.shape(words))
         })
     }
 
     fn shape(self, words: &str) -> Size {
         let fonts = &mut FONT_SYSTEM.lock().unwrap_or_else(PoisonError::into_inner);
         let mut buffer = Buffer::new_empty(Metrics::relative(self.size, LINE_HEIGHT));
-        let attributes = Attrs::new().family(Family::Name(self.font.family())).weight(Weight(self.font.weight()));
-        let shaping = if words.is_ascii() { Shaping::Basic } else { Shaping::Advanced };
+        let attributes = Attrs::new()
+            .family(Family::Name(self.font.family()))
+            .weight(Weight(self.font.weight()));
+        let shaping = if words.is_ascii() {
+            Shaping::Basic
+        } else {
+            Shaping::Advanced
+        };
         buffer.set_text(fonts, words, &attributes, shaping, None);
         let lines = buffer.layout_runs();
-        lines.fold(Size::zero(), |size, line| Size::new(size.width.max(line.line_w), size.height + line.line_height))
+        lines.fold(Size::zero(), |size, line| {
+            Size::new(size.width.max(line.line_w), size.height + line.line_height)
+        })
     }
 
     /// `words`, cut short with an ellipsis if they are wider than `width`.
@@ -88,12 +112,29 @@ impl Pen {
             return words.to_owned();
         }
         let likely = (words.chars().count() as f32 * width / whole) as usize;
-        let cut = |letters: usize| words.chars().take(letters).collect::<String>().trim_end().to_owned() + "…";
-        (1..=likely).rev().map(cut).find(|short| self.measure(short).width <= width).unwrap_or_else(|| "…".into())
+        let cut = |letters: usize| {
+            words
+                .chars()
+                .take(letters)
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+                + "…"
+        };
+        (1..=likely)
+            .rev()
+            .map(cut)
+            .find(|short| self.measure(short).width <= width)
+            .unwrap_or_else(|| "…".into())
     }
 }
 
 /// A name short enough for a legend, or for a chooser, which neither wraps nor shortens.
 pub fn fitted_name(name: &str, width: f32) -> String {
-    Pen { font: Font::Bold, size: BODY, color: Color::BLACK }.fitted(name, width)
+    Pen {
+        font: Font::Bold,
+        size: BODY,
+        color: Color::BLACK,
+    }
+    .fitted(name, width)
 }

@@ -1,6 +1,7 @@
 //! A lesson: a city, a save, and steps, each with a few sentences and a view.
 //!
-//! Nothing here knows how a view is drawn. Every figure that a step states is worked out again from the run.
+//! Nothing here knows how a view is drawn. Every figure that a step states is worked out again from
+//! the run.
 
 mod names;
 mod narration;
@@ -76,10 +77,13 @@ pub struct Scene {
 
 impl Terms {
     fn place_of(&mut self, spec: TermSpec) -> usize {
-        self.0.iter().position(|known| known.0 == spec).unwrap_or_else(|| {
-            self.0.push((spec, OnceLock::new()));
-            self.0.len() - 1
-        })
+        self.0
+            .iter()
+            .position(|known| known.0 == spec)
+            .unwrap_or_else(|| {
+                self.0.push((spec, OnceLock::new()));
+                self.0.len() - 1
+            })
     }
 
     fn lived(&self, at: usize, city: &Arc<City>) -> Lived {
@@ -93,7 +97,11 @@ impl Terms {
 
 impl Lesson {
     pub(crate) fn read(folder: &dyn Folder, file: &str) -> Result<Lesson, Error> {
-        let (text, file, report) = (decode(&folder.bytes(file)?), folder.name_of(file), Report::default());
+        let (text, file, report) = (
+            decode(&folder.bytes(file)?),
+            folder.name_of(file),
+            Report::default(),
+        );
         let keys = ["format", "title", "about", "city", "save", "step"];
         let top = Section::of_file(&file, &text, &keys, "title = \"Piles\"", &report);
         let lesson = top.map(|top| Lesson::read_top(&top, folder)).transpose()?;
@@ -102,7 +110,10 @@ impl Lesson {
     }
 
     fn read_top(top: &Section, folder: &dyn Folder) -> Result<Lesson, Error> {
-        if let Some(format) = top.parse("format", whole_number).filter(|&format| format > FORMAT) {
+        if let Some(format) = top
+            .parse("format", whole_number)
+            .filter(|&format| format > FORMAT)
+        {
             let message = format!("this lesson is in format {format}. Open it in a newer Oblong.");
             return Err(top.origin_of("format").fault(message).into());
         }
@@ -111,34 +122,82 @@ impl Lesson {
         let save = save.unwrap_or_else(|| Save::new(1, city.whole_span().end));
         let (sections, mut terms) = (top.sections("step", step::KEYS), Terms::default());
         if !(1..=MOST_STEPS).contains(&sections.len()) {
-            top.refuse("step", format!("a lesson has from 1 to {MOST_STEPS} steps. Begin each with a line [[step]]"));
+            top.refuse(
+                "step",
+                format!(
+                    "a lesson has from 1 to {MOST_STEPS} steps. Begin each with a line [[step]]"
+                ),
+            );
         }
-        let steps = sections.iter().take(MOST_STEPS).map(|each| Step::read(each, &city, &save, folder, &mut terms));
+        let steps = sections
+            .iter()
+            .take(MOST_STEPS)
+            .map(|each| Step::read(each, &city, &save, folder, &mut terms));
         let steps = steps.collect();
         if terms.0.len() > MOST_TERMS {
-            top.refuse("step", format!("this lesson has over {MOST_TERMS} terms and branches. Split it in two."));
+            top.refuse(
+                "step",
+                format!("this lesson has over {MOST_TERMS} terms and branches. Split it in two."),
+            );
         }
         top.require("title", "Piles");
-        let [title, about] = ["title", "about"].map(|key| top.text(key).unwrap_or_default().to_owned());
-        Ok(Lesson { title, about, city, steps, terms })
+        let [title, about] =
+            ["title", "about"].map(|key| top.text(key).unwrap_or_default().to_owned());
+        Ok(Lesson {
+            title,
+            about,
+            city,
+            steps,
+            terms,
+        })
     }
 
     /// Lives whatever one step needs, and checks what it says.
     pub fn stage(&self, at: usize) -> Result<Scene, Error> {
         let step = &self.steps[at];
         let blame = |error: Error| step.origin.fault(error.to_string());
-        let terms = step.terms.iter().map(|&each| self.terms.lived(each, &self.city).map_err(blame));
+        let terms = step
+            .terms
+            .iter()
+            .map(|&each| self.terms.lived(each, &self.city).map_err(blame));
         let terms = terms.collect::<Result<Vec<_>, _>>()?;
-        let lived = Span::new(terms[0].lived().start, terms.iter().map(|term| term.hour()).max().unwrap_or_default());
-        let span = step.days.unwrap_or(Span::new(terms[0].span().start, lived.end)).within(lived);
+        let lived = Span::new(
+            terms[0].lived().start,
+            terms
+                .iter()
+                .map(|term| term.hour())
+                .max()
+                .unwrap_or_default(),
+        );
+        let span = step
+            .days
+            .unwrap_or(Span::new(terms[0].span().start, lived.end))
+            .within(lived);
         if span.hours() == 0 {
-            return Err(step.origin.fault("the term has not lived these days. Choose earlier ones.").into());
+            return Err(step
+                .origin
+                .fault("the term has not lived these days. Choose earlier ones.")
+                .into());
         }
-        let warnings = terms[0].notes().into_iter().map(|note| step.origin.fault(note)).collect();
-        let mut scene = Scene { terms, span, trials: Vec::new(), said: Default::default(), warnings };
-        let trials = (0..step.luck).into_par_iter().map(|number| trial(scene.without_and_with(), number));
+        let warnings = terms[0]
+            .notes()
+            .into_iter()
+            .map(|note| step.origin.fault(note))
+            .collect();
+        let mut scene = Scene {
+            terms,
+            span,
+            trials: Vec::new(),
+            said: Default::default(),
+            warnings,
+        };
+        let trials = (0..step.luck)
+            .into_par_iter()
+            .map(|number| trial(scene.without_and_with(), number));
         let no_fork = "\"luck\" needs two terms on one seed that differ in a decision or a cut. Name a branch.";
-        scene.trials = trials.collect::<Option<_>>().ok_or_else(|| step.origin.fault(no_fork))?;
+        scene.trials = trials
+            .collect::<Option<_>>()
+            .ok_or_else(|| step.origin.fault(no_fork))?;
         for (at, narration) in step.narrations.iter().enumerate() {
             let (said, warnings) = narration.checked(&scene);
             scene.said[at] = said;
@@ -147,11 +206,20 @@ impl Lesson {
         Ok(scene)
     }
 
-    /// A generous guess at how long it takes to teach: slow speech, a pause at each step, and a minute for a sketch.
+    /// A generous guess at how long it takes to teach: slow speech, a pause at each step, and a
+    /// minute for a sketch.
     pub fn minutes(&self) -> usize {
         let seconds = |step: &Step| {
-            let spoken = step.narrations.iter().map(narration::Narration::words).sum::<usize>()
-                + step.reveal.iter().map(|arrow| arrow.1.split_whitespace().count()).sum::<usize>();
+            let spoken = step
+                .narrations
+                .iter()
+                .map(narration::Narration::words)
+                .sum::<usize>()
+                + step
+                    .reveal
+                    .iter()
+                    .map(|arrow| arrow.1.split_whitespace().count())
+                    .sum::<usize>();
             spoken / 2 + 15 + if step.sketch.is_some() { 60 } else { 0 }
         };
         self.steps.iter().map(seconds).sum::<usize>().div_ceil(60)
@@ -162,6 +230,10 @@ impl Scene {
     /// The terms in the order that puts what is being judged second.
     pub fn without_and_with(&self) -> [&Term; 2] {
         let [first, last] = [&*self.terms[0], &*self.terms[self.terms.len() - 1]];
-        if is_a_drop(first, last) { [last, first] } else { [first, last] }
+        if is_a_drop(first, last) {
+            [last, first]
+        } else {
+            [first, last]
+        }
     }
 }

@@ -71,8 +71,19 @@ const MEASURES: [(&str, Measure); 10] = [
 ];
 
 impl Narration {
-    pub fn read(section: &Section, name: &str, city: &City, has_branch: bool, has_luck: bool) -> Narration {
-        let text = section.text(name).unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+    pub fn read(
+        section: &Section,
+        name: &str,
+        city: &City,
+        has_branch: bool,
+        has_luck: bool,
+    ) -> Narration {
+        let text = section
+            .text(name)
+            .unwrap_or_default()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
         let (mut pieces, mut rest) = (Vec::new(), text.as_str());
         while let Some((words, after)) = rest.split_once('{') {
             pieces.push(Piece::Words(words.to_owned()));
@@ -80,22 +91,35 @@ impl Narration {
                 pieces.push(Piece::Words("{".into()));
                 rest = after;
             } else if let Some((claim, after)) = after.split_once('}') {
-                match Claim::read(claim, city).and_then(|claim| claim.fitting(has_branch, has_luck)) {
+                match Claim::read(claim, city).and_then(|claim| claim.fitting(has_branch, has_luck))
+                {
                     Ok(claim) => pieces.push(Piece::Claim(claim)),
                     Err(message) => section.refuse(name, format!("in {{{claim}}}, {message}")),
                 }
                 rest = after;
             } else {
-                section.refuse(name, "a brace opens here and never closes. Close it, or write {{ for a plain one.");
+                section.refuse(
+                    name,
+                    "a brace opens here and never closes. Close it, or write {{ for a plain one.",
+                );
                 rest = "";
             }
         }
         pieces.push(Piece::Words(rest.to_owned()));
-        Narration { origin: section.origin_of(name), pieces }
+        Narration {
+            origin: section.origin_of(name),
+            pieces,
+        }
     }
 
     pub fn words(&self) -> usize {
-        let count = |piece: &Piece| if let Piece::Words(words) = piece { words.split_whitespace().count() } else { 1 };
+        let count = |piece: &Piece| {
+            if let Piece::Words(words) = piece {
+                words.split_whitespace().count()
+            } else {
+                1
+            }
+        };
         self.pieces.iter().map(count).sum()
     }
 
@@ -106,14 +130,20 @@ impl Narration {
             match piece {
                 Piece::Words(words) => said += words,
                 Piece::Claim(claim) => {
-                    let places = claim.written.map_or(claim.usual_places(), |written| written.1);
+                    let places = claim
+                        .written
+                        .map_or(claim.usual_places(), |written| written.1);
                     let found = claim.measured(scene).map(|found| places.figure(found));
-                    let is_true =
-                        found.is_some() && claim.written.is_none_or(|(is, _)| Some(places.figure(is)) == found);
+                    let is_true = found.is_some()
+                        && claim
+                            .written
+                            .is_none_or(|(is, _)| Some(places.figure(is)) == found);
                     let found = found.unwrap_or_else(|| "no figure".to_owned());
                     if !is_true {
-                        let message =
-                            format!("the lesson says {{{}}}, and the run gives {found}. Rewrite it.", claim.text);
+                        let message = format!(
+                            "the lesson says {{{}}}, and the run gives {found}. Rewrite it.",
+                            claim.text
+                        );
                         warnings.push(self.origin.fault(message));
                     }
                     said += &found;
@@ -128,10 +158,22 @@ impl Claim {
     fn read(text: &str, city: &City) -> Result<Claim, String> {
         const MOST_PLACES: usize = 9;
         let claimed = text.split_once(':').and_then(|(figure, rest)| {
-            let places = figure.trim().rsplit_once(['.', ',']).map_or(0, |parts| parts.1.len());
-            Some(((number(figure, false).ok()?, Places::new(places.min(MOST_PLACES))), rest))
+            let places = figure
+                .trim()
+                .rsplit_once(['.', ','])
+                .map_or(0, |parts| parts.1.len());
+            Some((
+                (
+                    number(figure, false).ok()?,
+                    Places::new(places.min(MOST_PLACES)),
+                ),
+                rest,
+            ))
         });
-        let (written, mut rest) = (claimed.map(|each| each.0), key(claimed.map_or(text, |each| each.1)));
+        let (written, mut rest) = (
+            claimed.map(|each| each.0),
+            key(claimed.map_or(text, |each| each.1)),
+        );
         let (mut span, mut is_of_the_branch) = (None, false);
         // From the right, since a name may have a comma of its own.
         while let Some((before, last)) = rest.rsplit_once(',') {
@@ -143,22 +185,41 @@ impl Claim {
             }
             rest.truncate(before.len());
         }
-        let share = ["'s share of ", "’s share of "].into_iter().find_map(|words| rest.split_once(words));
+        let share = ["'s share of ", "’s share of "]
+            .into_iter()
+            .find_map(|words| rest.split_once(words));
         let quantity = match share.or(rest.split_once(" of ")) {
-            Some((whose, title)) if share.is_some() => Quantity::Share(traced(city, whose)?, titled(city, title)?),
+            Some((whose, title)) if share.is_some() => {
+                Quantity::Share(traced(city, whose)?, titled(city, title)?)
+            }
             None if rest == "pairs" => Quantity::Pairs,
-            None => return Err("nothing is measured. Write it like {1.50: value of BOX, day 30}.".into()),
+            None => {
+                return Err(
+                    "nothing is measured. Write it like {1.50: value of BOX, day 30}.".into(),
+                );
+            }
             Some(("strength" | "wait" | "odds", _)) => {
                 let given = city.number(&rest).map_err(|error| error.to_string())?;
-                Quantity::Given(if given.sort == Sort::Wait { given.value / f64::from(DAY) } else { given.value })
+                Quantity::Given(if given.sort == Sort::Wait {
+                    given.value / f64::from(DAY)
+                } else {
+                    given.value
+                })
             }
             Some((measure, title)) => {
                 let found = MEASURES.iter().find(|known| known.0 == measure);
-                let found = found.ok_or_else(|| unknown("measure", measure, MEASURES.map(|known| known.0)))?;
+                let found = found
+                    .ok_or_else(|| unknown("measure", measure, MEASURES.map(|known| known.0)))?;
                 Quantity::Measured(found.1, titled(city, title)?)
             }
         };
-        Ok(Claim { text: text.to_owned(), written, quantity, days: span, is_of_the_branch })
+        Ok(Claim {
+            text: text.to_owned(),
+            written,
+            quantity,
+            days: span,
+            is_of_the_branch,
+        })
     }
 
     fn fitting(self, has_branch: bool, has_luck: bool) -> Result<Claim, String> {
@@ -177,9 +238,15 @@ impl Claim {
 
     fn usual_places(&self) -> Places {
         use Measure::{Count, Gains, HoursUnheard, PeakDay};
-        let is_whole =
-            matches!(self.quantity, Quantity::Pairs | Quantity::Measured(Count | Gains | HoursUnheard | PeakDay, _));
-        if is_whole { Places::new(0) } else { Places::USUAL }
+        let is_whole = matches!(
+            self.quantity,
+            Quantity::Pairs | Quantity::Measured(Count | Gains | HoursUnheard | PeakDay, _)
+        );
+        if is_whole {
+            Places::new(0)
+        } else {
+            Places::USUAL
+        }
     }
 
     /// None if the term has no such figure in those days.
@@ -204,24 +271,42 @@ impl Claim {
             });
         }
         let by_height = |a: &Sample, b: &Sample| a.actual.total_cmp(&b.actual);
-        let highest = || term.daily(variable, span).into_iter().rev().max_by(by_height);
-        let occurrences =
-            term.occurrences().iter().filter(|each| each.variable == variable && span.contains(each.began));
+        let highest = || {
+            term.daily(variable, span)
+                .into_iter()
+                .rev()
+                .max_by(by_height)
+        };
+        let occurrences = term
+            .occurrences()
+            .iter()
+            .filter(|each| each.variable == variable && span.contains(each.began));
         let luck = || {
             let trials: Vec<&Trial> = scene.trials.iter().collect();
-            weigh_luck(scene.without_and_with(), &trials, &[term.city().yardstick(variable)]).pop()
+            weigh_luck(
+                scene.without_and_with(),
+                &trials,
+                &[term.city().yardstick(variable)],
+            )
+            .pop()
         };
         Some(match measure {
             Measure::Value => term.sample(variable, span.end).actual,
             Measure::Report => term.sample(variable, span.end).reported?.value,
             Measure::Average => means(term, span)[variable],
             Measure::Highest => highest()?.actual,
-            Measure::Lowest => term.daily(variable, span).into_iter().min_by(by_height)?.actual,
+            Measure::Lowest => {
+                term.daily(variable, span)
+                    .into_iter()
+                    .min_by(by_height)?
+                    .actual
+            }
             Measure::PeakDay => f64::from((highest()?.hour - 1).day().0),
             Measure::Count => occurrences.count() as f64,
             Measure::HoursUnheard => {
                 let hours = occurrences.map(|each| f64::from(hours_unheard(term, each)));
-                let (count, sum) = hours.fold((0.0, 0.0), |(count, sum), hours| (count + 1.0, sum + hours));
+                let (count, sum) =
+                    hours.fold((0.0, 0.0), |(count, sum), hours| (count + 1.0, sum + hours));
                 (count > 0.0).then_some(sum / count)?
             }
             Measure::Gains => luck()?.gained as f64,

@@ -5,7 +5,8 @@ use super::step::Step;
 use crate::analysis::{Question, effects};
 use crate::model::Span;
 use crate::present::chart::{
-    Accounts, Arrangement, Board, ChartInputs, Decoration, Pairs, Scale, ShareChart, Sketch, timelines,
+    Accounts, Arrangement, Board, ChartInputs, Decoration, Pairs, Scale, ShareChart, Sketch,
+    timelines,
 };
 use crate::present::figure::{LIGHT, Palette};
 use crate::present::share_list::ShareLists;
@@ -21,17 +22,32 @@ pub fn board(
 ) -> Board {
     let is_last = at + 1 == step.variables.len();
     let terms = [0, scene.terms.len() - 1].map(|at| &scene.terms[at]);
-    let inputs = ChartInputs::of(terms, step.accounts, step.variables[at], scene.span, palette);
+    let inputs = ChartInputs::of(
+        terms,
+        step.accounts,
+        step.variables[at],
+        scene.span,
+        palette,
+    );
     let decoration = match is_last {
         true if inputs.is_comparing() || step.accounts == Accounts::Both => Decoration::Full,
         true => Decoration::Dated,
         false => Decoration::Bare,
     };
-    let mut chart =
-        timelines(&inputs, Arrangement::Overlay, [&step.names[0], &step.names[1]], decoration).swap_remove(0);
+    let mut chart = timelines(
+        &inputs,
+        Arrangement::Overlay,
+        [&step.names[0], &step.names[1]],
+        decoration,
+    )
+    .swap_remove(0);
     // From the back of a room, marks with no legend and spikes within a day are only clutter.
     chart.ticks.retain(|_| decoration == Decoration::Full);
-    chart.series.iter_mut().flat_map(|series| &mut series.dots).for_each(|dot| dot.range = [dot.actual; 2]);
+    chart
+        .series
+        .iter_mut()
+        .flat_map(|series| &mut series.dots)
+        .for_each(|dot| dot.range = [dot.actual; 2]);
     let sketched_from = step.sketch.filter(|_| is_last);
     if sketched_from.is_some() {
         // As much room on the wrong side as on the right one.
@@ -40,7 +56,10 @@ pub fn board(
         let extent = (high - 1.0).max(1.0 - low);
         (chart.scale.low, chart.scale.high) = match inputs.is_comparing() {
             true => ((low - spare).max(low.min(0.0)), high + spare),
-            false => ((1.0 - extent - spare).max(low.min(0.0)), 1.0 + extent + spare),
+            false => (
+                (1.0 - extent - spare).max(low.min(0.0)),
+                1.0 + extent + spare,
+            ),
         };
     }
     let hidden_from = sketched_from.filter(|_| !is_revealed);
@@ -48,26 +67,67 @@ pub fn board(
         series.dots.retain(|dot| dot.hour <= from);
         chart.ticks.clear();
     }
-    Board { chart, sketch: if is_last { sketch.clone() } else { Sketch::default() }, hidden_from }
+    Board {
+        chart,
+        sketch: if is_last {
+            sketch.clone()
+        } else {
+            Sketch::default()
+        },
+        hidden_from,
+    }
 }
 
 /// With its title. None for a step that has no replays with fresh luck.
 pub fn pairs(step: &Step, scene: &Scene, palette: &'static Palette) -> Option<(String, Pairs)> {
-    let (&variable, [without, with]) =
-        (step.variables.last().filter(|_| !scene.trials.is_empty())?, scene.without_and_with());
+    let (&variable, [without, with]) = (
+        step.variables.last().filter(|_| !scene.trials.is_empty())?,
+        scene.without_and_with(),
+    );
     let (city, fork) = (without.city(), without.fork_hour(with)?);
     let yardstick = city.yardstick(variable);
-    let gaps = scene.trials.iter().map(|trial| trial.gap(variable)).collect();
-    let real = effects(without, with, &[yardstick], Span::new(fork, without.hour().max(fork))).first()?.gap();
-    let picture = Pairs { gaps, real, is_higher_better: yardstick.is_higher_better, palette };
-    let title = format!("{}: what the decision did to its average, a dot for each replay", city.label(variable));
+    let gaps = scene
+        .trials
+        .iter()
+        .map(|trial| trial.gap(variable))
+        .collect();
+    let real = effects(
+        without,
+        with,
+        &[yardstick],
+        Span::new(fork, without.hour().max(fork)),
+    )
+    .first()?
+    .gap();
+    let picture = Pairs {
+        gaps,
+        real,
+        is_higher_better: yardstick.is_higher_better,
+        palette,
+    };
+    let title = format!(
+        "{}: what the decision did to its average, a dot for each replay",
+        city.label(variable)
+    );
     Some((title, picture))
 }
 
 /// Of the step's last variable. With a branch, they are those of the difference that it made.
 pub fn share_chart(step: &Step, scene: &Scene) -> Option<ShareChart> {
-    let (parting, alone) = (step.why?, Question::new(scene.terms.last()?, *step.variables.last()?));
-    let question = if scene.terms.len() > 1 { alone.against(&scene.terms[0]) } else { alone };
+    let (parting, alone) = (
+        step.why?,
+        Question::new(scene.terms.last()?, *step.variables.last()?),
+    );
+    let question = if scene.terms.len() > 1 {
+        alone.against(&scene.terms[0])
+    } else {
+        alone
+    };
     let lists = ShareLists::new(&question, question.shares(scene.span).ok()?);
-    Some(ShareChart::of_lines(&question, lists.lines(parting), scene.span, &LIGHT))
+    Some(ShareChart::of_lines(
+        &question,
+        lists.lines(parting),
+        scene.span,
+        &LIGHT,
+    ))
 }

@@ -11,8 +11,9 @@ use crate::present::share_list::Parting;
 use crate::sim::{Change, Cut, Decision, Save};
 
 pub const KEYS: &[&str] = &[
-    "title", "say", "then", "show", "days", "accounts", "page", "loop", "arrows", "reveal", "play", "sketch", "save",
-    "against", "cut", "drop", "change", "add", "to", "on", "names", "luck", "why",
+    "title", "say", "then", "show", "days", "accounts", "page", "loop", "arrows", "reveal", "play",
+    "sketch", "save", "against", "cut", "drop", "change", "add", "to", "on", "names", "luck",
+    "why",
 ];
 pub const MOST_CHARTS: usize = 4;
 const MOST_PAIRS: i64 = 400;
@@ -49,23 +50,44 @@ impl Step {
         self.narrations[1].words() > 0
     }
 
-    pub(super) fn read(section: &Section, city: &City, save: &Save, folder: &dyn Folder, terms: &mut Terms) -> Step {
-        let find = |title| titled(city, title).map_err(|message| section.refuse("show", message)).ok();
-        let variables: Vec<VariableId> = section.list("show").into_iter().filter_map(find).collect();
-        let saved = |name| section.parse(name, |file| folder.save(file).map_err(|error| error.to_string()));
+    pub(super) fn read(
+        section: &Section,
+        city: &City,
+        save: &Save,
+        folder: &dyn Folder,
+        terms: &mut Terms,
+    ) -> Step {
+        let find = |title| {
+            titled(city, title)
+                .map_err(|message| section.refuse("show", message))
+                .ok()
+        };
+        let variables: Vec<VariableId> =
+            section.list("show").into_iter().filter_map(find).collect();
+        let saved = |name| {
+            section.parse(name, |file| {
+                folder.save(file).map_err(|error| error.to_string())
+            })
+        };
         let own = saved("save").unwrap_or_else(|| save.clone());
         let change = read_change(section, city, &own, variables.last().copied());
         let own = terms.place_of(TermSpec::Saved(Box::new(own)));
         let other = saved("against").map(|save| TermSpec::Saved(Box::new(save)));
-        let other = other.or(change.map(|change| TermSpec::Branched(own, change))).map(|spec| terms.place_of(spec));
+        let other = other
+            .or(change.map(|change| TermSpec::Branched(own, change)))
+            .map(|spec| terms.place_of(spec));
         let drawn = read_drawn(section, city);
         let accounts = |text: &str| {
-            let found = Accounts::ALL.into_iter().find(|each| each.key() == key(text));
+            let found = Accounts::ALL
+                .into_iter()
+                .find(|each| each.key() == key(text));
             found.ok_or_else(|| unknown("account", text, Accounts::ALL.map(Accounts::key)))
         };
         let pairs = |text: &str| match whole_number(text)? {
             pairs @ 1..=MOST_PAIRS => Ok(pairs as u64),
-            _ => Err(format!("{text} pairs cannot be replayed. Choose from 1 to {MOST_PAIRS}.")),
+            _ => Err(format!(
+                "{text} pairs cannot be replayed. Choose from 1 to {MOST_PAIRS}."
+            )),
         };
         let parting = |text: &str| match key(text).as_str() {
             "roots" => Ok(Parting::Roots),
@@ -78,9 +100,17 @@ impl Step {
         Step {
             origin: section.origin.clone(),
             title: section.text("title").unwrap_or_default().to_owned(),
-            narrations: ["say", "then"].map(|name| Narration::read(section, name, city, other.is_some(), luck > 0)),
-            accounts: section.parse("accounts", accounts).unwrap_or(Accounts::Actual),
-            reveal: read_reveal(section, city, drawn, variables.first().map(|&first| city[first].of)),
+            narrations: ["say", "then"]
+                .map(|name| Narration::read(section, name, city, other.is_some(), luck > 0)),
+            accounts: section
+                .parse("accounts", accounts)
+                .unwrap_or(Accounts::Actual),
+            reveal: read_reveal(
+                section,
+                city,
+                drawn,
+                variables.first().map(|&first| city[first].of),
+            ),
             why: section.parse("why", parting),
             plays: section.flag("play"),
             joins: section.flag("arrows"),
@@ -115,53 +145,109 @@ fn check_keys(section: &Section) {
         ("to", &["add", "change"]),
         ("on", &["add", "change", "cut"]),
     ];
-    for (name, any) in
-        needs.into_iter().filter(|(name, any)| section.has(name) && !any.iter().any(|key| section.has(key)))
+    for (name, any) in needs
+        .into_iter()
+        .filter(|(name, any)| section.has(name) && !any.iter().any(|key| section.has(key)))
     {
         let wanted = crate::model::words::listed(any.iter().map(|key| format!("\"{key}\"")), "or");
-        section.refuse(name, format!("\"{name}\" needs {wanted} in the same step. Add that, or take this out."));
+        section.refuse(
+            name,
+            format!("\"{name}\" needs {wanted} in the same step. Add that, or take this out."),
+        );
     }
-    for rivals in [BRANCHES, &["loop", "page", "arrows"], &["luck", "sketch", "why"]] {
-        if let [first, second, ..] = rivals.iter().filter(|name| section.has(name)).collect::<Vec<_>>()[..] {
-            section.refuse(second, format!("one step cannot have both \"{first}\" and \"{second}\". Make it two."));
+    for rivals in [
+        BRANCHES,
+        &["loop", "page", "arrows"],
+        &["luck", "sketch", "why"],
+    ] {
+        if let [first, second, ..] = rivals
+            .iter()
+            .filter(|name| section.has(name))
+            .collect::<Vec<_>>()[..]
+        {
+            section.refuse(
+                second,
+                format!("one step cannot have both \"{first}\" and \"{second}\". Make it two."),
+            );
         }
     }
     if section.list("show").len() > MOST_CHARTS {
-        section.refuse("show", format!("a step has room for {MOST_CHARTS} charts. Move the rest to another."));
+        section.refuse(
+            "show",
+            format!("a step has room for {MOST_CHARTS} charts. Move the rest to another."),
+        );
     }
 }
 
 fn read_drawn(section: &Section, city: &City) -> Option<Drawn> {
     let page = |name: &str| {
         let found = city.page_ids().find(|&id| city[id].name.key() == key(name));
-        found.ok_or_else(|| unknown("page", name, city.pages().iter().map(|page| page.name.as_str())))
+        found.ok_or_else(|| {
+            unknown(
+                "page",
+                name,
+                city.pages().iter().map(|page| page.name.as_str()),
+            )
+        })
     };
-    let one_loop = section.parse("loop", |name| city.find_loop(name).map_err(|error| error.to_string()));
-    one_loop.map(Drawn::Loop).or(section.parse("page", page).map(Drawn::Page))
+    let one_loop = section.parse("loop", |name| {
+        city.find_loop(name).map_err(|error| error.to_string())
+    });
+    one_loop
+        .map(Drawn::Loop)
+        .or(section.parse("page", page).map(Drawn::Page))
 }
 
-fn read_change(section: &Section, city: &City, save: &Save, asked: Option<VariableId>) -> Option<Change> {
-    let (to, on) = (section.parse("to", |text| number(text, false)), section.parse("on", day).map(Day::start));
+fn read_change(
+    section: &Section,
+    city: &City,
+    save: &Save,
+    asked: Option<VariableId>,
+) -> Option<Change> {
+    let (to, on) = (
+        section.parse("to", |text| number(text, false)),
+        section.parse("on", day).map(Day::start),
+    );
     let numbered = |text: &str| {
         let number = usize::try_from(whole_number(text)?).unwrap_or(0);
-        let made = save.decisions.get(number.wrapping_sub(1)).map(|made| (number, made.clone()));
-        made.ok_or(format!("there is no decision {text}. The save has {}, counted from 1.", save.decisions.len()))
+        let made = save
+            .decisions
+            .get(number.wrapping_sub(1))
+            .map(|made| (number, made.clone()));
+        made.ok_or(format!(
+            "there is no decision {text}. The save has {}, counted from 1.",
+            save.decisions.len()
+        ))
     };
     if let Some((number, mut made)) = section.parse("change", numbered) {
         (made.value, made.hour) = (to.unwrap_or(made.value), on.unwrap_or(made.hour));
         return Some(Change::Replace(number, made));
     }
     if let Some(lever) = section.parse("add", |title| titled(city, title)) {
-        let decision = Decision::new(on.unwrap_or_default(), city.box_name(lever), city.place_of(lever), to?);
+        let decision = Decision::new(
+            on.unwrap_or_default(),
+            city.box_name(lever),
+            city.place_of(lever),
+            to?,
+        );
         return Some(Change::Add(decision));
     }
-    if let Some(id) = section.parse("cut", |name| city.find_loop(name).map_err(|error| error.to_string())) {
-        return Some(Change::Cut(Cut::new(on.unwrap_or_default(), city[id].name.as_str(), city.box_name(asked?))));
+    if let Some(id) = section.parse("cut", |name| {
+        city.find_loop(name).map_err(|error| error.to_string())
+    }) {
+        return Some(Change::Cut(Cut::new(
+            on.unwrap_or_default(),
+            city[id].name.as_str(),
+            city.box_name(asked?),
+        )));
     }
-    section.parse("drop", numbered).map(|(number, _)| Change::Drop(number))
+    section
+        .parse("drop", numbered)
+        .map(|(number, _)| Change::Drop(number))
 }
 
-/// From `first`, if that is on the loop. With no sentences given, each arrow says what its sign and its wait do.
+/// From `first`, if that is on the loop. With no sentences given, each arrow says what its sign and
+/// its wait do.
 fn read_reveal(
     section: &Section,
     city: &City,
@@ -169,22 +255,52 @@ fn read_reveal(
     first: Option<BoxId>,
 ) -> Vec<([BoxId; 2], String)> {
     let written = section.list("reveal");
-    let is_plain = if let [only] = written[..] { flag(only) } else { None };
-    let Some(Drawn::Loop(id)) = drawn.filter(|_| is_plain != Some(false) && !written.is_empty()) else { return vec![] };
+    let is_plain = if let [only] = written[..] {
+        flag(only)
+    } else {
+        None
+    };
+    let Some(Drawn::Loop(id)) = drawn.filter(|_| is_plain != Some(false) && !written.is_empty())
+    else {
+        return vec![];
+    };
     let mut boxes = city[id].boxes.clone();
-    boxes.rotate_left(city[id].boxes.iter().position(|&each| Some(each) == first).unwrap_or(0));
+    boxes.rotate_left(
+        city[id]
+            .boxes
+            .iter()
+            .position(|&each| Some(each) == first)
+            .unwrap_or(0),
+    );
     if is_plain.is_none() && written.len() != boxes.len() {
-        let message = format!("this loop has {} arrows. Give a sentence for each, or write reveal = true", boxes.len());
+        let message = format!(
+            "this loop has {} arrows. Give a sentence for each, or write reveal = true",
+            boxes.len()
+        );
         section.refuse("reveal", message);
     }
     let arrow = |at: usize| {
-        let arrow = city[id].arrows.iter().map(|&each| &city[each]).find(|arrow| arrow.cause == boxes[at])?;
+        let arrow = city[id]
+            .arrows
+            .iter()
+            .map(|&each| &city[each])
+            .find(|arrow| arrow.cause == boxes[at])?;
         let hours = arrow.wait.hours() as i32;
-        let wait = if hours == 0 { String::new() } else { format!(", after a wait of {}", length_in_words(hours)) };
+        let wait = if hours == 0 {
+            String::new()
+        } else {
+            format!(", after a wait of {}", length_in_words(hours))
+        };
         let more = if arrow.opposite { "less" } else { "more" };
-        let plain = format!("More {} means {more} {}{wait}.", city[arrow.cause].name, city[arrow.effect].name);
+        let plain = format!(
+            "More {} means {more} {}{wait}.",
+            city[arrow.cause].name, city[arrow.effect].name
+        );
         let given = written.get(at).filter(|_| is_plain.is_none());
-        Some(([arrow.cause, arrow.effect], given.map_or(plain, |given| (*given).to_owned())))
+        Some((
+            [arrow.cause, arrow.effect],
+            given.map_or(plain, |given| (*given).to_owned()),
+        ))
     };
     (0..boxes.len()).filter_map(arrow).collect()
 }

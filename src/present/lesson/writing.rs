@@ -27,12 +27,20 @@ fn quoted(text: &str) -> toml::Value {
 
 /// What a new lesson begins with. Its city is in a folder beside it.
 pub fn opening_text(title: &str) -> String {
-    format!("format = {FORMAT}\ntitle = {}\ncity = \"city\"\n", quoted(title))
+    format!(
+        "format = {FORMAT}\ntitle = {}\ncity = \"city\"\n",
+        quoted(title)
+    )
 }
 
 /// `files` hold the view's terms.
 pub fn step_text(view: &View, city: &City, files: &[String]) -> String {
-    let titles: Vec<String> = view.variables.iter().take(MOST_CHARTS).map(|&each| city.title(each)).collect();
+    let titles: Vec<String> = view
+        .variables
+        .iter()
+        .take(MOST_CHARTS)
+        .map(|&each| city.title(each))
+        .collect();
     let names: Vec<&str> = view.terms.iter().map(|term| term.1).collect();
     let drawn = view.drawn.map(|drawn| match drawn {
         Drawn::Page(id) => ("page", quoted(city[id].name.as_str())),
@@ -45,13 +53,32 @@ pub fn step_text(view: &View, city: &City, files: &[String]) -> String {
         files.get(1).map(|file| ("against", quoted(file))),
         files.get(1).map(|_| ("names", names.into())),
         Some(("show", titles.into())),
-        Some(("days", quoted(&format!("{}..{}", view.span.start.day().0, (view.span.end - 1).day().0)))),
+        Some((
+            "days",
+            quoted(&format!(
+                "{}..{}",
+                view.span.start.day().0,
+                (view.span.end - 1).day().0
+            )),
+        )),
         Some(("accounts", quoted(view.accounts.key()))),
         drawn,
         view.drawn.map(|drawn| {
-            (if view.reveals && matches!(drawn, Drawn::Loop(_)) { "reveal" } else { "play" }, true.into())
+            (
+                if view.reveals && matches!(drawn, Drawn::Loop(_)) {
+                    "reveal"
+                } else {
+                    "play"
+                },
+                true.into(),
+            )
         }),
         view.sketch.map(|day| ("sketch", day.0.into())),
     ];
-    lines.into_iter().flatten().fold("\n[[step]]\n".to_owned(), |text, (key, value)| format!("{text}{key} = {value}\n"))
+    lines
+        .into_iter()
+        .flatten()
+        .fold("\n[[step]]\n".to_owned(), |text, (key, value)| {
+            format!("{text}{key} = {value}\n")
+        })
 }

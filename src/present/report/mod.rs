@@ -1,4 +1,5 @@
-//! A term, and perhaps a branch of it, as one page of HTML that needs no other file and prints well.
+//! A term, and perhaps a branch of it, as one page of HTML that needs no other file and prints
+//! well.
 //!
 //! Every name is escaped by the template, or by `svg` where it is in a picture.
 
@@ -12,7 +13,9 @@ use maud::{DOCTYPE, PreEscaped, html};
 use rayon::prelude::*;
 
 use super::sentences::outcome_in_words;
-use crate::analysis::{CutEffect, Question, Review, TOO_SMALL_TO_BLAME, outcome, review_all, try_cut};
+use crate::analysis::{
+    CutEffect, Question, Review, TOO_SMALL_TO_BLAME, outcome, review_all, try_cut,
+};
 use crate::model::words::counted;
 use crate::model::{LoopId, VariableId};
 use crate::present::share_list::ShareLists;
@@ -36,7 +39,11 @@ impl Subject {
         let (term, name) = &self.terms[0];
         let (reviews, loops) = self.replays(report)?;
         let (city, plan) = (term.city(), term.plan());
-        let settings = plan.settings.trigger.iter().chain(plan.settings.stressors.iter().flatten());
+        let settings = plan
+            .settings
+            .trigger
+            .iter()
+            .chain(plan.settings.stressors.iter().flatten());
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -69,11 +76,18 @@ impl Subject {
         Some(page.into_string())
     }
 
-    /// The term without each decision; and the variable's shares, with the term without each of its leading loops.
-    fn replays(&self, report: &(dyn Fn(f32) -> bool + Sync)) -> Option<(Vec<Review>, Option<Explained>)> {
+    /// The term without each decision; and the variable's shares, with the term without each of its
+    /// leading loops.
+    fn replays(
+        &self,
+        report: &(dyn Fn(f32) -> bool + Sync),
+    ) -> Option<(Vec<Review>, Option<Explained>)> {
         let (term, done) = (&self.terms[0].0, AtomicUsize::new(0));
         let question = Question::new(term, self.variable);
-        let lists = question.shares(term.span()).ok().map(|shares| ShareLists::new(&question, shares));
+        let lists = question
+            .shares(term.span())
+            .ok()
+            .map(|shares| ShareLists::new(&question, shares));
         let leading = lists
             .iter()
             .flat_map(|lists| lists.shares.named_loops())
@@ -82,7 +96,8 @@ impl Subject {
         let all = (leading.len() + term.decisions().len()) as f32;
         let goes_on = || report(done.fetch_add(1, Ordering::Relaxed) as f32 / all);
         let reviews = review_all(term, &goes_on)?;
-        let cut = |&id: &LoopId| goes_on().then(|| (id, try_cut(term, id, self.variable, term.span())));
+        let cut =
+            |&id: &LoopId| goes_on().then(|| (id, try_cut(term, id, self.variable, term.span())));
         let cuts = leading.par_iter().map(cut).collect::<Option<_>>()?;
         Some((reviews, lists.map(|lists| (lists, cuts))))
     }

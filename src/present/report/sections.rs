@@ -9,8 +9,8 @@ use crate::model::{Span, VariableId};
 use crate::present::chart::{Accounts, ChartInputs, Decoration, Timeline, overlaid, share_scales};
 use crate::present::figure::{Color, LIGHT, Picture, Size, svg};
 use crate::present::sentences::{
-    Evidence, Finding, divergence_in_words, effect_figures, effect_verdict, path_node_in_words, review_in_words,
-    summary, unheard_in_words, unshared_failures,
+    Evidence, Finding, divergence_in_words, effect_figures, effect_verdict, path_node_in_words,
+    review_in_words, summary, unheard_in_words, unshared_failures,
 };
 use crate::present::share_list::ShareLists;
 use crate::sim::Term;
@@ -26,7 +26,11 @@ pub(super) fn figure(title: &str, picture: &impl Picture, size: Size) -> Markup 
 }
 
 fn chart(terms: [&Arc<Term>; 2], names: [&str; 2], variable: VariableId) -> Timeline {
-    let accounts = if Arc::ptr_eq(terms[0], terms[1]) { Accounts::Both } else { Accounts::Actual };
+    let accounts = if Arc::ptr_eq(terms[0], terms[1]) {
+        Accounts::Both
+    } else {
+        Accounts::Actual
+    };
     let span = Span::new(terms[0].span().start, terms[0].hour().max(terms[1].hour()));
     let inputs = ChartInputs::of(terms, accounts, variable, span, &LIGHT);
     overlaid(&inputs, names, Decoration::Full)
@@ -55,12 +59,30 @@ pub fn what_happened(term: &Term) -> Markup {
 
 pub fn both_accounts(term: &Arc<Term>) -> Markup {
     let unheard = unheard_in_words(term);
-    let variable_of = |each: &Finding| if let Evidence::Variable(id, _) = each.evidence { Some(id) } else { None };
+    let variable_of = |each: &Finding| {
+        if let Evidence::Variable(id, _) = each.evidence {
+            Some(id)
+        } else {
+            None
+        }
+    };
     let wrong = unheard.wrong.iter().filter_map(variable_of);
-    let mut variables: Vec<VariableId> =
-        term.city().yardsticks().iter().take(MOST_CHARTS - 4).map(|each| each.variable).collect();
-    variables.extend(wrong.filter(|each| !variables.contains(each)).collect::<Vec<_>>());
-    let mut all: Vec<Timeline> = variables.iter().map(|&each| chart([term; 2], [""; 2], each)).collect();
+    let mut variables: Vec<VariableId> = term
+        .city()
+        .yardsticks()
+        .iter()
+        .take(MOST_CHARTS - 4)
+        .map(|each| each.variable)
+        .collect();
+    variables.extend(
+        wrong
+            .filter(|each| !variables.contains(each))
+            .collect::<Vec<_>>(),
+    );
+    let mut all: Vec<Timeline> = variables
+        .iter()
+        .map(|&each| chart([term; 2], [""; 2], each))
+        .collect();
     share_scales(term.city(), variables.into_iter().zip(&mut all));
     html! {
         h2 { "As it was, and as it was reported" }
@@ -103,10 +125,16 @@ pub fn decisions(term: &Term, reviews: &[Review]) -> Markup {
 pub fn comparison(named: [&(Arc<Term>, String); 2], variable: VariableId) -> Markup {
     let ([first, second], names) = (named.map(|each| &each.0), named.map(|each| each.1.as_str()));
     let (city, quoted) = (first.city(), names.map(|name| format!("“{name}”")));
-    let Some(compared) = compare([first, second], &city.yardsticks(), Some(variable), None) else { return html! {} };
+    let Some(compared) = compare([first, second], &city.yardsticks(), Some(variable), None) else {
+        return html! {};
+    };
     let [vanished, appeared] = unshared_failures(city, &compared.divergence);
     let question = Question::new(second, variable).against(first);
-    let path = compared.path.iter().map(|node| path_node_in_words(city, node)).collect();
+    let path = compared
+        .path
+        .iter()
+        .map(|node| path_node_in_words(city, node))
+        .collect();
     html! {
         h2.fresh { "Beside " (quoted[1]) }
         p { (divergence_in_words(&compared.divergence, [first, second], [&quoted[0], &quoted[1]])) }

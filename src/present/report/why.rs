@@ -28,7 +28,11 @@ pub fn section(term: &Term, lists: &ShareLists, cuts: &[(LoopId, Option<CutEffec
             phase: None,
             palette: &LIGHT,
         };
-        figure(&city.loops_label(&[id]), &without_levels(&plan, city, emphasis), Size::new(HALF.width, 320.0))
+        figure(
+            &city.loops_label(&[id]),
+            &without_levels(&plan, city, emphasis),
+            Size::new(HALF.width, 320.0),
+        )
     };
     html! {
         h2 { "Why " (title) " stood where it did" }

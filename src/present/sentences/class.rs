@@ -16,39 +16,73 @@ pub fn class_in_words(
     ranked: Option<&[(usize, &Overview)]>,
 ) -> String {
     let seed = pupils.first().map_or(0, |first| first.save.seed);
-    let all = format!("{} had the luck of seed {seed}", counted(pupils.len(), "term"));
-    let Some(ranked) = ranked else { return format!("{all}. Replaying them…") };
+    let all = format!(
+        "{} had the luck of seed {seed}",
+        counted(pupils.len(), "term")
+    );
+    let Some(ranked) = ranked else {
+        return format!("{all}. Replaying them…");
+    };
     let mut endings: BTreeMap<&str, usize> = BTreeMap::new();
     for (_, each) in ranked {
-        *endings.entry(each.outcome.ending.as_deref().unwrap_or("unfinished")).or_default() += 1;
+        *endings
+            .entry(each.outcome.ending.as_deref().unwrap_or("unfinished"))
+            .or_default() += 1;
     }
     let told = |(&ending, count): (&&str, &usize)| match ending {
         SERVED | "unfinished" => format!("{count} {ending}"),
         _ => format!("{count} ended in {ending}"),
     };
     let endings = listed(endings.iter().map(told), "and");
-    let longest = ranked.chunk_by(|a, b| a.1.outcome.hour == b.1.outcome.hour).next().unwrap_or_default();
-    let [highest, .., lowest] = longest else { return format!("{all}: {endings}.") };
+    let longest = ranked
+        .chunk_by(|a, b| a.1.outcome.hour == b.1.outcome.hour)
+        .next()
+        .unwrap_or_default();
+    let [highest, .., lowest] = longest else {
+        return format!("{all}: {endings}.");
+    };
     let places = Places::to_tell_apart(lowest.1.means[variable], highest.1.means[variable]);
-    let [lowest, highest] =
-        [lowest, highest].map(|&(at, each)| format!("{} for {}", places.figure(each.means[variable]), pupils[at].name));
-    let among = (longest.len() < ranked.len()).then(|| format!(", among the {} that lasted longest", longest.len()));
+    let [lowest, highest] = [lowest, highest].map(|&(at, each)| {
+        format!(
+            "{} for {}",
+            places.figure(each.means[variable]),
+            pupils[at].name
+        )
+    });
+    let among = (longest.len() < ranked.len())
+        .then(|| format!(", among the {} that lasted longest", longest.len()));
     let title = city.label(variable);
-    format!("{all}: {endings}. {title} averaged from {lowest} to {highest}{}.", among.unwrap_or_default())
+    format!(
+        "{all}: {endings}. {title} averaged from {lowest} to {highest}{}.",
+        among.unwrap_or_default()
+    )
 }
 
 pub fn pupil_in_words(city: &City, pupils: &[Pupil], at: usize, overview: &Overview) -> String {
-    let Pupil { save, parted, parted_from, .. } = &pupils[at];
-    let went =
-        format!("It {}, with {}.", outcome_in_words(&overview.outcome), counted(save.decisions.len(), "decision"));
+    let Pupil {
+        save,
+        parted,
+        parted_from,
+        ..
+    } = &pupils[at];
+    let went = format!(
+        "It {}, with {}.",
+        outcome_in_words(&overview.outcome),
+        counted(save.decisions.len(), "decision")
+    );
     let others = match parted_from.len() {
         ..=3 => listed(parted_from.iter().map(|&other| &pupils[other].name), "and"),
         many => counted(many, "other"),
     };
-    let Some(hour) = *parted else { return format!("{went} Its decisions are just those of {others}.") };
+    let Some(hour) = *parted else {
+        return format!("{went} Its decisions are just those of {others}.");
+    };
     let how = match save.decisions.iter().find(|each| each.hour == hour) {
         Some(decision) => format!("with a decision: {}", decision_title(city, decision)),
         None => "by deciding nothing then".to_owned(),
     };
-    format!("{went} It went as {others} did until {}, and parted {how}.", hour.week_name())
+    format!(
+        "{went} It went as {others} did until {}, and parted {how}.",
+        hour.week_name()
+    )
 }

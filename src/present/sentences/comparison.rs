@@ -5,8 +5,8 @@ use super::finding::paragraph;
 use super::shares::OTHER_LUCK;
 use super::time::{outcome_in_words, span_in_words, times};
 use crate::analysis::{
-    Divergence, Effect, EventChanges, NodeChange, PathNode, TOO_SMALL_TO_MATTER, event_changes, events_behind, outcome,
-    result_of,
+    Divergence, Effect, EventChanges, NodeChange, PathNode, TOO_SMALL_TO_MATTER, event_changes,
+    events_behind, outcome, result_of,
 };
 use crate::model::words::{Case, Places, capitalised, counted, figure, listed};
 use crate::model::{City, DAY, Hour, Kind, Span, VariableId};
@@ -21,22 +21,47 @@ pub fn divergence_in_words(divergence: &Divergence, terms: [&Term; 2], names: [&
         }
         Some(first) => {
             let hour = first.hour - 1;
-            let (date, title) = (hour.name(DAY, Case::Lower), terms[0].city().title(first.variable));
-            format!("The terms part on {date} at {}, in {title}.", hour.time_of_day())
+            let (date, title) = (
+                hour.name(DAY, Case::Lower),
+                terms[0].city().title(first.variable),
+            );
+            format!(
+                "The terms part on {date} at {}, in {title}.",
+                hour.time_of_day()
+            )
         }
         None => "No variable differs between these terms.".to_owned(),
     };
     let [ours, theirs] = terms.map(|term| outcome_in_words(&outcome(term)));
-    let ended = (ours != theirs).then(|| format!("{} {theirs}, where {} {ours}.", capitalised(names[1]), names[0]));
+    let ended = (ours != theirs).then(|| {
+        format!(
+            "{} {theirs}, where {} {ours}.",
+            capitalised(names[1]),
+            names[0]
+        )
+    });
     let failures = (divergence.shares_luck && divergence.first.is_some())
         .then(|| event_changes_in_words(&divergence.failures, " after that"));
-    paragraph([Some(parted), skipped_in_words(divergence, terms[1], names[1]), ended, failures].into_iter().flatten())
+    paragraph(
+        [
+            Some(parted),
+            skipped_in_words(divergence, terms[1], names[1]),
+            ended,
+            failures,
+        ]
+        .into_iter()
+        .flatten(),
+    )
 }
 
 pub fn path_node_in_words(city: &City, node: &PathNode) -> String {
     let how = match node.change {
         NodeChange::Level => {
-            let way = if node.largest > 0.0 { "higher" } else { "lower" };
+            let way = if node.largest > 0.0 {
+                "higher"
+            } else {
+                "lower"
+            };
             if node.largest.abs() < TOO_SMALL_TO_MATTER {
                 format!("barely {way}")
             } else {
@@ -45,28 +70,56 @@ pub fn path_node_in_words(city: &City, node: &PathNode) -> String {
         }
         NodeChange::Hearing => "blamed or heard of differently".to_owned(),
         NodeChange::Timing => "at another time".to_owned(),
-        NodeChange::Occurrences { counts: [before, 0], hours } => {
-            format!("never happened, but did {} in the other term", how_much(before, hours[0]))
+        NodeChange::Occurrences {
+            counts: [before, 0],
+            hours,
+        } => {
+            format!(
+                "never happened, but did {} in the other term",
+                how_much(before, hours[0])
+            )
         }
         NodeChange::Occurrences { counts, hours } => {
-            format!("{}, against {}", how_much(counts[1], hours[1]), how_much(counts[0], hours[0]))
+            format!(
+                "{}, against {}",
+                how_much(counts[1], hours[1]),
+                how_much(counts[0], hours[0])
+            )
         }
     };
-    let works =
-        city.remedy_behind(city[node.variable].of).map(|remedy| format!(" (works for the {})", city[remedy].name));
-    format!("{}{}: {how}, from {}.", city.label(node.variable), works.unwrap_or_default(), node.from.week_name())
+    let works = city
+        .remedy_behind(city[node.variable].of)
+        .map(|remedy| format!(" (works for the {})", city[remedy].name));
+    format!(
+        "{}{}: {how}, from {}.",
+        city.label(node.variable),
+        works.unwrap_or_default(),
+        node.from.week_name()
+    )
 }
 
 fn how_much(count: usize, hours: i32) -> String {
-    let (length, unit) = if hours < 2 * DAY { (hours, "hour") } else { ((hours + DAY / 2) / DAY, "day") };
+    let (length, unit) = if hours < 2 * DAY {
+        (hours, "hour")
+    } else {
+        ((hours + DAY / 2) / DAY, "day")
+    };
     let length = counted(length as usize, unit);
-    if count == 0 { "never".to_owned() } else { format!("{} for {length}", times(count)) }
+    if count == 0 {
+        "never".to_owned()
+    } else {
+        format!("{} for {length}", times(count))
+    }
 }
 
 /// Both averages, to enough places to tell them apart if the difference matters.
 pub fn effect_figures(effect: &Effect) -> [String; 2] {
     let matters = effect.gap().abs() >= TOO_SMALL_TO_MATTER;
-    let places = if matters { Places::to_tell_apart(effect.from, effect.to) } else { Places::USUAL };
+    let places = if matters {
+        Places::to_tell_apart(effect.from, effect.to)
+    } else {
+        Places::USUAL
+    };
     [effect.from, effect.to].map(|level| places.figure(level))
 }
 
@@ -78,11 +131,17 @@ pub fn effect_verdict(effect: &Effect) -> Option<&'static str> {
         .map(|helps| if helps { "better" } else { "worse" })
 }
 
-/// The failures that only the first term had, and those that only the second had. With different luck that says nothing.
+/// The failures that only the first term had, and those that only the second had. With different
+/// luck that says nothing.
 pub fn unshared_failures(city: &City, divergence: &Divergence) -> [Vec<String>; 2] {
-    let line = |each: &Occurrence| format!("{}, {}", city.label(each.variable), each.began.week_name());
-    [&divergence.failures.vanished, &divergence.failures.appeared]
-        .map(|all| all.iter().filter(|_| divergence.shares_luck).map(line).collect())
+    let line =
+        |each: &Occurrence| format!("{}, {}", city.label(each.variable), each.began.week_name());
+    [&divergence.failures.vanished, &divergence.failures.appeared].map(|all| {
+        all.iter()
+            .filter(|_| divergence.shares_luck)
+            .map(line)
+            .collect()
+    })
 }
 
 /// How a variable fared in two terms, each with the words that stand for it.
@@ -92,19 +151,31 @@ pub fn results_in_words(terms: [(&Term, &str); 2], variable: VariableId, span: S
     let [first, second] = terms.map(|(term, _)| {
         let result = result_of(term, variable, span);
         match term.city().box_of(variable).kind {
-            Kind::Pile if span == term.span() && term.hour() >= asked.end => ("ended at", figure(result)),
+            Kind::Pile if span == term.span() && term.hour() >= asked.end => {
+                ("ended at", figure(result))
+            }
             Kind::Pile => ("came to", figure(result)),
             Kind::Settles => ("averaged", figure(result)),
             Kind::Event => ("happened", times(result as usize)),
         }
     });
     let stops_first = terms.iter().find(|(term, _)| {
-        term.hour() == span.end && terms.iter().any(|other| other.0.hour().min(asked.end) > span.end)
+        term.hour() == span.end
+            && terms
+                .iter()
+                .any(|other| other.0.hour().min(asked.end) > span.end)
     });
     let when = match stops_first {
         Some((term, name)) => {
-            let why = term.ending().map_or("is as far as it goes".to_owned(), |ending| format!("brought {ending}"));
-            format!("{} {why} {name}. Up to then, it", (span.end - 1).max(Hour(0)).week_name())
+            let why = term
+                .ending()
+                .map_or("is as far as it goes".to_owned(), |ending| {
+                    format!("brought {ending}")
+                });
+            format!(
+                "{} {why} {name}. Up to then, it",
+                (span.end - 1).max(Hour(0)).week_name()
+            )
         }
         None if span == terms[0].0.span() => "It".to_owned(),
         None => format!("{}, it", capitalised(&span_in_words(terms[0].0, span))),
@@ -112,61 +183,110 @@ pub fn results_in_words(terms: [(&Term, &str); 2], variable: VariableId, span: S
     if first.1 == second.1 {
         format!("{when} {} {} in both terms.", first.0, first.1)
     } else {
-        format!("{when} {} {} {} and {} {}.", first.0, first.1, terms[0].1, second.1, terms[1].1)
+        format!(
+            "{when} {} {} {} and {} {}.",
+            first.0, first.1, terms[0].1, second.1, terms[1].1
+        )
     }
 }
 
-/// What became of the first term's occurrences in the second. `which` says which they are, as in " behind it".
+/// What became of the first term's occurrences in the second. `which` says which they are, as in "
+/// behind it".
 pub fn event_changes_in_words(changes: &EventChanges, which: &str) -> String {
-    let (before, vanished, appeared) =
-        (changes.stayed.len() + changes.vanished.len(), changes.vanished.len(), changes.appeared.len());
-    let failures = if before == 1 { "failure".to_owned() } else { counted(before, "failure") };
+    let (before, vanished, appeared) = (
+        changes.stayed.len() + changes.vanished.len(),
+        changes.vanished.len(),
+        changes.appeared.len(),
+    );
+    let failures = if before == 1 {
+        "failure".to_owned()
+    } else {
+        counted(before, "failure")
+    };
     let lost = match changes.on_lost_rolls {
         0 => String::new(),
         count if count == appeared => " because an earlier one was mended sooner".to_owned(),
         count => format!(", {count} of them because an earlier one was mended sooner"),
     };
-    let new = format!("{appeared} new {} came", if appeared == 1 { "one" } else { "ones" });
+    let new = format!(
+        "{appeared} new {} came",
+        if appeared == 1 { "one" } else { "ones" }
+    );
     match (vanished, appeared) {
         (0, 0) if before == 0 => String::new(),
         (0, 0) => format!("With the same luck, both had the same {failures}{which}."),
         (0, _) if before == 0 => {
-            format!("With the same luck, {}{which} came where there had been none.", counted(appeared, "failure"))
+            format!(
+                "With the same luck, {}{which} came where there had been none.",
+                counted(appeared, "failure")
+            )
         }
-        (0, _) => format!("With the same luck, the {failures}{which} still happened, and {new}{lost}."),
-        (_, 0) if vanished == before => format!("With the same luck, the {failures}{which} never happened."),
+        (0, _) => {
+            format!("With the same luck, the {failures}{which} still happened, and {new}{lost}.")
+        }
+        (_, 0) if vanished == before => {
+            format!("With the same luck, the {failures}{which} never happened.")
+        }
         _ if vanished == before => {
             format!("With the same luck, the {failures}{which} never happened, and {new}{lost}.")
         }
-        (_, 0) => format!("With the same luck, {vanished} of the {failures}{which} never happened."),
-        _ => format!("With the same luck, {vanished} of the {failures}{which} never happened, and {new}{lost}."),
+        (_, 0) => {
+            format!("With the same luck, {vanished} of the {failures}{which} never happened.")
+        }
+        _ => format!(
+            "With the same luck, {vanished} of the {failures}{which} never happened, and {new}{lost}."
+        ),
     }
 }
 
 /// How a variable fared in two terms, and what became of the failures behind it.
 pub fn variable_in_both(terms: [(&Term, &str); 2], variable: VariableId, span: Span) -> String {
-    let ([first, second], results) = (terms.map(|(term, _)| term), results_in_words(terms, variable, span));
+    let ([first, second], results) = (
+        terms.map(|(term, _)| term),
+        results_in_words(terms, variable, span),
+    );
     if !first.shares_luck_with(second.plan()) {
         return format!("{results} {OTHER_LUCK}");
     }
     let behind = events_behind(first.city(), variable);
-    let changes = event_changes(first, second, first.recorded(span), |event| behind.contains(&event));
-    let which = if behind.contains(&variable) { "" } else { " behind it" };
+    let changes = event_changes(first, second, first.recorded(span), |event| {
+        behind.contains(&event)
+    });
+    let which = if behind.contains(&variable) {
+        ""
+    } else {
+        " behind it"
+    };
     format!("{results} {}", event_changes_in_words(&changes, which))
 }
 
-/// The later decisions that a change made impossible, which are causes of the difference in their own right.
+/// The later decisions that a change made impossible, which are causes of the difference in their
+/// own right.
 fn skipped_in_words(divergence: &Divergence, second: &Term, name: &str) -> Option<String> {
     const MOST_NAMED: usize = 2;
-    let skipped = divergence.skipped.iter().map(|(number, _)| &second.decisions()[number - 1]);
-    let skipped: Vec<_> = skipped.filter(|each| divergence.shares_luck && each.hour < second.hour()).collect();
-    let named = skipped
+    let skipped = divergence
+        .skipped
         .iter()
-        .take(MOST_NAMED)
-        .map(|each| format!("{} ({})", decision_subject(second.city(), each), each.hour.week_name()));
-    let more =
-        skipped.len().checked_sub(MOST_NAMED).filter(|&more| more > 0).map(|more| counted(more, "more decision"));
+        .map(|(number, _)| &second.decisions()[number - 1]);
+    let skipped: Vec<_> = skipped
+        .filter(|each| divergence.shares_luck && each.hour < second.hour())
+        .collect();
+    let named = skipped.iter().take(MOST_NAMED).map(|each| {
+        format!(
+            "{} ({})",
+            decision_subject(second.city(), each),
+            each.hour.week_name()
+        )
+    });
+    let more = skipped
+        .len()
+        .checked_sub(MOST_NAMED)
+        .filter(|&more| more > 0)
+        .map(|more| counted(more, "more decision"));
     (!skipped.is_empty()).then(|| {
-        format!("The change also cost {name} {}, which could no longer be ordered.", listed(named.chain(more), "and"))
+        format!(
+            "The change also cost {name} {}, which could no longer be ordered.",
+            listed(named.chain(more), "and")
+        )
     })
 }

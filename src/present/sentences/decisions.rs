@@ -7,7 +7,9 @@ use crate::sim::{Change, Decision, Save, Term, amended, changed_save};
 
 /// "upkeep in Low Street": what a decision is about, in the city's own spelling.
 pub fn decision_subject(city: &City, decision: &Decision) -> String {
-    let Ok(variables) = decision.variables(city) else { return decision.box_name.clone() };
+    let Ok(variables) = decision.variables(city) else {
+        return decision.box_name.clone();
+    };
     match (&variables[..], &decision.place) {
         ([only], _) => city.title(*only),
         (_, Some(place)) => format!("{} in {place}", city.box_name(variables[0])),
@@ -15,7 +17,8 @@ pub fn decision_subject(city: &City, decision: &Decision) -> String {
     }
 }
 
-/// "Repairs in Low Street", "Upkeep in Low Street cut to 60% of normal", "Repairs in Low Street called off".
+/// "Repairs in Low Street", "Upkeep in Low Street cut to 60% of normal", "Repairs in Low Street
+/// called off".
 pub fn decision_title(city: &City, decision: &Decision) -> String {
     let subject = capitalised(&decision_subject(city, decision));
     setting_in_words(city, decision).map_or(subject.clone(), |how| format!("{subject} {how}"))
@@ -25,15 +28,28 @@ pub fn decision_title(city: &City, decision: &Decision) -> String {
 pub fn setting_in_words(city: &City, decision: &Decision) -> Option<String> {
     let percent = |share: f64| format!("{}%", (share * 1000.0).round() / 10.0);
     let level = format!("{} of normal", percent(decision.value));
-    let Ok(id) = city.find_box(&decision.box_name) else { return Some(format!("set to {level}")) };
+    let Ok(id) = city.find_box(&decision.box_name) else {
+        return Some(format!("set to {level}"));
+    };
     let (lever, value) = (&city[id], decision.value);
     let is_an_order = city.rules().remedies.contains_key(&id) && lever.floor >= lever.start;
     Some(match lever.kind {
         Kind::Pile => format!("brought to {level}"),
-        _ if value == lever.start => if is_an_order { "called off" } else { "put back to normal" }.to_owned(),
+        _ if value == lever.start => if is_an_order {
+            "called off"
+        } else {
+            "put back to normal"
+        }
+        .to_owned(),
         _ if is_an_order && value == lever.ceiling => return None,
-        _ if is_an_order => format!("at {} strength", percent((value - lever.start) / (lever.ceiling - lever.start))),
-        _ => format!("{} to {level}", if value > lever.start { "raised" } else { "cut" }),
+        _ if is_an_order => format!(
+            "at {} strength",
+            percent((value - lever.start) / (lever.ceiling - lever.start))
+        ),
+        _ => format!(
+            "{} to {level}",
+            if value > lever.start { "raised" } else { "cut" }
+        ),
     })
 }
 
@@ -41,7 +57,8 @@ pub fn setting_in_words(city: &City, decision: &Decision) -> Option<String> {
 fn dropping_in_words(city: &City, decision: &Decision) -> String {
     let subject = decision_subject(city, decision);
     let lever = city.find_box(&decision.box_name).ok().map(|id| &city[id]);
-    let is_an_order = lever.is_some_and(|lever| lever.floor >= lever.start && decision.value > lever.start);
+    let is_an_order =
+        lever.is_some_and(|lever| lever.floor >= lever.start && decision.value > lever.start);
     match setting_in_words(city, decision).filter(|_| !is_an_order) {
         Some(how) => format!("{subject} never {how}"),
         None => format!("without {subject}"),
@@ -58,7 +75,10 @@ pub fn named_save(term: &Term, change: &Change) -> Result<Save, Error> {
             Some(_) => decision_title(city, new),
             None => format!("with {}", decision_subject(city, new)),
         },
-        (Change::Cut(cut), _) => format!("without {}", city.loops_title(&[city.find_loop(&cut.loop_name)?])),
+        (Change::Cut(cut), _) => format!(
+            "without {}",
+            city.loops_title(&[city.find_loop(&cut.loop_name)?])
+        ),
         (Change::Set(..) | Change::Move(..) | Change::Replace(..), None) => return Ok(save),
     };
     save.name = Some(capitalised(&name));
@@ -69,12 +89,19 @@ fn amendment(city: &City, old: &Decision, new: &Decision) -> String {
     let subject = decision_subject(city, new);
     let shift = match new.hour - old.hour {
         0 => String::new(),
-        hours => format!(" {} {}", length_in_words(hours), if hours < 0 { "earlier" } else { "later" }),
+        hours => format!(
+            " {} {}",
+            length_in_words(hours),
+            if hours < 0 { "earlier" } else { "later" }
+        ),
     };
     if subject != decision_subject(city, old) {
         format!("{subject} instead{shift}")
     } else if new.value != old.value || shift.is_empty() {
-        format!("{subject} {}{shift}", setting_in_words(city, new).as_deref().unwrap_or("in full"))
+        format!(
+            "{subject} {}{shift}",
+            setting_in_words(city, new).as_deref().unwrap_or("in full")
+        )
     } else {
         format!("{subject}{shift}")
     }

@@ -26,11 +26,18 @@ pub enum Evidence {
 
 impl Evidence {
     pub fn shows(self, words: String) -> Finding {
-        Finding { words, evidence: self }
+        Finding {
+            words,
+            evidence: self,
+        }
     }
 }
 
 /// The sentences that are not empty, one after another.
 pub fn paragraph(sentences: impl IntoIterator<Item = String>) -> String {
-    sentences.into_iter().filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" ")
+    sentences
+        .into_iter()
+        .filter(|words| !words.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

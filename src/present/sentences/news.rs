@@ -1,4 +1,5 @@
-//! News in words. It is written from the Palace's account and the city's texts, and is never handed a term.
+//! News in words. It is written from the Palace's account and the city's texts, and is never handed
+//! a term.
 
 use crate::model::City;
 use crate::sim::{Heard, Inquiry, News};
@@ -17,20 +18,34 @@ pub fn news_in_words(city: &City, news: &News) -> NewsText {
         News::Finding(heard) => (finding(city, heard), contradiction(city, heard)),
         News::Finished(_) => (format!("{title} is finished."), String::new()),
         News::Headline(headline) => {
-            let (rule, place) = (&city.rules().headlines[headline.rule], city[headline.variable].place);
-            let story = headline.story.map(|id| city.story(id, place)).unwrap_or_default();
-            (city.filled_in(&rule.texts[headline.text], place, rule.usual_loop), story)
+            let (rule, place) = (
+                &city.rules().headlines[headline.rule],
+                city[headline.variable].place,
+            );
+            let story = headline
+                .story
+                .map(|id| city.story(id, place))
+                .unwrap_or_default();
+            (
+                city.filled_in(&rule.texts[headline.text], place, rule.usual_loop),
+                story,
+            )
         }
     };
     NewsText { text, detail }
 }
 
 fn provenance(city: &City, heard: &Heard) -> String {
-    let Some(source) = heard.belief.source.map(|id| &city[id]) else { return String::new() };
+    let Some(source) = heard.belief.source.map(|id| &city[id]) else {
+        return String::new();
+    };
     match heard.belief.suspected {
         Some(frame) => {
             let right = (source.reliability * 10.0).round();
-            format!("From {}, who suspects {}, and is right {right} times in 10.", source.name, city[frame].name)
+            format!(
+                "From {}, who suspects {}, and is right {right} times in 10.",
+                source.name, city[frame].name
+            )
         }
         None => format!("From {}.", source.name),
     }
@@ -38,15 +53,32 @@ fn provenance(city: &City, heard: &Heard) -> String {
 
 fn finding(city: &City, heard: &Heard) -> String {
     let subject = format!("The inquiry into “{}”", city.title(heard.variable));
-    let frame = heard.belief.frame.map_or("the cause", |frame| city[frame].name.as_str());
+    let frame = heard
+        .belief
+        .frame
+        .map_or("the cause", |frame| city[frame].name.as_str());
     match heard.belief.inquiry {
-        Some(Inquiry::Found { cause: Some(cause), .. }) => format!("{subject} finds {frame}: {}.", city[cause].name),
-        Some(Inquiry::Found { cause: None, .. }) => format!("{subject} finds {frame}, and nobody at fault."),
+        Some(Inquiry::Found {
+            cause: Some(cause), ..
+        }) => format!("{subject} finds {frame}: {}.", city[cause].name),
+        Some(Inquiry::Found { cause: None, .. }) => {
+            format!("{subject} finds {frame}, and nobody at fault.")
+        }
         _ => format!("{subject} finds nothing."),
     }
 }
 
 fn contradiction(city: &City, heard: &Heard) -> String {
-    let statement = heard.belief.statement.filter(|_| heard.belief.is_contradicted());
-    statement.map(|said| format!("The Palace had said that it was {}.", city[said.claims].name)).unwrap_or_default()
+    let statement = heard
+        .belief
+        .statement
+        .filter(|_| heard.belief.is_contradicted());
+    statement
+        .map(|said| {
+            format!(
+                "The Palace had said that it was {}.",
+                city[said.claims].name
+            )
+        })
+        .unwrap_or_default()
 }

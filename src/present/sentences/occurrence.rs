@@ -17,16 +17,33 @@ pub fn hearing_in_words(each: &Occurrence) -> String {
 
 /// "Heard of after 5 days, over after 8 days."
 pub fn history_in_words(each: &Occurrence) -> String {
-    let over = each.mended.map(|mended| format!("over after {}", length_in_words(mended - each.began)));
-    format!("{}, {}.", capitalised(&hearing_in_words(each)), over.as_deref().unwrap_or("and still going on"))
+    let over = each
+        .mended
+        .map(|mended| format!("over after {}", length_in_words(mended - each.began)));
+    format!(
+        "{}, {}.",
+        capitalised(&hearing_in_words(each)),
+        over.as_deref().unwrap_or("and still going on")
+    )
 }
 
-/// What it was blamed on, beside what an inquiry would find. That is one cause, drawn by lot from all that pushed on
-/// its odds, so it is never given as the reason. Nothing, in a city that blames nothing.
+/// What it was blamed on, beside what an inquiry would find. That is one cause, drawn by lot from
+/// all that pushed on its odds, so it is never given as the reason. Nothing, in a city that blames
+/// nothing.
 pub fn blame_in_words(city: &City, each: &Occurrence) -> String {
-    let Some(truth) = each.truth.frame else { return String::new() };
-    let cause = each.truth.cause.map(|id| format!(" ({})", city[id].name)).unwrap_or_default();
-    let finds = if each.belief.is_settled() { "found" } else { "would find" };
+    let Some(truth) = each.truth.frame else {
+        return String::new();
+    };
+    let cause = each
+        .truth
+        .cause
+        .map(|id| format!(" ({})", city[id].name))
+        .unwrap_or_default();
+    let finds = if each.belief.is_settled() {
+        "found"
+    } else {
+        "would find"
+    };
     let found = format!("A full inquiry {finds} {}{cause}", city[truth].name);
     match each.belief.frame {
         Some(frame) if frame == truth => format!("{found}, and it was put down to that."),
@@ -35,19 +52,33 @@ pub fn blame_in_words(city: &City, each: &Occurrence) -> String {
     }
 }
 
-/// Who brought word of it and what they took it for, how it was mended, and what the Palace said and found.
+/// Who brought word of it and what they took it for, how it was mended, and what the Palace said
+/// and found.
 pub fn aftermath_in_words(city: &City, each: &Occurrence) -> Vec<String> {
     let belief = &each.belief;
     let source = belief.source.map(|source| match belief.suspected {
-        Some(frame) => format!("Word came from {}, who suspected {}.", city[source].name, city[frame].name),
+        Some(frame) => format!(
+            "Word came from {}, who suspected {}.",
+            city[source].name, city[frame].name
+        ),
         None => format!("Word came from {}.", city[source].name),
     });
-    let botch = each.truth.is_botched.then(|| "It was mended badly.".to_owned());
-    let statement = belief.statement.map(|said| format!("The Palace said that it was {}.", city[said.claims].name));
+    let botch = each
+        .truth
+        .is_botched
+        .then(|| "It was mended badly.".to_owned());
+    let statement = belief
+        .statement
+        .map(|said| format!("The Palace said that it was {}.", city[said.claims].name));
     let inquiry = belief.inquiry.and_then(|inquiry| match inquiry {
         Inquiry::Open => Some("An inquiry is still sitting."),
         Inquiry::Inconclusive { .. } => Some("The inquiry that sat found nothing."),
-        Inquiry::Found { .. } => belief.is_contradicted().then_some("The inquiry contradicted it."),
+        Inquiry::Found { .. } => belief
+            .is_contradicted()
+            .then_some("The inquiry contradicted it."),
     });
-    [source, botch, statement, inquiry.map(str::to_owned)].into_iter().flatten().collect()
+    [source, botch, statement, inquiry.map(str::to_owned)]
+        .into_iter()
+        .flatten()
+        .collect()
 }

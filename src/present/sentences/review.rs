@@ -23,32 +23,65 @@ pub fn review_in_words(term: &Term, review: &Review, yardsticks: &[Yardstick]) -
     let (city, made) = (term.city(), &term.decisions()[review.number - 1]);
     let change = |effect: &Effect| {
         let size = figure(effect.gap().abs());
-        format!("{} {} {size}", city.title(effect.yardstick.variable), if effect.gap() > 0.0 { "up" } else { "down" })
+        format!(
+            "{} {} {size}",
+            city.title(effect.yardstick.variable),
+            if effect.gap() > 0.0 { "up" } else { "down" }
+        )
     };
     let line = |(verb, helps): (&str, Option<bool>)| {
         let effects = review.notable_effects(yardsticks, helps);
-        (!effects.is_empty()).then(|| format!("{verb}: {}.", listed(effects.iter().map(change), "and")))
+        (!effects.is_empty())
+            .then(|| format!("{verb}: {}.", listed(effects.iter().map(change), "and")))
     };
-    let kinds = [("Bought", Some(true)), ("Cost", Some(false)), ("Changed", None)];
+    let kinds = [
+        ("Bought", Some(true)),
+        ("Cost", Some(false)),
+        ("Changed", None),
+    ];
     let ending = review.ending_without.as_ref().map(outcome_in_words);
     let ending = ending.map(|ending| format!("Without it the term {ending}."));
     let effects = kinds.into_iter().filter_map(line).collect();
-    let belief = review.hindsight.map(|hindsight| hindsight_in_words(city, hindsight, made.hour));
-    ReviewText { title: decision_title(city, made), when: made.hour.week_name(), ending, effects, belief }
+    let belief = review
+        .hindsight
+        .map(|hindsight| hindsight_in_words(city, hindsight, made.hour));
+    ReviewText {
+        title: decision_title(city, made),
+        when: made.hour.week_name(),
+        ending,
+        effects,
+        belief,
+    }
 }
 
 fn hindsight_in_words(city: &City, hindsight: Hindsight, decided: Hour) -> Finding {
     match hindsight {
         Hindsight::Blame(each) => {
-            let words = format!("About “{}”. {}", city.title(each.variable), blame_in_words(city, &each));
+            let words = format!(
+                "About “{}”. {}",
+                city.title(each.variable),
+                blame_in_words(city, &each)
+            );
             Evidence::Roll(each.variable, each.began).shows(words)
         }
-        Hindsight::Figure(Misreport { variable, hour, actual, reported }) => {
-            let (title, believed, actual) = (city.title(variable), figure(reported.value), figure(actual));
+        Hindsight::Figure(Misreport {
+            variable,
+            hour,
+            actual,
+            reported,
+        }) => {
+            let (title, believed, actual) =
+                (city.title(variable), figure(reported.value), figure(actual));
             let words = match hour - reported.dated {
-                _ if believed == actual => format!("{} was {actual}, as the Palace believed.", capitalised(&title)),
+                _ if believed == actual => format!(
+                    "{} was {actual}, as the Palace believed.",
+                    capitalised(&title)
+                ),
                 ..=0 => format!("The Palace had {title} at {believed}; it was {actual}."),
-                age => format!("The Palace had {title} at {believed}, {} old; it was {actual}.", length_in_words(age)),
+                age => format!(
+                    "The Palace had {title} at {believed}, {} old; it was {actual}.",
+                    length_in_words(age)
+                ),
             };
             Evidence::Variable(variable, Some(Span::around(decided, SEASON))).shows(words)
         }

@@ -18,13 +18,20 @@ pub struct RootName {
 
 impl RootName {
     pub fn in_full(&self) -> String {
-        self.detail.as_ref().map_or_else(|| self.phrase.clone(), |detail| format!("{} ({detail})", self.phrase))
+        self.detail.as_ref().map_or_else(
+            || self.phrase.clone(),
+            |detail| format!("{} ({detail})", self.phrase),
+        )
     }
 
     /// "bad luck at Low Street Pump (leak, −0.18)".
     pub fn with_amount(&self, amount: Option<String>) -> String {
         let inside: Vec<String> = self.detail.iter().cloned().chain(amount).collect();
-        RootName { detail: (!inside.is_empty()).then(|| inside.join(", ")), ..self.clone() }.in_full()
+        RootName {
+            detail: (!inside.is_empty()).then(|| inside.join(", ")),
+            ..self.clone()
+        }
+        .in_full()
     }
 
     pub fn label(&self) -> String {
@@ -32,7 +39,8 @@ impl RootName {
     }
 }
 
-/// In a difference, a root that both terms have is named by what changed: winter itself is the same in both.
+/// In a difference, a root that both terms have is named by what changed: winter itself is the same
+/// in both.
 pub fn root_name(question: &Question, root: Root) -> RootName {
     let (term, other) = (question.of.term, question.other_term());
     let name = own_name(question, root);
@@ -40,16 +48,24 @@ pub fn root_name(question: &Question, root: Root) -> RootName {
         _ if question.total() != Total::Difference => return name,
         Root::OtherDecision(number) => return dated(name, &other.decisions()[number - 1], term),
         Root::Luck(event) if !came_alike(question, event) => {
-            return RootName { phrase: format!("how “{}” turned out", term.city().title(event)), detail: None };
+            return RootName {
+                phrase: format!("how “{}” turned out", term.city().title(event)),
+                detail: None,
+            };
         }
         Root::Decision(number) if is_skipped(term, number) => {
             let season = term.decisions()[number - 1].hour.name(SEASON, Case::Lower);
-            return RootName { detail: Some(season), ..decision_name(term, number, "being unable to order") };
+            return RootName {
+                detail: Some(season),
+                ..decision_name(term, number, "being unable to order")
+            };
         }
         Root::Decision(number) => {
             let ours = &term.decisions()[number - 1];
             let is_twin = |each: &&Decision| each.hour == ours.hour && is_same_lever(each, ours);
-            let Some(twin) = other.decisions().iter().find(is_twin) else { return dated(name, ours, other) };
+            let Some(twin) = other.decisions().iter().find(is_twin) else {
+                return dated(name, ours, other);
+            };
             match called_off(term, ours).cmp(&called_off(other, twin)) {
                 _ if twin.value != ours.value => format!("the change to {}", name.phrase),
                 Ordering::Greater => format!("{} going on longer", name.phrase),
@@ -64,8 +80,14 @@ pub fn root_name(question: &Question, root: Root) -> RootName {
 
 /// With its week, if the `other` term made that decision at another time.
 fn dated(name: RootName, decision: &Decision, other: &Term) -> RootName {
-    let is_moved = other.decisions().iter().any(|each| is_same_lever(each, decision));
-    RootName { detail: is_moved.then(|| decision.hour.week_name()).or(name.detail), ..name }
+    let is_moved = other
+        .decisions()
+        .iter()
+        .any(|each| is_same_lever(each, decision));
+    RootName {
+        detail: is_moved.then(|| decision.hour.week_name()).or(name.detail),
+        ..name
+    }
 }
 
 pub(super) fn changed_effect(cause: &str) -> String {
@@ -77,37 +99,65 @@ fn is_same_lever(a: &Decision, b: &Decision) -> bool {
 }
 
 pub(super) fn is_a_calling_off(city: &City, decision: &Decision) -> bool {
-    city.find_box(&decision.box_name).is_ok_and(|id| city[id].kind != Kind::Pile && decision.value == city[id].start)
+    city.find_box(&decision.box_name)
+        .is_ok_and(|id| city[id].kind != Kind::Pile && decision.value == city[id].start)
 }
 
 /// When the next decision on its lever put that back. The end of time if it did not.
 fn called_off(term: &Term, decision: &Decision) -> Hour {
-    let next = term.decisions().iter().find(|each| each.hour > decision.hour && is_same_lever(each, decision));
-    next.filter(|next| is_a_calling_off(term.city(), next)).map_or(Hour(i32::MAX), |next| next.hour)
+    let next = term
+        .decisions()
+        .iter()
+        .find(|each| each.hour > decision.hour && is_same_lever(each, decision));
+    next.filter(|next| is_a_calling_off(term.city(), next))
+        .map_or(Hour(i32::MAX), |next| next.hour)
 }
 
 /// Whether it began at the same hours in both terms, for as long as both lived.
 fn came_alike(question: &Question, event: VariableId) -> bool {
     let terms = [question.of.term, question.other_term()];
-    let is_shared = |each: &&Occurrence| each.variable == event && terms.iter().all(|term| each.began < term.hour());
-    let [ours, theirs] = terms.map(|term| term.occurrences().iter().filter(is_shared).map(|each| each.began));
+    let is_shared = |each: &&Occurrence| {
+        each.variable == event && terms.iter().all(|term| each.began < term.hour())
+    };
+    let [ours, theirs] = terms.map(|term| {
+        term.occurrences()
+            .iter()
+            .filter(is_shared)
+            .map(|each| each.began)
+    });
     ours.eq(theirs)
 }
 
 fn own_name(question: &Question, root: Root) -> RootName {
     let term = question.of.term;
-    let (city, plain) = (term.city(), |phrase| RootName { phrase, detail: None });
+    let (city, plain) = (term.city(), |phrase| RootName {
+        phrase,
+        detail: None,
+    });
     match root {
         Root::Start(variable) => {
-            let (way, title) = (if city[variable].start < 1.0 { "low" } else { "high" }, city.title(variable));
+            let (way, title) = (
+                if city[variable].start < 1.0 {
+                    "low"
+                } else {
+                    "high"
+                },
+                city.title(variable),
+            );
             let is_a_pile = city.box_of(variable).kind == Kind::Pile;
-            plain(if is_a_pile { format!("the {way} start of {title}") } else { format!("{way} {title}") })
+            plain(if is_a_pile {
+                format!("the {way} start of {title}")
+            } else {
+                format!("{way} {title}")
+            })
         }
         Root::Stressor(index) => plain(city.stressor_name(index).to_owned()),
         Root::Season(event) => plain(city.title(event)),
         Root::Luck(event) => luck_name(city, event),
         Root::Decision(number) => decision_name(term, number, "your"),
-        Root::OtherDecision(number) => decision_name(question.other_term(), number, "going without"),
+        Root::OtherDecision(number) => {
+            decision_name(question.other_term(), number, "going without")
+        }
     }
 }
 
@@ -116,9 +166,18 @@ fn is_skipped(term: &Term, number: usize) -> bool {
 }
 
 fn luck_name(city: &City, event: VariableId) -> RootName {
-    let luck = if city.is_failure(event) { "bad luck" } else { "chance" };
-    let phrase = city.whereabouts(event).map_or_else(|| luck.to_owned(), |place| format!("{luck} {place}"));
-    RootName { phrase, detail: Some(city.box_name(event).to_owned()) }
+    let luck = if city.is_failure(event) {
+        "bad luck"
+    } else {
+        "chance"
+    };
+    let phrase = city
+        .whereabouts(event)
+        .map_or_else(|| luck.to_owned(), |place| format!("{luck} {place}"));
+    RootName {
+        phrase,
+        detail: Some(city.box_name(event).to_owned()),
+    }
 }
 
 /// It has its season where the term has other decisions on the same thing.
@@ -132,11 +191,15 @@ fn decision_name(term: &Term, number: usize, before: &str) -> RootName {
         Some(_) => "",
         None => "change to ",
     };
-    let is_alike =
-        |each: &&Decision| is_same_lever(each, decision) && lever.is_none_or(|lever| each.value != lever.start);
+    let is_alike = |each: &&Decision| {
+        is_same_lever(each, decision) && lever.is_none_or(|lever| each.value != lever.start)
+    };
     let has_others = term.decisions().iter().filter(is_alike).count() > 1;
     let phrase = format!("{before} {way}{}", decision_subject(city, decision));
-    RootName { phrase, detail: has_others.then(|| decision.hour.name(SEASON, Case::Lower)) }
+    RootName {
+        phrase,
+        detail: has_others.then(|| decision.hour.name(SEASON, Case::Lower)),
+    }
 }
 
 /// Under its name in a list: what kind of root it is.
@@ -147,18 +210,24 @@ pub fn root_note(question: &Question, shares: &Shares, root: Root) -> String {
         Root::Start(_) | Root::Stressor(_) => "the city as you found it".to_owned(),
         Root::Season(_) => "it comes round by the calendar".to_owned(),
         Root::Decision(number) => format!("decided in {}", decided(term, number)),
-        Root::OtherDecision(number) => format!("the other term’s decision, {}", decided(question.other_term(), number)),
-        Root::Luck(event) if question.total() == Total::Difference => match came_alike(question, event) {
-            true => format!("{}, at the same times in both", term.city().box_name(event)),
-            false => "it came at other times".to_owned(),
-        },
+        Root::OtherDecision(number) => format!(
+            "the other term’s decision, {}",
+            decided(question.other_term(), number)
+        ),
+        Root::Luck(event) if question.total() == Total::Difference => {
+            match came_alike(question, event) {
+                true => format!("{}, at the same times in both", term.city().box_name(event)),
+                false => "it came at other times".to_owned(),
+            }
+        }
         Root::Luck(event) => {
             let own = shares
                 .occurrences
                 .iter()
                 .map(|each| &term.occurrences()[each.of])
                 .filter(|each| each.variable == event);
-            let (within, before): (Vec<&Occurrence>, Vec<_>) = own.partition(|each| shares.span.contains(each.began));
+            let (within, before): (Vec<&Occurrence>, Vec<_>) =
+                own.partition(|each| shares.span.contains(each.began));
             let name = term.city().box_name(event);
             match (within.len(), before.len()) {
                 (0, _) => format!("{name}, before these days"),

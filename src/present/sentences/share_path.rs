@@ -1,4 +1,5 @@
-//! One cause followed through the city: the path by which it arrived, where it ended up, and how much was luck.
+//! One cause followed through the city: the path by which it arrived, where it ended up, and how
+//! much was luck.
 
 use super::roots::is_a_calling_off;
 use super::shares::parts_in_words;
@@ -18,19 +19,29 @@ pub fn traced_name(question: &Question, traced: Traced) -> String {
         Traced::Loop(id) => city.loops_title(&[id]),
         Traced::Occurrence(index) => {
             let each = &term.occurrences()[index];
-            format!("“{}” in {}", city.title(each.variable), each.began.week_name())
+            format!(
+                "“{}” in {}",
+                city.title(each.variable),
+                each.began.week_name()
+            )
         }
     }
 }
 
-/// "Leak at Low Street Pump", "lower flow in Low Street", "lower mood". A place is named where it changes.
+/// "Leak at Low Street Pump", "lower flow in Low Street", "lower mood". A place is named where it
+/// changes.
 pub fn path_in_words(city: &City, path: &[PathStep]) -> Vec<String> {
     let words = |(at, step): (usize, &PathStep)| {
-        let is_same_place = at > 0 && city[path[at - 1].variable].place == city[step.variable].place;
-        let name = if is_same_place { city.box_name(step.variable).to_owned() } else { city.title(step.variable) };
+        let is_same_place =
+            at > 0 && city[path[at - 1].variable].place == city[step.variable].place;
+        let name = if is_same_place {
+            city.box_name(step.variable).to_owned()
+        } else {
+            city.title(step.variable)
+        };
         let way = |up, down| if step.is_up { up } else { down };
-        let is_a_lever =
-            city.box_of(step.variable).is_lever() && city.box_of(step.variable).floor >= city[step.variable].start;
+        let is_a_lever = city.box_of(step.variable).is_lever()
+            && city.box_of(step.variable).floor >= city[step.variable].start;
         match step.link.map(|link| city.arrow_of(link).sets) {
             None if at > 0 => format!("its works: {name}"),
             None if is_a_lever || city.box_of(step.variable).kind == Kind::Event => name,
@@ -43,33 +54,63 @@ pub fn path_in_words(city: &City, path: &[PathStep]) -> Vec<String> {
     path.iter().enumerate().map(words).collect()
 }
 
-/// Nothing for a path with no step between its ends. Works go unnamed, since they are part of their decision.
+/// Nothing for a path with no step between its ends. Works go unnamed, since they are part of their
+/// decision.
 pub fn route_in_words(city: &City, path: &[PathStep]) -> String {
-    let steps = path.iter().zip(path_in_words(city, path)).take(path.len().saturating_sub(1));
-    let between: Vec<String> = steps.filter(|(step, _)| step.link.is_some()).map(|(_, words)| words).collect();
+    let steps = path
+        .iter()
+        .zip(path_in_words(city, path))
+        .take(path.len().saturating_sub(1));
+    let between: Vec<String> = steps
+        .filter(|(step, _)| step.link.is_some())
+        .map(|(_, words)| words)
+        .collect();
     match &between[..] {
         [] => String::new(),
         [only] => format!("The chief cause acted through {only}."),
-        [first, rest @ ..] => format!("The chief cause acted through {first}, which led to {}.", rest.join(", then ")),
+        [first, rest @ ..] => format!(
+            "The chief cause acted through {first}, which led to {}.",
+            rest.join(", then ")
+        ),
     }
 }
 
-/// "It became +0.18 noise and −0.08 savings": the yardsticks first, and failing those whatever it moved most.
+/// "It became +0.18 noise and −0.08 savings": the yardsticks first, and failing those whatever it
+/// moved most.
 pub fn spread_in_words(term: &Term, traced: Traced, spread: &Spread, subject: &str) -> String {
     let (city, yardsticks) = (term.city(), term.city().yardsticks());
-    if matches!(traced, Traced::Root(Root::Decision(number)) if is_a_calling_off(city, &term.decisions()[number - 1])) {
+    if matches!(traced, Traced::Root(Root::Decision(number)) if is_a_calling_off(city, &term.decisions()[number - 1]))
+    {
         return "Calling a thing off has no share of its own. It ends the share of the decision before it.".to_owned();
     }
-    let is_judged = |(each, _): &&(VariableId, f64)| yardsticks.iter().any(|one| one.variable == *each);
-    let mut named: Vec<_> = spread.reached.iter().filter(is_judged).take(MOST_NAMED).collect();
+    let is_judged =
+        |(each, _): &&(VariableId, f64)| yardsticks.iter().any(|one| one.variable == *each);
+    let mut named: Vec<_> = spread
+        .reached
+        .iter()
+        .filter(is_judged)
+        .take(MOST_NAMED)
+        .collect();
     if named.is_empty() {
         named.extend(spread.reached.iter().take(MOST_NAMED));
     }
-    let amounts = listed(named.iter().map(|(each, share)| format!("{} {}", signed(*share), city.title(*each))), "and");
+    let amounts = listed(
+        named
+            .iter()
+            .map(|(each, share)| format!("{} {}", signed(*share), city.title(*each))),
+        "and",
+    );
     let (when, subject) = match traced {
         Traced::Occurrence(index) => {
-            let subject = if term.occurrences()[index].came_by_luck() { "the part of it that was luck" } else { "it" };
-            ("in the thirteen weeks from its start".to_owned(), subject.to_owned())
+            let subject = if term.occurrences()[index].came_by_luck() {
+                "the part of it that was luck"
+            } else {
+                "it"
+            };
+            (
+                "in the thirteen weeks from its start".to_owned(),
+                subject.to_owned(),
+            )
         }
         _ => (span_in_words(term, spread.span), subject.to_owned()),
     };
@@ -78,44 +119,94 @@ pub fn spread_in_words(term: &Term, traced: Traced, spread: &Spread, subject: &s
         false => format!("On average {when}, {subject} became {amounts}."),
     };
     let is_a_decision = matches!(traced, Traced::Root(Root::Decision(_)));
-    paragraph([became].into_iter().chain(is_a_decision.then(|| odds_changed_in_words(city, spread))))
+    paragraph(
+        [became]
+            .into_iter()
+            .chain(is_a_decision.then(|| odds_changed_in_words(city, spread))),
+    )
 }
 
-/// A failure that never came has no share, so a decision's effect on the odds is said beside its shares.
+/// A failure that never came has no share, so a decision's effect on the odds is said beside its
+/// shares.
 fn odds_changed_in_words(city: &City, spread: &Spread) -> String {
     const FEWEST: f64 = 0.1;
     let clause = |(verb, sign): (&str, f64)| {
         let own = || spread.failures.iter().filter(|(_, more)| more * sign > 0.0);
-        let (count, &(chief, most)) = (own().map(|(_, more)| more.abs()).sum::<f64>(), own().next()?);
-        let chief = (most.abs() > count / 2.0).then(|| format!(" (mostly “{}”)", city.title(chief)));
-        (count >= FEWEST).then(|| format!("{verb} about {count:.1} failures{}", chief.unwrap_or_default()))
+        let (count, &(chief, most)) = (
+            own().map(|(_, more)| more.abs()).sum::<f64>(),
+            own().next()?,
+        );
+        let chief =
+            (most.abs() > count / 2.0).then(|| format!(" (mostly “{}”)", city.title(chief)));
+        (count >= FEWEST).then(|| {
+            format!(
+                "{verb} about {count:.1} failures{}",
+                chief.unwrap_or_default()
+            )
+        })
     };
-    match listed([("spared", -1.0), ("brought on", 1.0)].into_iter().filter_map(clause), "and") {
+    match listed(
+        [("spared", -1.0), ("brought on", 1.0)]
+            .into_iter()
+            .filter_map(clause),
+        "and",
+    ) {
         clauses if clauses.is_empty() => clauses,
         clauses => format!("With average luck, it would have {clauses}."),
     }
 }
 
-/// How much of one occurrence was luck, and what lay behind the rest. None if it has only just begun.
+/// How much of one occurrence was luck, and what lay behind the rest. None if it has only just
+/// begun.
 pub fn luck_share_in_words(term: &Term, index: usize) -> Option<String> {
     let occurrence = &term.occurrences()[index];
-    let shares = shares(term, occurrence.variable, lasted(term, occurrence), Account::Actual).ok()?;
+    let shares = shares(
+        term,
+        occurrence.variable,
+        lasted(term, occurrence),
+        Account::Actual,
+    )
+    .ok()?;
     let (event, total) = (occurrence.variable, shares.gap());
-    let own = shares.occurrences.iter().find(|each| each.of == index).map_or(0.0, |each| each.mean);
+    let own = shares
+        .occurrences
+        .iter()
+        .find(|each| each.of == index)
+        .map_or(0.0, |each| each.mean);
     // What is left of this event's luck is that of its earlier occurrences.
-    let earlier =
-        |each: &Share<Root>| Share { mean: each.mean - if each.of == Root::Luck(event) { own } else { 0.0 }, ..*each };
+    let earlier = |each: &Share<Root>| Share {
+        mean: each.mean
+            - if each.of == Root::Luck(event) {
+                own
+            } else {
+                0.0
+            },
+        ..*each
+    };
     let rest: Vec<Share<Root>> = shares.roots.iter().map(earlier).collect();
     let (luck, question) = (own / total, Question::new(term, event));
     let (verdict, whole) = match luck {
-        ..0.95 => match chief_push(term, occurrence, luck).map(|cause| term.city().box_name(cause)) {
-            Some(cause) => (format!("It was {} luck. The rest came mostly through {cause}.", percent(luck)), "that"),
+        ..0.95 => match chief_push(term, occurrence, luck).map(|cause| term.city().box_name(cause))
+        {
+            Some(cause) => (
+                format!(
+                    "It was {} luck. The rest came mostly through {cause}.",
+                    percent(luck)
+                ),
+                "that",
+            ),
             None => (format!("It was {} luck.", percent(luck)), "the rest"),
         },
         ..1.05 => ("It was nearly all luck.".to_owned(), "the rest"),
-        _ => ("It was all luck, and came when the city was better placed than normal.".to_owned(), "it too"),
+        _ => (
+            "It was all luck, and came when the city was better placed than normal.".to_owned(),
+            "it too",
+        ),
     };
-    Some(paragraph([verdict, parts_in_words(&question, &rest, total, whole)]))
+    Some(paragraph([
+        verdict,
+        parts_in_words(&question, &rest, total, whole),
+    ]))
 }
 
 /// What raised an occurrence's odds, if that is most of all that was not `luck`.

@@ -1,19 +1,22 @@
-//! The answer to "why?": what a variable did, the roots that did most to it, and the loop that added most.
+//! The answer to "why?": what a variable did, the roots that did most to it, and the loop that
+//! added most.
 //!
-//! A cause is named with its own amount and sign, and never as a part of the total, since causes can offset.
+//! A cause is named with its own amount and sign, and never as a part of the total, since causes
+//! can offset.
 
 use super::roots::changed_effect;
 use super::{RootName, how_it_is_checked, paragraph, root_name, span_in_words};
 use crate::analysis::{
-    Question, RUNS_AWAY, Root, Share, Shares, TOO_SMALL_TO_BLAME, TOO_SMALL_TO_MATTER, Total, is_reported,
-    worst_misreport,
+    Question, RUNS_AWAY, Root, Share, Shares, TOO_SMALL_TO_BLAME, TOO_SMALL_TO_MATTER, Total,
+    is_reported, worst_misreport,
 };
 use crate::model::words::{capitalised, figure, listed, signed};
 use crate::model::{City, Kind, LoopId, Span, laps};
 use crate::sim::{Account, Term};
 
 pub const NO_LOOPS: &str = "No named loop adds to it, so all of it came straight from the roots.";
-pub(super) const OTHER_LUCK: &str = "These terms do not share their luck, so chance is part of the difference.";
+pub(super) const OTHER_LUCK: &str =
+    "These terms do not share their luck, so chance is part of the difference.";
 const MOST_WITH: usize = 3;
 /// A cause is named only if it is at least this share of the largest.
 const WORTH_NAMING: f64 = 0.1;
@@ -27,11 +30,19 @@ pub enum Amount {
 
 impl Amount {
     fn of<T>(self, share: &Share<T>) -> f64 {
-        if self == Amount::Mean { share.mean } else { share.change }
+        if self == Amount::Mean {
+            share.mean
+        } else {
+            share.change
+        }
     }
 
     fn total(self, shares: &Shares) -> f64 {
-        if self == Amount::Mean { shares.gap() } else { shares.end - shares.start }
+        if self == Amount::Mean {
+            shares.gap()
+        } else {
+            shares.end - shares.start
+        }
     }
 }
 
@@ -41,18 +52,40 @@ pub fn why_in_words(question: &Question, shares: &Shares, subject: &str) -> Stri
         return unseen_in_words(question, shares, subject);
     }
     // A cut changes the effect of every root that fed the loop, and none of those is the reason.
-    let is_by_a_cut = |(id, share): (LoopId, f64)| is_cut_in_one(question, id) && share / shares.gap() > 0.5;
-    let has_roots = !leading_loop(shares, Amount::Mean, TOO_SMALL_TO_BLAME).is_some_and(is_by_a_cut);
+    let is_by_a_cut =
+        |(id, share): (LoopId, f64)| is_cut_in_one(question, id) && share / shares.gap() > 0.5;
+    let has_roots =
+        !leading_loop(shares, Amount::Mean, TOO_SMALL_TO_BLAME).is_some_and(is_by_a_cut);
     let roots = has_roots.then(|| roots_in_words(question, shares, Amount::Mean));
-    let causes = roots.into_iter().chain([loop_in_words(question, shares, Amount::Mean)]);
-    let is_huge = shares.roots.first().is_some_and(|largest| amount_in_words(question, largest.mean).is_none());
-    let cancel = is_huge.then(|| "Some shares are larger than its whole range, and cancel each other.".to_owned());
-    let chance = (!question.of.term.shares_luck_with(question.other_term().plan())).then(|| OTHER_LUCK.to_owned());
-    paragraph([total_in_words(question, shares, subject)].into_iter().chain(chance).chain(causes).chain(cancel))
+    let causes = roots
+        .into_iter()
+        .chain([loop_in_words(question, shares, Amount::Mean)]);
+    let is_huge = shares
+        .roots
+        .first()
+        .is_some_and(|largest| amount_in_words(question, largest.mean).is_none());
+    let cancel = is_huge
+        .then(|| "Some shares are larger than its whole range, and cancel each other.".to_owned());
+    let chance = (!question
+        .of
+        .term
+        .shares_luck_with(question.other_term().plan()))
+    .then(|| OTHER_LUCK.to_owned());
+    paragraph(
+        [total_in_words(question, shares, subject)]
+            .into_iter()
+            .chain(chance)
+            .chain(causes)
+            .chain(cancel),
+    )
 }
 
 fn is_cut(term: &Term, id: LoopId) -> bool {
-    term.plan().cuts.iter().any(|cut| term.city().find_loop(&cut.loop_name).is_ok_and(|found| found == id))
+    term.plan().cuts.iter().any(|cut| {
+        term.city()
+            .find_loop(&cut.loop_name)
+            .is_ok_and(|found| found == id)
+    })
 }
 
 fn is_cut_in_one(question: &Question, id: LoopId) -> bool {
@@ -77,14 +110,25 @@ fn total_in_words(question: &Question, shares: &Shares, subject: &str) -> String
     let way = |up: &'static str, down: &'static str| if gap > 0.0 { up } else { down };
     let words = match question.total() {
         Total::Gap(account) if is_a_time_share(question) => {
-            let was = if account == Account::Reported { "was known to be" } else { "was" };
+            let was = if account == Account::Reported {
+                "was known to be"
+            } else {
+                "was"
+            };
             match gap > 1e-9 {
-                true => format!("{subject} {was} going on for {} of the time {when}.", percent(gap)),
+                true => format!(
+                    "{subject} {was} going on for {} of the time {when}.",
+                    percent(gap)
+                ),
                 false => format!("at no time {when} {was} {subject} going on."),
             }
         }
         Total::Gap(account) => {
-            let reported = if account == Account::Reported { "as reported, " } else { "" };
+            let reported = if account == Account::Reported {
+                "as reported, "
+            } else {
+                ""
+            };
             match is_small {
                 true => format!("{reported}{subject} was normal on average {when}."),
                 false => format!(
@@ -94,29 +138,51 @@ fn total_in_words(question: &Question, shares: &Shares, subject: &str) -> String
                 ),
             }
         }
-        Total::Unseen if is_small => format!("the Palace’s errors about {subject} evened out {when}."),
+        Total::Unseen if is_small => {
+            format!("the Palace’s errors about {subject} evened out {when}.")
+        }
         Total::Unseen => {
-            format!("on average, {subject} was {size} {} than the Palace had it {when}.", way("higher", "lower"))
+            format!(
+                "on average, {subject} was {size} {} than the Palace had it {when}.",
+                way("higher", "lower")
+            )
         }
         Total::Difference if is_small => format!("on average, {subject} was no different {when}."),
-        Total::Difference => format!("on average, {subject} was {size} {} {when}.", way("higher", "lower")),
+        Total::Difference => format!(
+            "on average, {subject} was {size} {} {when}.",
+            way("higher", "lower")
+        ),
     };
     capitalised(&words)
 }
 
-/// Those worth naming: first the few that went the way of `total`, and then the largest that went against it.
-fn notable<T: Copy>(all: &[Share<T>], amount: Amount, total: f64, least: f64) -> [Vec<Share<T>>; 2] {
+/// Those worth naming: first the few that went the way of `total`, and then the largest that went
+/// against it.
+fn notable<T: Copy>(
+    all: &[Share<T>],
+    amount: Amount,
+    total: f64,
+    least: f64,
+) -> [Vec<Share<T>>; 2] {
     let mut all = all.to_vec();
     all.sort_by(|a, b| amount.of(b).abs().total_cmp(&amount.of(a).abs()));
-    let least = all.first().map_or(0.0, |largest| amount.of(largest).abs() * WORTH_NAMING).max(least);
+    let least = all
+        .first()
+        .map_or(0.0, |largest| amount.of(largest).abs() * WORTH_NAMING)
+        .max(least);
     all.retain(|each| amount.of(each).abs() >= least);
     let going = |is_up: bool, most: usize| {
-        all.iter().copied().filter(|each| (amount.of(each) > 0.0) == is_up).take(most).collect()
+        all.iter()
+            .copied()
+            .filter(|each| (amount.of(each) > 0.0) == is_up)
+            .take(most)
+            .collect()
     };
     [going(total > 0.0, MOST_WITH), going(total <= 0.0, 1)]
 }
 
-/// None for one that is larger than the variable's whole range, which only a pull the other way makes possible.
+/// None for one that is larger than the variable's whole range, which only a pull the other way
+/// makes possible.
 fn amount_in_words(question: &Question, amount: f64) -> Option<String> {
     let of = question.of.term.city().box_of(question.variable);
     (of.kind == Kind::Event || amount.abs() <= of.ceiling - of.floor).then(|| signed(amount))
@@ -133,13 +199,24 @@ pub fn roots_in_words(question: &Question, shares: &Shares, amount: Amount) -> S
         let RootName { phrase, detail } = root_name(question, share.of);
         // A share that moves back towards nothing is wearing off, and is not at work the other way.
         let is_fading = amount == Amount::Change && share.change * share.mean < 0.0;
-        let phrase = if is_fading { format!("the fading of {phrase}") } else { phrase };
+        let phrase = if is_fading {
+            format!("the fading of {phrase}")
+        } else {
+            phrase
+        };
         RootName { phrase, detail }.with_amount(amount_in_words(question, amount.of(share)))
     };
-    let [named_with, named_against] = [&with, &against].map(|some| listed(some.iter().map(name), "and"));
-    let [way, other_way] = if total > 0.0 { ["up", "down"] } else { ["down", "up"] };
+    let [named_with, named_against] =
+        [&with, &against].map(|some| listed(some.iter().map(name), "and"));
+    let [way, other_way] = if total > 0.0 {
+        ["up", "down"]
+    } else {
+        ["down", "up"]
+    };
     let main = match (question.total(), amount) {
-        _ if with.is_empty() && against.is_empty() && total.abs() < TOO_SMALL_TO_MATTER => return String::new(),
+        _ if with.is_empty() && against.is_empty() && total.abs() < TOO_SMALL_TO_MATTER => {
+            return String::new();
+        }
         _ if with.is_empty() && total.abs() < TOO_SMALL_TO_MATTER => String::new(),
         _ if with.is_empty() => "That came from many small causes.".to_owned(),
         (Total::Unseen, _) if shares.span.hours() > 1 => {
@@ -149,7 +226,10 @@ pub fn roots_in_words(question: &Question, shares: &Shares, amount: Amount) -> S
         _ if total.abs() < TOO_SMALL_TO_MATTER => format!("It was pushed {way} by {named_with}."),
         (Total::Difference, _) => format!("That came most from {named_with}."),
         (_, Amount::Change) => {
-            format!("The {} came most from {named_with}.", if total > 0.0 { "rise" } else { "fall" })
+            format!(
+                "The {} came most from {named_with}.",
+                if total > 0.0 { "rise" } else { "fall" }
+            )
         }
         (_, Amount::Mean) => format!("It was pushed {way} most by {named_with}."),
     };
@@ -161,32 +241,65 @@ pub fn roots_in_words(question: &Question, shares: &Shares, amount: Amount) -> S
 }
 
 /// Roots as percentages of the time for which an event was going on. `whole` stands for that time.
-pub(super) fn parts_in_words(question: &Question, roots: &[Share<Root>], total: f64, whole: &str) -> String {
+pub(super) fn parts_in_words(
+    question: &Question,
+    roots: &[Share<Root>],
+    total: f64,
+    whole: &str,
+) -> String {
     const LEAST: f64 = 0.05;
     let [with, against] = notable(roots, Amount::Mean, total, LEAST * total.max(1e-9));
-    let name = |share: &Share<Root>| root_name(question, share.of).with_amount(Some(percent(share.mean / total)));
+    let name = |share: &Share<Root>| {
+        root_name(question, share.of).with_amount(Some(percent(share.mean / total)))
+    };
     let [with, against] = [with, against].map(|some| listed(some.iter().map(name), "and"));
     let main = (!with.is_empty()).then(|| format!("Behind {whole} lay {with}."));
-    let offset = (!against.is_empty()).then(|| format!("{} worked against it.", capitalised(&against)));
+    let offset =
+        (!against.is_empty()).then(|| format!("{} worked against it.", capitalised(&against)));
     paragraph(main.into_iter().chain(offset))
 }
 
 /// The loop with the largest share, if that is large enough to blame.
 pub fn leading_loop(shares: &Shares, amount: Amount, least: f64) -> Option<(LoopId, f64)> {
-    let named = shares.loops.iter().filter_map(|each| Some((each.of?, amount.of(each))));
-    named.filter(|(_, share)| share.abs() >= least).max_by(|(_, a), (_, b)| a.abs().total_cmp(&b.abs()))
+    let named = shares
+        .loops
+        .iter()
+        .filter_map(|each| Some((each.of?, amount.of(each))));
+    named
+        .filter(|(_, share)| share.abs() >= least)
+        .max_by(|(_, a), (_, b)| a.abs().total_cmp(&b.abs()))
 }
 
 /// What came round the leading loop. It is part of the roots' shares, and no more besides.
 pub fn loop_in_words(question: &Question, shares: &Shares, amount: Amount) -> String {
     let (city, total) = (question.of.term.city(), amount.total(shares));
-    let least = if is_a_time_share(question) { (WORTH_NAMING * total).max(1e-9) } else { TOO_SMALL_TO_BLAME };
-    let Some((id, share)) = leading_loop(shares, amount, least) else { return String::new() };
-    let size = if is_a_time_share(question) { Some(percent(share / total)) } else { amount_in_words(question, share) };
-    let (title, is_part) = (city.loops_title(&[id]), share * total > 0.0 && share.abs() <= total.abs());
+    let least = if is_a_time_share(question) {
+        (WORTH_NAMING * total).max(1e-9)
+    } else {
+        TOO_SMALL_TO_BLAME
+    };
+    let Some((id, share)) = leading_loop(shares, amount, least) else {
+        return String::new();
+    };
+    let size = if is_a_time_share(question) {
+        Some(percent(share / total))
+    } else {
+        amount_in_words(question, share)
+    };
+    let (title, is_part) = (
+        city.loops_title(&[id]),
+        share * total > 0.0 && share.abs() <= total.abs(),
+    );
     let name = match question.total() {
         Total::Difference if is_cut_in_one(question, id) => {
-            format!("{} {title}", if is_cut(question.of.term, id) { "cutting" } else { "keeping" })
+            format!(
+                "{} {title}",
+                if is_cut(question.of.term, id) {
+                    "cutting"
+                } else {
+                    "keeping"
+                }
+            )
         }
         Total::Difference if !is_part => changed_effect(&title),
         _ => title,
@@ -199,18 +312,32 @@ pub fn loop_in_words(question: &Question, shares: &Shares, amount: Amount) -> St
     }
 }
 
-/// A late figure is too high and too low by turns, so the causes given are those of its worst error.
+/// A late figure is too high and too low by turns, so the causes given are those of its worst
+/// error.
 fn unseen_in_words(question: &Question, shares: &Shares, subject: &str) -> String {
     let (term, variable) = (question.of.term, question.variable);
-    let (total, checks) = (total_in_words(question, shares, subject), how_it_is_checked(term.city(), variable));
+    let (total, checks) = (
+        total_in_words(question, shares, subject),
+        how_it_is_checked(term.city(), variable),
+    );
     if term.city().box_of(variable).kind == Kind::Event {
-        return paragraph([total, roots_in_words(question, shares, Amount::Mean), checks]);
+        return paragraph([
+            total,
+            roots_in_words(question, shares, Amount::Mean),
+            checks,
+        ]);
     }
     let Some((worst, then)) = worst_misreport(question, shares.span) else {
         let when = span_in_words(term, shares.span);
-        return paragraph([format!("The Palace had {subject} right at the end of each day {when}."), checks]);
+        return paragraph([
+            format!("The Palace had {subject} right at the end of each day {when}."),
+            checks,
+        ]);
     };
-    let ([had, actual], week) = ([worst.reported.value, worst.actual].map(figure), (worst.hour - 1).week_name());
+    let ([had, actual], week) = (
+        [worst.reported.value, worst.actual].map(figure),
+        (worst.hour - 1).week_name(),
+    );
     paragraph([
         total,
         format!("At worst, in {week}, the Palace believed {had} when the truth was {actual}."),
@@ -221,16 +348,21 @@ fn unseen_in_words(question: &Question, shares: &Shares, subject: &str) -> Strin
 
 /// Why a question was refused, for somebody who chose it with the mouse.
 pub fn no_shares_in_words(question: &Question, span: Span) -> String {
-    let has_hours = span.within(question.of.term.lived()).within(question.other_term().lived()).hours() > 0;
+    let has_hours = span
+        .within(question.of.term.lived())
+        .within(question.other_term().lived())
+        .hours()
+        > 0;
     let sides = [Some(question.of), question.less];
-    let is_unread = sides
-        .iter()
-        .flatten()
-        .any(|side| side.account == Account::Reported && !is_reported(side.term.city(), question.variable));
+    let is_unread = sides.iter().flatten().any(|side| {
+        side.account == Account::Reported && !is_reported(side.term.city(), question.variable)
+    });
     match question.total() {
         _ if has_hours && !is_unread => return capitalised(RUNS_AWAY),
         _ if has_hours => "The Palace never checks this, so it has no reported figure to explain.",
-        Total::Difference => "One of these terms has not come this far, so there is nothing to compare.",
+        Total::Difference => {
+            "One of these terms has not come this far, so there is nothing to compare."
+        }
         _ => "This term has not come this far, so there is nothing to explain.",
     }
     .to_owned()
@@ -245,13 +377,18 @@ pub fn strongest_in_words(question: &Question, shares: &Shares) -> String {
         words if shares.named_loops().count() > 1 => format!("{words} No other loop did as much."),
         words => words,
     };
-    paragraph([total_in_words(question, shares, &city.title(question.variable)), strongest])
+    paragraph([
+        total_in_words(question, shares, &city.title(question.variable)),
+        strongest,
+    ])
 }
 
 /// "Unheard, ahead of firefighting", of loops that come largest first.
 pub fn leaders_in_words(city: &City, loops: &[(LoopId, f64)]) -> Option<String> {
     let first = capitalised(city.loop_name(loops.first()?.0));
-    Some(loops.get(1).map_or(first.clone(), |&(second, _)| format!("{first}, ahead of {}", city.loop_name(second))))
+    Some(loops.get(1).map_or(first.clone(), |&(second, _)| {
+        format!("{first}, ahead of {}", city.loop_name(second))
+    }))
 }
 
 /// What some shares add up to, as in "where the difference came from".

@@ -13,34 +13,63 @@ pub struct Unit {
 
 impl Unit {
     pub fn of_goal(goal: &Goal) -> Unit {
-        Unit { is_share: goal.is_a_share(), is_change: goal.less_policy.is_some() }
+        Unit {
+            is_share: goal.is_a_share(),
+            is_change: goal.less_policy.is_some(),
+        }
     }
 
     pub fn changed(self) -> Unit {
-        Unit { is_change: true, ..self }
+        Unit {
+            is_change: true,
+            ..self
+        }
     }
 
     /// The best guess, and its interval: "62%" and "55% to 68%". A change in a share is in points.
     pub fn written(self, estimate: Estimate) -> [String; 2] {
         let Estimate { value, low, high } = estimate;
-        let finite = [value, low, high].into_iter().filter(|each| each.is_finite());
+        let finite = [value, low, high]
+            .into_iter()
+            .filter(|each| each.is_finite());
         let size = finite.fold(0.0, |size: f64, each| size.max(each.abs()));
         let (scale, places, mark) = match (self.is_share, size) {
             (true, _) => (100.0, Places::new(1), if self.is_change { "" } else { "%" }),
             (false, 100.0..) => (1.0, Places::new(0), ""),
             (false, 10.0..) => (1.0, Places::new(1), ""),
-            (false, _) => (1.0, Places::for_amounts([if size == 0.0 { 0.0 } else { size.max(0.001) }]), ""),
+            (false, _) => (
+                1.0,
+                Places::for_amounts([if size == 0.0 { 0.0 } else { size.max(0.001) }]),
+                "",
+            ),
         };
-        let say =
-            |figure: f64| (if self.is_change { Places::signed } else { Places::figure })(places, figure * scale) + mark;
+        let say = |figure: f64| {
+            (if self.is_change {
+                Places::signed
+            } else {
+                Places::figure
+            })(places, figure * scale)
+                + mark
+        };
         let interval = match (low.is_finite(), high.is_finite()) {
             (true, true) => format!("{} to {}", say(low), say(high)),
             (true, false) => format!("{} or more", say(low)),
             (false, true) => format!("{} or less", say(high)),
             (false, false) => "too few to say".to_owned(),
         };
-        let points = if self.is_share && self.is_change { " points" } else { "" };
-        [if value.is_nan() { "none".to_owned() } else { say(value) + points }, interval]
+        let points = if self.is_share && self.is_change {
+            " points"
+        } else {
+            ""
+        };
+        [
+            if value.is_nan() {
+                "none".to_owned()
+            } else {
+                say(value) + points
+            },
+            interval,
+        ]
     }
 
     /// "62% (55% to 68%)".
@@ -51,7 +80,10 @@ impl Unit {
 }
 
 pub fn unit_of(found: &Found) -> Unit {
-    Unit { is_share: found.statistic == "share", is_change: found.of == Of::Difference }
+    Unit {
+        is_share: found.statistic == "share",
+        is_change: found.of == Of::Difference,
+    }
 }
 
 pub fn found_in_words(found: &Found) -> String {
@@ -71,48 +103,91 @@ pub fn topic_title(topic: &Topic) -> String {
 
 /// "nobody in the chair; trigger frost; thin walls".
 pub fn game_in_words(game: &Played) -> String {
-    let chair = format!("{} in the chair", game.policy.as_deref().unwrap_or("nobody"));
-    let trigger = game.settings.trigger.as_ref().map(|name| format!("trigger {name}"));
-    let stressors =
-        game.settings.stressors.as_ref().filter(|names| !names.is_empty()).map(|names| listed(names, "and"));
-    [Some(chair), trigger, stressors].into_iter().flatten().collect::<Vec<_>>().join("; ")
+    let chair = format!(
+        "{} in the chair",
+        game.policy.as_deref().unwrap_or("nobody")
+    );
+    let trigger = game
+        .settings
+        .trigger
+        .as_ref()
+        .map(|name| format!("trigger {name}"));
+    let stressors = game
+        .settings
+        .stressors
+        .as_ref()
+        .filter(|names| !names.is_empty())
+        .map(|names| listed(names, "and"));
+    [Some(chair), trigger, stressors]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
-/// The answer that comes first: how the terms ended, or the clearest ways in which two games differ.
+/// The answer that comes first: how the terms ended, or the clearest ways in which two games
+/// differ.
 pub fn survey_in_words(survey: &Survey) -> String {
     let (findings, terms) = (survey.findings(), counted(survey.terms() as usize, "term"));
-    let of = |of: Of, what: What| findings.iter().filter(move |each| (each.of, each.topic.what) == (of, what));
+    let of = |of: Of, what: What| {
+        findings
+            .iter()
+            .filter(move |each| (each.of, each.topic.what) == (of, what))
+    };
     if survey.games.len() == 1 {
-        let mut endings: Vec<&Found> = of(Of::First, What::Ending).filter(|each| each.estimate.value > 0.0).collect();
+        let mut endings: Vec<&Found> = of(Of::First, What::Ending)
+            .filter(|each| each.estimate.value > 0.0)
+            .collect();
         endings.sort_by(|a, b| b.estimate.value.total_cmp(&a.estimate.value));
         let verbs = std::iter::once("ended as").chain(std::iter::repeat("as"));
         let pairs = endings.iter().zip(verbs);
-        let shares = pairs.map(|(each, verb)| format!("{} {verb} “{}”", found_in_words(each), each.topic.name));
+        let shares = pairs
+            .map(|(each, verb)| format!("{} {verb} “{}”", found_in_words(each), each.topic.name));
         return format!("Of {terms}, {}.", listed(shares, "and"));
     }
     let clearest = |what| {
         let clear = of(Of::Difference, what).filter(|each| each.estimate.is_clear_of_zero());
         clear.max_by(|a, b| a.estimate.value.abs().total_cmp(&b.estimate.value.abs()))
     };
-    let ending =
-        clearest(What::Ending).map(|each| format!("the ending “{}” by {}", each.topic.name, found_in_words(each)));
-    let level = clearest(What::Average)
-        .map(|each| format!("the average of “{}” by {}", topic_title(&each.topic), found_in_words(each)));
+    let ending = clearest(What::Ending).map(|each| {
+        format!(
+            "the ending “{}” by {}",
+            each.topic.name,
+            found_in_words(each)
+        )
+    });
+    let level = clearest(What::Average).map(|each| {
+        format!(
+            "the average of “{}” by {}",
+            topic_title(&each.topic),
+            found_in_words(each)
+        )
+    });
     match listed(ending.into_iter().chain(level), "and") {
         ways if ways.is_empty() => {
-            format!("Over {terms} each, on the same seeds, no ending or level differs beyond chance.")
+            format!(
+                "Over {terms} each, on the same seeds, no ending or level differs beyond chance."
+            )
         }
         ways => format!("Over {terms} each, on the same seeds, B differs from A most in {ways}."),
     }
 }
 
 pub fn goals_in_words(goals: &[Goal], estimates: &[Estimate]) -> String {
-    let missed: Vec<&Goal> =
-        goals.iter().zip(estimates).filter(|each| !each.0.is_met_by(*each.1)).map(|each| each.0).collect();
+    let missed: Vec<&Goal> = goals
+        .iter()
+        .zip(estimates)
+        .filter(|each| !each.0.is_met_by(*each.1))
+        .map(|each| each.0)
+        .collect();
     match (goals.len(), &missed[..]) {
         (1, []) => "The goal holds.".to_owned(),
         (count, []) => format!("All {count} goals hold."),
-        (count, [only]) => format!("1 of {} does not hold: “{}”.", counted(count, "goal"), only.name),
+        (count, [only]) => format!(
+            "1 of {} does not hold: “{}”.",
+            counted(count, "goal"),
+            only.name
+        ),
         (count, _) => format!("{} of {count} goals do not hold.", missed.len()),
     }
 }
@@ -121,7 +196,9 @@ pub fn goals_in_words(goals: &[Goal], estimates: &[Estimate]) -> String {
 pub fn ranking_in_words(outcome: &Goal, ranked: &[Response]) -> String {
     let Some(first) = ranked.iter().find(|each| each.change.is_clear_of_zero()) else {
         let all = counted(ranked.len(), "number");
-        return format!("A quarter more of any of these {all} moves it no more than chance would. Try more seeds.");
+        return format!(
+            "A quarter more of any of these {all} moves it no more than chance would. Try more seeds."
+        );
     };
     let change = Unit::of_goal(outcome).changed().in_words(first.change);
     format!(
@@ -133,7 +210,9 @@ pub fn ranking_in_words(outcome: &Goal, ranked: &[Response]) -> String {
 
 /// Of a sweep, in order of value.
 pub fn sweep_in_words(outcome: &Goal, swept: &[Response]) -> String {
-    let (Some(first), Some(last)) = (swept.first(), swept.last()) else { return String::new() };
+    let (Some(first), Some(last)) = (swept.first(), swept.last()) else {
+        return String::new();
+    };
     let [from, to] = [first, last].map(|each| Unit::of_goal(outcome).in_words(each.outcome));
     let [low, high] = [first, last].map(|each| each.number.in_words(each.value));
     let (outcome, number) = (capitalised(&outcome.name), &first.number.name);
@@ -143,9 +222,16 @@ pub fn sweep_in_words(outcome: &Goal, swept: &[Response]) -> String {
 /// "72 to 168", "at least 5%".
 pub fn range_in_words(goal: &Goal) -> String {
     let end = |figure: f64| {
-        if goal.is_a_share() { format!("{}%", (figure * 1e4).round() / 100.0) } else { figure.to_string() }
+        if goal.is_a_share() {
+            format!("{}%", (figure * 1e4).round() / 100.0)
+        } else {
+            figure.to_string()
+        }
     };
-    match goal.range.map(|figure| figure.is_finite().then(|| end(figure))) {
+    match goal
+        .range
+        .map(|figure| figure.is_finite().then(|| end(figure)))
+    {
         [Some(low), Some(high)] => format!("{low} to {high}"),
         [Some(low), None] => format!("at least {low}"),
         [None, Some(high)] => format!("at most {high}"),
@@ -153,17 +239,27 @@ pub fn range_in_words(goal: &Goal) -> String {
     }
 }
 
-/// The share of each ending, the average of each of `variables`, and then the city's goals, in their own games.
+/// The share of each ending, the average of each of `variables`, and then the city's goals, in
+/// their own games.
 pub fn outcomes(study: &Study, variables: &[VariableId]) -> Vec<Goal> {
     let city = study.city();
     let endings = city.rules().endings.iter().enumerate();
     let endings = endings.map(|(at, ending)| {
-        study.outcome(format!("The share of terms that end as “{}”", ending.name), Measure::Ending(at))
+        study.outcome(
+            format!("The share of terms that end as “{}”", ending.name),
+            Measure::Ending(at),
+        )
     });
     let average = |&each| {
-        study.outcome(format!("Average {}", city.title(each)), Measure::Level(Moment::Average, vec![each], vec![]))
+        study.outcome(
+            format!("Average {}", city.title(each)),
+            Measure::Level(Moment::Average, vec![each], vec![]),
+        )
     };
-    endings.chain(variables.iter().map(average)).chain(city.rules().goals.iter().cloned()).collect()
+    endings
+        .chain(variables.iter().map(average))
+        .chain(city.rules().goals.iter().cloned())
+        .collect()
 }
 
 /// Short enough for a menu.

@@ -21,16 +21,27 @@ pub fn summary(term: &Term) -> Vec<Finding> {
 
 /// The highlights alone, which take no time.
 pub fn brief_summary(term: &Term) -> Vec<Finding> {
-    highlights(term).iter().map(|highlight| highlight_in_words(term, highlight, None)).collect()
+    highlights(term)
+        .iter()
+        .map(|highlight| highlight_in_words(term, highlight, None))
+        .collect()
 }
 
-pub fn highlight_in_words(term: &Term, highlight: &Highlight, reasons: Option<&Reasons>) -> Finding {
+pub fn highlight_in_words(
+    term: &Term,
+    highlight: &Highlight,
+    reasons: Option<&Reasons>,
+) -> Finding {
     let fact = fact(term, highlight.clone());
-    let Some(Reasons { shares, path }) = reasons else { return fact };
+    let Some(Reasons { shares, path }) = reasons else {
+        return fact;
+    };
     let question = Question::new(term, shares.variable);
     let amount = match *highlight {
         Highlight::WorstSeason { .. } => Amount::Change,
-        Highlight::Moved(variable) if term.city().box_of(variable).kind == Kind::Pile => Amount::Change,
+        Highlight::Moved(variable) if term.city().box_of(variable).kind == Kind::Pile => {
+            Amount::Change
+        }
         _ => Amount::Mean,
     };
     let causes = [
@@ -38,7 +49,8 @@ pub fn highlight_in_words(term: &Term, highlight: &Highlight, reasons: Option<&R
         route_in_words(term.city(), path),
         loop_in_words(&question, shares, amount),
     ];
-    fact.evidence.shows(paragraph([fact.words].into_iter().chain(causes)))
+    fact.evidence
+        .shows(paragraph([fact.words].into_iter().chain(causes)))
 }
 
 fn fact(term: &Term, highlight: Highlight) -> Finding {
@@ -52,7 +64,10 @@ fn fact(term: &Term, highlight: Highlight) -> Finding {
         }
         Highlight::ClosestCall { danger, nearest } => {
             let past = past_the_line(danger);
-            let (hour, ending) = ((nearest.hour - 1).max(Hour(0)), &city.rules().endings[danger.ending].name);
+            let (hour, ending) = (
+                (nearest.hour - 1).max(Hour(0)),
+                &city.rules().endings[danger.ending].name,
+            );
             let (level, week) = (figure(nearest.actual), hour.week_name());
             let words = format!(
                 "{} came nearest to ending the term, at {level} in {week} ({ending} comes if it stays {past}).",
@@ -60,40 +75,82 @@ fn fact(term: &Term, highlight: Highlight) -> Finding {
             );
             Evidence::Variable(danger.variable, Some(Span::around(hour, WEEK))).shows(words)
         }
-        Highlight::Districts { variables, means, worst } => {
+        Highlight::Districts {
+            variables,
+            means,
+            worst,
+        } => {
             let at = usize::from(variables[1] == worst);
             let [own, other] = [at, 1 - at].map(|at| figure(means[at]));
             let (title, elsewhere) = (city.label(worst), city.place_name(variables[1 - at]));
-            Evidence::Variable(worst, None)
-                .shows(format!("{title} averaged {own}, against {other} in {elsewhere}, where 1 is normal."))
+            Evidence::Variable(worst, None).shows(format!(
+                "{title} averaged {own}, against {other} in {elsewhere}, where 1 is normal."
+            ))
         }
         Highlight::WorstSeason { variable, span } => {
-            let went = course_clause(term, variable, &explain(term, variable, span, By::Cause), &city.title(variable));
-            Evidence::Variable(variable, Some(span)).shows(format!("{went}, the worst season for any yardstick."))
+            let went = course_clause(
+                term,
+                variable,
+                &explain(term, variable, span, By::Cause),
+                &city.title(variable),
+            );
+            Evidence::Variable(variable, Some(span))
+                .shows(format!("{went}, the worst season for any yardstick."))
         }
-        Highlight::Failures { count, commonest, times: often } => {
+        Highlight::Failures {
+            count,
+            commonest,
+            times: often,
+        } => {
             let (all, title) = (counted(count, "failure"), city.title(commonest));
-            Evidence::Failures.shows(format!("The city had {all}; the commonest was “{title}”, {}.", times(often)))
+            Evidence::Failures.shows(format!(
+                "The city had {all}; the commonest was “{title}”, {}.",
+                times(often)
+            ))
         }
         Highlight::LongestFailure { occurrence, hours } => {
-            let (title, week) = (city.title(occurrence.variable), occurrence.began.week_name());
+            let (title, week) = (
+                city.title(occurrence.variable),
+                occurrence.began.week_name(),
+            );
             let (length, heard) = (length_in_words(hours), hearing_in_words(&occurrence));
-            let words = format!("The longest was “{title}” in {week}, which lasted {length} and was {heard}.");
+            let words = format!(
+                "The longest was “{title}” in {week}, which lasted {length} and was {heard}."
+            );
             Evidence::Roll(occurrence.variable, occurrence.began).shows(words)
         }
-        Highlight::WrongBlame { wrong, blamed, mistake } => {
-            let (all, [truth, belief]) = (counted(blamed, "failure"), mistake.map(|frame| &city[frame].name));
+        Highlight::WrongBlame {
+            wrong,
+            blamed,
+            mistake,
+        } => {
+            let (all, [truth, belief]) = (
+                counted(blamed, "failure"),
+                mistake.map(|frame| &city[frame].name),
+            );
             let most = format!("Most often, {truth} was taken for {belief}.");
-            Evidence::Failures
-                .shows(format!("Of the {all} that reached the Palace, the blame was wrong for {wrong}. {most}"))
+            Evidence::Failures.shows(format!(
+                "Of the {all} that reached the Palace, the blame was wrong for {wrong}. {most}"
+            ))
         }
-        Highlight::Headlines { count, first, times } => {
+        Highlight::Headlines {
+            count,
+            first,
+            times,
+        } => {
             let (all, title) = (counted(count, "headline"), city.title(first.variable));
-            Evidence::Paper(first.hour).shows(format!("The Times printed {all}, {times} of them about “{title}”."))
+            Evidence::Paper(first.hour).shows(format!(
+                "The Times printed {all}, {times} of them about “{title}”."
+            ))
         }
         Highlight::Moved(variable) => {
             let breakdown = explain(term, variable, term.span(), By::Cause);
-            Evidence::Variable(variable, None).shows(course(term, variable, &breakdown, &city.title(variable)))
+            Evidence::Variable(variable, None).shows(course(
+                term,
+                variable,
+                &breakdown,
+                &city.title(variable),
+            ))
         }
     }
 }

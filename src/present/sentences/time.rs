@@ -19,7 +19,11 @@ pub enum Wording {
 
 impl Tense {
     pub fn pick<'a>(self, present: &'a str, past: &'a str) -> &'a str {
-        if self == Tense::Present { present } else { past }
+        if self == Tense::Present {
+            present
+        } else {
+            past
+        }
     }
 }
 
@@ -27,7 +31,12 @@ impl Tense {
 pub fn span_in_words(term: &Term, span: Span) -> String {
     let (first, last) = (span.start, (span.end - 1).max(span.start));
     if span == term.span() {
-        if term.is_finished() { "over the term" } else { "over the term so far" }.to_owned()
+        if term.is_finished() {
+            "over the term"
+        } else {
+            "over the term so far"
+        }
+        .to_owned()
     } else if span == Span::new(term.lived().start, Hour(0)) {
         "over the years before the term".to_owned()
     } else if span == term.lived() {
@@ -38,7 +47,11 @@ pub fn span_in_words(term: &Term, span: Span) -> String {
         format!("on {}", first.name(DAY, Case::Lower))
     } else {
         let period = if span.hours() <= 4 * WEEK { DAY } else { WEEK };
-        format!("from {} to {}", first.name(period, Case::Lower), last.name(period, Case::Lower))
+        format!(
+            "from {} to {}",
+            first.name(period, Case::Lower),
+            last.name(period, Case::Lower)
+        )
     }
 }
 
@@ -50,7 +63,8 @@ pub fn times(count: usize) -> String {
     }
 }
 
-/// "is served in full", "ends in Year 3, winter, week 2 (ruin)", "has reached Year 1, spring, week 9".
+/// "is served in full", "ends in Year 3, winter, week 2 (ruin)", "has reached Year 1, spring, week
+/// 9".
 pub fn outcome_in_words(outcome: &Outcome) -> String {
     let week = (outcome.hour - 1).max(Hour(0)).week_name();
     match &outcome.ending {
@@ -62,6 +76,14 @@ pub fn outcome_in_words(outcome: &Outcome) -> String {
 
 /// "under 0.05 for 14 days".
 pub fn past_the_line(danger: Danger) -> String {
-    let side = if danger.when.side == Side::Below { "under" } else { "over" };
-    format!("{side} {} for {}", figure(danger.when.line), length_in_words(danger.hours))
+    let side = if danger.when.side == Side::Below {
+        "under"
+    } else {
+        "over"
+    };
+    format!(
+        "{side} {} for {}",
+        figure(danger.when.line),
+        length_in_words(danger.hours)
+    )
 }

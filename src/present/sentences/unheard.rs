@@ -17,18 +17,25 @@ pub struct UnheardText {
 pub fn unheard_in_words(term: &Term) -> UnheardText {
     let (city, found) = (term.city(), unheard(term));
     let failure = |each: &Occurrence| {
-        let (title, length) = (city.label(each.variable), length_in_words(hours_unheard(term, each)));
+        let (title, length) = (
+            city.label(each.variable),
+            length_in_words(hours_unheard(term, each)),
+        );
         let how = match each.noticed {
             Some(_) => format!("heard of after {length}"),
             None if is_never_heard(each) => format!("lasted {length}"),
             None => format!("unheard of for {length} so far"),
         };
-        Evidence::Roll(each.variable, each.began).shows(format!("{title}, {}: {how}.", each.began.week_name()))
+        Evidence::Roll(each.variable, each.began)
+            .shows(format!("{title}, {}: {how}.", each.began.week_name()))
     };
     let misreport = |each: &Misreport| {
         let (title, hour) = (city.label(each.variable), (each.hour - 1).max(Hour(0)));
         let [actual, reported] = [each.actual, each.reported.value].map(figure);
-        let words = format!("{title} was {actual} when the Palace had {reported}, in {}.", hour.week_name());
+        let words = format!(
+            "{title} was {actual} when the Palace had {reported}, in {}.",
+            hour.week_name()
+        );
         Evidence::Variable(each.variable, Some(Span::around(hour, SEASON))).shows(words)
     };
     let all = counted(found.failures, "failure");
@@ -37,9 +44,16 @@ pub fn unheard_in_words(term: &Term) -> UnheardText {
         (0, 0) => format!("Of {all}, none went unheard of for as long as a week."),
         (0, late) => format!("Of {all}, {late} went a week or more before the Palace heard."),
         (never, 0) => format!("Of {all}, the Palace never heard of {never}."),
-        (never, late) => format!("Of {all}, the Palace never heard of {never}, and {late} more took a week or longer."),
+        (never, late) => format!(
+            "Of {all}, the Palace never heard of {never}, and {late} more took a week or longer."
+        ),
     };
     let [never, late] = [&found.never, &found.late].map(|all| all.iter().map(failure).collect());
     let wrong = found.wrong.iter().map(misreport).collect();
-    UnheardText { in_all: Evidence::Unheard.shows(in_all), never, late, wrong }
+    UnheardText {
+        in_all: Evidence::Unheard.shows(in_all),
+        never,
+        late,
+        wrong,
+    }
 }

@@ -11,19 +11,37 @@ pub fn course(term: &Term, variable: VariableId, breakdown: &Breakdown, subject:
     course_clause(term, variable, breakdown, subject) + "."
 }
 
-pub(super) fn course_clause(term: &Term, variable: VariableId, breakdown: &Breakdown, subject: &str) -> String {
+pub(super) fn course_clause(
+    term: &Term,
+    variable: VariableId,
+    breakdown: &Breakdown,
+    subject: &str,
+) -> String {
     let (subject, when) = (capitalised(subject), span_in_words(term, breakdown.span));
-    let [start, end] = [breakdown.start, breakdown.end].map(|level| places_for(breakdown).figure(level));
+    let [start, end] =
+        [breakdown.start, breakdown.end].map(|level| places_for(breakdown).figure(level));
     match (term.city().box_of(variable).kind, breakdown.leading_level()) {
         (Kind::Event, Some(odds)) => {
-            let began = breakdown.parts.iter().find(|part| part.group == Group::Began);
-            let how_often =
-                began.map_or("never happened".into(), |part| format!("happened {}", times(part.amount as usize)));
-            format!("{subject} {how_often} {when}, at odds that averaged {} times the normal", figure(odds.mean))
+            let began = breakdown
+                .parts
+                .iter()
+                .find(|part| part.group == Group::Began);
+            let how_often = began.map_or("never happened".into(), |part| {
+                format!("happened {}", times(part.amount as usize))
+            });
+            format!(
+                "{subject} {how_often} {when}, at odds that averaged {} times the normal",
+                figure(odds.mean)
+            )
         }
-        (_, Some(level)) => format!("{subject} averaged {} {when}, where 1 is normal", figure(level.mean)),
+        (_, Some(level)) => format!(
+            "{subject} averaged {} {when}, where 1 is normal",
+            figure(level.mean)
+        ),
         _ if start == end => format!("{subject} began and ended at {end} {when}"),
-        _ if breakdown.end < breakdown.start => format!("{subject} fell from {start} to {end} {when}"),
+        _ if breakdown.end < breakdown.start => {
+            format!("{subject} fell from {start} to {end} {when}")
+        }
         _ => format!("{subject} rose from {start} to {end} {when}"),
     }
 }
@@ -33,19 +51,31 @@ pub fn places_for(breakdown: &Breakdown) -> Places {
     Places::for_amounts(breakdown.pushes().map(|part| part.amount))
 }
 
-/// The last arrow that carried the most. It lays no blame, and gives no amount where other pushes took most of it back.
+/// The last arrow that carried the most. It lays no blame, and gives no amount where other pushes
+/// took most of it back.
 pub fn mover(city: &City, breakdown: &Breakdown) -> String {
-    let Some(part) = breakdown.pushes().next() else { return "Nothing pushed it.".to_owned() };
+    let Some(part) = breakdown.pushes().next() else {
+        return "Nothing pushed it.".to_owned();
+    };
     let way = if part.amount < 0.0 { "down" } else { "up" };
-    let preposition = if matches!(part.group, Group::Loops(_) | Group::Page(_)) { "through" } else { "from" };
-    let (amount, title) = (places_for(breakdown).signed(part.amount), last_step_title(city, part));
+    let preposition = if matches!(part.group, Group::Loops(_) | Group::Page(_)) {
+        "through"
+    } else {
+        "from"
+    };
+    let (amount, title) = (
+        places_for(breakdown).signed(part.amount),
+        last_step_title(city, part),
+    );
     let net: f64 = breakdown.pushes().map(|part| part.amount).sum();
     match part.amount.abs() {
         ..TOO_SMALL_TO_MATTER => "Nothing pushed it by much.".to_owned(),
         size if size > 2.0 * net.abs() && breakdown.leading_level().is_none() => format!(
             "At the last step, the largest push {way} came {preposition} {title}, and other pushes took most of that back."
         ),
-        _ => format!("At the last step, the largest push {way}, {amount}, came {preposition} {title}."),
+        _ => format!(
+            "At the last step, the largest push {way}, {amount}, came {preposition} {title}."
+        ),
     }
 }
 
@@ -56,7 +86,10 @@ pub fn how_it_is_checked(city: &City, variable: VariableId) -> String {
         (_, Checked::Never) => "The Palace has no way to read this.".to_owned(),
         (_, Checked::Every(1)) => "The Palace reads this every hour.".to_owned(),
         (_, Checked::Every(hours)) => {
-            format!("The Palace reads this every {}, and goes by the old figure in between.", length_in_words(hours))
+            format!(
+                "The Palace reads this every {}, and goes by the old figure in between.",
+                length_in_words(hours)
+            )
         }
     }
 }
@@ -65,10 +98,14 @@ pub fn how_it_is_checked(city: &City, variable: VariableId) -> String {
 pub fn report_in_words(city: &City, report: &Report) -> [String; 2] {
     let (week, late) = (report.hour.week_name(), length_in_words(report.hours_late));
     match report.group {
-        Group::Noticed(event) if report.hours_late == 0 => {
-            [format!("Word of {}, {week}", city[event].name), "at once".into()]
-        }
-        Group::Noticed(event) => [format!("Word of {}, {week}", city[event].name), format!("{late} late")],
+        Group::Noticed(event) if report.hours_late == 0 => [
+            format!("Word of {}, {week}", city[event].name),
+            "at once".into(),
+        ],
+        Group::Noticed(event) => [
+            format!("Word of {}, {week}", city[event].name),
+            format!("{late} late"),
+        ],
         Group::Repaired(_) => [format!("All clear, {week}"), "at once".into()],
         _ if report.hours_late <= DAY => ["Routine checks".into(), format!("up to {late} late")],
         _ => [format!("Check, {week}"), format!("up to {late} late")],
@@ -83,6 +120,9 @@ fn last_step_title(city: &City, part: &Part) -> String {
 
 /// "works for the new road", for a line that is a remedy's works.
 pub fn works_in_words(city: &City, part: &Part) -> Option<String> {
-    let Group::Cause(cause) = part.group else { return None };
-    city.remedy_behind(cause).map(|remedy| format!("works for the {}", city[remedy].name))
+    let Group::Cause(cause) = part.group else {
+        return None;
+    };
+    city.remedy_behind(cause)
+        .map(|remedy| format!("works for the {}", city[remedy].name))
 }

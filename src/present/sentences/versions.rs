@@ -8,39 +8,80 @@ use crate::model::{City, Sort, VariableId};
 
 pub fn city_change_in_words(change: &CityChange) -> String {
     let listing = |noun: &str, is_new: bool| {
-        if is_new { format!("New {noun}") } else { format!("{} taken out", capitalised(noun)) }
+        if is_new {
+            format!("New {noun}")
+        } else {
+            format!("{} taken out", capitalised(noun))
+        }
     };
     match change {
         CityChange::Box { name, is_new } => format!("{}: {name}", listing("box", *is_new)),
-        CityChange::Arrow { name, opposite, is_new } => {
-            format!("{}: {name} ({})", listing("arrow", *is_new), if *opposite { "opposite" } else { "same" })
+        CityChange::Arrow {
+            name,
+            opposite,
+            is_new,
+        } => {
+            format!(
+                "{}: {name} ({})",
+                listing("arrow", *is_new),
+                if *opposite { "opposite" } else { "same" }
+            )
         }
         CityChange::Number { number, was } => {
-            let written =
-                |value| if number.sort == Sort::Wait && value == 0.0 { "none".into() } else { number.written(value) };
-            format!("{}: {}, was {}", capitalised(&number.name), written(number.value), written(*was))
+            let written = |value| {
+                if number.sort == Sort::Wait && value == 0.0 {
+                    "none".into()
+                } else {
+                    number.written(value)
+                }
+            };
+            format!(
+                "{}: {}, was {}",
+                capitalised(&number.name),
+                written(number.value),
+                written(*was)
+            )
         }
         CityChange::Lines { path, count } => format!("{path}: {} changed", counted(*count, "line")),
     }
 }
 
-pub fn version_effects_in_words(city: &City, variable: VariableId, effects: &VersionEffects) -> String {
+pub fn version_effects_in_words(
+    city: &City,
+    variable: VariableId,
+    effects: &VersionEffects,
+) -> String {
     let title = city.label(variable);
     let level = match effects.averages {
         None => format!("{title} is in only one of the two."),
         Some([old, new]) if old == new => format!("{title} is just as it was."),
-        Some([old, new]) if (old - new).abs() < TOO_SMALL_TO_MATTER / 10.0 => format!("{title} is all but as it was."),
+        Some([old, new]) if (old - new).abs() < TOO_SMALL_TO_MATTER / 10.0 => {
+            format!("{title} is all but as it was.")
+        }
         Some([old, new]) => {
             let places = Places::to_tell_apart(old, new);
-            format!("{title} averages {} instead of {}.", places.figure(new), places.figure(old))
+            format!(
+                "{title} averages {} instead of {}.",
+                places.figure(new),
+                places.figure(old)
+            )
         }
     };
     let ([before, after], [old, new]) = (&effects.outcomes, effects.failures);
-    let meanwhile = if before.hour == after.hour { "" } else { " while both last" };
+    let meanwhile = if before.hour == after.hour {
+        ""
+    } else {
+        " while both last"
+    };
     let failures = (old != new).then(|| format!("Failures go from {old} to {new}{meanwhile}."));
     let is_other_ending = ending(before, Tense::Present) != ending(after, Tense::Present);
-    let ending = is_other_ending
-        .then(|| format!("The term {}; before, it {}.", ending(after, Tense::Present), ending(before, Tense::Past)));
+    let ending = is_other_ending.then(|| {
+        format!(
+            "The term {}; before, it {}.",
+            ending(after, Tense::Present),
+            ending(before, Tense::Past)
+        )
+    });
     paragraph([Some(level), failures, ending].into_iter().flatten())
 }
 
@@ -48,6 +89,10 @@ fn ending(outcome: &Outcome, tense: Tense) -> String {
     match &outcome.ending {
         None => format!("{} unfinished", tense.pick("is", "was")),
         Some(_) if outcome.is_served() => format!("{} served", tense.pick("is", "was")),
-        Some(name) => format!("{} in {} ({name})", tense.pick("ends", "ended"), (outcome.hour - 1).week_name()),
+        Some(name) => format!(
+            "{} in {} ({name})",
+            tense.pick("ends", "ended"),
+            (outcome.hour - 1).week_name()
+        ),
     }
 }

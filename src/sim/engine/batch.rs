@@ -1,4 +1,5 @@
-//! Several seeds of one game, lived side by side in vector lanes. Each gives the very bits that it would alone.
+//! Several seeds of one game, lived side by side in vector lanes. Each gives the very bits that it
+//! would alone.
 
 use std::sync::Arc;
 
@@ -23,17 +24,33 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// At the start of the run-in, with the luck for every hour up to `until`. It takes from one seed to `LANES`.
-    pub fn new(city: &Arc<City>, layout: &Arc<Layout>, seeds: &[u64], orders: &Arc<[Order]>, until: Hour) -> Batch {
+    /// At the start of the run-in, with the luck for every hour up to `until`. It takes from one
+    /// seed to `LANES`.
+    pub fn new(
+        city: &Arc<City>,
+        layout: &Arc<Layout>,
+        seeds: &[u64],
+        orders: &Arc<[Order]>,
+        until: Hour,
+    ) -> Batch {
         let span = Span::new(city.whole_span().start, until);
         let cursor = |&seed: &u64| {
-            let world =
-                World { city: city.clone(), layout: layout.clone(), rolls: Rolls::new(city, layout, seed, span) };
+            let world = World {
+                city: city.clone(),
+                layout: layout.clone(),
+                rolls: Rolls::new(city, layout, seed, span),
+            };
             Cursor::new(Arc::new(world), orders.clone(), span.start)
         };
         let runs = vec![RunState::at_start(span.start); seeds.len()];
         let values = layout.starting_values(span.start, if seeds.len() == 1 { 1 } else { LANES });
-        Batch { hour: span.start, cursors: seeds.iter().map(cursor).collect(), runs, values, held: Vec::new() }
+        Batch {
+            hour: span.start,
+            cursors: seeds.iter().map(cursor).collect(),
+            runs,
+            values,
+            held: Vec::new(),
+        }
     }
 
     pub fn hour(&self) -> Hour {
@@ -49,9 +66,19 @@ impl Batch {
     pub fn live_towards(&mut self, hour: Hour) {
         let ended = |runs: &[RunState]| runs.iter().filter(|run| run.ending.is_some()).count();
         let before = ended(&self.runs);
-        let live = if self.values.lanes == 1 { hour::live::<1> } else { hour::live::<LANES> };
+        let live = if self.values.lanes == 1 {
+            hour::live::<1>
+        } else {
+            hour::live::<LANES>
+        };
         while self.hour < hour && ended(&self.runs) == before {
-            live(self.hour, &mut self.cursors, &mut self.runs, &mut self.values, &mut self.held);
+            live(
+                self.hour,
+                &mut self.cursors,
+                &mut self.runs,
+                &mut self.values,
+                &mut self.held,
+            );
             self.hour = self.hour + 1;
         }
     }
@@ -71,8 +98,17 @@ impl Batch {
 
     /// Sets a lever in one lane, at the present hour, unless it cannot be. Returns whether it was.
     pub fn decide(&mut self, number: usize, lever: VariableId, value: f64) -> bool {
-        let decided = Decided { number: 0, variables: vec![lever], value, about: None };
-        let lane = &mut Lane { run: &mut self.runs[number], values: &mut self.values, number };
+        let decided = Decided {
+            number: 0,
+            variables: vec![lever],
+            value,
+            about: None,
+        };
+        let lane = &mut Lane {
+            run: &mut self.runs[number],
+            values: &mut self.values,
+            number,
+        };
         decisions::decide(&decided, &self.cursors[number].world, lane).is_ok()
     }
 

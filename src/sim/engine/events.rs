@@ -13,23 +13,54 @@ use crate::sim::luck::Question;
 pub fn try_roll(Roll { hour, event, roll }: Roll, world: &World, state: &mut Lane) {
     let slots = &world.layout.events[event];
     let odds = slots.event.hourly_odds() * multiplier(slots, Sets::Odds, state);
-    let miss = Miss { variable: slots.variable, hour, odds, roll };
-    match (state.ongoing.binary_search_by_key(&event, |ongoing| ongoing.event), roll < odds) {
+    let miss = Miss {
+        variable: slots.variable,
+        hour,
+        odds,
+        roll,
+    };
+    match (
+        state
+            .ongoing
+            .binary_search_by_key(&event, |ongoing| ongoing.event),
+        roll < odds,
+    ) {
         (Err(_), true) => {
             let truth = blame::true_cause(event, world, state);
-            begin(event, [odds, roll], truth, slots.event.ends_after.map(|hours| hour + hours), world, state);
+            begin(
+                event,
+                [odds, roll],
+                truth,
+                slots.event.ends_after.map(|hours| hour + hours),
+                world,
+                state,
+            );
         }
         (Ok(_), true) => state.lost_rolls.push(miss),
-        (Err(_), false) if roll < NEAR * odds && slots.event.role == Role::Failure => state.near_misses.push(miss),
+        (Err(_), false) if roll < NEAR * odds && slots.event.role == Role::Failure => {
+            state.near_misses.push(miss)
+        }
         _ => {}
     }
 }
 
-/// Begins an event that comes by no luck, or makes it last until `ends_at` if it is going on already.
+/// Begins an event that comes by no luck, or makes it last until `ends_at` if it is going on
+/// already.
 pub fn schedule(event: usize, ends_at: Hour, world: &World, state: &mut Lane) {
-    match state.ongoing.iter_mut().find(|ongoing| ongoing.event == event) {
+    match state
+        .ongoing
+        .iter_mut()
+        .find(|ongoing| ongoing.event == event)
+    {
         Some(ongoing) => ongoing.ends_at = ongoing.ends_at.max(Some(ends_at)),
-        None => begin(event, [1.0, 0.0], Truth::default(), Some(ends_at), world, state),
+        None => begin(
+            event,
+            [1.0, 0.0],
+            Truth::default(),
+            Some(ends_at),
+            world,
+            state,
+        ),
     }
 }
 
@@ -37,14 +68,31 @@ pub fn turn_seasons(world: &World, state: &mut Lane) {
     let hour = state.hour;
     if hour.is_multiple_of(SEASON) || hour == world.city.whole_span().start {
         let season = Role::Season((hour.0.rem_euclid(YEAR) / SEASON) as usize);
-        for (event, _) in world.layout.events.iter().enumerate().filter(|(_, slots)| slots.event.role == season) {
+        for (event, _) in world
+            .layout
+            .events
+            .iter()
+            .enumerate()
+            .filter(|(_, slots)| slots.event.role == season)
+        {
             schedule(event, hour.floor_to(SEASON) + SEASON, world, state);
         }
     }
 }
 
-fn begin(event: usize, [odds, roll]: [f64; 2], truth: Truth, ends_at: Option<Hour>, world: &World, state: &mut Lane) {
-    let (slots, dice, began) = (&world.layout.events[event], &world.rolls.dice[event], state.hour);
+fn begin(
+    event: usize,
+    [odds, roll]: [f64; 2],
+    truth: Truth,
+    ends_at: Option<Hour>,
+    world: &World,
+    state: &mut Lane,
+) {
+    let (slots, dice, began) = (
+        &world.layout.events[event],
+        &world.rolls.dice[event],
+        state.hour,
+    );
     let ongoing = Ongoing {
         event,
         occurrence: state.occurrences.len(),
@@ -58,28 +106,59 @@ fn begin(event: usize, [odds, roll]: [f64; 2], truth: Truth, ends_at: Option<Hou
     let at = state.ongoing.partition_point(|other| other.event < event);
     state.ongoing.insert(at, ongoing);
     let (variable, belief) = (slots.variable, Default::default());
-    state.occurrences.push(Occurrence { variable, began, noticed: None, mended: None, odds, roll, truth, belief });
+    state.occurrences.push(Occurrence {
+        variable,
+        began,
+        noticed: None,
+        mended: None,
+        odds,
+        roll,
+        truth,
+        belief,
+    });
     state.set_value(slots.slot, 2.0);
     if !ongoing.is_unheard {
         blame::hear_of(ongoing.occurrence, world, state);
     }
 }
 
-/// Moves on every occurrence that began before this hour. Those that end stay listed until the news has seen them.
+/// Moves on every occurrence that began before this hour. Those that end stay listed until the news
+/// has seen them.
 pub fn carry_on(world: &World, state: &mut Lane) {
     let hour = state.hour;
     for at in 0..state.ongoing.len() {
-        let Ongoing { event, occurrence, ends_at, is_unheard, began, .. } = state.ongoing[at];
+        let Ongoing {
+            event,
+            occurrence,
+            ends_at,
+            is_unheard,
+            began,
+            ..
+        } = state.ongoing[at];
         let slots = &world.layout.events[event];
         let (length, sets, effort) = match is_unheard {
-            true => (slots.event.noticed_after, Sets::Noticing, state.ongoing[at].effort_to_notice),
-            false => (slots.event.mended_after, Sets::Mending, state.ongoing[at].effort_to_mend),
+            true => (
+                slots.event.noticed_after,
+                Sets::Noticing,
+                state.ongoing[at].effort_to_notice,
+            ),
+            false => (
+                slots.event.mended_after,
+                Sets::Mending,
+                state.ongoing[at].effort_to_mend,
+            ),
         };
         let is_reached = began < hour && length.is_finite() && {
             state.ongoing[at].progress += 1.0 / (length * multiplier(slots, sets, state));
             state.ongoing[at].progress >= effort
         };
-        let is_overdue = |noticed| world.layout.overdue_after.iter().any(|&hours| hours == hour - noticed);
+        let is_overdue = |noticed| {
+            world
+                .layout
+                .overdue_after
+                .iter()
+                .any(|&hours| hours == hour - noticed)
+        };
         if ends_at == Some(hour) {
             end(at, slots, state);
         } else if is_reached && is_unheard {
@@ -91,7 +170,11 @@ pub fn carry_on(world: &World, state: &mut Lane) {
                 state.occurrences[occurrence].truth.is_botched = true;
                 state.strike(slots.slot, On::Botch, 1.0, occurrence);
             }
-        } else if slots.event.role == Role::Failure && state.occurrences[occurrence].noticed.is_some_and(is_overdue) {
+        } else if slots.event.role == Role::Failure
+            && state.occurrences[occurrence]
+                .noticed
+                .is_some_and(is_overdue)
+        {
             blame::assume_the_worst(occurrence, world, state);
         }
     }
@@ -106,7 +189,8 @@ fn end(at: usize, slots: &EventSlots, state: &mut Lane) {
 
 pub fn forget_ended(run: &mut RunState) {
     if run.last_word == Some(run.hour) {
-        run.ongoing.retain(|ongoing| run.occurrences[ongoing.occurrence].mended.is_none());
+        run.ongoing
+            .retain(|ongoing| run.occurrences[ongoing.occurrence].mended.is_none());
     }
 }
 

@@ -1,9 +1,10 @@
 //! A city laid out in flat arrays for the hour.
 //!
-//! Every variable has a *slot*, and so has each multiplier of each event. Slots are ordered by how many links come
-//! into them, most first, and taken in *blocks* of four. A block's first *row* holds the first link of each of its
-//! slots, its second row their second, and so on, so that each slot still adds its own links in order of name. Where a
-//! slot has too few, its place in the row has no gain.
+//! Every variable has a *slot*, and so has each multiplier of each event. Slots are ordered by how
+//! many links come into them, most first, and taken in *blocks* of four. A block's first *row*
+//! holds the first link of each of its slots, its second row their second, and so on, so that each
+//! slot still adds its own links in order of name. Where a slot has too few, its place in the row
+//! has no gain.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -35,7 +36,8 @@ pub struct Layout {
     pub keeps: Vec<f64>,
     /// What a push of 1 adds in an hour.
     pub rate: Vec<f64>,
-    /// In the run-in, and from day 1. Both limits of a stressed pile are its start until then, which is how it is held.
+    /// In the run-in, and from day 1. Both limits of a stressed pile are its start until then,
+    /// which is how it is held.
     pub blocks: [Vec<Block>; 2],
     /// Most blocks are alike, and share one, so that less of the hour is spent waiting for memory.
     pub makes: Vec<Make>,
@@ -52,7 +54,8 @@ pub struct Layout {
     pub events: Vec<EventSlots>,
     /// Slots, in order, by how often they are checked.
     pub checks: Vec<(i32, Vec<usize>)>,
-    /// The hours after being heard of at which an unmended failure may be blamed on something worse.
+    /// The hours after being heard of at which an unmended failure may be blamed on something
+    /// worse.
     pub overdue_after: Vec<i32>,
     pub headlines: Vec<Watch>,
     pub endings: Vec<Watch>,
@@ -90,30 +93,58 @@ pub struct EventSlots {
 impl Layout {
     pub fn new(city: &City, setup: &Setup) -> Layout {
         let targets = targets(city);
-        let slots: BTreeMap<Target, usize> = targets.iter().enumerate().map(|(slot, each)| (each.0, slot)).collect();
-        let slot_of: Vec<usize> = city.variables().map(|variable| slots[&(variable, None)]).collect();
+        let slots: BTreeMap<Target, usize> = targets
+            .iter()
+            .enumerate()
+            .map(|(slot, each)| (each.0, slot))
+            .collect();
+        let slot_of: Vec<usize> = city
+            .variables()
+            .map(|variable| slots[&(variable, None)])
+            .collect();
         let (mut ends, mut position_of) = (Vec::new(), vec![0; city.link_ids().len()]);
         let mut rows = 0;
         for block in targets.chunks(BLOCK) {
             for (column, (_, links)) in block.iter().enumerate() {
-                (rows..).zip(links).for_each(|(row, link)| position_of[link.index()] = row * BLOCK + column);
+                (rows..)
+                    .zip(links)
+                    .for_each(|(row, link)| position_of[link.index()] = row * BLOCK + column);
             }
             rows += block[0].1.len();
             ends.push(rows as u32);
         }
-        let (links, slot_count) = (city.link_ids().collect::<Vec<_>>(), targets.len().next_multiple_of(BLOCK));
+        let (links, slot_count) = (
+            city.link_ids().collect::<Vec<_>>(),
+            targets.len().next_multiple_of(BLOCK),
+        );
         let (signals, sources) = Signals::plan(city, &links, &slot_of, slot_count);
         let gain = |&link: &LinkId| {
             let arrow = city.arrow_of(link);
-            let share = if let [(_, share)] = city[link].causes[..] { share } else { 1.0 };
-            // What is added all at once is the push of one hour that would otherwise take the pile's whole pace.
-            arrow.gain() * share * if arrow.on.is_some() { city[arrow.effect].pace } else { 1.0 }
+            let share = if let [(_, share)] = city[link].causes[..] {
+                share
+            } else {
+                1.0
+            };
+            // What is added all at once is the push of one hour that would otherwise take the
+            // pile's whole pace.
+            arrow.gain()
+                * share
+                * if arrow.on.is_some() {
+                    city[arrow.effect].pace
+                } else {
+                    1.0
+                }
         };
         let [headlines, endings] = watch::plan(city, &slot_of);
-        let stressed_piles = setup.starts.keys().filter(|&&variable| city.box_of(variable).kind == Kind::Pile);
+        let stressed_piles = setup
+            .starts
+            .keys()
+            .filter(|&&variable| city.box_of(variable).kind == Kind::Pile);
         // The slots that only fill out the last block stand at 1 for ever.
         let per_slot = |of: &dyn Fn(Target) -> f64| -> Vec<f64> {
-            (0..slot_count).map(|slot| targets.get(slot).map_or(1.0, |each| of(each.0))).collect()
+            (0..slot_count)
+                .map(|slot| targets.get(slot).map_or(1.0, |each| of(each.0)))
+                .collect()
         };
         let (mut source, mut gains) = (vec![0; rows * BLOCK], vec![0.0; rows * BLOCK]);
         let mut is_one_sided = vec![false; rows * BLOCK];
@@ -121,10 +152,17 @@ impl Layout {
             (source[position], gains[position]) = (signal, gain(link));
             is_one_sided[position] = city.arrow_of(*link).when.is_some();
         }
-        let overdue = city.rules().assumptions.iter().map(|each| each.unmended_after);
+        let overdue = city
+            .rules()
+            .assumptions
+            .iter()
+            .map(|each| each.unmended_after);
         let mut layout = Layout {
             start: per_slot(&|(variable, _)| {
-                setup.starts.get(&variable).map_or(city[variable].start, |each| each.value)
+                setup
+                    .starts
+                    .get(&variable)
+                    .map_or(city[variable].start, |each| each.value)
             }),
             overdue_after: overdue.filter(|&hours| hours > 0).collect(),
             headlines,
@@ -135,7 +173,9 @@ impl Layout {
             rate: per_slot(&|(variable, _)| 1.0 / city.box_of(variable).pace),
             gain: gains,
             is_one_sided,
-            pushed_slots: targets.partition_point(|(_, links)| !links.is_empty()).next_multiple_of(BLOCK),
+            pushed_slots: targets
+                .partition_point(|(_, links)| !links.is_empty())
+                .next_multiple_of(BLOCK),
             vectors: Vectors::widest(),
             checks: checks(city, &slot_of),
             events: Vec::new(),
@@ -146,12 +186,17 @@ impl Layout {
             source,
             signals,
         };
-        let held: Vec<usize> = stressed_piles.map(|&variable| layout.slot(variable)).collect();
+        let held: Vec<usize> = stressed_piles
+            .map(|&variable| layout.slot(variable))
+            .collect();
         layout.sort_blocks(&ends, &held);
         let mut outgoing = vec![Vec::new(); city.variables().len()];
-        links.iter().for_each(|&link| outgoing[city[link].causes[0].0.index()].push(link));
-        let event =
-            |(variable, outgoing): (VariableId, &Vec<LinkId>)| layout.event(city, setup, variable, outgoing, &slots);
+        links
+            .iter()
+            .for_each(|&link| outgoing[city[link].causes[0].0.index()].push(link));
+        let event = |(variable, outgoing): (VariableId, &Vec<LinkId>)| {
+            layout.event(city, setup, variable, outgoing, &slots)
+        };
         layout.events = city.variables().zip(&outgoing).filter_map(event).collect();
         layout
     }
@@ -160,7 +205,8 @@ impl Layout {
         self.slot_of[variable.index()]
     }
 
-    /// The slots that links push come first, and all past this many move only in an hour that is stirred.
+    /// The slots that links push come first, and all past this many move only in an hour that is
+    /// stirred.
     pub fn pushed_slots(&self) -> usize {
         self.pushed_slots
     }
@@ -171,7 +217,8 @@ impl Layout {
 
     /// Where an event's variable comes in `events`.
     pub fn event_index(&self, variable: VariableId) -> usize {
-        self.events.partition_point(|event| event.variable < variable)
+        self.events
+            .partition_point(|event| event.variable < variable)
     }
 
     /// The positions of the links into `slot`.
@@ -198,7 +245,12 @@ impl Layout {
                 let (floor, ceiling) = (own(&self.floor, held), own(&self.ceiling, held));
                 let bits = [keeps, rate, floor, ceiling].map(|each| each.map(f64::to_bits));
                 let make = *known.entry(bits).or_insert_with(|| {
-                    self.makes.push(Make { keeps, rate, floor, ceiling });
+                    self.makes.push(Make {
+                        keeps,
+                        rate,
+                        floor,
+                        ceiling,
+                    });
                     self.makes.len() as u32 - 1
                 });
                 self.blocks[era].push(Block { end, make });
@@ -215,15 +267,29 @@ impl Layout {
         slots: &BTreeMap<Target, usize>,
     ) -> Option<EventSlots> {
         let mut event = city.box_of(variable).event.clone()?;
-        event.per_year = setup.per_year.get(&city[variable].of).copied().unwrap_or(event.per_year);
+        event.per_year = setup
+            .per_year
+            .get(&city[variable].of)
+            .copied()
+            .unwrap_or(event.per_year);
         let hides = outgoing.iter().copied().filter(|&link| {
             let (arrow, effect) = (city.arrow_of(link), city.box_of(city[link].effect));
-            let feels_it = !arrow.reads_reported && arrow.on.is_none() && arrow.when != Some(crate::model::Side::Below);
+            let feels_it = !arrow.reads_reported
+                && arrow.on.is_none()
+                && arrow.when != Some(crate::model::Side::Below);
             feels_it && effect.kind != Kind::Event && effect.checked != Checked::Never
         });
         let multipliers = Sets::ALL.map(|sets| slots[&(variable, Some(sets))]);
-        let hides = hides.map(|link| (self.position(link), self.slot(city[link].effect))).collect();
-        Some(EventSlots { variable, event, slot: self.slot(variable), multipliers, hides })
+        let hides = hides
+            .map(|link| (self.position(link), self.slot(city[link].effect)))
+            .collect();
+        Some(EventSlots {
+            variable,
+            event,
+            slot: self.slot(variable),
+            multipliers,
+            hides,
+        })
     }
 }
 
@@ -231,13 +297,24 @@ impl Layout {
 fn targets(city: &City) -> Vec<(Target, Vec<LinkId>)> {
     let mut targets = Vec::new();
     for variable in city.variables() {
-        let multipliers = Sets::ALL.into_iter().filter(|_| city.box_of(variable).kind == Kind::Event);
+        let multipliers = Sets::ALL
+            .into_iter()
+            .filter(|_| city.box_of(variable).kind == Kind::Event);
         for sets in std::iter::once(None).chain(multipliers.map(Some)) {
-            let links = city[variable].incoming.iter().copied().filter(|&link| city.arrow_of(link).sets == sets);
+            let links = city[variable]
+                .incoming
+                .iter()
+                .copied()
+                .filter(|&link| city.arrow_of(link).sets == sets);
             targets.push(((variable, sets), links.collect::<Vec<_>>()));
         }
     }
-    let likeness = |target: Target| (settles(city, target), <[f64; 2]>::from(limits(city, target)).map(f64::to_bits));
+    let likeness = |target: Target| {
+        (
+            settles(city, target),
+            <[f64; 2]>::from(limits(city, target)).map(f64::to_bits),
+        )
+    };
     targets.sort_by_cached_key(|(target, links)| (Reverse(links.len()), likeness(*target)));
     targets
 }
@@ -258,9 +335,15 @@ fn limits(city: &City, (variable, sets): Target) -> (f64, f64) {
 
 fn checks(city: &City, slot_of: &[usize]) -> Vec<(i32, Vec<usize>)> {
     let mut checks: BTreeMap<i32, Vec<usize>> = BTreeMap::new();
-    for variable in city.variables().filter(|&variable| city.box_of(variable).kind != Kind::Event) {
+    for variable in city
+        .variables()
+        .filter(|&variable| city.box_of(variable).kind != Kind::Event)
+    {
         if let Checked::Every(period) = city.box_of(variable).checked {
-            checks.entry(period).or_default().push(slot_of[variable.index()]);
+            checks
+                .entry(period)
+                .or_default()
+                .push(slot_of[variable.index()]);
         }
     }
     checks.values_mut().for_each(|slots| slots.sort_unstable());
@@ -275,7 +358,12 @@ impl Layout {
             lanes,
             stirred: hour,
             value: cells(start(), lanes),
-            rest: cells(start().zip(&self.keeps).map(|(start, keeps)| start * (1.0 - keeps)), lanes),
+            rest: cells(
+                start()
+                    .zip(&self.keeps)
+                    .map(|(start, keeps)| start * (1.0 - keeps)),
+                lanes,
+            ),
             reported: cells(start(), lanes),
             refreshed: vec![hour; self.start.len() * lanes],
             gaps: zeros(self.signals.count.next_power_of_two() * lanes),
@@ -291,23 +379,35 @@ impl Layout {
         values
     }
 
-    /// Adds some links' pushes in the hour just lived, after shrinking. There must be a single lane, and the
-    /// positions must be in order.
+    /// Adds some links' pushes in the hour just lived, after shrinking. There must be a single
+    /// lane, and the positions must be in order.
     pub fn pushes(&self, values: &Values, positions: &[usize], pushes: &mut Vec<f64>) {
         let first = pushes.len();
-        pushes.extend(positions.iter().map(|&at| values.gain[at] * values.gaps[self.source[at] as usize]));
+        pushes.extend(
+            positions
+                .iter()
+                .map(|&at| values.gain[at] * values.gaps[self.source[at] as usize]),
+        );
         for shrunk in &values.shrunk {
-            for at in shrunk.links().filter_map(|each| positions.binary_search(&each).ok()) {
+            for at in shrunk
+                .links()
+                .filter_map(|each| positions.binary_search(&each).ok())
+            {
                 pushes[first + at] = shrunk.applied_to(pushes[first + at]);
             }
         }
     }
 
-    /// A link's gain in the hour just lived, before any shrinking: 0 if it was cut or held back. There must be a
-    /// single lane.
+    /// A link's gain in the hour just lived, before any shrinking: 0 if it was cut or held back.
+    /// There must be a single lane.
     pub fn full_gain(&self, values: &Values, position: usize) -> f64 {
-        let is_held_back = self.is_one_sided[position] && values.gaps[self.source[position] as usize] == 0.0;
-        if is_held_back { 0.0 } else { values.gain[position] }
+        let is_held_back =
+            self.is_one_sided[position] && values.gaps[self.source[position] as usize] == 0.0;
+        if is_held_back {
+            0.0
+        } else {
+            values.gain[position]
+        }
     }
 
     /// A link's push in one lane as the loops last turned, before any shrinking.

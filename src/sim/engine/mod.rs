@@ -1,7 +1,8 @@
 //! One hour: decisions, events, loops, news, the Times, endings.
 //!
-//! The hour looks up no name, allocates nothing and uses only `+ − × ÷`, in an order that names have fixed. The
-//! engine knows no particular city, and of the past it keeps only what happened at a moment.
+//! The hour looks up no name, allocates nothing and uses only `+ − × ÷`, in an order that names
+//! have fixed. The engine knows no particular city, and of the past it keeps only what happened at
+//! a moment.
 
 mod batch;
 mod blame;
@@ -68,17 +69,43 @@ impl Engine {
     pub fn new(city: Arc<City>, seed: u64, setup: &Setup, orders: Arc<[Order]>) -> Engine {
         let layout = Layout::new(&city, setup);
         let start = city.whole_span().start;
-        let state = State { run: RunState::at_start(start), values: layout.starting_values(start, 1) };
+        let state = State {
+            run: RunState::at_start(start),
+            values: layout.starting_values(start, 1),
+        };
         let rolls = Rolls::new(&city, &layout, seed, city.whole_span());
-        Engine::assemble(Arc::new(World { rolls, layout: Arc::new(layout), city }), orders, state)
+        Engine::assemble(
+            Arc::new(World {
+                rolls,
+                layout: Arc::new(layout),
+                city,
+            }),
+            orders,
+            state,
+        )
     }
 
     /// The same engine, with the luck of `seed` from `hour` on. It must not have passed that hour.
     pub fn with_fresh_luck(&self, hour: Hour, seed: u64) -> Engine {
-        let World { city, layout, rolls } = &*self.cursor.world;
-        let rolls = rolls.until(hour, Rolls::new(city, layout, seed, Span::new(hour, city.whole_span().end)));
-        let world = World { city: city.clone(), layout: layout.clone(), rolls };
-        Engine::assemble(Arc::new(world), self.cursor.orders.clone(), self.state.clone())
+        let World {
+            city,
+            layout,
+            rolls,
+        } = &*self.cursor.world;
+        let rolls = rolls.until(
+            hour,
+            Rolls::new(city, layout, seed, Span::new(hour, city.whole_span().end)),
+        );
+        let world = World {
+            city: city.clone(),
+            layout: layout.clone(),
+            rolls,
+        };
+        Engine::assemble(
+            Arc::new(world),
+            self.cursor.orders.clone(),
+            self.state.clone(),
+        )
     }
 
     /// The same city and luck, going on from `state` under `orders`.
@@ -87,10 +114,25 @@ impl Engine {
     }
 
     fn assemble(world: Arc<World>, orders: Arc<[Order]>, state: State) -> Engine {
-        let held = Vec::with_capacity(world.layout.events.iter().map(|event| event.hides.len()).sum());
-        let mut engine = Engine { cursor: Cursor::new(world, orders, state.hour), state, held };
+        let held = Vec::with_capacity(
+            world
+                .layout
+                .events
+                .iter()
+                .map(|event| event.hides.len())
+                .sum(),
+        );
+        let mut engine = Engine {
+            cursor: Cursor::new(world, orders, state.hour),
+            state,
+            held,
+        };
         engine.make_room();
-        engine.state.values.shrunk.reserve(engine.cursor.world.layout.start.len());
+        engine
+            .state
+            .values
+            .shrunk
+            .reserve(engine.cursor.world.layout.start.len());
         engine
     }
 
@@ -98,32 +140,68 @@ impl Engine {
     pub fn add_order(&mut self, order: Order) {
         let mut orders = self.cursor.orders.to_vec();
         let comes_first = |other: &Order| {
-            other.hour < order.hour || (other.hour == order.hour && matches!(other.act, Act::Decide(_)))
+            other.hour < order.hour
+                || (other.hour == order.hour && matches!(other.act, Act::Decide(_)))
         };
         orders.insert(orders.partition_point(comes_first), order);
         self.cursor.orders = orders.into();
         self.make_room();
     }
 
-    /// Room for the most that could still happen, so that no hour allocates. Room that is never used is never touched.
+    /// Room for the most that could still happen, so that no hour allocates. Room that is never
+    /// used is never touched.
     fn make_room(&mut self) {
-        let (World { city, layout, rolls }, state) = (&*self.cursor.world, &mut self.state.run);
-        let decided = |order: &Order| if let Act::Decide(decided) = &order.act { decided.variables.len() } else { 0 };
-        let decisions =
-            self.cursor.orders[self.cursor.next_order..].iter().map(decided).sum::<usize>() + state.in_hand.len();
-        let most_steps = city.rules().remedies.values().map(|remedy| remedy.steps.len()).max().unwrap_or(0);
+        let (
+            World {
+                city,
+                layout,
+                rolls,
+            },
+            state,
+        ) = (&*self.cursor.world, &mut self.state.run);
+        let decided = |order: &Order| {
+            if let Act::Decide(decided) = &order.act {
+                decided.variables.len()
+            } else {
+                0
+            }
+        };
+        let decisions = self.cursor.orders[self.cursor.next_order..]
+            .iter()
+            .map(decided)
+            .sum::<usize>()
+            + state.in_hand.len();
+        let most_steps = city
+            .rules()
+            .remedies
+            .values()
+            .map(|remedy| remedy.steps.len())
+            .max()
+            .unwrap_or(0);
         let hours = (city.whole_span().end - state.hour).max(0);
-        let scheduled = layout.events.len() * (decisions * most_steps + (hours / YEAR) as usize + 2);
+        let scheduled =
+            layout.events.len() * (decisions * most_steps + (hours / YEAR) as usize + 2);
         let occurrences = rolls.low.len() - self.cursor.next_roll + scheduled;
-        let most_hidden = layout.events.iter().map(|event| event.hides.len()).max().unwrap_or(0);
-        let reprints = |watch: &watch::Watch| (hours / city.rules().headlines[watch.rule].again_after) as usize + 1;
+        let most_hidden = layout
+            .events
+            .iter()
+            .map(|event| event.hides.len())
+            .max()
+            .unwrap_or(0);
+        let reprints = |watch: &watch::Watch| {
+            (hours / city.rules().headlines[watch.rule].again_after) as usize + 1
+        };
         state.occurrences.reserve(occurrences);
         state.lost_rolls.reserve(occurrences);
         state.near_misses.reserve(occurrences);
-        state.strikes.reserve(occurrences * (2 + layout.overdue_after.len()) + 2 * decisions);
+        state
+            .strikes
+            .reserve(occurrences * (2 + layout.overdue_after.len()) + 2 * decisions);
         state.refreshes.reserve(occurrences * 2 * (1 + most_hidden));
         state.ongoing.reserve(layout.events.len());
-        state.headlines.reserve(layout.headlines.iter().map(reprints).sum());
+        state
+            .headlines
+            .reserve(layout.headlines.iter().map(reprints).sum());
         state.made.reserve(2 * decisions);
         state.in_hand.reserve(decisions);
         state.finished.reserve(decisions);
@@ -145,11 +223,20 @@ impl Engine {
     /// The state as it will be once the decisions already made at this hour have taken effect.
     pub fn state_as_decided(&self) -> Cow<'_, State> {
         let mut state = Cow::Borrowed(&self.state);
-        for order in
-            self.cursor.orders[self.cursor.next_order..].iter().take_while(|order| order.hour == self.state.hour)
+        for order in self.cursor.orders[self.cursor.next_order..]
+            .iter()
+            .take_while(|order| order.hour == self.state.hour)
         {
             let State { run, values } = state.to_mut();
-            decisions::carry_out(order, &self.cursor.world, &mut Lane { run, values, number: 0 });
+            decisions::carry_out(
+                order,
+                &self.cursor.world,
+                &mut Lane {
+                    run,
+                    values,
+                    number: 0,
+                },
+            );
         }
         state
     }
@@ -158,19 +245,30 @@ impl Engine {
         remedies::free_attention(&self.cursor.world, state)
     }
 
-    /// Whether one more decision could be made now. If it is about one failure, the event and when it began.
+    /// Whether one more decision could be made now. If it is about one failure, the event and when
+    /// it began.
     pub fn vet(&self, decided: &Decided) -> Result<Option<(VariableId, Hour)>, Refusal> {
         let state = self.state_as_decided();
-        let Some(remedy) = self.cursor.world.city.remedy(decided.variables[0]) else { return Ok(None) };
+        let Some(remedy) = self.cursor.world.city.remedy(decided.variables[0]) else {
+            return Ok(None);
+        };
         remedies::check(decided, remedy, &self.cursor.world, &state)?;
-        let subject =
-            remedies::subject(decided, decided.variables[0], remedy, &self.cursor.world, &state).ok().flatten();
+        let subject = remedies::subject(
+            decided,
+            decided.variables[0],
+            remedy,
+            &self.cursor.world,
+            &state,
+        )
+        .ok()
+        .flatten();
         Ok(subject
             .filter(|_| decided.variables.len() == 1)
             .map(|at| (state.occurrences[at].variable, state.occurrences[at].began)))
     }
 
-    /// Each link by which an unnoticed failure is pushing a checked slot: its position, and that slot.
+    /// Each link by which an unnoticed failure is pushing a checked slot: its position, and that
+    /// slot.
     pub fn unnoticed_pushes(&self) -> impl Iterator<Item = (usize, usize)> {
         news::unnoticed(self.layout(), &self.state.run, &self.state.values)
     }
@@ -180,7 +278,14 @@ impl Engine {
     }
 
     pub fn live_an_hour(&mut self) {
-        let (cursors, State { run, values }) = (std::slice::from_mut(&mut self.cursor), &mut self.state);
-        hour::live::<1>(run.hour, cursors, std::slice::from_mut(run), values, &mut self.held);
+        let (cursors, State { run, values }) =
+            (std::slice::from_mut(&mut self.cursor), &mut self.state);
+        hour::live::<1>(
+            run.hour,
+            cursors,
+            std::slice::from_mut(run),
+            values,
+            &mut self.held,
+        );
     }
 }

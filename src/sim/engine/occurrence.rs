@@ -27,14 +27,16 @@ pub struct Occurrence {
 /// What the Palace cannot see.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Truth {
-    /// The box whose push on the odds brought it about; none if it would have come in a normal city.
+    /// The box whose push on the odds brought it about; none if it would have come in a normal
+    /// city.
     pub cause: Option<BoxId>,
     pub frame: Option<FrameId>,
     /// Whether it was mended badly.
     pub is_botched: bool,
 }
 
-/// What the Palace and the Times have been told, and have said. Any of it may be false but an inquiry's finding.
+/// What the Palace and the Times have been told, and have said. Any of it may be false but an
+/// inquiry's finding.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Belief {
     pub source: Option<SourceId>,
@@ -49,8 +51,13 @@ pub struct Belief {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Inquiry {
     Open,
-    Inconclusive { reported: Hour },
-    Found { reported: Hour, cause: Option<BoxId> },
+    Inconclusive {
+        reported: Hour,
+    },
+    Found {
+        reported: Hour,
+        cause: Option<BoxId>,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -82,7 +89,10 @@ impl Belief {
     }
 
     pub fn is_contradicted(&self) -> bool {
-        self.is_settled() && self.statement.is_some_and(|statement| Some(statement.claims) != self.frame)
+        self.is_settled()
+            && self
+                .statement
+                .is_some_and(|statement| Some(statement.claims) != self.frame)
     }
 }
 

@@ -1,4 +1,5 @@
-//! The few rolls of a seed that are low enough to matter, listed once and shared by all of its branches.
+//! The few rolls of a seed that are low enough to matter, listed once and shared by all of its
+//! branches.
 
 use super::layout::Layout;
 use crate::model::{City, Hour, Sets, Span};
@@ -24,13 +25,21 @@ pub struct Roll {
 
 impl Rolls {
     pub fn new(city: &City, layout: &Layout, seed: u64, span: Span) -> Rolls {
-        let mut rolls = Rolls { dice: Vec::new(), low: Vec::new() };
+        let mut rolls = Rolls {
+            dice: Vec::new(),
+            low: Vec::new(),
+        };
         for (event, slots) in layout.events.iter().enumerate() {
             let place = &city[city[slots.variable].place];
             let dice = Dice::new(seed, &city.box_of(slots.variable).luck_key, &place.luck_key);
-            let best_odds = NEAR * slots.event.hourly_odds() * layout.ceiling[slots.multipliers[Sets::Odds as usize]];
+            let best_odds = NEAR
+                * slots.event.hourly_odds()
+                * layout.ceiling[slots.multipliers[Sets::Odds as usize]];
             let low = dice.rolls_under(best_odds, span);
-            rolls.low.extend(low.into_iter().map(|(hour, roll)| Roll { hour, event, roll }));
+            rolls.low.extend(
+                low.into_iter()
+                    .map(|(hour, roll)| Roll { hour, event, roll }),
+            );
             rolls.dice.push(dice);
         }
         rolls.low.sort_by_key(|roll| (roll.hour, roll.event));
@@ -40,8 +49,19 @@ impl Rolls {
     /// These rolls before `hour`, and the `fresh` ones, which begin there.
     pub fn until(&self, hour: Hour, fresh: Rolls) -> Rolls {
         Rolls {
-            dice: self.dice.iter().zip(&fresh.dice).map(|(old, fresh)| old.until(hour, fresh)).collect(),
-            low: self.low.iter().copied().take_while(|roll| roll.hour < hour).chain(fresh.low).collect(),
+            dice: self
+                .dice
+                .iter()
+                .zip(&fresh.dice)
+                .map(|(old, fresh)| old.until(hour, fresh))
+                .collect(),
+            low: self
+                .low
+                .iter()
+                .copied()
+                .take_while(|roll| roll.hour < hour)
+                .chain(fresh.low)
+                .collect(),
         }
     }
 }

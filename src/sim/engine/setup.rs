@@ -19,14 +19,24 @@ pub struct Stress {
 }
 
 impl Setup {
-    /// Each is given by its place in the city's list. Where two stressors set one variable, the later by name holds.
+    /// Each is given by its place in the city's list. Where two stressors set one variable, the
+    /// later by name holds.
     pub fn new(city: &City, trigger: Option<usize>, stressors: &[usize]) -> Setup {
-        let per_year = trigger.iter().flat_map(|&at| city.rules().triggers[at].per_year.iter().copied()).collect();
+        let per_year = trigger
+            .iter()
+            .flat_map(|&at| city.rules().triggers[at].per_year.iter().copied())
+            .collect();
         let mut starts = BTreeMap::new();
         for &stressor in stressors {
             for start in &city.rules().stressors[stressor].values {
-                let stress = Stress { stressor, value: start.value };
-                starts.extend(city.variables_of(start.of, start.place).map(|variable| (variable, stress)));
+                let stress = Stress {
+                    stressor,
+                    value: start.value,
+                };
+                starts.extend(
+                    city.variables_of(start.of, start.place)
+                        .map(|variable| (variable, stress)),
+                );
             }
         }
         Setup { per_year, starts }

@@ -128,10 +128,19 @@ impl std::ops::Deref for State {
 
 impl RunState {
     pub fn at_start(hour: Hour) -> RunState {
-        RunState { hour, ..RunState::default() }
+        RunState {
+            hour,
+            ..RunState::default()
+        }
     }
 
     pub fn strike(&mut self, slot: usize, on: On, size: f64, occurrence: usize) {
-        self.strikes.push(Strike { hour: self.hour, slot, on, size, occurrence });
+        self.strikes.push(Strike {
+            hour: self.hour,
+            slot,
+            on,
+            size,
+            occurrence,
+        });
     }
 }

@@ -1,7 +1,7 @@
 //! The numbers of one run, or of eight that are simulated at once, one in each SIMD lane.
 //!
-//! Each slot or signal has one cell for each *lane*, next to one another, so that a vector instruction works on
-//! several terms at once. A single term is the case of one lane.
+//! Each slot or signal has one cell for each *lane*, next to one another, so that a vector
+//! instruction works on several terms at once. A single term is the case of one lane.
 
 use std::ops::Range;
 
@@ -28,7 +28,8 @@ pub struct Values {
     pub reported: Cells,
     /// By slot and lane: the last time that word of a failure changed the Palace's account.
     pub refreshed: Vec<Hour>,
-    /// By signal and lane: what the links read in the hour just lived. There is room for a power of two of signals.
+    /// By signal and lane: what the links read in the hour just lived. There is room for a power of
+    /// two of signals.
     pub gaps: Cells,
     /// A ring of past gaps for each delay, end to end, by lane.
     pub delayed: Cells,
@@ -38,8 +39,8 @@ pub struct Values {
     pub ending_hours: Cells,
     /// By position: the layout's gain, or 0 once cut.
     pub gain: Cells,
-    /// By position: each link's pushes, after shrinking, since whoever keeps the record last cleared them. Only a
-    /// single lane has this and the next.
+    /// By position: each link's pushes, after shrinking, since whoever keeps the record last
+    /// cleared them. Only a single lane has this and the next.
     pub summed: Cells,
     /// The slots that were stopped at a limit in the hour just lived, in order.
     pub shrunk: Vec<Shrunk>,
@@ -47,7 +48,10 @@ pub struct Values {
 
 /// Each value once for every lane.
 pub fn cells(values: impl IntoIterator<Item = f64>, lanes: usize) -> Cells {
-    let spread: Vec<f64> = values.into_iter().flat_map(|value| std::iter::repeat_n(value, lanes)).collect();
+    let spread: Vec<f64> = values
+        .into_iter()
+        .flat_map(|value| std::iter::repeat_n(value, lanes))
+        .collect();
     AVec::from_slice(CACHELINE_ALIGN, &spread)
 }
 
@@ -70,11 +74,16 @@ impl Shrunk {
     }
 
     pub fn includes(&self, position: usize) -> bool {
-        self.positions.contains(&position) && (position - self.positions.start).is_multiple_of(BLOCK)
+        self.positions.contains(&position)
+            && (position - self.positions.start).is_multiple_of(BLOCK)
     }
 
     pub fn factor_for(&self, push: f64) -> f64 {
-        if is_towards(push, self.upward) { self.factor } else { 1.0 }
+        if is_towards(push, self.upward) {
+            self.factor
+        } else {
+            1.0
+        }
     }
 
     pub fn applied_to(&self, push: f64) -> f64 {

@@ -1,4 +1,5 @@
-//! Choosing vector instructions at run time, so that one program runs on any machine and makes the most of each.
+//! Choosing vector instructions at run time, so that one program runs on any machine and makes the
+//! most of each.
 //!
 //! The choice never shows in a result, since Rust neither fuses nor reorders arithmetic.
 
@@ -17,8 +18,8 @@ impl Vectors {
         Vectors(Arch::Scalar)
     }
 
-    /// Only what is inlined into `work` is compiled for the wider instructions, so mark it and all that it calls
-    /// `#[inline(always)]`.
+    /// Only what is inlined into `work` is compiled for the wider instructions, so mark it and all
+    /// that it calls `#[inline(always)]`.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnMut() -> T) -> T {
         self.0.dispatch(Work(work))
@@ -39,7 +40,11 @@ impl<T, F: FnMut() -> T> WithSimd for Work<F> {
 
 /// Whole arrays in and a whole array out, which is what the compiler most surely makes a vector of.
 #[inline(always)]
-pub fn each<T: Copy, const N: usize>(mut ours: [T; N], theirs: [T; N], join: impl Fn(T, T) -> T) -> [T; N] {
+pub fn each<T: Copy, const N: usize>(
+    mut ours: [T; N],
+    theirs: [T; N],
+    join: impl Fn(T, T) -> T,
+) -> [T; N] {
     for at in 0..N {
         ours[at] = join(ours[at], theirs[at]);
     }

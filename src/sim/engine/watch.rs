@@ -1,4 +1,5 @@
-//! The end of the hour: the Times, which watches the reported account, and the endings, which watch the actual one.
+//! The end of the hour: the Times, which watches the reported account, and the endings, which watch
+//! the actual one.
 
 use super::state::{Headline, RunState};
 use super::{Vectors, World};
@@ -21,26 +22,47 @@ pub struct Watch {
 pub fn plan(city: &City, slot_of: &[usize]) -> [Vec<Watch>; 2] {
     let watches = |(rule, Threshold { when, place, hours }): (usize, Threshold)| {
         let towards = if when.side == Side::Above { 1.0 } else { -1.0 };
-        city.variables_of(when.of, place).map(move |variable| Watch {
-            rule,
-            variable,
-            slot: slot_of[variable.index()],
-            towards,
-            line: towards * when.line,
-            sustained: hours.into(),
-        })
+        city.variables_of(when.of, place)
+            .map(move |variable| Watch {
+                rule,
+                variable,
+                slot: slot_of[variable.index()],
+                towards,
+                line: towards * when.line,
+                sustained: hours.into(),
+            })
     };
     let headlines = city.rules().headlines.iter();
-    let headlines =
-        headlines.map(|each| Threshold { when: each.when, place: each.place, hours: each.sustained }).enumerate();
-    let endings =
-        city.rules().endings.iter().enumerate().flat_map(|(rule, each)| each.ways.iter().map(move |&way| (rule, way)));
-    [headlines.flat_map(watches).collect(), endings.flat_map(watches).collect()]
+    let headlines = headlines
+        .map(|each| Threshold {
+            when: each.when,
+            place: each.place,
+            hours: each.sustained,
+        })
+        .enumerate();
+    let endings = city
+        .rules()
+        .endings
+        .iter()
+        .enumerate()
+        .flat_map(|(rule, each)| each.ways.iter().map(move |&way| (rule, way)));
+    [
+        headlines.flat_map(watches).collect(),
+        endings.flat_map(watches).collect(),
+    ]
 }
 
 /// Counts another hour for every watch, in all lanes. Returns whether any is sprung.
-pub fn count<const LANES: usize>(vectors: Vectors, watches: &[Watch], account: &[f64], hours_past: &mut [f64]) -> bool {
-    let (account, hours_past) = (account.as_chunks::<LANES>().0, hours_past.as_chunks_mut::<LANES>().0);
+pub fn count<const LANES: usize>(
+    vectors: Vectors,
+    watches: &[Watch],
+    account: &[f64],
+    hours_past: &mut [f64],
+) -> bool {
+    let (account, hours_past) = (
+        account.as_chunks::<LANES>().0,
+        hours_past.as_chunks_mut::<LANES>().0,
+    );
     vectors.run(
         #[inline(always)]
         || {
@@ -48,7 +70,11 @@ pub fn count<const LANES: usize>(vectors: Vectors, watches: &[Watch], account: &
             for (watch, hours_past) in watches.iter().zip(hours_past.iter_mut()) {
                 let (values, mut hours) = (account[watch.slot], *hours_past);
                 for lane in 0..LANES {
-                    hours[lane] = if values[lane] * watch.towards > watch.line { hours[lane] + 1.0 } else { 0.0 };
+                    hours[lane] = if values[lane] * watch.towards > watch.line {
+                        hours[lane] + 1.0
+                    } else {
+                        0.0
+                    };
                     sprung[lane] |= u64::from(hours[lane] == watch.sustained);
                 }
                 *hours_past = hours;
@@ -59,8 +85,15 @@ pub fn count<const LANES: usize>(vectors: Vectors, watches: &[Watch], account: &
 }
 
 /// Those whose line has, in just this hour, been crossed for long enough. `hours_past` is by watch.
-fn sprung(watches: &[Watch], hours_past: impl Iterator<Item = f64>) -> impl Iterator<Item = &Watch> {
-    watches.iter().zip(hours_past).filter(|(watch, hours)| *hours == watch.sustained).map(|(watch, _)| watch)
+fn sprung(
+    watches: &[Watch],
+    hours_past: impl Iterator<Item = f64>,
+) -> impl Iterator<Item = &Watch> {
+    watches
+        .iter()
+        .zip(hours_past)
+        .filter(|(watch, hours)| *hours == watch.sustained)
+        .map(|(watch, _)| watch)
 }
 
 /// It is handed the reported account, by slot, and nothing that is actual.
@@ -74,29 +107,56 @@ pub fn print(
     for watch in sprung(&world.layout.headlines, hours_past) {
         let rule = &world.city.rules().headlines[watch.rule];
         let earlier = || printed.iter().filter(|each| each.rule == watch.rule);
-        if !earlier().any(|each| each.variable == watch.variable && hour - each.hour < rule.again_after) {
-            let (text, story) = (earlier().count() % rule.texts.len(), likeliest_loop(watch, world, reported));
-            printed.push(Headline { hour, rule: watch.rule, variable: watch.variable, text, story });
+        if !earlier()
+            .any(|each| each.variable == watch.variable && hour - each.hour < rule.again_after)
+        {
+            let (text, story) = (
+                earlier().count() % rule.texts.len(),
+                likeliest_loop(watch, world, reported),
+            );
+            printed.push(Headline {
+                hour,
+                rule: watch.rule,
+                variable: watch.variable,
+                text,
+                story,
+            });
         }
     }
 }
 
-/// The loop on the arrow that, going by the reported figures, is pushing hardest towards the line. Of several
-/// on one arrow, it is the usual one or else the first written.
+/// The loop on the arrow that, going by the reported figures, is pushing hardest towards the line.
+/// Of several on one arrow, it is the usual one or else the first written.
 fn likeliest_loop(watch: &Watch, world: &World, reported: &dyn Fn(usize) -> f64) -> Option<LoopId> {
     const WORTH_TELLING: f64 = 0.05;
-    let (city, usual) = (&world.city, world.city.rules().headlines[watch.rule].usual_loop);
+    let (city, usual) = (
+        &world.city,
+        world.city.rules().headlines[watch.rule].usual_loop,
+    );
     let pushes = city[watch.variable].incoming.iter().filter_map(|&link| {
         let arrow = city.arrow_of(link);
-        let story = usual.filter(|id| arrow.loops.contains(id)).or(arrow.first_loop)?;
-        let gap: f64 =
-            city[link].causes.iter().map(|&(cause, share)| share * (reported(world.layout.slot(cause)) - 1.0)).sum();
-        let acts = arrow.on.is_none() && arrow.when.is_none_or(|side| (gap > 0.0) == (side == Side::Above));
+        let story = usual
+            .filter(|id| arrow.loops.contains(id))
+            .or(arrow.first_loop)?;
+        let gap: f64 = city[link]
+            .causes
+            .iter()
+            .map(|&(cause, share)| share * (reported(world.layout.slot(cause)) - 1.0))
+            .sum();
+        let acts = arrow.on.is_none()
+            && arrow
+                .when
+                .is_none_or(|side| (gap > 0.0) == (side == Side::Above));
         acts.then_some((watch.towards * arrow.gain() * gap, story))
     });
-    pushes.filter(|push| push.0 > WORTH_TELLING).max_by(|a, b| a.0.total_cmp(&b.0)).map(|push| push.1)
+    pushes
+        .filter(|push| push.0 > WORTH_TELLING)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|push| push.1)
 }
 
 pub fn check_endings(world: &World, hours_past: impl Iterator<Item = f64>, run: &mut RunState) {
-    run.ending = sprung(&world.layout.endings, hours_past).next().map(|watch| watch.rule);
+    run.ending = sprung(&world.layout.endings, hours_past)
+        .next()
+        .map(|watch| watch.rule);
 }

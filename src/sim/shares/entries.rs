@@ -1,4 +1,5 @@
-//! The causes of a term, and where those that need no replay enter it: starts, decisions, seasons and works.
+//! The causes of a term, and where those that need no replay enter it: starts, decisions, seasons
+//! and works.
 
 use std::collections::BTreeMap;
 
@@ -46,11 +47,17 @@ impl Entries {
         later.sort_by_key(|entry| entry.hour);
         let entered = starts.iter().chain(&later).map(|entry| entry.cause);
         let occurrences = (0..term.occurrences().len()).map(Cause::Occurrence);
-        let mut causes: Vec<Cause> =
-            entered.chain(occurrences).chain(laps.iter().map(|lap| Cause::Loop(lap.of))).collect();
+        let mut causes: Vec<Cause> = entered
+            .chain(occurrences)
+            .chain(laps.iter().map(|lap| Cause::Loop(lap.of)))
+            .collect();
         causes.sort_unstable();
         causes.dedup();
-        Entries { causes, starts, later }
+        Entries {
+            causes,
+            starts,
+            later,
+        }
     }
 
     pub fn index(&self, cause: Cause) -> u32 {
@@ -60,16 +67,31 @@ impl Entries {
 
 fn starts(term: &Term, network: &Network) -> Vec<Entry> {
     let (city, hour) = (term.city(), term.lived().start);
-    let stressed = crate::sim::settings::resolve(city, &term.plan().settings).setup.starts;
+    let stressed = crate::sim::settings::resolve(city, &term.plan().settings)
+        .setup
+        .starts;
     let mut entries = Vec::new();
     for variable in city.variables() {
         let start = city[variable].start;
-        let stress = stressed.get(&variable).map(|each| (Cause::Stressor(each.stressor), each.value - start));
-        let shares = [(Cause::Start(variable), start - 1.0)].into_iter().chain(stress);
+        let stress = stressed
+            .get(&variable)
+            .map(|each| (Cause::Stressor(each.stressor), each.value - start));
+        let shares = [(Cause::Start(variable), start - 1.0)]
+            .into_iter()
+            .chain(stress);
         for (cause, amount) in shares.filter(|&(_, amount)| amount != 0.0) {
-            let quantities = [Quantity::Value(variable), Quantity::Resting(variable), Quantity::Reported(variable)];
+            let quantities = [
+                Quantity::Value(variable),
+                Quantity::Resting(variable),
+                Quantity::Reported(variable),
+            ];
             let nodes = quantities.into_iter().filter_map(|each| network.real(each));
-            entries.extend(nodes.map(|node| Entry { hour, node, cause, amount }));
+            entries.extend(nodes.map(|node| Entry {
+                hour,
+                node,
+                cause,
+                amount,
+            }));
         }
     }
     entries
@@ -82,13 +104,28 @@ fn decisions(term: &Term, network: &Network) -> Vec<Entry> {
     for made in &term.engine.state().made {
         let before = last.get(&made.variable).copied();
         // A remedy that runs out is still the doing of the decision that began it.
-        let Some(cause) = made.decision.map(Cause::Decision).or(before.map(|(cause, _)| cause)) else { continue };
+        let Some(cause) = made
+            .decision
+            .map(Cause::Decision)
+            .or(before.map(|(cause, _)| cause))
+        else {
+            continue;
+        };
         let mut enter = |quantity: fn(VariableId) -> Quantity, cause, amount| {
             let node = network.real(quantity(made.variable));
-            entries.extend(node.map(|node| Entry { hour: made.hour, node, cause, amount }));
+            entries.extend(node.map(|node| Entry {
+                hour: made.hour,
+                node,
+                cause,
+                amount,
+            }));
         };
         let (earlier, ended) = before.unwrap_or((cause, 0.0));
-        let share = if term.city().box_of(made.variable).kind == Kind::Pile { 0.0 } else { ended + made.change };
+        let share = if term.city().box_of(made.variable).kind == Kind::Pile {
+            0.0
+        } else {
+            ended + made.change
+        };
         enter(Quantity::Resting, earlier, -ended);
         enter(Quantity::Value, earlier, -ended);
         enter(Quantity::Resting, cause, share);
@@ -101,12 +138,31 @@ fn decisions(term: &Term, network: &Network) -> Vec<Entry> {
 /// Seasons and works, which owe nothing to luck.
 fn scheduled(term: &Term, network: &Network) -> Vec<Entry> {
     let mut entries = Vec::new();
-    for (index, each) in term.occurrences().iter().enumerate().filter(|(_, each)| !each.came_by_luck()) {
-        let Some(node) = network.real(Quantity::Value(each.variable)) else { continue };
+    for (index, each) in term
+        .occurrences()
+        .iter()
+        .enumerate()
+        .filter(|(_, each)| !each.came_by_luck())
+    {
+        let Some(node) = network.real(Quantity::Value(each.variable)) else {
+            continue;
+        };
         let is_a_season = matches!(term.city().role(each.variable), Some(Role::Season(_)));
-        let cause = decision_behind(term, each).filter(|_| !is_a_season).unwrap_or(Cause::Occurrence(index));
-        entries.push(Entry { hour: each.began, node, cause, amount: 1.0 });
-        entries.extend(each.mended.map(|hour| Entry { hour, node, cause, amount: -1.0 }));
+        let cause = decision_behind(term, each)
+            .filter(|_| !is_a_season)
+            .unwrap_or(Cause::Occurrence(index));
+        entries.push(Entry {
+            hour: each.began,
+            node,
+            cause,
+            amount: 1.0,
+        });
+        entries.extend(each.mended.map(|hour| Entry {
+            hour,
+            node,
+            cause,
+            amount: -1.0,
+        }));
     }
     entries
 }
@@ -115,14 +171,27 @@ fn scheduled(term: &Term, network: &Network) -> Vec<Entry> {
 fn decision_behind(term: &Term, works: &Occurrence) -> Option<Cause> {
     let city = term.city();
     let has_the_step = |lever: VariableId, mut hour: Hour| {
-        city.remedy(lever).iter().flat_map(|remedy| &remedy.steps).any(|step| {
-            hour = hour + step.hours;
-            (step.event, hour - step.hours) == (Some(city[works.variable].of), works.began)
-        })
+        city.remedy(lever)
+            .iter()
+            .flat_map(|remedy| &remedy.steps)
+            .any(|step| {
+                hour = hour + step.hours;
+                (step.event, hour - step.hours) == (Some(city[works.variable].of), works.began)
+            })
     };
-    let mut made = term.engine.state().made.iter().rev().filter(|made| made.change != 0.0);
+    let mut made = term
+        .engine
+        .state()
+        .made
+        .iter()
+        .rev()
+        .filter(|made| made.change != 0.0);
     let began_them = |lever: VariableId, hour: Hour| {
         city.joins(city[lever].place, city[works.variable].place) && has_the_step(lever, hour)
     };
-    made.find_map(|made| made.decision.filter(|_| began_them(made.variable, made.hour))).map(Cause::Decision)
+    made.find_map(|made| {
+        made.decision
+            .filter(|_| began_them(made.variable, made.hour))
+    })
+    .map(Cause::Decision)
 }

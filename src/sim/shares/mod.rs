@@ -1,9 +1,11 @@
-//! A variable's distance from normal, carried as a sum of shares: one for each root cause, or for each loop.
+//! A variable's distance from normal, carried as a sum of shares: one for each root cause, or for
+//! each loop.
 //!
-//! With each link's gain held as it was in each hour, the city is linear. `network` lays that linear city out, `tape`
-//! replays the term and writes down what is done to it hour by hour, and `pass` runs a tape in either direction.
-//! Forwards it follows a few causes to every variable, and backwards one variable to every cause. A tape covers only
-//! the hours from one keyframe to the next, so memory does not grow with the term.
+//! With each link's gain held as it was in each hour, the city is linear. `network` lays that
+//! linear city out, `tape` replays the term and writes down what is done to it hour by hour, and
+//! `pass` runs a tape in either direction. Forwards it follows a few causes to every variable, and
+//! backwards one variable to every cause. A tape covers only the hours from one keyframe to the
+//! next, so memory does not grow with the term.
 
 mod entries;
 mod network;
@@ -22,7 +24,8 @@ use crate::model::{Hour, Lap, LinkId, Span, VariableId};
 
 /// How nearly shares must add up, so that those of a difference still do within 1e-9.
 const TOLERANCE: f64 = 4e-10;
-/// Shares that are this many times their sum cannot be added up again, in another order, as nearly as that.
+/// Shares that are this many times their sum cannot be added up again, in another order, as nearly
+/// as that.
 const RUNAWAY: f64 = 1e5;
 
 /// Which of the two accounts a value is taken from.
@@ -37,8 +40,9 @@ pub enum Account {
 
 /// The part of a term that lies upstream of some variables, as a linear system.
 ///
-/// Several sums are worked out at once, one in each of `N` lanes. In a lane that *counts laps*, whatever comes round
-/// a loop belongs to that loop from then on. In any other, a share stays with its root.
+/// Several sums are worked out at once, one in each of `N` lanes. In a lane that *counts laps*,
+/// whatever comes round a loop belongs to that loop from then on. In any other, a share stays with
+/// its root.
 #[derive(Debug)]
 pub struct Tracer<'a> {
     term: &'a Term,
@@ -48,7 +52,8 @@ pub struct Tracer<'a> {
     asked: Vec<usize>,
 }
 
-/// What some causes came to everywhere. All but `mean` is summed from the first hour to the end of the span.
+/// What some causes came to everywhere. All but `mean` is summed from the first hour to the end of
+/// the span.
 #[derive(Debug, Clone)]
 pub struct Totals {
     means: Vec<f64>,
@@ -79,21 +84,36 @@ impl<'a> Tracer<'a> {
         };
         let quantities: Vec<Quantity> = asked.iter().map(quantity).collect();
         let network = Network::upstream_of(term, &quantities, laps);
-        let asked = quantities.iter().filter_map(|&each| network.real(each)).map(|node| node as usize).collect();
-        Tracer { term, entries: Entries::new(term, &network, laps), network, asked }
+        let asked = quantities
+            .iter()
+            .filter_map(|&each| network.real(each))
+            .map(|node| node as usize)
+            .collect();
+        Tracer {
+            term,
+            entries: Entries::new(term, &network, laps),
+            network,
+            asked,
+        }
     }
 
-    /// Every cause's share of a weighted sum, over the hours up to `until`, of the first variable asked about.
+    /// Every cause's share of a weighted sum, over the hours up to `until`, of the first variable
+    /// asked about.
     ///
-    /// None if the shares do not add up to that sum. When a limit holds a runaway loop against a push the other way, the
-    /// linear city still runs away: two shares grow without end and cancel, until rounding is all that is left.
+    /// None if the shares do not add up to that sum. When a limit holds a runaway loop against a
+    /// push the other way, the linear city still runs away: two shares grow without end and cancel,
+    /// until rounding is all that is left.
     pub fn backwards<const N: usize>(
         &self,
         until: Hour,
         counts_laps: [bool; N],
         weights: impl Fn(Hour) -> [f64; N] + Sync,
     ) -> Option<Vec<(Cause, [f64; N])>> {
-        let mut pass = Pass::new(&self.network, counts_laps, vec![[0.0; N]; self.entries.causes.len()]);
+        let mut pass = Pass::new(
+            &self.network,
+            counts_laps,
+            vec![[0.0; N]; self.entries.causes.len()],
+        );
         let spans = self.spans(until).into_iter().rev();
         let mut sums = [0.0; N];
         self.with_tapes(spans, |tape| {
@@ -108,11 +128,18 @@ impl<'a> Tracer<'a> {
             (shares().sum::<f64>() - sums[lane]).abs() <= TOLERANCE * size
                 && shares().all(|share| share.abs() <= RUNAWAY * size)
         };
-        (0..N).all(adds_up).then(|| self.entries.causes.iter().copied().zip(pass.causes.iter().copied()).collect())
+        (0..N).all(adds_up).then(|| {
+            self.entries
+                .causes
+                .iter()
+                .copied()
+                .zip(pass.causes.iter().copied())
+                .collect()
+        })
     }
 
-    /// Calls `read` at each hour up to `until`, with the shares of each variable asked about. `lanes` says how much of
-    /// a cause goes into each lane.
+    /// Calls `read` at each hour up to `until`, with the shares of each variable asked about.
+    /// `lanes` says how much of a cause goes into each lane.
     pub fn forwards<const N: usize>(
         &self,
         until: Hour,
@@ -120,48 +147,93 @@ impl<'a> Tracer<'a> {
         lanes: impl Fn(Cause) -> [f64; N],
         mut read: impl FnMut(Hour, &mut dyn Iterator<Item = [f64; N]>) + Send,
     ) {
-        let mut pass = Pass::new(&self.network, counts_laps, self.entries.causes.iter().copied().map(lanes).collect());
-        let mut read = |hour, nodes: &[[f64; N]]| read(hour, &mut self.asked.iter().map(|&node| nodes[node]));
-        self.with_tapes(self.spans(until).into_iter(), |tape| pass.forwards(tape, &mut read));
+        let mut pass = Pass::new(
+            &self.network,
+            counts_laps,
+            self.entries.causes.iter().copied().map(lanes).collect(),
+        );
+        let mut read =
+            |hour, nodes: &[[f64; N]]| read(hour, &mut self.asked.iter().map(|&node| nodes[node]));
+        self.with_tapes(self.spans(until).into_iter(), |tape| {
+            pass.forwards(tape, &mut read)
+        });
     }
 
     /// What some causes together came to at each variable upstream, and along each link.
-    pub fn totals(&self, span: Span, counts_laps: bool, is_counted: impl Fn(Cause) -> bool) -> Totals {
-        let lanes = self.entries.causes.iter().map(|&cause| [f64::from(u8::from(is_counted(cause)))]);
+    pub fn totals(
+        &self,
+        span: Span,
+        counts_laps: bool,
+        is_counted: impl Fn(Cause) -> bool,
+    ) -> Totals {
+        let lanes = self
+            .entries
+            .causes
+            .iter()
+            .map(|&cause| [f64::from(u8::from(is_counted(cause)))]);
         let mut pass = Pass::new(&self.network, [counts_laps], lanes.collect()).summing_pushes();
         // By node: up to the span, and within it.
         let mut sums = [(); 2].map(|()| vec![0.0; self.network.keeps.len()]);
         let mut add = |hour, nodes: &[[f64; 1]]| {
-            sums[usize::from(hour > span.start)].iter_mut().zip(nodes).for_each(|(sum, node)| *sum += node[0]);
+            sums[usize::from(hour > span.start)]
+                .iter_mut()
+                .zip(nodes)
+                .for_each(|(sum, node)| *sum += node[0]);
         };
-        self.with_tapes(self.spans(span.end).into_iter(), |tape| pass.forwards(tape, &mut add));
+        self.with_tapes(self.spans(span.end).into_iter(), |tape| {
+            pass.forwards(tape, &mut add)
+        });
         let city = self.term.city();
         let sum = |variable, part: usize| {
-            self.network.real(Quantity::Value(variable)).map_or(0.0, |node| sums[part][node as usize])
+            self.network
+                .real(Quantity::Value(variable))
+                .map_or(0.0, |node| sums[part][node as usize])
         };
         let push = |link: LinkId| {
             let wires = &self.network.wires[self.term.engine.layout().position(link)];
-            wires.iter().map(|wire| pass.summed_pushes[wire.edge as usize][0]).sum()
+            wires
+                .iter()
+                .map(|wire| pass.summed_pushes[wire.edge as usize][0])
+                .sum()
         };
         Totals {
-            means: city.variables().map(|each| sum(each, 1) / f64::from(span.hours().max(1))).collect(),
-            values: city.variables().map(|each| sum(each, 0) + sum(each, 1)).collect(),
+            means: city
+                .variables()
+                .map(|each| sum(each, 1) / f64::from(span.hours().max(1)))
+                .collect(),
+            values: city
+                .variables()
+                .map(|each| sum(each, 0) + sum(each, 1))
+                .collect(),
             pushes: city.link_ids().map(push).collect(),
         }
     }
 
-    /// From each keyframe to the next. The first is there even if it has no hours, since it sets the start.
+    /// From each keyframe to the next. The first is there even if it has no hours, since it sets
+    /// the start.
     fn spans(&self, until: Hour) -> Vec<Span> {
         let first = self.term.lived().start;
-        let later = || self.term.keyframe_hours().filter(|&hour| first < hour && hour < until);
-        [first].into_iter().chain(later()).zip(later().chain([until])).map(|(from, to)| Span::new(from, to)).collect()
+        let later = || {
+            self.term
+                .keyframe_hours()
+                .filter(|&hour| first < hour && hour < until)
+        };
+        [first]
+            .into_iter()
+            .chain(later())
+            .zip(later().chain([until]))
+            .map(|(from, to)| Span::new(from, to))
+            .collect()
     }
 
     /// Each tape is written while the one before it is being run.
     fn with_tapes(&self, spans: impl Iterator<Item = Span>, mut run: impl FnMut(&Tape) + Send) {
         let (mut ready, mut next) = (Tape::default(), Tape::default());
         for span in spans {
-            rayon::join(|| run(&ready), || next.record(self.term, &self.network, &self.entries, span));
+            rayon::join(
+                || run(&ready),
+                || next.record(self.term, &self.network, &self.entries, span),
+            );
             std::mem::swap(&mut ready, &mut next);
         }
         run(&ready);

@@ -1,8 +1,9 @@
-//! The linear city: a node for each number that holds shares, and an edge for each way that they pass between two.
+//! The linear city: a node for each number that holds shares, and an edge for each way that they
+//! pass between two.
 //!
-//! Each lap has a *shadow*: a copy of its boxes that is fed only from its gate, and pushes only on its gate. What
-//! departs into it is the gate's whole gap, in the loop's name, less the gate's shares. So what comes back is taken
-//! from whoever had it and given to the loop.
+//! Each lap has a *shadow*: a copy of its boxes that is fed only from its gate, and pushes only on
+//! its gate. What departs into it is the gate's whole gap, in the loop's name, less the gate's
+//! shares. So what comes back is taken from whoever had it and given to the loop.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -79,7 +80,8 @@ pub struct Network {
     pub departures: Vec<Departure>,
 }
 
-/// Links that read the same nodes in the same way share one wait. Numbers are kept as their bits, to have an order.
+/// Links that read the same nodes in the same way share one wait. Numbers are kept as their bits,
+/// to have an order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct WaitKey {
     reads: Vec<(Node, u64)>,
@@ -116,7 +118,15 @@ impl Network {
             departures: Vec::new(),
         };
         let (departures, waits, unwired) = Default::default();
-        let mut builder = Builder { term, laps, network, moving: moving(term), departures, waits, unwired };
+        let mut builder = Builder {
+            term,
+            laps,
+            network,
+            moving: moving(term),
+            departures,
+            waits,
+            unwired,
+        };
         for &quantity in asked {
             builder.node(quantity, None);
         }
@@ -128,7 +138,9 @@ impl Network {
         for (index, occurrence) in term.occurrences().iter().enumerate() {
             let odds = Quantity::Multiplier(occurrence.variable, Sets::Odds);
             for (layer, _) in network.copies(odds).collect::<Vec<_>>() {
-                network.nodes.insert((Quantity::Odds(index), layer), network.node_count as Node);
+                network
+                    .nodes
+                    .insert((Quantity::Odds(index), layer), network.node_count as Node);
                 network.node_count += 1;
             }
         }
@@ -146,10 +158,13 @@ impl Network {
 
     /// The real node of a quantity, and those in shadows.
     pub fn copies(&self, quantity: Quantity) -> impl Iterator<Item = (Layer, Node)> {
-        self.nodes.range((quantity, None)..=(quantity, Some(usize::MAX))).map(|(key, &node)| (key.1, node))
+        self.nodes
+            .range((quantity, None)..=(quantity, Some(usize::MAX)))
+            .map(|(key, &node)| (key.1, node))
     }
 
-    /// Puts every node's first edge before any node's second, so that one addition seldom waits for the last.
+    /// Puts every node's first edge before any node's second, so that one addition seldom waits for
+    /// the last.
     fn interleave(&mut self) {
         let mut counts = vec![0; self.keeps.len()];
         let mut order: Vec<(u32, usize)> = Vec::new();
@@ -159,21 +174,31 @@ impl Network {
         }
         order.sort_unstable();
         let mut moved_to = vec![0; order.len()];
-        (0..).zip(&order).for_each(|(new, &(_, old))| moved_to[old] = new);
+        (0..)
+            .zip(&order)
+            .for_each(|(new, &(_, old))| moved_to[old] = new);
         self.pushes = order.iter().map(|&(_, old)| self.pushes[old]).collect();
-        self.wires.iter_mut().flatten().for_each(|wire| wire.edge = moved_to[wire.edge as usize]);
+        self.wires
+            .iter_mut()
+            .flatten()
+            .for_each(|wire| wire.edge = moved_to[wire.edge as usize]);
     }
 }
 
 fn moving(term: &Term) -> BTreeSet<VariableId> {
     let (city, layout) = (term.city(), term.engine.layout());
     let moves_by_itself = |&variable: &VariableId| {
-        let is_pushed = city.box_of(variable).kind != Kind::Event && !city[variable].incoming.is_empty();
+        let is_pushed =
+            city.box_of(variable).kind != Kind::Event && !city[variable].incoming.is_empty();
         is_pushed || layout.start[layout.slot(variable)] != 1.0 || city[variable].start != 1.0
     };
     let decided = term.engine.state().made.iter().map(|made| made.variable);
     let happened = term.occurrences().iter().map(|each| each.variable);
-    city.variables().filter(moves_by_itself).chain(decided).chain(happened).collect()
+    city.variables()
+        .filter(moves_by_itself)
+        .chain(decided)
+        .chain(happened)
+        .collect()
 }
 
 impl Builder<'_> {
@@ -187,7 +212,11 @@ impl Builder<'_> {
             return node;
         }
         let node = self.add_node(match quantity {
-            Quantity::Value(variable) if self.term.city().box_of(variable).kind == Kind::Settles => 0.0,
+            Quantity::Value(variable)
+                if self.term.city().box_of(variable).kind == Kind::Settles =>
+            {
+                0.0
+            }
             Quantity::Multiplier(..) | Quantity::Strike(..) => 0.0,
             _ => 1.0,
         });
@@ -206,22 +235,37 @@ impl Builder<'_> {
                 }
             }
             Quantity::Value(variable) => {
-                let starts = [layout.start[layout.slot(variable)], term.city()[variable].start];
-                let rests_off_normal = starts != [1.0; 2] || term.made_on(variable).next().is_some();
-                if layer.is_none() && term.city().box_of(variable).kind == Kind::Settles && rests_off_normal {
+                let starts = [
+                    layout.start[layout.slot(variable)],
+                    term.city()[variable].start,
+                ];
+                let rests_off_normal =
+                    starts != [1.0; 2] || term.made_on(variable).next().is_some();
+                if layer.is_none()
+                    && term.city().box_of(variable).kind == Kind::Settles
+                    && rests_off_normal
+                {
                     let from = self.node(Quantity::Resting(variable), None);
-                    self.network.pushes.push(Edge { from, to: node, gain: 1.0 });
+                    self.network.pushes.push(Edge {
+                        from,
+                        to: node,
+                        gain: 1.0,
+                    });
                 }
                 self.wire_links(variable, None, layer, node);
             }
-            Quantity::Multiplier(variable, sets) => self.wire_links(variable, Some(sets), layer, node),
+            Quantity::Multiplier(variable, sets) => {
+                self.wire_links(variable, Some(sets), layer, node)
+            }
             Quantity::Reported(variable) => {
                 self.node(Quantity::Value(variable), layer);
                 self.node(Quantity::Reading(variable), layer);
             }
             Quantity::Strike(variable, on) => {
                 let strikes = term.engine.state().strikes.iter();
-                for strike in strikes.filter(|each| (each.slot, each.on) == (layout.slot(variable), on)) {
+                for strike in
+                    strikes.filter(|each| (each.slot, each.on) == (layout.slot(variable), on))
+                {
                     let event = term.occurrences()[strike.occurrence].variable;
                     if layer.is_none() || event == variable {
                         self.node(Quantity::Multiplier(event, Sets::Odds), layer);
@@ -234,11 +278,19 @@ impl Builder<'_> {
 
     fn wire_links(&mut self, variable: VariableId, sets: Option<Sets>, layer: Layer, node: Node) {
         let (city, laps) = (self.term.city(), self.laps);
-        for &link in city[variable].incoming.iter().filter(|&&link| city.arrow_of(link).sets == sets) {
+        for &link in city[variable]
+            .incoming
+            .iter()
+            .filter(|&&link| city.arrow_of(link).sets == sets)
+        {
             if layer.is_none() {
                 self.wire_link(link, None, node);
             }
-            for (index, lap) in laps.iter().enumerate().filter(|(_, lap)| lap.arrows.contains(&city[link].arrow)) {
+            for (index, lap) in laps
+                .iter()
+                .enumerate()
+                .filter(|(_, lap)| lap.arrows.contains(&city[link].arrow))
+            {
                 let comes_back = layer.is_none() && lap.gate == city[variable].of;
                 if comes_back || layer == Some(index) {
                     self.wire_link(link, Some(index), node);
@@ -272,9 +324,16 @@ impl Builder<'_> {
         }
         let rate = layout.rate[layout.slot(city[link].effect)];
         for (from, weight) in reads {
-            let wire = Wire { edge: self.network.pushes.len() as u32, weight: weight * rate };
+            let wire = Wire {
+                edge: self.network.pushes.len() as u32,
+                weight: weight * rate,
+            };
             self.network.wires[layout.position(link)].push(wire);
-            self.network.pushes.push(Edge { from, to, gain: 0.0 });
+            self.network.pushes.push(Edge {
+                from,
+                to,
+                gain: 0.0,
+            });
         }
     }
 
@@ -284,11 +343,19 @@ impl Builder<'_> {
         }
         let (from, to) = (self.node(quantity, None), self.add_node(0.0));
         let gates = &mut self.network.gates;
-        let gate = gates.iter().position(|&each| each == quantity).unwrap_or_else(|| {
-            gates.push(quantity);
-            gates.len() - 1
+        let gate = gates
+            .iter()
+            .position(|&each| each == quantity)
+            .unwrap_or_else(|| {
+                gates.push(quantity);
+                gates.len() - 1
+            });
+        self.network.departures.push(Departure {
+            from,
+            to,
+            of: self.laps[lap].of,
+            gate,
         });
-        self.network.departures.push(Departure { from, to, of: self.laps[lap].of, gate });
         self.departures.insert((quantity, lap), to);
         to
     }
@@ -296,14 +363,27 @@ impl Builder<'_> {
     fn wait(&mut self, reads: &[(Node, f64)], wait: Wait) -> Node {
         let (hours, is_gradual) = (wait.hours(), matches!(wait, Wait::Gradual(_)));
         let bits = reads.iter().map(|&(node, share)| (node, share.to_bits()));
-        let key = WaitKey { reads: bits.collect(), is_gradual, hours: hours.to_bits() };
+        let key = WaitKey {
+            reads: bits.collect(),
+            is_gradual,
+            hours: hours.to_bits(),
+        };
         if let Some(&node) = self.waits.get(&key) {
             return node;
         }
         let taken = if is_gradual { 1.0 / hours } else { 1.0 };
         let to = self.add_node(1.0 - taken);
-        let Network { into_waits, graduals, delays, .. } = &mut self.network;
-        into_waits.extend(reads.iter().map(|&(from, share)| Edge { from, to, gain: share * taken }));
+        let Network {
+            into_waits,
+            graduals,
+            delays,
+            ..
+        } = &mut self.network;
+        into_waits.extend(reads.iter().map(|&(from, share)| Edge {
+            from,
+            to,
+            gain: share * taken,
+        }));
         if is_gradual {
             graduals.push((to, hours));
         } else {

@@ -1,13 +1,15 @@
-//! Running a tape: forwards as it is written, or backwards with each operation transposed (the adjoint).
+//! Running a tape: forwards as it is written, or backwards with each operation transposed (the
+//! adjoint).
 //!
-//! Forwards, a node holds the shares that have reached it. Backwards, it holds how much a share there would come to in
-//! the end.
+//! Forwards, a node holds the shares that have reached it. Backwards, it holds how much a share
+//! there would come to in the end.
 
 use super::network::{Edge, Network, Node};
 use super::tape::{Op, Tape};
 use crate::model::{DAY, Hour};
 
-/// A share that dies away would end among the subnormal numbers, which are many times slower to work with.
+/// A share that dies away would end among the subnormal numbers, which are many times slower to
+/// work with.
 const VANISHED: f64 = 1e-60;
 
 #[derive(Debug)]
@@ -24,7 +26,8 @@ pub struct Pass<'a, const N: usize> {
     /// By edge, if they are asked for.
     pub summed_pushes: Vec<[f64; N]>,
     delayed: Vec<[f64; N]>,
-    /// By delay: the place in `delayed` that it uses next. Each goes round its stretch, and it is all one which way.
+    /// By delay: the place in `delayed` that it uses next. Each goes round its stretch, and it is
+    /// all one which way.
     heads: Vec<usize>,
 }
 
@@ -66,12 +69,19 @@ impl<'a, const N: usize> Pass<'a, N> {
             pushes: network.pushes.clone(),
             summed_pushes: Vec::new(),
             delayed: vec![[0.0; N]; network.delays.last().map_or(0, |(_, stretch)| stretch.end)],
-            heads: network.delays.iter().map(|(_, stretch)| stretch.start).collect(),
+            heads: network
+                .delays
+                .iter()
+                .map(|(_, stretch)| stretch.start)
+                .collect(),
         }
     }
 
     pub fn summing_pushes(self) -> Self {
-        Pass { summed_pushes: vec![[0.0; N]; self.pushes.len()], ..self }
+        Pass {
+            summed_pushes: vec![[0.0; N]; self.pushes.len()],
+            ..self
+        }
     }
 
     pub fn forwards(&mut self, tape: &Tape, read: &mut impl FnMut(Hour, &[[f64; N]])) {
@@ -90,7 +100,10 @@ impl<'a, const N: usize> Pass<'a, N> {
     }
 
     pub fn backwards(&mut self, tape: &Tape, asked: usize, weights: &impl Fn(Hour) -> [f64; N]) {
-        self.pushes.iter_mut().zip(&tape.gains).for_each(|(edge, &gain)| edge.gain = gain);
+        self.pushes
+            .iter_mut()
+            .zip(&tape.gains)
+            .for_each(|(edge, &gain)| edge.gain = gain);
         self.network.vectors.run(
             #[inline(always)]
             || {
@@ -110,20 +123,32 @@ impl<'a, const N: usize> Pass<'a, N> {
         match op {
             Op::Set { to, from, gain } => nodes[to as usize] = times(nodes[from as usize], gain),
             Op::Add { to, from, gain } => carry(nodes, from, to, gain),
-            Op::Enter { node, cause, amount } => add(nodes, node, self.causes[cause as usize], amount),
+            Op::Enter {
+                node,
+                cause,
+                amount,
+            } => add(nodes, node, self.causes[cause as usize], amount),
             Op::Gain { edge, after, .. } => self.pushes[edge as usize].gain = after,
             Op::Depart { gaps } => {
                 for (each, &cause) in network.departures.iter().zip(&tape.loops) {
                     let shares = times(nodes[each.from as usize], -1.0);
-                    let net = add_times(shares, self.causes[cause as usize], tape.gaps[gaps as usize + each.gate]);
+                    let net = add_times(
+                        shares,
+                        self.causes[cause as usize],
+                        tape.gaps[gaps as usize + each.gate],
+                    );
                     nodes[each.to as usize] = masked(net, self.laps);
                 }
             }
             Op::FillWaits => {
-                network.into_waits.iter().for_each(|edge| carry(nodes, edge.from, edge.to, edge.gain));
+                network
+                    .into_waits
+                    .iter()
+                    .for_each(|edge| carry(nodes, edge.from, edge.to, edge.gain));
                 self.scale_graduals();
                 for (node, stretch) in &network.delays {
-                    self.delayed[stretch.clone()].fill(std::mem::replace(&mut self.nodes[*node as usize], [0.0; N]));
+                    self.delayed[stretch.clone()]
+                        .fill(std::mem::replace(&mut self.nodes[*node as usize], [0.0; N]));
                 }
             }
             Op::MoveWaits => {
@@ -151,29 +176,44 @@ impl<'a, const N: usize> Pass<'a, N> {
     #[inline(always)]
     fn run_transposed(&mut self, op: Op, tape: &Tape) {
         let (network, nodes) = (self.network, &mut self.nodes[..]);
-        let take = |nodes: &mut [[f64; N]], node: Node| std::mem::replace(&mut nodes[node as usize], [0.0; N]);
+        let take = |nodes: &mut [[f64; N]], node: Node| {
+            std::mem::replace(&mut nodes[node as usize], [0.0; N])
+        };
         match op {
             Op::Set { to, from, gain } => {
                 let worth = take(nodes, to);
                 add(nodes, from, worth, gain);
             }
             Op::Add { to, from, gain } => carry(nodes, to, from, gain),
-            Op::Enter { node, cause, amount } => add(&mut self.causes, cause, nodes[node as usize], amount),
+            Op::Enter {
+                node,
+                cause,
+                amount,
+            } => add(&mut self.causes, cause, nodes[node as usize], amount),
             Op::Gain { edge, before, .. } => self.pushes[edge as usize].gain = before,
             Op::Depart { gaps } => {
                 for (each, &cause) in network.departures.iter().zip(&tape.loops) {
                     let worth = masked(take(nodes, each.to), self.laps);
                     add(nodes, each.from, worth, -1.0);
-                    add(&mut self.causes, cause, worth, tape.gaps[gaps as usize + each.gate]);
+                    add(
+                        &mut self.causes,
+                        cause,
+                        worth,
+                        tape.gaps[gaps as usize + each.gate],
+                    );
                 }
             }
             Op::FillWaits => {
                 for (node, stretch) in &network.delays {
                     let worth = self.delayed[stretch.clone()].iter();
-                    nodes[*node as usize] = worth.fold([0.0; N], |sum, &each| add_times(sum, each, 1.0));
+                    nodes[*node as usize] =
+                        worth.fold([0.0; N], |sum, &each| add_times(sum, each, 1.0));
                 }
                 self.scale_graduals();
-                network.into_waits.iter().for_each(|edge| carry(&mut self.nodes, edge.to, edge.from, edge.gain));
+                network
+                    .into_waits
+                    .iter()
+                    .for_each(|edge| carry(&mut self.nodes, edge.to, edge.from, edge.gain));
             }
             Op::MoveWaits => {
                 self.pass_delays();
@@ -184,7 +224,9 @@ impl<'a, const N: usize> Pass<'a, N> {
             }
             Op::Push => {
                 let pushed = &mut self.pushed[..];
-                for ((node, pushed), &keeps) in nodes.iter_mut().zip(pushed.iter_mut()).zip(&network.keeps) {
+                for ((node, pushed), &keeps) in
+                    nodes.iter_mut().zip(pushed.iter_mut()).zip(&network.keeps)
+                {
                     *pushed = std::mem::replace(node, times(*node, keeps));
                 }
                 for edge in &self.pushes {
@@ -207,7 +249,11 @@ impl<'a, const N: usize> Pass<'a, N> {
     fn pass_delays(&mut self) {
         for ((node, stretch), head) in self.network.delays.iter().zip(&mut self.heads) {
             std::mem::swap(&mut self.nodes[*node as usize], &mut self.delayed[*head]);
-            *head = if *head + 1 == stretch.end { stretch.start } else { *head + 1 };
+            *head = if *head + 1 == stretch.end {
+                stretch.start
+            } else {
+                *head + 1
+            };
             prefetch_index::prefetch_index(&self.delayed, *head);
         }
     }

@@ -1,4 +1,5 @@
-//! A short hash of how a term stands, which a save carries so that a replay that goes otherwise is found out.
+//! A short hash of how a term stands, which a save carries so that a replay that goes otherwise is
+//! found out.
 //!
 //! What is hashed is part of the save format, and must never change.
 
@@ -13,9 +14,15 @@ pub fn checksum(term: &Term) -> String {
     let mut hash = Sha256::new();
     let mut add = |number: i64| hash.update(number.to_le_bytes());
     add(term.hour().0.into());
-    for sample in term.city.variables().map(|each| term.sample(each, term.hour())) {
+    for sample in term
+        .city
+        .variables()
+        .map(|each| term.sample(each, term.hour()))
+    {
         add(sample.actual.to_bits().cast_signed());
-        add(sample.reported.map_or(i64::MIN, |reading| reading.value.to_bits().cast_signed()));
+        add(sample
+            .reported
+            .map_or(i64::MIN, |reading| reading.value.to_bits().cast_signed()));
     }
     for each in term.occurrences() {
         add(each.variable.index() as i64);

@@ -31,7 +31,8 @@ struct Chunk {
     summed_pushes: Vec<f64>,
     closing_pushes: Vec<f64>,
     values: Vec<f64>,
-    /// How far below and above its closing value each went. Two or three digits are enough for what is only drawn.
+    /// How far below and above its closing value each went. Two or three digits are enough for what
+    /// is only drawn.
     ranges: Vec<[bf16; 2]>,
     readings: Vec<f64>,
     refreshed: Vec<Hour>,
@@ -40,7 +41,8 @@ struct Chunk {
 /// How far each value has ranged in the day so far.
 #[derive(Debug, Clone)]
 struct DayRange {
-    /// By slot. They are only drawn, so single precision will do, and is half the memory to go through each hour.
+    /// By slot. They are only drawn, so single precision will do, and is half the memory to go
+    /// through each hour.
     low: Vec<f32>,
     high: Vec<f32>,
     is_clear: bool,
@@ -63,18 +65,41 @@ pub struct DayRow<'a> {
 
 impl Columns {
     fn new(city: &City, layout: &Layout) -> Columns {
-        let settling = |&link: &LinkId| settles(city, (city[link].effect, city.arrow_of(link).sets));
-        let mut closing: Vec<usize> = city.link_ids().filter(settling).map(|link| layout.position(link)).collect();
+        let settling =
+            |&link: &LinkId| settles(city, (city[link].effect, city.arrow_of(link).sets));
+        let mut closing: Vec<usize> = city
+            .link_ids()
+            .filter(settling)
+            .map(|link| layout.position(link))
+            .collect();
         closing.sort_unstable();
         let lags = |&variable: &VariableId| match city.box_of(variable).checked {
-            Checked::Every(period) => DAY % period != 0 || city.box_of(variable).kind == Kind::Event,
+            Checked::Every(period) => {
+                DAY % period != 0 || city.box_of(variable).kind == Kind::Event
+            }
             Checked::Never => false,
         };
-        let hidden = layout.events.iter().flat_map(|event| &event.hides).map(|&(_, slot)| slot);
-        let mut reported: Vec<usize> = city.variables().filter(lags).map(|id| layout.slot(id)).chain(hidden).collect();
+        let hidden = layout
+            .events
+            .iter()
+            .flat_map(|event| &event.hides)
+            .map(|&(_, slot)| slot);
+        let mut reported: Vec<usize> = city
+            .variables()
+            .filter(lags)
+            .map(|id| layout.slot(id))
+            .chain(hidden)
+            .collect();
         reported.sort_unstable();
         reported.dedup();
-        Columns { closing, reported, variables: city.variables().map(|variable| layout.slot(variable)).collect() }
+        Columns {
+            closing,
+            reported,
+            variables: city
+                .variables()
+                .map(|variable| layout.slot(variable))
+                .collect(),
+        }
     }
 }
 
@@ -95,7 +120,8 @@ impl Chunk {
         }
     }
 
-    /// Writes the row of the day in which the last hour was lived, over any written earlier in that day.
+    /// Writes the row of the day in which the last hour was lived, over any written earlier in that
+    /// day.
     fn write_day(&mut self, columns: &Columns, day_range: &DayRange, engine: &Engine) {
         fn put<T>(rows: &mut Vec<T>, row: usize, cells: impl ExactSizeIterator<Item = T>) {
             rows.truncate(row * cells.len());
@@ -104,22 +130,54 @@ impl Chunk {
         let state = engine.state();
         let row = ((state.hour - 1).day().0 - self.keyframe.hour.day().0) as usize;
         self.days = row + 1;
-        put(&mut self.summed_pushes, row, state.values.summed.iter().copied());
+        put(
+            &mut self.summed_pushes,
+            row,
+            state.values.summed.iter().copied(),
+        );
         self.closing_pushes.truncate(row * columns.closing.len());
-        engine.layout().pushes(&state.values, &columns.closing, &mut self.closing_pushes);
-        put(&mut self.values, row, columns.variables.iter().map(|&slot| state.values.value[slot]));
+        engine
+            .layout()
+            .pushes(&state.values, &columns.closing, &mut self.closing_pushes);
+        put(
+            &mut self.values,
+            row,
+            columns
+                .variables
+                .iter()
+                .map(|&slot| state.values.value[slot]),
+        );
         let ends = |slot: usize| [day_range.low[slot], day_range.high[slot]];
-        let range = |&slot: &usize| ends(slot).map(|end| truncated(end - state.values.value[slot] as f32));
+        let range =
+            |&slot: &usize| ends(slot).map(|end| truncated(end - state.values.value[slot] as f32));
         put(&mut self.ranges, row, columns.variables.iter().map(range));
-        put(&mut self.readings, row, columns.reported.iter().map(|&slot| state.values.reported[slot]));
-        put(&mut self.refreshed, row, columns.reported.iter().map(|&slot| state.values.refreshed[slot]));
+        put(
+            &mut self.readings,
+            row,
+            columns
+                .reported
+                .iter()
+                .map(|&slot| state.values.reported[slot]),
+        );
+        put(
+            &mut self.refreshed,
+            row,
+            columns
+                .reported
+                .iter()
+                .map(|&slot| state.values.refreshed[slot]),
+        );
     }
 }
 
 impl DayRange {
     fn new(layout: &Layout) -> DayRange {
         let slots = layout.start.len();
-        let mut day_range = DayRange { low: vec![0.0; slots], high: vec![0.0; slots], is_clear: true };
+        let mut day_range = DayRange {
+            low: vec![0.0; slots],
+            high: vec![0.0; slots],
+            is_clear: true,
+        };
         day_range.clear();
         day_range
     }
@@ -133,9 +191,13 @@ impl DayRange {
     #[inline(never)]
     fn add_hour(&mut self, engine: &Engine) {
         let state = engine.state();
-        let is_stirred = std::mem::take(&mut self.is_clear) || state.values.stirred == state.hour - 1;
-        let values =
-            if is_stirred { &state.values.value[..] } else { &state.values.value[..engine.layout().pushed_slots()] };
+        let is_stirred =
+            std::mem::take(&mut self.is_clear) || state.values.stirred == state.hour - 1;
+        let values = if is_stirred {
+            &state.values.value[..]
+        } else {
+            &state.values.value[..engine.layout().pushed_slots()]
+        };
         let (lows, highs) = (&mut self.low[..], &mut self.high[..]);
         engine.layout().vectors.run(
             #[inline(always)]
@@ -153,7 +215,11 @@ impl History {
     pub fn new(city: &City, engine: &Engine) -> History {
         let columns = Columns::new(city, engine.layout());
         let chunks = vec![Arc::new(Chunk::open(engine.state(), &columns))];
-        History { columns: Arc::new(columns), chunks, day_range: DayRange::new(engine.layout()) }
+        History {
+            columns: Arc::new(columns),
+            chunks,
+            day_range: DayRange::new(engine.layout()),
+        }
     }
 
     /// Runs the engine up to `until`, keeping what happens.
@@ -170,7 +236,8 @@ impl History {
                 self.day_range.clear();
                 engine.clear_summed_pushes();
                 if day_ends.is_multiple_of(CHUNK_DAYS * DAY) {
-                    self.chunks.push(Arc::new(Chunk::open(engine.state(), &self.columns)));
+                    self.chunks
+                        .push(Arc::new(Chunk::open(engine.state(), &self.columns)));
                 }
             }
         }
@@ -180,10 +247,17 @@ impl History {
     pub fn rewound(&self, hour: Hour) -> History {
         let kept = self.chunk_at(hour);
         let mut chunks = self.chunks[..kept].to_vec();
-        chunks.push(Arc::new(Chunk::open(&self.chunks[kept].keyframe, &self.columns)));
+        chunks.push(Arc::new(Chunk::open(
+            &self.chunks[kept].keyframe,
+            &self.columns,
+        )));
         let mut day_range = self.day_range.clone();
         day_range.clear();
-        History { columns: self.columns.clone(), chunks, day_range }
+        History {
+            columns: self.columns.clone(),
+            chunks,
+            day_range,
+        }
     }
 
     /// The last keyframe that is not after `hour`.
@@ -199,12 +273,17 @@ impl History {
     pub fn day(&self, day: Day) -> Option<DayRow<'_>> {
         let chunk = &*self.chunks[self.chunk_at(day.start())];
         let row = usize::try_from(day.0.checked_sub(chunk.keyframe.hour.day().0)?).ok()?;
-        (row < chunk.days).then_some(DayRow { columns: &self.columns, chunk, row })
+        (row < chunk.days).then_some(DayRow {
+            columns: &self.columns,
+            chunk,
+            row,
+        })
     }
 
     fn chunk_at(&self, hour: Hour) -> usize {
         let number = |hour: Hour| hour.0.div_euclid(CHUNK_DAYS * DAY);
-        ((number(hour) - number(self.chunks[0].keyframe.hour)).max(0) as usize).min(self.chunks.len() - 1)
+        ((number(hour) - number(self.chunks[0].keyframe.hour)).max(0) as usize)
+            .min(self.chunks.len() - 1)
     }
 }
 
@@ -240,9 +319,14 @@ impl DayRow<'_> {
             .map(|offset| self.value(variable) + offset.to_f64())
     }
 
-    /// The reported value and when word last changed it, unless the variable is read truly at every day's end, or never.
+    /// The reported value and when word last changed it, unless the variable is read truly at every
+    /// day's end, or never.
     pub fn lagging_reading(&self, variable: VariableId) -> Option<(f64, Hour)> {
-        let column = self.columns.reported.binary_search(&self.columns.variables[variable.index()]).ok()?;
+        let column = self
+            .columns
+            .reported
+            .binary_search(&self.columns.variables[variable.index()])
+            .ok()?;
         let cell = self.row * self.columns.reported.len() + column;
         Some((self.chunk.readings[cell], self.chunk.refreshed[cell]))
     }

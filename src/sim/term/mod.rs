@@ -1,4 +1,5 @@
-//! A term over time. It holds what has been lived and lives on; questions are functions that take one.
+//! A term over time. It holds what has been lived and lives on; questions are functions that take
+//! one.
 //!
 //! A term is always exactly the replay of its own save. It has no clock: it moves only when asked.
 
@@ -42,7 +43,8 @@ impl Term {
         Term::open(city, &Save::new(seed, Hour(0)))
     }
 
-    /// Replays a save up to its hour. Whatever does not fit the city is skipped, and listed in [`Term::notes`].
+    /// Replays a save up to its hour. Whatever does not fit the city is skipped, and listed in
+    /// [`Term::notes`].
     pub fn open(city: impl Into<Arc<City>>, save: &Save) -> Term {
         let mut term = Term::prepare(city.into(), save);
         term.catch_up();
@@ -66,48 +68,70 @@ impl Term {
 
     /// How it ended, if it has: `served` for a term that ran its length.
     pub fn ending(&self) -> Option<&str> {
-        self.ending_index().map(|at| self.city.rules().endings[at].name.as_str())
+        self.ending_index()
+            .map(|at| self.city.rules().endings[at].name.as_str())
     }
 
     /// What is said at its ending.
     pub fn last_line(&self) -> Option<&str> {
-        self.ending_index().map(|at| self.city.rules().endings[at].line.as_str())
+        self.ending_index()
+            .map(|at| self.city.rules().endings[at].line.as_str())
     }
 
     fn ending_index(&self) -> Option<usize> {
         ending_of(&self.city, self.engine.state())
     }
 
-    /// What whoever opened the term should be told: that its city has changed or its replay is untrue, and each
-    /// decision that was skipped.
+    /// What whoever opened the term should be told: that its city has changed or its replay is
+    /// untrue, and each decision that was skipped.
     pub fn notes(&self) -> Vec<String> {
         let untrue = self.is_untrue.then(|| checksum::UNTRUE.to_owned());
         let skipped = self.skipped().into_iter().map(|(_, note)| note);
-        untrue.into_iter().chain(self.notes.iter().cloned()).chain(skipped).collect()
+        untrue
+            .into_iter()
+            .chain(self.notes.iter().cloned())
+            .chain(skipped)
+            .collect()
     }
 
-    /// Each decision that could not be made when its hour came, by number, with a note that says why.
+    /// Each decision that could not be made when its hour came, by number, with a note that says
+    /// why.
     pub(crate) fn skipped(&self) -> Vec<(usize, String)> {
         let decisions = &self.plan.decisions;
-        let refused =
-            self.engine.state().refused.iter().map(|&(number, refusal)| (number, schedule::refusal_in_words(refusal)));
-        let is_too_late = |decision: &Decision| self.engine.state().ending.is_some() && decision.hour >= self.hour();
+        let refused = self
+            .engine
+            .state()
+            .refused
+            .iter()
+            .map(|&(number, refusal)| (number, schedule::refusal_in_words(refusal)));
+        let is_too_late = |decision: &Decision| {
+            self.engine.state().ending.is_some() && decision.hour >= self.hour()
+        };
         let too_late = (1..)
             .zip(decisions)
             // One that this city could never make has its note already.
-            .filter(|&(number, each)| is_too_late(each) && schedule::decided(&self.city, each, number).is_ok())
+            .filter(|&(number, each)| {
+                is_too_late(each) && schedule::decided(&self.city, each, number).is_ok()
+            })
             .map(|(number, _)| (number, "the term is over by then.".into()));
-        let note = |number: usize, reason: String| schedule::skipped_note(&decisions[number - 1], number, &reason);
-        refused.chain(too_late).map(|(number, reason)| (number, note(number, reason))).collect()
+        let note = |number: usize, reason: String| {
+            schedule::skipped_note(&decisions[number - 1], number, &reason)
+        };
+        refused
+            .chain(too_late)
+            .map(|(number, reason)| (number, note(number, reason)))
+            .collect()
     }
 
     /// Lives on until `hour`, or until the term is over.
     pub fn advance_to(&mut self, hour: Hour) {
-        self.history.follow(&mut self.engine, hour.min(self.city.whole_span().end));
+        self.history
+            .follow(&mut self.engine, hour.min(self.city.whole_span().end));
         self.check_against_save();
     }
 
-    /// Sets a Palace box at the present hour, or says why it cannot be. It first shows an hour later.
+    /// Sets a Palace box at the present hour, or says why it cannot be. It first shows an hour
+    /// later.
     pub fn decide(&mut self, box_name: &str, place: Option<&str>, value: f64) -> Result<(), Error> {
         self.decide_on(Decision::new(self.hour(), box_name, place, value))
     }
@@ -120,9 +144,12 @@ impl Term {
         value: f64,
         heard: &Heard,
     ) -> Result<(), Error> {
-        let is_it = |each: &&Occurrence| (each.variable, each.noticed) == (heard.variable, Some(heard.noticed));
+        let is_it = |each: &&Occurrence| {
+            (each.variable, each.noticed) == (heard.variable, Some(heard.noticed))
+        };
         let occurrence = self.occurrences().iter().find(is_it);
-        let occurrence = occurrence.ok_or_else(|| Error::new("that failure was not heard of in this term."))?;
+        let occurrence =
+            occurrence.ok_or_else(|| Error::new("that failure was not heard of in this term."))?;
         let mut decision = Decision::new(self.hour(), box_name, place, value);
         decision.about = Some(self.about(occurrence.variable, occurrence.began));
         self.decide_on(decision)
@@ -130,20 +157,33 @@ impl Term {
 
     pub(crate) fn decide_on(&mut self, mut decision: Decision) -> Result<(), Error> {
         if self.is_finished() {
-            return Err(Error::new("this term is over. Branch it to decide otherwise."));
+            return Err(Error::new(
+                "this term is over. Branch it to decide otherwise.",
+            ));
         }
         let decided = schedule::decided(&self.city, &decision, self.plan.decisions.len() + 1)?;
-        let subject = self.engine.vet(&decided).map_err(|refusal| Error::new(schedule::refusal_in_words(refusal)))?;
-        // Written down, so that in a branch it is still about this failure and not whichever is then the latest.
+        let subject = self
+            .engine
+            .vet(&decided)
+            .map_err(|refusal| Error::new(schedule::refusal_in_words(refusal)))?;
+        // Written down, so that in a branch it is still about this failure and not whichever is
+        // then the latest.
         decision.about = subject.map(|(event, began)| self.about(event, began));
         self.plan.decisions.push(decision);
-        self.engine.add_order(Order { hour: self.hour(), act: Act::Decide(decided) });
+        self.engine.add_order(Order {
+            hour: self.hour(),
+            act: Act::Decide(decided),
+        });
         Ok(())
     }
 
     pub(crate) fn about(&self, event: VariableId, began: Hour) -> About {
         let place = self.city.place_of(event).map(str::to_owned);
-        About { event: self.city.box_name(event).to_owned(), place, began }
+        About {
+            event: self.city.box_name(event).to_owned(),
+            place,
+            began,
+        }
     }
 
     /// What the Palace knows now, and nothing that it does not.
@@ -163,7 +203,9 @@ impl Term {
 
     /// Those that are failures, and not seasons, works or what comes from outside.
     pub fn failures(&self) -> impl Iterator<Item = &Occurrence> {
-        self.occurrences().iter().filter(|each| self.city.is_failure(each.variable))
+        self.occurrences()
+            .iter()
+            .filter(|each| self.city.is_failure(each.variable))
     }
 
     /// The save that replays to this very state.
@@ -183,25 +225,38 @@ impl Term {
 
     /// The term as it stood at `hour`, rebuilt from the keyframe before it.
     pub fn replay_from(&self, hour: Hour) -> Replay<'_> {
-        let mut replay = Replay { city: &self.city, engine: self.engine_at(hour), end: self.hour() };
+        let mut replay = Replay {
+            city: &self.city,
+            engine: self.engine_at(hour),
+            end: self.hour(),
+        };
         replay.advance_to(hour);
         replay
     }
 
-    /// A variable at one hour, which is kept within what the term has lived. It is quickest at a day's end.
+    /// A variable at one hour, which is kept within what the term has lived. It is quickest at a
+    /// day's end.
     pub fn sample(&self, variable: VariableId, hour: Hour) -> Sample {
         let hour = hour.clamp(self.lived().start, self.hour());
         let row = self.history.day((hour - 1).day());
         match row {
             _ if hour == self.hour() => {
                 let now = sample_now(&self.city, &self.engine, variable);
-                Sample { range: row.map_or(now.range, |row| row.range(variable)), ..now }
+                Sample {
+                    range: row.map_or(now.range, |row| row.range(variable)),
+                    ..now
+                }
             }
             Some(row) if hour.is_multiple_of(DAY) => {
                 let actual = row.value(variable);
                 let (value, refreshed) = row.lagging_reading(variable).unwrap_or((actual, hour));
                 let reported = knowledge::reading_of(&self.city, variable, value, refreshed, hour);
-                Sample { hour, actual, reported, range: row.range(variable) }
+                Sample {
+                    hour,
+                    actual,
+                    reported,
+                    range: row.range(variable),
+                }
             }
             _ => self.replay_from(hour).sample(variable),
         }
@@ -209,7 +264,9 @@ impl Term {
 
     /// A variable at the start of `span`, at the end of each day in it, and at its last hour.
     pub fn daily(&self, variable: VariableId, span: Span) -> Vec<Sample> {
-        self.day_ends(span).map(|hour| self.sample(variable, hour)).collect()
+        self.day_ends(span)
+            .map(|hour| self.sample(variable, hour))
+            .collect()
     }
 
     /// A variable at every hour of `span`, both ends included.
@@ -223,7 +280,8 @@ impl Term {
         (span.start.0..=span.end.0).map(at).collect()
     }
 
-    /// Whether its replay came out otherwise than its save says, in the very city that it was played in.
+    /// Whether its replay came out otherwise than its save says, in the very city that it was
+    /// played in.
     pub fn differs_from_its_save(&self) -> bool {
         self.is_untrue
     }
@@ -231,7 +289,11 @@ impl Term {
     /// Once, on reaching the save's hour or an ending that the save did not have.
     fn check_against_save(&mut self) {
         let is_due = self.hour() >= self.plan.hour || self.is_finished();
-        if let Some(expected) = self.expected.take_if(|_| is_due).filter(|_| self.hour() <= self.plan.hour) {
+        if let Some(expected) = self
+            .expected
+            .take_if(|_| is_due)
+            .filter(|_| self.hour() <= self.plan.hour)
+        {
             self.is_untrue = !checksum::is_of(self, &expected);
         }
     }
@@ -253,19 +315,44 @@ impl Term {
     /// At the start of the run-in, with the save's hour still to be reached.
     pub fn prepare(city: Arc<City>, save: &Save) -> Term {
         let (orders, skipped) = schedule::resolve(&city, save);
-        let engine = Engine::new(city.clone(), save.seed, &settings::resolve(&city, &save.settings).setup, orders);
+        let engine = Engine::new(
+            city.clone(),
+            save.seed,
+            &settings::resolve(&city, &save.settings).setup,
+            orders,
+        );
         Term::assemble(save, skipped, History::new(&city, &engine), engine, city)
     }
 
-    fn assemble(save: &Save, skipped: Vec<String>, history: History, engine: Engine, city: Arc<City>) -> Term {
+    fn assemble(
+        save: &Save,
+        skipped: Vec<String>,
+        history: History,
+        engine: Engine,
+        city: Arc<City>,
+    ) -> Term {
         let resolved = settings::resolve(&city, &save.settings);
         let mut plan = save.clone();
         plan.settings = resolved.settings;
         let mut notes = notes(&city, save);
-        notes.extend(resolved.faults.iter().map(|fault| format!("A setting is skipped: {fault}")).chain(skipped));
+        notes.extend(
+            resolved
+                .faults
+                .iter()
+                .map(|fault| format!("A setting is skipped: {fault}"))
+                .chain(skipped),
+        );
         plan.city_files.clear();
         let expected = plan.checksum.take().filter(|_| save.was_played_in(&city));
-        Term { city, plan, engine, history, notes, expected, is_untrue: false }
+        Term {
+            city,
+            plan,
+            engine,
+            history,
+            notes,
+            expected,
+            is_untrue: false,
+        }
     }
 
     /// Like `prepare`, but starting from this term's last keyframe that holds for `save` too.
@@ -279,13 +366,23 @@ impl Term {
     /// The same, from no later than `latest`. The save must share this term's luck.
     fn fork_by(&self, save: &Save, latest: Hour) -> Term {
         let (orders, skipped) = schedule::resolve(&self.city, save);
-        let fork = schedule::fork_hour(self.engine.orders(), &orders).unwrap_or(latest).min(latest);
-        let engine = self.engine.resumed(self.history.keyframe(fork).clone(), orders);
-        Term::assemble(save, skipped, self.history.rewound(fork), engine, self.city.clone())
+        let fork = schedule::fork_hour(self.engine.orders(), &orders)
+            .unwrap_or(latest)
+            .min(latest);
+        let engine = self
+            .engine
+            .resumed(self.history.keyframe(fork).clone(), orders);
+        Term::assemble(
+            save,
+            skipped,
+            self.history.rewound(fork),
+            engine,
+            self.city.clone(),
+        )
     }
 
-    /// This term lived again up to `goal`, with the luck of `seed` from `hour` on. No save describes the result, so
-    /// it must never leave the core.
+    /// This term lived again up to `goal`, with the luck of `seed` from `hour` on. No save
+    /// describes the result, so it must never leave the core.
     pub(crate) fn with_fresh_luck(&self, hour: Hour, seed: u64, goal: Hour) -> Term {
         let mut term = self.fork_by(&self.plan, hour);
         term.engine = term.engine.with_fresh_luck(hour, seed);
@@ -295,7 +392,10 @@ impl Term {
 
     /// At the last keyframe that is not after `hour`.
     pub(super) fn engine_at(&self, hour: Hour) -> Engine {
-        self.engine.resumed(self.history.keyframe(hour).clone(), self.engine.orders().clone())
+        self.engine.resumed(
+            self.history.keyframe(hour).clone(),
+            self.engine.orders().clone(),
+        )
     }
 
     /// The hour that its save had reached.
@@ -318,7 +418,8 @@ impl Term {
     }
 
     pub fn shares_luck_with(&self, save: &Save) -> bool {
-        self.plan.seed == save.seed && self.plan.settings == settings::resolve(&self.city, &save.settings).settings
+        self.plan.seed == save.seed
+            && self.plan.settings == settings::resolve(&self.city, &save.settings).settings
     }
 
     /// The hour of the first decision or cut in which two terms of one city differ.
@@ -332,7 +433,11 @@ impl Term {
     }
 
     pub(crate) fn made_on(&self, variable: VariableId) -> impl Iterator<Item = &Made> {
-        self.engine.state().made.iter().filter(move |made| made.variable == variable)
+        self.engine
+            .state()
+            .made
+            .iter()
+            .filter(move |made| made.variable == variable)
     }
 
     /// An event's hourly odds in a normal city, under this term's trigger.
@@ -361,9 +466,13 @@ impl Term {
         self.history.keyframe_hours()
     }
 
-    /// Whether this term can stand for a save with the same decisions, with no checksum of either against it.
+    /// Whether this term can stand for a save with the same decisions, with no checksum of either
+    /// against it.
     pub fn bears_out(&self, save: &Save) -> bool {
-        let expected = save.checksum.as_ref().filter(|_| save.was_played_in(&self.city));
+        let expected = save
+            .checksum
+            .as_ref()
+            .filter(|_| save.was_played_in(&self.city));
         !self.is_untrue && expected.is_none_or(|expected| checksum::is_of(self, expected))
     }
 
@@ -378,13 +487,23 @@ impl Term {
 
 /// By place in the city's list.
 pub(super) fn ending_of(city: &City, run: &RunState) -> Option<usize> {
-    let served = || city.rules().endings.iter().position(|ending| ending.name.key() == SERVED);
-    run.ending.or_else(|| served().filter(|_| run.hour == city.whole_span().end))
+    let served = || {
+        city.rules()
+            .endings
+            .iter()
+            .position(|ending| ending.name.key() == SERVED)
+    };
+    run.ending
+        .or_else(|| served().filter(|_| run.hour == city.whole_span().end))
 }
 
 fn notes(city: &City, save: &Save) -> Vec<String> {
     let mut notes = Vec::new();
-    if save.fingerprint.as_ref().is_some_and(|played_in| played_in != city.fingerprint()) {
+    if save
+        .fingerprint
+        .as_ref()
+        .is_some_and(|played_in| played_in != city.fingerprint())
+    {
         notes.push("The city has changed since this term was saved, so this replay may not go as the term did.".into());
     }
     let (hour, end) = (save.hour, city.whole_span().end);

@@ -67,7 +67,11 @@ impl Replay<'_> {
     /// A link's push in the hour just lived.
     pub(crate) fn push(&self, link: crate::model::LinkId) -> f64 {
         let (layout, mut pushes) = (self.engine.layout(), Vec::new());
-        layout.pushes(&self.engine.state().values, &[layout.position(link)], &mut pushes);
+        layout.pushes(
+            &self.engine.state().values,
+            &[layout.position(link)],
+            &mut pushes,
+        );
         pushes[0]
     }
 
@@ -76,26 +80,49 @@ impl Replay<'_> {
         Knowledge::of(self.city, &self.engine)
     }
 
-    /// Runs both side by side, from the later of their hours, and compares the bits of both accounts of every
-    /// variable that their cities share.
+    /// Runs both side by side, from the later of their hours, and compares the bits of both
+    /// accounts of every variable that their cities share.
     pub fn first_difference(mut self, mut other: Replay<'_>) -> Option<Difference> {
-        let pairs: Vec<_> =
-            self.city.variables().filter_map(|ours| Some((ours, other.city.counterpart(self.city, ours)?))).collect();
-        let bits = |sample: Sample| (sample.actual.to_bits(), sample.reported.map(|reading| reading.value.to_bits()));
+        let pairs: Vec<_> = self
+            .city
+            .variables()
+            .filter_map(|ours| Some((ours, other.city.counterpart(self.city, ours)?)))
+            .collect();
+        let bits = |sample: Sample| {
+            (
+                sample.actual.to_bits(),
+                sample.reported.map(|reading| reading.value.to_bits()),
+            )
+        };
         for hour in (self.hour().max(other.hour()).0..=self.end.min(other.end).0).map(Hour) {
             self.advance_to(hour);
             other.advance_to(hour);
-            if let Some(&(variable, theirs)) =
-                pairs.iter().find(|pair| bits(self.sample(pair.0)) != bits(other.sample(pair.1)))
+            if let Some(&(variable, theirs)) = pairs
+                .iter()
+                .find(|pair| bits(self.sample(pair.0)) != bits(other.sample(pair.1)))
             {
-                let (ours, theirs, title) = (self.sample(variable), other.sample(theirs), self.city.title(variable));
+                let (ours, theirs, title) = (
+                    self.sample(variable),
+                    other.sample(theirs),
+                    self.city.title(variable),
+                );
                 let description = match (ours.reported, theirs.reported) {
                     (Some(a), Some(b)) if ours.actual == theirs.actual => {
-                        format!("{title} is reported as {} in one and {} in the other", a.value, b.value)
+                        format!(
+                            "{title} is reported as {} in one and {} in the other",
+                            a.value, b.value
+                        )
                     }
-                    _ => format!("{title} is {} in one and {} in the other", ours.actual, theirs.actual),
+                    _ => format!(
+                        "{title} is {} in one and {} in the other",
+                        ours.actual, theirs.actual
+                    ),
                 };
-                return Some(Difference { hour, variable, description });
+                return Some(Difference {
+                    hour,
+                    variable,
+                    description,
+                });
             }
         }
         None
@@ -105,5 +132,10 @@ impl Replay<'_> {
 pub(super) fn sample_now(city: &City, engine: &Engine, variable: VariableId) -> Sample {
     let actual = engine.state().values.value[engine.layout().slot(variable)];
     let reported = knowledge::reading(city, engine, variable);
-    Sample { hour: engine.state().hour, actual, reported, range: [actual; 2] }
+    Sample {
+        hour: engine.state().hour,
+        actual,
+        reported,
+        range: [actual; 2],
+    }
 }

@@ -1,4 +1,5 @@
-//! A diagram as any of the other tools has it: names, arrows, places on a page, and what could not be carried over.
+//! A diagram as any of the other tools has it: names, arrows, places on a page, and what could not
+//! be carried over.
 
 use std::collections::BTreeMap;
 
@@ -57,17 +58,28 @@ pub fn sign(written: &str) -> Option<bool> {
 
 /// On one line, and with nothing that a table would take for a comment or a list.
 pub fn tidy(written: &str) -> String {
-    Name::new(written.replace(char::is_control, " ").replace('|', "/").trim_start_matches(['#', '`', ' '])).to_string()
+    Name::new(
+        written
+            .replace(char::is_control, " ")
+            .replace('|', "/")
+            .trim_start_matches(['#', '`', ' ']),
+    )
+    .to_string()
 }
 
 pub fn tidy_name(written: &str) -> String {
-    Some(tidy(written)).filter(|name| !name.is_empty()).unwrap_or("unnamed".to_owned())
+    Some(tidy(written))
+        .filter(|name| !name.is_empty())
+        .unwrap_or("unnamed".to_owned())
 }
 
 /// `name`, or else the first of "name 2", "name 3" and so on that `is_free`.
 pub fn free_name(name: &str, is_free: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{name} {number}"));
-    std::iter::once(name.to_owned()).chain(numbered).find(|name| is_free(name)).unwrap_or_default()
+    std::iter::once(name.to_owned())
+        .chain(numbered)
+        .find(|name| is_free(name))
+        .unwrap_or_default()
 }
 
 impl Drawing {
@@ -77,9 +89,13 @@ impl Drawing {
         let at = *self.by_name.entry(key(&name)).or_insert(self.nodes.len());
         if at == self.nodes.len() {
             if key(&name) != key(written) {
-                self.notes.push(format!("The name {written:?} is changed to “{name}”."));
+                self.notes
+                    .push(format!("The name {written:?} is changed to “{name}”."));
             }
-            self.nodes.push(Node { name, ..Node::default() });
+            self.nodes.push(Node {
+                name,
+                ..Node::default()
+            });
         }
         at
     }
@@ -95,29 +111,53 @@ impl Drawing {
         }
     }
 
-    /// A city has one arrow from one box to another, so a second is folded into the first. Returns which it is.
+    /// A city has one arrow from one box to another, so a second is folded into the first. Returns
+    /// which it is.
     pub fn add_edge(&mut self, edge: Edge) -> usize {
-        let at = *self.by_ends.entry([edge.cause, edge.effect]).or_insert(self.edges.len());
+        let at = *self
+            .by_ends
+            .entry([edge.cause, edge.effect])
+            .or_insert(self.edges.len());
         let name = self.name_of(edge);
         let Some(first) = self.edges.get_mut(at) else {
             self.edges.push(edge);
             return at;
         };
-        let clash = first.is_opposite.zip(edge.is_opposite).is_some_and(|(ours, theirs)| ours != theirs);
-        (first.is_opposite, first.is_delayed) =
-            (first.is_opposite.or(edge.is_opposite), first.is_delayed || edge.is_delayed);
-        let outcome = if clash { "with both signs. The first is kept" } else { "and is kept once" };
-        self.notes.push(format!("{name} is drawn twice, {outcome}."));
+        let clash = first
+            .is_opposite
+            .zip(edge.is_opposite)
+            .is_some_and(|(ours, theirs)| ours != theirs);
+        (first.is_opposite, first.is_delayed) = (
+            first.is_opposite.or(edge.is_opposite),
+            first.is_delayed || edge.is_delayed,
+        );
+        let outcome = if clash {
+            "with both signs. The first is kept"
+        } else {
+            "and is kept once"
+        };
+        self.notes
+            .push(format!("{name} is drawn twice, {outcome}."));
         at
     }
 
     pub fn name_of(&self, edge: Edge) -> String {
-        format!("{} → {}", self.nodes[edge.cause].name, self.nodes[edge.effect].name)
+        format!(
+            "{} → {}",
+            self.nodes[edge.cause].name, self.nodes[edge.effect].name
+        )
     }
 }
 
 pub fn check_size(boxes: usize, arrows: usize, origin: &Origin) -> Result<(), Fault> {
-    let fault =
-        || origin.fault(format!("this has over {MOST_BOXES} boxes or {MOST_ARROWS} arrows. Import a part of it."));
-    if boxes > MOST_BOXES || arrows > MOST_ARROWS { Err(fault()) } else { Ok(()) }
+    let fault = || {
+        origin.fault(format!(
+            "this has over {MOST_BOXES} boxes or {MOST_ARROWS} arrows. Import a part of it."
+        ))
+    };
+    if boxes > MOST_BOXES || arrows > MOST_ARROWS {
+        Err(fault())
+    } else {
+        Ok(())
+    }
 }

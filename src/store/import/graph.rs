@@ -15,9 +15,16 @@ pub struct Graph {
 impl Graph {
     pub fn of(drawing: &Drawing) -> Graph {
         let mut leaving = vec![Vec::new(); drawing.nodes.len()];
-        drawing.edges.iter().enumerate().for_each(|(at, edge)| leaving[edge.cause].push(at));
+        drawing
+            .edges
+            .iter()
+            .enumerate()
+            .for_each(|(at, edge)| leaving[edge.cause].push(at));
         let mut backwards = DiGraph::default();
-        drawing.nodes.iter().for_each(|_| _ = backwards.add_node(()));
+        drawing
+            .nodes
+            .iter()
+            .for_each(|_| _ = backwards.add_node(()));
         backwards.extend_with_edges(drawing.edges.iter().map(|edge| (edge.effect, edge.cause)));
         Graph { backwards, leaving }
     }
@@ -26,9 +33,12 @@ impl Graph {
         self.backwards.neighbors(NodeIndex::new(node)).count()
     }
 
-    /// By box: the fewest arrows from it to `goal`, through only the boxes that `is_open`; `usize::MAX` for no way.
+    /// By box: the fewest arrows from it to `goal`, through only the boxes that `is_open`;
+    /// `usize::MAX` for no way.
     pub fn distances_to(&self, goal: usize, is_open: impl Fn(usize) -> bool) -> Vec<usize> {
-        let open = NodeFiltered::from_fn(&self.backwards, |node| node.index() == goal || is_open(node.index()));
+        let open = NodeFiltered::from_fn(&self.backwards, |node| {
+            node.index() == goal || is_open(node.index())
+        });
         let mut distances = vec![usize::MAX; self.leaving.len()];
         for (node, distance) in dijkstra(&open, NodeIndex::new(goal), None, |_| 1) {
             distances[node.index()] = distance;

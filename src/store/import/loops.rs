@@ -26,7 +26,8 @@ struct LoopSearch<'a> {
 }
 
 impl LoopSearch<'_> {
-    /// Each loop is found from its first box alone, and a path is dropped once it could not get back in time.
+    /// Each loop is found from its first box alone, and a path is dropped once it could not get
+    /// back in time.
     fn extend(&mut self, node: usize, left: usize, home: &[usize]) {
         let edges = &self.drawing.edges;
         for &edge in &self.graph.leaving[node] {
@@ -35,7 +36,10 @@ impl LoopSearch<'_> {
             if self.is_over_budget() || home[next] >= left {
                 continue;
             }
-            let is_new = self.path.iter().all(|&earlier| edges[earlier].effect != next);
+            let is_new = self
+                .path
+                .iter()
+                .all(|&earlier| edges[earlier].effect != next);
             self.path.push(edge);
             match home[next] {
                 0 if left == 1 => self.found.push(self.path.clone()),
@@ -51,59 +55,106 @@ impl LoopSearch<'_> {
     }
 }
 
-/// Those that the drawing names, and then the shortest of the rest, each named for one of its boxes.
+/// Those that the drawing names, and then the shortest of the rest, each named for one of its
+/// boxes.
 pub fn named(drawing: &mut Drawing) -> Vec<NamedLoop> {
     let graph = &Graph::of(drawing);
-    let homes: Vec<_> = (0..drawing.nodes.len()).map(|first| graph.distances_to(first, |node| node > first)).collect();
-    let mut search = LoopSearch { drawing, graph, path: Vec::new(), found: Vec::new(), steps: 0 };
+    let homes: Vec<_> = (0..drawing.nodes.len())
+        .map(|first| graph.distances_to(first, |node| node > first))
+        .collect();
+    let mut search = LoopSearch {
+        drawing,
+        graph,
+        path: Vec::new(),
+        found: Vec::new(),
+        steps: 0,
+    };
     for length in 1..=homes.len() {
-        homes.iter().enumerate().for_each(|(first, home)| search.extend(first, length, home));
+        homes
+            .iter()
+            .enumerate()
+            .for_each(|(first, home)| search.extend(first, length, home));
     }
     let (is_cut_short, mut found) = (search.is_over_budget(), search.found);
     found.truncate(MOST_FOUND);
     if is_cut_short {
         let still = "Every arrow runs, whether or not its loop has a name.";
-        drawing.notes.push(format!("Only the {} shortest loops are looked for. {still}", found.len()));
+        drawing.notes.push(format!(
+            "Only the {} shortest loops are looked for. {still}",
+            found.len()
+        ));
     }
     let mut loops: Vec<NamedLoop> = Vec::new();
     for (name, edges) in std::mem::take(&mut drawing.loops) {
         match in_turn(drawing, &edges) {
             Some(edges) => add(&mut loops, &name, edges),
-            None => drawing.notes.push(format!("The name “{}” is left out, since {NOT_A_LOOP}.", tidy(&name))),
+            None => drawing.notes.push(format!(
+                "The name “{}” is left out, since {NOT_A_LOOP}.",
+                tidy(&name)
+            )),
         }
     }
     let as_set = |edges: &[usize]| edges.iter().copied().collect::<BTreeSet<_>>();
-    found.retain(|edges| loops.iter().all(|each| as_set(&each.edges) != as_set(edges)));
+    found.retain(|edges| {
+        loops
+            .iter()
+            .all(|each| as_set(&each.edges) != as_set(edges))
+    });
     for (name, page, at) in std::mem::take(&mut drawing.loop_marks) {
         let distance = |edges: &Vec<usize>| {
-            let places = edges.iter().map(|&edge| drawing.nodes[drawing.edges[edge].cause].places.get(&page));
+            let places = edges
+                .iter()
+                .map(|&edge| drawing.nodes[drawing.edges[edge].cause].places.get(&page));
             let places: Vec<_> = places.collect::<Option<_>>()?;
-            let gap =
-                |axis: usize| places.iter().map(|place| place[axis]).sum::<f64>() / places.len() as f64 - at[axis];
+            let gap = |axis: usize| {
+                places.iter().map(|place| place[axis]).sum::<f64>() / places.len() as f64 - at[axis]
+            };
             Some(gap(0) * gap(0) + gap(1) * gap(1))
         };
-        let distances = found.iter().enumerate().filter_map(|(index, edges)| Some((index, distance(edges)?)));
+        let distances = found
+            .iter()
+            .enumerate()
+            .filter_map(|(index, edges)| Some((index, distance(edges)?)));
         let nearest = distances.min_by(|a, b| a.1.total_cmp(&b.1));
-        let outcome =
-            nearest.map_or("is left out, since there is no loop for it", |_| "is given to the loop nearest to it");
-        drawing.notes.push(format!("The name “{}” {outcome}.", tidy(&name)));
-        nearest.into_iter().for_each(|(index, _)| add(&mut loops, &name, found.remove(index)));
+        let outcome = nearest.map_or(
+            "is left out, since there is no loop for it",
+            |_| "is given to the loop nearest to it",
+        );
+        drawing
+            .notes
+            .push(format!("The name “{}” {outcome}.", tidy(&name)));
+        nearest
+            .into_iter()
+            .for_each(|(index, _)| add(&mut loops, &name, found.remove(index)));
     }
     for edges in found {
         let boxes = edges.iter().map(|&edge| drawing.edges[edge].cause);
         let uses = |&node: &usize| {
             let (name, loops) = (key(&drawing.nodes[node].name), loops.iter());
-            let is_on = |each: &&NamedLoop| each.edges.iter().any(|&edge| drawing.edges[edge].cause == node);
-            (loops.clone().any(|each| key(&each.name) == name), loops.filter(is_on).count(), name.len())
+            let is_on = |each: &&NamedLoop| {
+                each.edges
+                    .iter()
+                    .any(|&edge| drawing.edges[edge].cause == node)
+            };
+            (
+                loops.clone().any(|each| key(&each.name) == name),
+                loops.filter(is_on).count(),
+                name.len(),
+            )
         };
-        let name = boxes.min_by_key(uses).map(|node| drawing.nodes[node].name.to_lowercase()).unwrap_or_default();
+        let name = boxes
+            .min_by_key(uses)
+            .map(|node| drawing.nodes[node].name.to_lowercase())
+            .unwrap_or_default();
         add(&mut loops, &name, edges);
     }
     loops
 }
 
 fn add(loops: &mut Vec<NamedLoop>, name: &str, edges: Vec<usize>) {
-    let name = free_name(&tidy_name(name), |name| loops.iter().all(|each| key(&each.name) != key(name)));
+    let name = free_name(&tidy_name(name), |name| {
+        loops.iter().all(|each| key(&each.name) != key(name))
+    });
     loops.push(NamedLoop { name, edges });
 }
 
@@ -117,7 +168,9 @@ fn in_turn(drawing: &Drawing, edges: &[usize]) -> Option<Vec<usize>> {
         if reached == home || !seen.insert(reached) {
             return (reached == home && left.is_empty()).then_some(order);
         }
-        let next = *left.iter().find(|&&edge| drawing.edges[edge].cause == reached)?;
+        let next = *left
+            .iter()
+            .find(|&&edge| drawing.edges[edge].cause == reached)?;
         order.extend(left.take(&next));
     }
 }

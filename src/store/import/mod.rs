@@ -1,4 +1,5 @@
-//! Other tools' diagrams, as cities that run. Only structure comes across, and all that is assumed is listed.
+//! Other tools' diagrams, as cities that run. Only structure comes across, and all that is assumed
+//! is listed.
 
 mod calibration;
 mod drawing;
@@ -46,18 +47,32 @@ fn reader_for(text: &str) -> ReadFormat {
         Some('<') => xmile::read,
         Some('{') => kumu::read,
         Some('[') => loopy::read,
-        _ if start.lines().take(3).any(|line| line.contains("data=[") || line.contains("data=%5B")) => loopy::read,
+        _ if start
+            .lines()
+            .take(3)
+            .any(|line| line.contains("data=[") || line.contains("data=%5B")) =>
+        {
+            loopy::read
+        }
         _ => table::read,
     }
 }
 
 /// `source` is a file, or a Loopy link itself.
 pub fn import(source: &Path) -> Result<Imported, Error> {
-    let link = source.to_str().filter(|text| text.contains("data=") && !source.exists());
-    let origin = Origin::file(link.map_or_else(|| source.display().to_string(), |_| "the link".to_owned()));
-    let bytes =
-        link.map_or_else(|| read_file(source).map_err(|message| origin.fault(message)), |link| Ok(link.into()))?;
-    let stem = source.file_name().filter(|_| link.is_none()).and_then(|name| name.to_str()?.split('.').next());
+    let link = source
+        .to_str()
+        .filter(|text| text.contains("data=") && !source.exists());
+    let origin =
+        Origin::file(link.map_or_else(|| source.display().to_string(), |_| "the link".to_owned()));
+    let bytes = link.map_or_else(
+        || read_file(source).map_err(|message| origin.fault(message)),
+        |link| Ok(link.into()),
+    )?;
+    let stem = source
+        .file_name()
+        .filter(|_| link.is_none())
+        .and_then(|name| name.to_str()?.split('.').next());
     import_bytes(&bytes, &origin.file, stem.unwrap_or_default())
 }
 
@@ -72,25 +87,59 @@ pub fn import_bytes(bytes: &[u8], file: &str, stem: &str) -> Result<Imported, Er
     check_is_text(file, &text)?;
     reader_for(&text)(&text, &origin, &mut drawing)?;
     if drawing.edges.is_empty() {
-        let message = "there is no arrow here to import. Draw one, or check that it is the right file.";
+        let message =
+            "there is no arrow here to import. Draw one, or check that it is the right file.";
         return Err(origin.fault(message).into());
     }
     drawing::check_size(drawing.nodes.len(), drawing.edges.len(), &origin)?;
-    let name = Some(stem.replace(['_', '-'], " ")).filter(|name| !name.trim().is_empty()).unwrap_or("Diagram".into());
+    let name = Some(stem.replace(['_', '-'], " "))
+        .filter(|name| !name.trim().is_empty())
+        .unwrap_or("Diagram".into());
 
     let loops = loops::named(&mut drawing);
     let calibration = calibration::choose(&mut drawing);
     let city = City::from_files(writing::files(&name, &drawing, &loops, &calibration))?;
-    let first = loops.iter().find(|each| each.edges.len() > 1).map_or(0, |each| each.edges[0]);
+    let first = loops
+        .iter()
+        .find(|each| each.edges.len() > 1)
+        .map_or(0, |each| each.edges[0]);
     let nudged_box = &drawing.nodes[drawing.edges[first].cause].name;
     let mut nudged = Save::new(1, city.whole_span().end);
-    nudged.decisions.push(Decision::new(Hour(2 * WEEK), nudged_box, None, 1.0 + calibration::NUDGE));
-    (nudged.name, nudged.fingerprint) = (Some(format!("A nudge to {nudged_box}")), Some(city.fingerprint().to_owned()));
-    let drawn = |sign| drawing.edges.iter().filter(|edge| !edge.is_flow && edge.is_opposite == sign).count();
-    let joined: BTreeSet<usize> =
-        drawing.edges.iter().filter(|edge| !edge.is_flow).flat_map(|edge| [edge.cause, edge.effect]).collect();
-    let counts = [joined.len(), drawn(Some(false)), drawn(Some(true)), drawn(None)];
-    Ok(Imported { notes: writing::notes(&drawing, &calibration), city, nudged, counts })
+    nudged.decisions.push(Decision::new(
+        Hour(2 * WEEK),
+        nudged_box,
+        None,
+        1.0 + calibration::NUDGE,
+    ));
+    (nudged.name, nudged.fingerprint) = (
+        Some(format!("A nudge to {nudged_box}")),
+        Some(city.fingerprint().to_owned()),
+    );
+    let drawn = |sign| {
+        drawing
+            .edges
+            .iter()
+            .filter(|edge| !edge.is_flow && edge.is_opposite == sign)
+            .count()
+    };
+    let joined: BTreeSet<usize> = drawing
+        .edges
+        .iter()
+        .filter(|edge| !edge.is_flow)
+        .flat_map(|edge| [edge.cause, edge.effect])
+        .collect();
+    let counts = [
+        joined.len(),
+        drawn(Some(false)),
+        drawn(Some(true)),
+        drawn(None),
+    ];
+    Ok(Imported {
+        notes: writing::notes(&drawing, &calibration),
+        city,
+        nudged,
+        counts,
+    })
 }
 
 impl Imported {
@@ -98,19 +147,30 @@ impl Imported {
         let [boxes, same, opposite, unsigned] = self.counts;
         let flows = self.city.arrows().len() - same - opposite - unsigned;
         let others = self.city.box_ids().len() - boxes;
-        let (arrows, boxes) = (counted(same + opposite + unsigned, "arrow"), counted(boxes, "box"));
-        let mut parts = vec![format!("{arrows} joining {boxes} ({same} +, {opposite} −, {unsigned} unsigned)")];
+        let (arrows, boxes) = (
+            counted(same + opposite + unsigned, "arrow"),
+            counted(boxes, "box"),
+        );
+        let mut parts = vec![format!(
+            "{arrows} joining {boxes} ({same} +, {opposite} −, {unsigned} unsigned)"
+        )];
         parts.extend((flows > 0).then(|| format!("{flows} more from flows to their stocks")));
         parts.extend((others > 0).then(|| counted(others, "other box")));
         parts.push(counted(self.city.loop_ids().len(), "named loop"));
         let parts = listed(parts, "and");
-        format!("{}: {parts}. This is the diagram's structure, and not its equations.", self.city.name())
+        format!(
+            "{}: {parts}. This is the diagram's structure, and not its equations.",
+            self.city.name()
+        )
     }
 
     /// Into a new or an empty folder.
     pub fn write(&self, folder: &Path) -> Result<(), Error> {
         super::cities::write_city(&self.city, folder)?;
         self.nudged.write(folder.join(NUDGED))?;
-        replace_file(&folder.join(NOTES), format!("{}\n\n{}\n", self.summary(), self.notes.join("\n")).as_bytes())
+        replace_file(
+            &folder.join(NOTES),
+            format!("{}\n\n{}\n", self.summary(), self.notes.join("\n")).as_bytes(),
+        )
     }
 }

@@ -15,24 +15,46 @@ use crate::window::widget::{SANS, theme_of};
 const FIRST_SIZE: Size = Size::new(1440.0, 900.0);
 const LARGEST: Size = Size::new(3840.0, 2160.0);
 const SMALLEST: Size = Size::new(1100.0, 680.0);
-const NO_DISPLAY: &str = "There is no display to open the workbench on. The commands need none: see oblong --help.";
+const NO_DISPLAY: &str =
+    "There is no display to open the workbench on. The commands need none: see oblong --help.";
 
 pub fn launch(arguments: Arguments) -> Result<(), Failure> {
     if !platform::has_display() {
         return Err(Failure::refused(NO_DISPLAY));
     }
-    let (data, city) = (DataFolder(oblong::store::paths::data_folder()), cli::load_city(arguments.city.as_deref())?);
-    let status = arguments.city.map_or(CityStatus::BuiltIn, CityStatus::InFolder);
+    let (data, city) = (
+        DataFolder(oblong::store::paths::data_folder()),
+        cli::load_city(arguments.city.as_deref())?,
+    );
+    let status = arguments
+        .city
+        .map_or(CityStatus::BuiltIn, CityStatus::InFolder);
     let state_file = state_file(&data, &city, &status);
     // The size is wanted before there is a window to tell of a fault in.
-    let size = state_file.as_deref().and_then(|file| WindowState::<Screen>::read(file).ok()?.window);
+    let size = state_file
+        .as_deref()
+        .and_then(|file| WindowState::<Screen>::read(file).ok()?.window);
     let size = size.filter(|size| size.iter().all(|side| side.is_finite()));
-    let size = size.map_or(FIRST_SIZE, |size| Size::from(size).max(SMALLEST).min(LARGEST));
-    let downloads = directories::UserDirs::new().and_then(|user| Some(user.download_dir()?.to_owned()));
-    let launch = Launch { city, status, paths: arguments.saves, data, downloads, state_file, size };
+    let size = size.map_or(FIRST_SIZE, |size| {
+        Size::from(size).max(SMALLEST).min(LARGEST)
+    });
+    let downloads =
+        directories::UserDirs::new().and_then(|user| Some(user.download_dir()?.to_owned()));
+    let launch = Launch {
+        city,
+        status,
+        paths: arguments.saves,
+        data,
+        downloads,
+        state_file,
+        size,
+    };
     let start = move || {
         let mut app = App::new(launch.clone());
-        let task = iced::Task::batch([app.update(Message::Woken), iced::system::theme().map(Message::SystemTheme)]);
+        let task = iced::Task::batch([
+            app.update(Message::Woken),
+            iced::system::theme().map(Message::SystemTheme),
+        ]);
         (app, task)
     };
     let settings = iced::Settings {
@@ -46,12 +68,20 @@ pub fn launch(arguments: Arguments) -> Result<(), Failure> {
     platform::explain_failure_to_connect(NO_DISPLAY);
     iced::application(start, App::update, App::view)
         .settings(settings)
-        .window(window::Settings { size, min_size: Some(SMALLEST), ..platform::window_settings() })
+        .window(window::Settings {
+            size,
+            min_size: Some(SMALLEST),
+            ..platform::window_settings()
+        })
         .exit_on_close_request(false)
         .title(App::title)
         .theme(|app: &App| theme_of(app.context.palette))
         .style(App::style)
         .subscription(App::subscription)
         .run()
-        .map_err(|error| Failure::refused(format!("The window could not be opened: {error}. Try --renderer software.")))
+        .map_err(|error| {
+            Failure::refused(format!(
+                "The window could not be opened: {error}. Try --renderer software."
+            ))
+        })
 }

@@ -1,4 +1,5 @@
-//! The window as a whole: which mode has it, and what passes from one mode to another. It knows nothing of terms.
+//! The window as a whole: which mode has it, and what passes from one mode to another. It knows
+//! nothing of terms.
 
 mod launch;
 mod platform;
@@ -10,7 +11,10 @@ use std::sync::Arc;
 
 use iced::widget::operation::focus;
 use iced::widget::{Row, column, container, mouse_area, opaque, row, stack, text};
-use iced::{Center, Element, Event, Fill, Size, Subscription, Task, Theme, event, keyboard, mouse, theme, window};
+use iced::{
+    Center, Element, Event, Fill, Size, Subscription, Task, Theme, event, keyboard, mouse, theme,
+    window,
+};
 pub use launch::launch;
 use oblong::model::Error;
 use oblong::present::figure::{Color, DARK, ExportedPicture, LIGHT};
@@ -26,7 +30,9 @@ use super::dialog::{self, Dialog, ExportFile, open};
 use super::keys::{self, Command};
 use super::lesson::{self, Presentation};
 use super::screen::Screen;
-use super::widget::{across, card, gather, link, on, rgba, scrolled, step_focus, step_focus_within, tinted, unfocus};
+use super::widget::{
+    across, card, gather, link, on, rgba, scrolled, step_focus, step_focus_within, tinted, unfocus,
+};
 use super::workbench::{self, Destination, Workbench};
 
 const DIALOG: &str = "dialog";
@@ -80,11 +86,18 @@ impl App {
             is_full_screen: false,
             is_system_dark: false,
         };
-        let was_playing = app.context.state.game.as_mut().is_some_and(|game| std::mem::take(&mut game.is_in_chair));
+        let was_playing = app
+            .context
+            .state
+            .game
+            .as_mut()
+            .is_some_and(|game| std::mem::take(&mut game.is_in_chair));
         if was_playing && paths.is_empty() {
             app.resume_game();
         }
-        let (saves, others): (Vec<_>, _) = paths.into_iter().partition(|path| contents(path) == Contents::Term);
+        let (saves, others): (Vec<_>, _) = paths
+            .into_iter()
+            .partition(|path| contents(path) == Contents::Term);
         let action = app.workbench.open_first(saves, &mut app.context);
         app.serve_workbench(action);
         others.into_iter().for_each(|path| app.open(path));
@@ -121,12 +134,18 @@ impl App {
             (Message::Chair(_) | Message::Lesson(_), _) => {}
             (Message::Dialog(dialog::Message::Ask(action)), _) => return self.serve_dialog(action),
             (Message::Dialog(message), _) => {
-                let action = self.dialog.as_mut().and_then(|dialog| dialog.update(message, self.context.palette));
+                let action = self
+                    .dialog
+                    .as_mut()
+                    .and_then(|dialog| dialog.update(message, self.context.palette));
                 return action.map_or_else(Task::none, |action| self.serve_dialog(action));
             }
             (Message::Key(command), _) => return self.on_key(command),
             (Message::Pictures(pictures), mode) => {
-                let terms = self.workbench.exportable_terms().filter(|_| matches!(mode, Mode::Workbench));
+                let terms = self
+                    .workbench
+                    .exportable_terms()
+                    .filter(|_| matches!(mode, Mode::Workbench));
                 self.dialog = Some(Dialog::Export(Export::new(pictures, terms, &self.context)));
             }
             (Message::Dropped(path), _) => self.open(path),
@@ -154,11 +173,15 @@ impl App {
         let is_leaving = matches!(&self.mode, Mode::Chair(chair) if chair.is_leaving);
         let has_dialog = self.dialog.is_some() || is_leaving || self.workbench.has_dialog();
         match (command, &mut self.mode) {
-            (Command::Tab(is_forward), _) if has_dialog => return step_focus_within(DIALOG, is_forward),
+            (Command::Tab(is_forward), _) if has_dialog => {
+                return step_focus_within(DIALOG, is_forward);
+            }
             (Command::Tab(is_forward), _) => return step_focus(is_forward),
             (Command::Escape, _) if self.dialog.is_some() => self.dialog = None,
             (Command::Help, _) if matches!(self.dialog, Some(Dialog::Help)) => self.dialog = None,
-            (Command::Escape, _) if is_leaving => return self.handle(Message::Chair(chair::Message::Stay)),
+            (Command::Escape, _) if is_leaving => {
+                return self.handle(Message::Chair(chair::Message::Stay));
+            }
             _ if self.dialog.is_some() || is_leaving => {}
             (Command::Export, _) if !has_dialog => return gather().map(Message::Pictures),
             (Command::FullScreen, _) if !has_dialog => self.set_full_screen(!self.is_full_screen),
@@ -168,7 +191,11 @@ impl App {
                 return unfocus();
             }
             (Command::Theme, _) if !has_dialog => {
-                self.context.palette = if self.context.palette.is_dark { &LIGHT } else { &DARK };
+                self.context.palette = if self.context.palette.is_dark {
+                    &LIGHT
+                } else {
+                    &DARK
+                };
                 self.context.state.is_dark = Some(self.context.palette.is_dark);
             }
             (_, Mode::Workbench) => {
@@ -209,7 +236,9 @@ impl App {
     }
 
     fn serve_chair(&mut self, action: Option<chair::Action>) {
-        let Some(chair::Action::Leave { review }) = action else { return };
+        let Some(chair::Action::Leave { review }) = action else {
+            return;
+        };
         self.switch_to(Mode::Workbench);
         let action = self.workbench.come_from_chair(review, &mut self.context);
         self.serve_workbench(action);
@@ -236,22 +265,35 @@ impl App {
         self.workbench.suspend();
         if let Mode::Chair(mut chair) = std::mem::replace(&mut self.mode, mode) {
             chair.is_leaving = false;
-            self.paused =
-                Some(chair).filter(|_| self.context.state.game.is_some() && !matches!(self.mode, Mode::Chair(_)));
+            self.paused = Some(chair).filter(|_| {
+                self.context.state.game.is_some() && !matches!(self.mode, Mode::Chair(_))
+            });
         }
     }
 
     /// If the player is due in the chair, the game is ready, and no lesson is in the way.
     fn sit_down(&mut self) {
-        let is_due = self.context.state.game.as_ref().is_some_and(|game| game.is_in_chair);
-        if let Some(chair) = self.paused.take_if(|_| is_due && !matches!(self.mode, Mode::Lesson(_))) {
+        let is_due = self
+            .context
+            .state
+            .game
+            .as_ref()
+            .is_some_and(|game| game.is_in_chair);
+        if let Some(chair) = self
+            .paused
+            .take_if(|_| is_due && !matches!(self.mode, Mode::Lesson(_)))
+        {
             self.switch_to(Mode::Chair(chair));
         }
     }
 
     fn resume_game(&mut self) {
         self.dialog = None;
-        self.context.state.game.iter_mut().for_each(|game| game.is_in_chair = true);
+        self.context
+            .state
+            .game
+            .iter_mut()
+            .for_each(|game| game.is_in_chair = true);
         self.sit_down();
         if matches!(self.mode, Mode::Workbench) {
             self.workbench.load_game(&mut self.context);
@@ -260,7 +302,11 @@ impl App {
 
     /// Returns false if there is a game, and it could not be saved.
     fn save_game(&mut self) -> bool {
-        let chair = if let Mode::Chair(chair) = &mut self.mode { Some(chair) } else { self.paused.as_mut() };
+        let chair = if let Mode::Chair(chair) = &mut self.mode {
+            Some(chair)
+        } else {
+            self.paused.as_mut()
+        };
         chair.is_none_or(|chair| chair.save(&mut self.context))
     }
 
@@ -274,7 +320,10 @@ impl App {
         match source.read() {
             Ok(lesson) => {
                 self.dialog = None;
-                self.switch_to(Mode::Lesson(Box::new(Presentation::new(Arc::new(lesson), step))));
+                self.switch_to(Mode::Lesson(Box::new(Presentation::new(
+                    Arc::new(lesson),
+                    step,
+                ))));
             }
             Err(error) => self.refuse_to_open(&error),
         }
@@ -292,14 +341,19 @@ impl App {
     fn open(&mut self, path: PathBuf) {
         self.leave_lesson();
         let opened = match contents(&path) {
-            Contents::Term => self.workbench.open_save(SaveSource::File(path), &mut self.context),
+            Contents::Term => self
+                .workbench
+                .open_save(SaveSource::File(path), &mut self.context),
             Contents::Class => self.workbench.open_class(path, &mut self.context),
-            Contents::CityOrDiagram => return self.workbench.open_city(Some(path), &mut self.context),
+            Contents::CityOrDiagram => {
+                return self.workbench.open_city(Some(path), &mut self.context);
+            }
             Contents::Lesson => return self.teach(&LessonSource::File(path), 0),
         };
         match opened {
             Ok(action) => {
-                self.dialog.take_if(|dialog| matches!(dialog, Dialog::Open(_)));
+                self.dialog
+                    .take_if(|dialog| matches!(dialog, Dialog::Open(_)));
                 self.serve_workbench(action);
             }
             Err(error) => self.refuse_to_open(&error),
@@ -315,14 +369,30 @@ impl App {
     }
 
     /// It is as if the program were closed, and started again there.
-    fn move_to(&mut self, Destination { city, status, paths, imported }: Destination) {
+    fn move_to(
+        &mut self,
+        Destination {
+            city,
+            status,
+            paths,
+            imported,
+        }: Destination,
+    ) {
         if !self.save_game() {
             return;
         }
         self.save_workbench();
         let (data, downloads) = (self.context.data.clone(), self.context.downloads.clone());
         let (state_file, size) = (state_file(&data, &city, &status), self.context.window);
-        let mut app = App::new(Launch { city, status, paths, data, downloads, state_file, size });
+        let mut app = App::new(Launch {
+            city,
+            status,
+            paths,
+            data,
+            downloads,
+            state_file,
+            size,
+        });
         app.context.palette = self.context.palette;
         app.follow_system_theme(self.is_system_dark);
         app.context.tasks.push(self.context.tasks.take());
@@ -334,14 +404,24 @@ impl App {
     }
 
     fn export(&mut self, file: &ExportFile) {
-        let dialog = if let Some(Dialog::Export(dialog)) = &mut self.dialog { Some(dialog) } else { None };
+        let dialog = if let Some(Dialog::Export(dialog)) = &mut self.dialog {
+            Some(dialog)
+        } else {
+            None
+        };
         export::write(file, dialog, &mut self.context);
     }
 
     fn set_full_screen(&mut self, is_full: bool) {
         if std::mem::replace(&mut self.is_full_screen, is_full) != is_full {
-            let mode = if is_full { window::Mode::Fullscreen } else { window::Mode::Windowed };
-            self.context.tasks.push(window::latest().and_then(move |id| window::set_mode(id, mode)));
+            let mode = if is_full {
+                window::Mode::Fullscreen
+            } else {
+                window::Mode::Windowed
+            };
+            self.context
+                .tasks
+                .push(window::latest().and_then(move |id| window::set_mode(id, mode)));
         }
     }
 
@@ -353,24 +433,40 @@ impl App {
         }
     }
 
-    /// Frames and ticks are asked for only while something is playing, so that an idle window costs nothing.
+    /// Frames and ticks are asked for only while something is playing, so that an idle window costs
+    /// nothing.
     fn subscription(&self) -> Subscription<Message> {
         let playing = match &self.mode {
             Mode::Chair(chair) if self.dialog.is_none() => chair.subscription().map(Message::Chair),
-            Mode::Lesson(lesson) if self.dialog.is_none() => lesson.subscription().map(Message::Lesson),
+            Mode::Lesson(lesson) if self.dialog.is_none() => {
+                lesson.subscription().map(Message::Lesson)
+            }
             _ => Subscription::none(),
         };
         let events = event::listen_with(|event, status, _| hear(event, status));
-        Subscription::batch([events, playing, self.workbench.subscription(&self.context).map(Message::Workbench)])
+        Subscription::batch([
+            events,
+            playing,
+            self.workbench
+                .subscription(&self.context)
+                .map(Message::Workbench),
+        ])
     }
 
     fn title(&self) -> String {
-        self.workbench.title().map_or("Oblong".into(), |term| format!("{term} – Oblong"))
+        self.workbench
+            .title()
+            .map_or("Oblong".into(), |term| format!("{term} – Oblong"))
     }
 
     fn style(&self, _: &Theme) -> theme::Style {
-        let Context { palette, repaint, .. } = &self.context;
-        theme::Style { background_color: repaint.ground(rgba(palette.paper)), text_color: rgba(palette.ink) }
+        let Context {
+            palette, repaint, ..
+        } = &self.context;
+        theme::Style {
+            background_color: repaint.ground(rgba(palette.paper)),
+            text_color: rgba(palette.ink),
+        }
     }
 
     fn view(&self) -> Element<'_, Message> {
@@ -381,7 +477,9 @@ impl App {
                     workbench::top_bar(&self.workbench, context),
                     workbench::view(&self.workbench).map(Message::Workbench),
                 ),
-                self.workbench.dialog(context).map(|dialog| dialog.map(Message::Workbench)),
+                self.workbench
+                    .dialog(context)
+                    .map(|dialog| dialog.map(Message::Workbench)),
             ),
             Mode::Chair(chair) => (
                 under(chair::top_bar(context), chair.view().map(Message::Chair)),
@@ -389,21 +487,41 @@ impl App {
             ),
             Mode::Lesson(lesson) => (lesson.view().map(Message::Lesson), None),
         };
-        let dialog = self.dialog.as_ref().map(|dialog| dialog.view().map(Message::Dialog)).or(dialog);
-        stack![content, problems(&context.notices.problems), dialog.map(modal)].into()
+        let dialog = self
+            .dialog
+            .as_ref()
+            .map(|dialog| dialog.view().map(Message::Dialog))
+            .or(dialog);
+        stack![
+            content,
+            problems(&context.notices.problems),
+            dialog.map(modal)
+        ]
+        .into()
     }
 }
 
 fn hear(event: Event, status: event::Status) -> Option<Message> {
     match event {
-        Event::Keyboard(keyboard::Event::KeyPressed { modified_key, modifiers, .. }) => {
+        Event::Keyboard(keyboard::Event::KeyPressed {
+            modified_key,
+            modifiers,
+            ..
+        }) => {
             // A field that is being typed in keeps its keys, but for those that leave it.
             let command = keys::command(&modified_key, modifiers)?;
-            let leaves = matches!(command, Command::Escape | Command::Tab(_) | Command::Show(_));
+            let leaves = matches!(
+                command,
+                Command::Escape | Command::Tab(_) | Command::Show(_)
+            );
             (status == event::Status::Ignored || leaves).then_some(Message::Key(command))
         }
-        Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Back)) => Some(Message::Key(Command::History(false))),
-        Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Forward)) => Some(Message::Key(Command::History(true))),
+        Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Back)) => {
+            Some(Message::Key(Command::History(false)))
+        }
+        Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Forward)) => {
+            Some(Message::Key(Command::History(true)))
+        }
         Event::Window(window::Event::CloseRequested) => Some(Message::Quit),
         Event::Window(window::Event::FileDropped(path)) => Some(Message::Dropped(path)),
         Event::Window(window::Event::Resized(size) | window::Event::Opened { size, .. }) => {
@@ -414,19 +532,36 @@ fn hear(event: Event, status: event::Status) -> Option<Message> {
 }
 
 fn under<'a>(top_bar: Row<'a, Command>, body: Element<'a, Message>) -> Element<'a, Message> {
-    column![Element::from(top_bar.padding([0, 16]).height(44).align_y(Center)).map(Message::Key), across(), body].into()
+    column![
+        Element::from(top_bar.padding([0, 16]).height(44).align_y(Center)).map(Message::Key),
+        across(),
+        body
+    ]
+    .into()
 }
 
 fn problems(problems: &[String]) -> Option<Element<'_, Message>> {
-    let lines = problems.iter().map(|words| text(words).wrapping(text::Wrapping::WordOrGlyph).into());
+    let lines = problems
+        .iter()
+        .map(|words| text(words).wrapping(text::Wrapping::WordOrGlyph).into());
     let title = tinted("▲ Take note", |palette| palette.alarm).width(Fill);
     let title = row![title, link("Dismiss").on_press(Message::DismissNotices)];
-    let content = column![title, container(scrolled(column(lines).spacing(6))).max_height(220)].spacing(8);
-    let corner = container(opaque(card(content).padding(14).width(520))).align_right(Fill).align_bottom(Fill);
+    let content = column![
+        title,
+        container(scrolled(column(lines).spacing(6))).max_height(220)
+    ]
+    .spacing(8);
+    let corner = container(opaque(card(content).padding(14).width(520)))
+        .align_right(Fill)
+        .align_bottom(Fill);
     (!problems.is_empty()).then(|| corner.padding(16).into())
 }
 
 fn modal(content: Element<'_, Message>) -> Element<'_, Message> {
-    let dimmed = on(|_| Color::BLACK.scale_alpha(0.35), opaque(card(content).id(DIALOG).padding(22))).center(Fill);
+    let dimmed = on(
+        |_| Color::BLACK.scale_alpha(0.35),
+        opaque(card(content).id(DIALOG).padding(22)),
+    )
+    .center(Fill);
     opaque(mouse_area(dimmed).on_press(Message::Key(Command::Escape)))
 }

@@ -7,7 +7,10 @@ use crate::cli::Renderer;
 /// With no display iced panics, so this is asked first.
 pub fn has_display() -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(target_os = "macos", windows)) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    cfg!(any(target_os = "macos", windows))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .into_iter()
+            .any(is_set)
 }
 
 /// Must be called while the program has only one thread.
@@ -25,18 +28,26 @@ pub fn choose_renderer(asked: Renderer) {
 
 fn has_graphics_card() -> bool {
     let backends = wgpu::Backends::PRIMARY;
-    let instance = wgpu::Instance::new(&wgpu::InstanceDescriptor { backends, ..Default::default() });
-    instance.enumerate_adapters(backends).iter().any(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
+    let instance = wgpu::Instance::new(&wgpu::InstanceDescriptor {
+        backends,
+        ..Default::default()
+    });
+    instance
+        .enumerate_adapters(backends)
+        .iter()
+        .any(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu)
 }
 
 /// The environment is the only way in which iced 0.14 can be told which renderer to use.
 #[expect(unsafe_code)]
 fn set_variable(name: &str, value: &str) {
-    // SAFETY: no other thread is running. The window's have not started, and a graphics driver's end with its instance.
+    // SAFETY: no other thread is running. The window's have not started, and a graphics driver's
+    // end with its instance.
     unsafe { std::env::set_var(name, value) }
 }
 
-/// A display that is named but does not answer makes iced panic too. This turns that one panic into `message`.
+/// A display that is named but does not answer makes iced panic too. This turns that one panic into
+/// `message`.
 pub fn explain_failure_to_connect(message: &'static str) {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -48,19 +59,26 @@ pub fn explain_failure_to_connect(message: &'static str) {
     }));
 }
 
-/// With the icon, and the name by which a Linux desktop knows the window for that of `oblong.desktop`.
+/// With the icon, and the name by which a Linux desktop knows the window for that of
+/// `oblong.desktop`.
 pub fn window_settings() -> window::Settings {
     window::Settings {
         icon: icon(),
         #[cfg(target_os = "linux")]
-        platform_specific: window::settings::PlatformSpecific { application_id: "oblong".into(), ..Default::default() },
+        platform_specific: window::settings::PlatformSpecific {
+            application_id: "oblong".into(),
+            ..Default::default()
+        },
         ..Default::default()
     }
 }
 
 fn icon() -> Option<window::Icon> {
-    let mut reader =
-        png::Decoder::new(std::io::Cursor::new(include_bytes!("../../../assets/oblong.png"))).read_info().ok()?;
+    let mut reader = png::Decoder::new(std::io::Cursor::new(include_bytes!(
+        "../../../assets/oblong.png"
+    )))
+    .read_info()
+    .ok()?;
     let mut pixels = vec![0; reader.output_buffer_size()?];
     let frame = reader.next_frame(&mut pixels).ok()?;
     window::icon::from_rgba(pixels, frame.width, frame.height).ok()

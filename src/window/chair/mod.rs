@@ -1,7 +1,7 @@
 //! The chair: a game that is being played, with its clock and its file.
 //!
-//! It must never see what is actual, and cannot. A `Game` keeps its term to itself, the open terms are private to
-//! `workbench`, and the desk is handed only a `Briefing`.
+//! It must never see what is actual, and cannot. A `Game` keeps its term to itself, the open terms
+//! are private to `workbench`, and the desk is handed only a `Briefing`.
 
 pub mod desk;
 
@@ -54,8 +54,21 @@ pub enum Action {
 impl Chair {
     /// `file` holds the game as it stands.
     pub fn new(game: Game, file: GameFile, context: &Context) -> Chair {
-        let desk = Desk::new(game.city().clone(), game.briefing(None), context.palette, context.window);
-        Chair { game, file, desk, briefed_on: None, last_tick: None, spare_hours: 0.0, is_leaving: false }
+        let desk = Desk::new(
+            game.city().clone(),
+            game.briefing(None),
+            context.palette,
+            context.window,
+        );
+        Chair {
+            game,
+            file,
+            desk,
+            briefed_on: None,
+            last_tick: None,
+            spare_hours: 0.0,
+            is_leaving: false,
+        }
     }
 
     pub fn update(&mut self, message: Message, context: &mut Context) -> Option<Action> {
@@ -110,11 +123,16 @@ impl Chair {
         }
         self.last_tick = self.last_tick.filter(|_| self.is_running());
         context.repaint.follow((self.desk.matter, self.desk.tab));
-        self.desk.refresh(context.palette, context.window, &mut context.tasks);
+        self.desk
+            .refresh(context.palette, context.window, &mut context.tasks);
     }
 
     pub fn subscription(&self) -> Subscription<Message> {
-        if self.is_running() { Subscription::run(ticks).map(Message::Tick) } else { Subscription::none() }
+        if self.is_running() {
+            Subscription::run(ticks).map(Message::Tick)
+        } else {
+            Subscription::none()
+        }
     }
 
     /// Returns whether the game is saved. If not, the clock stops, so that no more is at stake.
@@ -122,7 +140,9 @@ impl Chair {
         let before = self.file.path.clone();
         if let Err(error) = self.file.write(self.game.save()) {
             self.desk.pace = Pace::Paused;
-            context.notices.failed("Your term is not saved, and the clock has stopped.", &error);
+            context
+                .notices
+                .failed("Your term is not saved, and the clock has stopped.", &error);
             context.notices.has_unsaved_game = true;
             return false;
         }
@@ -133,7 +153,11 @@ impl Chair {
                 "{was} has been changed by another window or program, and is left as that has it. This window’s term goes on in {is}."
             ));
             context.state.note_opened(&self.file.path);
-            context.state.game.iter_mut().for_each(|game| game.file = self.file.path.clone());
+            context
+                .state
+                .game
+                .iter_mut()
+                .for_each(|game| game.file = self.file.path.clone());
             context.write_state();
         }
         true
@@ -148,8 +172,11 @@ impl Chair {
             return;
         }
         let last = self.last_tick.replace(now);
-        let passed = last.map_or(BETWEEN_TICKS, |last| now.saturating_duration_since(last).min(LONGEST_TICK));
-        let hours = self.spare_hours + passed.as_secs_f64() * f64::from(self.desk.pace.hours_a_second());
+        let passed = last.map_or(BETWEEN_TICKS, |last| {
+            now.saturating_duration_since(last).min(LONGEST_TICK)
+        });
+        let hours =
+            self.spare_hours + passed.as_secs_f64() * f64::from(self.desk.pace.hours_a_second());
         self.spare_hours = hours.fract();
         if hours >= 1.0 {
             let week = self.game.hour().floor_to(WEEK);
@@ -170,7 +197,11 @@ impl Chair {
     }
 
     fn decide(&mut self, lever: VariableId, value: f64, context: &mut Context) {
-        self.desk.refused = self.game.decide(lever, value, self.desk.matter).err().map(|error| error.to_string());
+        self.desk.refused = self
+            .game
+            .decide(lever, value, self.desk.matter)
+            .err()
+            .map(|error| error.to_string());
         self.brief();
         // Whoever has given up the chair should not have to start the clock to leave it.
         if self.desk.refused.is_none() && self.game.city().ends_the_term(lever) {
@@ -180,18 +211,22 @@ impl Chair {
     }
 
     fn brief(&mut self) {
-        (self.briefed_on, self.desk.briefing) = (self.desk.matter, self.game.briefing(self.desk.matter));
+        (self.briefed_on, self.desk.briefing) =
+            (self.desk.matter, self.game.briefing(self.desk.matter));
     }
 
     /// `answer` is whether the actual account is to be shown, if the player has just said.
     fn leave(&mut self, answer: Option<bool>, context: &mut Context) -> Option<Action> {
-        const AS_REPORTED: &str =
-            "This is your term as reported: its timelines, loops and news. Leave again for your other terms.";
+        const AS_REPORTED: &str = "This is your term as reported: its timelines, loops and news. Leave again for your other terms.";
         self.is_leaving = false;
         self.save(context).then_some(())?;
         self.desk.update(desk::Message::Pace(Pace::Paused));
         let current = context.state.game.as_mut()?;
-        current.shows_all = if self.game.is_over() { Some(true) } else { answer.or(current.shows_all) };
+        current.shows_all = if self.game.is_over() {
+            Some(true)
+        } else {
+            answer.or(current.shows_all)
+        };
         match current.shows_all {
             None => self.is_leaving = true,
             Some(false) if answer.is_some() => {
@@ -201,7 +236,9 @@ impl Chair {
             Some(shows_all) => {
                 current.is_in_chair = false;
                 context.state.game.take_if(|_| self.game.is_over());
-                return Some(Action::Leave { review: shows_all.then(|| self.file.path.clone()) });
+                return Some(Action::Leave {
+                    review: shows_all.then(|| self.file.path.clone()),
+                });
             }
         }
         None
@@ -212,7 +249,9 @@ impl Chair {
     }
 
     pub fn dialog(&self) -> Option<Element<'_, Message>> {
-        let answer = |label, shows_all: bool| toggle(label, !shows_all).on_press(Message::Leave { shows_all });
+        let answer = |label, shows_all: bool| {
+            toggle(label, !shows_all).on_press(Message::Leave { shows_all })
+        };
         let dialog = || {
             column![
                 heading("Your term is not over", 26.0),
@@ -227,7 +266,8 @@ impl Chair {
                 .spacing(8),
             ]
         };
-        self.is_leaving.then(|| dialog().spacing(12).width(600).into())
+        self.is_leaving
+            .then(|| dialog().spacing(12).width(600).into())
     }
 }
 
@@ -236,9 +276,17 @@ const ONLY_REPORTED: &str = "With only the reported account, you look back throu
 pub fn top_bar(context: &Context) -> iced::widget::Row<'_, Command> {
     let usual = "Your term is saved every week, and whenever you decide something.";
     let status = small(context.notices.done.as_deref().unwrap_or(usual)).width(Fill);
-    let leave = plain("Leave for the workbench").keyed().on_press(Command::Chair);
-    let bar = row![heading("Oblong", 25.0), status, key_link("Save", Command::Save)];
-    bar.extend(shared_links(context.palette)).push(leave).spacing(14)
+    let leave = plain("Leave for the workbench")
+        .keyed()
+        .on_press(Command::Chair);
+    let bar = row![
+        heading("Oblong", 25.0),
+        status,
+        key_link("Save", Command::Save)
+    ];
+    bar.extend(shared_links(context.palette))
+        .push(leave)
+        .spacing(14)
 }
 
 /// It ends with whoever listens.

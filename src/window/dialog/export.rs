@@ -1,4 +1,5 @@
-//! Taking things away: each picture on the screen, a report, the term with its city, or the view as a lesson's step.
+//! Taking things away: each picture on the screen, a report, the term with its city, or the view as
+//! a lesson's step.
 
 use std::path::PathBuf;
 
@@ -29,8 +30,17 @@ pub enum Form {
 }
 
 impl Export {
-    pub fn new(pictures: Vec<ExportedPicture>, terms: Option<Vec<String>>, context: &Context) -> Export {
-        Export { pictures, folder: folder(context).unwrap_or_default().display().to_string(), terms, outcome: None }
+    pub fn new(
+        pictures: Vec<ExportedPicture>,
+        terms: Option<Vec<String>>,
+        context: &Context,
+    ) -> Export {
+        Export {
+            pictures,
+            folder: folder(context).unwrap_or_default().display().to_string(),
+            terms,
+            outcome: None,
+        }
     }
 
     pub fn picture(&mut self, at: usize, form: Form, palette: &Palette) -> Option<Action> {
@@ -40,25 +50,45 @@ impl Export {
             Form::Svg => ("svg", Ok(picture.svg(palette).into())),
             Form::Csv => ("csv", Ok(picture.csv())),
         };
-        let bytes = bytes.map_err(|error| self.outcome = Some(Err(error.to_string()))).ok()?;
-        Some(Action::Export(ExportFile { name: picture.title.clone(), ending, bytes }))
+        let bytes = bytes
+            .map_err(|error| self.outcome = Some(Err(error.to_string())))
+            .ok()?;
+        Some(Action::Export(ExportFile {
+            name: picture.title.clone(),
+            ending,
+            bytes,
+        }))
     }
 
     pub fn view(&self) -> Element<'_, Message> {
         let pictures = self.pictures.iter().enumerate().map(|(at, picture)| {
             let forms = [("PNG", Form::Png), ("SVG", Form::Svg), ("CSV", Form::Csv)];
             let title = text(fitted_name(&picture.title, 450.0)).width(Fill);
-            let buttons = forms.map(|(label, form)| plain(label).on_press(Message::Picture(at, form)).into());
-            row![title].extend(buttons).spacing(6).align_y(Center).into()
+            let buttons =
+                forms.map(|(label, form)| plain(label).on_press(Message::Picture(at, form)).into());
+            row![title]
+                .extend(buttons)
+                .spacing(6)
+                .align_y(Center)
+                .into()
         });
-        let none = self.pictures.is_empty().then(|| muted("There is no chart or diagram on this screen."));
+        let none = self
+            .pictures
+            .is_empty()
+            .then(|| muted("There is no chart or diagram on this screen."));
         let offer = |words: String, label, message| {
-            row![text(words).width(Fill), plain(label).on_press(message)].spacing(6).align_y(Center)
+            row![text(words).width(Fill), plain(label).on_press(message)]
+                .spacing(6)
+                .align_y(Center)
         };
         let whole = self.terms.as_ref().map(|terms| {
             column![
                 caption("The whole term"),
-                offer(format!("One page to read or print, on {}", terms.join(" beside ")), "Report", Message::Report),
+                offer(
+                    format!("One page to read or print, on {}", terms.join(" beside ")),
+                    "Report",
+                    Message::Report
+                ),
                 offer(
                     format!("{} with its city inside, to open anywhere", terms[0]),
                     "Save for sending",
@@ -80,12 +110,20 @@ impl Export {
         };
         let folder = field("A folder", &self.folder).on_input(Message::Typed);
         column![
-            row![heading("Export", 26.0), space::horizontal(), plain("Close").on_press(Message::Ask(Action::Close))],
+            row![
+                heading("Export", 26.0),
+                space::horizontal(),
+                plain("Close").on_press(Message::Ask(Action::Close))
+            ],
             caption("Pictures on this screen, and their numbers"),
             container(scrolled(column(pictures).push(none).spacing(4))).max_height(250),
             whole,
             caption("Into"),
-            row![folder, plain("Browse…").on_press(Message::Ask(Action::Browse(Browse::ExportFolder)))].spacing(6),
+            row![
+                folder,
+                plain("Browse…").on_press(Message::Ask(Action::Browse(Browse::ExportFolder)))
+            ]
+            .spacing(6),
             container(outcome.wrapping(text::Wrapping::WordOrGlyph)).height(36),
         ]
         .spacing(8)
@@ -96,19 +134,30 @@ impl Export {
 
 /// The one that was last chosen; at first the user's downloads, or else a part of the data folder.
 fn folder(context: &Context) -> Result<PathBuf, Error> {
-    context.state.exports.clone().or_else(|| context.downloads.clone()).map_or_else(|| context.data.part("exports"), Ok)
+    context
+        .state
+        .exports
+        .clone()
+        .or_else(|| context.downloads.clone())
+        .map_or_else(|| context.data.part("exports"), Ok)
 }
 
 /// Writes a file, and says where it went: in the dialog, if that is open.
 pub fn write(file: &ExportFile, dialog: Option<&mut Export>, context: &mut Context) {
     const FAILED: &str = "It is not saved.";
     if let Some(Export { folder, .. }) = &dialog {
-        context.state.exports =
-            Some(expanded(folder)).filter(|path| !folder.trim().is_empty() && path.to_str().is_some());
+        context.state.exports = Some(expanded(folder))
+            .filter(|path| !folder.trim().is_empty() && path.to_str().is_some());
     }
-    let written = folder(context).and_then(|folder| write_new(&folder, &file.name, file.ending, &file.bytes));
-    match (written.map(|path| format!("Saved as {}", path.display())), dialog) {
-        (said, Some(dialog)) => dialog.outcome = Some(said.map_err(|error| format!("{FAILED} {error}"))),
+    let written =
+        folder(context).and_then(|folder| write_new(&folder, &file.name, file.ending, &file.bytes));
+    match (
+        written.map(|path| format!("Saved as {}", path.display())),
+        dialog,
+    ) {
+        (said, Some(dialog)) => {
+            dialog.outcome = Some(said.map_err(|error| format!("{FAILED} {error}")))
+        }
         (Ok(done), None) => context.notices.done = Some(done),
         (Err(error), None) => context.notices.failed(FAILED, &error),
     }

@@ -11,12 +11,26 @@ const FIRST_IN_A_COLUMN: [&str; 2] = ["Timelines", "The chair"];
 
 pub fn view<'a>() -> Element<'a, Action> {
     let group = |(name, bindings): &(&str, &[Binding])| {
-        let lines = bindings.iter().map(|each| row![bold(each.shown).width(104), text(each.about)].into());
+        let lines = bindings
+            .iter()
+            .map(|each| row![bold(each.shown).width(104), text(each.about)].into());
         column![caption(name)].extend(lines).spacing(4).into()
     };
     let columns = GROUPS
         .chunk_by(|_, next| !FIRST_IN_A_COLUMN.contains(&next.0))
-        .map(|groups| column(groups.iter().map(group)).spacing(16).width(Fill).into());
-    let top = row![heading("Keys", 26.0), space::horizontal(), plain("Close").on_press(Action::Close)];
-    column![top, row(columns).spacing(24)].spacing(12).width(1020).into()
+        .map(|groups| {
+            column(groups.iter().map(group))
+                .spacing(16)
+                .width(Fill)
+                .into()
+        });
+    let top = row![
+        heading("Keys", 26.0),
+        space::horizontal(),
+        plain("Close").on_press(Action::Close)
+    ];
+    column![top, row(columns).spacing(24)]
+        .spacing(12)
+        .width(1020)
+        .into()
 }

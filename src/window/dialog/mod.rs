@@ -62,17 +62,28 @@ impl Dialog {
         const NO_DIALOG: &str = "This desktop has no file dialog. Type the path instead";
         match (message, self) {
             (Message::Report, Dialog::Export(export)) => {
-                export.outcome = Some(Ok("Replaying the term without each decision and each loop…".into()));
+                export.outcome = Some(Ok(
+                    "Replaying the term without each decision and each loop…".into(),
+                ));
                 return Some(Action::Report);
             }
             (Message::Ask(action), _) => return Some(action),
-            (Message::Typed(path), Dialog::Open(open)) => *open = Open { path, problem: None },
+            (Message::Typed(path), Dialog::Open(open)) => {
+                *open = Open {
+                    path,
+                    problem: None,
+                }
+            }
             (Message::Typed(folder), Dialog::Export(export)) => export.folder = folder,
-            (Message::Picture(at, form), Dialog::Export(export)) => return export.picture(at, form, palette),
+            (Message::Picture(at, form), Dialog::Export(export)) => {
+                return export.picture(at, form, palette);
+            }
             (Message::NoDesktopDialog, Dialog::Open(open)) => {
                 open.problem = Some(format!("{NO_DIALOG}, or drop the file on the window."))
             }
-            (Message::NoDesktopDialog, Dialog::Export(export)) => export.outcome = Some(Err(format!("{NO_DIALOG}."))),
+            (Message::NoDesktopDialog, Dialog::Export(export)) => {
+                export.outcome = Some(Err(format!("{NO_DIALOG}.")))
+            }
             _ => {}
         }
         None
@@ -98,7 +109,8 @@ pub fn browse(what: Browse) -> Task<Message> {
     }
 }
 
-/// With no dialog service, the answer is that of Cancel, but comes sooner than anyone could press it.
+/// With no dialog service, the answer is that of Cancel, but comes sooner than anyone could press
+/// it.
 pub fn ask_the_desktop(
     dialog: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
     chosen: fn(&Path) -> Message,
@@ -111,7 +123,8 @@ pub fn ask_the_desktop(
     answer.and_then(Task::done)
 }
 
-/// As a shell would read it: without the quotes that a file manager adds, and with `~` for the home folder.
+/// As a shell would read it: without the quotes that a file manager adds, and with `~` for the home
+/// folder.
 fn expanded(typed: &str) -> PathBuf {
     let path = Path::new(typed.trim().trim_matches(['"', '\'']));
     match (path.strip_prefix("~"), std::env::home_dir()) {

@@ -17,10 +17,18 @@ pub struct Open {
 
 impl Open {
     pub fn view(&self) -> Element<'_, Message> {
-        let typed = (!self.path.trim().is_empty()).then(|| Message::Ask(Action::Open(expanded(&self.path))));
-        let submitted = typed.clone().unwrap_or_else(|| Message::Typed(self.path.clone()));
-        let path = field("Type a path", &self.path).id(PATH_FIELD).on_input(Message::Typed).on_submit(submitted);
-        let browse = |label, is_inked, what| toggle(label, is_inked).on_press(Message::Ask(Action::Browse(what)));
+        let typed = (!self.path.trim().is_empty())
+            .then(|| Message::Ask(Action::Open(expanded(&self.path))));
+        let submitted = typed
+            .clone()
+            .unwrap_or_else(|| Message::Typed(self.path.clone()));
+        let path = field("Type a path", &self.path)
+            .id(PATH_FIELD)
+            .on_input(Message::Typed)
+            .on_submit(submitted);
+        let browse = |label, is_inked, what| {
+            toggle(label, is_inked).on_press(Message::Ask(Action::Browse(what)))
+        };
         let ways = row![
             browse("Browse…", true, Browse::File),
             browse("A folder…", false, Browse::Folder),
@@ -28,7 +36,11 @@ impl Open {
             plain("Open this path").on_press_maybe(typed)
         ];
         column![
-            row![heading("Open", 26.0), space::horizontal(), plain("Close").on_press(Message::Ask(Action::Close))],
+            row![
+                heading("Open", 26.0),
+                space::horizontal(),
+                plain("Close").on_press(Message::Ask(Action::Close))
+            ],
             ways.spacing(8).align_y(Center),
             match &self.problem {
                 Some(problem) => tinted(problem, |palette| palette.alarm),

@@ -14,7 +14,8 @@ pub trait Query: Clone + PartialEq + Send + Sync + 'static {
     type Answer: Send + 'static;
     /// What the top bar calls the work. With no name, it shows no progress and cannot be stopped.
     const DOING: Option<&str> = None;
-    /// How long to wait before starting, for what a drag or a turn of the wheel asks many times a second.
+    /// How long to wait before starting, for what a drag or a turn of the wheel asks many times a
+    /// second.
     const DELAY: Duration = Duration::ZERO;
     /// A long query shows its progress at once.
     const IS_LONG: bool = false;
@@ -27,7 +28,8 @@ pub trait Query: Clone + PartialEq + Send + Sync + 'static {
     fn answer(&self, report: OnProgress) -> Option<Self::Answer>;
 }
 
-/// A term as part of a query. It is equal only to itself, and does not keep a closed term in memory.
+/// A term as part of a query. It is equal only to itself, and does not keep a closed term in
+/// memory.
 #[derive(Debug, Clone)]
 pub struct WeakTerm(Weak<Term>);
 
@@ -59,13 +61,22 @@ pub struct Answers<Q: Query> {
 
 impl<Q: Query> Default for Answers<Q> {
     fn default() -> Self {
-        Answers { known: Vec::new(), wanted: Vec::new(), missing: Vec::new(), job: None }
+        Answers {
+            known: Vec::new(),
+            wanted: Vec::new(),
+            missing: Vec::new(),
+            job: None,
+        }
     }
 }
 
 impl<Q: Query> Answers<Q> {
     pub fn get(&self, query: &Q) -> Option<&Q::Answer> {
-        self.known.iter().find(|(known, _)| known == query)?.1.as_ref()
+        self.known
+            .iter()
+            .find(|(known, _)| known == query)?
+            .1
+            .as_ref()
     }
 
     /// Whether the query has been dealt with, even if it had no answer.
@@ -92,17 +103,26 @@ impl<Q: Query> Answers<Q> {
         self.missing.is_empty()
     }
 
-    /// Takes in what has been answered, and works on the rest of `wanted`, in order. Returns whether anything is new.
+    /// Takes in what has been answered, and works on the rest of `wanted`, in order. Returns
+    /// whether anything is new.
     pub fn want(&mut self, wanted: impl IntoIterator<Item = Q>, tasks: &mut Tasks) -> bool {
         let (wanted, before) = (Vec::from_iter(wanted), self.known.len());
-        self.known.extend(std::iter::from_fn(|| self.job.as_ref()?.take()));
+        self.known
+            .extend(std::iter::from_fn(|| self.job.as_ref()?.take()));
         let (has_answers, is_other) = (self.known.len() > before, wanted != self.wanted);
         if has_answers || is_other {
             self.wanted = wanted;
             self.list_missing();
         }
         let is_idle = self.is_complete() || (tasks.is_stopped && Q::DOING.is_some());
-        self.job.take_if(|_| is_idle || if Q::RUNS_TO_ITS_END { has_answers } else { is_other });
+        self.job.take_if(|_| {
+            is_idle
+                || if Q::RUNS_TO_ITS_END {
+                    has_answers
+                } else {
+                    is_other
+                }
+        });
         if !is_idle && self.job.is_none() {
             let missing = self.missing.clone();
             self.job = Some(tasks.spawn(move |worker| answer_all(&missing, worker)));
@@ -116,10 +136,14 @@ impl<Q: Query> Answers<Q> {
         self.want([], &mut Tasks::default());
     }
 
-    /// Forgets the oldest answers that are not wanted, if there are too many, and lists what is missing.
+    /// Forgets the oldest answers that are not wanted, if there are too many, and lists what is
+    /// missing.
     fn list_missing(&mut self) {
         let excess = self.known.len().saturating_sub(Q::MOST_KEPT);
-        self.known.extract_if(.., |(query, _)| !self.wanted.contains(query)).take(excess).for_each(drop);
+        self.known
+            .extract_if(.., |(query, _)| !self.wanted.contains(query))
+            .take(excess)
+            .for_each(drop);
         self.missing.clear();
         for query in &self.wanted {
             if !self.has(query) && !self.missing.contains(query) {
@@ -132,8 +156,12 @@ impl<Q: Query> Answers<Q> {
     fn progress(&self) -> Option<Progress> {
         let is_slow = Q::IS_LONG || self.job.as_ref().is_none_or(Job::is_slow);
         let what = Q::DOING.filter(|_| is_slow && !self.is_complete())?;
-        let left = self.missing.len() as f32 - self.job.as_ref().and_then(Job::share).unwrap_or(0.0);
-        Some(Progress { what, share: 1.0 - left / self.wanted.len() as f32 })
+        let left =
+            self.missing.len() as f32 - self.job.as_ref().and_then(Job::share).unwrap_or(0.0);
+        Some(Progress {
+            what,
+            share: 1.0 - left / self.wanted.len() as f32,
+        })
     }
 }
 
@@ -143,8 +171,13 @@ fn answer_all<Q: Query>(queries: &[Q], worker: &Worker<Answered<Q>>) -> Option<A
     let next = AtomicUsize::new(0);
     let work = || -> Option<()> {
         loop {
-            let query = queries.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| worker.is_wanted())?;
-            worker.send((query.clone(), query.answer(&|share| worker.report(share).is_some())))?;
+            let query = queries
+                .get(next.fetch_add(1, Ordering::Relaxed))
+                .filter(|_| worker.is_wanted())?;
+            worker.send((
+                query.clone(),
+                query.answer(&|share| worker.report(share).is_some()),
+            ))?;
         }
     };
     let cores = std::thread::available_parallelism().map_or(1, usize::from);

@@ -1,7 +1,8 @@
-//! Work that must not hold up the window. All of it is a `Job`, and `Answers` is a cache on top of one.
+//! Work that must not hold up the window. All of it is a `Job`, and `Answers` is a cache on top of
+//! one.
 //!
-//! A job's results wait inside it until its owner takes them, and its task only wakes the window. So dropping a job
-//! cancels it, and a stale result has nowhere to arrive.
+//! A job's results wait inside it until its owner takes them, and its task only wakes the window.
+//! So dropping a job cancels it, and a stale result has nowhere to arrive.
 
 mod answers;
 
@@ -46,7 +47,8 @@ pub struct Job<T> {
     _handle: iced::task::Handle,
 }
 
-/// The working end of a job. Its methods give `None` once the job is cancelled, so that `?` gives up.
+/// The working end of a job. Its methods give `None` once the job is cancelled, so that `?` gives
+/// up.
 pub struct Worker<T> {
     results: mpsc::Sender<T>,
     share: Arc<Mutex<Option<f32>>>,
@@ -61,17 +63,31 @@ impl Tasks {
     }
 
     /// The window is woken as the work gets on, and when it ends.
-    pub fn spawn<T: Send + 'static>(&mut self, work: impl FnOnce(&Worker<T>) -> Option<T> + Send + 'static) -> Job<T> {
+    pub fn spawn<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&Worker<T>) -> Option<T> + Send + 'static,
+    ) -> Job<T> {
         let ((sender, results), (waker, wakings)) = (mpsc::channel(), unbounded());
         let (share, started) = (Arc::<Mutex<_>>::default(), Instant::now());
-        let worker = Worker { results: sender, share: share.clone(), started, waker, last_woken: started.into() };
+        let worker = Worker {
+            results: sender,
+            share: share.clone(),
+            started,
+            waker,
+            last_woken: started.into(),
+        };
         std::thread::spawn(move || {
             _ = work(&worker).map(|result| worker.results.send(result));
             worker.waker.unbounded_send(())
         });
         let (task, handle) = Task::stream(wakings).abortable();
         self.push(task);
-        Job { results, share, started, _handle: handle.abort_on_drop() }
+        Job {
+            results,
+            share,
+            started,
+            _handle: handle.abort_on_drop(),
+        }
     }
 
     pub fn take(&mut self) -> Task<()> {
@@ -87,7 +103,9 @@ impl<T> Job<T> {
 
     /// None while it is too soon to show any.
     pub fn progress(&self, what: &'static str) -> Option<Progress> {
-        self.share().filter(|_| self.is_slow()).map(|share| Progress { what, share })
+        self.share()
+            .filter(|_| self.is_slow())
+            .map(|share| Progress { what, share })
     }
 
     fn share(&self) -> Option<f32> {
@@ -108,7 +126,8 @@ impl<T> Worker<T> {
         self.is_wanted().then_some(())
     }
 
-    /// Brings a prepared term up to its save's hour. `overall` turns the share of that into a share of the whole job.
+    /// Brings a prepared term up to its save's hour. `overall` turns the share of that into a share
+    /// of the whole job.
     pub fn replay(&self, mut term: Term, overall: impl Fn(f32) -> f32) -> Option<Term> {
         let (from, goal) = (term.hour(), term.goal());
         while term.hour() < goal && !term.is_finished() {

@@ -84,7 +84,10 @@ fn beats(step: &Step) -> Vec<Beat> {
     let asks = step.sketch.is_some() || (step.says_more() && !reveals);
     let arrows = (1..=step.reveal.len()).map(Beat::Arrows);
     let whole = (asks || !reveals || step.says_more()).then_some(Beat::Whole);
-    arrows.chain(asks.then_some(Beat::Asking)).chain(whole).collect()
+    arrows
+        .chain(asks.then_some(Beat::Asking))
+        .chain(whole)
+        .collect()
 }
 
 impl Presentation {
@@ -103,7 +106,11 @@ impl Presentation {
     }
 
     pub fn subscription(&self) -> Subscription<Message> {
-        if self.is_playing() { iced::window::frames().map(Message::Frame) } else { Subscription::none() }
+        if self.is_playing() {
+            iced::window::frames().map(Message::Frame)
+        } else {
+            Subscription::none()
+        }
     }
 
     fn current(&self) -> (&Step, Beat) {
@@ -122,23 +129,42 @@ impl Presentation {
     /// The step and the beat so many presses away.
     fn turned(&self, by: i32) -> Option<(usize, usize)> {
         let steps = self.lesson.steps.iter().enumerate();
-        let all: Vec<_> = steps.flat_map(|(at, step)| (0..beats(step).len()).map(move |beat| (at, beat))).collect();
-        all.get(all.iter().position(|&each| each == (self.step, self.beat))?.checked_add_signed(by as isize)?).copied()
+        let all: Vec<_> = steps
+            .flat_map(|(at, step)| (0..beats(step).len()).map(move |beat| (at, beat)))
+            .collect();
+        all.get(
+            all.iter()
+                .position(|&each| each == (self.step, self.beat))?
+                .checked_add_signed(by as isize)?,
+        )
+        .copied()
     }
 
     pub fn update(&mut self, message: Message) -> Option<Action> {
         match message {
             Message::Turn(by) => {
                 let (step, beat) = self.turned(by)?;
-                self.played = if step == self.step { self.played } else { (None, 0.0) };
+                self.played = if step == self.step {
+                    self.played
+                } else {
+                    (None, 0.0)
+                };
                 (self.step, self.beat, self.pointed) = (step, beat, None);
             }
-            Message::Draw(hour, value) => self.sketches.entry(self.step).or_default().draw_to(hour, value),
+            Message::Draw(hour, value) => self
+                .sketches
+                .entry(self.step)
+                .or_default()
+                .draw_to(hour, value),
             Message::Lift => self.sketches.values_mut().for_each(Sketch::lift),
             Message::Wipe => _ = self.sketches.remove(&self.step),
             Message::Point(hour) => self.pointed = hour,
             Message::Frame(now) => {
-                self.played.1 += self.played.0.replace(now).map_or(0.0, |last| (now - last).as_secs_f32().min(0.2));
+                self.played.1 += self
+                    .played
+                    .0
+                    .replace(now)
+                    .map_or(0.0, |last| (now - last).as_secs_f32().min(0.2));
             }
             Message::Ask(action) => return Some(action),
         }
@@ -153,15 +179,25 @@ impl Presentation {
         self.scenes.want(wanted, &mut context.tasks);
         self.scale = (window.width / USUAL.width).min(window.height / USUAL.height);
         let sketch = self.sketches.get(&self.step).cloned().unwrap_or_default();
-        let setting = Setting { step: self.step, beat: self.current().1, sketch, palette, scale: self.scale };
-        let staged =
-            self.scenes.get(&SceneQuery(self.lesson.clone(), self.step)).and_then(|staged| staged.as_ref().ok());
+        let setting = Setting {
+            step: self.step,
+            beat: self.current().1,
+            sketch,
+            palette,
+            scale: self.scale,
+        };
+        let staged = self
+            .scenes
+            .get(&SceneQuery(self.lesson.clone(), self.step))
+            .and_then(|staged| staged.as_ref().ok());
         let (step, is_playing) = (&self.lesson.steps[self.step], self.is_playing());
         let kept = self.stage.take().filter(|stage| stage.setting == setting);
         self.stage = kept.or_else(|| staged.map(|staged| Stage::new(step, staged, setting)));
         if let Some((stage, staged)) = self.stage.as_mut().zip(staged) {
             let span = staged.scene.span;
-            let played = span.start + ((self.played.1 / SECONDS_TO_PLAY).fract() * span.hours() as f32) as i32 + 1;
+            let played = span.start
+                + ((self.played.1 / SECONDS_TO_PLAY).fract() * span.hours() as f32) as i32
+                + 1;
             let cursor = self.pointed.or(is_playing.then_some(played));
             stage.turn_to(step, staged, cursor, is_playing.then_some(self.played.1));
         }
@@ -170,26 +206,47 @@ impl Presentation {
     pub fn view(&self) -> Element<'_, Message> {
         let ((step, beat), scale) = (self.current(), self.scale);
         let staged = self.scenes.get(&SceneQuery(self.lesson.clone(), self.step));
-        let scene = staged.and_then(|staged| staged.as_ref().ok()).map(|staged| &staged.scene);
-        let said = scene.map(|scene| &scene.said[usize::from(beat == Beat::Whole && step.says_more())]);
-        let arrow = if let Beat::Arrows(count) = beat { Some(&step.reveal[count - 1].1) } else { None };
+        let scene = staged
+            .and_then(|staged| staged.as_ref().ok())
+            .map(|staged| &staged.scene);
+        let said =
+            scene.map(|scene| &scene.said[usize::from(beat == Beat::Whole && step.says_more())]);
+        let arrow = if let Beat::Arrows(count) = beat {
+            Some(&step.reveal[count - 1].1)
+        } else {
+            None
+        };
         let sentences = column![
             said.filter(|said| !said.is_empty())
-                .map(|said| if arrow.is_some() { muted(said) } else { text(said) }.size(23.0 * scale)),
+                .map(|said| if arrow.is_some() {
+                    muted(said)
+                } else {
+                    text(said)
+                }
+                .size(23.0 * scale)),
             arrow.map(|words| bold(words).size(23.0 * scale)),
         ];
-        let warnings =
-            scene.iter().flat_map(|scene| scene.warnings.iter().take(3)).map(|doubt| flag(format!("▲ {doubt}")));
+        let warnings = scene
+            .iter()
+            .flat_map(|scene| scene.warnings.iter().take(3))
+            .map(|doubt| flag(format!("▲ {doubt}")));
         let picture = match (&self.stage, staged) {
             (Some(stage), _) => stage.view(step, self.pointed.is_some()),
             (_, Some(Err(error))) => center(flag(format!("▲ {error}"))).into(),
             _ => center(voice("Living the term…").size(24.0 * scale)).into(),
         };
-        let title = if step.title.is_empty() { &self.lesson.title } else { &step.title };
+        let title = if step.title.is_empty() {
+            &self.lesson.title
+        } else {
+            &step.title
+        };
         column![
             heading(title, 40.0 * scale),
             // At least three lines high, so that the picture holds still from one beat to the next.
-            row![sentences.width(Fill), container(space().height(92.0 * scale))],
+            row![
+                sentences.width(Fill),
+                container(space().height(92.0 * scale))
+            ],
             column(warnings),
             container(picture).height(Fill),
             self.footer(beat),
@@ -208,13 +265,17 @@ impl Presentation {
         };
         let place = format!("{} of {}", self.step + 1, self.lesson.steps.len());
         row![
-            container(muted(&self.lesson.title).wrapping(text::Wrapping::None)).width(Fill).clip(true),
+            container(muted(&self.lesson.title).wrapping(text::Wrapping::None))
+                .width(Fill)
+                .clip(true),
             can_wipe.then(|| link("Wipe the sketch").on_press(Message::Wipe)),
             ask("Export", Action::Export),
             ask("Full screen", Action::FullScreen),
             ask("Leave", Action::Leave),
             muted(place),
-            plain("← Back").keyed().on_press_maybe(self.turned(-1).map(|_| Message::Turn(-1))),
+            plain("← Back")
+                .keyed()
+                .on_press_maybe(self.turned(-1).map(|_| Message::Turn(-1))),
             on,
         ]
         .spacing(16)

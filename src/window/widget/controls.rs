@@ -2,8 +2,8 @@
 
 use iced::widget::text::IntoFragment;
 use iced::widget::{
-    Button, Container, Scrollable, Text, TextInput, button, container, row, rule, scrollable, space, text, text_input,
-    tooltip,
+    Button, Container, Scrollable, Text, TextInput, button, container, row, rule, scrollable,
+    space, text, text_input, tooltip,
 };
 use iced::{Border, Center, Element, Fill, Length, Padding, Theme, border};
 use oblong::present::figure::{BODY, Color, Palette, SMALL};
@@ -16,7 +16,9 @@ use super::theme::{BOLD, SERIF, palette_of, rgba};
 pub type Tint = fn(&Palette) -> Color;
 
 pub fn tinted<'a>(words: impl IntoFragment<'a>, tint: Tint) -> Text<'a> {
-    text(words).style(move |theme| text::Style { color: Some(rgba(tint(palette_of(theme)))) })
+    text(words).style(move |theme| text::Style {
+        color: Some(rgba(tint(palette_of(theme)))),
+    })
 }
 
 pub fn muted<'a>(words: impl IntoFragment<'a>) -> Text<'a> {
@@ -66,7 +68,11 @@ impl<'a, M: 'a> Press<'a, M> {
         padding: [u16; 2],
         style: impl Fn(&Theme, button::Status) -> button::Style + 'a,
     ) -> Self {
-        Press { button: button(content).padding(padding).style(style), message: None, is_tab_stop: true }
+        Press {
+            button: button(content).padding(padding).style(style),
+            message: None,
+            is_tab_stop: true,
+        }
     }
 
     pub fn on_press(self, message: M) -> Self {
@@ -79,19 +85,31 @@ impl<'a, M: 'a> Press<'a, M> {
 
     /// Tab passes it by, since some key does the same.
     pub fn keyed(self) -> Self {
-        Press { is_tab_stop: false, ..self }
+        Press {
+            is_tab_stop: false,
+            ..self
+        }
     }
 
     pub fn padding(self, padding: impl Into<Padding>) -> Self {
-        Press { button: self.button.padding(padding), ..self }
+        Press {
+            button: self.button.padding(padding),
+            ..self
+        }
     }
 
     pub fn width(self, width: impl Into<Length>) -> Self {
-        Press { button: self.button.width(width), ..self }
+        Press {
+            button: self.button.width(width),
+            ..self
+        }
     }
 
     pub fn height(self, height: impl Into<Length>) -> Self {
-        Press { button: self.button.height(height), ..self }
+        Press {
+            button: self.button.height(height),
+            ..self
+        }
     }
 }
 
@@ -99,7 +117,12 @@ impl<'a, M: Clone + 'a> From<Press<'a, M>> for Element<'a, M> {
     fn from(press: Press<'a, M>) -> Self {
         let content = press.button.on_press_maybe(press.message.clone()).into();
         match press.message.filter(|_| press.is_tab_stop) {
-            Some(forward) => Element::new(FocusableControl { content, forward, backward: None, label: None }),
+            Some(forward) => Element::new(FocusableControl {
+                content,
+                forward,
+                backward: None,
+                label: None,
+            }),
             None => content,
         }
     }
@@ -111,18 +134,28 @@ pub fn toggle<'a, M: 'a>(label: impl IntoFragment<'a>, is_inked: bool) -> Press<
 }
 
 fn outlined<'a, M: 'a>(label: Text<'a>, is_inked: bool) -> Press<'a, M> {
-    Press::new(label.center().wrapping(text::Wrapping::None), [5, 12], move |theme, status| {
-        let palette = palette_of(theme);
-        let (ground, text_color, edge) = match (is_inked, status) {
-            (_, button::Status::Disabled) => (palette.margin, palette.muted, palette.rule),
-            (true, _) if is_touched(status) => (palette.link, palette.paper, palette.link),
-            (true, _) => (palette.ink, palette.paper, palette.ink),
-            (false, _) if is_touched(status) => (palette.selected, palette.ink, palette.muted),
-            (false, _) => (palette.paper, palette.ink, palette.rule),
-        };
-        let (background, text_color) = (Some(rgba(ground).into()), rgba(text_color));
-        button::Style { background, text_color, border: outline(edge), snap: true, ..Default::default() }
-    })
+    Press::new(
+        label.center().wrapping(text::Wrapping::None),
+        [5, 12],
+        move |theme, status| {
+            let palette = palette_of(theme);
+            let (ground, text_color, edge) = match (is_inked, status) {
+                (_, button::Status::Disabled) => (palette.margin, palette.muted, palette.rule),
+                (true, _) if is_touched(status) => (palette.link, palette.paper, palette.link),
+                (true, _) => (palette.ink, palette.paper, palette.ink),
+                (false, _) if is_touched(status) => (palette.selected, palette.ink, palette.muted),
+                (false, _) => (palette.paper, palette.ink, palette.rule),
+            };
+            let (background, text_color) = (Some(rgba(ground).into()), rgba(text_color));
+            button::Style {
+                background,
+                text_color,
+                border: outline(edge),
+                snap: true,
+                ..Default::default()
+            }
+        },
+    )
 }
 
 pub fn plain<'a, M: 'a>(label: impl IntoFragment<'a>) -> Press<'a, M> {
@@ -142,7 +175,10 @@ pub fn link<'a, M: 'a>(label: impl IntoFragment<'a>) -> Press<'a, M> {
             button::Status::Active => palette.link,
             _ => palette.ink,
         };
-        button::Style { text_color: rgba(text_color), ..Default::default() }
+        button::Style {
+            text_color: rgba(text_color),
+            ..Default::default()
+        }
     })
 }
 
@@ -151,9 +187,19 @@ pub fn item<'a, M: 'a>(content: impl Into<Element<'a, M>>, is_selected: bool) ->
     let style = move |theme: &Theme, status| {
         let palette = palette_of(theme);
         let touched = is_touched(status).then_some(palette.rule.scale_alpha(0.4));
-        let ground = if is_selected { Some(palette.selected) } else { touched };
-        let (background, text_color) = (ground.map(|ground| rgba(ground).into()), rgba(palette.ink));
-        button::Style { background, text_color, border: border::rounded(6), ..Default::default() }
+        let ground = if is_selected {
+            Some(palette.selected)
+        } else {
+            touched
+        };
+        let (background, text_color) =
+            (ground.map(|ground| rgba(ground).into()), rgba(palette.ink));
+        button::Style {
+            background,
+            text_color,
+            border: border::rounded(6),
+            ..Default::default()
+        }
     };
     Press::new(content, [4, 8], style).width(Fill)
 }
@@ -161,7 +207,9 @@ pub fn item<'a, M: 'a>(content: impl Into<Element<'a, M>>, is_selected: bool) ->
 /// One of the screens, in the bar at the top.
 pub fn tab<'a, M: 'a>(label: &'a str, is_current: bool) -> Press<'a, M> {
     let label = if is_current { bold(label) } else { text(label) };
-    item(label.wrapping(text::Wrapping::None), is_current).padding([6, 8]).width(iced::Shrink)
+    item(label.wrapping(text::Wrapping::None), is_current)
+        .padding([6, 8])
+        .width(iced::Shrink)
 }
 
 /// Buttons side by side, of which one is chosen.
@@ -170,9 +218,13 @@ pub fn segments<'a, T: Copy + PartialEq + ToString, M: Clone + 'a>(
     chosen: T,
     choose: fn(T) -> M,
 ) -> Element<'a, M> {
-    row(options.iter().map(|&option| toggle(option.to_string(), option == chosen).on_press(choose(option)).into()))
-        .spacing(4)
-        .into()
+    row(options.iter().map(|&option| {
+        toggle(option.to_string(), option == chosen)
+            .on_press(choose(option))
+            .into()
+    }))
+    .spacing(4)
+    .into()
 }
 
 /// The same in less room, as links.
@@ -189,28 +241,41 @@ pub fn words_to_choose<'a, T: Copy + PartialEq + ToString, M: Clone + 'a>(
 }
 
 pub fn field<'a, M: Clone + 'a>(hint: &str, value: &str) -> TextInput<'a, M> {
-    text_input(hint, value).padding([6, 10]).size(BODY).style(|theme, status| {
-        let palette = palette_of(theme);
-        let is_focused = matches!(status, text_input::Status::Focused { .. });
-        text_input::Style {
-            background: rgba(palette.paper).into(),
-            border: outline(if is_focused { palette.link } else { palette.rule }),
-            icon: rgba(palette.muted),
-            placeholder: rgba(palette.muted),
-            value: rgba(palette.ink),
-            selection: rgba(palette.link.scale_alpha(0.3)),
-        }
-    })
+    text_input(hint, value)
+        .padding([6, 10])
+        .size(BODY)
+        .style(|theme, status| {
+            let palette = palette_of(theme);
+            let is_focused = matches!(status, text_input::Status::Focused { .. });
+            text_input::Style {
+                background: rgba(palette.paper).into(),
+                border: outline(if is_focused {
+                    palette.link
+                } else {
+                    palette.rule
+                }),
+                icon: rgba(palette.muted),
+                placeholder: rgba(palette.muted),
+                value: rgba(palette.ink),
+                selection: rgba(palette.link.scale_alpha(0.3)),
+            }
+        })
 }
 
 pub fn scrolled<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Scrollable<'a, M> {
-    let bar = scrollable::Scrollbar::new().width(5).scroller_width(5).spacing(3);
-    scrollable(content).direction(scrollable::Direction::Vertical(bar)).style(|theme, status| {
-        let mut style = scrollable::default(theme, status);
-        style.vertical_rail.background = None;
-        style.vertical_rail.scroller.background = rgba(palette_of(theme).muted.scale_alpha(0.45)).into();
-        style
-    })
+    let bar = scrollable::Scrollbar::new()
+        .width(5)
+        .scroller_width(5)
+        .spacing(3);
+    scrollable(content)
+        .direction(scrollable::Direction::Vertical(bar))
+        .style(|theme, status| {
+            let mut style = scrollable::default(theme, status);
+            style.vertical_rail.background = None;
+            style.vertical_rail.scroller.background =
+                rgba(palette_of(theme).muted.scale_alpha(0.45)).into();
+            style
+        })
 }
 
 pub fn on<'a, M: 'a>(ground: Tint, content: impl Into<Element<'a, M>>) -> Container<'a, M> {
@@ -218,8 +283,9 @@ pub fn on<'a, M: 'a>(ground: Tint, content: impl Into<Element<'a, M>>) -> Contai
 }
 
 pub fn card<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Container<'a, M> {
-    container(content)
-        .style(|theme| container::background(rgba(palette_of(theme).paper)).border(outline(palette_of(theme).rule)))
+    container(content).style(|theme| {
+        container::background(rgba(palette_of(theme).paper)).border(outline(palette_of(theme).rule))
+    })
 }
 
 pub fn swatch<'a, M: 'a>(color: Color, radius: f32) -> Element<'a, M> {
@@ -227,14 +293,26 @@ pub fn swatch<'a, M: 'a>(color: Color, radius: f32) -> Element<'a, M> {
     container(space()).width(10).height(10).style(style).into()
 }
 
-pub fn hinted<'a, M: 'a>(content: impl Into<Element<'a, M>>, hint: impl IntoFragment<'a>) -> Element<'a, M> {
-    tooltip(content, card(text(hint).size(SMALL + 0.5)).padding([5, 8]).max_width(340), tooltip::Position::Top)
-        .gap(4)
-        .into()
+pub fn hinted<'a, M: 'a>(
+    content: impl Into<Element<'a, M>>,
+    hint: impl IntoFragment<'a>,
+) -> Element<'a, M> {
+    tooltip(
+        content,
+        card(text(hint).size(SMALL + 0.5))
+            .padding([5, 8])
+            .max_width(340),
+        tooltip::Position::Top,
+    )
+    .gap(4)
+    .into()
 }
 
 fn rule_style(theme: &Theme) -> rule::Style {
-    rule::Style { color: rgba(palette_of(theme).rule), ..rule::default(theme) }
+    rule::Style {
+        color: rgba(palette_of(theme).rule),
+        ..rule::default(theme)
+    }
 }
 
 pub fn across<'a, M: 'a>() -> Element<'a, M> {
@@ -247,7 +325,10 @@ pub fn down<'a, M: 'a>() -> Element<'a, M> {
 
 /// A plain rectangle.
 pub fn block<'a, M: 'a>(width: f32, height: f32, color: Color) -> Container<'a, M> {
-    container(space()).width(width.max(0.0)).height(height).style(move |_| container::background(rgba(color)))
+    container(space())
+        .width(width.max(0.0))
+        .height(height)
+        .style(move |_| container::background(rgba(color)))
 }
 
 /// A dot on a bar, along a rule that runs over `ends`, with a mark at 0 if that lies inside.
@@ -259,10 +340,12 @@ pub fn whisker<'a, M: 'a>(
     palette: &Palette,
 ) -> Element<'a, M> {
     const DOT: f32 = 7.0;
-    let x = |figure: f64| ((figure - ends[0]) / (ends[1] - ends[0]).max(1e-12)).clamp(0.0, 1.0) as f32 * (width - DOT);
+    let x = |figure: f64| {
+        ((figure - ends[0]) / (ends[1] - ends[0]).max(1e-12)).clamp(0.0, 1.0) as f32 * (width - DOT)
+    };
 
-    let [low, value, high] =
-        [estimate.low, estimate.value, estimate.high].map(|each| if each.is_nan() { 0.0 } else { x(each).round() });
+    let [low, value, high] = [estimate.low, estimate.value, estimate.high]
+        .map(|each| if each.is_nan() { 0.0 } else { x(each).round() });
     let marks = row![
         block(low, 1.0, palette.rule),
         block(value - low, 3.0, color),
@@ -270,14 +353,22 @@ pub fn whisker<'a, M: 'a>(
         block(high - value, 3.0, color),
         block(width - DOT - high, 1.0, palette.rule),
     ];
-    let zero = (ends[0] < 0.0 && ends[1] > 0.0)
-        .then(|| row![space().width(x(0.0).round() + 3.0), block(1.0, 15.0, palette.muted)]);
-    iced::widget::stack![marks.height(15).align_y(Center), zero].width(width).into()
+    let zero = (ends[0] < 0.0 && ends[1] > 0.0).then(|| {
+        row![
+            space().width(x(0.0).round() + 3.0),
+            block(1.0, 15.0, palette.muted)
+        ]
+    });
+    iced::widget::stack![marks.height(15).align_y(Center), zero]
+        .width(width)
+        .into()
 }
 
 /// Over a list, in line with the words of its rows.
 pub fn over<'a, M: 'a>(words: &str) -> Element<'a, M> {
-    container(caption(words)).padding(Padding::from([2, 8]).top(10)).into()
+    container(caption(words))
+        .padding(Padding::from([2, 8]).top(10))
+        .into()
 }
 
 /// The mark and the word for something exceptional.

@@ -1,9 +1,12 @@
-//! Reaching every control from the keyboard. iced gives focus only to text fields, so the rest are wrapped here.
+//! Reaching every control from the keyboard. iced gives focus only to text fields, so the rest are
+//! wrapped here.
 
 use iced::advanced::widget::operation::scrollable::{AbsoluteOffset, Scrollable};
 use iced::advanced::widget::operation::{Focusable, Outcome, focusable, scope};
 use iced::advanced::widget::{Id, Operation, Tree, operate, tree};
-use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, overlay, renderer};
+use iced::advanced::{
+    Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, overlay, renderer,
+};
 use iced::keyboard::key::Named;
 use iced::keyboard::{self, Key};
 use iced::{Color, Element, Event, Length, Rectangle, Renderer, Size, Task, Theme, Vector, border};
@@ -59,16 +62,31 @@ impl<M: Clone> Widget<M, Theme, Renderer> for FocusableControl<'_, M> {
         tree.diff_children(std::slice::from_ref(&self.content));
     }
 
-    fn layout(&mut self, tree: &mut Tree, renderer: &Renderer, limits: &layout::Limits) -> layout::Node {
-        self.content.as_widget_mut().layout(&mut tree.children[0], renderer, limits)
+    fn layout(
+        &mut self,
+        tree: &mut Tree,
+        renderer: &Renderer,
+        limits: &layout::Limits,
+    ) -> layout::Node {
+        self.content
+            .as_widget_mut()
+            .layout(&mut tree.children[0], renderer, limits)
     }
 
-    fn operate(&mut self, tree: &mut Tree, layout: Layout<'_>, renderer: &Renderer, operation: &mut dyn Operation) {
+    fn operate(
+        &mut self,
+        tree: &mut Tree,
+        layout: Layout<'_>,
+        renderer: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
         operation.focusable(None, layout.bounds(), tree.state.downcast_mut::<Focus>());
         if let Some(label) = &self.label {
             operation.text(None, layout.bounds(), label);
         }
-        self.content.as_widget_mut().operate(&mut tree.children[0], layout, renderer, operation);
+        self.content
+            .as_widget_mut()
+            .operate(&mut tree.children[0], layout, renderer, operation);
     }
 
     fn update(
@@ -86,11 +104,17 @@ impl<M: Clone> Widget<M, Theme, Renderer> for FocusableControl<'_, M> {
         match event {
             _ if !focus.0 => {}
             Event::Mouse(mouse::Event::ButtonPressed(_))
-            | Event::Keyboard(keyboard::Event::KeyPressed { key: Key::Named(Named::Escape), .. }) => {
+            | Event::Keyboard(keyboard::Event::KeyPressed {
+                key: Key::Named(Named::Escape),
+                ..
+            }) => {
                 focus.0 = false;
                 shell.request_redraw();
             }
-            Event::Keyboard(keyboard::Event::KeyPressed { key: Key::Named(key), .. }) => {
+            Event::Keyboard(keyboard::Event::KeyPressed {
+                key: Key::Named(key),
+                ..
+            }) => {
                 let message = match key {
                     Named::Enter | Named::Space => Some(&self.forward),
                     Named::ArrowDown => self.backward.as_ref().map(|_| &self.forward),
@@ -105,7 +129,9 @@ impl<M: Clone> Widget<M, Theme, Renderer> for FocusableControl<'_, M> {
             _ => {}
         }
         let content = &mut tree.children[0];
-        self.content.as_widget_mut().update(content, event, layout, cursor, renderer, clipboard, shell, viewport);
+        self.content.as_widget_mut().update(
+            content, event, layout, cursor, renderer, clipboard, shell, viewport,
+        );
     }
 
     fn mouse_interaction(
@@ -116,7 +142,13 @@ impl<M: Clone> Widget<M, Theme, Renderer> for FocusableControl<'_, M> {
         viewport: &Rectangle,
         renderer: &Renderer,
     ) -> mouse::Interaction {
-        self.content.as_widget().mouse_interaction(&tree.children[0], layout, cursor, viewport, renderer)
+        self.content.as_widget().mouse_interaction(
+            &tree.children[0],
+            layout,
+            cursor,
+            viewport,
+            renderer,
+        )
     }
 
     fn draw(
@@ -129,12 +161,34 @@ impl<M: Clone> Widget<M, Theme, Renderer> for FocusableControl<'_, M> {
         cursor: mouse::Cursor,
         viewport: &Rectangle,
     ) {
-        self.content.as_widget().draw(&tree.children[0], renderer, theme, style, layout, cursor, viewport);
+        self.content.as_widget().draw(
+            &tree.children[0],
+            renderer,
+            theme,
+            style,
+            layout,
+            cursor,
+            viewport,
+        );
         if tree.state.downcast_ref::<Focus>().0 {
-            // Bare words get a little room, and anything with padding of its own keeps the ring inside a list's edge.
-            let bounds = if layout.bounds().height < 22.0 { layout.bounds().expand(3.0) } else { layout.bounds() };
-            let border = border::rounded(6).width(2).color(rgba(palette_of(theme).link));
-            renderer.fill_quad(renderer::Quad { bounds, border, ..Default::default() }, Color::TRANSPARENT);
+            // Bare words get a little room, and anything with padding of its own keeps the ring
+            // inside a list's edge.
+            let bounds = if layout.bounds().height < 22.0 {
+                layout.bounds().expand(3.0)
+            } else {
+                layout.bounds()
+            };
+            let border = border::rounded(6)
+                .width(2)
+                .color(rgba(palette_of(theme).link));
+            renderer.fill_quad(
+                renderer::Quad {
+                    bounds,
+                    border,
+                    ..Default::default()
+                },
+                Color::TRANSPARENT,
+            );
         }
     }
 
@@ -146,14 +200,24 @@ impl<M: Clone> Widget<M, Theme, Renderer> for FocusableControl<'_, M> {
         viewport: &Rectangle,
         translation: Vector,
     ) -> Option<overlay::Element<'b, M, Theme, Renderer>> {
-        self.content.as_widget_mut().overlay(&mut tree.children[0], layout, renderer, viewport, translation)
+        self.content.as_widget_mut().overlay(
+            &mut tree.children[0],
+            layout,
+            renderer,
+            viewport,
+            translation,
+        )
     }
 }
 
 /// Moves the focus on or back, and scrolls to where it lands.
 pub fn step_focus<T: Send + 'static>(is_forward: bool) -> Task<T> {
     use iced::widget::operation::{focus_next, focus_previous};
-    let step = if is_forward { focus_next() } else { focus_previous() };
+    let step = if is_forward {
+        focus_next()
+    } else {
+        focus_previous()
+    };
     step.chain(operate(Reveal::default()))
 }
 
@@ -187,13 +251,29 @@ impl<T: 'static> Operation<T> for Reveal {
         self.inside = outer;
     }
 
-    fn scrollable(&mut self, _: Option<&Id>, bounds: Rectangle, _: Rectangle, by: Vector, state: &mut dyn Scrollable) {
+    fn scrollable(
+        &mut self,
+        _: Option<&Id>,
+        bounds: Rectangle,
+        _: Rectangle,
+        by: Vector,
+        state: &mut dyn Scrollable,
+    ) {
         self.lists_met += 1;
         self.entering = Some(self.lists_met);
-        if let Some((_, focus)) = self.found.filter(|found| self.is_scrolling && found.0 == self.lists_met) {
+        if let Some((_, focus)) = self
+            .found
+            .filter(|found| self.is_scrolling && found.0 == self.lists_met)
+        {
             let top = focus.y - bounds.y;
-            let y = by.y.max(top + focus.height + 8.0 - bounds.height).min(top - 8.0).max(0.0);
-            state.scroll_to(AbsoluteOffset { x: None, y: Some(y) });
+            let y =
+                by.y.max(top + focus.height + 8.0 - bounds.height)
+                    .min(top - 8.0)
+                    .max(0.0);
+            state.scroll_to(AbsoluteOffset {
+                x: None,
+                y: Some(y),
+            });
         }
     }
 
@@ -205,9 +285,11 @@ impl<T: 'static> Operation<T> for Reveal {
 
     fn finish(&self) -> Outcome<T> {
         match self.found {
-            Some(_) if !self.is_scrolling => {
-                Outcome::Chain(Box::new(Reveal { found: self.found, is_scrolling: true, ..Reveal::default() }))
-            }
+            Some(_) if !self.is_scrolling => Outcome::Chain(Box::new(Reveal {
+                found: self.found,
+                is_scrolling: true,
+                ..Reveal::default()
+            })),
             _ => Outcome::None,
         }
     }

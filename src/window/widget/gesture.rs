@@ -38,12 +38,16 @@ pub fn gesture(axis: TimeAxis, input: Input) -> Option<Gesture> {
         Input::Leave => Gesture::Leave,
         Input::Click(at) => Gesture::Click(axis.hour(at.x)),
         Input::DoubleClick(_) => Gesture::WholeTerm,
-        Input::Drag { from, to } => {
-            Gesture::Select(Some(Span::new(axis.hour(from.x.min(to.x)), axis.hour(from.x.max(to.x)))))
-        }
+        Input::Drag { from, to } => Gesture::Select(Some(Span::new(
+            axis.hour(from.x.min(to.x)),
+            axis.hour(from.x.max(to.x)),
+        ))),
         Input::Drop => return None,
         Input::Wheel { by, .. } if by.x.abs() > by.y.abs() => Gesture::Pan(-0.1 * by.x),
-        Input::Wheel { at, by } => Gesture::Zoom { about: axis.hour(at.x), factor: 0.75f32.powf(by.y) },
+        Input::Wheel { at, by } => Gesture::Zoom {
+            about: axis.hour(at.x),
+            factor: 0.75f32.powf(by.y),
+        },
     })
 }
 
@@ -51,10 +55,14 @@ pub fn touch(strip: &Strip, input: Input, size: Size) -> Option<Touch> {
     let axis = strip.axis(size);
     let number = |at: Point| strip.decision_at(at, axis)?.number;
     let special = match input {
-        Input::Click(at) => number(at)
-            .map(Touch::Decision)
-            .or_else(|| strip.failure_at(at, axis).map(|failure| Touch::Failure(failure.variable, failure.began))),
-        Input::Drag { from, to } => number(from).map(|number| Touch::MoveDecision(number, axis.hour(to.x))),
+        Input::Click(at) => number(at).map(Touch::Decision).or_else(|| {
+            strip
+                .failure_at(at, axis)
+                .map(|failure| Touch::Failure(failure.variable, failure.began))
+        }),
+        Input::Drag { from, to } => {
+            number(from).map(|number| Touch::MoveDecision(number, axis.hour(to.x)))
+        }
         _ => None,
     };
     special.or_else(|| gesture(axis, input).map(Touch::Time))

@@ -1,4 +1,5 @@
-//! The pieces that screens are made of. They draw what they are handed, and know nothing of open terms or files.
+//! The pieces that screens are made of. They draw what they are handed, and know nothing of open
+//! terms or files.
 
 mod chooser;
 mod controls;

@@ -1,16 +1,20 @@
 //! The widget that shows a picture and takes the mouse over it.
 //!
-//! The software renderer repaints only what changed, so a sheet keeps its picture's shapes cached, and draws what
-//! follows the mouse as a few blocks and labels on a layer above them.
+//! The software renderer repaints only what changed, so a sheet keeps its picture's shapes cached,
+//! and draws what follows the mouse as a few blocks and labels on a layer above them.
 
 use std::cell::{Ref, RefCell};
 
 use iced::advanced::text::Renderer as _;
 use iced::advanced::widget::{Operation, Tree, tree};
-use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, renderer, text};
+use iced::advanced::{
+    Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, renderer, text,
+};
 use iced::widget::canvas::{Cache, Frame, Geometry};
 use iced::{Element, Event, Length, Rectangle, Renderer, Theme, Transformation, keyboard};
-use oblong::present::figure::{Color, ExportedPicture, Figure, Picture, Point, Shape, Size, Vector, distance};
+use oblong::present::figure::{
+    Color, ExportedPicture, Figure, Picture, Point, Shape, Size, Vector, distance,
+};
 use plotters::coord::Shift;
 use plotters::element::{PathElement, Polygon};
 use plotters::style::{RGBAColor, ShapeStyle};
@@ -76,13 +80,26 @@ struct Mouse {
 
 impl<P: Picture> Painted<P> {
     pub fn new(picture: P) -> Painted<P> {
-        Painted { picture, figure: RefCell::default(), geometry: Cache::new() }
+        Painted {
+            picture,
+            figure: RefCell::default(),
+            geometry: Cache::new(),
+        }
     }
 
     pub fn sheet<M>(&self, width: impl Into<Length>, height: impl Into<Length>) -> Sheet<'_, P, M> {
-        let (size, pointer) =
-            (iced::Size::new(width.into(), height.into()), Box::new(|_, _| mouse::Interaction::Crosshair));
-        Sheet { painted: self, size, overlay: None, title: None, listener: None, pointer }
+        let (size, pointer) = (
+            iced::Size::new(width.into(), height.into()),
+            Box::new(|_, _| mouse::Interaction::Crosshair),
+        );
+        Sheet {
+            painted: self,
+            size,
+            overlay: None,
+            title: None,
+            listener: None,
+            pointer,
+        }
     }
 
     fn figure(&self, size: Size) -> Ref<'_, Figure> {
@@ -103,7 +120,12 @@ impl<P> Chart<()> for Painted<P> {
         let _ = plot(&self.figure.borrow().1, &area);
     }
 
-    fn draw<R: plotters_iced::Renderer, F: Fn(&mut Frame)>(&self, renderer: &R, size: iced::Size, draw: F) -> Geometry {
+    fn draw<R: plotters_iced::Renderer, F: Fn(&mut Frame)>(
+        &self,
+        renderer: &R,
+        size: iced::Size,
+        draw: F,
+    ) -> Geometry {
         renderer.draw_cache(&self.geometry, size, draw)
     }
 }
@@ -111,26 +133,43 @@ impl<P> Chart<()> for Painted<P> {
 impl<'a, P, M> Sheet<'a, P, M> {
     /// Only its blocks and labels are drawn.
     pub fn overlay(self, overlay: impl Fn(Size, Option<Point>) -> Figure + 'a) -> Self {
-        Sheet { overlay: Some(Box::new(overlay)), ..self }
+        Sheet {
+            overlay: Some(Box::new(overlay)),
+            ..self
+        }
     }
 
     /// A picture with a title can be taken away.
     pub fn titled(self, title: impl Fn() -> String + 'a) -> Self {
-        Sheet { title: Some(Box::new(title)), ..self }
+        Sheet {
+            title: Some(Box::new(title)),
+            ..self
+        }
     }
 
     /// The mouse's shape at each place, where it should not be the crosshair.
     pub fn pointer(self, pointer: impl Fn(Point, Size) -> mouse::Interaction + 'a) -> Self {
-        Sheet { pointer: Box::new(pointer), ..self }
+        Sheet {
+            pointer: Box::new(pointer),
+            ..self
+        }
     }
 
     pub fn on_input(self, listener: impl Fn(Input, Size) -> Option<M> + 'a) -> Self {
-        Sheet { listener: Some(Box::new(listener)), ..self }
+        Sheet {
+            listener: Some(Box::new(listener)),
+            ..self
+        }
     }
 }
 
 impl Mouse {
-    fn read(&mut self, event: &mouse::Event, bounds: Rectangle, cursor: mouse::Cursor) -> Option<Input> {
+    fn read(
+        &mut self,
+        event: &mouse::Event,
+        bounds: Rectangle,
+        cursor: mouse::Cursor,
+    ) -> Option<Input> {
         let over = mouse_in(bounds, cursor);
         match (*event, self.pressed_at) {
             (mouse::Event::ButtonPressed(mouse::Button::Left), _) => {
@@ -138,7 +177,10 @@ impl Mouse {
                 None
             }
             (mouse::Event::CursorMoved { .. }, Some(from)) => {
-                let to = cursor.land().position_from(bounds.position()).map(|at| Point::new(at.x, at.y))?;
+                let to = cursor
+                    .land()
+                    .position_from(bounds.position())
+                    .map(|at| Point::new(at.x, at.y))?;
                 self.is_dragging |= distance(from, to) > SLOP;
                 self.is_dragging.then_some(Input::Drag { from, to })
             }
@@ -147,9 +189,14 @@ impl Mouse {
                 if std::mem::take(&mut self.is_dragging) {
                     return Some(Input::Drop);
                 }
-                let click = mouse::Click::new(at.to_array().into(), mouse::Button::Left, self.last_click);
+                let click =
+                    mouse::Click::new(at.to_array().into(), mouse::Button::Left, self.last_click);
                 let click = *self.last_click.insert(click);
-                Some(if click.kind() == mouse::click::Kind::Double { Input::DoubleClick(at) } else { Input::Click(at) })
+                Some(if click.kind() == mouse::click::Kind::Double {
+                    Input::DoubleClick(at)
+                } else {
+                    Input::Click(at)
+                })
             }
             (mouse::Event::CursorMoved { .. } | mouse::Event::CursorLeft, None) => {
                 let was_over = std::mem::replace(&mut self.is_over, over.is_some());
@@ -158,11 +205,17 @@ impl Mouse {
             (mouse::Event::WheelScrolled { delta }, _) => {
                 let by = match delta {
                     mouse::ScrollDelta::Lines { x, y } => Vector::new(x, y),
-                    mouse::ScrollDelta::Pixels { x, y } => Vector::new(x, y) * (1.0 / PIXELS_IN_A_NOTCH),
+                    mouse::ScrollDelta::Pixels { x, y } => {
+                        Vector::new(x, y) * (1.0 / PIXELS_IN_A_NOTCH)
+                    }
                 };
                 Some(Input::Wheel {
                     at: over?,
-                    by: if self.modifiers.shift() { Vector::new(by.x + by.y, 0.0) } else { by },
+                    by: if self.modifiers.shift() {
+                        Vector::new(by.x + by.y, 0.0)
+                    } else {
+                        by
+                    },
                 })
             }
             _ => None,
@@ -188,16 +241,36 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
     }
 
     /// Lets whatever reads the window's text read a picture's too.
-    fn operate(&mut self, _: &mut Tree, layout: Layout<'_>, _: &Renderer, operation: &mut dyn Operation) {
+    fn operate(
+        &mut self,
+        _: &mut Tree,
+        layout: Layout<'_>,
+        _: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
         let bounds = snapped(layout);
-        let overlay = self.overlay.as_ref().map(|overlay| overlay(room_in(bounds), None)).unwrap_or_default();
-        for label in self.painted.figure(room_in(bounds)).labels.iter().chain(&overlay.labels) {
+        let overlay = self
+            .overlay
+            .as_ref()
+            .map(|overlay| overlay(room_in(bounds), None))
+            .unwrap_or_default();
+        for label in self
+            .painted
+            .figure(room_in(bounds))
+            .labels
+            .iter()
+            .chain(&overlay.labels)
+        {
             operation.text(None, on_screen(label.bounds, bounds), &label.text);
         }
         let mut asked = IsWanted::default();
         operation.custom(None, bounds, &mut asked);
         if let Some(title) = self.title.as_ref().filter(|_| asked.0) {
-            operation.custom(None, bounds, &mut ExportedPicture::new(title(), &self.painted.picture));
+            operation.custom(
+                None,
+                bounds,
+                &mut ExportedPicture::new(title(), &self.painted.picture),
+            );
         }
     }
 
@@ -214,9 +287,13 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
     ) {
         let (state, bounds) = (tree.state.downcast_mut::<Mouse>(), snapped(layout));
         match (event, &self.listener) {
-            (Event::Keyboard(keyboard::Event::ModifiersChanged(modifiers)), _) => state.modifiers = *modifiers,
+            (Event::Keyboard(keyboard::Event::ModifiersChanged(modifiers)), _) => {
+                state.modifiers = *modifiers
+            }
             (Event::Mouse(event), Some(listener)) => {
-                let Some(input) = state.read(event, bounds, cursor) else { return };
+                let Some(input) = state.read(event, bounds, cursor) else {
+                    return;
+                };
                 shell.request_redraw();
                 if let Some(message) = listener(input, room_in(bounds)) {
                     shell.publish(message);
@@ -235,7 +312,9 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
         _: &Renderer,
     ) -> mouse::Interaction {
         let over = mouse_in(snapped(layout), cursor).filter(|_| self.listener.is_some());
-        over.map_or(mouse::Interaction::None, |at| (self.pointer)(at, room_in(snapped(layout))))
+        over.map_or(mouse::Interaction::None, |at| {
+            (self.pointer)(at, room_in(snapped(layout)))
+        })
     }
 
     fn draw(
@@ -249,9 +328,12 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
         viewport: &Rectangle,
     ) {
         let bounds = snapped(layout);
-        let Some(visible) = bounds.intersection(viewport) else { return };
+        let Some(visible) = bounds.intersection(viewport) else {
+            return;
+        };
         let figure = self.painted.figure(room_in(bounds));
-        let scaled = Transformation::translate(bounds.x, bounds.y) * Transformation::scale(1.0 / FINENESS);
+        let scaled =
+            Transformation::translate(bounds.x, bounds.y) * Transformation::scale(1.0 / FINENESS);
         renderer.with_transformation(scaled, |renderer| {
             let fine = layout::Node::new(bounds.size() * FINENESS);
             plotters_iced_draw(renderer, self.painted, Layout::new(&fine));
@@ -266,7 +348,10 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
                 for shape in &figure.shapes {
                     if let Shape::Block(block, color) = *shape {
                         renderer.fill_quad(
-                            renderer::Quad { bounds: on_screen(block, bounds), ..Default::default() },
+                            renderer::Quad {
+                                bounds: on_screen(block, bounds),
+                                ..Default::default()
+                            },
                             rgba(color),
                         );
                     }
@@ -277,12 +362,21 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
     }
 }
 
-/// The crate draws only through its own widget, which cannot take the mouse, so one is made for the moment.
+/// The crate draws only through its own widget, which cannot take the mouse, so one is made for the
+/// moment.
 fn plotters_iced_draw<P>(renderer: &mut Renderer, painted: &Painted<P>, layout: Layout<'_>) {
     let chart: Element<'_, ()> = plotters_iced::ChartWidget::new(painted).into();
     let (tree, style) = (Tree::new(&chart), renderer::Style::default());
     let cursor = mouse::Cursor::Unavailable;
-    chart.as_widget().draw(&tree, renderer, &Theme::Light, &style, layout, cursor, &layout.bounds());
+    chart.as_widget().draw(
+        &tree,
+        renderer,
+        &Theme::Light,
+        &style,
+        layout,
+        cursor,
+        &layout.bounds(),
+    );
 }
 
 fn write_labels(renderer: &mut Renderer, figure: &Figure, sheet: Rectangle) {
@@ -306,7 +400,12 @@ fn write_labels(renderer: &mut Renderer, figure: &Figure, sheet: Rectangle) {
 }
 
 fn on_screen(area: oblong::present::figure::Rectangle, sheet: Rectangle) -> Rectangle {
-    Rectangle { x: area.min_x() + sheet.x, y: area.min_y() + sheet.y, width: area.width(), height: area.height() }
+    Rectangle {
+        x: area.min_x() + sheet.x,
+        y: area.min_y() + sheet.y,
+        width: area.width(),
+        height: area.height(),
+    }
 }
 
 fn room_in(sheet: Rectangle) -> Size {
@@ -318,8 +417,18 @@ fn mouse_in(sheet: Rectangle, cursor: mouse::Cursor) -> Option<Point> {
 }
 
 fn snapped(layout: Layout<'_>) -> Rectangle {
-    let Rectangle { x, y, width, height } = layout.bounds();
-    Rectangle { x: x.round(), y: y.round(), width: width.floor(), height: height.floor() }
+    let Rectangle {
+        x,
+        y,
+        width,
+        height,
+    } = layout.bounds();
+    Rectangle {
+        x: x.round(),
+        y: y.round(),
+        width: width.floor(),
+        height: height.floor(),
+    }
 }
 
 impl<'a, P: Picture, M: 'a> From<Sheet<'a, P, M>> for Element<'a, M> {
@@ -328,7 +437,8 @@ impl<'a, P: Picture, M: 'a> From<Sheet<'a, P, M>> for Element<'a, M> {
     }
 }
 
-/// Plotters works in whole numbers, so it is handed this many to a pixel, and the result is scaled down.
+/// Plotters works in whole numbers, so it is handed this many to a pixel, and the result is scaled
+/// down.
 const FINENESS: f32 = 8.0;
 
 /// Draws the shapes at `FINENESS` times their size.
@@ -336,7 +446,12 @@ fn plot<B: DrawingBackend>(
     figure: &Figure,
     area: &DrawingArea<B, Shift>,
 ) -> Result<(), plotters::drawing::DrawingAreaErrorKind<B::ErrorType>> {
-    let fine = |point: Point| ((point.x * FINENESS).round() as i32, (point.y * FINENESS).round() as i32);
+    let fine = |point: Point| {
+        (
+            (point.x * FINENESS).round() as i32,
+            (point.y * FINENESS).round() as i32,
+        )
+    };
     let style = |color: Color, width: f32| {
         let [red, green, blue] = color.rgb;
         ShapeStyle {
@@ -349,9 +464,14 @@ fn plot<B: DrawingBackend>(
     figure.shapes.iter().try_for_each(|shape| match shape {
         Shape::Block(block, color) => {
             let corners = [block.min(), block.max()].map(fine);
-            area.draw(&plotters::element::Rectangle::new(corners, style(*color, 0.0)))
+            area.draw(&plotters::element::Rectangle::new(
+                corners,
+                style(*color, 0.0),
+            ))
         }
-        Shape::Line(points, width, color) => area.draw(&PathElement::new(path(points), style(*color, *width))),
+        Shape::Line(points, width, color) => {
+            area.draw(&PathElement::new(path(points), style(*color, *width)))
+        }
         Shape::Polygon(points, color) => area.draw(&Polygon::new(path(points), style(*color, 0.0))),
     })
 }

@@ -5,7 +5,10 @@ use iced::font::Weight;
 use oblong::present::figure::{Color, DARK, Font, LIGHT, Palette};
 
 pub const SANS: iced::Font = iced::Font::with_name(Font::Sans.family());
-pub const BOLD: iced::Font = iced::Font { weight: Weight::Semibold, ..SANS };
+pub const BOLD: iced::Font = iced::Font {
+    weight: Weight::Semibold,
+    ..SANS
+};
 pub const SERIF: iced::Font = iced::Font::with_name(Font::Serif.family());
 
 pub fn iced_font(font: Font) -> iced::Font {
@@ -16,12 +19,21 @@ pub fn iced_font(font: Font) -> iced::Font {
     }
 }
 
-pub fn rgba(Color { rgb: [red, green, blue], alpha }: Color) -> iced::Color {
+pub fn rgba(
+    Color {
+        rgb: [red, green, blue],
+        alpha,
+    }: Color,
+) -> iced::Color {
     iced::Color::from_rgba8(red, green, blue, alpha)
 }
 
 pub fn palette_of(theme: &Theme) -> &'static Palette {
-    if theme.palette().background == rgba(DARK.paper) { &DARK } else { &LIGHT }
+    if theme.palette().background == rgba(DARK.paper) {
+        &DARK
+    } else {
+        &LIGHT
+    }
 }
 
 pub fn theme_of(palette: &Palette) -> Theme {
@@ -44,8 +56,16 @@ mod tests {
     fn text_has_a_contrast_of_four_and_a_half_on_every_ground() {
         for palette in [LIGHT, DARK] {
             for text in [palette.ink, palette.muted, palette.link, palette.alarm] {
-                for ground in [palette.paper, palette.margin, palette.selected, palette.winter] {
-                    assert!(rgba(text).relative_contrast(rgba(ground)) >= 4.5, "{text:?} on {ground:?}");
+                for ground in [
+                    palette.paper,
+                    palette.margin,
+                    palette.selected,
+                    palette.winter,
+                ] {
+                    assert!(
+                        rgba(text).relative_contrast(rgba(ground)) >= 4.5,
+                        "{text:?} on {ground:?}"
+                    );
                 }
             }
         }

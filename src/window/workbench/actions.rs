@@ -14,12 +14,18 @@ use super::{Workbench, game, reload, term_files};
 use crate::window::context::Context;
 
 /// Returns what is left for the app to do.
-pub fn carry_out(workbench: &mut Workbench, action: Action, context: &mut Context) -> Option<super::Action> {
+pub fn carry_out(
+    workbench: &mut Workbench,
+    action: Action,
+    context: &mut Context,
+) -> Option<super::Action> {
     let workspace = workbench.workspace.as_mut();
     match action {
         Action::Time(gesture) => {
             let workspace = workspace?;
-            workspace.selection.apply(gesture, workspace.lived(), workspace.whole_term());
+            workspace
+                .selection
+                .apply(gesture, workspace.lived(), workspace.whole_term());
         }
         Action::Select(variable) => workspace?.select(variable),
         Action::Go(evidence) => {
@@ -31,7 +37,9 @@ pub fn carry_out(workbench: &mut Workbench, action: Action, context: &mut Contex
                 return carry_out(workbench, preview, context);
             }
         }
-        Action::Visit(location) => workspace?.selection.jump(|selection| selection.location = location),
+        Action::Visit(location) => workspace?
+            .selection
+            .jump(|selection| selection.location = location),
         Action::View(change) => workspace?.change_view(change),
         Action::Branch(action) => {
             let preview = workbench.branching.carry_out(action, workspace?, context)?;
@@ -40,15 +48,26 @@ pub fn carry_out(workbench: &mut Workbench, action: Action, context: &mut Contex
         Action::Term(id, action) => on_term(workbench, id, action, context)?,
         Action::Tune(Tune::Try(number, value)) => workspace?.versions.try_value(number, value),
         Action::Tune(Tune::PutSlidersBack) => workspace?.versions.tried.clear(),
-        Action::Tune(Tune::WriteBack) => workbench.reload = Some(reload::write_sliders_back(workspace?, context)?),
+        Action::Tune(Tune::WriteBack) => {
+            workbench.reload = Some(reload::write_sliders_back(workspace?, context)?)
+        }
         Action::Tune(Tune::StudyTheChange) => {
-            workbench.screens.studies.update(studies::Message::Kind(studies::StudyKind::Versions), workspace?);
+            workbench.screens.studies.update(
+                studies::Message::Kind(studies::StudyKind::Versions),
+                workspace?,
+            );
         }
         Action::Open(Open::Dialog) => return Some(super::Action::AskToOpen),
         Action::Open(Open::Save(SaveSource::File(path))) => return Some(super::Action::Open(path)),
-        Action::Open(Open::Save(sample)) => return opening::open(workbench, &[sample], Then::Show, context),
+        Action::Open(Open::Save(sample)) => {
+            return opening::open(workbench, &[sample], Then::Show, context);
+        }
         Action::Open(Open::Together(sources)) => {
-            let then = if sources.len() == 1 { Then::Review } else { Then::Compare };
+            let then = if sources.len() == 1 {
+                Then::Review
+            } else {
+                Then::Compare
+            };
             return opening::open(workbench, &sources, then, context);
         }
         Action::Open(Open::Live(blank)) => opening::live(workbench, *blank, context),
@@ -67,32 +86,51 @@ pub fn carry_out(workbench: &mut Workbench, action: Action, context: &mut Contex
             context.tasks.push(focus(find::FIELD));
         }
         Action::AskForTheChair => {
-            let dialog = NewGame::new(&context.city, workspace.as_deref(), context.state.game.is_some());
+            let dialog = NewGame::new(
+                &context.city,
+                workspace.as_deref(),
+                context.state.game.is_some(),
+            );
             workbench.dialog = Some(Dialog::NewGame(dialog));
         }
         Action::Close if workbench.dialog.is_some() => workbench.dialog = None,
         Action::Close => workbench.close_editor(),
         Action::Several(actions) => {
-            return actions.into_iter().fold(None, |left, action| carry_out(workbench, action, context).or(left));
+            return actions.into_iter().fold(None, |left, action| {
+                carry_out(workbench, action, context).or(left)
+            });
         }
     }
     None
 }
 
-fn on_term(workbench: &mut Workbench, id: TermId, action: TermAction, context: &mut Context) -> Option<()> {
+fn on_term(
+    workbench: &mut Workbench,
+    id: TermId,
+    action: TermAction,
+    context: &mut Context,
+) -> Option<()> {
     if matches!(action, TermAction::Close | TermAction::Delete) {
         workbench.close_editor();
         workbench.cancel_jobs();
     }
-    let workspace = workbench.workspace.as_mut().filter(|workspace| workspace.terms.has(id))?;
+    let workspace = workbench
+        .workspace
+        .as_mut()
+        .filter(|workspace| workspace.terms.has(id))?;
     match action {
         TermAction::ShowNotes => {
             context.notices = Default::default();
             context.notices.problems = workspace.terms[id].term.notes();
         }
         TermAction::AskToRename => {
-            workbench.dialog = Some(Dialog::Rename(rename::Rename { id, name: workspace.terms[id].name.clone() }));
-            context.tasks.push(focus(rename::FIELD).chain(select_all(rename::FIELD)));
+            workbench.dialog = Some(Dialog::Rename(rename::Rename {
+                id,
+                name: workspace.terms[id].name.clone(),
+            }));
+            context
+                .tasks
+                .push(focus(rename::FIELD).chain(select_all(rename::FIELD)));
         }
         TermAction::Rename(name) => {
             workbench.dialog = None;

@@ -1,4 +1,5 @@
-//! Making branches: the editor of a decision, its preview as it is shaped, and the branch that is kept.
+//! Making branches: the editor of a decision, its preview as it is shaped, and the branch that is
+//! kept.
 
 use std::convert::identity;
 use std::path::PathBuf;
@@ -26,27 +27,36 @@ pub struct Branching {
     /// To go back to when the editor is closed.
     panes: Option<[Pane; 2]>,
     preview: Option<Replay>,
-    /// What the editor has asked for since the running preview began. Letting that one finish keeps a drag live.
+    /// What the editor has asked for since the running preview began. Letting that one finish keeps
+    /// a drag live.
     next_preview: Option<(TermId, Change)>,
     to_keep: Vec<Replay>,
 }
 
 impl Branching {
     /// Returns what the editor asks for in turn.
-    pub fn carry_out(&mut self, action: Branch, workspace: &mut Workspace, context: &mut Context) -> Option<Action> {
+    pub fn carry_out(
+        &mut self,
+        action: Branch,
+        workspace: &mut Workspace,
+        context: &mut Context,
+    ) -> Option<Action> {
         match action {
             Branch::Edit(number, hour) => return self.edit(number, hour, workspace),
             Branch::AddDecision => {
                 self.edit(None, None, workspace);
                 return self.tell_editor(Message::Add, workspace);
             }
-            Branch::Preview(parent, change) if self.preview.is_some() => self.next_preview = Some((parent, change)),
-            Branch::Preview(parent, change) => self.preview = self.replay(parent, &change, workspace, context),
+            Branch::Preview(parent, change) if self.preview.is_some() => {
+                self.next_preview = Some((parent, change))
+            }
+            Branch::Preview(parent, change) => {
+                self.preview = self.replay(parent, &change, workspace, context)
+            }
             Branch::Keep(parent, _) if workspace.terms.draft() == Some(parent) => {
-                context
-                    .notices
-                    .problems
-                    .push("Keep this branch first, and then it can have branches of its own.".into());
+                context.notices.problems.push(
+                    "Keep this branch first, and then it can have branches of its own.".into(),
+                );
             }
             Branch::Keep(parent, change) if Workspace::has_room(Some(workspace), 1, context) => {
                 self.cancel_preview();
@@ -62,30 +72,43 @@ impl Branching {
         self.editor.as_mut()?.update(message, workspace)
     }
 
-    /// Opens the editor on the left pane's term without one of its decisions, unless that term is the draft.
+    /// Opens the editor on the left pane's term without one of its decisions, unless that term is
+    /// the draft.
     pub fn drop_decision(&mut self, number: usize, workspace: &mut Workspace) -> Option<Action> {
-        let left = Some(workspace.panes[0].term).filter(|&left| workspace.terms.draft() != Some(left))?;
+        let left =
+            Some(workspace.panes[0].term).filter(|&left| workspace.terms.draft() != Some(left))?;
         self.close_editor(workspace);
         (self.editor, self.panes) = (Some(Editor::new(left)), Some(workspace.panes));
         self.tell_editor(Message::Without(number), workspace)
     }
 
-    fn edit(&mut self, number: Option<usize>, hour: Option<Hour>, workspace: &mut Workspace) -> Option<Action> {
+    fn edit(
+        &mut self,
+        number: Option<usize>,
+        hour: Option<Hour>,
+        workspace: &mut Workspace,
+    ) -> Option<Action> {
         if !workspace.screen().has_side_column() {
             workspace.go_to_screen(Screen::WhatIf);
         }
         let left = workspace.panes[0].term;
-        let is_open_on_it = |editor: &Editor| number.is_some() && editor.number() == number && editor.source == left;
+        let is_open_on_it = |editor: &Editor| {
+            number.is_some() && editor.number() == number && editor.source == left
+        };
         let mut preview = None;
         if !self.editor.as_ref().is_some_and(is_open_on_it) {
             self.close_editor(workspace);
             // A draft on the left has just been closed, and its decisions with it.
-            let (source, number) =
-                if workspace.terms.has(left) { (left, number) } else { (workspace.panes[0].term, None) };
+            let (source, number) = if workspace.terms.has(left) {
+                (left, number)
+            } else {
+                (workspace.panes[0].term, None)
+            };
             (self.editor, self.panes) = (Some(Editor::new(source)), Some(workspace.panes));
             preview = number.and_then(|number| self.tell_editor(Message::Chose(number), workspace));
         }
-        hour.and_then(|hour| self.tell_editor(Message::When(hour), workspace)).or(preview)
+        hour.and_then(|hour| self.tell_editor(Message::When(hour), workspace))
+            .or(preview)
     }
 
     /// Throws away the draft, and puts the panes back as they were.
@@ -111,20 +134,38 @@ impl Branching {
     }
 
     pub fn progress(&self) -> Option<Progress> {
-        self.to_keep.iter().chain(&self.preview).find_map(|job| job.progress("Replaying the branch"))
+        self.to_keep
+            .iter()
+            .chain(&self.preview)
+            .find_map(|job| job.progress("Replaying the branch"))
     }
 
-    fn replay(&self, parent: TermId, change: &Change, workspace: &Workspace, context: &mut Context) -> Option<Replay> {
+    fn replay(
+        &self,
+        parent: TermId,
+        change: &Change,
+        workspace: &Workspace,
+        context: &mut Context,
+    ) -> Option<Replay> {
         let term = workspace.terms[parent].term.clone();
-        let save = named_save(&term, change).map_err(|error| refuse(&error, context)).ok()?;
+        let save = named_save(&term, change)
+            .map_err(|error| refuse(&error, context))
+            .ok()?;
         // A branch that was just previewed need not be lived again.
-        let draft = workspace.terms.draft().map(|id| &workspace.terms[id].term).filter(|draft| *draft.plan() == save);
+        let draft = workspace
+            .terms
+            .draft()
+            .map(|id| &workspace.terms[id].term)
+            .filter(|draft| *draft.plan() == save);
         let kin = draft.unwrap_or(&term).clone();
-        let is_afresh =
-            !matches!(change, Change::Cut(_)) && self.editor.as_ref().is_some_and(|editor| editor.is_afresh);
+        let is_afresh = !matches!(change, Change::Cut(_))
+            && self.editor.as_ref().is_some_and(|editor| editor.is_afresh);
         Some(context.tasks.spawn(move |worker| {
-            let branch =
-                if is_afresh { branch_afresh(&term, &save) } else { Ok(worker.replay(kin.fork(&save), identity)?) };
+            let branch = if is_afresh {
+                branch_afresh(&term, &save)
+            } else {
+                Ok(worker.replay(kin.fork(&save), identity)?)
+            };
             Some(branch.map(|branch| (parent, Arc::new(branch))))
         }))
     }
@@ -136,7 +177,8 @@ impl Branching {
                 Ok((parent, term)) => show(workspace, parent, term, None),
                 Err(error) => refuse(&error, context),
             }
-            self.preview = next.and_then(|(parent, change)| self.replay(parent, &change, workspace, context));
+            self.preview =
+                next.and_then(|(parent, change)| self.replay(parent, &change, workspace, context));
         }
         for job in std::mem::take(&mut self.to_keep) {
             match job.take() {
@@ -147,12 +189,23 @@ impl Branching {
         }
     }
 
-    fn keep(&mut self, parent: TermId, term: Arc<Term>, workspace: &mut Workspace, context: &mut Context) {
+    fn keep(
+        &mut self,
+        parent: TermId,
+        term: Arc<Term>,
+        workspace: &mut Workspace,
+        context: &mut Context,
+    ) {
         let beside = workspace.terms[parent].file_for_branches(&context.data);
         let path = match beside.and_then(|parent| keep_branch(term.save(), &parent)) {
             Ok(path) => path,
             // The editor stays open on it, so that nothing is lost and Keep can be tried again.
-            Err(error) => return context.notices.problems.push(format!("The branch is not saved. {error}")),
+            Err(error) => {
+                return context
+                    .notices
+                    .problems
+                    .push(format!("The branch is not saved. {error}"));
+            }
         };
         workspace.closed = None;
         context.keep_a_copy_of(term.city());
@@ -170,14 +223,23 @@ impl Branching {
 }
 
 fn refuse(error: &Error, context: &mut Context) {
-    context.notices.problems.push(capitalised(&error.to_string()));
+    context
+        .notices
+        .problems
+        .push(capitalised(&error.to_string()));
 }
 
 /// Beside its parent. With no file, it is the draft.
 fn show(workspace: &mut Workspace, parent: TermId, term: Arc<Term>, file: Option<PathBuf>) {
     let save = term.plan().clone();
     let (name, is_draft) = (save.name.clone().unwrap_or_default(), file.is_none());
-    let open = OpenTerm { name, term, source: file.map(SaveSource::File), is_draft, parent: Some(parent) };
+    let open = OpenTerm {
+        name,
+        term,
+        source: file.map(SaveSource::File),
+        is_draft,
+        parent: Some(parent),
+    };
     workspace.keeping_the_view(|workspace| {
         let id = workspace.terms.insert(&save, open);
         workspace.compare(parent, id);

@@ -17,13 +17,19 @@ use crate::window::widget::Gesture;
 pub fn obey(workbench: &mut Workbench, command: Command, context: &mut Context) -> Option<Action> {
     match (command, &mut workbench.dialog) {
         (Command::Escape, Some(_)) => return Some(Action::Close),
-        (Command::Down(by), Some(Dialog::Find(find))) => return find.update(find::Message::Down(by)),
+        (Command::Down(by), Some(Dialog::Find(find))) => {
+            return find.update(find::Message::Down(by));
+        }
         (_, Some(_)) => {}
         (Command::Escape, _) => return escape(workbench, context),
         (Command::Chair, _) => return Some(Action::AskForTheChair),
         (Command::Resume, _) => return Some(Action::Play(Begin::Resume)),
         (Command::Open, _) => return Some(Action::Open(Open::Dialog)),
-        (Command::Undo, _) => term_files::undo(workbench.workspace.as_mut()?, &mut workbench.branching, context),
+        (Command::Undo, _) => term_files::undo(
+            workbench.workspace.as_mut()?,
+            &mut workbench.branching,
+            context,
+        ),
         (Command::Stop(is_stopped), _) => {
             if !workbench.cancel_jobs() {
                 workbench.workspace.as_mut()?.is_stopped = is_stopped;
@@ -33,16 +39,27 @@ pub fn obey(workbench: &mut Workbench, command: Command, context: &mut Context) 
             let (workspace, screens) = (workbench.workspace.as_ref()?, &workbench.screens);
             let (variables, drawn) = match workspace.screen() {
                 Screen::Timelines => (screens.timelines.charted(workspace), None),
-                Screen::Loops => (vec![workspace.selection.variable], screens.loops.for_a_lesson(workspace)),
+                Screen::Loops => (
+                    vec![workspace.selection.variable],
+                    screens.loops.for_a_lesson(workspace),
+                ),
                 _ => (vec![workspace.selection.variable], None),
             };
-            workbench.dialog = Some(Dialog::AddStep(AddStep::new(variables, drawn, workspace, context)));
+            workbench.dialog = Some(Dialog::AddStep(AddStep::new(
+                variables, drawn, workspace, context,
+            )));
         }
         _ => {
             let workspace = workbench.workspace.as_mut()?;
-            let editor = workbench.branching.editor.as_mut().filter(|_| workspace.screen().has_side_column());
+            let editor = workbench
+                .branching
+                .editor
+                .as_mut()
+                .filter(|_| workspace.screen().has_side_column());
             let Some((editor, message)) = editor.zip(for_the_editor(command)) else {
-                let action = workbench.screens.on_key(command, workspace, &mut context.tasks);
+                let action = workbench
+                    .screens
+                    .on_key(command, workspace, &mut context.tasks);
                 return action.or_else(|| on_any_screen(command, workspace));
             };
             let action = editor.update(message, workspace);
@@ -55,7 +72,10 @@ pub fn obey(workbench: &mut Workbench, command: Command, context: &mut Context) 
 
 /// Undoes the innermost thing.
 fn escape(workbench: &mut Workbench, context: &mut Context) -> Option<Action> {
-    let has_side_column = workbench.workspace.as_ref().is_some_and(|workspace| workspace.screen().has_side_column());
+    let has_side_column = workbench
+        .workspace
+        .as_ref()
+        .is_some_and(|workspace| workspace.screen().has_side_column());
     if has_side_column && workbench.branching.editor.is_some() {
         return Some(Action::Close);
     }
@@ -64,8 +84,12 @@ fn escape(workbench: &mut Workbench, context: &mut Context) -> Option<Action> {
     }
     match &mut workbench.workspace {
         _ if !context.notices.problems.is_empty() => context.notices = Default::default(),
-        Some(workspace) if workspace.selection.range.is_some() => return Some(Action::Time(Gesture::Select(None))),
-        Some(workspace) => workspace.is_stopped = context.tasks.progress.is_some() && !workspace.is_stopped,
+        Some(workspace) if workspace.selection.range.is_some() => {
+            return Some(Action::Time(Gesture::Select(None)));
+        }
+        Some(workspace) => {
+            workspace.is_stopped = context.tasks.progress.is_some() && !workspace.is_stopped
+        }
         None => {}
     }
     None
@@ -74,7 +98,9 @@ fn escape(workbench: &mut Workbench, context: &mut Context) -> Option<Action> {
 fn for_the_editor(command: Command) -> Option<editor::Message> {
     Some(match command {
         Command::Down(by) => editor::Message::Up(-by),
-        Command::Cursor(steps, is_far) => editor::Message::ShiftBy(steps * if is_far { SEASON } else { WEEK }),
+        Command::Cursor(steps, is_far) => {
+            editor::Message::ShiftBy(steps * if is_far { SEASON } else { WEEK })
+        }
         Command::Drop => editor::Message::ToggleDrop,
         Command::Confirm => editor::Message::Confirm,
         _ => return None,
@@ -85,15 +111,18 @@ fn on_any_screen(command: Command, workspace: &mut Workspace) -> Option<Action> 
     let (lived, selection, screen) = (workspace.lived(), &workspace.selection, workspace.screen());
     Some(match command {
         Command::Show(screen) => visit(screen, workspace),
-        Command::NextScreen(by) => {
-            visit(Screen::ALL[(screen as i32 + by).rem_euclid(Screen::ALL.len() as i32) as usize], workspace)
-        }
+        Command::NextScreen(by) => visit(
+            Screen::ALL[(screen as i32 + by).rem_euclid(Screen::ALL.len() as i32) as usize],
+            workspace,
+        ),
         Command::Search => Action::AskToFind,
         Command::Pin => Action::View(View::TogglePin(selection.variable)),
         // There the arrows turn the weeks, and stop at the last.
         Command::Cursor(..) if screen == Screen::Times => return None,
         Command::Cursor(steps, extends_range) => {
-            workspace.selection.nudge_cursor(steps, extends_range, lived);
+            workspace
+                .selection
+                .nudge_cursor(steps, extends_range, lived);
             return None;
         }
         Command::History(forward) => {
@@ -105,14 +134,26 @@ fn on_any_screen(command: Command, workspace: &mut Workspace) -> Option<Action> 
         Command::ZoomToRange => Action::View(View::LookAt(selection.range?)),
         Command::WholeTerm => Action::Time(Gesture::WholeTerm),
         Command::WithRunIn => Action::View(View::LookAt(lived)),
-        Command::NextAccounts(pane) => {
-            Action::View(View::SetAccounts(pane, next(&Accounts::ALL, workspace.panes[pane].accounts)))
-        }
+        Command::NextAccounts(pane) => Action::View(View::SetAccounts(
+            pane,
+            next(&Accounts::ALL, workspace.panes[pane].accounts),
+        )),
         Command::NextTerm(pane) => {
-            let ids: Vec<_> = workspace.terms.tree().into_iter().map(|(id, _)| id).collect();
-            Action::View(View::PutInPane(pane, next(&ids, workspace.panes[pane].term)))
+            let ids: Vec<_> = workspace
+                .terms
+                .tree()
+                .into_iter()
+                .map(|(id, _)| id)
+                .collect();
+            Action::View(View::PutInPane(
+                pane,
+                next(&ids, workspace.panes[pane].term),
+            ))
         }
-        Command::Swap => Action::View(View::Compare(workspace.panes[1].term, workspace.panes[0].term)),
+        Command::Swap => Action::View(View::Compare(
+            workspace.panes[1].term,
+            workspace.panes[0].term,
+        )),
         Command::Change => Action::Branch(Branch::Edit(None, None)),
         Command::Add => Action::Branch(Branch::AddDecision),
         _ => return None,

@@ -1,4 +1,5 @@
-//! Another city for the window to move to: an imported diagram, a city's folder, or the built-in one again.
+//! Another city for the window to move to: an imported diagram, a city's folder, or the built-in
+//! one again.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -23,15 +24,28 @@ impl Destination {
         let Some(diagram) = path.as_ref().filter(|path| !path.is_dir()) else {
             let city = crate::cli::load_city(path.as_deref())?;
             let status = path.map_or(CityStatus::BuiltIn, CityStatus::InFolder);
-            return Ok(Destination { city, status, paths: vec![], imported: None });
+            return Ok(Destination {
+                city,
+                status,
+                paths: vec![],
+                imported: None,
+            });
         };
         let imported = import(diagram)?;
         let folder = data.new_folder("cities", imported.city.name())?;
         imported.write(&folder)?;
         data.archive().keep(&imported.city, Some(&folder))?;
-        let said =
-            format!("{} All that was assumed is listed in {}.", imported.summary(), folder.join(NOTES).display());
+        let said = format!(
+            "{} All that was assumed is listed in {}.",
+            imported.summary(),
+            folder.join(NOTES).display()
+        );
         let (city, paths) = (Arc::new(imported.city), vec![folder.join(NUDGED)]);
-        Ok(Destination { city, status: CityStatus::InFolder(folder), paths, imported: Some(said) })
+        Ok(Destination {
+            city,
+            status: CityStatus::InFolder(folder),
+            paths,
+            imported: Some(said),
+        })
     }
 }

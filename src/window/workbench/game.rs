@@ -1,4 +1,5 @@
-//! Getting a game ready for the chair: replaying its term, and giving it a file. This is the last that is seen of that term.
+//! Getting a game ready for the chair: replaying its term, and giving it a file. This is the last
+//! that is seen of that term.
 
 use std::convert::identity;
 use std::path::PathBuf;
@@ -39,20 +40,31 @@ pub fn start(workbench: &mut Workbench, begin: Begin, context: &mut Context) -> 
             Ok(save) => save,
             Err(error) => {
                 context.state.game = None;
-                context.notices.failed("Your term cannot be taken up again.", &error);
+                context
+                    .notices
+                    .failed("Your term cannot be taken up again.", &error);
                 return None;
             }
         },
     };
-    // A game that was begun in an earlier release goes on in that one's city. A designer's goes on in the edited one.
-    let own = context.city_folder().is_none().then(|| context.other_city_of(&save)).flatten();
+    // A game that was begun in an earlier release goes on in that one's city. A designer's goes on
+    // in the edited one.
+    let own = context
+        .city_folder()
+        .is_none()
+        .then(|| context.other_city_of(&save))
+        .flatten();
     let city = own.map_or_else(|| context.city.clone(), |found| Arc::new(found.city));
     workbench.spawn("Living the years before", context, move |worker| {
         if is_fresh {
             save.seed = Game::fair_seed(&city, &save);
         }
         let term = kin.map_or_else(|| Term::prepare(city, &save), |kin| kin.fork(&save));
-        Some(Done::Game(Box::new(Prepared { term: worker.replay(term, identity)?, file, parent })))
+        Some(Done::Game(Box::new(Prepared {
+            term: worker.replay(term, identity)?,
+            file,
+            parent,
+        })))
     });
     Some(())
 }
@@ -62,19 +74,39 @@ pub fn finish(
     workspace: Option<&Workspace>,
     context: &mut Context,
 ) -> Option<Box<Chair>> {
-    let shows_all = context.state.game.as_ref().filter(|_| file.is_some()).and_then(|game| game.shows_all);
+    let shows_all = context
+        .state
+        .game
+        .as_ref()
+        .filter(|_| file.is_some())
+        .and_then(|game| game.shows_all);
     let create = || {
-        let parent = parent.zip(workspace).map(|(id, workspace)| workspace.terms[id].file_for_branches(&context.data));
+        let parent = parent
+            .zip(workspace)
+            .map(|(id, workspace)| workspace.terms[id].file_for_branches(&context.data));
         GameFile::create(term.save(), parent.transpose()?.as_deref(), &context.data)
     };
     let file = file.map_or_else(create, GameFile::open);
     let file = file
-        .map_err(|error| context.notices.failed("The term is not begun, since it could not be saved.", &error))
+        .map_err(|error| {
+            context.notices.failed(
+                "The term is not begun, since it could not be saved.",
+                &error,
+            )
+        })
         .ok()?;
     context.notices.problems.extend(term.notes());
     context.state.note_opened(&file.path);
     context.keep_a_copy_of(term.city());
-    context.state.game = Some(CurrentGame { file: file.path.clone(), is_in_chair: true, shows_all });
+    context.state.game = Some(CurrentGame {
+        file: file.path.clone(),
+        is_in_chair: true,
+        shows_all,
+    });
     // The file has the name and the parent that it was given in being written.
-    Some(Box::new(Chair::new(Game::new(term.lived_as(&file.held)), file, context)))
+    Some(Box::new(Chair::new(
+        Game::new(term.lived_as(&file.held)),
+        file,
+        context,
+    )))
 }

@@ -112,13 +112,22 @@ impl Workbench {
         let workspace = self.workspace.as_ref();
         let action = match message {
             Message::Ask(action) => Some(action),
-            Message::Screen(message) => self.screens.update(message, workspace?, &mut context.tasks),
-            Message::Frame(now) => self.screens.loops.update(loops::Message::Frame(now), workspace?),
+            Message::Screen(message) => {
+                self.screens.update(message, workspace?, &mut context.tasks)
+            }
+            Message::Frame(now) => self
+                .screens
+                .loops
+                .update(loops::Message::Frame(now), workspace?),
             Message::Editor(message) => self.branching.tell_editor(message, workspace?),
             Message::Dialog(message) => match (message, self.dialog.as_mut()?) {
                 (dialog::Message::Find(message), Dialog::Find(dialog)) => dialog.update(message),
-                (dialog::Message::Rename(message), Dialog::Rename(dialog)) => dialog.update(message),
-                (dialog::Message::NewGame(message), Dialog::NewGame(dialog)) => dialog.update(message),
+                (dialog::Message::Rename(message), Dialog::Rename(dialog)) => {
+                    dialog.update(message)
+                }
+                (dialog::Message::NewGame(message), Dialog::NewGame(dialog)) => {
+                    dialog.update(message)
+                }
                 (dialog::Message::AddStep(message), Dialog::AddStep(dialog)) => {
                     // Start lists a new lesson on the next arrival, which this may be.
                     if matches!(message, dialog::add_step::Message::Add) {
@@ -143,19 +152,28 @@ impl Workbench {
 
     /// Takes in the results of finished jobs, as far as the first that needs the app.
     pub fn finish_jobs(&mut self, context: &mut Context) -> Option<Action> {
-        self.workspace.iter_mut().for_each(|workspace| self.branching.finish_jobs(workspace, context));
+        self.workspace
+            .iter_mut()
+            .for_each(|workspace| self.branching.finish_jobs(workspace, context));
         if let Some(reloaded) = self.reload.as_ref().and_then(Job::take) {
             reload::finish(self, reloaded, context);
         }
         loop {
-            let (at, done) = self.jobs.iter().enumerate().find_map(|(at, (_, job))| Some((at, job.take()?)))?;
+            let (at, done) = self
+                .jobs
+                .iter()
+                .enumerate()
+                .find_map(|(at, (_, job))| Some((at, job.take()?)))?;
             self.jobs.remove(at);
             match done {
                 Done::Opened(opened) => opening::finish(self, opened, context),
                 Done::City(destination) => return Some(Action::MoveTo(destination)),
                 Done::Report(file) => return Some(Action::Export(file)),
                 Done::Game(prepared) => {
-                    let Some(chair) = game::finish(*prepared, self.workspace.as_ref(), context) else { continue };
+                    let Some(chair) = game::finish(*prepared, self.workspace.as_ref(), context)
+                    else {
+                        continue;
+                    };
                     return Some(Action::Play(chair));
                 }
             }
@@ -164,7 +182,9 @@ impl Workbench {
 
     /// Brings the screen that is up into line with the workspace.
     pub fn refresh(&mut self, context: &mut Context) {
-        let Some(workspace) = &mut self.workspace else { return };
+        let Some(workspace) = &mut self.workspace else {
+            return;
+        };
         (workspace.palette, workspace.window) = (context.palette, context.window);
         let screen = workspace.screen();
         if self.screens.up != Some(screen) {
@@ -178,8 +198,17 @@ impl Workbench {
             // Not only on closing, since a window is as often killed as closed.
             state::save(workspace, context);
         }
-        let (selection, terms) = (&workspace.selection, [0, 1].map(|pane| Arc::as_ptr(workspace.term(pane)).addr()));
-        context.repaint.follow((selection.location, selection.variable, selection.zoom, selection.range, terms));
+        let (selection, terms) = (
+            &workspace.selection,
+            [0, 1].map(|pane| Arc::as_ptr(workspace.term(pane)).addr()),
+        );
+        context.repaint.follow((
+            selection.location,
+            selection.variable,
+            selection.zoom,
+            selection.range,
+            terms,
+        ));
         if screen == Screen::Timelines && self.branching.editor.is_none() {
             self.screens.sidebar.refresh(workspace);
         } else {
@@ -195,14 +224,27 @@ impl Workbench {
     }
 
     pub fn subscription(&self, context: &Context) -> Subscription<Message> {
-        let frames = self.screens.loops.is_playing().then(|| iced::window::frames().map(Message::Frame));
-        let watch = |folder: &Path| Subscription::run_with(folder.to_owned(), |folder| reload::edits(folder));
-        let edits = context.city_folder().map(|folder| watch(folder).map(|()| Message::Edited));
+        let frames = self
+            .screens
+            .loops
+            .is_playing()
+            .then(|| iced::window::frames().map(Message::Frame));
+        let watch = |folder: &Path| {
+            Subscription::run_with(folder.to_owned(), |folder| reload::edits(folder))
+        };
+        let edits = context
+            .city_folder()
+            .map(|folder| watch(folder).map(|()| Message::Edited));
         Subscription::batch(frames.into_iter().chain(edits))
     }
 
     pub fn dialog<'a>(&'a self, context: &'a Context) -> Option<Element<'a, Message>> {
-        Some(self.dialog.as_ref()?.view(&context.city).map(Message::Dialog))
+        Some(
+            self.dialog
+                .as_ref()?
+                .view(&context.city)
+                .map(Message::Dialog),
+        )
     }
 
     pub fn has_dialog(&self) -> bool {
@@ -223,29 +265,53 @@ impl Workbench {
 
     /// Throws away the draft, if there is one.
     pub fn close_editor(&mut self) {
-        self.workspace.iter_mut().for_each(|workspace| self.branching.close_editor(workspace));
+        self.workspace
+            .iter_mut()
+            .for_each(|workspace| self.branching.close_editor(workspace));
     }
 
     /// The saves that were named, or else those that were open last time, or else a first term.
     pub fn open_first(&mut self, saves: Vec<PathBuf>, context: &mut Context) -> Option<Action> {
-        opening::first(self, &saves.into_iter().map(SaveSource::File).collect::<Vec<_>>(), context)
+        opening::first(
+            self,
+            &saves.into_iter().map(SaveSource::File).collect::<Vec<_>>(),
+            context,
+        )
     }
 
-    pub fn open_save(&mut self, source: SaveSource, context: &mut Context) -> Result<Option<Action>, Error> {
+    pub fn open_save(
+        &mut self,
+        source: SaveSource,
+        context: &mut Context,
+    ) -> Result<Option<Action>, Error> {
         if context.is_hidden(&source) {
-            context.notices.done = Some("That is your own unfinished term, so it opens as the Palace has it.".into());
+            context.notices.done =
+                Some("That is your own unfinished term, so it opens as the Palace has it.".into());
             return Ok(Some(Action::Resume));
         }
         let line = opening::read(&source, context)?;
-        Ok(opening::open_lines(self, vec![line], &[source], Then::Show, context))
+        Ok(opening::open_lines(
+            self,
+            vec![line],
+            &[source],
+            Then::Show,
+            context,
+        ))
     }
 
-    pub fn open_class(&mut self, folder: PathBuf, context: &mut Context) -> Result<Option<Action>, Error> {
+    pub fn open_class(
+        &mut self,
+        folder: PathBuf,
+        context: &mut Context,
+    ) -> Result<Option<Action>, Error> {
         let list = ClassList::read(&folder, &context.city)?;
-        let moving = opening::move_to_city_of(self, &list.pupils[0].save, vec![folder.clone()], context);
+        let moving =
+            opening::move_to_city_of(self, &list.pupils[0].save, vec![folder.clone()], context);
         if moving.is_none() {
             self.screens.class = screen::class::Class::of(list);
-            context.state.class = std::path::absolute(folder).ok().filter(|folder| folder.to_str().is_some());
+            context.state.class = std::path::absolute(folder)
+                .ok()
+                .filter(|folder| folder.to_str().is_some());
             match &mut self.workspace {
                 Some(workspace) => workspace.go_to_screen(Screen::Class),
                 None => self.first_screen = Some(Screen::Class),
@@ -257,11 +323,18 @@ impl Workbench {
     /// A city's folder or another tool's diagram; none for the built-in city.
     pub fn open_city(&mut self, path: Option<PathBuf>, context: &mut Context) {
         let data = context.data.clone();
-        self.spawn("Reading the city", context, move |_| Some(Done::City(Destination::read(path, &data))));
+        self.spawn("Reading the city", context, move |_| {
+            Some(Done::City(Destination::read(path, &data)))
+        });
     }
 
-    /// The player has left the chair: to see the game in a file as it really went, or else for Start.
-    pub fn come_from_chair(&mut self, review: Option<PathBuf>, context: &mut Context) -> Option<Action> {
+    /// The player has left the chair: to see the game in a file as it really went, or else for
+    /// Start.
+    pub fn come_from_chair(
+        &mut self,
+        review: Option<PathBuf>,
+        context: &mut Context,
+    ) -> Option<Action> {
         let Some(file) = review else {
             self.workspace.as_mut()?.selection.location.screen = Screen::Start;
             return None;
@@ -276,12 +349,22 @@ impl Workbench {
 
     /// The names of the terms that a report would be of, where any may be shown whole.
     pub fn exportable_terms(&self) -> Option<Vec<String>> {
-        let workspace = self.workspace.as_ref().filter(|workspace| workspace.screen() != Screen::Class)?;
-        Some(workspace.distinct_panes().map(|pane| format!("“{}”", workspace.in_pane(pane).name)).collect())
+        let workspace = self
+            .workspace
+            .as_ref()
+            .filter(|workspace| workspace.screen() != Screen::Class)?;
+        Some(
+            workspace
+                .distinct_panes()
+                .map(|pane| format!("“{}”", workspace.in_pane(pane).name))
+                .collect(),
+        )
     }
 
     pub fn pack(&self) -> Option<Action> {
-        Some(Action::Export(export::pack(self.workspace.as_ref()?.in_pane(0))))
+        Some(Action::Export(export::pack(
+            self.workspace.as_ref()?.in_pane(0),
+        )))
     }
 
     pub fn write_report(&mut self, context: &mut Context) {

@@ -1,4 +1,5 @@
-//! Opening saves: reading each with its ancestors, replaying them in a job, and adding them to the open terms.
+//! Opening saves: reading each with its ancestors, replaying them in a job, and adding them to the
+//! open terms.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -43,7 +44,11 @@ pub enum Then {
     List,
 }
 
-pub fn first(workbench: &mut Workbench, named: &[SaveSource], context: &mut Context) -> Option<Action> {
+pub fn first(
+    workbench: &mut Workbench,
+    named: &[SaveSource],
+    context: &mut Context,
+) -> Option<Action> {
     let jobs = workbench.jobs.len();
     let moving = open(workbench, named, Then::Show, context);
     if moving.is_some() || workbench.jobs.len() > jobs {
@@ -51,7 +56,9 @@ pub fn first(workbench: &mut Workbench, named: &[SaveSource], context: &mut Cont
     }
     let mut lines = read_all(&context.state.open.clone(), context);
     let count = lines.len();
-    lines.retain(|line| !context.has_built_in_city() || context.other_city_of(&line[line.len() - 1].save).is_none());
+    lines.retain(|line| {
+        !context.has_built_in_city() || context.other_city_of(&line[line.len() - 1].save).is_none()
+    });
     if lines.len() < count {
         let words = "The city has changed since some terms were left open. Start opens each as it was played.";
         context.notices.problems.push(words.into());
@@ -62,15 +69,43 @@ pub fn first(workbench: &mut Workbench, named: &[SaveSource], context: &mut Cont
     }
     // The samples belong to the built-in city, so any other opens on a term of its own.
     if context.has_built_in_city() {
-        return open(workbench, &[SaveSource::Sample(FIRST_SAMPLE.into())], Then::Show, context);
+        return open(
+            workbench,
+            &[SaveSource::Sample(FIRST_SAMPLE.into())],
+            Then::Show,
+            context,
+        );
     }
-    let (name, save) = ("Nobody in the chair".into(), Save::new(1, context.city.whole_span().end));
-    replay(workbench, vec![vec![LoadedSave { name, save, source: None }]], Then::Show, context);
+    let (name, save) = (
+        "Nobody in the chair".into(),
+        Save::new(1, context.city.whole_span().end),
+    );
+    replay(
+        workbench,
+        vec![vec![LoadedSave {
+            name,
+            save,
+            source: None,
+        }]],
+        Then::Show,
+        context,
+    );
     None
 }
 
-pub fn open(workbench: &mut Workbench, sources: &[SaveSource], then: Then, context: &mut Context) -> Option<Action> {
-    open_lines(workbench, read_all(sources, context), sources, then, context)
+pub fn open(
+    workbench: &mut Workbench,
+    sources: &[SaveSource],
+    then: Then,
+    context: &mut Context,
+) -> Option<Action> {
+    open_lines(
+        workbench,
+        read_all(sources, context),
+        sources,
+        then,
+        context,
+    )
 }
 
 /// `lines` are what could be read of `sources`.
@@ -81,16 +116,25 @@ pub fn open_lines(
     then: Then,
     context: &mut Context,
 ) -> Option<Action> {
-    let paths = sources.iter().filter_map(SaveSource::file).map(Path::to_owned);
-    let moving = move_to_city_of(workbench, &lines.first()?.last()?.save, paths.collect(), context);
+    let paths = sources
+        .iter()
+        .filter_map(SaveSource::file)
+        .map(Path::to_owned);
+    let moving = move_to_city_of(
+        workbench,
+        &lines.first()?.last()?.save,
+        paths.collect(),
+        context,
+    );
     if moving.is_none() {
         replay(workbench, lines, then, context);
     }
     moving
 }
 
-/// Moves to that city, and opens `paths` there. A designer's folder is not left for an older version of itself, nor for
-/// any city while it is being opened by name: the term is replayed here, with its own city to set beside.
+/// Moves to that city, and opens `paths` there. A designer's folder is not left for an older
+/// version of itself, nor for any city while it is being opened by name: the term is replayed here,
+/// with its own city to set beside.
 pub fn move_to_city_of(
     workbench: &mut Workbench,
     save: &Save,
@@ -98,11 +142,18 @@ pub fn move_to_city_of(
     context: &mut Context,
 ) -> Option<Action> {
     let PlayedIn { city, status } = context.other_city_of(save)?;
-    if context.city_folder().is_some() && (workbench.workspace.is_none() || city.name() == context.city.name()) {
+    if context.city_folder().is_some()
+        && (workbench.workspace.is_none() || city.name() == context.city.name())
+    {
         workbench.played_in = Some(Arc::new(city));
         return None;
     }
-    Some(Action::MoveTo(Ok(Destination { city: Arc::new(city), status, paths, imported: None })))
+    Some(Action::MoveTo(Ok(Destination {
+        city: Arc::new(city),
+        status,
+        paths,
+        imported: None,
+    })))
 }
 
 /// One term of a study.
@@ -110,10 +161,21 @@ pub fn live(workbench: &mut Workbench, blank: Save, context: &mut Context) {
     let city = context.city.clone();
     workbench.spawn("Living the term", context, move |_| {
         let study = Study::new(city, blank.settings, blank.policy.as_deref()).ok()?;
-        let name = format!("Seed {}, {} in the chair", blank.seed, blank.policy.as_deref().unwrap_or("nobody"));
+        let name = format!(
+            "Seed {}, {} in the chair",
+            blank.seed,
+            blank.policy.as_deref().unwrap_or("nobody")
+        );
         let term = study.term_until(blank.seed, blank.hour).renamed(&name);
-        let loaded = LoadedSave { name, save: term.save(), source: None };
-        Some(Done::Opened(Opened { lines: vec![vec![(loaded, Arc::new(term))]], then: Then::Review }))
+        let loaded = LoadedSave {
+            name,
+            save: term.save(),
+            source: None,
+        };
+        Some(Done::Opened(Opened {
+            lines: vec![vec![(loaded, Arc::new(term))]],
+            then: Then::Review,
+        }))
     });
 }
 
@@ -124,16 +186,28 @@ pub fn read(source: &SaveSource, context: &mut Context) -> Result<Line, Error> {
 }
 
 fn read_all(sources: &[SaveSource], context: &mut Context) -> Vec<Line> {
-    let read = |source| read(source, context).map_err(|error| context.notices.problems.push(error.to_string())).ok();
+    let read = |source| {
+        read(source, context)
+            .map_err(|error| context.notices.problems.push(error.to_string()))
+            .ok()
+    };
     sources.iter().filter_map(read).collect()
 }
 
 fn replay(workbench: &mut Workbench, lines: Vec<Line>, then: Then, context: &mut Context) {
-    if lines.is_empty() || !Workspace::has_room(workbench.workspace.as_ref(), lines.len(), context) {
+    if lines.is_empty() || !Workspace::has_room(workbench.workspace.as_ref(), lines.len(), context)
+    {
         return;
     }
-    let open = workbench.workspace.as_ref().map(|workspace| workspace.terms.clone()).unwrap_or_default();
-    let (city, count) = (context.city.clone(), lines.iter().map(Vec::len).sum::<usize>() as f32);
+    let open = workbench
+        .workspace
+        .as_ref()
+        .map(|workspace| workspace.terms.clone())
+        .unwrap_or_default();
+    let (city, count) = (
+        context.city.clone(),
+        lines.iter().map(Vec::len).sum::<usize>() as f32,
+    );
     workbench.spawn("Replaying the term", context, move |worker| {
         let mut done: Vec<Arc<Term>> = Vec::new();
         let mut replay = |loaded: LoadedSave| {
@@ -141,16 +215,23 @@ fn replay(workbench: &mut Workbench, lines: Vec<Line>, then: Then, context: &mut
             let term = match open.holding(save) {
                 Some(id) => open[id].term.clone(),
                 None => {
-                    let mut known = done.iter().rev().chain(open.iter().map(|(_, open)| &open.term));
+                    let mut known = done
+                        .iter()
+                        .rev()
+                        .chain(open.iter().map(|(_, open)| &open.term));
                     let kin = known.find(|term| term.shares_luck_with(save));
-                    let prepared = kin.map_or_else(|| Term::prepare(city.clone(), save), |kin| kin.fork(save));
+                    let prepared =
+                        kin.map_or_else(|| Term::prepare(city.clone(), save), |kin| kin.fork(save));
                     Arc::new(worker.replay(prepared, |share| (done.len() as f32 + share) / count)?)
                 }
             };
             done.push(term.clone());
             Some((loaded, term))
         };
-        let lines = lines.into_iter().map(|line| line.into_iter().map(&mut replay).collect()).collect::<Option<_>>()?;
+        let lines = lines
+            .into_iter()
+            .map(|line| line.into_iter().map(&mut replay).collect())
+            .collect::<Option<_>>()?;
         Some(Done::Opened(Opened { lines, then }))
     });
 }
@@ -160,16 +241,32 @@ pub fn finish(workbench: &mut Workbench, Opened { lines, then }: Opened, context
         workbench.close_editor();
     }
     let mut first_terms = OpenTerms::default();
-    let terms = workbench.workspace.as_mut().map_or(&mut first_terms, |workspace| &mut workspace.terms);
+    let terms = workbench
+        .workspace
+        .as_mut()
+        .map_or(&mut first_terms, |workspace| &mut workspace.terms);
     let mut asked_for: Vec<TermId> = Vec::new();
     for line in lines {
         let mut parent = None;
         for (LoadedSave { name, save, source }, term) in line {
-            // Those of a sample, or of a term that was not asked for now, wait under its name in the list of terms.
+            // Those of a sample, or of a term that was not asked for now, wait under its name in
+            // the list of terms.
             if then == Then::Show && matches!(source, Some(SaveSource::File(_))) {
-                context.notices.problems.extend(term.notes().iter().map(|note| format!("“{name}”: {note}")));
+                context
+                    .notices
+                    .problems
+                    .extend(term.notes().iter().map(|note| format!("“{name}”: {note}")));
             }
-            parent = Some(terms.insert(&save, OpenTerm { name, term, source, is_draft: false, parent }));
+            parent = Some(terms.insert(
+                &save,
+                OpenTerm {
+                    name,
+                    term,
+                    source,
+                    is_draft: false,
+                    parent,
+                },
+            ));
         }
         asked_for.extend(parent);
     }
@@ -178,10 +275,18 @@ pub fn finish(workbench: &mut Workbench, Opened { lines, then }: Opened, context
         [first, second, ..] => [first, second],
         [] => return,
     };
-    let sources: Vec<SaveSource> = asked_for.iter().filter_map(|&id| terms[id].source.clone()).collect();
+    let sources: Vec<SaveSource> = asked_for
+        .iter()
+        .filter_map(|&id| terms[id].source.clone())
+        .collect();
     let is_first = workbench.workspace.is_none();
-    let workspace = workbench.workspace.get_or_insert_with(|| first_workspace(first_terms, [left, right], context));
-    workspace.versions.previous = workbench.played_in.take().or(workspace.versions.previous.take());
+    let workspace = workbench
+        .workspace
+        .get_or_insert_with(|| first_workspace(first_terms, [left, right], context));
+    workspace.versions.previous = workbench
+        .played_in
+        .take()
+        .or(workspace.versions.previous.take());
     match then {
         Then::List => {}
         Then::Review => {
@@ -195,19 +300,31 @@ pub fn finish(workbench: &mut Workbench, Opened { lines, then }: Opened, context
         }
         Then::Resume => {
             state::restore(workspace, &context.state);
-            workspace.selection.location.screen = workbench.first_screen.take().unwrap_or(workspace.screen());
+            workspace.selection.location.screen =
+                workbench.first_screen.take().unwrap_or(workspace.screen());
         }
         Then::Show => {
             workspace.compare(left, right);
-            let usual = if workspace.is_comparing() { Screen::WhatIf } else { Screen::Summary };
-            let usual = if is_first || workspace.screen() == Screen::Start { usual } else { workspace.screen() };
+            let usual = if workspace.is_comparing() {
+                Screen::WhatIf
+            } else {
+                Screen::Summary
+            };
+            let usual = if is_first || workspace.screen() == Screen::Start {
+                usual
+            } else {
+                workspace.screen()
+            };
             if workbench.first_screen == Some(Screen::Loops) {
                 let nudge = workspace.term(0).decisions().first();
                 let nudged = nudge.and_then(|nudge| nudge.variables(&context.city).ok()?.pop());
                 workspace.selection.variable = nudged.unwrap_or(workspace.selection.variable);
             }
             workspace.selection.location.screen = workbench.first_screen.take().unwrap_or(usual);
-            sources.iter().filter_map(SaveSource::file).for_each(|path| context.state.note_opened(path));
+            sources
+                .iter()
+                .filter_map(SaveSource::file)
+                .for_each(|path| context.state.note_opened(path));
             open_branches(workbench, &sources, context);
         }
     }
@@ -222,18 +339,35 @@ fn first_workspace(terms: OpenTerms, panes: [TermId; 2], context: &Context) -> W
     }
     if let Some(SaveSource::Sample(_)) = workspace.in_pane(0).source {
         let (name, place) = FIRST_VARIABLE;
-        workspace.selection.variable = context.city.variable(name, Some(place)).unwrap_or(workspace.selection.variable);
+        workspace.selection.variable = context
+            .city
+            .variable(name, Some(place))
+            .unwrap_or(workspace.selection.variable);
     }
     workspace
 }
 
 /// Those that are saved beside them.
 fn open_branches(workbench: &mut Workbench, sources: &[SaveSource], context: &mut Context) {
-    let branches: Vec<_> =
-        sources.iter().flat_map(SaveSource::branches).filter(|each| !context.is_hidden(each)).collect();
+    let branches: Vec<_> = sources
+        .iter()
+        .flat_map(SaveSource::branches)
+        .filter(|each| !context.is_hidden(each))
+        .collect();
     if branches.len() > MOST_BRANCHES {
-        context.notices.done = Some(format!("{MOST_BRANCHES} of its {} branches are opened with it.", branches.len()));
+        context.notices.done = Some(format!(
+            "{MOST_BRANCHES} of its {} branches are opened with it.",
+            branches.len()
+        ));
     }
-    let lines = branches.iter().take(MOST_BRANCHES).filter_map(|each| each.read_with_ancestors().ok());
-    replay(workbench, lines.map(|(line, _)| line).collect(), Then::List, context);
+    let lines = branches
+        .iter()
+        .take(MOST_BRANCHES)
+        .filter_map(|each| each.read_with_ancestors().ok());
+    replay(
+        workbench,
+        lines.map(|(line, _)| line).collect(),
+        Then::List,
+        context,
+    );
 }

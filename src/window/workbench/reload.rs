@@ -36,49 +36,85 @@ pub fn edits(folder: &Path) -> impl Stream<Item = ()> + use<> {
     let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
     let parts = ["config", "diagrams"].map(|part| folder.join(part));
     let (sender, batches) = mpsc::unbounded();
-    let mut debouncer = new_debouncer(STILL_FOR, move |batch: DebounceEventResult| _ = sender.unbounded_send(batch));
-    // Folders and not files, since an editor may save by renaming. A part may be replaced too, so it is watched anew.
+    let mut debouncer = new_debouncer(STILL_FOR, move |batch: DebounceEventResult| {
+        _ = sender.unbounded_send(batch)
+    });
+    // Folders and not files, since an editor may save by renaming. A part may be replaced too, so
+    // it is watched anew.
     let mut watch = move |parts: &[PathBuf]| -> BTreeMap<PathBuf, _> {
         for folder in parts.iter().chain([&folder]) {
-            _ = debouncer.as_mut().map(|debouncer| debouncer.watcher().watch(folder, RecursiveMode::NonRecursive));
+            _ = debouncer.as_mut().map(|debouncer| {
+                debouncer
+                    .watcher()
+                    .watch(folder, RecursiveMode::NonRecursive)
+            });
         }
-        let files = parts.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|file| file.path());
-        files.chain(parts.to_owned()).filter_map(|path| Some((path.clone(), stamp(&path)?))).collect()
+        let files = parts
+            .iter()
+            .flat_map(std::fs::read_dir)
+            .flatten()
+            .flatten()
+            .map(|file| file.path());
+        files
+            .chain(parts.to_owned())
+            .filter_map(|path| Some((path.clone(), stamp(&path)?)))
+            .collect()
     };
     let mut stamps = watch(&parts);
     batches.filter_map(move |batch| {
-        let still = batch.into_iter().flatten().filter(|event| event.kind == DebouncedEventKind::Any);
-        let mut ours = still.map(|event| event.path).filter(|path| parts.iter().any(|part| path.starts_with(part)));
+        let still = batch
+            .into_iter()
+            .flatten()
+            .filter(|event| event.kind == DebouncedEventKind::Any);
+        let mut ours = still
+            .map(|event| event.path)
+            .filter(|path| parts.iter().any(|part| path.starts_with(part)));
         let has_changed = ours.any(|path| stamps.get(&path) != stamp(&path).as_ref());
         future::ready(has_changed.then(|| stamps = watch(&parts)))
     })
 }
 
-/// The system tells of a file that was only read, too, so each is held against its size and its date.
+/// The system tells of a file that was only read, too, so each is held against its size and its
+/// date.
 fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
-    path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok()
+    path.metadata()
+        .and_then(|file| Ok((file.len(), file.modified()?)))
+        .ok()
 }
 
 /// None for a city that has no folder.
 pub fn start(workspace: Option<&Workspace>, context: &mut Context) -> Option<Job<Reloaded>> {
     let (folder, old) = (context.city_folder()?.to_owned(), context.city.clone());
-    let kept = workspace.into_iter().flat_map(|workspace| workspace.terms.iter()).filter(|(_, open)| !open.is_draft);
-    let saves: Vec<_> = kept.map(|(id, open)| (id, save_to_relive(&open.term))).collect();
+    let kept = workspace
+        .into_iter()
+        .flat_map(|workspace| workspace.terms.iter())
+        .filter(|(_, open)| !open.is_draft);
+    let saves: Vec<_> = kept
+        .map(|(id, open)| (id, save_to_relive(&open.term)))
+        .collect();
     Some(context.tasks.spawn(move |worker| {
         let city = match City::load(folder) {
             Ok(city) if city.files().eq(old.files()) => return Some(Reloaded::Unchanged),
             Ok(city) => Arc::new(city),
             Err(error) => return Some(Reloaded::Faulty(error)),
         };
-        let replay = |save| worker.replay(Term::prepare(city.clone(), save), identity).map(Arc::new);
-        let terms = saves.iter().map(|(id, save)| Some((*id, replay(save)?))).collect::<Option<_>>()?;
+        let replay = |save| {
+            worker
+                .replay(Term::prepare(city.clone(), save), identity)
+                .map(Arc::new)
+        };
+        let terms = saves
+            .iter()
+            .map(|(id, save)| Some((*id, replay(save)?)))
+            .collect::<Option<_>>()?;
         Some(Reloaded::Changed(city, terms))
     }))
 }
 
 pub fn finish(workbench: &mut Workbench, reloaded: Reloaded, context: &mut Context) {
     let Some(workspace) = &mut workbench.workspace else {
-        // The first term is still being replayed, in the city as it was. It looks again until that is open.
+        // The first term is still being replayed, in the city as it was. It looks again until that
+        // is open.
         workbench.reload = workbench.jobs.first().and_then(|_| start(None, context));
         return;
     };
@@ -95,7 +131,12 @@ pub fn finish(workbench: &mut Workbench, reloaded: Reloaded, context: &mut Conte
     if workspace.screen() != Screen::Studies {
         workspace.go_to_screen(Screen::Tuning);
     }
-    if !workspace.terms.iter().map(|(id, _)| id).eq(replayed.iter().map(|(id, _)| *id)) {
+    if !workspace
+        .terms
+        .iter()
+        .map(|(id, _)| id)
+        .eq(replayed.iter().map(|(id, _)| *id))
+    {
         // A term was opened or closed meanwhile.
         workbench.reload = start(Some(workspace), context);
         return;
@@ -103,26 +144,47 @@ pub fn finish(workbench: &mut Workbench, reloaded: Reloaded, context: &mut Conte
     // Whatever is chosen goes over to the new city by name, as it would to the next launch.
     state::record(workspace, &mut context.state);
     let mut terms = workspace.terms.clone();
-    replayed.into_iter().for_each(|(id, term)| terms.put(id, OpenTerm { term, ..workspace.terms[id].clone() }));
+    replayed.into_iter().for_each(|(id, term)| {
+        terms.put(
+            id,
+            OpenTerm {
+                term,
+                ..workspace.terms[id].clone()
+            },
+        )
+    });
     let mut renewed = Workspace::new(terms, workspace.panes.map(|pane| pane.term), context);
     state::restore(&mut renewed, &context.state);
     if workspace.selection.zoom == workspace.whole_term() {
         renewed.selection.zoom = renewed.whole_term();
     }
     (renewed.panes, renewed.versions) = (workspace.panes, std::mem::take(&mut workspace.versions));
-    renewed.versions.move_on(std::mem::replace(&mut context.city, city.clone()), &city);
+    renewed
+        .versions
+        .move_on(std::mem::replace(&mut context.city, city.clone()), &city);
     *workspace = renewed;
     workbench.cancel_jobs();
     workbench.screens.start_afresh();
-    workbench.dialog.take_if(|dialog| matches!(dialog, Dialog::Find(_) | Dialog::NewGame(_)));
+    workbench
+        .dialog
+        .take_if(|dialog| matches!(dialog, Dialog::Find(_) | Dialog::NewGame(_)));
 }
 
 /// Returns the job that reads the folder again.
 pub fn write_sliders_back(workspace: &Workspace, context: &mut Context) -> Option<Job<Reloaded>> {
-    let ([_, tried], folder) = (workspace.versions.latest_change(&context.city)?, context.city_folder()?);
-    match tried.city().and_then(|changed| write_back(&context.city, &changed, folder)) {
+    let ([_, tried], folder) = (
+        workspace.versions.latest_change(&context.city)?,
+        context.city_folder()?,
+    );
+    match tried
+        .city()
+        .and_then(|changed| write_back(&context.city, &changed, folder))
+    {
         Ok(paths) => context.notices.done = Some(format!("Written to {}.", listed(paths, "and"))),
-        Err(error) => context.notices.problems.push(format!("The sliders are not written back. {error}")),
+        Err(error) => context
+            .notices
+            .problems
+            .push(format!("The sliders are not written back. {error}")),
     }
     start(Some(workspace), context)
 }

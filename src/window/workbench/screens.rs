@@ -3,7 +3,8 @@
 use iced::Element;
 
 use super::screen::{
-    Action, Refresh, class, events, loops, sidebar, start, studies, summary, timelines, times, tuning, what_if,
+    Action, Refresh, class, events, loops, sidebar, start, studies, summary, timelines, times,
+    tuning, what_if,
 };
 use super::workspace::Workspace;
 use crate::window::jobs::Tasks;
@@ -72,7 +73,8 @@ impl Screens {
     /// For another version of the city: all is forgotten but what was chosen by name.
     pub fn start_afresh(&mut self) {
         let old = std::mem::take(self);
-        (self.studies, self.tuning.sought, self.up) = (old.studies.keeping_choices(), old.tuning.sought, old.up);
+        (self.studies, self.tuning.sought, self.up) =
+            (old.studies.keeping_choices(), old.tuning.sought, old.up);
         self.class.list = old.class.list;
     }
 
@@ -83,7 +85,12 @@ impl Screens {
         }
     }
 
-    pub fn update(&mut self, message: Message, workspace: &Workspace, tasks: &mut Tasks) -> Option<Action> {
+    pub fn update(
+        &mut self,
+        message: Message,
+        workspace: &Workspace,
+        tasks: &mut Tasks,
+    ) -> Option<Action> {
         match message {
             Message::Start(action) => Some(action),
             Message::Sidebar(message) => self.sidebar.update(message, workspace, tasks),
@@ -100,14 +107,21 @@ impl Screens {
     }
 
     /// The keys that mean something only on one screen.
-    pub fn on_key(&mut self, command: Command, workspace: &Workspace, tasks: &mut Tasks) -> Option<Action> {
+    pub fn on_key(
+        &mut self,
+        command: Command,
+        workspace: &Workspace,
+        tasks: &mut Tasks,
+    ) -> Option<Action> {
         match (workspace.screen(), command) {
             (Screen::Timelines, Command::Down(_) | Command::NextRanking) => {
                 self.sidebar.on_key(command, workspace, tasks)
             }
             (Screen::Timelines, _) => self.timelines.on_key(command, workspace),
             (Screen::Loops, _) => self.loops.on_key(command, workspace),
-            (Screen::WhatIf, Command::Luck) => self.what_if.update(what_if::Message::TryLuck, workspace),
+            (Screen::WhatIf, Command::Luck) => {
+                self.what_if.update(what_if::Message::TryLuck, workspace)
+            }
             (Screen::Events, Command::Down(by)) => self.events.step(by, workspace),
             (Screen::Times, Command::Down(by)) => self.times.step(by),
             (Screen::Times, Command::Cursor(by, _)) => self.times.turn(by),
@@ -123,7 +137,9 @@ impl Screens {
         match workspace.screen() {
             Screen::Start => self.start.view().map(Message::Start),
             Screen::Summary => self.summary.view(workspace).map(Message::Summary),
-            Screen::Timelines => timelines::view(&self.timelines, workspace).map(Message::Timelines),
+            Screen::Timelines => {
+                timelines::view(&self.timelines, workspace).map(Message::Timelines)
+            }
             Screen::Loops => self.loops.view(workspace).map(Message::Loops),
             Screen::Events => self.events.view(workspace).map(Message::Events),
             Screen::Times => self.times.view(workspace).map(Message::Times),

@@ -20,7 +20,14 @@ pub fn rename(workspace: &mut Workspace, id: TermId, name: String, context: &mut
         save.write(path)
     });
     match written {
-        Ok(()) => workspace.terms.put(id, OpenTerm { term: Arc::new(open.term.renamed(&name)), name, ..open }),
+        Ok(()) => workspace.terms.put(
+            id,
+            OpenTerm {
+                term: Arc::new(open.term.renamed(&name)),
+                name,
+                ..open
+            },
+        ),
         Err(error) => context.notices.failed("The term is not renamed.", &error),
     }
 }
@@ -28,7 +35,9 @@ pub fn rename(workspace: &mut Workspace, id: TermId, name: String, context: &mut
 pub fn delete(workspace: &mut Workspace, id: TermId, context: &mut Context) {
     let delete = |path: &std::path::Path| match SaveSource::File(path.to_owned()).branches()[..] {
         [] => Deleted::new(path, &context.data),
-        _ => Err(Error::new("It has branches of its own, which need it. Delete those first.")),
+        _ => Err(Error::new(
+            "It has branches of its own, which need it. Delete those first.",
+        )),
     };
     match workspace.terms[id].file().map(delete).transpose() {
         Ok(file) => close(workspace, id, file, context),
@@ -40,20 +49,32 @@ pub fn delete(workspace: &mut Workspace, id: TermId, context: &mut Context) {
 pub fn close(workspace: &mut Workspace, id: TermId, file: Option<Deleted>, context: &mut Context) {
     let done = if file.is_some() { "deleted" } else { "closed" };
     context.notices.done = Some(format!("“{}” is {done}.", workspace.terms[id].name));
-    workspace.closed = Some(Closed { terms: workspace.close(id), file });
+    workspace.closed = Some(Closed {
+        terms: workspace.close(id),
+        file,
+    });
     state::save(workspace, context);
 }
 
 pub fn undo(workspace: &mut Workspace, branching: &mut Branching, context: &mut Context) {
-    let Some(closed) = workspace.closed.take() else { return };
+    let Some(closed) = workspace.closed.take() else {
+        return;
+    };
     if let Some(Err(error)) = closed.file.as_ref().map(Deleted::restore) {
         workspace.closed = Some(closed);
-        return context.notices.failed("The branch is not put back:", &error);
+        return context
+            .notices
+            .failed("The branch is not put back:", &error);
     }
     branching.close_editor(workspace);
-    let Some(&(first, OpenTerm { ref name, .. })) = closed.terms.first() else { return };
+    let Some(&(first, OpenTerm { ref name, .. })) = closed.terms.first() else {
+        return;
+    };
     context.notices.done = Some(format!("“{name}” is back."));
-    closed.terms.into_iter().for_each(|(id, open)| workspace.terms.put(id, open));
+    closed
+        .terms
+        .into_iter()
+        .for_each(|(id, open)| workspace.terms.put(id, open));
     workspace.show(first);
     state::save(workspace, context);
 }

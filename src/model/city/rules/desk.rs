@@ -1,4 +1,5 @@
-//! `config/desk.csv` and `config/map.csv`: which figures lie on the Patrician's desk, and where the districts are drawn.
+//! `config/desk.csv` and `config/map.csv`: which figures lie on the Patrician's desk, and where the
+//! districts are drawn.
 
 use std::collections::BTreeMap;
 
@@ -23,19 +24,25 @@ pub fn read(reader: &Reader, city: &City) -> Desk {
     for row in reader.rows(DESK) {
         match row.find("box", &city.box_index) {
             Some(id) if city[id].checked == Checked::Never => {
-                let problem =
-                    format!("the Palace never checks \"{}\", so it has no figure for the desk.", city[id].name);
+                let problem = format!(
+                    "the Palace never checks \"{}\", so it has no figure for the desk.",
+                    city[id].name
+                );
                 row.refuse(problem + " Delete the row.");
             }
             Some(id) if !desk.boxes.contains(&id) => {
                 desk.boxes.push(id);
-                desk.better.extend(super::yardsticks::better(&row).map(|side| (id, side)));
+                desk.better
+                    .extend(super::yardsticks::better(&row).map(|side| (id, side)));
             }
             _ => {}
         }
     }
     for row in reader.rows(MAP) {
-        let (is_river, at) = (row.choice("kind", &[(&["district"], false), (&["river"], true)]), position(&row));
+        let (is_river, at) = (
+            row.choice("kind", &[(&["district"], false), (&["river"], true)]),
+            position(&row),
+        );
         match is_river.zip(at) {
             Some((true, at)) => {
                 desk.river.push(at);
@@ -58,7 +65,9 @@ fn position(row: &Row) -> Option<[f64; 2]> {
     let [across, down] = ["across", "down"].map(|column| {
         let number = row.amount(column)?;
         if number > 100.0 {
-            row.refuse(format!("\"{column}\" is {number}, which is off the map. Write 0 to 100."));
+            row.refuse(format!(
+                "\"{column}\" is {number}, which is off the map. Write 0 to 100."
+            ));
         }
         Some(number / 100.0)
     });

@@ -37,12 +37,24 @@ pub fn read(reader: &Reader, city: &City) -> Vec<Ending> {
                 _ => {}
             }
             let when = Condition::read(row, city)?;
-            Some(Threshold { when, place: find_place(row, when.of, city), hours: row.whole_hours("for").unwrap_or(1) })
+            Some(Threshold {
+                when,
+                place: find_place(row, when.of, city),
+                hours: row.whole_hours("for").unwrap_or(1),
+            })
         };
-        endings.push(Ending { ways: rows.iter().filter_map(way).collect(), line: first_text(&rows, "line"), name });
+        endings.push(Ending {
+            ways: rows.iter().filter_map(way).collect(),
+            line: first_text(&rows, "line"),
+            name,
+        });
     }
     if !endings.iter().any(|ending| ending.name.key() == SERVED) {
-        endings.push(Ending { name: Name::new(SERVED), line: "The term ran its length.".into(), ways: Vec::new() });
+        endings.push(Ending {
+            name: Name::new(SERVED),
+            line: "The term ran its length.".into(),
+            ways: Vec::new(),
+        });
     }
     endings
 }

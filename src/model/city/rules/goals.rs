@@ -1,4 +1,5 @@
-//! `config/goals.csv`: what the city is tuned for, each goal a figure over many terms and the range it should lie in.
+//! `config/goals.csv`: what the city is tuned for, each goal a figure over many terms and the range
+//! it should lie in.
 
 use super::find_place;
 use crate::model::city::{City, Kind, Reader, VariableId, events};
@@ -63,8 +64,18 @@ pub enum Statistic {
 impl Goal {
     /// A figure to be measured, with no range to meet, in the default game.
     pub fn bare(name: String, measure: Measure) -> Goal {
-        let statistic = if matches!(measure, Measure::Ending(_)) { Statistic::Share } else { Statistic::Mean };
-        Goal { name, measure, statistic, range: [f64::NEG_INFINITY, f64::INFINITY], ..Goal::default() }
+        let statistic = if matches!(measure, Measure::Ending(_)) {
+            Statistic::Share
+        } else {
+            Statistic::Mean
+        };
+        Goal {
+            name,
+            measure,
+            statistic,
+            range: [f64::NEG_INFINITY, f64::INFINITY],
+            ..Goal::default()
+        }
     }
 }
 
@@ -76,27 +87,61 @@ pub fn read(reader: &Reader, city: &City) -> Vec<Goal> {
 
 fn read_goal(row: &Row, city: &City) -> Option<Goal> {
     let rules = &city.rules;
-    let policies = Index::new("policy", rules.policies.iter().map(|each| &each.name).zip(0..));
-    let stressors = Index::new("stressor", rules.stressors.iter().map(|each| &each.name).zip(0..));
-    let triggers = Index::new("trigger", rules.triggers.iter().map(|each| &each.name).zip(0..));
-    let ending = row.find("ending", &Index::new("ending", rules.endings.iter().map(|each| &each.name).zip(0..)));
-    let named = |index: &Index<usize>, name: &str| row.look_up(name, index).map(|_| name.to_owned());
-    let policy = |column| (row.has(column) && key(row.text(column)) != "nobody").then(|| row.text(column));
+    let policies = Index::new(
+        "policy",
+        rules.policies.iter().map(|each| &each.name).zip(0..),
+    );
+    let stressors = Index::new(
+        "stressor",
+        rules.stressors.iter().map(|each| &each.name).zip(0..),
+    );
+    let triggers = Index::new(
+        "trigger",
+        rules.triggers.iter().map(|each| &each.name).zip(0..),
+    );
+    let ending = row.find(
+        "ending",
+        &Index::new(
+            "ending",
+            rules.endings.iter().map(|each| &each.name).zip(0..),
+        ),
+    );
+    let named =
+        |index: &Index<usize>, name: &str| row.look_up(name, index).map(|_| name.to_owned());
+    let policy =
+        |column| (row.has(column) && key(row.text(column)) != "nobody").then(|| row.text(column));
     let policy = |column| named(&policies, policy(column)?);
-    let range = [row.number("from").unwrap_or(f64::NEG_INFINITY), row.number("to").unwrap_or(f64::INFINITY)];
+    let range = [
+        row.number("from").unwrap_or(f64::NEG_INFINITY),
+        row.number("to").unwrap_or(f64::INFINITY),
+    ];
     if !row.has("from") && !row.has("to") || range[0] > range[1] {
         row.refuse("this goal has no range to meet. Give it a \"from\", a \"to\" that is no lower, or both.");
     }
-    let bare = Goal::bare(row.name("goal").to_string(), read_measure(row, ending, city)?);
-    let usual = if row.has("less policy") { Statistic::Mean } else { bare.statistic };
+    let bare = Goal::bare(
+        row.name("goal").to_string(),
+        read_measure(row, ending, city)?,
+    );
+    let usual = if row.has("less policy") {
+        Statistic::Mean
+    } else {
+        bare.statistic
+    };
     let stressed = row.list("stressors").filter(|name| key(name) != "none");
     Some(Goal {
         statistic: row.parse("statistic", read_statistic).unwrap_or(usual),
         only: ending.filter(|_| !matches!(bare.measure, Measure::Ending(_))),
         policy: policy("policy"),
         less_policy: row.has("less policy").then(|| policy("less policy")),
-        trigger: row.has("trigger").then(|| named(&triggers, row.text("trigger"))).flatten(),
-        stressors: row.has("stressors").then(|| stressed.filter_map(|name| named(&stressors, name)).collect()),
+        trigger: row
+            .has("trigger")
+            .then(|| named(&triggers, row.text("trigger")))
+            .flatten(),
+        stressors: row.has("stressors").then(|| {
+            stressed
+                .filter_map(|name| named(&stressors, name))
+                .collect()
+        }),
         range,
         ..bare
     })
@@ -105,7 +150,9 @@ fn read_goal(row: &Row, city: &City) -> Option<Goal> {
 fn read_statistic(text: &str) -> Result<Statistic, String> {
     const REMEDY: &str = "Write mean, median, share, least, most, or such as \"percentile 90\".";
     let text = key(text);
-    let percentile = text.strip_prefix("percentile ").and_then(|number| number.parse::<f64>().ok());
+    let percentile = text
+        .strip_prefix("percentile ")
+        .and_then(|number| number.parse::<f64>().ok());
     Ok(match (text.as_str(), percentile) {
         ("mean", _) => Statistic::Mean,
         ("share", _) => Statistic::Share,
@@ -146,10 +193,17 @@ const MEASURES: Choices<Of> = &[
 fn read_measure(row: &Row, ending: Option<usize>, city: &City) -> Option<Measure> {
     let of = row.choice("measure", MEASURES)?;
     let id = row.find("box", &city.box_index);
-    let place = id.map_or_else(|| row.find("place", &city.place_index), |id| find_place(row, id, city));
+    let place = id.map_or_else(
+        || row.find("place", &city.place_index),
+        |id| find_place(row, id, city),
+    );
     let variables = |place, unnamed: &dyn Fn(VariableId) -> bool| -> Vec<VariableId> {
-        let is_meant = |&each: &VariableId| id.map_or_else(|| unnamed(each), |id| city[each].of == id);
-        city.variables().filter(is_meant).filter(|&each| city.lies_within(city[each].place, place)).collect()
+        let is_meant =
+            |&each: &VariableId| id.map_or_else(|| unnamed(each), |id| city[each].of == id);
+        city.variables()
+            .filter(is_meant)
+            .filter(|&each| city.lies_within(city[each].place, place))
+            .collect()
     };
     let (unread, needed): (&[&str], _) = match of {
         Of::Ending => (&["box", "place", "less place"], Some("ending")),
@@ -158,7 +212,9 @@ fn read_measure(row: &Row, ending: Option<usize>, city: &City) -> Option<Measure
         Of::Limits | Of::Events(_) => (&["less place"], None),
     };
     for column in unread.iter().filter(|column| row.has(column)) {
-        row.refuse(format!("this measure has no use for \"{column}\". Clear it, or choose another measure."));
+        row.refuse(format!(
+            "this measure has no use for \"{column}\". Clear it, or choose another measure."
+        ));
     }
     if let Some(column) = needed.filter(|column| !row.has(column)) {
         row.refuse(format!("this measure needs its \"{column}\". Fill it in."));
@@ -167,11 +223,19 @@ fn read_measure(row: &Row, ending: Option<usize>, city: &City) -> Option<Measure
         Of::Ending => Measure::Ending(ending?),
         Of::Term(measure) => measure(),
         Of::Level(moment) => {
-            let less = row.find("less place", &city.place_index).map(|less| variables(Some(less), &|_| false));
+            let less = row
+                .find("less place", &city.place_index)
+                .map(|less| variables(Some(less), &|_| false));
             if id.is_some() && less.as_ref().is_some_and(Vec::is_empty) {
-                row.refuse("that box has no variable in \"less place\". Name a place of its level.");
+                row.refuse(
+                    "that box has no variable in \"less place\". Name a place of its level.",
+                );
             }
-            Measure::Level(moment, variables(place, &|_| false), less.unwrap_or_default())
+            Measure::Level(
+                moment,
+                variables(place, &|_| false),
+                less.unwrap_or_default(),
+            )
         }
         Of::Limits => Measure::AtALimit(variables(place, &|each| {
             !city.box_of(each).is_lever() && city.box_of(each).kind != Kind::Event

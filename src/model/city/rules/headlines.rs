@@ -24,20 +24,36 @@ pub struct HeadlineRule {
 }
 
 pub fn read(reader: &Reader, city: &City) -> Vec<HeadlineRule> {
-    reader.grouped_rows(HEADLINES).filter_map(|(name, rows)| rule(name, &rows, city)).collect()
+    reader
+        .grouped_rows(HEADLINES)
+        .filter_map(|(name, rows)| rule(name, &rows, city))
+        .collect()
 }
 
 fn rule(name: Name, rows: &[Row], city: &City) -> Option<HeadlineRule> {
     rows.iter().for_each(|row| check_blanks(row, "text"));
-    let has_figures = |row: &&Row| HEADLINES.columns.optional.iter().any(|column| row.has(column));
+    let has_figures = |row: &&Row| {
+        HEADLINES
+            .columns
+            .optional
+            .iter()
+            .any(|column| row.has(column))
+    };
     let Some(row) = rows.iter().find(|row| row.has("when")) else {
         let remedy = "Write a line such as stock < 0.5 under \"when\".";
         rows[0].refuse(format!("nothing says when \"{name}\" is printed. {remedy}"));
         return None;
     };
-    for other in rows.iter().filter(has_figures).filter(|other| other.origin != row.origin) {
+    for other in rows
+        .iter()
+        .filter(has_figures)
+        .filter(|other| other.origin != row.origin)
+    {
         let remedy = "Give only another text here, or another name.";
-        other.refuse(format!("\"{name}\" has its figures at {}. {remedy}", row.origin));
+        other.refuse(format!(
+            "\"{name}\" has its figures at {}. {remedy}",
+            row.origin
+        ));
     }
     let when = match Condition::read_reported(row, city)[..] {
         [only] => only,
@@ -53,12 +69,25 @@ fn rule(name: Name, rows: &[Row], city: &City) -> Option<HeadlineRule> {
     let sustained = row.whole_hours("for").unwrap_or(1);
     let again_after = row.whole_hours("again after").unwrap_or(4 * WEEK);
     let usual_loop = row.find("loop", &city.loop_index);
-    Some(HeadlineRule { name, when, place, sustained, again_after, usual_loop, texts })
+    Some(HeadlineRule {
+        name,
+        when,
+        place,
+        sustained,
+        again_after,
+        usual_loop,
+        texts,
+    })
 }
 
 /// Refuses any `{blank}` that could not be filled in.
 pub fn check_blanks(row: &Row, column: &str) {
-    for blank in row.text(column).split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or(rest)) {
+    for blank in row
+        .text(column)
+        .split('{')
+        .skip(1)
+        .map(|rest| rest.split('}').next().unwrap_or(rest))
+    {
         if !BLANKS.contains(&blank) {
             row.refuse(unknown("blank", blank, BLANKS));
         }

@@ -53,7 +53,11 @@ pub struct Rules {
 impl Rules {
     /// The first condition on this box that ends a term.
     pub fn ending_on(&self, id: BoxId) -> Option<Condition> {
-        self.endings.iter().flat_map(|ending| &ending.ways).map(|way| way.when).find(|when| when.of == id)
+        self.endings
+            .iter()
+            .flat_map(|ending| &ending.ways)
+            .map(|way| way.when)
+            .find(|when| when.of == id)
     }
 }
 
@@ -70,13 +74,21 @@ pub fn read(reader: &Reader, city: &mut City) {
     for arrow in &city.arrows {
         let CityBox { name, event, .. } = &city[arrow.cause];
         let is_failure = city[arrow.cause].role() == Some(Role::Failure);
-        let purpose = city.rules.remedies.get(&arrow.cause).map(|remedy| remedy.purpose);
+        let purpose = city
+            .rules
+            .remedies
+            .get(&arrow.cause)
+            .map(|remedy| remedy.purpose);
         let message = match arrow.on {
             Some(On::Blame) if !is_failure || city.rules.frames.is_empty() => {
-                format!("only a failure is blamed, on one of the frames in {FRAMES}. Clear \"on\", or add them.")
+                format!(
+                    "only a failure is blamed, on one of the frames in {FRAMES}. Clear \"on\", or add them."
+                )
             }
             Some(On::Botch) if event.as_ref().is_none_or(|event| event.holds == 1.0) => {
-                format!("no repair of \"{name}\" is ever botched. Give the event a chance that one \"holds\".")
+                format!(
+                    "no repair of \"{name}\" is ever botched. Give the event a chance that one \"holds\"."
+                )
             }
             Some(On::Contradiction) if !matches!(purpose, Some(Purpose::Statement { .. })) => {
                 format!("\"{name}\" is no statement. Say what it \"claims\" in {REMEDIES}.")
@@ -89,7 +101,11 @@ pub fn read(reader: &Reader, city: &mut City) {
 
 /// Prose need be written on only one row of a group.
 fn first_text(rows: &[Row], column: &str) -> String {
-    rows.iter().map(|row| row.text(column)).find(|text| !text.is_empty()).unwrap_or_default().to_owned()
+    rows.iter()
+        .map(|row| row.text(column))
+        .find(|text| !text.is_empty())
+        .unwrap_or_default()
+        .to_owned()
 }
 
 fn find_event(row: &Row, column: &str, city: &City) -> Option<BoxId> {
@@ -112,7 +128,10 @@ fn find_place(row: &Row, of: BoxId, city: &City) -> Option<PlaceId> {
 fn find_value(row: &Row, of: BoxId, city: &City) -> Option<f64> {
     let (value, of) = (row.number("value")?, &city[of]);
     if !(of.floor..=of.ceiling).contains(&value) {
-        row.refuse(format!("\"{}\" cannot be {value}. Choose from {} to {}.", of.name, of.floor, of.ceiling));
+        row.refuse(format!(
+            "\"{}\" cannot be {value}. Choose from {} to {}.",
+            of.name, of.floor, of.ceiling
+        ));
     }
     Some(value)
 }

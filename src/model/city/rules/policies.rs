@@ -28,12 +28,21 @@ pub fn read(reader: &Reader, city: &City) -> Vec<Policy> {
     let habit = |row: &Row| {
         let lever = row.find("box", &city.box_index)?;
         if !city[lever].is_lever() {
-            row.refuse(format!("the Palace does not decide \"{}\". Name a box that it does.", city[lever].name));
+            row.refuse(format!(
+                "the Palace does not decide \"{}\". Name a box that it does.",
+                city[lever].name
+            ));
         }
         let place = find_place(row, lever, city);
         let when = Condition::read_reported(row, city);
         let again_after = row.whole_hours("again after").unwrap_or(WEEK);
-        Some(Habit { lever, place, when, again_after, value: find_value(row, lever, city)? })
+        Some(Habit {
+            lever,
+            place,
+            when,
+            again_after,
+            value: find_value(row, lever, city)?,
+        })
     };
     let policy = |(name, rows): (Name, Vec<Row>)| Policy {
         name,

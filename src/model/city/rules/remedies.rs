@@ -1,6 +1,8 @@
-//! `config/remedies.csv` and `config/steps.csv`: how long a Palace box stays set, and the attention that it takes.
+//! `config/remedies.csv` and `config/steps.csv`: how long a Palace box stays set, and the attention
+//! that it takes.
 //!
-//! What a remedy costs and does is drawn on its page. A Palace box with no row here is a free standing lever.
+//! What a remedy costs and does is drawn on its page. A Palace box with no row here is a free
+//! standing lever.
 
 use super::find_event;
 use crate::model::city::{BoxId, City, CityBox, FrameId, Kind, Reader, Role, events};
@@ -28,7 +30,8 @@ pub struct RemedyStep {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Purpose {
     Plain,
-    /// It looks into one failure, and finds the cause with this chance, times the level of a box that helps.
+    /// It looks into one failure, and finds the cause with this chance, times the level of a box
+    /// that helps.
     Inquiry {
         finds: f64,
         helped_by: Option<BoxId>,
@@ -41,23 +44,40 @@ pub enum Purpose {
 
 pub fn read(reader: &Reader, city: &mut City) {
     for row in reader.unique_rows(REMEDIES) {
-        let Some(id) = row.find("remedy", &city.box_index) else { continue };
-        let CityBox { name, origin, kind, .. } = &city[id];
+        let Some(id) = row.find("remedy", &city.box_index) else {
+            continue;
+        };
+        let CityBox {
+            name, origin, kind, ..
+        } = &city[id];
         if !city[id].is_lever() {
             let remedy = format!("Write Palace under \"decided by\" at {origin}.");
             row.refuse(format!("the Palace does not decide \"{name}\". {remedy}"));
         } else if *kind != Kind::Settles {
             let remedy = "Make it settle, and let it push a pile.";
-            row.refuse(format!("\"{name}\" piles up, so it has no level to be held at. {remedy}"));
+            row.refuse(format!(
+                "\"{name}\" piles up, so it has no level to be held at. {remedy}"
+            ));
         }
-        let once = row.whole_hours("lasts").map(|hours| RemedyStep { about: String::new(), hours, event: None });
+        let once = row.whole_hours("lasts").map(|hours| RemedyStep {
+            about: String::new(),
+            hours,
+            event: None,
+        });
         let (attention, purpose) = (row.amount("attention").unwrap_or(0.0), purpose(&row, city));
         if city.config.attention.is_some_and(|all| attention > all) {
             row.refuse("this takes more attention than the Palace has, so it could never be decided. Lower it.");
         } else if city.config.attention.is_none() && attention > 0.0 {
             row.warn("the Palace's attention has no limit, so this takes none. Add a line such as attention = 5 to city.toml.");
         }
-        city.rules.remedies.insert(id, Remedy { attention, steps: Vec::from_iter(once), purpose });
+        city.rules.remedies.insert(
+            id,
+            Remedy {
+                attention,
+                steps: Vec::from_iter(once),
+                purpose,
+            },
+        );
     }
     for (_, rows) in reader.grouped_rows(STEPS) {
         read_steps(&rows, city);
@@ -70,13 +90,17 @@ fn purpose(row: &Row, city: &City) -> Purpose {
         row.refuse("an inquiry or a statement acts once. Say how long it \"lasts\".");
     }
     if row.has("helped by") && !row.has("finds") {
-        row.refuse("only an inquiry is helped. Give its chance under \"finds\", or clear \"helped by\".");
+        row.refuse(
+            "only an inquiry is helped. Give its chance under \"finds\", or clear \"helped by\".",
+        );
     }
     match (row.chance("finds"), row.find("claims", &city.frame_index)) {
         (Some(finds), None) => Purpose::Inquiry { finds, helped_by },
         (None, Some(claims)) => Purpose::Statement { claims },
         (Some(_), Some(_)) => {
-            row.refuse("a remedy either finds a cause or claims one. Clear \"finds\" or \"claims\".");
+            row.refuse(
+                "a remedy either finds a cause or claims one. Clear \"finds\" or \"claims\".",
+            );
             Purpose::Plain
         }
         (None, None) => Purpose::Plain,
@@ -90,19 +114,39 @@ fn read_steps(rows: &[Row], city: &mut City) {
         if let Some(id) = event {
             events::schedule(&mut city.boxes[id.index()], Role::Works, row);
         }
-        let Some((number, hours)) = row.number("step").zip(row.whole_hours("lasts")) else { continue };
+        let Some((number, hours)) = row.number("step").zip(row.whole_hours("lasts")) else {
+            continue;
+        };
         if let Some(twin) = steps.iter().find(|step| step.0 == number) {
-            row.refuse(format!("step {number} is also at {}. Give each step its own number.", twin.2));
+            row.refuse(format!(
+                "step {number} is also at {}. Give each step its own number.",
+                twin.2
+            ));
         }
-        steps.push((number, RemedyStep { about: row.text("about").to_owned(), hours, event }, &row.origin));
+        steps.push((
+            number,
+            RemedyStep {
+                about: row.text("about").to_owned(),
+                hours,
+                event,
+            },
+            &row.origin,
+        ));
     }
     steps.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let Some(id) = rows[0].find("remedy", &city.box_index) else { return };
+    let Some(id) = rows[0].find("remedy", &city.box_index) else {
+        return;
+    };
     match city.rules.remedies.get_mut(&id) {
-        Some(remedy) if remedy.steps.is_empty() => remedy.steps = steps.into_iter().map(|step| step.1).collect(),
-        Some(_) => {
-            rows[0].refuse(format!("this remedy has both steps and a length. Clear its \"lasts\" in {REMEDIES}."))
+        Some(remedy) if remedy.steps.is_empty() => {
+            remedy.steps = steps.into_iter().map(|step| step.1).collect()
         }
-        None => rows[0].refuse(format!("\"{}\" is not a remedy. Give it a row in {REMEDIES}.", rows[0].text("remedy"))),
+        Some(_) => rows[0].refuse(format!(
+            "this remedy has both steps and a length. Clear its \"lasts\" in {REMEDIES}."
+        )),
+        None => rows[0].refuse(format!(
+            "\"{}\" is not a remedy. Give it a row in {REMEDIES}.",
+            rows[0].text("remedy")
+        )),
     }
 }

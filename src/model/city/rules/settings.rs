@@ -35,20 +35,44 @@ pub fn read(reader: &Reader, city: &mut City) {
     for (name, rows) in reader.grouped_rows(TRIGGERS) {
         let per_year = once_each(rows.iter().filter_map(|row| read_rate(row, city)).collect());
         for &(id, _) in &per_year {
-            city.boxes[id.index()].event.iter_mut().for_each(|event| event.role = Role::Outside);
+            city.boxes[id.index()]
+                .event
+                .iter_mut()
+                .for_each(|event| event.role = Role::Outside);
         }
         let (about, is_default) = (first_text(&rows, "about"), is_default(&rows));
-        city.rules.triggers.push(Trigger { name, about, is_default, per_year });
+        city.rules.triggers.push(Trigger {
+            name,
+            about,
+            is_default,
+            per_year,
+        });
     }
-    reader.check_one_default(TRIGGERS, "triggers", city.rules.triggers.iter().map(|trigger| trigger.is_default));
+    reader.check_one_default(
+        TRIGGERS,
+        "triggers",
+        city.rules.triggers.iter().map(|trigger| trigger.is_default),
+    );
     for (name, rows) in reader.grouped_rows(STRESSORS) {
-        let values = once_each(rows.iter().filter_map(|row| read_value(row, city)).collect());
-        let values = values.into_iter().map(|((of, place), value)| StartValue { of, place, value }).collect();
+        let values = once_each(
+            rows.iter()
+                .filter_map(|row| read_value(row, city))
+                .collect(),
+        );
+        let values = values
+            .into_iter()
+            .map(|((of, place), value)| StartValue { of, place, value })
+            .collect();
         if name.key() == "none" {
             rows[0].refuse("\"none\" is how one asks for no stressor. Give this one another name.");
         }
         let (about, is_default) = (first_text(&rows, "about"), is_default(&rows));
-        city.rules.stressors.push(Stressor { name, about, is_default, values });
+        city.rules.stressors.push(Stressor {
+            name,
+            about,
+            is_default,
+            values,
+        });
     }
 }
 
@@ -68,24 +92,42 @@ fn read_rate<'a>(row: &'a Row, city: &City) -> Option<Given<'a, BoxId>> {
     let (id, value) = (find_event(row, "event", city)?, row.amount("per year")?);
     if matches!(city[id].role(), Some(Role::Season(_) | Role::Works)) {
         let name = &city[id].name;
-        row.refuse(format!("\"{name}\" comes on a schedule, so no trigger can send it. Name another event."));
+        row.refuse(format!(
+            "\"{name}\" comes on a schedule, so no trigger can send it. Name another event."
+        ));
     }
     Some(Given { to: id, value, row })
 }
 
 fn read_value<'a>(row: &'a Row, city: &City) -> Option<Given<'a, (BoxId, Option<PlaceId>)>> {
     let id = row.find("box", &city.box_index)?;
-    if let CityBox { name, kind: Kind::Event, .. } = &city[id] {
-        row.refuse(format!("\"{name}\" is an event, which has no level to set. Stress a box that pushes its odds."));
+    if let CityBox {
+        name,
+        kind: Kind::Event,
+        ..
+    } = &city[id]
+    {
+        row.refuse(format!(
+            "\"{name}\" is an event, which has no level to set. Stress a box that pushes its odds."
+        ));
     }
-    Some(Given { to: (id, find_place(row, id, city)), value: find_value(row, id, city)?, row })
+    Some(Given {
+        to: (id, find_place(row, id, city)),
+        value: find_value(row, id, city)?,
+        row,
+    })
 }
 
 /// In order, refusing a row that sets what an earlier one of its group has set.
 fn once_each<K: Ord + Copy>(mut rows: Vec<Given<K>>) -> Vec<(K, f64)> {
     rows.sort_by_key(|given| given.to);
     for pair in rows.windows(2).filter(|pair| pair[0].to == pair[1].to) {
-        pair[1].row.refuse(format!("this sets the same thing as {}. Keep one.", pair[0].row.origin));
+        pair[1].row.refuse(format!(
+            "this sets the same thing as {}. Keep one.",
+            pair[0].row.origin
+        ));
     }
-    rows.into_iter().map(|given| (given.to, given.value)).collect()
+    rows.into_iter()
+        .map(|given| (given.to, given.value))
+        .collect()
 }

@@ -1,4 +1,5 @@
-//! `config/sources.csv`: who brings word of a failure, and how often they are right about its cause.
+//! `config/sources.csv`: who brings word of a failure, and how often they are right about its
+//! cause.
 
 use crate::model::city::{City, PlaceId, Reader};
 use crate::model::input::{Name, Row};
@@ -20,7 +21,10 @@ pub struct Source {
 
 pub fn read(reader: &Reader, city: &City) -> Vec<Source> {
     let source = |row: &Row| {
-        let mut places: Vec<_> = row.list("places").filter_map(|name| row.look_up(name, &city.place_index)).collect();
+        let mut places: Vec<_> = row
+            .list("places")
+            .filter_map(|name| row.look_up(name, &city.place_index))
+            .collect();
         places.sort_unstable();
         Source {
             name: row.name("source"),

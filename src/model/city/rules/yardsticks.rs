@@ -1,4 +1,5 @@
-//! `config/yardsticks.csv`: what a term's decisions are judged by, besides the boxes behind its endings.
+//! `config/yardsticks.csv`: what a term's decisions are judged by, besides the boxes behind its
+//! endings.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +10,17 @@ use crate::model::tables::YARDSTICKS;
 /// Each box with the side on which it is better.
 pub fn read(reader: &Reader, city: &City) -> BTreeMap<BoxId, Side> {
     let rows = reader.unique_rows(YARDSTICKS);
-    rows.iter().filter_map(|row| row.find("box", &city.box_index).zip(better(row))).collect()
+    rows.iter()
+        .filter_map(|row| row.find("box", &city.box_index).zip(better(row)))
+        .collect()
 }
 
 pub fn better(row: &Row) -> Option<Side> {
-    row.choice("better", &[(&["higher", "above"], Side::Above), (&["lower", "below"], Side::Below)])
+    row.choice(
+        "better",
+        &[
+            (&["higher", "above"], Side::Above),
+            (&["lower", "below"], Side::Below),
+        ],
+    )
 }

@@ -37,19 +37,32 @@ fn a_changed_decision_of_the_sample_appears_as_a_branch() {
     assert_eq!(user.workspace().in_pane(1).name, name);
     let (path, save) = kept_save(&user);
 
-    assert_eq!((save.decisions[0].value, &save.decisions[1..]), (1.85, &parent.decisions()[1..]));
-    assert_eq!(Save::load(path.with_file_name(save.parent.unwrap())).unwrap(), parent.save());
+    assert_eq!(
+        (save.decisions[0].value, &save.decisions[1..]),
+        (1.85, &parent.decisions()[1..])
+    );
+    assert_eq!(
+        Save::load(path.with_file_name(save.parent.unwrap())).unwrap(),
+        parent.save()
+    );
 }
 
 #[test]
-fn a_first_launch_opens_todays_sample_whose_branches_are_saved_in_the_data_folder_with_a_copy_of_it() {
+fn a_first_launch_opens_todays_sample_whose_branches_are_saved_in_the_data_folder_with_a_copy_of_it()
+ {
     let mut user = Driver::first_launch();
-    let (parent, tree) = (user.workspace().term(0).clone(), user.workspace().terms.tree());
+    let (parent, tree) = (
+        user.workspace().term(0).clone(),
+        user.workspace().terms.tree(),
+    );
     assert!(user.workspace().screen() == Screen::Summary && tree.len() > 1);
     user.ask(Action::Branch(Branch::Keep(tree[0].0, Change::Drop(1))));
     let (path, save) = kept_save(&user);
     assert!(path.starts_with(user.path("data")));
-    assert_eq!(Save::load(path.with_file_name(save.parent.unwrap())).unwrap(), parent.save());
+    assert_eq!(
+        Save::load(path.with_file_name(save.parent.unwrap())).unwrap(),
+        parent.save()
+    );
 }
 
 #[test]
@@ -61,11 +74,15 @@ fn a_branch_is_saved_beside_its_parent_and_its_figures_are_on_screen() {
     user.press(Named::Enter);
     user.press(Named::Delete);
     user.press(Named::Enter);
-    // The tap stood at 1, 2, 0 and 1 for 30, 170, 200 and 80 of the 480 hours. Without the first decision, the 2 is 1.
+    // The tap stood at 1, 2, 0 and 1 for 30, 170, 200 and 80 of the 480 hours. Without the first
+    // decision, the 2 is 1.
     user.click("Last step");
     user.find("It averaged 0.94 in “Term” and 0.58 in the branch.");
     let (path, save) = kept_save(&user);
-    assert_eq!((path.parent(), save.parent.as_deref()), (Some(user.folder.path()), Some("term.json")));
+    assert_eq!(
+        (path.parent(), save.parent.as_deref()),
+        (Some(user.folder.path()), Some("term.json"))
+    );
     assert_eq!(save.decisions.len(), 2);
 }
 
@@ -76,7 +93,15 @@ fn a_decision_is_added_at_the_cursor() {
     user.click("Change a decision…");
     user.click("Add a decision");
     user.click("Keep this branch");
-    assert_eq!(kept_save(&user).1.decisions.iter().map(|each| each.hour.0).collect::<Vec<_>>(), [30, 100, 200, 400]);
+    assert_eq!(
+        kept_save(&user)
+            .1
+            .decisions
+            .iter()
+            .map(|each| each.hour.0)
+            .collect::<Vec<_>>(),
+        [30, 100, 200, 400]
+    );
 }
 
 #[test]
@@ -85,12 +110,23 @@ fn dragging_a_decision_previews_it_and_cancelling_leaves_no_trace() {
     // Here the strip is as wide as the window.
     user.click("Side by side");
     let (lane, panes) = (user.find("Decisions"), user.workspace().panes);
-    let x = |hour: f32| lane.x + 72.0 + (super::driver::SIZE.width - 24.0 - lane.x - 72.0) * hour / 480.0;
-    user.drag(Point::new(x(200.0), lane.center_y()), Point::new(x(300.0), lane.center_y()));
+    let x = |hour: f32| {
+        lane.x + 72.0 + (super::driver::SIZE.width - 24.0 - lane.x - 72.0) * hour / 480.0
+    };
+    user.drag(
+        Point::new(x(200.0), lane.center_y()),
+        Point::new(x(300.0), lane.center_y()),
+    );
     // Day 13, at the decision's own time of day.
-    assert_eq!(user.workspace().term(1).decisions()[1].hour, Hour(12 * 24 + 8));
+    assert_eq!(
+        user.workspace().term(1).decisions()[1].hour,
+        Hour(12 * 24 + 8)
+    );
     user.click("Cancel");
-    assert_eq!((user.workspace().panes, user.workspace().terms.tree().len()), (panes, 1));
+    assert_eq!(
+        (user.workspace().panes, user.workspace().terms.tree().len()),
+        (panes, 1)
+    );
     assert_eq!(std::fs::read_dir(user.folder.path()).unwrap().count(), 1);
 }
 
@@ -129,7 +165,10 @@ fn cut_it_opens_the_term_without_that_loop() {
     user.click("The running out loop");
     user.click("Cut it");
     user.find("Without the running out loop");
-    assert_eq!(kept_save(&user).1.cuts, [Cut::new(Hour(0), "running out", "pressure")]);
+    assert_eq!(
+        kept_save(&user).1.cuts,
+        [Cut::new(Hour(0), "running out", "pressure")]
+    );
 }
 
 #[test]
@@ -143,7 +182,10 @@ fn a_decision_that_the_branch_cannot_make_is_named_before_and_after_it_is_kept()
     user.ask(Action::Branch(Branch::Keep(parent, retire)));
     user.click("Dismiss");
     user.find("retired");
-    user.click(&format!("▲ {} notes on its replay", user.workspace().term(0).decisions().len()));
+    user.click(&format!(
+        "▲ {} notes on its replay",
+        user.workspace().term(0).decisions().len()
+    ));
     user.find("Decision 2 (");
 }
 
@@ -155,5 +197,8 @@ fn a_decision_can_be_swapped_for_another_lever() {
     user.click("Change");
     user.click("A city-wide programme");
     user.click("Keep this branch");
-    assert_eq!(kept_save(&user).1.decisions[0], Decision::new(Hour(24), "upgrade", None, 1.5));
+    assert_eq!(
+        kept_save(&user).1.decisions[0],
+        Decision::new(Hour(24), "upgrade", None, 1.5)
+    );
 }

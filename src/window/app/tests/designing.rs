@@ -17,15 +17,20 @@ use crate::window::screen::Screen;
 use crate::window::workbench;
 use crate::window::workbench::for_tests::edits;
 
-const PAGE: &str =
-    "cause,effect,direction,strength,notes\r\ntap,tub,same,0.5,\"the main one, for now\"\r\nheat,steam,same,1,\r\n";
+const PAGE: &str = "cause,effect,direction,strength,notes\r\ntap,tub,same,0.5,\"the main one, for now\"\r\nheat,steam,same,1,\r\n";
 
 /// The tap is at 2 from the start, so the tub stands at 1 plus the arrow's strength.
 fn bath() -> (TempDir, Driver) {
     let folder = tempfile::tempdir().unwrap();
     let files = [
-        ("config/city.toml", "name = 'Bath'\nterm = '99d'\nrun_in = '1d'"),
-        ("config/boxes.csv", "box,decided by,start\ntap,Palace,2\ntub,,\nheat,Palace,\nsteam,,\n"),
+        (
+            "config/city.toml",
+            "name = 'Bath'\nterm = '99d'\nrun_in = '1d'",
+        ),
+        (
+            "config/boxes.csv",
+            "box,decided by,start\ntap,Palace,2\ntub,,\nheat,Palace,\nsteam,,\n",
+        ),
         (
             "config/goals.csv",
             "goal,measure,box,from\nA deep bath,average level,tub,1.8\nSome steam,average level,steam,0.5\n",
@@ -34,7 +39,8 @@ fn bath() -> (TempDir, Driver) {
     ];
     write_city(&City::from_files(files).unwrap(), folder.path()).unwrap();
     let mut save = Save::new(1, Hour(99 * 24));
-    save.decisions.push(Decision::new(Hour(5), "heat", None, 1.5));
+    save.decisions
+        .push(Decision::new(Hour(5), "heat", None, 1.5));
     let mut user = Driver::with_saves(folder.path().to_str().unwrap(), [("term.json", save)]);
     user.go_to("tub");
     (folder, user)
@@ -59,7 +65,13 @@ fn a_saved_edit_is_replayed_beside_the_version_before_and_a_faulty_one_keeps_the
     user.assert_tidy("an edit");
     let good = user.city().fingerprint().to_owned();
 
-    save_edit(&mut user, &page, &PAGE.replace("tap,tub", "tap,tob").replace("same,1", "same,much"));
+    save_edit(
+        &mut user,
+        &page,
+        &PAGE
+            .replace("tap,tub", "tap,tob")
+            .replace("same,1", "same,much"),
+    );
     user.find_all(&[
         "2 faults",
         "diagrams/bath.csv:2: no box is called \"tob\"",
@@ -71,8 +83,17 @@ fn a_saved_edit_is_replayed_beside_the_version_before_and_a_faulty_one_keeps_the
     // Every variable's number shifts, and the term's decision can no longer be made.
     let boxes = "box,decided by,start\nair,,\ntap,Palace,2\ntub,,\nsteam,,\n";
     std::fs::write(folder.path().join("config/boxes.csv"), boxes).unwrap();
-    save_edit(&mut user, &page, "cause,effect,direction,strength\ntap,tub,same,0.2\ntub,air,same,1");
-    user.find_all(&["Tub averages 1.20 instead of 1.90.", "New box: air", "Box taken out: heat", "Decision 1 (heat"]);
+    save_edit(
+        &mut user,
+        &page,
+        "cause,effect,direction,strength\ntap,tub,same,0.2\ntub,air,same,1",
+    );
+    user.find_all(&[
+        "Tub averages 1.20 instead of 1.90.",
+        "New box: air",
+        "Box taken out: heat",
+        "Decision 1 (heat",
+    ]);
     user.assert_every_screen_tidy();
     let tub = user.workspace().selection.variable;
     assert_eq!(user.workspace().term(0).sample(tub, Hour(48)).actual, 1.2);
@@ -96,15 +117,22 @@ fn the_right_pane_follows_a_dragged_slider_which_is_written_back_to_its_cell_alo
     user.find("B differs from A most in the average of “tub” by +0.95");
     user.press(Named::F9);
     user.click("Write back");
-    assert_eq!(std::fs::read_to_string(&page).unwrap(), PAGE.replace("0.5", "1.45"));
+    assert_eq!(
+        std::fs::read_to_string(&page).unwrap(),
+        PAGE.replace("0.5", "1.45")
+    );
     assert!(user.workspace().versions.tried.is_empty());
     assert!(user.shows("Before the last edit") && user.shows("Tub averages 2.45 instead of 1.50."));
 }
 
 #[test]
-fn a_file_that_is_written_renamed_into_place_or_removed_is_noticed_and_one_that_is_only_read_is_not() {
+fn a_file_that_is_written_renamed_into_place_or_removed_is_noticed_and_one_that_is_only_read_is_not()
+ {
     let (folder, _) = bath();
-    let (page, aside) = (folder.path().join("diagrams/bath.csv"), folder.path().join("aside"));
+    let (page, aside) = (
+        folder.path().join("diagrams/bath.csv"),
+        folder.path().join("aside"),
+    );
     let mut edits = edits(folder.path());
     City::load(folder.path()).unwrap();
     std::fs::write(&aside, PAGE).unwrap();
@@ -127,13 +155,19 @@ fn a_missed_goal_leads_to_the_number_that_moves_it_and_on_to_a_sweep() {
     user.click_first("A deep bath");
     user.type_in("numbers", "strength");
     user.click("Rank them");
-    user.find("A deep bath depends most on the strength of tap → tub: a quarter more moves it by +0.12");
+    user.find(
+        "A deep bath depends most on the strength of tap → tub: a quarter more moves it by +0.12",
+    );
     user.assert_tidy("ranking");
     user.click_first("Strength of tap → tub");
     user.find("A deep bath goes from 1.00 (1.00 to 1.00) to 2.00 (2.00 to 2.00) as the strength of tap → tub goes from 0 to 1.");
     user.click("CSV");
-    let exported = std::fs::read_to_string(user.path("data/exports/which-numbers-matter.csv")).unwrap();
-    assert_eq!(exported.lines().nth(3), Some("strength of tap → tub,0.5,0.25,1.25,1.25,1.25,-0.25,-0.25,-0.25"));
+    let exported =
+        std::fs::read_to_string(user.path("data/exports/which-numbers-matter.csv")).unwrap();
+    assert_eq!(
+        exported.lines().nth(3),
+        Some("strength of tap → tub,0.5,0.25,1.25,1.25,1.25,-0.25,-0.25,-0.25")
+    );
 }
 
 #[test]
@@ -147,8 +181,14 @@ fn two_policies_are_compared_on_the_same_seeds_and_any_term_opens_with_a_click()
     user.find("Over 48 terms each, on the same seeds, B differs from A");
     user.assert_tidy("comparing");
     let caption = user.find("B, with headline-chaser in the chair");
-    user.click_at(Point::new(caption.x + 2.0, caption.y + caption.height + 30.0));
+    user.click_at(Point::new(
+        caption.x + 2.0,
+        caption.y + caption.height + 30.0,
+    ));
     let term = user.workspace().term(0);
-    assert_eq!((term.plan().policy.as_deref(), user.workspace().screen()), (Some("headline-chaser"), Screen::Summary));
+    assert_eq!(
+        (term.plan().policy.as_deref(), user.workspace().screen()),
+        (Some("headline-chaser"), Screen::Summary)
+    );
     assert!(term.ending().is_some_and(|ending| ending != "served") && !term.decisions().is_empty());
 }

@@ -9,14 +9,23 @@ use crate::window::chair::desk;
 use crate::window::chair::desk::Pace;
 
 fn decide(user: &mut Driver, value: f64) {
-    let lever = user.city().variable("pump maintenance", Some("Low Street")).unwrap();
-    tell(user, desk::Message::Ask(desk::Request::Decide(lever, value)));
+    let lever = user
+        .city()
+        .variable("pump maintenance", Some("Low Street"))
+        .unwrap();
+    tell(
+        user,
+        desk::Message::Ask(desk::Request::Decide(lever, value)),
+    );
 }
 
 #[test]
 #[ignore = "run by .ci/small-disk"]
 fn on_a_small_disk_that_is_full_or_locked_the_window_says_so_and_saves_all_once_it_can() {
-    for (mishap, expected) in [(SmallDisk::fill as fn(&_), "Free some space"), (SmallDisk::lock, "read-only")] {
+    for (mishap, expected) in [
+        (SmallDisk::fill as fn(&_), "Free some space"),
+        (SmallDisk::lock, "read-only"),
+    ] {
         let user = Driver::in_city("two-streets");
         let (_kept, data) = (user.folder.clone(), user.path("data"));
         let disk = SmallDisk::at(&data);
@@ -46,8 +55,16 @@ fn two_windows_on_one_game_each_keep_their_own_and_the_later_one_says_so() {
     second.find("has been changed by another window");
     run_to(&mut first, Pace::Week, 400);
     assert!(!first.shows("another window") && hour(&first).0 >= 400);
-    let values = |save: Save| save.decisions.iter().map(|made| made.value).collect::<Vec<_>>();
-    assert_eq!([values(saved(&first)), values(saved(&second))], [[0.5], [1.5]]);
+    let values = |save: Save| {
+        save.decisions
+            .iter()
+            .map(|made| made.value)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        [values(saved(&first)), values(saved(&second))],
+        [[0.5], [1.5]]
+    );
 }
 
 #[test]

@@ -37,7 +37,8 @@ pub struct Driver {
     /// Holds the data folder, and any file that a test makes.
     pub folder: Arc<TempDir>,
     pub clicks: usize,
-    /// What the widgets remember from one moment to the next, such as the focus and how far a list is scrolled.
+    /// What the widgets remember from one moment to the next, such as the focus and how far a list
+    /// is scrolled.
     widgets: RefCell<(Cache, Renderer)>,
     launch: Launch,
     /// Holds the file that says where the window was left.
@@ -57,13 +58,22 @@ pub fn frozen(name: &str) -> PathBuf {
 
 /// The city that they were played in.
 pub fn frozen_city() -> City {
-    Save::load(fixture("releases/0.1.0.json")).unwrap().city().unwrap().unwrap()
+    Save::load(fixture("releases/0.1.0.json"))
+        .unwrap()
+        .city()
+        .unwrap()
+        .unwrap()
 }
 
 impl Driver {
-    /// As `oblong` with no arguments, on today's city and its sample. A test that names a figure uses `sample`.
+    /// As `oblong` with no arguments, on today's city and its sample. A test that names a figure
+    /// uses `sample`.
     pub fn first_launch() -> Driver {
-        Driver::new(City::built_in().unwrap(), CityStatus::BuiltIn, |_, _| vec![])
+        Driver::new(
+            City::built_in().unwrap(),
+            CityStatus::BuiltIn,
+            |_, _| vec![],
+        )
     }
 
     /// As a first launch of 0.1.0 was: on the Summary of its sample, with the branch open too.
@@ -73,8 +83,7 @@ impl Driver {
                 std::fs::copy(frozen(name), folder.join(name)).unwrap();
                 json!({ "file": folder.join(name) })
             });
-            let state =
-                json!({ "open": open, "panes": [open[0]], "variable": { "box": "trust", "place": "the Shades" } });
+            let state = json!({ "open": open, "panes": [open[0]], "variable": { "box": "trust", "place": "the Shades" } });
             std::fs::write(state_file, state.to_string()).unwrap();
             vec![]
         })
@@ -109,10 +118,18 @@ impl Driver {
 
     pub fn with_files<const N: usize>(city: &str, files: [(&str, String); N]) -> Driver {
         let city = fixture("tests/cities").join(city);
-        Driver::new(City::load(&city).unwrap(), CityStatus::InFolder(city), |folder, _| {
-            let write = |(name, text)| std::fs::write(folder.join(name), text).map(|()| folder.join(name)).unwrap();
-            files.map(write).into()
-        })
+        Driver::new(
+            City::load(&city).unwrap(),
+            CityStatus::InFolder(city),
+            |folder, _| {
+                let write = |(name, text)| {
+                    std::fs::write(folder.join(name), text)
+                        .map(|()| folder.join(name))
+                        .unwrap()
+                };
+                files.map(write).into()
+            },
+        )
     }
 
     pub fn on_timelines(mut self) -> Driver {
@@ -121,15 +138,31 @@ impl Driver {
     }
 
     /// `prepare` is given the test's folder and the state file, and returns the paths to open.
-    fn new(city: City, status: CityStatus, prepare: impl FnOnce(&Path, &Path) -> Vec<PathBuf>) -> Driver {
+    fn new(
+        city: City,
+        status: CityStatus,
+        prepare: impl FnOnce(&Path, &Path) -> Vec<PathBuf>,
+    ) -> Driver {
         let [folder, state] = [(); 2].map(|()| Arc::new(tempfile::tempdir().unwrap()));
-        let (data, state_file) = (DataFolder(Some(folder.path().join("data"))), state.path().join("workbench.json"));
+        let (data, state_file) = (
+            DataFolder(Some(folder.path().join("data"))),
+            state.path().join("workbench.json"),
+        );
         let (city, paths) = (Arc::new(city), prepare(folder.path(), &state_file));
-        let launch = Launch { city, status, paths, data, downloads: None, state_file: Some(state_file), size: SIZE };
+        let launch = Launch {
+            city,
+            status,
+            paths,
+            data,
+            downloads: None,
+            state_file: Some(state_file),
+            size: SIZE,
+        };
         Driver::start(launch, folder, state)
     }
 
-    /// Closes the window, lets `meanwhile` at the file that says where it was, and opens it again with no arguments.
+    /// Closes the window, lets `meanwhile` at the file that says where it was, and opens it again
+    /// with no arguments.
     pub fn relaunch(mut self, meanwhile: impl FnOnce(&Path)) -> Driver {
         self.hear(Event::Window(window::Event::CloseRequested));
         meanwhile(self.launch.state_file.as_ref().unwrap());
@@ -138,22 +171,43 @@ impl Driver {
 
     fn start(launch: Launch, folder: Arc<TempDir>, state: Arc<TempDir>) -> Driver {
         load_fonts();
-        let renderer = executor::block_on(Renderer::new(SANS, BODY.into(), Some("tiny-skia"))).unwrap();
+        let renderer =
+            executor::block_on(Renderer::new(SANS, BODY.into(), Some("tiny-skia"))).unwrap();
         let app = App::new(launch.clone());
-        let mut driver =
-            Driver { app, folder, clicks: 0, widgets: RefCell::new((Cache::new(), renderer)), launch, state };
+        let mut driver = Driver {
+            app,
+            folder,
+            clicks: 0,
+            widgets: RefCell::new((Cache::new(), renderer)),
+            launch,
+            state,
+        };
         driver.send(Message::Woken);
         driver
     }
 
     /// As if the program had been killed, and started again.
     pub fn after_a_crash(self) -> Driver {
-        Driver::start(Launch { paths: vec![], ..self.launch }, self.folder, self.state)
+        Driver::start(
+            Launch {
+                paths: vec![],
+                ..self.launch
+            },
+            self.folder,
+            self.state,
+        )
     }
 
     /// Another window, on the same data folder.
     pub fn second_window(&self) -> Driver {
-        Driver::start(Launch { paths: vec![], ..self.launch.clone() }, self.folder.clone(), self.state.clone())
+        Driver::start(
+            Launch {
+                paths: vec![],
+                ..self.launch.clone()
+            },
+            self.folder.clone(),
+            self.state.clone(),
+        )
     }
 
     pub fn workspace(&self) -> &Workspace {
@@ -184,7 +238,9 @@ impl Driver {
 
     /// Waits for a task, and for all that follows from it.
     pub fn finish(&mut self, task: Task<Message>) {
-        let Some(mut actions) = runtime::task::into_stream(task) else { return };
+        let Some(mut actions) = runtime::task::into_stream(task) else {
+            return;
+        };
         while let Some(action) = executor::block_on(actions.next()) {
             match action {
                 runtime::Action::Output(message) => self.send(message),
@@ -205,7 +261,8 @@ impl Driver {
 
     fn on_screen<T>(&self, act: impl FnOnce(&mut Interface<'_>, &mut Renderer) -> T) -> T {
         let (cache, renderer) = &mut *self.widgets.borrow_mut();
-        let mut interface = UserInterface::build(self.app.view(), SIZE, std::mem::take(cache), renderer);
+        let mut interface =
+            UserInterface::build(self.app.view(), SIZE, std::mem::take(cache), renderer);
         let result = act(&mut interface, renderer);
         *cache = interface.into_cache();
         result
@@ -221,9 +278,18 @@ impl Driver {
     /// As the window does: to the widgets first, and then to the app with what they made of it.
     fn feed(&mut self, events: impl IntoIterator<Item = Event>, mouse: Option<Point>) {
         for event in events {
-            let (cursor, mut messages) = (mouse.map_or(Cursor::Unavailable, Cursor::Available), Vec::new());
+            let (cursor, mut messages) = (
+                mouse.map_or(Cursor::Unavailable, Cursor::Available),
+                Vec::new(),
+            );
             let (_, statuses) = self.on_screen(|interface, renderer| {
-                interface.update(std::slice::from_ref(&event), cursor, renderer, &mut clipboard::Null, &mut messages)
+                interface.update(
+                    std::slice::from_ref(&event),
+                    cursor,
+                    renderer,
+                    &mut clipboard::Null,
+                    &mut messages,
+                )
             });
             for message in messages.into_iter().chain(hear(event, statuses[0])) {
                 self.send(message);
@@ -232,7 +298,12 @@ impl Driver {
     }
 
     fn redraw(&mut self) {
-        self.feed([Event::Window(window::Event::RedrawRequested(std::time::Instant::now()))], None);
+        self.feed(
+            [Event::Window(window::Event::RedrawRequested(
+                std::time::Instant::now(),
+            ))],
+            None,
+        );
     }
 
     /// The window's pixels, as red, green, blue and alpha.
@@ -240,28 +311,56 @@ impl Driver {
         self.redraw();
         let (theme, palette) = (theme_of(self.app.context.palette), self.app.context.palette);
         self.on_screen(|interface, renderer| {
-            let redraw = [Event::Window(window::Event::RedrawRequested(std::time::Instant::now()))];
-            interface.update(&redraw, Cursor::Unavailable, renderer, &mut clipboard::Null, &mut Vec::new());
-            interface.draw(renderer, &theme, &Style { text_color: rgba(palette.ink) }, Cursor::Unavailable);
-            renderer.screenshot(Size::new(SIZE.width as u32, SIZE.height as u32), 1.0, rgba(palette.paper))
+            let redraw = [Event::Window(window::Event::RedrawRequested(
+                std::time::Instant::now(),
+            ))];
+            interface.update(
+                &redraw,
+                Cursor::Unavailable,
+                renderer,
+                &mut clipboard::Null,
+                &mut Vec::new(),
+            );
+            interface.draw(
+                renderer,
+                &theme,
+                &Style {
+                    text_color: rgba(palette.ink),
+                },
+                Cursor::Unavailable,
+            );
+            renderer.screenshot(
+                Size::new(SIZE.width as u32, SIZE.height as u32),
+                1.0,
+                rgba(palette.paper),
+            )
         })
     }
 
-    fn search<T: Send + 'static>(&self, mut keep: impl FnMut(Candidate<'_>) -> Option<T> + Send) -> Vec<T> {
+    fn search<T: Send + 'static>(
+        &self,
+        mut keep: impl FnMut(Candidate<'_>) -> Option<T> + Send,
+    ) -> Vec<T> {
         let found = Arc::new(Mutex::new(Vec::new()));
         let sink = found.clone();
         let selector = move |candidate: Candidate<'_>| {
             sink.lock().unwrap().extend(keep(candidate));
             None::<()>
         };
-        self.on_screen(|interface, renderer| interface.operate(renderer, &mut black_box(&mut selector.find())));
+        self.on_screen(|interface, renderer| {
+            interface.operate(renderer, &mut black_box(&mut selector.find()))
+        });
         std::mem::take(&mut found.lock().unwrap())
     }
 
     /// Every piece of text that can be seen, with where it is.
     pub fn texts(&self) -> Vec<(String, Rectangle)> {
         self.search(|candidate| match candidate {
-            Candidate::Text { content, visible_bounds: Some(bounds), .. } => Some((content.to_owned(), bounds)),
+            Candidate::Text {
+                content,
+                visible_bounds: Some(bounds),
+                ..
+            } => Some((content.to_owned(), bounds)),
             _ => None,
         })
     }
@@ -269,19 +368,32 @@ impl Driver {
     /// The words on the control that has the focus, if it can be seen.
     pub fn focused(&self) -> Option<String> {
         let focus = self.search(|candidate| match candidate {
-            Candidate::Focusable { state, visible_bounds, .. } if state.is_focused() => visible_bounds,
+            Candidate::Focusable {
+                state,
+                visible_bounds,
+                ..
+            } if state.is_focused() => visible_bounds,
             _ => None,
         });
-        let within =
-            self.texts().into_iter().filter(|text| focus.first().is_some_and(|focus| focus.contains(text.1.center())));
-        focus.first().map(|_| within.map(|text| text.0).collect::<Vec<_>>().join(" "))
+        let within = self.texts().into_iter().filter(|text| {
+            focus
+                .first()
+                .is_some_and(|focus| focus.contains(text.1.center()))
+        });
+        focus
+            .first()
+            .map(|_| within.map(|text| text.0).collect::<Vec<_>>().join(" "))
     }
 
     /// The whole of the text that holds some words.
     #[track_caller]
     pub fn read(&self, words: &str) -> String {
         let bounds = self.find(words);
-        self.texts().into_iter().rfind(|text| text.1 == bounds).unwrap().0
+        self.texts()
+            .into_iter()
+            .rfind(|text| text.1 == bounds)
+            .unwrap()
+            .0
     }
 
     pub fn shows(&self, words: &str) -> bool {
@@ -295,7 +407,9 @@ impl Driver {
         let exact = texts.iter().rfind(|(text, _)| text == words);
         let found = exact.or_else(|| texts.iter().rfind(|(text, _)| text.contains(words)));
         let all: Vec<_> = texts.iter().map(|text| &text.0).collect();
-        found.unwrap_or_else(|| panic!("\"{words}\" is not among {all:#?}")).1
+        found
+            .unwrap_or_else(|| panic!("\"{words}\" is not among {all:#?}"))
+            .1
     }
 
     #[track_caller]
@@ -312,7 +426,10 @@ impl Driver {
     /// The first text that is exactly some words, where `find` takes the last.
     #[track_caller]
     pub fn first(&self, words: &str) -> Rectangle {
-        self.texts().into_iter().find(|text| text.0 == words).map_or_else(|| self.find(words), |text| text.1)
+        self.texts()
+            .into_iter()
+            .find(|text| text.0 == words)
+            .map_or_else(|| self.find(words), |text| text.1)
     }
 
     #[track_caller]
@@ -347,7 +464,9 @@ impl Driver {
         use iced::widget::operation::{focus, select_all};
         self.finish(focus(id).chain(select_all(id)));
         self.feed(simulator::typewrite(words), None);
-        self.operate(Box::new(iced::advanced::widget::operation::focusable::unfocus()));
+        self.operate(Box::new(
+            iced::advanced::widget::operation::focusable::unfocus(),
+        ));
     }
 
     /// Into whichever field has the focus.
@@ -383,7 +502,10 @@ impl Driver {
     pub fn tab_to(&mut self, words: &str) {
         for _ in 0..150 {
             self.press(Named::Tab);
-            if self.focused().is_some_and(|focused| focused.contains(words)) {
+            if self
+                .focused()
+                .is_some_and(|focused| focused.contains(words))
+            {
                 return;
             }
         }
@@ -391,32 +513,55 @@ impl Driver {
     }
 
     pub fn hover(&mut self, position: Point) {
-        self.feed([Event::Mouse(mouse::Event::CursorMoved { position })], Some(position));
+        self.feed(
+            [Event::Mouse(mouse::Event::CursorMoved { position })],
+            Some(position),
+        );
     }
 
     pub fn hold_at(&mut self, point: Point) {
-        self.feed([Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))], Some(point));
+        self.feed(
+            [Event::Mouse(mouse::Event::ButtonPressed(
+                mouse::Button::Left,
+            ))],
+            Some(point),
+        );
     }
 
     pub fn let_go(&mut self) {
-        self.feed([Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))], None);
+        self.feed(
+            [Event::Mouse(mouse::Event::ButtonReleased(
+                mouse::Button::Left,
+            ))],
+            None,
+        );
     }
 
     pub fn drag(&mut self, from: Point, to: Point) {
         self.clicks += 1;
         self.hold_at(from);
         let moved = mouse::Event::CursorMoved { position: to };
-        self.feed([moved, mouse::Event::ButtonReleased(mouse::Button::Left)].map(Event::Mouse), Some(to));
+        self.feed(
+            [moved, mouse::Event::ButtonReleased(mouse::Button::Left)].map(Event::Mouse),
+            Some(to),
+        );
     }
 
     /// No two pieces of text overlap, and none leaves the window.
     #[track_caller]
     pub fn assert_tidy(&self, after: &str) {
-        let texts: Vec<_> = self.texts().into_iter().filter(|text| !text.0.trim().is_empty()).collect();
+        let texts: Vec<_> = self
+            .texts()
+            .into_iter()
+            .filter(|text| !text.0.trim().is_empty())
+            .collect();
         for (at, (words, bounds)) in texts.iter().enumerate() {
-            let fits = bounds.x + bounds.width <= SIZE.width && bounds.y + bounds.height <= SIZE.height + 0.01;
+            let fits = bounds.x + bounds.width <= SIZE.width
+                && bounds.y + bounds.height <= SIZE.height + 0.01;
             assert!(fits, "{words} after {after}");
-            let overlap = texts[..at].iter().find(|other| other.1.shrink(1.5).intersects(&bounds.shrink(1.5)));
+            let overlap = texts[..at]
+                .iter()
+                .find(|other| other.1.shrink(1.5).intersects(&bounds.shrink(1.5)));
             assert_eq!(overlap, None, "{words} at {bounds:?} after {after}");
         }
     }
@@ -424,7 +569,11 @@ impl Driver {
     /// Searches for a variable, and takes the first that is found.
     pub fn pick(&mut self, words: &str) {
         self.type_in(SEARCH_FIELD, words);
-        let first_row = self.texts().into_iter().map(|text| text.1).find(|bounds| bounds.x < 100.0 && bounds.y > 110.0);
+        let first_row = self
+            .texts()
+            .into_iter()
+            .map(|text| text.1)
+            .find(|bounds| bounds.x < 100.0 && bounds.y > 110.0);
         self.click_at(first_row.expect("the search finds something").center());
     }
 }
@@ -434,6 +583,10 @@ fn load_fonts() {
     static ONCE: std::sync::Once = std::sync::Once::new();
     let system = iced::advanced::graphics::text::font_system();
     ONCE.call_once(|| {
-        system.write().iter_mut().for_each(|system| FONTS.into_iter().for_each(|font| system.load_font(font.into())))
+        system.write().iter_mut().for_each(|system| {
+            FONTS
+                .into_iter()
+                .for_each(|font| system.load_font(font.into()))
+        })
     });
 }

@@ -37,8 +37,17 @@ fn it_reopens_where_it_was_left_with_its_theme_pins_and_dragged_boxes() {
 
     let user = user.relaunch(|_| {});
     let (workspace, selection) = (user.workspace(), &user.workspace().selection);
-    assert_eq!((selection.location.screen, selection.range), (Screen::Loops, Some(Span::new(Hour(48), Hour(120)))));
-    assert_eq!((user.city().box_name(selection.variable), &workspace.pins[..]), ("capital", &[selection.variable][..]));
+    assert_eq!(
+        (selection.location.screen, selection.range),
+        (Screen::Loops, Some(Span::new(Hour(48), Hour(120))))
+    );
+    assert_eq!(
+        (
+            user.city().box_name(selection.variable),
+            &workspace.pins[..]
+        ),
+        ("capital", &[selection.variable][..])
+    );
     assert!(workspace.palette.is_dark && workspace.is_comparing());
     assert_eq!(user.find("Crews").center(), dragged);
 }
@@ -46,23 +55,50 @@ fn it_reopens_where_it_was_left_with_its_theme_pins_and_dragged_boxes() {
 #[test]
 fn the_frozen_sample_of_that_file_still_opens_whole() {
     let text = std::fs::read_to_string(fixture("tests/samples/workbench-format-1.json")).unwrap();
-    assert!(Driver::first_launch().relaunch(|file| std::fs::write(file, &text).unwrap()).workspace().is_comparing());
+    assert!(
+        Driver::first_launch()
+            .relaunch(|file| std::fs::write(file, &text).unwrap())
+            .workspace()
+            .is_comparing()
+    );
     // The rest of it names the city and the samples of 0.1.0.
     let user = Driver::sample();
     let as_file = |text: String, name| {
-        text.replace(&format!(r#"{{ "sample": "{name}" }}"#), &json!({ "file": user.path(name) }).to_string())
+        text.replace(
+            &format!(r#"{{ "sample": "{name}" }}"#),
+            &json!({ "file": user.path(name) }).to_string(),
+        )
     };
-    let text = ["finished.json", "branch.json"].into_iter().fold(text, as_file);
+    let text = ["finished.json", "branch.json"]
+        .into_iter()
+        .fold(text, as_file);
     let user = user.relaunch(|file| std::fs::write(file, text).unwrap());
     let (workspace, selection) = (user.workspace(), &user.workspace().selection);
-    assert_eq!((selection.location.screen, selection.cursor), (Screen::Events, Some(Hour(9000))));
-    assert_eq!((selection.zoom.hours(), selection.range.map(Span::hours)), (8736, Some(168)));
+    assert_eq!(
+        (selection.location.screen, selection.cursor),
+        (Screen::Events, Some(Hour(9000)))
+    );
+    assert_eq!(
+        (selection.zoom.hours(), selection.range.map(Span::hours)),
+        (8736, Some(168))
+    );
     assert_eq!(user.city().title(workspace.pins[0]), "treasury");
     let city = &user.city();
-    assert_eq!(selection.location.chosen_loop, city.find_loop("unheard").ok());
+    assert_eq!(
+        selection.location.chosen_loop,
+        city.find_loop("unheard").ok()
+    );
     assert_eq!(selection.location.kind, city.find_box("burst main").ok());
     assert!(selection.location.drawn.is_some());
-    assert_eq!(user.app.context.state.game.as_ref().map(|game| game.shows_all), Some(Some(false)));
+    assert_eq!(
+        user.app
+            .context
+            .state
+            .game
+            .as_ref()
+            .map(|game| game.shows_all),
+        Some(Some(false))
+    );
     assert_eq!(user.city().title(selection.variable), "anger in the docks");
     assert!(workspace.palette.is_dark && workspace.is_comparing());
     assert_eq!(workspace.dragged["page homes"]["trust"], [400.0, 200.0]);
@@ -76,11 +112,15 @@ fn an_unreadable_file_is_set_aside_and_a_lost_save_is_named() {
         kept = Some(file.with_extension("unread-1.json"));
     });
     assert!(user.shows("the window opens afresh") && user.shows("Nobody in the chair"));
-    assert_eq!(std::fs::read_to_string(kept.unwrap()).unwrap(), "{ \"zoom\": ");
+    assert_eq!(
+        std::fs::read_to_string(kept.unwrap()).unwrap(),
+        "{ \"zoom\": "
+    );
 
     let user = Driver::worked("waits");
     std::fs::remove_file(user.path("term.json")).unwrap();
-    user.relaunch(|_| {}).find("term.json: there is no such file");
+    user.relaunch(|_| {})
+        .find("term.json: there is no such file");
 }
 
 #[test]
@@ -126,5 +166,11 @@ fn a_term_opens_with_its_saved_branches_and_is_a_card_on_the_start_screen() {
     user.click("Start");
     user.find("It is served in full.");
     user.click("A term of 3 decisions");
-    assert_eq!((user.workspace().screen(), user.workspace().terms.tree().len()), (Screen::Summary, 2));
+    assert_eq!(
+        (
+            user.workspace().screen(),
+            user.workspace().terms.tree().len()
+        ),
+        (Screen::Summary, 2)
+    );
 }

@@ -18,7 +18,9 @@ use crate::window::screen::Screen;
 const TICK: Duration = Duration::from_millis(100);
 
 pub fn chair(user: &Driver) -> &Chair {
-    let Mode::Chair(chair) = &user.app.mode else { panic!("nobody is in the chair") };
+    let Mode::Chair(chair) = &user.app.mode else {
+        panic!("nobody is in the chair")
+    };
     chair
 }
 
@@ -41,7 +43,8 @@ pub fn begin(mut user: Driver, seed: &str) -> Driver {
     user
 }
 
-/// Lets the clock run at one pace until `is_done`, setting it again whenever news slows it. Returns the seconds that took.
+/// Lets the clock run at one pace until `is_done`, setting it again whenever news slows it. Returns
+/// the seconds that took.
 fn run(user: &mut Driver, pace: Pace, is_done: impl Fn(&Driver) -> bool) -> f64 {
     let (started, mut ticks) = (Instant::now(), 0);
     while !is_done(user) {
@@ -54,39 +57,63 @@ fn run(user: &mut Driver, pace: Pace, is_done: impl Fn(&Driver) -> bool) -> f64 
 }
 
 pub fn run_to(user: &mut Driver, pace: Pace, until: i32) -> f64 {
-    run(user, pace, |user| hour(user).0 >= until || chair(user).desk.briefing.last_line.is_some())
+    run(user, pace, |user| {
+        hour(user).0 >= until || chair(user).desk.briefing.last_line.is_some()
+    })
 }
 
 pub fn run_to_news(user: &mut Driver) {
     let before = chair(user).desk.briefing.known.news().len();
-    run(user, Pace::Week, |user| chair(user).desk.briefing.known.news().len() > before);
+    run(user, Pace::Week, |user| {
+        chair(user).desk.briefing.known.news().len() > before
+    });
 }
 
 #[test]
 fn a_failure_that_is_not_yet_noticed_changes_nothing_that_the_chair_is_handed() {
     let files = [
-        ("config/city.toml", "name = 'Lane'\nterm = '1y'\nrun_in = '0h'\nattention = 1"),
+        (
+            "config/city.toml",
+            "name = 'Lane'\nterm = '1y'\nrun_in = '0h'\nattention = 1",
+        ),
         (
             "config/boxes.csv",
             "box,kind,decided by,checked\nleak,event,,\npressure,settles,,1d\nprobe,settles,Palace,always\nplumber,settles,Palace,always",
         ),
-        ("config/events.csv", "event,per year,noticed after,mended after\nleak,6,3w,1w"),
-        ("config/remedies.csv", "remedy,attention,lasts,finds\nprobe,1,1w,0.5\nplumber,1,,"),
+        (
+            "config/events.csv",
+            "event,per year,noticed after,mended after\nleak,6,3w,1w",
+        ),
+        (
+            "config/remedies.csv",
+            "remedy,attention,lasts,finds\nprobe,1,1w,0.5\nplumber,1,,",
+        ),
         ("config/frames.csv", "frame,cost,default\nchance,0,yes"),
-        ("config/headlines.csv", "headline,when,text\ndry,pressure < 0.9,Taps Run Dry"),
+        (
+            "config/headlines.csv",
+            "headline,when,text\ndry,pressure < 0.9,Taps Run Dry",
+        ),
         (
             "diagrams/lane.csv",
             "cause,effect,direction,strength,sets\nleak,pressure,opposite,0.5,\nplumber,leak,opposite,0.5,mending",
         ),
     ];
     let city = Arc::new(City::from_files(files).unwrap());
-    let first_leak = |seed| Term::open(city.clone(), &Save::new(seed, Hour(8736))).occurrences().first().copied();
+    let first_leak = |seed| {
+        Term::open(city.clone(), &Save::new(seed, Hour(8736)))
+            .occurrences()
+            .first()
+            .copied()
+    };
     let is_long_unheard = |seed: &u64| {
-        first_leak(*seed).is_some_and(|leak| leak.began.0 < 200 && leak.noticed.unwrap() - leak.began > 2 * WEEK)
+        first_leak(*seed)
+            .is_some_and(|leak| leak.began.0 < 200 && leak.noticed.unwrap() - leak.began > 2 * WEEK)
     };
     let leaky = (1..).find(is_long_unheard).unwrap();
     let noticed = first_leak(leaky).unwrap().noticed.unwrap();
-    let sound = (1..).find(|&seed| first_leak(seed).is_none_or(|leak| leak.began > noticed + WEEK)).unwrap();
+    let sound = (1..)
+        .find(|&seed| first_leak(seed).is_none_or(|leak| leak.began > noticed + WEEK))
+        .unwrap();
 
     let mut user = Driver::worked("waits");
     let context = &mut user.app.context;
@@ -99,16 +126,25 @@ fn a_failure_that_is_not_yet_noticed_changes_nothing_that_the_chair_is_handed() 
     both.iter_mut().for_each(|each| each.desk.pace = Pace::Day);
     for tick in 1.. {
         for each in &mut both {
-            let matter = Matter { variable: variables[tick as usize % variables.len()], report: None };
+            let matter = Matter {
+                variable: variables[tick as usize % variables.len()],
+                report: None,
+            };
             each.desk.update(desk::Message::Attend(Some(matter)));
             each.update(chair::Message::Tick(started + TICK * tick), context);
             each.refresh(context);
         }
         let [leaky, sound] = [&both[0].desk, &both[1].desk];
         if leaky.briefing.known.hour() > noticed {
-            assert_eq!((leaky.briefing.known.hour(), leaky.pace, sound.pace), (noticed + 1, Pace::Hour, Pace::Day));
+            assert_eq!(
+                (leaky.briefing.known.hour(), leaky.pace, sound.pace),
+                (noticed + 1, Pace::Hour, Pace::Day)
+            );
             let can_probe = |chair: &desk::Desk| {
-                chair.briefing.offers_for(city.variable("probe", None).unwrap()).all(|offer| offer.refusal.is_none())
+                chair
+                    .briefing
+                    .offers_for(city.variable("probe", None).unwrap())
+                    .all(|offer| offer.refusal.is_none())
             };
             assert!(can_probe(leaky) && !can_probe(sound));
             break;
@@ -138,7 +174,10 @@ fn a_term_played_at_mixed_speeds_with_a_close_in_the_middle_replays_to_the_same_
 
     let left = chair(&user).desk.briefing.known.clone();
     let mut user = user.relaunch(|_| {});
-    assert_eq!((&chair(&user).desk.briefing.known, chair(&user).desk.pace), (&left, Pace::Paused));
+    assert_eq!(
+        (&chair(&user).desk.briefing.known, chair(&user).desk.pace),
+        (&left, Pace::Paused)
+    );
     run_to_news(&mut user);
     user.click("Political capital");
     user.click_first("Order it");
@@ -146,28 +185,51 @@ fn a_term_played_at_mixed_speeds_with_a_close_in_the_middle_replays_to_the_same_
 
     // The same decisions made at the same hours, with no screen, no clock and no file in between.
     let save = saved(&user);
-    let decided = save.decisions.iter().map(|each| each.box_name.as_str()).collect::<Vec<_>>();
+    let decided = save
+        .decisions
+        .iter()
+        .map(|each| each.box_name.as_str())
+        .collect::<Vec<_>>();
     assert_eq!(decided, ["quick patch", "tax rate", "guild banquet"]);
     let mut direct = Term::new(user.city().clone(), 434);
     for each in &save.decisions {
         direct.advance_to(each.hour);
-        direct.decide(&each.box_name, each.place.as_deref(), each.value).unwrap();
+        direct
+            .decide(&each.box_name, each.place.as_deref(), each.value)
+            .unwrap();
     }
     direct.advance_to(Hour(i32::MAX));
-    assert_eq!(Game::new(direct.clone()).briefing(None).known, chair(&user).desk.briefing.known);
+    assert_eq!(
+        Game::new(direct.clone()).briefing(None).known,
+        chair(&user).desk.briefing.known
+    );
     user.find(direct.last_line().unwrap());
     user.click("See what happened");
     let reviewed = user.workspace().term(0);
-    assert_eq!((reviewed.hour(), user.workspace().screen()), (direct.hour(), Screen::Summary));
-    assert_eq!(reviewed.replay_from(Hour(0)).first_difference(direct.replay_from(Hour(0))), None);
+    assert_eq!(
+        (reviewed.hour(), user.workspace().screen()),
+        (direct.hour(), Screen::Summary)
+    );
+    assert_eq!(
+        reviewed
+            .replay_from(Hour(0))
+            .first_difference(direct.replay_from(Hour(0))),
+        None
+    );
 }
 
 #[test]
 fn a_quiet_year_takes_fifty_two_seconds_and_a_crash_loses_less_than_a_week() {
     let mut user = begin(Driver::in_city("two-streets"), "1");
     // Each piece of news costs at most the rest of its tick.
-    let (seconds, news) = (run_to(&mut user, Pace::Week, 8736), chair(&user).desk.briefing.known.news().len());
-    assert!((52.0..=52.1 + news as f64 / 10.0).contains(&seconds), "{seconds}");
+    let (seconds, news) = (
+        run_to(&mut user, Pace::Week, 8736),
+        chair(&user).desk.briefing.known.news().len(),
+    );
+    assert!(
+        (52.0..=52.1 + news as f64 / 10.0).contains(&seconds),
+        "{seconds}"
+    );
     run_to(&mut user, Pace::Day, 8736 + 100);
     let reached = hour(&user);
     let lost = reached - hour(&user.after_a_crash());
@@ -183,10 +245,22 @@ fn a_remedy_that_cannot_be_ordered_says_why_and_an_inquiry_is_about_the_chosen_r
     tell(&mut user, desk::Message::Attend(Some(first)));
     let city = user.city().clone();
     let order = |user: &mut Driver, name, place| {
-        tell(user, desk::Message::Ask(desk::Request::Decide(city.variable(name, Some(place)).unwrap(), 2.0)));
+        tell(
+            user,
+            desk::Message::Ask(desk::Request::Decide(
+                city.variable(name, Some(place)).unwrap(),
+                2.0,
+            )),
+        );
     };
     order(&mut user, "inquiry", "the docks");
-    assert_eq!(saved(&user).decisions[0].about.as_ref().map(|about| about.began.day().0), Some(22));
+    assert_eq!(
+        saved(&user).decisions[0]
+            .about
+            .as_ref()
+            .map(|about| about.began.day().0),
+        Some(22)
+    );
     order(&mut user, "district upgrade", "the Shades");
     order(&mut user, "district upgrade", "the docks");
     order(&mut user, "street patrols", "the docks");
@@ -213,10 +287,22 @@ fn leaving_asks_once_and_keeps_the_actual_account_out_of_the_workbench_if_told_t
     let file = chair(&user).file.path.clone();
     user.click("Leave for the workbench");
     assert_eq!(user.workspace().screen(), Screen::Start);
-    assert!(!user.shows("Your term 1") && user.workspace().terms.iter().all(|(_, entry)| entry.name != "Your term 1"));
+    assert!(
+        !user.shows("Your term 1")
+            && user
+                .workspace()
+                .terms
+                .iter()
+                .all(|(_, entry)| entry.name != "Your term 1")
+    );
     user.drop_file(file);
     assert!(matches!(user.app.mode, Mode::Chair(_)));
-    assert!(user.workspace().terms.iter().all(|(_, entry)| entry.name != "Your term 1"));
+    assert!(
+        user.workspace()
+            .terms
+            .iter()
+            .all(|(_, entry)| entry.name != "Your term 1")
+    );
     user.click("Leave for the workbench");
     user.click("Your term ›");
 
@@ -246,8 +332,17 @@ fn the_chair_is_taken_from_an_hour_of_a_term_as_a_branch_with_its_luck() {
     user.press_letter("h");
     user.click("Show me what the Palace does not know");
     let (branch, workspace) = (user.workspace().in_pane(0), user.workspace());
-    assert!(Arc::ptr_eq(&workspace.terms[branch.parent.unwrap()].term, &parent));
-    assert_eq!(branch.term.replay_from(fell).first_difference(parent.replay_from(fell)), None);
+    assert!(Arc::ptr_eq(
+        &workspace.terms[branch.parent.unwrap()].term,
+        &parent
+    ));
+    assert_eq!(
+        branch
+            .term
+            .replay_from(fell)
+            .first_difference(parent.replay_from(fell)),
+        None
+    );
 }
 
 #[test]

@@ -35,15 +35,24 @@ fn act_at_random(mut user: Driver, seed: u64) {
     let mut late: Vec<Task<Message>> = Vec::new();
     for _ in 0..260 {
         // Under the top bar, whose Open leads to the system's own dialog.
-        let [from, to] = [(); 2]
-            .map(|()| Point::new(below(SIZE.width as usize) as f32, 50.0 + below(SIZE.height as usize - 50) as f32));
-        let modifiers = [Modifiers::SHIFT, Modifiers::ALT].get(below(8)).copied().unwrap_or_default();
+        let [from, to] = [(); 2].map(|()| {
+            Point::new(
+                below(SIZE.width as usize) as f32,
+                50.0 + below(SIZE.height as usize - 50) as f32,
+            )
+        });
+        let modifiers = [Modifiers::SHIFT, Modifiers::ALT]
+            .get(below(8))
+            .copied()
+            .unwrap_or_default();
         let key = match below(3) {
             0 => Key::Named(NAMED[below(NAMED.len())]),
             _ => Key::Character(LETTERS[below(LETTERS.len())..][..1].into()),
         };
         // The system's own dialog cannot be driven from here.
-        user.app.dialog.take_if(|dialog| matches!(dialog, Dialog::Open(_)));
+        user.app
+            .dialog
+            .take_if(|dialog| matches!(dialog, Dialog::Open(_)));
         match below(12) {
             0 => user.click_at(from),
             1 => user.drag(from, to),
@@ -56,17 +65,33 @@ fn act_at_random(mut user: Driver, seed: u64) {
             ),
         }
         let workspace = user.workspace();
-        assert_eq!(workspace.selection.zoom.within(workspace.lived()), workspace.selection.zoom);
-        assert!(workspace.terms.draft().is_none() || is_editing(&user.app.workbench), "a draft outlived its editor");
+        assert_eq!(
+            workspace.selection.zoom.within(workspace.lived()),
+            workspace.selection.zoom
+        );
+        assert!(
+            workspace.terms.draft().is_none() || is_editing(&user.app.workbench),
+            "a draft outlived its editor"
+        );
         assert!(user.shows("Timelines"));
     }
 }
 
 #[test]
 fn no_order_of_doing_things_breaks_the_window() {
-    for (seed, city) in [(1, "waits"), (2, "places"), (3, "pressing"), (4, "two-streets")] {
-        let whole = Save::load(fixture(&format!("tests/cities/{city}/save.json"))).unwrap_or(Save::new(1, Hour(9000)));
-        let saves = [("0.json", whole), ("1.json", Save::new(1, Hour(0))), ("2.json", Save::new(2, Hour(31)))];
+    for (seed, city) in [
+        (1, "waits"),
+        (2, "places"),
+        (3, "pressing"),
+        (4, "two-streets"),
+    ] {
+        let whole = Save::load(fixture(&format!("tests/cities/{city}/save.json")))
+            .unwrap_or(Save::new(1, Hour(9000)));
+        let saves = [
+            ("0.json", whole),
+            ("1.json", Save::new(1, Hour(0))),
+            ("2.json", Save::new(2, Hour(31))),
+        ];
         act_at_random(Driver::with_saves(city, saves).on_timelines(), seed);
     }
 }

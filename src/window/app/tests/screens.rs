@@ -21,9 +21,17 @@ fn every_screen_is_tidy_in_both_themes_for_a_finished_and_an_unfinished_term() {
             user.assert_tidy(screen.name());
             let light = user.screenshot();
             user.press_letter("t");
-            let brightness =
-                |pixels: &[u8]| pixels.chunks(4).map(|pixel| usize::from(pixel[1])).sum::<usize>() / (pixels.len() / 4);
-            assert!(brightness(&light) > 220 && brightness(&user.screenshot()) < 50, "{screen:?}");
+            let brightness = |pixels: &[u8]| {
+                pixels
+                    .chunks(4)
+                    .map(|pixel| usize::from(pixel[1]))
+                    .sum::<usize>()
+                    / (pixels.len() / 4)
+            };
+            assert!(
+                brightness(&light) > 220 && brightness(&user.screenshot()) < 50,
+                "{screen:?}"
+            );
             user.press_letter("t");
         }
     }
@@ -92,10 +100,15 @@ fn a_failure_that_a_branch_is_spared_is_listed_and_leads_to_its_odds() {
     let mut user = Driver::sample().on_timelines();
     let care = Decision::new(Hour(26_217), "pump maintenance", Some("the Shades"), 1.6);
     user.press(Named::F7);
-    user.ask(Action::Branch(Branch::Keep(user.workspace().panes[0].term, Change::Add(care))));
+    user.ask(Action::Branch(Branch::Keep(
+        user.workspace().panes[0].term,
+        Change::Add(care),
+    )));
     let [parent, branch] = [0, 1].map(|pane| user.workspace().term(pane).clone());
-    let spared: Vec<_> =
-        parent.failures().filter(|each| branch.failures().all(|other| other.began != each.began)).collect();
+    let spared: Vec<_> = parent
+        .failures()
+        .filter(|each| branch.failures().all(|other| other.began != each.began))
+        .collect();
     user.find(&format!("NEVER HAPPENED · {}", spared.len()));
     user.click(&spared[0].began.date());
     user.find("This very roll would have missed a normal city");
@@ -104,24 +117,42 @@ fn a_failure_that_a_branch_is_spared_is_listed_and_leads_to_its_odds() {
 #[test]
 fn the_reported_account_lists_each_report_and_how_late_it_was() {
     let mut user = Driver::two_streets();
-    let low = |each: &&Occurrence| user.city().place_name(each.variable).contains("Low") && each.began >= Hour(0);
-    let first =
-        *user.workspace().term(0).failures().filter(low).find(|each| each.noticed.unwrap() - each.began >= 72).unwrap();
+    let low = |each: &&Occurrence| {
+        user.city().place_name(each.variable).contains("Low") && each.began >= Hour(0)
+    };
+    let first = *user
+        .workspace()
+        .term(0)
+        .failures()
+        .filter(low)
+        .find(|each| each.noticed.unwrap() - each.began >= 72)
+        .unwrap();
     user.press(Named::F3);
     user.pick("water low");
     user.click("Last step");
     let heard = first.noticed.unwrap();
     let day = Span::new(heard, heard + 1);
     user.gesture(Gesture::Select(Some(day)));
-    user.find(&format!("{:.0} days late", f64::from(heard - first.began) / 24.0));
+    user.find(&format!(
+        "{:.0} days late",
+        f64::from(heard - first.began) / 24.0
+    ));
     user.click(&format!("Word of pump stopped, {}", heard.week_name()));
-    user.find(&format!("{}, {}", first.began.date(), first.began.time_of_day()));
+    user.find(&format!(
+        "{}, {}",
+        first.began.date(),
+        first.began.time_of_day()
+    ));
 }
 
 #[test]
 fn events_sort_by_a_column_and_turn_round() {
     let mut user = Driver::two_streets();
-    let failures = user.workspace().term(0).failures().filter(|each| each.began >= Hour(0));
+    let failures = user
+        .workspace()
+        .term(0)
+        .failures()
+        .filter(|each| each.began >= Hour(0));
     let waits = failures.filter_map(|each| Some((each.noticed? - each.began, each.began)));
     let (_, slowest) = waits.max().unwrap();
     user.press(Named::F5);
@@ -133,9 +164,16 @@ fn events_sort_by_a_column_and_turn_round() {
 
 #[test]
 fn terms_of_different_luck_are_compared_and_say_so() {
-    let saves = [("1.json", Save::new(1, Hour(9000))), ("2.json", Save::new(2, Hour(9000)))];
+    let saves = [
+        ("1.json", Save::new(1, Hour(9000))),
+        ("2.json", Save::new(2, Hour(9000))),
+    ];
     let user = Driver::with_saves("two-streets", saves);
-    user.find_all(&["do not share their luck", "no one path to follow", "on different rolls"]);
+    user.find_all(&[
+        "do not share their luck",
+        "no one path to follow",
+        "on different rolls",
+    ]);
 }
 
 #[test]
@@ -160,7 +198,12 @@ fn the_policy_can_decide_afresh_after_the_change() {
     user.tab_to("Repeat the later decisions");
     user.press(Named::Enter);
     let afresh = user.workspace().in_pane(1);
-    assert!(afresh.name.ends_with("7 days later, then decided afresh"), "{}", afresh.name);
-    // Up to the day that the rebuild was put off to, the policy finds what it found before, and leaves the bridge alone.
+    assert!(
+        afresh.name.ends_with("7 days later, then decided afresh"),
+        "{}",
+        afresh.name
+    );
+    // Up to the day that the rebuild was put off to, the policy finds what it found before, and
+    // leaves the bridge alone.
     assert_eq!(afresh.term.decisions()[..23], repeated.decisions()[..23]);
 }

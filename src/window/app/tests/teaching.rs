@@ -26,12 +26,17 @@ fn saved(user: &Driver) -> PathBuf {
 
 #[test]
 fn every_step_of_every_lesson_is_walked_with_a_clicker_and_is_tidy() {
-    for lesson in Lesson::shipped().into_iter().map(|name| Lesson::built_in(name).unwrap()) {
+    for lesson in Lesson::shipped()
+        .into_iter()
+        .map(|name| Lesson::built_in(name).unwrap())
+    {
         let (mut user, mut titles) = (begin(&lesson.title), Vec::new());
         loop {
             let texts = user.texts();
             user.assert_tidy(&texts[0].0);
-            let is_clean = texts.iter().all(|text| !text.0.contains(['{', '▲']) && !text.0.starts_with("Living"));
+            let is_clean = texts
+                .iter()
+                .all(|text| !text.0.contains(['{', '▲']) && !text.0.starts_with("Living"));
             assert!(is_clean, "{texts:?}");
             titles.push(texts[0].0.clone());
             if user.shows("Finish") {
@@ -40,7 +45,14 @@ fn every_step_of_every_lesson_is_walked_with_a_clicker_and_is_tidy() {
             user.press(Named::PageDown);
         }
         titles.dedup();
-        assert_eq!(titles, lesson.steps.iter().map(|step| step.title.clone()).collect::<Vec<_>>());
+        assert_eq!(
+            titles,
+            lesson
+                .steps
+                .iter()
+                .map(|step| step.title.clone())
+                .collect::<Vec<_>>()
+        );
         user.click("Finish");
         user.find("Open a term, and ask it why");
     }
@@ -51,7 +63,9 @@ fn a_loop_is_revealed_an_arrow_at_a_time_and_named_only_when_it_closes() {
     let mut user = begin("Delay and overshoot");
     let seen = |user: &Driver| {
         ["Nails ordered", "delivered", "B"].map(|words| {
-            user.texts().iter().any(|text| text.0 == words || (words.len() > 1 && text.0.ends_with(words)))
+            user.texts()
+                .iter()
+                .any(|text| text.0 == words || (words.len() > 1 && text.0.ends_with(words)))
         })
     };
     assert_eq!(seen(&user), [true, false, false]);
@@ -72,8 +86,14 @@ fn the_real_curve_is_held_back_until_the_class_has_drawn_its_own() {
         user.click("CSV");
         let table = std::fs::read_to_string(saved(user)).unwrap();
         user.press(Named::Escape);
-        let real = table.lines().rfind(|line| !line.contains("Your guess")).unwrap();
-        (real.split(',').next().unwrap().to_owned(), table.contains("Your guess"))
+        let real = table
+            .lines()
+            .rfind(|line| !line.contains("Your guess"))
+            .unwrap();
+        (
+            real.split(',').next().unwrap().to_owned(),
+            table.contains("Your guess"),
+        )
     };
     let start = user.find("Draw what you expect").center() + Vector::new(0.0, 40.0);
     user.drag(start, start + Vector::new(200.0, 10.0));
@@ -104,7 +124,11 @@ fn a_teacher_writes_a_lesson_of_two_steps_without_leaving_the_window() {
     let mut user = user.relaunch(|_| ());
     user.click_first("Start");
     user.click("Tuesday's \"class\"");
-    user.find_all(&["Patrols {help}.", "Draw what you expect", "Patrols in the Shades"]);
+    user.find_all(&[
+        "Patrols {help}.",
+        "Draw what you expect",
+        "Patrols in the Shades",
+    ]);
     (0..2).for_each(|_| user.press(Named::ArrowRight));
     user.find("More trust means more complaints, after a wait of 14 days.");
 }
@@ -119,20 +143,47 @@ fn a_chart_is_taken_away_as_png_and_svg_with_the_numbers_of_the_worked_city() {
         user.click_first(form);
         std::fs::read(saved(&user)).unwrap()
     });
-    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png))
+        .read_info()
+        .unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
-    assert!(pixels.chunks(3).filter(|pixel| *pixel == [0x00, 0x72, 0xb2]).count() > 1000, "the line is drawn");
+    assert!(
+        pixels
+            .chunks(3)
+            .filter(|pixel| *pixel == [0x00, 0x72, 0xb2])
+            .count()
+            > 1000,
+        "the line is drawn"
+    );
     let svg = String::from_utf8(svg).unwrap();
     let document = roxmltree::Document::parse(&svg).unwrap();
-    let texts: Vec<_> = document.descendants().filter_map(|node| node.text().map(str::to_owned)).collect();
-    assert!(texts.contains(&"Tub, as it was".to_owned()) && texts.contains(&"normal".to_owned()), "{texts:?}");
+    let texts: Vec<_> = document
+        .descendants()
+        .filter_map(|node| node.text().map(str::to_owned))
+        .collect();
+    assert!(
+        texts.contains(&"Tub, as it was".to_owned()) && texts.contains(&"normal".to_owned()),
+        "{texts:?}"
+    );
 
-    let expected = std::fs::read_to_string(super::driver::fixture("tests/cities/waits/expected-values.csv")).unwrap();
-    let ours: Vec<csv::StringRecord> = csv::Reader::from_reader(&csv[..]).records().flatten().collect();
-    let tub = expected.lines().map(|line| line.split(',').collect::<Vec<_>>()).filter(|row| row[1] == "tub");
+    let expected = std::fs::read_to_string(super::driver::fixture(
+        "tests/cities/waits/expected-values.csv",
+    ))
+    .unwrap();
+    let ours: Vec<csv::StringRecord> = csv::Reader::from_reader(&csv[..])
+        .records()
+        .flatten()
+        .collect();
+    let tub = expected
+        .lines()
+        .map(|line| line.split(',').collect::<Vec<_>>())
+        .filter(|row| row[1] == "tub");
     let gaps = tub.map(|row| {
-        ours.iter().find(|own| own[0] == *row[0]).unwrap()[3].parse::<f64>().unwrap() - row[3].parse::<f64>().unwrap()
+        ours.iter().find(|own| own[0] == *row[0]).unwrap()[3]
+            .parse::<f64>()
+            .unwrap()
+            - row[3].parse::<f64>().unwrap()
     });
     assert_eq!(gaps.filter(|gap| gap.abs() < 1e-9).count(), 21);
 }
@@ -149,20 +200,37 @@ fn every_screen_with_a_picture_offers_it_and_the_report_is_written_from_the_wind
         user.click_first(screen);
         user.press_letter("m");
         let row = user.find(title).center_y();
-        let button =
-            user.texts().into_iter().find(|text| text.0 == "CSV" && (text.1.center_y() - row).abs() < 3.0).unwrap();
+        let button = user
+            .texts()
+            .into_iter()
+            .find(|text| text.0 == "CSV" && (text.1.center_y() - row).abs() < 3.0)
+            .unwrap();
         user.click_at(button.1.center());
-        assert!(std::fs::read_to_string(saved(&user)).unwrap().lines().count() > 20, "{screen}");
+        assert!(
+            std::fs::read_to_string(saved(&user))
+                .unwrap()
+                .lines()
+                .count()
+                > 20,
+            "{screen}"
+        );
         user.press(Named::Escape);
     }
     user.press_letter("m");
     user.click("Report");
-    assert!(std::fs::read_to_string(saved(&user)).unwrap().contains("Beside “Patrols in the Shades”"));
+    assert!(
+        std::fs::read_to_string(saved(&user))
+            .unwrap()
+            .contains("Beside “Patrols in the Shades”")
+    );
 }
 
 fn write_pupil(folder: &Path, name: &str, seed: u64, decisions: &[(i32, f64)]) {
     let mut save = Save::new(seed, Hour(480));
-    save.decisions = decisions.iter().map(|&(hour, value)| Decision::new(Hour(hour), "tap", None, value)).collect();
+    save.decisions = decisions
+        .iter()
+        .map(|&(hour, value)| Decision::new(Hour(hour), "tap", None, value))
+        .collect();
     save.write(folder.join(name)).unwrap();
 }
 
@@ -171,7 +239,14 @@ fn a_folder_of_thirty_saves_opens_as_a_class_that_says_where_each_parted() {
     let mut user = Driver::worked("waits");
     let folder = user.path("form-4");
     std::fs::create_dir(&folder).unwrap();
-    (0..28).for_each(|at| write_pupil(&folder, &format!("pupil {at}.json"), 7, &[(at, 1.01 + f64::from(at) / 1000.0)]));
+    (0..28).for_each(|at| {
+        write_pupil(
+            &folder,
+            &format!("pupil {at}.json"),
+            7,
+            &[(at, 1.01 + f64::from(at) / 1000.0)],
+        )
+    });
     write_pupil(&folder, "early.json", 7, &[(0, 1.2), (200, 1.5)]);
     write_pupil(&folder, "late.json", 7, &[(0, 1.2), (400, 0.9)]);
     write_pupil(&folder, "stray.json", 8, &[]);
@@ -193,5 +268,8 @@ fn a_folder_of_thirty_saves_opens_as_a_class_that_says_where_each_parted() {
     user.find("and parted by deciding nothing then.");
     user.click("Why did these two differ?");
     assert_eq!(user.workspace().screen(), Screen::WhatIf);
-    assert_eq!([0, 1].map(|pane| user.workspace().in_pane(pane).name.as_str()), ["Early", "Late"]);
+    assert_eq!(
+        [0, 1].map(|pane| user.workspace().in_pane(pane).name.as_str()),
+        ["Early", "Late"]
+    );
 }

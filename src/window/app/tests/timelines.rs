@@ -19,9 +19,16 @@ fn the_cursor_gives_both_accounts_with_the_age_of_the_report() {
 fn the_mouse_in_one_pane_moves_the_cursor_in_both() {
     let mut user = Driver::comparing();
     user.hover(Point::new(600.0, user.find("normal").center_y() + 10.0));
-    let readouts: Vec<f32> =
-        user.texts().iter().filter(|text| text.0.starts_with("Was ")).map(|text| text.1.x).collect();
-    assert!(matches!(readouts[..], [left, right] if left < 780.0 && right > 780.0), "{readouts:?}");
+    let readouts: Vec<f32> = user
+        .texts()
+        .iter()
+        .filter(|text| text.0.starts_with("Was "))
+        .map(|text| text.1.x)
+        .collect();
+    assert!(
+        matches!(readouts[..], [left, right] if left < 780.0 && right > 780.0),
+        "{readouts:?}"
+    );
 }
 
 #[test]
@@ -30,7 +37,13 @@ fn a_selected_range_is_explained_by_loop_and_its_lines_add_up() {
     user.pick("capital");
     user.click("Last step");
     user.gesture(Gesture::Select(Some(Span::of_days(Day(3), Day(3)))));
-    user.find_all(&["The running out loop", "−0.15", "The recovery loop", "From 1.00 to 0.86", "−0.14"]);
+    user.find_all(&[
+        "The running out loop",
+        "−0.15",
+        "The recovery loop",
+        "From 1.00 to 0.86",
+        "−0.14",
+    ]);
     user.click("Cause");
     assert!(user.shows("What moved it, by cause") && !user.shows("The running out loop"));
 }
@@ -45,7 +58,13 @@ fn dragging_selects_whole_days_and_zooming_to_them_can_be_undone() {
     user.click("Zoom to them");
     assert_eq!(user.workspace().selection.zoom, range);
     user.click_first("←");
-    assert_eq!((user.workspace().selection.zoom.hours(), user.workspace().selection.range), (480, Some(range)));
+    assert_eq!(
+        (
+            user.workspace().selection.zoom.hours(),
+            user.workspace().selection.range
+        ),
+        (480, Some(range))
+    );
 }
 
 #[test]
@@ -64,10 +83,9 @@ fn why_steps_to_the_cause_allowing_for_the_arrows_wait() {
 fn the_list_is_ranked_and_a_search_finds_a_loops_variables() {
     let mut user = Driver::worked("waits");
     let listed = |user: &Driver| {
-        let in_list = user
-            .texts()
-            .into_iter()
-            .filter(|(text, bounds)| bounds.x < 20.0 && (110.0..450.0).contains(&bounds.y) && text != "The city");
+        let in_list = user.texts().into_iter().filter(|(text, bounds)| {
+            bounds.x < 20.0 && (110.0..450.0).contains(&bounds.y) && text != "The city"
+        });
         in_list.map(|text| text.0).collect::<Vec<_>>()
     };
     // Only these two are read less often than daily.
@@ -81,7 +99,9 @@ fn the_list_is_ranked_and_a_search_finds_a_loops_variables() {
 #[test]
 fn no_text_overlaps_or_leaves_the_smallest_promised_window() {
     let mut user = Driver::comparing();
-    for key in ["0", "v", "v", "v", "b", "s", "+", "+", "+", "+", "+", "+", "+", "+", "+", "+", "c", "n"] {
+    for key in [
+        "0", "v", "v", "v", "b", "s", "+", "+", "+", "+", "+", "+", "+", "+", "+", "+", "c", "n",
+    ] {
         user.press_letter(key);
         user.assert_tidy(key);
     }

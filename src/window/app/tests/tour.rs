@@ -1,4 +1,5 @@
-//! The pictures of `docs/tour.md`. Make them again with `cargo test --bin oblong tour -- --ignored`.
+//! The pictures of `docs/tour.md`. Make them again with `cargo test --bin oblong tour --
+//! --ignored`.
 
 use iced::keyboard::key::Named;
 
@@ -9,7 +10,11 @@ use crate::window::workbench::for_tests::{Action, Tune};
 
 fn photograph(user: &mut Driver, name: &str) {
     user.assert_tidy(name);
-    let picture = as_png(&user.screenshot(), iced::Size::new(SIZE.width as u32, SIZE.height as u32)).unwrap();
+    let picture = as_png(
+        &user.screenshot(),
+        iced::Size::new(SIZE.width as u32, SIZE.height as u32),
+    )
+    .unwrap();
     std::fs::write(fixture(&format!("docs/tour/{name}.png")), picture).unwrap();
 }
 
@@ -59,9 +64,9 @@ fn take_the_pictures() {
     (0..5).for_each(|_| user.press(Named::PageDown));
     let from = user.find("Draw what you expect").center() + iced::Vector::new(-215.0, 265.0);
     user.hold_at(from);
-    (0..40u8)
-        .map(f32::from)
-        .for_each(|step| user.hover(from + iced::Vector::new(step * 11.0, -110.0 * (1.0 - 0.87f32.powf(step)))));
+    (0..40u8).map(f32::from).for_each(|step| {
+        user.hover(from + iced::Vector::new(step * 11.0, -110.0 * (1.0 - 0.87f32.powf(step))))
+    });
     user.let_go();
     user.press(Named::PageDown);
     photograph(&mut user, "lesson");

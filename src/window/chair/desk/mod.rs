@@ -1,4 +1,5 @@
-//! The desk: the game's own screen. All that it knows of the term is a `Briefing`, which holds the reported account.
+//! The desk: the game's own screen. All that it knows of the term is a `Briefing`, which holds the
+//! reported account.
 
 mod charts;
 mod map;
@@ -111,11 +112,19 @@ impl std::fmt::Display for Tab {
 }
 
 fn attend(variable: VariableId) -> Message {
-    Message::Attend(Some(Matter { variable, report: None }))
+    Message::Attend(Some(Matter {
+        variable,
+        report: None,
+    }))
 }
 
 impl Desk {
-    pub fn new(city: Arc<City>, briefing: Briefing, palette: &'static Palette, window: Size) -> Desk {
+    pub fn new(
+        city: Arc<City>,
+        briefing: Briefing,
+        palette: &'static Palette,
+        window: Size,
+    ) -> Desk {
         let district = city.districts().next();
         Desk {
             district,
@@ -152,8 +161,16 @@ impl Desk {
             Message::Tab(tab) => {
                 self.tab = tab;
                 if self.matter.is_none() && matches!(tab, Tab::Timeline | Tab::Loops) {
-                    let first = self.city.desk_figures(None).into_iter().chain(self.city.variables()).next();
-                    self.attend_to(first.map(|variable| Matter { variable, report: None }));
+                    let first = self
+                        .city
+                        .desk_figures(None)
+                        .into_iter()
+                        .chain(self.city.variables())
+                        .next();
+                    self.attend_to(first.map(|variable| Matter {
+                        variable,
+                        report: None,
+                    }));
                 }
             }
             Message::Draw(drawn) => (self.charts.drawn, self.tab) = (Some(drawn), Tab::Loops),
@@ -173,12 +190,18 @@ impl Desk {
 
     /// An arrow, for a figure that is far from normal and not for the better.
     fn alarm_mark(&self, variable: VariableId) -> Option<&'static str> {
-        self.briefing.alarm(&self.city, variable).map(|gap| if gap > 0.0 { "↑" } else { "↓" })
+        self.briefing
+            .alarm(&self.city, variable)
+            .map(|gap| if gap > 0.0 { "↑" } else { "↓" })
     }
 
     fn district_chooser(&self) -> Option<Element<'_, Message>> {
-        let districts = self.city.districts().map(|id| (id, format!("In {}", self.city[id].name)));
-        self.district.map(|district| chooser(districts, &district, Message::District).into())
+        let districts = self
+            .city
+            .districts()
+            .map(|id| (id, format!("In {}", self.city[id].name)));
+        self.district
+            .map(|district| chooser(districts, &district, Message::District).into())
     }
 
     fn attend_to(&mut self, matter: Option<Matter>) {
@@ -186,19 +209,27 @@ impl Desk {
         let is_drawn = self.tab == Tab::Loops && matter.is_some_and(|each| each.report.is_none());
         self.charts.drawn = self.charts.showing().filter(|_| is_drawn);
         (self.matter, self.lists_every_remedy, self.refused) = (matter, false, None);
-        self.bearings = matter.map_or_else(Vec::new, |matter| bearing_on(&self.city, matter.variable));
-        self.district =
-            matter.and_then(|matter| self.city[self.city[matter.variable].place].district).or(self.district);
+        self.bearings =
+            matter.map_or_else(Vec::new, |matter| bearing_on(&self.city, matter.variable));
+        self.district = matter
+            .and_then(|matter| self.city[self.city[matter.variable].place].district)
+            .or(self.district);
         if matter.is_none() {
             self.tab = Tab::Map;
         }
     }
 
-    /// News has come, and the clock drops to its slowest. If it had been running fast, the news is put in front of the Patrician.
+    /// News has come, and the clock drops to its slowest. If it had been running fast, the news is
+    /// put in front of the Patrician.
     pub fn hear_news(&mut self) {
         if self.pace != Pace::Hour {
             self.slowed_from = Some(std::mem::replace(&mut self.pace, Pace::Hour));
-            let latest = self.briefing.known.news().pop().map(|(_, news)| Matter::of(&news));
+            let latest = self
+                .briefing
+                .known
+                .news()
+                .pop()
+                .map(|(_, news)| Matter::of(&news));
             self.attend_to(latest.or(self.matter));
         }
     }
@@ -208,6 +239,13 @@ impl Desk {
             self.river = Some(Painted::new(River::new(&self.city, palette)));
         }
         self.window = window;
-        self.charts.refresh(&self.city, &self.briefing, (self.matter, self.district), self.tab, palette, tasks);
+        self.charts.refresh(
+            &self.city,
+            &self.briefing,
+            (self.matter, self.district),
+            self.tab,
+            palette,
+            tasks,
+        );
     }
 }

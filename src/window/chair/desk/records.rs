@@ -7,11 +7,15 @@ use oblong::model::input::key;
 use oblong::model::words::{Case, capitalised, counted};
 use oblong::model::{Hour, Kind, SEASON, Span, VariableId};
 use oblong::present::figure::fitted_name;
-use oblong::present::sentences::{NewsText, Wording, figure_and_age, heard_in_words, news_in_words};
+use oblong::present::sentences::{
+    NewsText, Wording, figure_and_age, heard_in_words, news_in_words,
+};
 use oblong::sim::News;
 
 use super::{Desk, Message, attend};
-use crate::window::widget::{bold, field, heading, item, link, muted, over, scrolled, small, voice};
+use crate::window::widget::{
+    bold, field, heading, item, link, muted, over, scrolled, small, voice,
+};
 
 pub const SEARCH: &str = "figures";
 const MOST_FIGURES: usize = 40;
@@ -23,25 +27,44 @@ pub fn figures(desk: &Desk) -> Element<'_, Message> {
         let of = city.box_of(*variable);
         match sought.is_empty() {
             true => !of.is_lever() && of.kind != Kind::Event,
-            false => sought.split(' ').all(|word| key(&city.title(*variable)).contains(word)),
+            false => sought
+                .split(' ')
+                .all(|word| key(&city.title(*variable)).contains(word)),
         }
     };
-    let found = desk.briefing.furthest_from_normal(city.variables().filter(is_sought));
+    let found = desk
+        .briefing
+        .furthest_from_normal(city.variables().filter(is_sought));
     let lines = found.iter().take(MOST_FIGURES).map(|&variable| {
         let name = text(fitted_name(&city.label(variable), 215.0)).wrapping(text::Wrapping::None);
-        let is_chosen = desk.matter.is_some_and(|matter| matter.variable == variable);
-        item(row![name.width(Fill), bold(figure_and_age(&desk.briefing.known, variable, Wording::Full).0)], is_chosen)
-            .on_press(attend(variable))
-            .into()
+        let is_chosen = desk
+            .matter
+            .is_some_and(|matter| matter.variable == variable);
+        item(
+            row![
+                name.width(Fill),
+                bold(figure_and_age(&desk.briefing.known, variable, Wording::Full).0)
+            ],
+            is_chosen,
+        )
+        .on_press(attend(variable))
+        .into()
     });
     let rest = match found.len() {
         0 => Some("The Palace keeps no figure by that name.".to_owned()),
-        count => (count > MOST_FIGURES).then(|| format!("And {} more. Type to find one.", count - MOST_FIGURES)),
+        count => (count > MOST_FIGURES)
+            .then(|| format!("And {} more. Type to find one.", count - MOST_FIGURES)),
     };
     column![
-        container(field("Find a figure", &desk.sought).id(SEARCH).on_input(Message::Seek)).padding([8, 6]),
+        container(
+            field("Find a figure", &desk.sought)
+                .id(SEARCH)
+                .on_input(Message::Seek)
+        )
+        .padding([8, 6]),
         over("Furthest from normal"),
-        scrolled(column(lines).push(rest.map(|rest| container(muted(rest)).padding(8)))).height(Fill),
+        scrolled(column(lines).push(rest.map(|rest| container(muted(rest)).padding(8))))
+            .height(Fill),
     ]
     .padding([0, 4])
     .into()
@@ -59,25 +82,55 @@ pub fn archive(desk: &Desk) -> Element<'_, Message> {
     };
     let headlines = news.iter().filter(|each| each.1.is_headline()).count();
     let title = row![
-        heading(capitalised(&Span::new(season, season + SEASON).name(Case::Upper).unwrap_or_default()), 24.0),
-        muted(format!("{} and {}", counted(news.len() - headlines, "report"), counted(headlines, "headline"))),
+        heading(
+            capitalised(
+                &Span::new(season, season + SEASON)
+                    .name(Case::Upper)
+                    .unwrap_or_default()
+            ),
+            24.0
+        ),
+        muted(format!(
+            "{} and {}",
+            counted(news.len() - headlines, "report"),
+            counted(headlines, "headline")
+        )),
         space::horizontal(),
         turn("← Earlier", season - SEASON),
         turn("Later →", season + SEASON),
     ];
     let pieces = news.iter().map(|(hour, news)| {
-        let (NewsText { text: words, detail }, matter) = (news_in_words(&desk.city, news), Matter::of(news));
+        let (
+            NewsText {
+                text: words,
+                detail,
+            },
+            matter,
+        ) = (news_in_words(&desk.city, news), Matter::of(news));
         let content = match news {
             News::Headline(_) => column![small(hour.date()), heading(words, 20.0), voice(detail)],
             News::Report(heard) => column![
                 small(hour.date()),
                 bold(words),
-                text(heard_in_words(&desk.city, desk.briefing.known.hour(), heard))
+                text(heard_in_words(
+                    &desk.city,
+                    desk.briefing.known.hour(),
+                    heard
+                ))
             ],
-            _ => column![small(hour.date()), bold(words), (!detail.is_empty()).then(|| text(detail))],
+            _ => column![
+                small(hour.date()),
+                bold(words),
+                (!detail.is_empty()).then(|| text(detail))
+            ],
         };
-        item(content, desk.matter == Some(matter)).on_press(Message::Attend(Some(matter))).into()
+        item(content, desk.matter == Some(matter))
+            .on_press(Message::Attend(Some(matter)))
+            .into()
     });
     let title = title.spacing(14).padding([0, 8]).align_y(Center);
-    column![title, scrolled(column(pieces).spacing(4)).height(Fill)].spacing(6).padding([0, 4]).into()
+    column![title, scrolled(column(pieces).spacing(4)).height(Fill)]
+        .spacing(6)
+        .padding([0, 4])
+        .into()
 }

@@ -18,7 +18,9 @@ use oblong::store::lesson::{LessonSource, add_step, new_lesson, own_lessons};
 
 use crate::window::context::Context;
 use crate::window::screen::Screen;
-use crate::window::widget::{FocusableControl, caption, chooser, field, heading, muted, plain, tinted, toggle};
+use crate::window::widget::{
+    FocusableControl, caption, chooser, field, heading, muted, plain, tinted, toggle,
+};
 use crate::window::workbench::screen::Action;
 use crate::window::workbench::workspace::Workspace;
 
@@ -65,16 +67,28 @@ impl AddStep {
     ) -> AddStep {
         let city = workspace.city();
         let on_this_city = |file: PathBuf| {
-            let lesson = Lesson::load(&file).ok().filter(|lesson| lesson.city.fingerprint() == city.fingerprint())?;
+            let lesson = Lesson::load(&file)
+                .ok()
+                .filter(|lesson| lesson.city.fingerprint() == city.fingerprint())?;
             Some((file, lesson.title))
         };
-        let lessons: Vec<_> = own_lessons(&context.data).into_iter().filter_map(on_this_city).collect();
-        context.tasks.push(focus(if lessons.is_empty() { LESSON_FIELD } else { SAY_FIELD }));
+        let lessons: Vec<_> = own_lessons(&context.data)
+            .into_iter()
+            .filter_map(on_this_city)
+            .collect();
+        context.tasks.push(focus(if lessons.is_empty() {
+            LESSON_FIELD
+        } else {
+            SAY_FIELD
+        }));
         let diagram = drawn.map(|drawn| match drawn {
             Drawn::Page(id) => format!("the {} page", city[id].name),
             Drawn::Loop(id) => city.loops_title(&[id]),
         });
-        let parts: Vec<String> = diagram.into_iter().chain(variables.iter().map(|&each| city.title(each))).collect();
+        let parts: Vec<String> = diagram
+            .into_iter()
+            .chain(variables.iter().map(|&each| city.title(each)))
+            .collect();
         let days = span_in_words(workspace.term(0), workspace.selection.focus());
         AddStep {
             lesson: lessons.first().map(|first| first.0.clone()),
@@ -91,7 +105,12 @@ impl AddStep {
         }
     }
 
-    pub fn update(&mut self, message: Message, workspace: &Workspace, data: &DataFolder) -> Option<Action> {
+    pub fn update(
+        &mut self,
+        message: Message,
+        workspace: &Workspace,
+        data: &DataFolder,
+    ) -> Option<Action> {
         match message {
             Message::Lesson(lesson) => self.lesson = lesson,
             Message::LessonTitle(title) => self.lesson_title = title,
@@ -100,7 +119,10 @@ impl AddStep {
             Message::Reveal(reveals) => self.reveals = reveals,
             Message::Sketch(asks) => self.asks_for_a_sketch = asks,
             Message::Add => {
-                self.outcome = Some(self.add(workspace, data).map_err(|error| format!("It is not added. {error}")))
+                self.outcome = Some(
+                    self.add(workspace, data)
+                        .map_err(|error| format!("It is not added. {error}")),
+                )
             }
             Message::Ask(action) => return Some(action),
         }
@@ -109,14 +131,31 @@ impl AddStep {
 
     /// Returns the step's number.
     fn add(&mut self, workspace: &Workspace, data: &DataFolder) -> Result<usize, Error> {
-        let (span, screen, [left, right]) = (workspace.selection.focus(), workspace.screen(), workspace.panes);
-        let panes = if workspace.is_comparing() && screen.has_side_column() { 0..2 } else { 0..1 };
-        let fork =
-            workspace.term(0).fork_hour(workspace.term(1)).filter(|&fork| panes.len() == 2 && span.contains(fork));
+        let (span, screen, [left, right]) = (
+            workspace.selection.focus(),
+            workspace.screen(),
+            workspace.panes,
+        );
+        let panes = if workspace.is_comparing() && screen.has_side_column() {
+            0..2
+        } else {
+            0..1
+        };
+        let fork = workspace
+            .term(0)
+            .fork_hour(workspace.term(1))
+            .filter(|&fork| panes.len() == 2 && span.contains(fork));
         let view = View {
             title: self.title.trim(),
             say: self.say.trim(),
-            terms: panes.map(|pane| (&**workspace.term(pane), workspace.in_pane(pane).name.as_str())).collect(),
+            terms: panes
+                .map(|pane| {
+                    (
+                        &**workspace.term(pane),
+                        workspace.in_pane(pane).name.as_str(),
+                    )
+                })
+                .collect(),
             variables: &self.variables,
             accounts: match screen {
                 Screen::Timelines if left.accounts == right.accounts => left.accounts,
@@ -125,19 +164,26 @@ impl AddStep {
             },
             drawn: self.drawn,
             reveals: self.reveals,
-            sketch: self.asks_for_a_sketch.then(|| fork.unwrap_or(span.start + span.hours() / 8).day()),
+            sketch: self
+                .asks_for_a_sketch
+                .then(|| fork.unwrap_or(span.start + span.hours() / 8).day()),
             span,
         };
         let title = self.lesson_title.trim();
-        let file = self.lesson.clone().map_or_else(|| new_lesson(data, title), Ok)?;
+        let file = self
+            .lesson
+            .clone()
+            .map_or_else(|| new_lesson(data, title), Ok)?;
         add_step(&file, title, &view).inspect(|_| self.lesson = Some(file))
     }
 
     pub fn view(&self) -> Element<'_, Message> {
         let close = |label| plain(label).on_press(Message::Ask(Action::Close));
         if let (Some(Ok(number)), Some(file)) = (&self.outcome, &self.lesson) {
-            let present = toggle("Present it", true)
-                .on_press(Message::Ask(Action::Teach(LessonSource::File(file.clone()), number - 1)));
+            let present = toggle("Present it", true).on_press(Message::Ask(Action::Teach(
+                LessonSource::File(file.clone()),
+                number - 1,
+            )));
             let kept = format!(
                 "The lesson is on the Start screen. To reword or reorder it, edit {}. To send it, send its folder.",
                 file.display()
@@ -147,20 +193,45 @@ impl AddStep {
             let title = heading(format!("Added as step {number}"), 26.0);
             return column![title, kept, buttons].spacing(12).width(620).into();
         }
-        let add = (self.lesson.is_some() || !self.lesson_title.trim().is_empty()).then_some(Message::Add);
+        let add =
+            (self.lesson.is_some() || !self.lesson_title.trim().is_empty()).then_some(Message::Add);
         let typed = |id, hint, value: &str, message: fn(String) -> Message| {
-            field(hint, value).id(id).on_input(message).on_submit_maybe(add.clone())
+            field(hint, value)
+                .id(id)
+                .on_input(message)
+                .on_submit_maybe(add.clone())
         };
-        let lessons = self.lessons.iter().take(12).map(|(file, title)| (Some(file.clone()), fitted_name(title, 240.0)));
+        let lessons = self
+            .lessons
+            .iter()
+            .take(12)
+            .map(|(file, title)| (Some(file.clone()), fitted_name(title, 240.0)));
         let lesson = row![
-            chooser(lessons.chain([(None, "A new lesson".to_owned())]), &self.lesson, Message::Lesson),
-            self.lesson.is_none().then(|| typed(LESSON_FIELD, "Its title", &self.lesson_title, Message::LessonTitle))
+            chooser(
+                lessons.chain([(None, "A new lesson".to_owned())]),
+                &self.lesson,
+                Message::Lesson
+            ),
+            self.lesson.is_none().then(|| typed(
+                LESSON_FIELD,
+                "Its title",
+                &self.lesson_title,
+                Message::LessonTitle
+            ))
         ];
         let tick = |label: &'static str, is_on: bool, message: fn(bool) -> Message| {
             let content = checkbox(is_on).label(label).on_toggle(message).into();
-            Element::new(FocusableControl { content, forward: message(!is_on), backward: None, label: None })
+            Element::new(FocusableControl {
+                content,
+                forward: message(!is_on),
+                backward: None,
+                label: None,
+            })
         };
-        let problem = self.outcome.as_ref().and_then(|outcome| outcome.as_ref().err());
+        let problem = self
+            .outcome
+            .as_ref()
+            .and_then(|outcome| outcome.as_ref().err());
         column![
             heading("Add this view to a lesson", 26.0),
             text(&self.what),
@@ -168,8 +239,17 @@ impl AddStep {
             lesson.spacing(8).align_y(Center),
             caption("Step"),
             typed(TITLE_FIELD, "Its title", &self.title, Message::Title),
-            typed(SAY_FIELD, "A few sentences for the class", &self.say, Message::Say),
-            tick("Have the class sketch the curve first", self.asks_for_a_sketch, Message::Sketch),
+            typed(
+                SAY_FIELD,
+                "A few sentences for the class",
+                &self.say,
+                Message::Say
+            ),
+            tick(
+                "Have the class sketch the curve first",
+                self.asks_for_a_sketch,
+                Message::Sketch
+            ),
             matches!(self.drawn, Some(Drawn::Loop(_))).then(|| tick(
                 "Reveal the loop arrow by arrow",
                 self.reveals,
@@ -178,7 +258,12 @@ impl AddStep {
             problem.map(|problem| tinted(problem, |palette| palette.alarm)
                 .width(Fill)
                 .wrapping(text::Wrapping::WordOrGlyph)),
-            row![space::horizontal(), close("Cancel"), toggle("Add it", true).on_press_maybe(add.clone())].spacing(8),
+            row![
+                space::horizontal(),
+                close("Cancel"),
+                toggle("Add it", true).on_press_maybe(add.clone())
+            ]
+            .spacing(8),
         ]
         .spacing(10)
         .width(620)

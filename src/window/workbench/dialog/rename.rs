@@ -31,14 +31,24 @@ impl Rename {
 
     pub fn view(&self) -> Element<'_, Message> {
         let name = self.name.trim();
-        let rename =
-            (!name.is_empty()).then(|| Message::Ask(Action::Term(self.id, TermAction::Rename(name.to_owned()))));
+        let rename = (!name.is_empty())
+            .then(|| Message::Ask(Action::Term(self.id, TermAction::Rename(name.to_owned()))));
         let buttons = row![
             space::horizontal(),
             plain("Cancel").on_press(Message::Ask(Action::Close)),
             toggle("Call it this", true).on_press_maybe(rename.clone())
         ];
-        let name = field("A name", &self.name).id(FIELD).on_input(Message::Typed).on_submit_maybe(rename);
-        column![heading("Rename", 26.0), name, buttons.spacing(8).align_y(Center)].spacing(12).width(460).into()
+        let name = field("A name", &self.name)
+            .id(FIELD)
+            .on_input(Message::Typed)
+            .on_submit_maybe(rename);
+        column![
+            heading("Rename", 26.0),
+            name,
+            buttons.spacing(8).align_y(Center)
+        ]
+        .spacing(12)
+        .width(460)
+        .into()
     }
 }

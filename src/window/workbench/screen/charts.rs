@@ -10,7 +10,11 @@ use crate::window::workbench::workspace::Workspace;
 /// A chart, with the cursor and the range that all charts share.
 pub fn view<'a>(chart: &'a Painted<Timeline>, workspace: &Workspace) -> Element<'a, Action> {
     let (marks, zoom) = (workspace.selection.marks(), workspace.selection.zoom);
-    let sheet = chart.sheet(Fill, Fill).titled(|| chart.picture.title.clone());
+    let sheet = chart
+        .sheet(Fill, Fill)
+        .titled(|| chart.picture.title.clone());
     let sheet = sheet.overlay(move |size, _| chart.picture.overlay(marks, size));
-    sheet.on_input(move |input, size| gesture(TimeAxis::new(zoom, size), input).map(Action::Time)).into()
+    sheet
+        .on_input(move |input, size| gesture(TimeAxis::new(zoom, size), input).map(Action::Time))
+        .into()
 }

@@ -21,7 +21,12 @@ pub struct CutQuery {
 
 impl CutQuery {
     pub fn new(term: &Arc<Term>, variable: VariableId, span: Span, cut_loop: LoopId) -> CutQuery {
-        CutQuery { term: WeakTerm::of(term), variable, span: term.recorded(span), cut_loop }
+        CutQuery {
+            term: WeakTerm::of(term),
+            variable,
+            span: term.recorded(span),
+            cut_loop,
+        }
     }
 }
 
@@ -39,6 +44,14 @@ impl Query for CutQuery {
 pub fn keep(id: LoopId, pane: usize, workspace: &Workspace) -> Option<Action> {
     let (city, selection) = (workspace.city(), &workspace.selection);
     city.cut_point(id, city[selection.variable].of).ok()?;
-    let cut = cut_to_ask(workspace.term(pane), id, selection.variable, selection.focus());
-    Some(Action::Branch(Branch::Keep(workspace.panes[pane].term, Change::Cut(cut))))
+    let cut = cut_to_ask(
+        workspace.term(pane),
+        id,
+        selection.variable,
+        selection.focus(),
+    );
+    Some(Action::Branch(Branch::Keep(
+        workspace.panes[pane].term,
+        Change::Cut(cut),
+    )))
 }

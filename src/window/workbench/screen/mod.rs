@@ -1,5 +1,5 @@
-//! One module a screen, and the parts that several share. Each screen owns its state and messages, reads the workspace,
-//! and asks the workbench to change it.
+//! One module a screen, and the parts that several share. Each screen owns its state and messages,
+//! reads the workspace, and asks the workbench to change it.
 
 pub mod charts;
 pub mod class;
@@ -125,5 +125,8 @@ pub enum Begin {
 
 /// The option after `current`, going round.
 pub fn next<T: Copy + PartialEq>(options: &[T], current: T) -> T {
-    options[options.iter().position(|&option| option == current).map_or(0, |at| (at + 1) % options.len())]
+    options[options
+        .iter()
+        .position(|&option| option == current)
+        .map_or(0, |at| (at + 1) % options.len())]
 }

@@ -14,7 +14,9 @@ use oblong::present::figure::{BODY, Font, Palette, Pen};
 use super::{Action, Branch, SIDE_WIDTH, next, terms};
 use crate::window::jobs::Tasks;
 use crate::window::keys::Command;
-use crate::window::widget::{Painted, Rows, across, bold, chooser, field, item, muted, small, stepped, unfocus, wide};
+use crate::window::widget::{
+    Painted, Rows, across, bold, chooser, field, item, muted, small, stepped, unfocus, wide,
+};
 use crate::window::workbench::workspace::Workspace;
 
 pub const SEARCH_FIELD: &str = "search";
@@ -53,12 +55,25 @@ pub enum Message {
 }
 
 fn rankings(workspace: &Workspace) -> &'static [Ranking] {
-    let all = &[Ranking::DiffersMost, Ranking::MostMisreported, Ranking::ChangedMost];
-    if workspace.is_comparing() { all } else { &all[1..] }
+    let all = &[
+        Ranking::DiffersMost,
+        Ranking::MostMisreported,
+        Ranking::ChangedMost,
+    ];
+    if workspace.is_comparing() {
+        all
+    } else {
+        &all[1..]
+    }
 }
 
 impl Sidebar {
-    pub fn update(&mut self, message: Message, workspace: &Workspace, tasks: &mut Tasks) -> Option<Action> {
+    pub fn update(
+        &mut self,
+        message: Message,
+        workspace: &Workspace,
+        tasks: &mut Tasks,
+    ) -> Option<Action> {
         match message {
             Message::Searched(search) => {
                 self.search = search;
@@ -79,11 +94,23 @@ impl Sidebar {
         None
     }
 
-    pub fn on_key(&mut self, command: Command, workspace: &Workspace, tasks: &mut Tasks) -> Option<Action> {
+    pub fn on_key(
+        &mut self,
+        command: Command,
+        workspace: &Workspace,
+        tasks: &mut Tasks,
+    ) -> Option<Action> {
         let Command::Down(by) = command else {
-            return self.update(Message::Ranked(next(rankings(workspace), self.ranking(workspace))), workspace, tasks);
+            return self.update(
+                Message::Ranked(next(rankings(workspace), self.ranking(workspace))),
+                workspace,
+                tasks,
+            );
         };
-        let at = self.listed.iter().position(|each| each.variable == workspace.selection.variable);
+        let at = self
+            .listed
+            .iter()
+            .position(|each| each.variable == workspace.selection.variable);
         let at = stepped(at, by, self.listed.len())?;
         tasks.push(self.rows.reveal(at, workspace.window.height));
         Some(Action::Select(self.listed[at].variable))
@@ -104,11 +131,19 @@ impl Sidebar {
             palette: workspace.palette,
         };
         if self.ranked_for.as_ref() != Some(&wanted) {
-            self.ranked = rank(&wanted.terms[0], &wanted.terms[1], wanted.span, wanted.ranking);
+            self.ranked = rank(
+                &wanted.terms[0],
+                &wanted.terms[1],
+                wanted.span,
+                wanted.ranking,
+            );
             self.sparklines.clear();
             self.filter(workspace);
         }
-        for each in &self.listed[self.rows.in_view(self.listed.len(), workspace.window.height)] {
+        for each in &self.listed[self
+            .rows
+            .in_view(self.listed.len(), workspace.window.height)]
+        {
             self.sparklines
                 .entry(each.variable)
                 .or_insert_with(|| sparkline(&wanted, each.variable, workspace.is_comparing()));
@@ -117,33 +152,56 @@ impl Sidebar {
     }
 
     fn ranking(&self, workspace: &Workspace) -> Ranking {
-        self.chosen_ranking.filter(|chosen| rankings(workspace).contains(chosen)).unwrap_or(rankings(workspace)[0])
+        self.chosen_ranking
+            .filter(|chosen| rankings(workspace).contains(chosen))
+            .unwrap_or(rankings(workspace)[0])
     }
 
-    /// Every word must be part of the variable's name, its place or a loop that it lies on. Names come before loops.
+    /// Every word must be part of the variable's name, its place or a loop that it lies on. Names
+    /// come before loops.
     fn filter(&mut self, workspace: &Workspace) {
         let (city, search) = (workspace.city(), key(&self.search));
         let has_all = |text: &str| search.split(' ').all(|word| text.contains(word));
         let found = self.ranked.iter().filter_map(|each| {
             let place = &city[city[each.variable].place];
-            let district = place.district.map_or("", |district| city[district].name.key());
+            let district = place
+                .district
+                .map_or("", |district| city[district].name.key());
             let name = format!("{} {district}", key(&city.title(each.variable)));
-            let loops = city.loop_ids().filter(|&id| city[id].boxes.contains(&city[each.variable].of));
-            let by_loop =
-                || has_all(&loops.fold(name.clone(), |text, id| format!("{text} {} loop", city[id].name.key())));
-            if has_all(&name) { Some((false, *each)) } else { by_loop().then_some((true, *each)) }
+            let loops = city
+                .loop_ids()
+                .filter(|&id| city[id].boxes.contains(&city[each.variable].of));
+            let by_loop = || {
+                has_all(&loops.fold(name.clone(), |text, id| {
+                    format!("{text} {} loop", city[id].name.key())
+                }))
+            };
+            if has_all(&name) {
+                Some((false, *each))
+            } else {
+                by_loop().then_some((true, *each))
+            }
         });
         let mut found: Vec<(bool, Ranked)> = found.collect();
         found.sort_by_key(|&(only_by_loop, each)| {
-            (only_by_loop, !search.starts_with(city.box_of(each.variable).name.key()))
+            (
+                only_by_loop,
+                !search.starts_with(city.box_of(each.variable).name.key()),
+            )
         });
         self.listed = found.into_iter().map(|each| each.1).collect();
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
         let search = field("Narrow this list", &self.search).id(SEARCH_FIELD);
-        let search = search.on_input(Message::Searched).on_submit(Message::ChoseFirst);
-        let over = if workspace.selection.range.is_some() { " in the range" } else { "" };
+        let search = search
+            .on_input(Message::Searched)
+            .on_submit(Message::ChoseFirst);
+        let over = if workspace.selection.range.is_some() {
+            " in the range"
+        } else {
+            ""
+        };
         let names = rankings(workspace).iter().map(|&ranking| {
             let name = match ranking {
                 Ranking::DiffersMost => "Differs most",
@@ -155,15 +213,27 @@ impl Sidebar {
         let ranking = chooser(names, &self.ranking(workspace), Message::Ranked).width(Fill);
 
         let row = |at: usize| self.row(&self.listed[at], workspace);
-        let list = self.rows.view(self.listed.len(), workspace.window.height, row, Message::Scrolled);
-        let nothing =
-            self.listed.is_empty().then(|| container(muted("Nothing has that in its name.")).padding([0, 12]));
+        let list = self.rows.view(
+            self.listed.len(),
+            workspace.window.height,
+            row,
+            Message::Scrolled,
+        );
+        let nothing = self
+            .listed
+            .is_empty()
+            .then(|| container(muted("Nothing has that in its name.")).padding([0, 12]));
         let has_levers = workspace.city().has_levers();
         let change = has_levers.then(|| {
-            container(wide("Change a decision…", false).on_press(Action::Branch(Branch::Edit(None, None))))
-                .padding([0, 8])
+            container(
+                wide("Change a decision…", false)
+                    .on_press(Action::Branch(Branch::Edit(None, None))),
+            )
+            .padding([0, 8])
         });
-        let terms = column![terms::view(workspace, 150.0), change].spacing(6).padding([10, 4]);
+        let terms = column![terms::view(workspace, 150.0), change]
+            .spacing(6)
+            .padding([10, 4]);
         column![
             column![search, ranking].spacing(8).padding([12, 12]),
             column![nothing],
@@ -176,29 +246,57 @@ impl Sidebar {
 
     fn row<'a>(&'a self, ranked: &Ranked, workspace: &'a Workspace) -> Element<'a, Message> {
         let (city, variable) = (workspace.city(), ranked.variable);
-        let pen = Pen { font: Font::Bold, size: BODY, color: workspace.palette.ink };
+        let pen = Pen {
+            font: Font::Bold,
+            size: BODY,
+            color: workspace.palette.ink,
+        };
         let name = capitalised(city.box_name(variable));
         let place = capitalised(city.place_of(variable).unwrap_or("the city"));
         // The name has the row's whole width, since it matters more than the picture.
         let name = bold(pen.fitted(&name, SIDE_WIDTH - 72.0)).wrapping(text::Wrapping::None);
         let place = small(Pen::small(pen.color).fitted(&place, NAME_WIDTH)).width(Fill);
-        let sparkline = self.sparklines.get(&variable).map(|painted| painted.sheet(104, 18));
-        let content =
-            column![row![name.width(Fill), muted(signed(ranked.figure))], row![place, sparkline].align_y(Center)];
+        let sparkline = self
+            .sparklines
+            .get(&variable)
+            .map(|painted| painted.sheet(104, 18));
+        let content = column![
+            row![name.width(Fill), muted(signed(ranked.figure))],
+            row![place, sparkline].align_y(Center)
+        ];
         let line = item(content, variable == workspace.selection.variable).height(ROW_HEIGHT);
-        line.keyed().on_press(Message::Ask(Action::Select(variable))).into()
+        line.keyed()
+            .on_press(Message::Ask(Action::Select(variable)))
+            .into()
     }
 }
 
 fn sparkline(wanted: &RankedFor, variable: VariableId, is_comparing: bool) -> Painted<Sparkline> {
-    let RankedFor { terms, span, palette, .. } = wanted;
-    let actual = |pane: usize| (actual_days(&terms[pane], variable, *span), palette.terms[pane]);
+    let RankedFor {
+        terms,
+        span,
+        palette,
+        ..
+    } = wanted;
+    let actual = |pane: usize| {
+        (
+            actual_days(&terms[pane], variable, *span),
+            palette.terms[pane],
+        )
+    };
     let lines = if wanted.ranking == Ranking::MostMisreported {
-        let reported =
-            terms[0].daily(variable, *span).iter().filter_map(|each| Some((each.hour, each.reported?.value))).collect();
+        let reported = terms[0]
+            .daily(variable, *span)
+            .iter()
+            .filter_map(|each| Some((each.hour, each.reported?.value)))
+            .collect();
         vec![(reported, palette.muted.scale_alpha(0.6)), actual(0)]
     } else {
         (0..=usize::from(is_comparing)).rev().map(actual).collect()
     };
-    Painted::new(Sparkline { span: *span, lines, among: None })
+    Painted::new(Sparkline {
+        span: *span,
+        lines,
+        among: None,
+    })
 }

@@ -19,7 +19,9 @@ use oblong::store::library::{LoadedSave, SaveSource};
 use super::{Action, Open, Refresh};
 use crate::window::context::Context;
 use crate::window::jobs::{Answers, OnProgress, Query, Tasks};
-use crate::window::widget::{Painted, bold, card, heading, item, muted, over, scrolled, small, toggle, voice};
+use crate::window::widget::{
+    Painted, bold, card, heading, item, muted, over, scrolled, small, toggle, voice,
+};
 use crate::window::workbench::workspace::Workspace;
 
 const CARD_WIDTH: f32 = 290.0;
@@ -69,10 +71,19 @@ impl Query for CardQuery {
     const DOING: Option<&str> = Some("Replaying the terms");
 
     fn answer(&self, _: OnProgress) -> Option<CardFacts> {
-        let is_elsewhere = self.save.fingerprint.as_ref().is_some_and(|own| own != self.city.fingerprint());
-        let played_in = is_elsewhere.then(|| self.archive.city_of(&self.save).ok().flatten()).flatten();
+        let is_elsewhere = self
+            .save
+            .fingerprint
+            .as_ref()
+            .is_some_and(|own| own != self.city.fingerprint());
+        let played_in = is_elsewhere
+            .then(|| self.archive.city_of(&self.save).ok().flatten())
+            .flatten();
         let city = played_in.map_or_else(|| self.city.clone(), |found| Arc::new(found.city));
-        let (term, variable) = (Term::open(city.clone(), &self.save), city.yardsticks().first()?.variable);
+        let (term, variable) = (
+            Term::open(city.clone(), &self.save),
+            city.yardsticks().first()?.variable,
+        );
         Some(CardFacts {
             outcome: match term.differs_from_its_save() {
                 true => "▲ Its replay is not as it was saved.".to_owned(),
@@ -85,55 +96,121 @@ impl Query for CardQuery {
 }
 
 impl Start {
-    /// Looks at what there is to open. The samples and the branches kept from them belong to the built-in city.
+    /// Looks at what there is to open. The samples and the branches kept from them belong to the
+    /// built-in city.
     pub fn list_files(&mut self, context: &Context) {
         let (city, is_built_in) = (&context.city, context.has_built_in_city());
-        let recent: Vec<SaveSource> = context.state.recent.iter().cloned().map(SaveSource::File).collect();
+        let recent: Vec<SaveSource> = context
+            .state
+            .recent
+            .iter()
+            .cloned()
+            .map(SaveSource::File)
+            .collect();
         let kept = SaveSource::in_data_folder(&context.data).into_iter();
-        let kept = kept.filter(|source| !recent.contains(source)).take(MOST_KEPT_SHOWN).collect();
+        let kept = kept
+            .filter(|source| !recent.contains(source))
+            .take(MOST_KEPT_SHOWN)
+            .collect();
         let cards = |sources: Vec<SaveSource>| -> Vec<Card> {
             let card = |source: SaveSource| {
                 let LoadedSave { name, save, .. } = source.read().ok()?;
-                let query = CardQuery { city: city.clone(), save, archive: context.data.archive() };
-                Some(Card { source, name, query, sparkline: None })
+                let query = CardQuery {
+                    city: city.clone(),
+                    save,
+                    archive: context.data.archive(),
+                };
+                Some(Card {
+                    source,
+                    name,
+                    query,
+                    sparkline: None,
+                })
             };
-            sources.into_iter().filter(|source| !context.is_hidden(source)).filter_map(card).collect()
+            sources
+                .into_iter()
+                .filter(|source| !context.is_hidden(source))
+                .filter_map(card)
+                .collect()
         };
         let mut samples = cards(SaveSource::samples().filter(|_| is_built_in).collect());
         samples.sort_by_key(|card| card.query.save.parent.is_some());
         let mut kept = cards(kept);
-        kept.retain(|card| is_built_in || card.query.save.fingerprint.as_deref() == Some(city.fingerprint()));
-        self.sections = vec![("Recent", cards(recent)), ("Samples", samples), ("In your data folder", kept)];
-        let own = own_lessons(&context.data).into_iter().map(LessonSource::File);
+        kept.retain(|card| {
+            is_built_in || card.query.save.fingerprint.as_deref() == Some(city.fingerprint())
+        });
+        self.sections = vec![
+            ("Recent", cards(recent)),
+            ("Samples", samples),
+            ("In your data folder", kept),
+        ];
+        let own = own_lessons(&context.data)
+            .into_iter()
+            .map(LessonSource::File);
         let card = |kept: LessonSource| match kept.read() {
             Ok(lesson) => {
-                let length =
-                    format!("{}, about {}", counted(lesson.steps.len(), "step"), counted(lesson.minutes(), "minute"));
+                let length = format!(
+                    "{}, about {}",
+                    counted(lesson.steps.len(), "step"),
+                    counted(lesson.minutes(), "minute")
+                );
                 (kept, [lesson.title, lesson.about, length])
             }
-            Err(_) => (kept, ["▲ A lesson that has a fault", "Open it to see where.", ""].map(String::from)),
+            Err(_) => (
+                kept,
+                ["▲ A lesson that has a fault", "Open it to see where.", ""].map(String::from),
+            ),
         };
-        self.lessons = Lesson::shipped().into_iter().map(LessonSource::Shipped).chain(own).map(card).collect();
+        self.lessons = Lesson::shipped()
+            .into_iter()
+            .map(LessonSource::Shipped)
+            .chain(own)
+            .map(card)
+            .collect();
         (self.painted_in, self.is_away) = (None, !is_built_in);
     }
 
     pub fn view(&self) -> Element<'_, Action> {
-        let sections = self.sections.iter().filter(|section| !section.1.is_empty()).map(|(name, cards)| {
-            column![over(name), row(cards.iter().map(|card| self.card(card))).spacing(12).wrap()].spacing(6).into()
-        });
+        let sections = self
+            .sections
+            .iter()
+            .filter(|section| !section.1.is_empty())
+            .map(|(name, cards)| {
+                column![
+                    over(name),
+                    row(cards.iter().map(|card| self.card(card)))
+                        .spacing(12)
+                        .wrap()
+                ]
+                .spacing(6)
+                .into()
+            });
         let lessons = self.lessons.iter().map(|(kept, [title, about, length])| {
             let about = container(muted(about)).height(36).clip(true);
-            let content = column![bold(fitted_name(title, CARD_WIDTH - 30.0)), about, small(length)].spacing(3);
-            card(item(content, false).padding([8, 12]).on_press(Action::Teach(kept.clone(), 0)))
-                .width(CARD_WIDTH)
-                .into()
+            let content = column![
+                bold(fitted_name(title, CARD_WIDTH - 30.0)),
+                about,
+                small(length)
+            ]
+            .spacing(3);
+            card(
+                item(content, false)
+                    .padding([8, 12])
+                    .on_press(Action::Teach(kept.clone(), 0)),
+            )
+            .width(CARD_WIDTH)
+            .into()
         });
         let lessons = column![over("Lessons"), row(lessons).spacing(12).wrap()].spacing(6);
         let open = row![
             toggle("Take the chair…", true).on_press(Action::AskForTheChair),
             toggle("Open a file…", false).on_press(Action::Open(Open::Dialog)),
-            self.is_away.then(|| toggle("The built-in city", false).on_press(Action::Open(Open::BuiltInCity))),
-            muted("or drop a save, a diagram, a lesson, a city or a class’s folder of saves on the window.")
+            self.is_away.then(
+                || toggle("The built-in city", false).on_press(Action::Open(Open::BuiltInCity))
+            ),
+            muted(
+                "or drop a save, a diagram, a lesson, a city or a class’s folder of saves on the window."
+            )
         ];
         let top = column![
             heading("Open a term, and ask it why", 34.0),
@@ -143,42 +220,72 @@ impl Start {
             space().height(4),
             open.spacing(10).align_y(Center),
         ];
-        let page = column![top.spacing(6).padding([0, 8])].push(lessons).extend(sections);
-        scrolled(page.spacing(6).padding([18, 32]).width(Fill)).height(Fill).into()
+        let page = column![top.spacing(6).padding([0, 8])]
+            .push(lessons)
+            .extend(sections);
+        scrolled(page.spacing(6).padding([18, 32]).width(Fill))
+            .height(Fill)
+            .into()
     }
 
     fn card<'a>(&'a self, shown: &'a Card) -> Element<'a, Action> {
         let (save, facts) = (&shown.query.save, self.facts.get(&shown.query));
-        let kind = if save.parent.is_some() { "A branch" } else { "A term" };
+        let kind = if save.parent.is_some() {
+            "A branch"
+        } else {
+            "A term"
+        };
         let picture: Element<'_, Action> = match &shown.sparkline {
             Some(painted) => painted.sheet(Fill, 54).into(),
             None => container(space()).height(54).into(),
         };
         let content = column![
             bold(fitted_name(&shown.name, CARD_WIDTH - 30.0)),
-            small(format!("{kind} of {}", counted(save.decisions.len(), "decision"))),
+            small(format!(
+                "{kind} of {}",
+                counted(save.decisions.len(), "decision")
+            )),
             container(text(facts.map_or("Replaying…", |facts| &facts.outcome))).height(36),
             picture,
             small(facts.map_or(" ", |facts| &facts.title)),
         ];
-        let whole =
-            item(content.spacing(3), false).padding(12).on_press(Action::Open(Open::Save(shown.source.clone())));
+        let whole = item(content.spacing(3), false)
+            .padding(12)
+            .on_press(Action::Open(Open::Save(shown.source.clone())));
         card(whole).width(CARD_WIDTH).into()
     }
 }
 
 impl Refresh for Start {
     fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
-        let wanted = self.sections.iter().flat_map(|section| &section.1).map(|card| card.query.clone());
+        let wanted = self
+            .sections
+            .iter()
+            .flat_map(|section| &section.1)
+            .map(|card| card.query.clone());
         let is_new = self.facts.want(wanted, tasks);
         let palette = workspace.palette;
         if self.painted_in.replace(palette) != Some(palette) || is_new {
-            let scale = Scale::fitting(self.facts.so_far().flat_map(|facts| &facts.points).map(|point| point.1), 1.0);
+            let scale = Scale::fitting(
+                self.facts
+                    .so_far()
+                    .flat_map(|facts| &facts.points)
+                    .map(|point| point.1),
+                1.0,
+            );
             let span = Span::new(Hour(0), workspace.city().whole_span().end);
             for card in self.sections.iter_mut().flat_map(|section| &mut section.1) {
-                let lines = self.facts.get(&card.query).map(|facts| vec![(facts.points.clone(), palette.terms[0])]);
-                card.sparkline =
-                    lines.map(|lines| Painted::new(Sparkline { span, lines, among: Some((scale, palette)) }));
+                let lines = self
+                    .facts
+                    .get(&card.query)
+                    .map(|facts| vec![(facts.points.clone(), palette.terms[0])]);
+                card.sparkline = lines.map(|lines| {
+                    Painted::new(Sparkline {
+                        span,
+                        lines,
+                        among: Some((scale, palette)),
+                    })
+                });
             }
         }
     }

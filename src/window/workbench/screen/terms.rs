@@ -10,25 +10,49 @@ use crate::window::workbench::workspace::{TermId, View, Workspace};
 
 pub fn view(workspace: &Workspace, most_height: f32) -> Element<'_, Action> {
     let tree = workspace.terms.tree();
-    let one_luck = workspace.terms.iter().all(|(_, entry)| entry.term.shares_luck_with(workspace.term(0).plan()));
-    let title = if tree.len() > 1 && one_luck { "Branches · same luck" } else { "Open terms" };
-    let rows = column(tree.into_iter().map(|(id, depth)| term_row(workspace, id, depth)));
-    column![container(caption(title)).padding([0, 8]), container(scrolled(rows)).max_height(most_height)]
-        .spacing(6)
-        .into()
+    let one_luck = workspace
+        .terms
+        .iter()
+        .all(|(_, entry)| entry.term.shares_luck_with(workspace.term(0).plan()));
+    let title = if tree.len() > 1 && one_luck {
+        "Branches · same luck"
+    } else {
+        "Open terms"
+    };
+    let rows = column(
+        tree.into_iter()
+            .map(|(id, depth)| term_row(workspace, id, depth)),
+    );
+    column![
+        container(caption(title)).padding([0, 8]),
+        container(scrolled(rows)).max_height(most_height)
+    ]
+    .spacing(6)
+    .into()
 }
 
 /// What can be done to the right pane's term.
 pub fn links(workspace: &Workspace) -> Element<'_, Action> {
     let (id, entry) = (workspace.panes[1].term, workspace.in_pane(1));
     let has_file = entry.file().is_some();
-    let can_close =
-        entry.parent.is_some() || workspace.terms.iter().filter(|(_, other)| other.parent.is_none()).count() > 1;
-    let offer = |label, is_offered: bool, action| is_offered.then(|| link(label).on_press(Action::Term(id, action)));
+    let can_close = entry.parent.is_some()
+        || workspace
+            .terms
+            .iter()
+            .filter(|(_, other)| other.parent.is_none())
+            .count()
+            > 1;
+    let offer = |label, is_offered: bool, action| {
+        is_offered.then(|| link(label).on_press(Action::Term(id, action)))
+    };
     row![
         offer("Rename", has_file, TermAction::AskToRename),
         offer("Close it", can_close, TermAction::Close),
-        offer("Delete", has_file && entry.parent.is_some(), TermAction::Delete),
+        offer(
+            "Delete",
+            has_file && entry.parent.is_some(),
+            TermAction::Delete
+        ),
     ]
     .spacing(14)
     .padding([0, 8])
@@ -37,16 +61,39 @@ pub fn links(workspace: &Workspace) -> Element<'_, Action> {
 
 fn term_row(workspace: &Workspace, id: TermId, depth: usize) -> Element<'_, Action> {
     let (entry, palette) = (&workspace.terms[id], workspace.palette);
-    let color =
-        workspace.panes.iter().position(|pane| pane.term == id).map_or(palette.rule, |pane| palette.terms[pane]);
-    let state = if entry.is_draft { "not kept" } else { entry.term.ending().unwrap_or("unfinished") };
+    let color = workspace
+        .panes
+        .iter()
+        .position(|pane| pane.term == id)
+        .map_or(palette.rule, |pane| palette.terms[pane]);
+    let state = if entry.is_draft {
+        "not kept"
+    } else {
+        entry.term.ending().unwrap_or("unfinished")
+    };
     let indent = 14.0 * depth.min(5) as f32;
     let elbow = (depth > 0).then(|| container(small("↳")).align_right(indent));
-    let line = row![elbow, swatch(color, 5.0), text(&entry.name).width(Fill), small(state)].spacing(6).align_y(Center);
+    let line = row![
+        elbow,
+        swatch(color, 5.0),
+        text(&entry.name).width(Fill),
+        small(state)
+    ]
+    .spacing(6)
+    .align_y(Center);
     let notes = entry.term.notes().len();
     let skipped = (notes > 0).then(|| {
-        let marker = item(flag(format!("▲ {} on its replay", counted(notes, "note"))), false);
-        marker.padding(Padding::from([1, 8]).left(indent + 30.0)).on_press(Action::Term(id, TermAction::ShowNotes))
+        let marker = item(
+            flag(format!("▲ {} on its replay", counted(notes, "note"))),
+            false,
+        );
+        marker
+            .padding(Padding::from([1, 8]).left(indent + 30.0))
+            .on_press(Action::Term(id, TermAction::ShowNotes))
     });
-    column![item(line, workspace.panes[1].term == id).on_press(Action::View(View::Show(id))), skipped].into()
+    column![
+        item(line, workspace.panes[1].term == id).on_press(Action::View(View::Show(id))),
+        skipped
+    ]
+    .into()
 }

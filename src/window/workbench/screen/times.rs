@@ -7,7 +7,8 @@ use oblong::model::{Hour, Span, WEEK};
 use oblong::present::chart::TermRef;
 use oblong::present::figure::{BODY, Font, Pen};
 use oblong::present::sentences::{
-    Article, Behind, Evidence, Finding, article, behind_in_words, issue_in_words, missed_in_words, news_in_words,
+    Article, Behind, Evidence, Finding, article, behind_in_words, issue_in_words, missed_in_words,
+    news_in_words,
 };
 use oblong::sim::News;
 use oblong::sim::engine::Headline;
@@ -16,7 +17,8 @@ use super::parts::{finding, header, leading};
 use super::{Action, Refresh, SIDE_WIDTH};
 use crate::window::jobs::{Answers, OnProgress, Query, Tasks, WeakTerm};
 use crate::window::widget::{
-    Rows, across, caption, down, flag, heading, iced_font, item, link, muted, on, over, scrolled, small, voice,
+    Rows, across, caption, down, flag, heading, iced_font, item, link, muted, on, over, scrolled,
+    small, voice,
 };
 use crate::window::workbench::workspace::{View, Workspace};
 
@@ -34,7 +36,9 @@ struct BehindQuery(WeakTerm, Headline);
 
 impl BehindQuery {
     fn of(item: &Item, workspace: &Workspace) -> Option<BehindQuery> {
-        let News::Headline(headline) = item.news else { return None };
+        let News::Headline(headline) = item.news else {
+            return None;
+        };
         Some(BehindQuery(WeakTerm::of(workspace.term(0)), headline))
     }
 }
@@ -69,15 +73,32 @@ impl Refresh for Times {
             None => (weeks_with_news(&term), None),
         };
         let focus = workspace.selection.focus();
-        let first_headline = weeks.iter().find(|week| week.1.is_headline() && week.0.end > focus.start);
+        let first_headline = weeks
+            .iter()
+            .find(|week| week.1.is_headline() && week.0.end > focus.start);
         let first_headline = first_headline.map_or(focus.start, |week| week.0.start);
-        let hour = workspace.selection.cursor.unwrap_or(first_headline).min(term.hour() - 1).max(Hour(0));
-        let issue = old.filter(|old| old.week.contains(hour)).unwrap_or_else(|| {
-            let row = weeks.partition_point(|week| week.0.end <= hour).min(weeks.len().saturating_sub(1));
-            tasks.push(self.rows.reveal(row, workspace.window.height));
-            issue(&term, hour)
-        });
-        self.behind.want(issue.items.iter().filter_map(|item| BehindQuery::of(item, workspace)), tasks);
+        let hour = workspace
+            .selection
+            .cursor
+            .unwrap_or(first_headline)
+            .min(term.hour() - 1)
+            .max(Hour(0));
+        let issue = old
+            .filter(|old| old.week.contains(hour))
+            .unwrap_or_else(|| {
+                let row = weeks
+                    .partition_point(|week| week.0.end <= hour)
+                    .min(weeks.len().saturating_sub(1));
+                tasks.push(self.rows.reveal(row, workspace.window.height));
+                issue(&term, hour)
+            });
+        self.behind.want(
+            issue
+                .items
+                .iter()
+                .filter_map(|item| BehindQuery::of(item, workspace)),
+            tasks,
+        );
         self.shown = Some(Shown { term, weeks, issue });
     }
 
@@ -100,7 +121,11 @@ impl Times {
         let Shown { weeks, issue, .. } = self.shown.as_ref()?;
         let mut starts = weeks.iter().map(|week| week.0.start);
         let now = issue.week.start;
-        let start = if by > 0 { starts.find(|&start| start > now) } else { starts.rfind(|&start| start < now) };
+        let start = if by > 0 {
+            starts.find(|&start| start > now)
+        } else {
+            starts.rfind(|&start| start < now)
+        };
         start.map(|hour| Action::View(View::RestCursor(hour)))
     }
 
@@ -113,39 +138,82 @@ impl Times {
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
-        let Some(Shown { weeks, issue, .. }) = &self.shown else { return space().into() };
+        let Some(Shown { weeks, issue, .. }) = &self.shown else {
+            return space().into();
+        };
         let week_row = |at: usize| {
             let (week, lead) = &weeks[at];
             let words = &news_in_words(workspace.city(), lead).text;
-            let font = if lead.is_headline() { Font::Bold } else { Font::Sans };
-            let pen = Pen { font, size: BODY, color: workspace.palette.ink };
-            let words = text(pen.fitted(words, 1.7 * (SIDE_WIDTH - 36.0))).font(iced_font(pen.font));
-            let row = item(column![small(week.start.week_name()), words], *week == issue.week).height(ROW_HEIGHT);
-            row.keyed().on_press(Message::Ask(Action::Go(Evidence::Paper(week.start)))).into()
+            let font = if lead.is_headline() {
+                Font::Bold
+            } else {
+                Font::Sans
+            };
+            let pen = Pen {
+                font,
+                size: BODY,
+                color: workspace.palette.ink,
+            };
+            let words =
+                text(pen.fitted(words, 1.7 * (SIDE_WIDTH - 36.0))).font(iced_font(pen.font));
+            let row = item(
+                column![small(week.start.week_name()), words],
+                *week == issue.week,
+            )
+            .height(ROW_HEIGHT);
+            row.keyed()
+                .on_press(Message::Ask(Action::Go(Evidence::Paper(week.start))))
+                .into()
         };
-        let index = self.rows.view(weeks.len(), workspace.window.height, week_row, Message::Scrolled);
-        let index = on(|palette| palette.margin, column![over("Weeks with news"), index].spacing(4).padding([0, 4]));
+        let index = self.rows.view(
+            weeks.len(),
+            workspace.window.height,
+            week_row,
+            Message::Scrolled,
+        );
+        let index = on(
+            |palette| palette.margin,
+            column![over("Weeks with news"), index]
+                .spacing(4)
+                .padding([0, 4]),
+        );
         let title = "What the Times said, and what was so".to_owned();
-        let newsprint = on(|palette| palette.margin, space()).width(FillPortion(3)).height(Fill);
+        let newsprint = on(|palette| palette.margin, space())
+            .width(FillPortion(3))
+            .height(Fill);
         let newsprint = row![newsprint, space().width(FillPortion(2))].spacing(12);
         let page = column![
             header(title, issue_in_words(issue), workspace),
             across(),
-            scrolled(container(stack![self.spread(issue, workspace)].push_under(newsprint)).padding([14, 16]))
-                .height(Fill)
+            scrolled(
+                container(stack![self.spread(issue, workspace)].push_under(newsprint))
+                    .padding([14, 16])
+            )
+            .height(Fill)
         ];
-        row![index.width(SIDE_WIDTH).height(Fill), down(), Element::from(page).map(Message::Ask)].into()
+        row![
+            index.width(SIDE_WIDTH).height(Fill),
+            down(),
+            Element::from(page).map(Message::Ask)
+        ]
+        .into()
     }
 
     /// The paper on the left, and the truth on the right, piece by piece.
-    fn spread<'a>(&'a self, issue: &'a Issue, workspace: &'a Workspace) -> iced::widget::Column<'a, Action> {
+    fn spread<'a>(
+        &'a self,
+        issue: &'a Issue,
+        workspace: &'a Workspace,
+    ) -> iced::widget::Column<'a, Action> {
         let beside = |printed: Element<'a, Action>, true_account: Element<'a, Action>| {
             let printed = container(printed).padding([0, 24]).width(FillPortion(3));
             Element::from(row![printed, container(true_account).width(FillPortion(2))].spacing(12))
         };
         let turn = |label, by| link(label).on_press_maybe(self.turn(by));
         let masthead = column![
-            heading(format!("The {} Times", workspace.city().name()), 42.0).center().width(Fill),
+            heading(format!("The {} Times", workspace.city().name()), 42.0)
+                .center()
+                .width(Fill),
             column![across(), across()].spacing(2),
             row![
                 turn("← The week before", -1),
@@ -155,19 +223,35 @@ impl Times {
             .align_y(Center),
         ];
         let masthead = masthead.spacing(6).padding(Padding::ZERO.top(14).bottom(6));
-        let mut spread = column![beside(masthead.into(), container(over("What was so")).align_bottom(98).into())];
+        let mut spread = column![beside(
+            masthead.into(),
+            container(over("What was so")).align_bottom(98).into()
+        )];
         for (at, each) in issue.items.iter().enumerate() {
             let article = article(workspace.city(), each);
             let behind = BehindQuery::of(each, workspace).and_then(|query| self.behind.get(&query));
-            spread = spread.push(beside(printed(each, &article, at == 0), true_account(each, article.truth, behind)));
+            spread = spread.push(beside(
+                printed(each, &article, at == 0),
+                true_account(each, article.truth, behind),
+            ));
         }
         let no_news = voice("No news reached the paper this week.").size(20);
-        let nothing = issue.items.is_empty().then(|| container(no_news).center(Fill).height(120));
+        let nothing = issue
+            .items
+            .is_empty()
+            .then(|| container(no_news).center(Fill).height(120));
         let missed = (!issue.missed.is_empty()).then(|| {
-            column![over("▲ Going on, and not in the paper")]
-                .extend(issue.missed.iter().map(|each| finding(&missed_in_words(workspace.city(), issue.week, each))))
+            column![over("▲ Going on, and not in the paper")].extend(
+                issue
+                    .missed
+                    .iter()
+                    .map(|each| finding(&missed_in_words(workspace.city(), issue.week, each))),
+            )
         });
-        spread.push(beside(column![across(), nothing, container(space()).height(18)].into(), column![missed].into()))
+        spread.push(beside(
+            column![across(), nothing, container(space()).height(18)].into(),
+            column![missed].into(),
+        ))
     }
 }
 
@@ -179,7 +263,13 @@ fn printed<'a>(item: &Item, article: &Article, is_lead: bool) -> Element<'a, Act
     };
     let title = heading(article.title.clone(), size).width(Fill);
     let body = voice(format!("{}. {}", item.hour.weekday_name(), article.detail)).width(Fill);
-    let [title, body] = [title, body].map(|words| if item.news.is_headline() { words.center() } else { words });
+    let [title, body] = [title, body].map(|words| {
+        if item.news.is_headline() {
+            words.center()
+        } else {
+            words
+        }
+    });
     column![across(), column![title, body].spacing(4).padding([12, 0])].into()
 }
 
@@ -188,12 +278,27 @@ fn true_account<'a>(
     Finding { words, evidence }: Finding,
     behind: Option<&'a Behind>,
 ) -> Element<'a, Action> {
-    let truth = column![item.is_misleading().then(|| flag("▲ Late or wrong")), text(words)];
+    let truth = column![
+        item.is_misleading().then(|| flag("▲ Late or wrong")),
+        text(words)
+    ];
 
-    let roots = behind.map(|behind| &behind.roots).filter(|roots| !roots.words.is_empty()).map(finding);
-    let story = behind.and_then(|behind| behind.story.as_ref()).map(|story| {
-        leading(column![muted("The loop that had most part in it").size(11.5), voice(&story.words)])
+    let roots = behind
+        .map(|behind| &behind.roots)
+        .filter(|roots| !roots.words.is_empty())
+        .map(finding);
+    let story = behind
+        .and_then(|behind| behind.story.as_ref())
+        .map(|story| {
+            leading(column![
+                muted("The loop that had most part in it").size(11.5),
+                voice(&story.words)
+            ])
             .on_press(Action::Go(story.evidence))
-    });
-    column![across(), column![leading(truth).on_press(Action::Go(evidence)), roots, story].padding([8, 0])].into()
+        });
+    column![
+        across(),
+        column![leading(truth).on_press(Action::Go(evidence)), roots, story].padding([8, 0])
+    ]
+    .into()
 }

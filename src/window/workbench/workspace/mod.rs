@@ -78,13 +78,29 @@ pub enum View {
 
 /// A term alone is shown as it was beside as it was heard; two terms are each shown whole.
 fn panes_for(left: TermId, right: TermId) -> [Pane; 2] {
-    let accounts = if left == right { [Accounts::Actual, Accounts::Reported] } else { [Accounts::Both; 2] };
-    [Pane { term: left, accounts: accounts[0] }, Pane { term: right, accounts: accounts[1] }]
+    let accounts = if left == right {
+        [Accounts::Actual, Accounts::Reported]
+    } else {
+        [Accounts::Both; 2]
+    };
+    [
+        Pane {
+            term: left,
+            accounts: accounts[0],
+        },
+        Pane {
+            term: right,
+            accounts: accounts[1],
+        },
+    ]
 }
 
 impl Workspace {
     pub fn new(terms: OpenTerms, [left, right]: [TermId; 2], context: &Context) -> Workspace {
-        let selection = Selection::new(first_to_show(&terms[left].term, &terms[right].term), terms[left].term.span());
+        let selection = Selection::new(
+            first_to_show(&terms[left].term, &terms[right].term),
+            terms[left].term.span(),
+        );
 
         let mut workspace = Workspace {
             terms,
@@ -99,7 +115,9 @@ impl Workspace {
             closed: None,
         };
         workspace.selection.zoom = workspace.whole_term();
-        workspace.pins = state::variables(&context.state.pins, workspace.city()).take(MOST_PINS).collect();
+        workspace.pins = state::variables(&context.state.pins, workspace.city())
+            .take(MOST_PINS)
+            .collect();
         workspace
     }
 
@@ -117,28 +135,46 @@ impl Workspace {
 
     pub fn chart_inputs(&self) -> ChartInputs {
         let terms = [0, 1].map(|pane| TermRef(self.term(pane).clone()));
-        ChartInputs { terms, accounts: self.panes.map(|pane| pane.accounts), ..self.left_chart_inputs() }
+        ChartInputs {
+            terms,
+            accounts: self.panes.map(|pane| pane.accounts),
+            ..self.left_chart_inputs()
+        }
     }
 
     /// For a screen that shows one term, as it was.
     pub fn left_chart_inputs(&self) -> ChartInputs {
-        ChartInputs::of([self.term(0); 2], Accounts::Actual, self.selection.variable, self.selection.zoom, self.palette)
+        ChartInputs::of(
+            [self.term(0); 2],
+            Accounts::Actual,
+            self.selection.variable,
+            self.selection.zoom,
+            self.palette,
+        )
     }
 
     pub fn is_comparing(&self) -> bool {
         self.panes[0].term != self.panes[1].term
     }
 
-    /// From day 1 to the later of the two terms' hours. A term that has barely begun is shown with its run-in.
+    /// From day 1 to the later of the two terms' hours. A term that has barely begun is shown with
+    /// its run-in.
     pub fn whole_term(&self) -> Span {
         let lived = self.lived();
-        if lived.end >= Hour(selection::CLOSEST_ZOOM) { Span::new(Hour(0), lived.end) } else { lived }
+        if lived.end >= Hour(selection::CLOSEST_ZOOM) {
+            Span::new(Hour(0), lived.end)
+        } else {
+            lived
+        }
     }
 
     /// All that there is to look at.
     pub fn lived(&self) -> Span {
         let start = self.term(0).lived().start;
-        Span::new(start, self.term(0).hour().max(self.term(1).hour()).max(start + 1))
+        Span::new(
+            start,
+            self.term(0).hour().max(self.term(1).hour()).max(start + 1),
+        )
     }
 
     /// The panes that hold different terms.
@@ -152,7 +188,8 @@ impl Workspace {
 
     /// A move that Back can undo.
     pub fn go_to_screen(&mut self, screen: Screen) {
-        self.selection.jump(|selection| selection.location.screen = screen);
+        self.selection
+            .jump(|selection| selection.location.screen = screen);
     }
 
     /// Selects a variable, on the Timelines screen unless this one shows variables too.
@@ -171,9 +208,13 @@ impl Workspace {
             View::LookAt(span) => self.selection.look_at(span, lived),
             View::RestCursor(hour) => self.selection.rest_cursor(hour),
             View::StepToCause(cause, wait) => self.selection.step_to_cause(cause, wait, lived),
-            View::ReturnToCrumb(crumb) => self.keeping_the_view(|workspace| workspace.selection.return_to_crumb(crumb)),
+            View::ReturnToCrumb(crumb) => {
+                self.keeping_the_view(|workspace| workspace.selection.return_to_crumb(crumb))
+            }
             View::TogglePin(variable) => self.toggle_pin(variable),
-            View::Drag(diagram, Some((name, to))) => _ = self.dragged.entry(diagram).or_default().insert(name, to),
+            View::Drag(diagram, Some((name, to))) => {
+                _ = self.dragged.entry(diagram).or_default().insert(name, to)
+            }
             View::Drag(diagram, None) => _ = self.dragged.remove(&diagram),
             View::PutInPane(0, id) => self.compare(id, self.panes[1].term),
             View::PutInPane(_, id) => self.compare(self.panes[0].term, id),
@@ -185,8 +226,11 @@ impl Workspace {
 
     /// Whether so many more terms can be opened. If not, it says so.
     pub fn has_room(workspace: Option<&Workspace>, more: usize, context: &mut Context) -> bool {
-        let has_room = more + workspace.map_or(0, |workspace| workspace.terms.iter().count()) <= MOST_OPEN;
-        let problem = || format!("Only {MOST_OPEN} terms and branches can be open at once. Close some first.");
+        let has_room =
+            more + workspace.map_or(0, |workspace| workspace.terms.iter().count()) <= MOST_OPEN;
+        let problem = || {
+            format!("Only {MOST_OPEN} terms and branches can be open at once. Close some first.")
+        };
         context.notices.problems.extend((!has_room).then(problem));
         has_room
     }
@@ -196,7 +240,9 @@ impl Workspace {
         if (left == right) == self.is_comparing() {
             self.keeping_the_view(|workspace| workspace.panes = panes_for(left, right));
         } else {
-            self.keeping_the_view(|workspace| [workspace.panes[0].term, workspace.panes[1].term] = [left, right]);
+            self.keeping_the_view(|workspace| {
+                [workspace.panes[0].term, workspace.panes[1].term] = [left, right]
+            });
         }
     }
 
@@ -205,12 +251,24 @@ impl Workspace {
         self.compare(self.terms[id].parent.unwrap_or(id), id);
     }
 
-    /// Closes a term and its branches, and returns them. Nothing is closed if that would leave no term open.
+    /// Closes a term and its branches, and returns them. Nothing is closed if that would leave no
+    /// term open.
     pub fn close(&mut self, id: TermId) -> Vec<(TermId, OpenTerm)> {
         let mut rest = self.terms.clone();
         let closed = rest.take(id);
-        let Some(stand_in) = self.terms[id].parent.or(rest.iter().next().map(|(id, _)| id)) else { return Vec::new() };
-        let [left, right] = self.panes.map(|pane| if rest.has(pane.term) { pane.term } else { stand_in });
+        let Some(stand_in) = self.terms[id]
+            .parent
+            .or(rest.iter().next().map(|(id, _)| id))
+        else {
+            return Vec::new();
+        };
+        let [left, right] = self.panes.map(|pane| {
+            if rest.has(pane.term) {
+                pane.term
+            } else {
+                stand_in
+            }
+        });
         self.compare(left, right);
         self.terms = rest;
         closed
@@ -225,13 +283,21 @@ impl Workspace {
         self.pins.drain(..self.pins.len().saturating_sub(MOST_PINS));
     }
 
-    /// Terms differ in length, so a view of the whole term follows a change of terms, and any other is kept in bounds.
+    /// Terms differ in length, so a view of the whole term follows a change of terms, and any other
+    /// is kept in bounds.
     pub fn keeping_the_view(&mut self, change: impl FnOnce(&mut Workspace)) {
         let was_whole = self.selection.zoom == self.whole_term();
         change(self);
-        let zoom = if was_whole { self.whole_term() } else { self.selection.zoom };
+        let zoom = if was_whole {
+            self.whole_term()
+        } else {
+            self.selection.zoom
+        };
         self.selection.set_zoom(zoom, self.lived());
-        self.selection.range =
-            self.selection.range.map(|range| range.within(self.lived())).filter(|range| range.hours() > 0);
+        self.selection.range = self
+            .selection
+            .range
+            .map(|range| range.within(self.lived()))
+            .filter(|range| range.hours() > 0);
     }
 }

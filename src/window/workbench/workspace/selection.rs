@@ -1,4 +1,5 @@
-//! The one selection: a screen, a variable, a zoom, a range and a cursor, with a history like a browser's.
+//! The one selection: a screen, a variable, a zoom, a range and a cursor, with a history like a
+//! browser's.
 
 use oblong::model::{DAY, Hour, SEASON, Span, VariableId, WEEK, YEAR};
 use oblong::present::chart::{HOURLY_UP_TO, Marks};
@@ -34,7 +35,17 @@ pub struct Visit {
 impl Selection {
     pub fn new(variable: VariableId, zoom: Span) -> Selection {
         let (location, trail, behind, ahead) = Default::default();
-        Selection { location, variable, zoom, range: None, cursor: None, is_pointing: false, trail, behind, ahead }
+        Selection {
+            location,
+            variable,
+            zoom,
+            range: None,
+            cursor: None,
+            is_pointing: false,
+            trail,
+            behind,
+            ahead,
+        }
     }
 
     /// The days that are being explained: the range, or else all that is in view.
@@ -47,7 +58,11 @@ impl Selection {
     }
 
     pub fn marks(&self) -> Marks {
-        Marks { cursor: self.cursor, is_pointing: self.is_pointing, range: self.range }
+        Marks {
+            cursor: self.cursor,
+            is_pointing: self.is_pointing,
+            range: self.range,
+        }
     }
 
     /// A move that Back can undo.
@@ -75,9 +90,16 @@ impl Selection {
         self.trail.push(self.visit());
         self.variable = cause;
         if let Some(range) = self.range {
-            self.range = Some(Span::new(range.start - wait, range.end - wait).whole_days().within(lived))
-                .filter(|range| range.hours() > 0);
-            self.set_zoom(Span::new(self.zoom.start.min(range.start - wait), self.zoom.end), lived);
+            self.range = Some(
+                Span::new(range.start - wait, range.end - wait)
+                    .whole_days()
+                    .within(lived),
+            )
+            .filter(|range| range.hours() > 0);
+            self.set_zoom(
+                Span::new(self.zoom.start.min(range.start - wait), self.zoom.end),
+                lived,
+            );
         }
     }
 
@@ -94,8 +116,11 @@ impl Selection {
 
     pub fn go(&mut self, forward: bool) {
         let here = (self.visit(), self.trail.clone());
-        let (from, to) =
-            if forward { (&mut self.ahead, &mut self.behind) } else { (&mut self.behind, &mut self.ahead) };
+        let (from, to) = if forward {
+            (&mut self.ahead, &mut self.behind)
+        } else {
+            (&mut self.behind, &mut self.ahead)
+        };
         if let Some(there) = from.pop() {
             to.push(here);
             self.restore(there);
@@ -119,19 +144,31 @@ impl Selection {
     /// About the cursor if it is in view, and otherwise the middle.
     pub fn zoom_by(&self, factor: f32) -> Gesture {
         let middle = self.zoom.start + self.zoom.hours() / 2;
-        Gesture::Zoom { about: self.cursor.filter(|&hour| self.zoom.contains(hour)).unwrap_or(middle), factor }
+        Gesture::Zoom {
+            about: self
+                .cursor
+                .filter(|&hour| self.zoom.contains(hour))
+                .unwrap_or(middle),
+            factor,
+        }
     }
 
     pub fn apply(&mut self, gesture: Gesture, lived: Span, whole_term: Span) {
         match gesture {
             Gesture::Point(hour) => {
-                let hour = if self.is_hourly() { hour } else { (hour + DAY / 2).floor_to(DAY) };
+                let hour = if self.is_hourly() {
+                    hour
+                } else {
+                    (hour + DAY / 2).floor_to(DAY)
+                };
                 self.cursor = Some(hour.clamp(self.zoom.start, self.zoom.end));
                 self.is_pointing = true;
             }
             Gesture::Leave => self.is_pointing = false,
             Gesture::Select(range) => {
-                self.range = range.map(|range| range.whole_days().within(lived)).filter(|range| range.hours() > 0);
+                self.range = range
+                    .map(|range| range.whole_days().within(lived))
+                    .filter(|range| range.hours() > 0);
                 self.is_pointing = false;
             }
             Gesture::Click(hour) => {
@@ -140,43 +177,87 @@ impl Selection {
                     hours if hours > 5 * WEEK => WEEK,
                     _ => DAY,
                 };
-                let range = self.range.is_none().then(|| Span::around(hour.min(lived.end - 1), period));
+                let range = self
+                    .range
+                    .is_none()
+                    .then(|| Span::around(hour.min(lived.end - 1), period));
                 self.apply(Gesture::Select(range), lived, whole_term);
             }
             Gesture::Zoom { about, factor } => {
                 // Zooming out stops at the whole term before it goes on into the run-in.
-                let bounds =
-                    if self.zoom != whole_term && self.zoom.start >= whole_term.start { whole_term } else { lived };
+                let bounds = if self.zoom != whole_term && self.zoom.start >= whole_term.start {
+                    whole_term
+                } else {
+                    lived
+                };
                 let hours = ((self.zoom.hours() as f32 * factor).round() as i32).max(CLOSEST_ZOOM);
-                let before = (about - self.zoom.start) as f32 * hours as f32 / self.zoom.hours().max(1) as f32;
+                let before = (about - self.zoom.start) as f32 * hours as f32
+                    / self.zoom.hours().max(1) as f32;
                 let start = about - before.round() as i32;
                 self.set_zoom(Span::new(start, start + hours), bounds);
             }
             Gesture::Pan(share) => {
-                let hours = (self.zoom.hours() as f32 * share).abs().ceil().copysign(share) as i32;
-                self.set_zoom(Span::new(self.zoom.start + hours, self.zoom.end + hours), lived);
+                let hours = (self.zoom.hours() as f32 * share)
+                    .abs()
+                    .ceil()
+                    .copysign(share) as i32;
+                self.set_zoom(
+                    Span::new(self.zoom.start + hours, self.zoom.end + hours),
+                    lived,
+                );
             }
             Gesture::WholeTerm => self.look_at(whole_term, lived),
         }
     }
 
-    /// Moves the cursor by hundredths of the view, following it if it leaves, and dragging the range along if asked.
+    /// Moves the cursor by hundredths of the view, following it if it leaves, and dragging the
+    /// range along if asked.
     pub fn nudge_cursor(&mut self, steps: i32, extends_range: bool, lived: Span) {
-        let unit = if self.is_hourly() && !extends_range { 1 } else { DAY };
-        let from = self.cursor.unwrap_or(self.zoom.start + self.zoom.hours() / 2).floor_to(unit);
-        let to = (from + steps * (self.zoom.hours() / 100 / unit).max(1) * unit).clamp(lived.start, lived.end);
+        let unit = if self.is_hourly() && !extends_range {
+            1
+        } else {
+            DAY
+        };
+        let from = self
+            .cursor
+            .unwrap_or(self.zoom.start + self.zoom.hours() / 2)
+            .floor_to(unit);
+        let to = (from + steps * (self.zoom.hours() / 100 / unit).max(1) * unit)
+            .clamp(lived.start, lived.end);
         if extends_range {
-            let anchor = self.range.map_or(from, |range| if from == range.start { range.end } else { range.start });
+            let anchor = self.range.map_or(from, |range| {
+                if from == range.start {
+                    range.end
+                } else {
+                    range.start
+                }
+            });
             self.range = (anchor != to).then(|| Span::new(anchor.min(to), anchor.max(to)));
         }
         let overshoot = (to - self.zoom.end).max(0) + (to - self.zoom.start).min(0);
-        self.set_zoom(Span::new(self.zoom.start + overshoot, self.zoom.end + overshoot), lived);
+        self.set_zoom(
+            Span::new(self.zoom.start + overshoot, self.zoom.end + overshoot),
+            lived,
+        );
         (self.cursor, self.is_pointing) = (Some(to), true);
     }
 
     fn visit(&self) -> Visit {
-        let Selection { location, cursor, variable, zoom, range, .. } = *self;
-        Visit { location, cursor, variable, zoom, range }
+        let Selection {
+            location,
+            cursor,
+            variable,
+            zoom,
+            range,
+            ..
+        } = *self;
+        Visit {
+            location,
+            cursor,
+            variable,
+            zoom,
+            range,
+        }
     }
 
     fn remember(&mut self) {
@@ -185,7 +266,8 @@ impl Selection {
     }
 
     fn restore(&mut self, (visit, trail): (Visit, Vec<Visit>)) {
-        (self.variable, self.zoom, self.range, self.trail) = (visit.variable, visit.zoom, visit.range, trail);
+        (self.variable, self.zoom, self.range, self.trail) =
+            (visit.variable, visit.zoom, visit.range, trail);
         (self.location, self.cursor, self.is_pointing) = (visit.location, visit.cursor, false);
     }
 }

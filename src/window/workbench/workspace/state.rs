@@ -17,14 +17,32 @@ pub fn save(workspace: &Workspace, context: &mut Context) {
 }
 
 pub fn record(workspace: &Workspace, state: &mut WindowState<Screen>) {
-    let (city, selection, location) = (workspace.city(), &workspace.selection, workspace.selection.location);
-    let name = |id| VariableName { box_name: city.box_name(id).into(), place: city.place_name(id).into() };
-    let can_be_written = |source: &SaveSource| source.file().is_none_or(|path| path.to_str().is_some());
+    let (city, selection, location) = (
+        workspace.city(),
+        &workspace.selection,
+        workspace.selection.location,
+    );
+    let name = |id| VariableName {
+        box_name: city.box_name(id).into(),
+        place: city.place_name(id).into(),
+    };
+    let can_be_written =
+        |source: &SaveSource| source.file().is_none_or(|path| path.to_str().is_some());
     let source = |open: &OpenTerm| open.source.clone().filter(can_be_written);
-    state.open = workspace.terms.iter().filter_map(|(_, open)| source(open)).collect();
-    state.panes = (0..2).filter_map(|pane| source(workspace.in_pane(pane))).collect();
+    state.open = workspace
+        .terms
+        .iter()
+        .filter_map(|(_, open)| source(open))
+        .collect();
+    state.panes = (0..2)
+        .filter_map(|pane| source(workspace.in_pane(pane)))
+        .collect();
     (state.screen, state.cursor) = (location.screen, selection.cursor);
-    state.page = if let Some(Drawn::Page(id)) = location.drawn { Some(city[id].name.to_string()) } else { None };
+    state.page = if let Some(Drawn::Page(id)) = location.drawn {
+        Some(city[id].name.to_string())
+    } else {
+        None
+    };
     state.chosen_loop = location.chosen_loop.map(|id| city[id].name.to_string());
     state.event = location.kind.map(|id| city[id].name.to_string());
     state.variable = Some(name(selection.variable));
@@ -36,22 +54,39 @@ pub fn record(workspace: &Workspace, state: &mut WindowState<Screen>) {
 
 /// Whatever no longer fits is left as a first launch would have it.
 pub fn restore(workspace: &mut Workspace, state: &WindowState<Screen>) {
-    let held = |source| workspace.terms.find(|open| open.source.as_ref() == Some(source));
+    let held = |source| {
+        workspace
+            .terms
+            .find(|open| open.source.as_ref() == Some(source))
+    };
     let panes: Vec<_> = state.panes.iter().filter_map(held).collect();
     if let Some((&left, &right)) = panes.first().zip(panes.last()) {
         workspace.compare(left, right);
     }
     let (city, lived) = (workspace.city().clone(), workspace.lived());
-    let span = |[start, end]: [Hour; 2]| Some(Span::new(start, end).within(lived)).filter(|span| span.hours() > 0);
+    let span = |[start, end]: [Hour; 2]| {
+        Some(Span::new(start, end).within(lived)).filter(|span| span.hours() > 0)
+    };
     let selection = &mut workspace.selection;
     selection.location = Location {
         screen: state.screen,
-        drawn: city.page_ids().find(|&id| state.page.as_deref() == Some(city[id].name.as_str())).map(Drawn::Page),
-        chosen_loop: state.chosen_loop.as_deref().and_then(|name| city.find_loop(name).ok()),
-        kind: state.event.as_deref().and_then(|name| city.find_box(name).ok()),
+        drawn: city
+            .page_ids()
+            .find(|&id| state.page.as_deref() == Some(city[id].name.as_str()))
+            .map(Drawn::Page),
+        chosen_loop: state
+            .chosen_loop
+            .as_deref()
+            .and_then(|name| city.find_loop(name).ok()),
+        kind: state
+            .event
+            .as_deref()
+            .and_then(|name| city.find_box(name).ok()),
         ..Location::default()
     };
-    selection.variable = variables(state.variable.as_slice(), &city).next().unwrap_or(selection.variable);
+    selection.variable = variables(state.variable.as_slice(), &city)
+        .next()
+        .unwrap_or(selection.variable);
     selection.set_zoom(state.zoom.and_then(span).unwrap_or(selection.zoom), lived);
     selection.range = state.range.and_then(span);
     selection.cursor = state.cursor.map(|hour| hour.clamp(lived.start, lived.end));
@@ -59,5 +94,7 @@ pub fn restore(workspace: &mut Workspace, state: &WindowState<Screen>) {
 
 /// Those that the city still has.
 pub fn variables(names: &[VariableName], city: &City) -> impl Iterator<Item = VariableId> {
-    names.iter().filter_map(|name| city.variable(&name.box_name, Some(&name.place)).ok())
+    names
+        .iter()
+        .filter_map(|name| city.variable(&name.box_name, Some(&name.place)).ok())
 }

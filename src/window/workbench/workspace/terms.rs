@@ -28,10 +28,13 @@ impl OpenTerm {
         self.source.as_ref()?.file()
     }
 
-    /// The file to save a branch beside. A term with none gets one in the data folder first, so that the branch still
-    /// has its parent when the samples have changed.
+    /// The file to save a branch beside. A term with none gets one in the data folder first, so
+    /// that the branch still has its parent when the samples have changed.
     pub fn file_for_branches(&self, data: &DataFolder) -> Result<PathBuf, Error> {
-        self.file().map_or_else(|| keep_in_data_folder(&self.term.save(), &self.name, data), |file| Ok(file.to_owned()))
+        self.file().map_or_else(
+            || keep_in_data_folder(&self.term.save(), &self.name, data),
+            |file| Ok(file.to_owned()),
+        )
     }
 }
 
@@ -42,17 +45,29 @@ pub struct OpenTerms {
 }
 
 impl OpenTerms {
-    /// Adds the term that `save` replayed to, unless it is open already. There is only ever one draft.
+    /// Adds the term that `save` replayed to, unless it is open already. There is only ever one
+    /// draft.
     pub fn insert(&mut self, save: &Save, entry: OpenTerm) -> TermId {
-        // A game's file moves on as it is played, and the term that it now holds replaces the one that it held.
-        let in_that_file = || self.find(|other| entry.file().is_some() && other.source == entry.source);
-        let known = if entry.is_draft { self.draft() } else { self.holding(save).or_else(in_that_file) };
+        // A game's file moves on as it is played, and the term that it now holds replaces the one
+        // that it held.
+        let in_that_file =
+            || self.find(|other| entry.file().is_some() && other.source == entry.source);
+        let known = if entry.is_draft {
+            self.draft()
+        } else {
+            self.holding(save).or_else(in_that_file)
+        };
         let Some(id) = known else {
             self.entries.push(Some(entry));
             return TermId(self.entries.len() - 1);
         };
-        // The file last opened is the one that branches are saved beside. The tree stays as it is, and so has no circles.
-        let parent = if entry.is_draft { entry.parent } else { self[id].parent };
+        // The file last opened is the one that branches are saved beside. The tree stays as it is,
+        // and so has no circles.
+        let parent = if entry.is_draft {
+            entry.parent
+        } else {
+            self[id].parent
+        };
         self.entries[id.0] = Some(OpenTerm { parent, ..entry });
         id
     }
@@ -67,10 +82,14 @@ impl OpenTerms {
     pub fn take(&mut self, id: TermId) -> Vec<(TermId, OpenTerm)> {
         let mut family = vec![(id, 0)];
         self.walk(Some(id), 1, &mut family);
-        family.into_iter().filter_map(|(id, _)| Some((id, self.entries[id.0].take()?))).collect()
+        family
+            .into_iter()
+            .filter_map(|(id, _)| Some((id, self.entries[id.0].take()?)))
+            .collect()
     }
 
-    /// Puts a term where it was, or in place of itself. If its parent has been closed since, it has none.
+    /// Puts a term where it was, or in place of itself. If its parent has been closed since, it has
+    /// none.
     pub fn put(&mut self, id: TermId, entry: OpenTerm) {
         let parent = entry.parent.filter(|&parent| self.has(parent));
         self.entries[id.0] = Some(OpenTerm { parent, ..entry });
@@ -81,7 +100,10 @@ impl OpenTerms {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (TermId, &OpenTerm)> {
-        self.entries.iter().enumerate().filter_map(|(at, entry)| Some((TermId(at), entry.as_ref()?)))
+        self.entries
+            .iter()
+            .enumerate()
+            .filter_map(|(at, entry)| Some((TermId(at), entry.as_ref()?)))
     }
 
     pub fn draft(&self) -> Option<TermId> {
@@ -89,7 +111,9 @@ impl OpenTerms {
     }
 
     pub fn find(&self, is_it: impl Fn(&OpenTerm) -> bool) -> Option<TermId> {
-        self.iter().find(|(_, entry)| is_it(entry)).map(|(id, _)| id)
+        self.iter()
+            .find(|(_, entry)| is_it(entry))
+            .map(|(id, _)| id)
     }
 
     /// The open term that `save` would replay to, wherever it was read from.
@@ -98,7 +122,8 @@ impl OpenTerms {
             let plan = term.plan();
             term.shares_luck_with(save)
                 && [plan.hour, term.hour()].contains(&save.hour)
-                && (&plan.decisions, &plan.cuts, &plan.name) == (&save.decisions, &save.cuts, &save.name)
+                && (&plan.decisions, &plan.cuts, &plan.name)
+                    == (&save.decisions, &save.cuts, &save.name)
                 && term.bears_out(save)
         };
         self.find(|entry| !entry.is_draft && is_same(&entry.term))
@@ -123,6 +148,8 @@ impl Index<TermId> for OpenTerms {
     type Output = OpenTerm;
 
     fn index(&self, id: TermId) -> &OpenTerm {
-        self.entries[id.0].as_ref().expect("no pane or screen keeps the id of a closed term")
+        self.entries[id.0]
+            .as_ref()
+            .expect("no pane or screen keeps the id of a closed term")
     }
 }

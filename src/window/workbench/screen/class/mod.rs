@@ -1,4 +1,5 @@
-//! The Class screen: a folder of terms with one luck, side by side, and where each parted from the rest.
+//! The Class screen: a folder of terms with one luck, side by side, and where each parted from the
+//! rest.
 
 use std::sync::Arc;
 
@@ -18,8 +19,8 @@ use super::{Action, Open, Refresh};
 use crate::window::context::Context;
 use crate::window::jobs::{Answers, OnProgress, Query, Tasks};
 use crate::window::widget::{
-    Input, Painted, across, bold, chooser, down, flag, gesture, heading, item, link, muted, over, scrolled, small,
-    swatch, toggle,
+    Input, Painted, across, bold, chooser, down, flag, gesture, heading, item, link, muted, over,
+    scrolled, small, swatch, toggle,
 };
 use crate::window::workbench::screen::parts::yardsticks_and;
 use crate::window::workbench::workspace::Workspace;
@@ -31,7 +32,8 @@ const ENDING_WIDTH: f32 = 84.0;
 pub struct Class {
     pub list: Option<ClassList>,
     facts: Answers<PupilQuery>,
-    /// The two that are picked out, by place in the list, the later second. At first, the top and the bottom row.
+    /// The two that are picked out, by place in the list, the later second. At first, the top and
+    /// the bottom row.
     chosen: Option<[usize; 2]>,
     shown: Option<Shown>,
 }
@@ -74,7 +76,12 @@ impl Refresh for Class {
         let wanted = pupils.map(|pupil| PupilQuery(workspace.city().clone(), pupil.save.clone()));
         let is_new = self.facts.want(wanted, tasks);
         let painted_for = (workspace.selection.variable, workspace.palette, self.chosen);
-        if is_new || self.shown.as_ref().is_none_or(|shown| shown.painted_for != painted_for) {
+        if is_new
+            || self
+                .shown
+                .as_ref()
+                .is_none_or(|shown| shown.painted_for != painted_for)
+        {
             self.shown = self.paint(workspace);
         }
     }
@@ -87,15 +94,22 @@ impl Refresh for Class {
 
 impl Class {
     pub fn of(list: ClassList) -> Class {
-        Class { list: Some(list), ..Class::default() }
+        Class {
+            list: Some(list),
+            ..Class::default()
+        }
     }
 
     /// For a window that reopens on its class.
     pub fn reopen(&mut self, context: &mut Context) {
-        let Some(folder) = context.state.class.as_ref().filter(|_| self.list.is_none()) else { return };
+        let Some(folder) = context.state.class.as_ref().filter(|_| self.list.is_none()) else {
+            return;
+        };
         match ClassList::read(folder, &context.city) {
             Ok(list) => *self = Class::of(list),
-            Err(error) => context.notices.failed("The class cannot be opened again.", &error),
+            Err(error) => context
+                .notices
+                .failed("The class cannot be opened again.", &error),
         }
     }
 
@@ -115,22 +129,45 @@ impl Class {
     }
 
     fn facts(&self, at: usize, workspace: &Workspace) -> Option<&Overview> {
-        self.facts.get(&PupilQuery(workspace.city().clone(), self.pupils()[at].save.clone()))
+        self.facts.get(&PupilQuery(
+            workspace.city().clone(),
+            self.pupils()[at].save.clone(),
+        ))
     }
 
     fn paint(&self, workspace: &Workspace) -> Option<Shown> {
-        let (city, variable, palette) = (workspace.city(), workspace.selection.variable, workspace.palette);
+        let (city, variable, palette) = (
+            workspace.city(),
+            workspace.selection.variable,
+            workspace.palette,
+        );
         let ranked = self.ranked(workspace);
         let pair = self.chosen.unwrap_or([ranked.first()?.0, ranked.last()?.0]);
-        let span = Span::new(Hour(0), ranked.iter().map(|each| each.1.outcome.hour).max()?.max(Hour(1)));
-        let color =
-            |at: usize, usual| pair.iter().position(|&each| each == at).map_or(usual, |side| palette.terms[side]);
+        let span = Span::new(
+            Hour(0),
+            ranked
+                .iter()
+                .map(|each| each.1.outcome.hour)
+                .max()?
+                .max(Hour(1)),
+        );
+        let color = |at: usize, usual| {
+            pair.iter()
+                .position(|&each| each == at)
+                .map_or(usual, |side| palette.terms[side])
+        };
         let series = |&(at, facts): &(usize, &Overview)| {
             let name = fitted_name(&self.pupils()[at].name, 200.0);
-            Series::plain(facts.days(variable), color(at, palette.muted.scale_alpha(0.3)), Some(name))
+            Series::plain(
+                facts.days(variable),
+                color(at, palette.muted.scale_alpha(0.3)),
+                Some(name),
+            )
         };
-        let (picked, rest): (Vec<_>, Vec<_>) = ranked.iter().partition(|each| pair.contains(&each.0));
-        let [picked, behind] = [picked, rest].map(|some| some.into_iter().map(series).collect::<Vec<_>>());
+        let (picked, rest): (Vec<_>, Vec<_>) =
+            ranked.iter().partition(|each| pair.contains(&each.0));
+        let [picked, behind] =
+            [picked, rest].map(|some| some.into_iter().map(series).collect::<Vec<_>>());
         let scale = Scale::fitting(picked.iter().chain(&behind).flat_map(Series::values), 1.0);
         let title = format!("{}, across the class", city.label(variable));
         let progress_line = |&(at, facts): &(usize, &Overview)| {
@@ -138,7 +175,8 @@ impl Class {
             let progress_line = ProgressLine {
                 parted: *parted,
                 reached: facts.outcome.hour,
-                ended_early: facts.outcome.ending.is_some() && facts.outcome.hour < city.whole_span().end,
+                ended_early: facts.outcome.ending.is_some()
+                    && facts.outcome.hour < city.whole_span().end,
                 decisions: save
                     .decisions
                     .iter()
@@ -154,46 +192,75 @@ impl Class {
         Some(Shown {
             painted_for: (variable, palette, self.chosen),
             rows: ranked.iter().map(progress_line).collect(),
-            chart: Painted::new(Timeline { scale, behind, ..Timeline::new(title, picked, span, palette) }),
+            chart: Painted::new(Timeline {
+                scale,
+                behind,
+                ..Timeline::new(title, picked, span, palette)
+            }),
             pair,
         })
     }
 
     fn ranked(&self, workspace: &Workspace) -> Vec<(usize, &Overview)> {
-        let mut ranked: Vec<_> =
-            (0..self.pupils().len()).filter_map(|at| Some((at, self.facts(at, workspace)?))).collect();
+        let mut ranked: Vec<_> = (0..self.pupils().len())
+            .filter_map(|at| Some((at, self.facts(at, workspace)?)))
+            .collect();
         rank_pupils(&mut ranked, workspace.selection.variable);
         ranked
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
         let Some(list) = &self.list else {
-            let open = toggle("Open a folder…", true).on_press(Message::Ask(Action::Open(Open::Dialog)));
-            return container(column![text("A class is a folder of saves with one seed."), open].spacing(10))
-                .center(Fill)
-                .into();
+            let open =
+                toggle("Open a folder…", true).on_press(Message::Ask(Action::Open(Open::Dialog)));
+            return container(
+                column![text("A class is a folder of saves with one seed."), open].spacing(10),
+            )
+            .center(Fill)
+            .into();
         };
         let (city, variable) = (workspace.city(), workspace.selection.variable);
-        let variables =
-            yardsticks_and(city, [variable]).into_iter().map(|each| (each, fitted_name(&city.label(each), 240.0)));
-        let folder = list.folder.file_name().unwrap_or(list.folder.as_os_str()).to_string_lossy();
+        let variables = yardsticks_and(city, [variable])
+            .into_iter()
+            .map(|each| (each, fitted_name(&city.label(each), 240.0)));
+        let folder = list
+            .folder
+            .file_name()
+            .unwrap_or(list.folder.as_os_str())
+            .to_string_lossy();
         let title = row![
-            heading(format!("The class in “{}”", fitted_name(&folder, 300.0)), 26.0).width(Fill),
-            chooser(variables, &variable, |each| Message::Ask(Action::Select(each))),
+            heading(
+                format!("The class in “{}”", fitted_name(&folder, 300.0)),
+                26.0
+            )
+            .width(Fill),
+            chooser(variables, &variable, |each| Message::Ask(Action::Select(
+                each
+            ))),
             link("Another variable").on_press(Message::Ask(Action::AskToFind)),
         ];
         let ranked = self.facts.is_complete().then(|| self.ranked(workspace));
         let answer = class_in_words(city, variable, &list.pupils, ranked.as_deref());
-        let top = column![title.spacing(12).align_y(Center), text(answer).size(13.5)].spacing(3).padding(PADDING);
-        let body = self
-            .shown
-            .as_ref()
-            .map(|shown| row![self.pair(list, shown, workspace), down(), self.list(list, shown, workspace)]);
+        let top = column![title.spacing(12).align_y(Center), text(answer).size(13.5)]
+            .spacing(3)
+            .padding(PADDING);
+        let body = self.shown.as_ref().map(|shown| {
+            row![
+                self.pair(list, shown, workspace),
+                down(),
+                self.list(list, shown, workspace)
+            ]
+        });
         column![top, across(), body].into()
     }
 
     /// The chart, and under it the two that are picked out.
-    fn pair<'a>(&'a self, list: &'a ClassList, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+    fn pair<'a>(
+        &'a self,
+        list: &'a ClassList,
+        shown: &'a Shown,
+        workspace: &'a Workspace,
+    ) -> Element<'a, Message> {
         let (chart, marks) = (&shown.chart.picture, workspace.selection.marks());
         let sheet = shown.chart.sheet(Fill, Fill).titled(|| chart.title.clone());
         let sheet = sheet.overlay(move |size, _| chart.overlay(marks, size));
@@ -202,48 +269,113 @@ impl Class {
                 .filter(|_| matches!(input, Input::Hover(_) | Input::Leave));
             gesture.map(|gesture| Message::Ask(Action::Time(gesture)))
         });
-        let told = shown.pair.iter().zip(workspace.palette.terms).filter_map(|(&at, color)| {
-            let (pupil, facts) = (&self.pupils()[at], self.facts(at, workspace)?);
-            let open =
-                link("Open it").on_press(Message::Ask(Action::Open(Open::Together(vec![list.sources[at].clone()]))));
-            let words = pupil_in_words(workspace.city(), self.pupils(), at, facts);
-            let name = row![swatch(color, 5.0), bold(fitted_name(&pupil.name, 200.0)), open].spacing(8).align_y(Center);
-            let notes = (facts.notes > 0)
-                .then(|| flag(format!("▲ {} on its replay: open it to see.", counted(facts.notes, "note"))));
-            Some(column![name, text(words), notes].spacing(2).width(Fill).into())
-        });
-        let both = Action::Open(Open::Together(shown.pair.map(|at| list.sources[at].clone()).into()));
+        let told = shown
+            .pair
+            .iter()
+            .zip(workspace.palette.terms)
+            .filter_map(|(&at, color)| {
+                let (pupil, facts) = (&self.pupils()[at], self.facts(at, workspace)?);
+                let open =
+                    link("Open it").on_press(Message::Ask(Action::Open(Open::Together(vec![
+                        list.sources[at].clone(),
+                    ]))));
+                let words = pupil_in_words(workspace.city(), self.pupils(), at, facts);
+                let name = row![
+                    swatch(color, 5.0),
+                    bold(fitted_name(&pupil.name, 200.0)),
+                    open
+                ]
+                .spacing(8)
+                .align_y(Center);
+                let notes = (facts.notes > 0).then(|| {
+                    flag(format!(
+                        "▲ {} on its replay: open it to see.",
+                        counted(facts.notes, "note")
+                    ))
+                });
+                Some(
+                    column![name, text(words), notes]
+                        .spacing(2)
+                        .width(Fill)
+                        .into(),
+                )
+            });
+        let both = Action::Open(Open::Together(
+            shown.pair.map(|at| list.sources[at].clone()).into(),
+        ));
         let compare = toggle("Why did these two differ?", true).on_press(Message::Ask(both));
-        let under = row![compare, muted("Click a name to pick it out.")].spacing(12).align_y(Center);
+        let under = row![compare, muted("Click a name to pick it out.")]
+            .spacing(12)
+            .align_y(Center);
         let told = row(told).spacing(16).height(110);
-        column![sheet, told, under].spacing(10).padding(PADDING).width(FillPortion(11)).into()
+        column![sheet, told, under]
+            .spacing(10)
+            .padding(PADDING)
+            .width(FillPortion(11))
+            .into()
     }
 
-    fn list<'a>(&'a self, list: &'a ClassList, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+    fn list<'a>(
+        &'a self,
+        list: &'a ClassList,
+        shown: &'a Shown,
+        workspace: &'a Workspace,
+    ) -> Element<'a, Message> {
         let cells = |[name, progress_line, ending, mean]: [Element<'a, Message>; 4]| {
-            let [name, ending] = [container(name).width(NAME_WIDTH), container(ending).width(ENDING_WIDTH)];
+            let [name, ending] = [
+                container(name).width(NAME_WIDTH),
+                container(ending).width(ENDING_WIDTH),
+            ];
             let mean = container(mean).width(48).align_x(Right);
-            row![name, container(progress_line).width(Fill), ending, mean].spacing(6).align_y(Center)
+            row![name, container(progress_line).width(Fill), ending, mean]
+                .spacing(6)
+                .align_y(Center)
         };
         let rows = shown.rows.iter().filter_map(|(at, progress_line)| {
             let facts = self.facts(*at, workspace)?;
             let mark = if facts.notes > 0 { "▲ " } else { "" };
-            let name = text(fitted_name(&format!("{mark}{}", list.pupils[*at].name), NAME_WIDTH));
-            let ending = small(fitted_name(facts.outcome.ending.as_deref().unwrap_or("unfinished"), ENDING_WIDTH));
+            let name = text(fitted_name(
+                &format!("{mark}{}", list.pupils[*at].name),
+                NAME_WIDTH,
+            ));
+            let ending = small(fitted_name(
+                facts.outcome.ending.as_deref().unwrap_or("unfinished"),
+                ENDING_WIDTH,
+            ));
             let mean = text(figure(facts.means[workspace.selection.variable]));
-            let line = cells([name.into(), progress_line.sheet(Fill, 16).into(), ending.into(), mean.into()]);
-            Some(item(line, shown.pair.contains(at)).padding([1, 8]).on_press(Message::Choose(*at)).into())
+            let line = cells([
+                name.into(),
+                progress_line.sheet(Fill, 16).into(),
+                ending.into(),
+                mean.into(),
+            ]);
+            Some(
+                item(line, shown.pair.contains(at))
+                    .padding([1, 8])
+                    .on_press(Message::Choose(*at))
+                    .into(),
+            )
         });
-        let heads = ["file", "◆ where it parted, | each decision", "ending", "average"].map(|head| small(head).into());
+        let heads = [
+            "file",
+            "◆ where it parted, | each decision",
+            "ending",
+            "average",
+        ]
+        .map(|head| small(head).into());
         let heads = cells(heads);
         let left_out = (!list.left_out.is_empty()).then(|| {
-            let lines = list
-                .left_out
-                .iter()
-                .map(|line| container(small(line).wrapping(text::Wrapping::WordOrGlyph)).padding([1, 8]).into());
+            let lines = list.left_out.iter().map(|line| {
+                container(small(line).wrapping(text::Wrapping::WordOrGlyph))
+                    .padding([1, 8])
+                    .into()
+            });
             column![over(&format!("▲ Left out · {}", list.left_out.len()))].extend(lines)
         });
         let rows = scrolled(column![left_out].extend(rows)).height(Fill);
-        column![container(heads).padding([4, 8]), rows].padding([4, 8]).width(FillPortion(10)).into()
+        column![container(heads).padding([4, 8]), rows]
+            .padding([4, 8])
+            .width(FillPortion(10))
+            .into()
     }
 }

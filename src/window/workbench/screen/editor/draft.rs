@@ -9,7 +9,9 @@ use oblong::present::sentences::{decision_title, named_save};
 use oblong::sim::{Change, Decision, Term};
 
 use super::Message;
-use crate::window::widget::{bold, caption, chooser, field, heading, item, link, scrolled, small, tinted, wide};
+use crate::window::widget::{
+    bold, caption, chooser, field, heading, item, link, scrolled, small, tinted, wide,
+};
 use crate::window::workbench::workspace::Workspace;
 
 const VALUE_STEP: f64 = 0.05;
@@ -21,26 +23,49 @@ pub struct Draft {
     /// The value as it is being typed, which may not yet be a number.
     typed: String,
     is_dropped: bool,
-    /// Whether the list of levers stands in place of the form. They are too many for a menu, whose text the software
-    /// renderer spills once it scrolls.
+    /// Whether the list of levers stands in place of the form. They are too many for a menu, whose
+    /// text the software renderer spills once it scrolls.
     pub is_choosing_lever: bool,
 }
 
 /// The lever nearest upstream of the variable on show, in its district, at the cursor.
 pub fn first_guess(term: &Term, workspace: &Workspace) -> Option<Decision> {
     let (city, variable) = (term.city(), workspace.selection.variable);
-    let lever =
-        city.rings_upstream(city[variable].of).flatten().chain(city.box_ids()).find(|&id| city[id].is_lever())?;
+    let lever = city
+        .rings_upstream(city[variable].of)
+        .flatten()
+        .chain(city.box_ids())
+        .find(|&id| city[id].is_lever())?;
     let district = city.district_of(variable);
-    let decided = city.variables_of(lever, district).next().filter(|_| district.is_some());
-    let hour = workspace.selection.cursor.unwrap_or(workspace.selection.focus().start).clamp(Hour(0), last_hour(term));
-    Some(Decision::new(hour, city[lever].name.as_str(), decided.map(|id| city.place_name(id)), a_step_up(city, lever)))
+    let decided = city
+        .variables_of(lever, district)
+        .next()
+        .filter(|_| district.is_some());
+    let hour = workspace
+        .selection
+        .cursor
+        .unwrap_or(workspace.selection.focus().start)
+        .clamp(Hour(0), last_hour(term));
+    Some(Decision::new(
+        hour,
+        city[lever].name.as_str(),
+        decided.map(|id| city.place_name(id)),
+        a_step_up(city, lever),
+    ))
 }
 
 /// A remedy that runs out is tried in full, and one that stands by half.
 fn a_step_up(city: &City, lever: BoxId) -> f64 {
-    let runs_out = city.rules().remedies.get(&lever).is_some_and(|remedy| !remedy.steps.is_empty());
-    if runs_out { city[lever].ceiling } else { (city[lever].start + 0.5).min(city[lever].ceiling) }
+    let runs_out = city
+        .rules()
+        .remedies
+        .get(&lever)
+        .is_some_and(|remedy| !remedy.steps.is_empty());
+    if runs_out {
+        city[lever].ceiling
+    } else {
+        (city[lever].start + 0.5).min(city[lever].ceiling)
+    }
 }
 
 fn last_hour(term: &Term) -> Hour {
@@ -49,7 +74,13 @@ fn last_hour(term: &Term) -> Hour {
 
 impl Draft {
     pub fn new(number: Option<usize>, decision: Decision) -> Draft {
-        Draft { number, typed: decision.value.to_string(), decision, is_dropped: false, is_choosing_lever: false }
+        Draft {
+            number,
+            typed: decision.value.to_string(),
+            decision,
+            is_dropped: false,
+            is_choosing_lever: false,
+        }
     }
 
     fn lever(&self, city: &City) -> Option<BoxId> {
@@ -57,31 +88,41 @@ impl Draft {
     }
 
     fn set_value(&mut self, value: f64, city: &City) {
-        let (floor, ceiling) = self.lever(city).map_or((value, value), |id| (city[id].floor, city[id].ceiling));
+        let (floor, ceiling) = self
+            .lever(city)
+            .map_or((value, value), |id| (city[id].floor, city[id].ceiling));
         self.decision.value = ((value * 100.0).round() / 100.0).clamp(floor, ceiling);
         self.typed = self.decision.value.to_string();
     }
 
     pub fn update(&mut self, message: Message, term: &Term) {
         let city = term.city();
-        self.is_dropped = matches!(message, Message::ToggleDrop) && !self.is_dropped && self.number.is_some();
+        self.is_dropped =
+            matches!(message, Message::ToggleDrop) && !self.is_dropped && self.number.is_some();
         match message {
             Message::Lever(id) => {
                 self.is_choosing_lever = false;
                 (self.decision.box_name, self.decision.about) = (city[id].name.to_string(), None);
-                let is_there = |place: &String| city.select(Some(city[id].name.as_str()), Some(place)).is_ok();
+                let is_there = |place: &String| {
+                    city.select(Some(city[id].name.as_str()), Some(place))
+                        .is_ok()
+                };
                 self.decision.place = self.decision.place.take().filter(is_there);
                 self.set_value(a_step_up(city, id), city);
             }
             Message::Place(place) => self.decision.place = place,
             Message::Value(value) => self.set_value(value, city),
-            Message::Up(by) => self.set_value(self.decision.value + f64::from(by) * VALUE_STEP, city),
+            Message::Up(by) => {
+                self.set_value(self.decision.value + f64::from(by) * VALUE_STEP, city)
+            }
             Message::Typed(typed) => {
                 self.decision.value = self.read(&typed).unwrap_or(self.decision.value);
                 self.typed = typed;
             }
             // The time of day is kept, so that a decision can be put back exactly where it was.
-            Message::When(hour) => self.move_to(hour.floor_to(DAY) + self.decision.hour.0 % DAY, term),
+            Message::When(hour) => {
+                self.move_to(hour.floor_to(DAY) + self.decision.hour.0 % DAY, term)
+            }
             Message::ShiftBy(hours) => self.move_to(self.decision.hour + hours, term),
             _ => {}
         }
@@ -92,33 +133,53 @@ impl Draft {
     }
 
     fn read(&self, typed: &str) -> Option<f64> {
-        typed.trim().replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())
+        typed
+            .trim()
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .filter(|value: &f64| value.is_finite())
     }
 
     pub fn differs(&self, term: &Term) -> bool {
-        self.is_dropped || self.number.is_none_or(|number| term.decisions()[number - 1] != self.decision)
+        self.is_dropped
+            || self
+                .number
+                .is_none_or(|number| term.decisions()[number - 1] != self.decision)
     }
 
     /// The change, or why it cannot be made.
     pub fn change(&self, term: &Term) -> Result<Change, String> {
         let change = match self.number {
             Some(number) if self.is_dropped => Change::Drop(number),
-            _ if self.read(&self.typed).is_none() => return Err("Type a number, such as 1.5.".into()),
+            _ if self.read(&self.typed).is_none() => {
+                return Err("Type a number, such as 1.5.".into());
+            }
             Some(number) => Change::Replace(number, self.decision.clone()),
             None => Change::Add(self.decision.clone()),
         };
-        named_save(term, &change).map(|_| change).map_err(|error| capitalised(&error.to_string()))
+        named_save(term, &change)
+            .map(|_| change)
+            .map_err(|error| capitalised(&error.to_string()))
     }
 
     pub fn levers<'a>(&self, city: &'a City) -> Element<'a, Message> {
         let rows = city.box_ids().filter(|&id| city[id].is_lever()).map(|id| {
-            let about = column![bold(capitalised(city[id].name.as_str())), small(&city[id].about)];
-            item(about, self.lever(city) == Some(id)).on_press(Message::Lever(id)).into()
+            let about = column![
+                bold(capitalised(city[id].name.as_str())),
+                small(&city[id].about)
+            ];
+            item(about, self.lever(city) == Some(id))
+                .on_press(Message::Lever(id))
+                .into()
         });
         column![
-            column![link("← Leave it as it is").on_press(Message::ToggleLevers), heading("What to decide", 22.0)]
-                .spacing(6)
-                .padding(12),
+            column![
+                link("← Leave it as it is").on_press(Message::ToggleLevers),
+                heading("What to decide", 22.0)
+            ]
+            .spacing(6)
+            .padding(12),
             container(scrolled(column(rows).spacing(2)).height(Fill)).padding([0, 4]),
         ]
         .into()
@@ -126,33 +187,82 @@ impl Draft {
 
     pub fn view<'a>(&'a self, term: &'a Term, is_afresh: bool) -> Element<'a, Message> {
         let (city, decision) = (term.city(), &self.decision);
-        let title = if self.number.is_some() { "Change a decision" } else { "Add a decision" };
-        let mut form = column![link("← All decisions").on_press(Message::BackToList), heading(title, 22.0)].spacing(6);
+        let title = if self.number.is_some() {
+            "Change a decision"
+        } else {
+            "Add a decision"
+        };
+        let mut form = column![
+            link("← All decisions").on_press(Message::BackToList),
+            heading(title, 22.0)
+        ]
+        .spacing(6);
         if let Some(made) = self.number.map(|number| &term.decisions()[number - 1]) {
-            form = form.push(small(format!("{}, {}.", decision_title(city, made), made.hour.week_name())));
+            form = form.push(small(format!(
+                "{}, {}.",
+                decision_title(city, made),
+                made.hour.week_name()
+            )));
         }
         let gap = || space().height(4);
-        let what =
-            row![bold(capitalised(&decision.box_name)).width(Fill), link("Change").on_press(Message::ToggleLevers)];
+        let what = row![
+            bold(capitalised(&decision.box_name)).width(Fill),
+            link("Change").on_press(Message::ToggleLevers)
+        ];
         form = form.extend([gap().into(), caption("What").into(), what.spacing(8).into()]);
-        let Some(lever) = self.lever(city) else { return form.padding(12).into() };
+        let Some(lever) = self.lever(city) else {
+            return form.padding(12).into();
+        };
         form = form.push(small(&city[lever].about));
 
-        let places: Vec<&str> = city.variables_of(lever, None).filter_map(|id| city.place_of(id)).collect();
+        let places: Vec<&str> = city
+            .variables_of(lever, None)
+            .filter_map(|id| city.place_of(id))
+            .collect();
         if !places.is_empty() {
-            let own = decision.place.iter().filter(|place| !places.contains(&place.as_str())).map(String::as_str);
-            let named = own.chain(places.iter().copied()).map(|place| (Some(place.to_owned()), capitalised(place)));
-            let places =
-                chooser([(None, "Everywhere".to_owned())].into_iter().chain(named), &decision.place, Message::Place);
-            form = form.extend([gap().into(), caption("Where").into(), places.width(Fill).into()]);
+            let own = decision
+                .place
+                .iter()
+                .filter(|place| !places.contains(&place.as_str()))
+                .map(String::as_str);
+            let named = own
+                .chain(places.iter().copied())
+                .map(|place| (Some(place.to_owned()), capitalised(place)));
+            let places = chooser(
+                [(None, "Everywhere".to_owned())].into_iter().chain(named),
+                &decision.place,
+                Message::Place,
+            );
+            form = form.extend([
+                gap().into(),
+                caption("Where").into(),
+                places.width(Fill).into(),
+            ]);
         }
 
-        let value = slider(city[lever].floor..=city[lever].ceiling, decision.value, Message::Value).step(VALUE_STEP);
-        let typed = field("1", &self.typed).id("value").on_input(Message::Typed).on_submit(Message::Confirm).width(64);
-        let when = slider(0..=last_hour(term).0, decision.hour.0, |hour| Message::When(Hour(hour)));
+        let value = slider(
+            city[lever].floor..=city[lever].ceiling,
+            decision.value,
+            Message::Value,
+        )
+        .step(VALUE_STEP);
+        let typed = field("1", &self.typed)
+            .id("value")
+            .on_input(Message::Typed)
+            .on_submit(Message::Confirm)
+            .width(64);
+        let when = slider(0..=last_hour(term).0, decision.hour.0, |hour| {
+            Message::When(Hour(hour))
+        });
         let shifts = |unit: &str, hours: i32| {
-            let shift = |way: &str, hours| link(format!("A {unit} {way}")).on_press(Message::ShiftBy(hours));
-            row![container(shift("earlier", -hours)).width(Fill), container(shift("later", hours)).width(Fill)].into()
+            let shift = |way: &str, hours| {
+                link(format!("A {unit} {way}")).on_press(Message::ShiftBy(hours))
+            };
+            row![
+                container(shift("earlier", -hours)).width(Fill),
+                container(shift("later", hours)).width(Fill)
+            ]
+            .into()
         };
         let form = form.extend([
             gap().into(),
@@ -165,25 +275,46 @@ impl Draft {
             shifts("week", WEEK),
             shifts("season", SEASON),
         ]);
-        let later =
-            [(false, "Repeat the later decisions".to_owned()), (true, "Let the policy decide afresh".to_owned())];
-        let later = term.plan().policy.is_some().then(|| chooser(later, &is_afresh, Message::Afresh).width(Fill));
+        let later = [
+            (false, "Repeat the later decisions".to_owned()),
+            (true, "Let the policy decide afresh".to_owned()),
+        ];
+        let later = term
+            .plan()
+            .policy
+            .is_some()
+            .then(|| chooser(later, &is_afresh, Message::Afresh).width(Fill));
         let form = form.push(gap()).push(later);
         scrolled(form.padding(12)).into()
     }
 
-    pub fn buttons<'a>(&'a self, term: &'a Term, skipped: Option<String>) -> iced::widget::Column<'a, Message> {
+    pub fn buttons<'a>(
+        &'a self,
+        term: &'a Term,
+        skipped: Option<String>,
+    ) -> iced::widget::Column<'a, Message> {
         let change = self.change(term);
         let status = match &change {
             Err(problem) => tinted(problem.clone(), |palette| palette.alarm),
-            Ok(_) if self.is_dropped => small("This is the term without that decision, with the same luck."),
-            Ok(_) if self.differs(term) => small("This branch has the same luck. It is not saved until you keep it."),
+            Ok(_) if self.is_dropped => {
+                small("This is the term without that decision, with the same luck.")
+            }
+            Ok(_) if self.differs(term) => {
+                small("This branch has the same luck. It is not saved until you keep it.")
+            }
             Ok(_) => small("Change anything above, and the branch follows."),
         };
         let keep = wide("Keep this branch", true)
             .on_press_maybe((change.is_ok() && self.differs(term)).then_some(Message::Confirm));
-        let drop = wide(if self.is_dropped { "Make it after all" } else { "Never make it" }, false)
-            .on_press(Message::ToggleDrop);
+        let drop = wide(
+            if self.is_dropped {
+                "Make it after all"
+            } else {
+                "Never make it"
+            },
+            false,
+        )
+        .on_press(Message::ToggleDrop);
         column![
             status,
             skipped.map(|note| tinted(note, |palette| palette.alarm).size(SMALL)),

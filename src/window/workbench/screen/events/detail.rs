@@ -6,8 +6,8 @@ use oblong::analysis::{Roll, Traced};
 use oblong::model::words::{capitalised, figure, signed};
 use oblong::model::{Span, VariableId};
 use oblong::present::sentences::{
-    Evidence, aftermath_in_words, blame_in_words, closeness_in_words, history_in_words, luck_share_in_words,
-    odds_in_words, paragraph,
+    Evidence, aftermath_in_words, blame_in_words, closeness_in_words, history_in_words,
+    luck_share_in_words, odds_in_words, paragraph,
 };
 use oblong::sim::{Account, Term};
 
@@ -46,10 +46,19 @@ impl Query for LuckQuery {
 impl Causes {
     pub fn refresh(&mut self, detail: Option<&Detail>, workspace: &Workspace, tasks: &mut Tasks) {
         let (term, index) = (workspace.term(0), detail.and_then(|detail| detail.index));
-        self.luck.want(index.map(|index| LuckQuery(WeakTerm::of(term), index)), tasks);
+        self.luck.want(
+            index.map(|index| LuckQuery(WeakTerm::of(term), index)),
+            tasks,
+        );
         let question = WeakQuestion::new(workspace, 0, Account::Actual);
         self.spreads.want(
-            index.map(|index| SpreadQuery(Followed::new(&question, Traced::Occurrence(index), term.span()))),
+            index.map(|index| {
+                SpreadQuery(Followed::new(
+                    &question,
+                    Traced::Occurrence(index),
+                    term.span(),
+                ))
+            }),
             tasks,
         );
     }
@@ -57,8 +66,15 @@ impl Causes {
 
 impl Detail {
     pub fn new(term: &Term, listed: &Roll) -> Detail {
-        let index = term.occurrences().iter().position(|each| Some(*each) == listed.occurrence);
-        Detail { listed: *listed, pushes: listed.pushes(term), index }
+        let index = term
+            .occurrences()
+            .iter()
+            .position(|each| Some(*each) == listed.occurrence);
+        Detail {
+            listed: *listed,
+            pushes: listed.pushes(term),
+            index,
+        }
     }
 
     pub fn view<'a>(&'a self, term: &'a Term, causes: &'a Causes) -> Element<'a, Action> {
@@ -74,13 +90,22 @@ impl Detail {
         };
         let that_day = Some(Span::new(roll.hour, roll.hour + 1));
         let pushes = self.pushes.iter().map(|&(cause, push)| {
-            let name =
-                link(capitalised(city.box_name(cause))).on_press(Action::Go(Evidence::Variable(cause, that_day)));
+            let name = link(capitalised(city.box_name(cause)))
+                .on_press(Action::Go(Evidence::Variable(cause, that_day)));
             amount(name.into(), text(signed(push)))
         });
-        let odds = column![caption("What made the odds"), amount(muted("In a normal city").into(), text(figure(1.0)))]
-            .extend(pushes)
-            .extend([across(), amount(bold("Times the normal").into(), bold(figure(roll.odds / roll.normal)))]);
+        let odds = column![
+            caption("What made the odds"),
+            amount(muted("In a normal city").into(), text(figure(1.0)))
+        ]
+        .extend(pushes)
+        .extend([
+            across(),
+            amount(
+                bold("Times the normal").into(),
+                bold(figure(roll.odds / roll.normal)),
+            ),
+        ]);
         let afterwards = occurrence.map(|each| {
             let told = [history_in_words(&each), blame_in_words(city, &each)]
                 .into_iter()
@@ -92,11 +117,18 @@ impl Detail {
             ]
             .spacing(3)
         });
-        let lasted = Span::new(roll.hour, occurrence.and_then(|each| each.mended).unwrap_or(roll.hour) + 1);
-        let heard = occurrence.and_then(|each| each.noticed).unwrap_or(roll.hour);
+        let lasted = Span::new(
+            roll.hour,
+            occurrence.and_then(|each| each.mended).unwrap_or(roll.hour) + 1,
+        );
+        let heard = occurrence
+            .and_then(|each| each.noticed)
+            .unwrap_or(roll.hour);
         let links = row![
-            link("Its timeline").on_press(Action::Go(Evidence::Variable(roll.variable, Some(lasted)))),
-            (heard.0 >= 0).then(|| link("That week’s Times").on_press(Action::Go(Evidence::Paper(heard)))),
+            link("Its timeline")
+                .on_press(Action::Go(Evidence::Variable(roll.variable, Some(lasted)))),
+            (heard.0 >= 0)
+                .then(|| link("That week’s Times").on_press(Action::Go(Evidence::Paper(heard)))),
         ];
         let content = column![
             column![
@@ -105,10 +137,16 @@ impl Detail {
             ],
             links.spacing(16),
             (!verdict.is_empty()).then(|| bold(verdict)),
-            text(format!("{} {}", odds_in_words(roll), closeness_in_words(roll))),
+            text(format!(
+                "{} {}",
+                odds_in_words(roll),
+                closeness_in_words(roll)
+            )),
             odds.spacing(3),
             afterwards,
         ];
-        scrolled(content.spacing(10).padding([10, 14])).height(Fill).into()
+        scrolled(content.spacing(10).padding([10, 14]))
+            .height(Fill)
+            .into()
     }
 }

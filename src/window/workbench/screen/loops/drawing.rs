@@ -1,11 +1,14 @@
-//! The diagram: laid out in the background, moved where the user has dragged it, and filled in from one day.
+//! The diagram: laid out in the background, moved where the user has dragged it, and filled in from
+//! one day.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use oblong::model::{BoxId, City, Day, LoopId, PlaceId, VariableId};
 use oblong::present::chart::TermRef;
-use oblong::present::diagram::{Diagram, Drawn, Emphasis, Legend, Plan, on_the_day, sheet_for, variable_of};
+use oblong::present::diagram::{
+    Diagram, Drawn, Emphasis, Legend, Plan, on_the_day, sheet_for, variable_of,
+};
 use oblong::present::figure::{Point, Rectangle, Size, Vector, expanded};
 
 use crate::window::diagrams::LayoutQuery;
@@ -50,39 +53,91 @@ fn name_of(drawn: Drawn, city: &City) -> String {
 /// The nearest centre at which a box is wholly on its sheet.
 fn on_sheet(at: Point, size: Size, sheet: Size) -> Point {
     let within = |at: f32, size: f32, room: f32| at.min(room - size / 2.0).max(size / 2.0).round();
-    Point::new(within(at.x, size.width, sheet.width), within(at.y, size.height, sheet.height))
+    Point::new(
+        within(at.x, size.width, sheet.width),
+        within(at.y, size.height, sheet.height),
+    )
 }
 
 impl Drawing {
-    pub fn refresh(&mut self, workspace: &Workspace, drawn: Option<Drawn>, moment: Moment, tasks: &mut Tasks) {
+    pub fn refresh(
+        &mut self,
+        workspace: &Workspace,
+        drawn: Option<Drawn>,
+        moment: Moment,
+        tasks: &mut Tasks,
+    ) {
         let (city, palette) = (workspace.city(), workspace.palette);
         let Some(drawn) = drawn else { return };
         let query = LayoutQuery(city.clone(), drawn);
         self.placements.want([query.clone()], tasks);
-        let dragged = workspace.dragged.get(&name_of(drawn, city)).cloned().unwrap_or_default();
-        if self.planned.as_ref().is_none_or(|planned| (planned.drawn, &planned.dragged) != (drawn, &dragged)) {
+        let dragged = workspace
+            .dragged
+            .get(&name_of(drawn, city))
+            .cloned()
+            .unwrap_or_default();
+        if self
+            .planned
+            .as_ref()
+            .is_none_or(|planned| (planned.drawn, &planned.dragged) != (drawn, &dragged))
+        {
             self.painted = None;
-            self.view.take_if(|_| self.planned.as_ref().is_none_or(|planned| planned.drawn != drawn));
+            self.view.take_if(|_| {
+                self.planned
+                    .as_ref()
+                    .is_none_or(|planned| planned.drawn != drawn)
+            });
             self.planned = self.placements.get(&query).map(|(graph, centres)| {
                 let put = |(node, centre): (usize, &Point)| {
                     let at = dragged.get(city[graph.nodes[node].id].name.key());
-                    at.map_or(*centre, |&at| on_sheet(at.into(), graph.nodes[node].size, sheet_for(graph)))
+                    at.map_or(*centre, |&at| {
+                        on_sheet(at.into(), graph.nodes[node].size, sheet_for(graph))
+                    })
                 };
                 let centres: Vec<Point> = centres.iter().enumerate().map(put).collect();
-                Planned { drawn, plan: Arc::new(Plan::new(graph.clone(), &centres)), dragged }
+                Planned {
+                    drawn,
+                    plan: Arc::new(Plan::new(graph.clone(), &centres)),
+                    dragged,
+                }
             });
         }
-        if self.legend.as_ref().is_none_or(|legend| legend.picture.palette != palette) {
-            (self.legend, self.painted) = (Some(Painted::new(Legend { palette, has_pushes: true })), None);
+        if self
+            .legend
+            .as_ref()
+            .is_none_or(|legend| legend.picture.palette != palette)
+        {
+            (self.legend, self.painted) = (
+                Some(Painted::new(Legend {
+                    palette,
+                    has_pushes: true,
+                })),
+                None,
+            );
         }
-        let key = (TermRef(workspace.term(0).clone()), moment, workspace.selection.variable);
+        let key = (
+            TermRef(workspace.term(0).clone()),
+            moment,
+            workspace.selection.variable,
+        );
         if self.painted.as_ref().is_none_or(|painted| painted.0 != key) {
-            let Moment { day, district, chosen, phase } = moment;
-            let emphasis = Emphasis { district, selected: Some(key.2), chosen, phase, palette };
-            let diagram = self
-                .planned
-                .as_ref()
-                .map(|planned| Diagram { view: self.view, ..on_the_day(&planned.plan, &key.0, day, emphasis) });
+            let Moment {
+                day,
+                district,
+                chosen,
+                phase,
+            } = moment;
+            let emphasis = Emphasis {
+                district,
+                selected: Some(key.2),
+                chosen,
+                phase,
+                palette,
+            };
+            let diagram = self.planned.as_ref().map(|planned| Diagram {
+                view: self.view,
+                ..on_the_day(&planned.plan, &key.0, day, emphasis)
+            });
             self.painted = diagram.map(|diagram| (key, Painted::new(diagram)));
         }
     }
@@ -94,7 +149,13 @@ impl Drawing {
     /// The view is multiplied by `factor`, about a point of the sheet.
     pub fn zoom(&mut self, about: Point, factor: f32) {
         const NARROWEST: f32 = 420.0;
-        let Some(whole) = self.planned.as_ref().map(|planned| Rectangle::from_size(planned.plan.sheet)) else { return };
+        let Some(whole) = self
+            .planned
+            .as_ref()
+            .map(|planned| Rectangle::from_size(planned.plan.sheet))
+        else {
+            return;
+        };
         let old = self.view.unwrap_or(whole);
         let factor = factor.max(NARROWEST / old.width());
         let view = Rectangle::new(about + (old.origin - about) * factor, old.size * factor);
@@ -105,7 +166,9 @@ impl Drawing {
     /// The middle of the view stays on the sheet.
     pub fn pan(&mut self, by: Vector) {
         if let Some((view, planned)) = self.view.as_mut().zip(self.planned.as_ref()) {
-            *view = view.translate(on_sheet(view.center() + by, view.size * 0.5, planned.plan.sheet) - view.center());
+            *view = view.translate(
+                on_sheet(view.center() + by, view.size * 0.5, planned.plan.sheet) - view.center(),
+            );
         }
         self.painted = None;
     }
@@ -119,31 +182,54 @@ impl Drawing {
     }
 
     /// By node.
-    pub fn variables(&self, city: &City, district: Option<PlaceId>) -> impl Iterator<Item = VariableId> {
-        let nodes = self.planned.iter().flat_map(|planned| &planned.plan.graph.nodes);
+    pub fn variables(
+        &self,
+        city: &City,
+        district: Option<PlaceId>,
+    ) -> impl Iterator<Item = VariableId> {
+        let nodes = self
+            .planned
+            .iter()
+            .flat_map(|planned| &planned.plan.graph.nodes);
         nodes.filter_map(move |node| variable_of(city, node.id, district))
     }
 
     /// The node at a point of the sheet, and how far that is from its centre.
     pub fn box_at(&self, at: Point) -> Option<(usize, Vector)> {
         let boxes = &self.planned.as_ref()?.plan.boxes;
-        boxes.iter().position(|&area| expanded(area, 3.0).contains(at)).map(|node| (node, at - boxes[node].center()))
+        boxes
+            .iter()
+            .position(|&area| expanded(area, 3.0).contains(at))
+            .map(|node| (node, at - boxes[node].center()))
     }
 
     pub fn find(&self, id: BoxId) -> Option<(usize, Point)> {
         let plan = &self.planned.as_ref()?.plan;
-        plan.graph.nodes.iter().position(|node| node.id == id).map(|node| (node, plan.boxes[node].center()))
+        plan.graph
+            .nodes
+            .iter()
+            .position(|node| node.id == id)
+            .map(|node| (node, plan.boxes[node].center()))
     }
 
     pub fn move_box(&self, node: usize, to: Point, city: &City) -> Option<Action> {
         let Planned { drawn, plan, .. } = self.planned.as_ref()?;
         let node = plan.graph.nodes.get(node)?;
         let to = on_sheet(to, node.size, plan.sheet);
-        Some(Action::View(View::Drag(name_of(*drawn, city), Some((city[node.id].name.key().to_owned(), [to.x, to.y])))))
+        Some(Action::View(View::Drag(
+            name_of(*drawn, city),
+            Some((city[node.id].name.key().to_owned(), [to.x, to.y])),
+        )))
     }
 
     pub fn undrag(&self, workspace: &Workspace) -> Option<Action> {
-        let planned = self.planned.as_ref().filter(|planned| !planned.dragged.is_empty())?;
-        Some(Action::View(View::Drag(name_of(planned.drawn, workspace.city()), None)))
+        let planned = self
+            .planned
+            .as_ref()
+            .filter(|planned| !planned.dragged.is_empty())?;
+        Some(Action::View(View::Drag(
+            name_of(planned.drawn, workspace.city()),
+            None,
+        )))
     }
 }

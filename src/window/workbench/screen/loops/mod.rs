@@ -1,4 +1,5 @@
-//! The Loops screen: a page or one loop as a diagram that turns with the cursor, and which loop was strongest when.
+//! The Loops screen: a page or one loop as a diagram that turns with the cursor, and which loop was
+//! strongest when.
 
 mod drawing;
 mod strength;
@@ -36,7 +37,8 @@ pub struct Loops {
     district: Option<PlaceId>,
     playing: Option<Playing>,
     held: Option<Hold>,
-    /// Whether the strongest loop stands in for a chosen one, as it does once a period has been clicked.
+    /// Whether the strongest loop stands in for a chosen one, as it does once a period has been
+    /// clicked.
     follows_strongest: bool,
 }
 
@@ -78,13 +80,25 @@ pub enum Message {
 impl Refresh for Loops {
     fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (city, variable) = (workspace.city(), workspace.selection.variable);
-        self.district = city.district_of(variable).or(self.district).or(city.districts().next());
+        self.district = city
+            .district_of(variable)
+            .or(self.district)
+            .or(city.districts().next());
         self.strengths.refresh(workspace, tasks);
-        self.strengths.refresh_chosen(self.chosen(workspace), workspace, tasks);
-        let phase = self.playing.as_ref().map(|playing| (playing.seconds / SECONDS_A_TURN).fract());
-        let moment =
-            Moment { day: day_shown(workspace).day(), district: self.district, chosen: self.chosen(workspace), phase };
-        self.drawing.refresh(workspace, self.drawn(workspace), moment, tasks);
+        self.strengths
+            .refresh_chosen(self.chosen(workspace), workspace, tasks);
+        let phase = self
+            .playing
+            .as_ref()
+            .map(|playing| (playing.seconds / SECONDS_A_TURN).fract());
+        let moment = Moment {
+            day: day_shown(workspace).day(),
+            district: self.district,
+            chosen: self.chosen(workspace),
+            phase,
+        };
+        self.drawing
+            .refresh(workspace, self.drawn(workspace), moment, tasks);
     }
 
     fn suspend(&mut self) {
@@ -97,7 +111,13 @@ impl Refresh for Loops {
 /// An hour of the day that the diagram shows.
 fn day_shown(workspace: &Workspace) -> Hour {
     let (focus, lived) = (workspace.selection.focus(), workspace.term(0).lived());
-    (workspace.selection.cursor.unwrap_or(focus.start + focus.hours() / 2) - 1).min(lived.end - 1).max(lived.start)
+    (workspace
+        .selection
+        .cursor
+        .unwrap_or(focus.start + focus.hours() / 2)
+        - 1)
+    .min(lived.end - 1)
+    .max(lived.start)
 }
 
 impl Loops {
@@ -107,19 +127,25 @@ impl Loops {
 
     fn chosen(&self, workspace: &Workspace) -> Option<LoopId> {
         let location = workspace.selection.location;
-        location
-            .chosen_loop
-            .or(self.strengths.strongest().filter(|_| self.follows_strongest && location.drawn.is_none()))
+        location.chosen_loop.or(self
+            .strengths
+            .strongest()
+            .filter(|_| self.follows_strongest && location.drawn.is_none()))
     }
 
     fn drawn(&self, workspace: &Workspace) -> Option<Drawn> {
         let (city, selection) = (workspace.city(), &workspace.selection);
-        selection.location.drawn.or_else(|| drawn_for(city, self.chosen(workspace), city[selection.variable].of))
+        selection
+            .location
+            .drawn
+            .or_else(|| drawn_for(city, self.chosen(workspace), city[selection.variable].of))
     }
 
     /// The chosen loop by itself, which reads better from the back of a room than its page.
     pub fn for_a_lesson(&self, workspace: &Workspace) -> Option<Drawn> {
-        self.chosen(workspace).map(Drawn::Loop).or(self.drawn(workspace))
+        self.chosen(workspace)
+            .map(Drawn::Loop)
+            .or(self.drawn(workspace))
     }
 
     pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
@@ -129,37 +155,65 @@ impl Loops {
             Message::Frame(now) => return self.play_on(now, workspace),
             Message::District(district) => {
                 self.district = Some(district);
-                let here = city.variables_of(city[workspace.selection.variable].of, Some(district)).next();
+                let here = city
+                    .variables_of(city[workspace.selection.variable].of, Some(district))
+                    .next();
                 let has_a_district = city.district_of(workspace.selection.variable).is_some();
-                // A box that this district lacks would hold the diagram where it was, so another is selected.
+                // A box that this district lacks would hold the diagram where it was, so another is
+                // selected.
                 let any = || {
-                    self.drawing.variables(city, Some(district)).find(|&each| city.district_of(each) == Some(district))
+                    self.drawing
+                        .variables(city, Some(district))
+                        .find(|&each| city.district_of(each) == Some(district))
                 };
-                return here.or_else(any).filter(|_| has_a_district).map(|variable| self.select(variable, workspace));
+                return here
+                    .or_else(any)
+                    .filter(|_| has_a_district)
+                    .map(|variable| self.select(variable, workspace));
             }
             Message::Period(span) => {
                 self.follows_strongest = true;
-                let visit = Action::Visit(Location { chosen_loop: None, drawn: None, ..location });
+                let visit = Action::Visit(Location {
+                    chosen_loop: None,
+                    drawn: None,
+                    ..location
+                });
                 let range = Action::Time(Gesture::Select(Some(span)));
-                return Some(Action::Several(vec![visit, range, Action::View(View::RestCursor(span.start + DAY))]));
+                return Some(Action::Several(vec![
+                    visit,
+                    range,
+                    Action::View(View::RestCursor(span.start + DAY)),
+                ]));
             }
             Message::Draw(drawn) => {
                 let is_on_it = |id: &LoopId| !matches!(drawn, Drawn::Page(page) if city[*id].arrows.iter().all(|&each| city[each].page != page));
                 let chosen_loop = self.chosen(workspace).filter(is_on_it);
                 self.follows_strongest = false;
-                return Some(Action::Visit(Location { drawn: Some(drawn), chosen_loop, ..location }));
+                return Some(Action::Visit(Location {
+                    drawn: Some(drawn),
+                    chosen_loop,
+                    ..location
+                }));
             }
             Message::Drag { from, to } => {
-                let taken =
-                    || self.drawing.box_at(from).map_or(Hold::Sheet(from), |(node, grip)| Hold::Node(node, grip));
+                let taken = || {
+                    self.drawing
+                        .box_at(from)
+                        .map_or(Hold::Sheet(from), |(node, grip)| Hold::Node(node, grip))
+                };
                 match *self.held.get_or_insert_with(taken) {
                     Hold::Node(node, grip) => return self.drawing.move_box(node, to - grip, city),
                     Hold::Sheet(point) => self.drawing.pan(point - to),
                 }
             }
             Message::Zoom(about, factor) => {
-                let selected = || self.drawing.find(city[workspace.selection.variable].of).map(|found| found.1);
-                self.drawing.zoom(about.or_else(selected).unwrap_or_default(), factor);
+                let selected = || {
+                    self.drawing
+                        .find(city[workspace.selection.variable].of)
+                        .map(|found| found.1)
+                };
+                self.drawing
+                    .zoom(about.or_else(selected).unwrap_or_default(), factor);
             }
             Message::Drop => self.held = None,
             Message::Ask(action) => return Some(action),
@@ -172,10 +226,17 @@ impl Loops {
         match command {
             Command::Play => self.update(Message::Play, workspace),
             Command::Cut => cuts::keep(chosen.or(self.strengths.strongest())?, 0, workspace),
-            Command::Down(by) => self.strengths.step(chosen, by).map(|id| Action::Go(Evidence::Loop(id))),
+            Command::Down(by) => self
+                .strengths
+                .step(chosen, by)
+                .map(|id| Action::Go(Evidence::Loop(id))),
             Command::MoveBox(x, y) => {
                 let (node, centre) = self.drawing.find(city[workspace.selection.variable].of)?;
-                self.drawing.move_box(node, centre + Vector::new(x.into(), y.into()) * BOX_STEP, city)
+                self.drawing.move_box(
+                    node,
+                    centre + Vector::new(x.into(), y.into()) * BOX_STEP,
+                    city,
+                )
             }
             _ => None,
         }
@@ -183,19 +244,35 @@ impl Loops {
 
     /// Through the days that are being explained, and round again.
     fn play_on(&mut self, now: Instant, workspace: &Workspace) -> Option<Action> {
-        let (playing, span) = (self.playing.as_mut()?, workspace.term(0).recorded(workspace.selection.focus()));
-        let seconds = playing.last_frame.replace(now).map_or(0.0, |last| (now - last).as_secs_f32().min(0.2));
+        let (playing, span) = (
+            self.playing.as_mut()?,
+            workspace.term(0).recorded(workspace.selection.focus()),
+        );
+        let seconds = playing
+            .last_frame
+            .replace(now)
+            .map_or(0.0, |last| (now - last).as_secs_f32().min(0.2));
         playing.seconds += seconds;
         let hours = playing.spare_hours + seconds * span.hours() as f32 / SECONDS_TO_PLAY;
         playing.spare_hours = hours.fract();
-        let next = workspace.selection.cursor.map(|hour| hour + hours as i32).filter(|&hour| span.contains(hour - 1));
-        Some(Action::View(View::RestCursor(next.unwrap_or(span.start + 1).min(span.end))))
+        let next = workspace
+            .selection
+            .cursor
+            .map(|hour| hour + hours as i32)
+            .filter(|&hour| span.contains(hour - 1));
+        Some(Action::View(View::RestCursor(
+            next.unwrap_or(span.start + 1).min(span.end),
+        )))
     }
 
     /// The diagram stays as it is.
     fn select(&self, variable: VariableId, workspace: &Workspace) -> Action {
         let (drawn, chosen_loop) = (self.drawn(workspace), self.chosen(workspace));
-        let location = Location { drawn, chosen_loop, ..workspace.selection.location };
+        let location = Location {
+            drawn,
+            chosen_loop,
+            ..workspace.selection.location
+        };
         Action::Several(vec![Action::Visit(location), Action::Select(variable)])
     }
 
@@ -209,67 +286,146 @@ impl Loops {
         let picture: Element<'a, Message> = match self.drawing.painted() {
             Some(painted) => {
                 let pointer = |at, size| {
-                    painted.picture.part_at(at, size).map_or(mouse::Interaction::None, |_| mouse::Interaction::Pointer)
+                    painted
+                        .picture
+                        .part_at(at, size)
+                        .map_or(mouse::Interaction::None, |_| mouse::Interaction::Pointer)
                 };
                 let title = format!("{title}, {}", day_shown(workspace).date());
-                let sheet = painted.sheet(Fill, Fill).pointer(pointer).titled(move || title.clone());
-                sheet.on_input(move |input, size| self.touch(&painted.picture, input, size, workspace)).into()
+                let sheet = painted
+                    .sheet(Fill, Fill)
+                    .pointer(pointer)
+                    .titled(move || title.clone());
+                sheet
+                    .on_input(move |input, size| {
+                        self.touch(&painted.picture, input, size, workspace)
+                    })
+                    .into()
             }
             None => container(muted("Laying it out…")).center(Fill).into(),
         };
-        let legend = self.drawing.legend.as_ref().map(|legend| container(legend.sheet(Fill, 22)).padding([0, 12]));
+        let legend = self
+            .drawing
+            .legend
+            .as_ref()
+            .map(|legend| container(legend.sheet(Fill, 22)).padding([0, 12]));
         let left = column![self.toolbar(drawn, workspace), picture, legend];
-        let panel = on(|palette| palette.margin, self.strengths.view(self.chosen(workspace), drawn, workspace));
+        let panel = on(
+            |palette| palette.margin,
+            self.strengths
+                .view(self.chosen(workspace), drawn, workspace),
+        );
         column![
             header(title, self.strengths.answer(workspace), workspace).map(Message::Ask),
             across(),
-            row![left.width(Fill), down(), panel.width(PANEL_WIDTH).height(Fill)],
+            row![
+                left.width(Fill),
+                down(),
+                panel.width(PANEL_WIDTH).height(Fill)
+            ],
         ]
         .into()
     }
 
-    fn touch(&self, diagram: &Diagram, input: Input, size: Size, workspace: &Workspace) -> Option<Message> {
-        let location = Location { drawn: self.drawn(workspace), ..workspace.selection.location };
-        let variable = |node| self.drawing.variables(workspace.city(), self.district).nth(node);
+    fn touch(
+        &self,
+        diagram: &Diagram,
+        input: Input,
+        size: Size,
+        workspace: &Workspace,
+    ) -> Option<Message> {
+        let location = Location {
+            drawn: self.drawn(workspace),
+            ..workspace.selection.location
+        };
+        let variable = |node| {
+            self.drawing
+                .variables(workspace.city(), self.district)
+                .nth(node)
+        };
         Some(match input {
-            Input::Drag { from, to } => {
-                Message::Drag { from: diagram.on_sheet(from, size), to: diagram.on_sheet(to, size) }
-            }
+            Input::Drag { from, to } => Message::Drag {
+                from: diagram.on_sheet(from, size),
+                to: diagram.on_sheet(to, size),
+            },
             Input::Drop => Message::Drop,
-            Input::Wheel { at, by } => Message::Zoom(Some(diagram.on_sheet(at, size)), 0.8f32.powf(by.y)),
+            Input::Wheel { at, by } => {
+                Message::Zoom(Some(diagram.on_sheet(at, size)), 0.8f32.powf(by.y))
+            }
             Input::Click(at) => Message::Ask(match diagram.part_at(at, size) {
                 Some(Part::Node(node)) => self.select(variable(node)?, workspace),
                 Some(Part::Loop(id)) => Action::Several(vec![
                     Action::Go(Evidence::Loop(id)),
-                    Action::Visit(Location { chosen_loop: Some(id), ..location }),
+                    Action::Visit(Location {
+                        chosen_loop: Some(id),
+                        ..location
+                    }),
                 ]),
-                None => Action::Visit(Location { chosen_loop: None, ..location }),
+                None => Action::Visit(Location {
+                    chosen_loop: None,
+                    ..location
+                }),
             }),
             Input::DoubleClick(at) => match diagram.part_at(at, size)? {
-                Part::Node(node) => {
-                    Message::Ask(Action::Go(Evidence::Variable(variable(node)?, workspace.selection.range)))
-                }
+                Part::Node(node) => Message::Ask(Action::Go(Evidence::Variable(
+                    variable(node)?,
+                    workspace.selection.range,
+                ))),
                 Part::Loop(id) => Message::Draw(Drawn::Loop(id)),
             },
             _ => return None,
         })
     }
 
-    fn toolbar<'a>(&'a self, drawn: Option<Drawn>, workspace: &'a Workspace) -> Element<'a, Message> {
+    fn toolbar<'a>(
+        &'a self,
+        drawn: Option<Drawn>,
+        workspace: &'a Workspace,
+    ) -> Element<'a, Message> {
         let city = workspace.city();
-        let alone = self.chosen(workspace).map(Drawn::Loop).or(drawn.filter(|drawn| matches!(drawn, Drawn::Loop(_))));
-        let pages =
-            city.page_ids().map(|id| (Drawn::Page(id), fitted_name(&capitalised(city[id].name.as_str()), 150.0)));
-        let options = alone.map(|drawn| (drawn, "The loop alone".to_owned())).into_iter().chain(pages);
+        let alone = self
+            .chosen(workspace)
+            .map(Drawn::Loop)
+            .or(drawn.filter(|drawn| matches!(drawn, Drawn::Loop(_))));
+        let pages = city.page_ids().map(|id| {
+            (
+                Drawn::Page(id),
+                fitted_name(&capitalised(city[id].name.as_str()), 150.0),
+            )
+        });
+        let options = alone
+            .map(|drawn| (drawn, "The loop alone".to_owned()))
+            .into_iter()
+            .chain(pages);
         let pages = drawn.map(|drawn| chooser(options, &drawn, Message::Draw).width(150));
-        let districts = city.districts().map(|id| (id, fitted_name(&format!("In {}", city[id].name), 150.0)));
-        let districts = self.district.map(|district| chooser(districts, &district, Message::District));
-        let play = toggle(if self.is_playing() { "Pause" } else { "Play" }, true).width(66).on_press(Message::Play);
-        let tidy =
-            self.drawing.undrag(workspace).map(|action| link("Put the boxes back").on_press(Message::Ask(action)));
-        let (label, factor) = if self.drawing.is_zoomed() { ("All of it", 100.0) } else { ("Closer", 0.5) };
+        let districts = city
+            .districts()
+            .map(|id| (id, fitted_name(&format!("In {}", city[id].name), 150.0)));
+        let districts = self
+            .district
+            .map(|district| chooser(districts, &district, Message::District));
+        let play = toggle(if self.is_playing() { "Pause" } else { "Play" }, true)
+            .width(66)
+            .on_press(Message::Play);
+        let tidy = self
+            .drawing
+            .undrag(workspace)
+            .map(|action| link("Put the boxes back").on_press(Message::Ask(action)));
+        let (label, factor) = if self.drawing.is_zoomed() {
+            ("All of it", 100.0)
+        } else {
+            ("Closer", 0.5)
+        };
         let zoom = link(label).on_press(Message::Zoom(None, factor));
-        let bar = row![pages, districts, play, text(day_shown(workspace).date()), space::horizontal(), tidy, zoom];
+        let bar = row![
+            pages,
+            districts,
+            play,
+            text(day_shown(workspace).date()),
+            space::horizontal(),
+            tidy,
+            zoom
+        ];
         bar.spacing(10).padding([5, 16]).align_y(Center).into()
     }
 }

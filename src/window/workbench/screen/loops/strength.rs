@@ -1,4 +1,5 @@
-//! Beside the diagram: the selected variable, which loop was strongest for it when, and the chosen loop's story.
+//! Beside the diagram: the selected variable, which loop was strongest for it when, and the chosen
+//! loop's story.
 
 use std::time::Duration;
 
@@ -9,17 +10,22 @@ use oblong::model::words::{Case, capitalised};
 use oblong::model::{DAY, LoopId, SEASON, Span, VariableId, WEEK, YEAR, is_restoring};
 use oblong::present::diagram::Drawn;
 use oblong::present::sentences::{
-    Amount, Evidence, cut_against_share, cut_in_words, leaders_in_words, leading_loop, strongest_in_words,
+    Amount, Evidence, cut_against_share, cut_in_words, leaders_in_words, leading_loop,
+    strongest_in_words,
 };
 use oblong::present::share_list::{Parting, ShareLists};
 use oblong::sim::Account;
 
 use super::Message;
 use crate::window::jobs::{Answers, OnProgress, Query, Tasks, WeakTerm};
-use crate::window::widget::{bold, heading, item, link, muted, over, plain, scrolled, small, stepped, voice};
+use crate::window::widget::{
+    bold, heading, item, link, muted, over, plain, scrolled, small, stepped, voice,
+};
 use crate::window::workbench::screen::Action;
 use crate::window::workbench::screen::cuts::{self, CutQuery};
-use crate::window::workbench::screen::why::{Answer, Followed, List, SharesQuery, SpreadQuery, WeakQuestion, Why};
+use crate::window::workbench::screen::why::{
+    Answer, Followed, List, SharesQuery, SpreadQuery, WeakQuestion, Why,
+};
 use crate::window::workbench::workspace::Workspace;
 
 const MOST_PERIODS: usize = 7;
@@ -46,10 +52,17 @@ impl Query for LeadersQuery {
     }
 }
 
-/// The years, seasons, weeks or days in view, in the finest unit of which there are few enough to list.
+/// The years, seasons, weeks or days in view, in the finest unit of which there are few enough to
+/// list.
 fn periods(zoom: Span) -> Vec<Span> {
-    let periods = [DAY, WEEK, SEASON, YEAR].map(|unit| zoom.periods(unit).take(MOST_PERIODS + 1).collect::<Vec<_>>());
-    let few = periods.into_iter().find(|periods| periods.len() <= MOST_PERIODS);
+    let periods = [DAY, WEEK, SEASON, YEAR].map(|unit| {
+        zoom.periods(unit)
+            .take(MOST_PERIODS + 1)
+            .collect::<Vec<_>>()
+    });
+    let few = periods
+        .into_iter()
+        .find(|periods| periods.len() <= MOST_PERIODS);
     few.filter(|periods| periods.len() > 1).unwrap_or_default()
 }
 
@@ -57,20 +70,45 @@ impl Strengths {
     pub fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (term, selection) = (workspace.term(0), &workspace.selection);
         let question = WeakQuestion::new(workspace, 0, Account::Actual);
-        self.why.refresh(vec![SharesQuery { question, span: selection.focus(), subject: "it".to_owned() }], tasks);
+        self.why.refresh(
+            vec![SharesQuery {
+                question,
+                span: selection.focus(),
+                subject: "it".to_owned(),
+            }],
+            tasks,
+        );
         self.periods = periods(term.recorded(selection.zoom));
         let leaders = LeadersQuery(WeakTerm::of(term), selection.variable, self.periods.clone());
-        self.leaders.want((!self.periods.is_empty()).then_some(leaders), tasks);
+        self.leaders
+            .want((!self.periods.is_empty()).then_some(leaders), tasks);
     }
 
     /// Which is chosen can depend on which is strongest, so this comes second.
-    pub fn refresh_chosen(&mut self, chosen: Option<LoopId>, workspace: &Workspace, tasks: &mut Tasks) {
+    pub fn refresh_chosen(
+        &mut self,
+        chosen: Option<LoopId>,
+        workspace: &Workspace,
+        tasks: &mut Tasks,
+    ) {
         let (variable, focus) = (workspace.selection.variable, workspace.selection.focus());
-        self.why.refresh_bands(1, Parting::Loops, chosen.map(|id| Banded::Loop(Some(id))), workspace, tasks);
-        self.cuts.want(chosen.map(|id| CutQuery::new(workspace.term(0), variable, focus, id)), tasks);
+        self.why.refresh_bands(
+            1,
+            Parting::Loops,
+            chosen.map(|id| Banded::Loop(Some(id))),
+            workspace,
+            tasks,
+        );
+        self.cuts.want(
+            chosen.map(|id| CutQuery::new(workspace.term(0), variable, focus, id)),
+            tasks,
+        );
         let question = WeakQuestion::new(workspace, 0, Account::Actual);
         let with_a_share = chosen.filter(|&id| self.loops().any(|(each, _)| each == id));
-        self.spreads.want(with_a_share.map(|id| SpreadQuery(Followed::new(&question, Traced::Loop(id), focus))), tasks);
+        self.spreads.want(
+            with_a_share.map(|id| SpreadQuery(Followed::new(&question, Traced::Loop(id), focus))),
+            tasks,
+        );
     }
 
     fn lists(&self) -> Option<&ShareLists> {
@@ -79,7 +117,9 @@ impl Strengths {
 
     /// With their shares, the largest first.
     fn loops(&self) -> impl Iterator<Item = (LoopId, f64)> {
-        self.lists().into_iter().flat_map(|lists| lists.shares.named_loops())
+        self.lists()
+            .into_iter()
+            .flat_map(|lists| lists.shares.named_loops())
     }
 
     pub fn suspend(&mut self) {
@@ -101,8 +141,15 @@ impl Strengths {
 
     pub fn answer(&self, workspace: &Workspace) -> String {
         let question = Question::new(workspace.term(0), workspace.selection.variable);
-        match self.why.explained.first().and_then(|first| first.answer.as_deref()) {
-            Some(Answer { lists: Some(lists), .. }) => strongest_in_words(&question, &lists.shares),
+        match self
+            .why
+            .explained
+            .first()
+            .and_then(|first| first.answer.as_deref())
+        {
+            Some(Answer {
+                lists: Some(lists), ..
+            }) => strongest_in_words(&question, &lists.shares),
             Some(Answer { words, .. }) => words.clone(),
             None => "Tracing what came round each loop…".to_owned(),
         }
@@ -115,33 +162,49 @@ impl Strengths {
         workspace: &'a Workspace,
     ) -> Element<'a, Message> {
         let (city, variable) = (workspace.city(), workspace.selection.variable);
-        let name = item(bold(city.label(variable)).size(14), false)
-            .on_press(Action::Go(Evidence::Variable(variable, workspace.selection.range)));
+        let name = item(bold(city.label(variable)).size(14), false).on_press(Action::Go(
+            Evidence::Variable(variable, workspace.selection.range),
+        ));
         let top = row![name, link("Another").on_press(Action::AskToFind)]
             .align_y(Center)
             .padding(Padding::ZERO.top(6).right(10));
-        let chart = container(column![self.why.explained.first().and_then(|first| first.bands(workspace))]).height(132);
+        let chart = container(column![
+            self.why
+                .explained
+                .first()
+                .and_then(|first| first.bands(workspace))
+        ])
+        .height(132);
 
         let period_row = |(at, span): (usize, &Span)| {
             let name = match span.hours() {
                 YEAR => span.start.name(YEAR, Case::Upper),
                 period => capitalised(&span.start.name_within_year(period)),
             };
-            let loops = match self.leaders.current().map(|leaders| leaders_in_words(city, &leaders[at])) {
+            let loops = match self
+                .leaders
+                .current()
+                .map(|leaders| leaders_in_words(city, &leaders[at]))
+            {
                 None => muted("…"),
                 Some(None) => muted("None that shows"),
                 Some(Some(words)) => text(words),
             };
             let is_chosen = workspace.selection.range == Some(span.within(workspace.lived()));
-            item(row![bold(name), loops].spacing(10), is_chosen).padding([2, 8]).on_press(Message::Period(*span)).into()
+            item(row![bold(name), loops].spacing(10), is_chosen)
+                .padding([2, 8])
+                .on_press(Message::Period(*span))
+                .into()
         };
         let when = (!self.periods.is_empty()).then(|| {
-            column![over("Which loop was strongest when")].extend(self.periods.iter().enumerate().map(period_row))
+            column![over("Which loop was strongest when")]
+                .extend(self.periods.iter().enumerate().map(period_row))
         });
         let claim = match (chosen, drawn) {
-            (None, Some(Drawn::Page(id))) if !city[id].claim.is_empty() => {
-                Some(column![over("This page"), container(voice(&city[id].claim)).padding([0, 8])])
-            }
+            (None, Some(Drawn::Page(id))) if !city[id].claim.is_empty() => Some(column![
+                over("This page"),
+                container(voice(&city[id].claim)).padding([0, 8])
+            ]),
             _ => None,
         };
         let story = chosen.map(|id| self.story(id, drawn, workspace));
@@ -161,7 +224,9 @@ impl Strengths {
     }
 
     fn ranking<'a>(&'a self, chosen: Option<LoopId>, workspace: &Workspace) -> Element<'a, Action> {
-        let Some(lists) = self.lists() else { return column![].into() };
+        let Some(lists) = self.lists() else {
+            return column![].into();
+        };
         let (parting, picked) = (Parting::Loops, chosen.map(Traced::Loop));
         let list = List {
             lists,
@@ -174,24 +239,47 @@ impl Strengths {
             is_narrow: false,
         };
         let choose = |traced| {
-            if let Traced::Loop(id) = traced { Action::Go(Evidence::Loop(id)) } else { Action::Several(vec![]) }
+            if let Traced::Loop(id) = traced {
+                Action::Go(Evidence::Loop(id))
+            } else {
+                Action::Several(vec![])
+            }
         };
         column![over("What came round each, on average"), list.view(choose)].into()
     }
 
-    fn story<'a>(&'a self, id: LoopId, drawn: Option<Drawn>, workspace: &'a Workspace) -> Element<'a, Message> {
-        let (term, city, variable) = (workspace.term(0), workspace.city(), workspace.selection.variable);
-        let share = self.lists().filter(|_| !is_restoring(city, id, variable)).map(|lists| lists.shares.of_loop(id));
+    fn story<'a>(
+        &'a self,
+        id: LoopId,
+        drawn: Option<Drawn>,
+        workspace: &'a Workspace,
+    ) -> Element<'a, Message> {
+        let (term, city, variable) = (
+            workspace.term(0),
+            workspace.city(),
+            workspace.selection.variable,
+        );
+        let share = self
+            .lists()
+            .filter(|_| !is_restoring(city, id, variable))
+            .map(|lists| lists.shares.of_loop(id));
         let without = self.cuts.current().map(|&effect| match share {
             Some(share) => cut_against_share(term, variable, id, share, effect),
             None => cut_in_words(term, variable, id, effect),
         });
-        let alone =
-            (drawn != Some(Drawn::Loop(id))).then(|| link("Draw it alone").on_press(Message::Draw(Drawn::Loop(id))));
-        let (title, story) = (heading(city.loops_label(&[id]), 20.0), city.story(id, city[variable].place));
-        let cut = cuts::keep(id, 0, workspace).map(|action| plain("Cut it").on_press(Message::Ask(action)));
+        let alone = (drawn != Some(Drawn::Loop(id)))
+            .then(|| link("Draw it alone").on_press(Message::Draw(Drawn::Loop(id))));
+        let (title, story) = (
+            heading(city.loops_label(&[id]), 20.0),
+            city.story(id, city[variable].place),
+        );
+        let cut = cuts::keep(id, 0, workspace)
+            .map(|action| plain("Cut it").on_press(Message::Ask(action)));
         column![
-            row![title, small(city.polarity_in_words(&[id], variable))].spacing(8).align_y(Center).wrap(),
+            row![title, small(city.polarity_in_words(&[id], variable))]
+                .spacing(8)
+                .align_y(Center)
+                .wrap(),
             (!story.is_empty()).then(|| voice(story)),
             row![cut, alone].spacing(14).align_y(Center),
             without.map(text),
@@ -208,7 +296,9 @@ fn restoring<'a>(chosen: Option<LoopId>, workspace: &'a Workspace) -> Element<'a
     let (city, variable) = (workspace.city(), workspace.selection.variable);
     let own: Vec<LoopId> = city
         .loop_ids()
-        .filter(|&id| is_restoring(city, id, variable) && city[id].boxes.contains(&city[variable].of))
+        .filter(|&id| {
+            is_restoring(city, id, variable) && city[id].boxes.contains(&city[variable].of)
+        })
         .collect();
     let line = |&id: &LoopId| {
         item(text(city.loops_label(&[id])), chosen == Some(id))
@@ -216,5 +306,7 @@ fn restoring<'a>(chosen: Option<LoopId>, workspace: &'a Workspace) -> Element<'a
             .on_press(Action::Go(Evidence::Loop(id)))
             .into()
     };
-    column![(!own.is_empty()).then(|| over("Restoring, and so not ranked"))].extend(own.iter().map(line)).into()
+    column![(!own.is_empty()).then(|| over("Restoring, and so not ranked"))]
+        .extend(own.iter().map(line))
+        .into()
 }

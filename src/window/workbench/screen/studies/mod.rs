@@ -1,4 +1,5 @@
-//! The Studies screen: many terms at once. It lives them as soon as a choice is made, but for a ranking, which is slow.
+//! The Studies screen: many terms at once. It lives them as soon as a choice is made, but for a
+//! ranking, which is slow.
 
 mod choices;
 mod numbers;
@@ -11,7 +12,9 @@ use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill};
 use oblong::model::words::capitalised;
 use oblong::model::{City, Goal, Number, VariableId};
-use oblong::present::sentences::{goals_in_words, outcomes, ranking_in_words, survey_in_words, sweep_in_words};
+use oblong::present::sentences::{
+    goals_in_words, outcomes, ranking_in_words, survey_in_words, sweep_in_words,
+};
 use oblong::study::{raised, sweep};
 use query::{About, Answer, GameSettings, Reply, StudyQuery};
 
@@ -74,19 +77,36 @@ pub enum Message {
 }
 
 impl StudyKind {
-    const ALL: [StudyKind; 5] =
-        [StudyKind::One, StudyKind::Two, StudyKind::Versions, StudyKind::Numbers, StudyKind::Goals];
+    const ALL: [StudyKind; 5] = [
+        StudyKind::One,
+        StudyKind::Two,
+        StudyKind::Versions,
+        StudyKind::Numbers,
+        StudyKind::Goals,
+    ];
 
     fn name(self) -> &'static str {
-        ["How terms go", "Two games compared", "What my change did", "Which numbers matter", "Which goals hold"]
-            [self as usize]
+        [
+            "How terms go",
+            "Two games compared",
+            "What my change did",
+            "Which numbers matter",
+            "Which goals hold",
+        ][self as usize]
     }
 }
 
 /// The yardsticks, and the selected variable.
 fn followed(workspace: &Workspace) -> Vec<VariableId> {
-    let mut variables: Vec<VariableId> = workspace.city().yardsticks().iter().map(|each| each.variable).collect();
-    variables.extend(Some(workspace.selection.variable).filter(|selected| !variables.contains(selected)));
+    let mut variables: Vec<VariableId> = workspace
+        .city()
+        .yardsticks()
+        .iter()
+        .map(|each| each.variable)
+        .collect();
+    variables.extend(
+        Some(workspace.selection.variable).filter(|selected| !variables.contains(selected)),
+    );
     variables
 }
 
@@ -101,53 +121,88 @@ impl Choices {
     }
 
     fn outcomes(&self, workspace: &Workspace) -> Vec<Goal> {
-        let mut outcomes =
-            self.games[0].study(workspace.city().clone()).map(|study| outcomes(&study, &followed(workspace)));
+        let mut outcomes = self.games[0]
+            .study(workspace.city().clone())
+            .map(|study| outcomes(&study, &followed(workspace)));
         // The menu must stay short, and each goal leads here from its own list.
-        let is_listed =
-            |goal: &Goal| !workspace.city().rules().goals.contains(goal) || self.outcome.as_ref() == Some(&goal.name);
-        outcomes.iter_mut().for_each(|outcomes| outcomes.retain(is_listed));
+        let is_listed = |goal: &Goal| {
+            !workspace.city().rules().goals.contains(goal)
+                || self.outcome.as_ref() == Some(&goal.name)
+        };
+        outcomes
+            .iter_mut()
+            .for_each(|outcomes| outcomes.retain(is_listed));
         outcomes.unwrap_or_default()
     }
 
     fn outcome(&self, workspace: &Workspace) -> Option<Goal> {
-        let (outcomes, title) = (self.outcomes(workspace), workspace.city().title(workspace.selection.variable));
+        let (outcomes, title) = (
+            self.outcomes(workspace),
+            workspace.city().title(workspace.selection.variable),
+        );
         let named = |name: &str| outcomes.iter().find(|goal| goal.name == name);
-        self.outcome.as_deref().and_then(named).or(named(&format!("Average {title}"))).cloned()
+        self.outcome
+            .as_deref()
+            .and_then(named)
+            .or(named(&format!("Average {title}")))
+            .cloned()
     }
 
     fn words(&self, workspace: &Workspace) -> String {
-        self.words.clone().unwrap_or_else(|| workspace.city().box_name(workspace.selection.variable).to_owned())
+        self.words.clone().unwrap_or_else(|| {
+            workspace
+                .city()
+                .box_name(workspace.selection.variable)
+                .to_owned()
+        })
     }
 }
 
 impl Studies {
     pub fn keeping_choices(&self) -> Studies {
-        Studies { choices: self.choices.clone(), ..Studies::default() }
+        Studies {
+            choices: self.choices.clone(),
+            ..Studies::default()
+        }
     }
 
     pub fn update(&mut self, message: Message, workspace: &Workspace) -> Option<Action> {
         let (choices, asked) = (&mut self.choices, &mut self.asked);
         match message {
             Message::Kind(kind) => {
-                (choices.kind, choices.game, choices.seeds) = (kind, usize::from(kind == StudyKind::Two), None)
+                (choices.kind, choices.game, choices.seeds) =
+                    (kind, usize::from(kind == StudyKind::Two), None)
             }
             Message::Game(game) => choices.game = game,
             Message::Set(game) => (choices.games[choices.game], *asked) = (game, None),
             Message::Seeds(seeds) => choices.seeds = Some(seeds),
             Message::Outcome(name) => {
-                (choices.kind, choices.game, choices.outcome, *asked) = (StudyKind::Numbers, 0, Some(name), None)
+                (choices.kind, choices.game, choices.outcome, *asked) =
+                    (StudyKind::Numbers, 0, Some(name), None)
             }
             Message::Words(words) => choices.words = Some(words),
-            Message::Rank => *asked = Some(About::Ranking(choices.outcome(workspace)?, self.rankable.1.clone())),
+            Message::Rank => {
+                *asked = Some(About::Ranking(
+                    choices.outcome(workspace)?,
+                    self.rankable.1.clone(),
+                ))
+            }
             Message::Sweep(number) => {
                 let steps = sweep(&number, [0.0, 2.0 * number.value], SWEEP_STEPS);
                 *asked = Some(About::Sweep(choices.outcome(workspace)?, steps));
             }
             Message::Export(is_json) => {
                 let results = self.answers.current()?.results()?;
-                let (ending, bytes) = if is_json { ("json", results.json()) } else { ("csv", results.csv()) };
-                return Some(Action::Export(ExportFile { name: choices.kind.name().to_owned(), ending, bytes }));
+                let (ending, bytes) = if is_json {
+                    ("json", results.json())
+                } else {
+                    ("csv", results.csv())
+                };
+                return Some(Action::Export(ExportFile {
+                    name: choices.kind.name().to_owned(),
+                    ending,
+                    bytes,
+                }));
             }
             Message::Ask(action) => return Some(action),
         }
@@ -164,12 +219,19 @@ impl Studies {
             }
             StudyKind::Two => vec![(Version::of(city), first), (Version::of(city), second)],
             StudyKind::Versions => {
-                let nothing =
-                    "Nothing has been changed yet. Move a slider on Tuning, or save an edit to the city's files.";
-                workspace.versions.latest_change(city).ok_or(nothing)?.map(|version| (version, first.clone())).into()
+                let nothing = "Nothing has been changed yet. Move a slider on Tuning, or save an edit to the city's files.";
+                workspace
+                    .versions
+                    .latest_change(city)
+                    .ok_or(nothing)?
+                    .map(|version| (version, first.clone()))
+                    .into()
             }
             StudyKind::Numbers => {
-                return self.asked.clone().ok_or("Choose an outcome and some numbers on the left, and rank them.");
+                return self
+                    .asked
+                    .clone()
+                    .ok_or("Choose an outcome and some numbers on the left, and rank them.");
             }
             StudyKind::Goals if city.rules().goals.is_empty() => {
                 return Err("This city has no goals. They go in config/goals.csv.");
@@ -184,7 +246,9 @@ impl Studies {
         let said = match (self.about(workspace), answer) {
             (Err(why), _) => why.to_owned(),
             (_, Some(answer)) => headline(answer, workspace.city()),
-            (_, None) if workspace.is_stopped => "Stopped. Choose “Go on” above to start again.".to_owned(),
+            (_, None) if workspace.is_stopped => {
+                "Stopped. Choose “Go on” above to start again.".to_owned()
+            }
             (_, None) => "Living the terms…".to_owned(),
         };
         let reply = answer.and_then(|answer| Some((answer.reply.as_ref().ok()?, &answer.query)));
@@ -197,16 +261,28 @@ impl Studies {
             _ => space().into(),
         };
         let export = |label, is_json| link(label).on_press(Message::Export(is_json));
-        let exports = reply
-            .map(|_| row![small("Save as"), export("CSV", false), export("JSON", true)].spacing(8).align_y(Center));
-        let title = row![heading(self.choices.kind.name(), 26.0).width(Fill), exports].align_y(Center);
+        let exports = reply.map(|_| {
+            row![small("Save as"), export("CSV", false), export("JSON", true)]
+                .spacing(8)
+                .align_y(Center)
+        });
+        let title =
+            row![heading(self.choices.kind.name(), 26.0).width(Fill), exports].align_y(Center);
         let right = column![
-            column![title, container(text(said).size(13.5)).height(38)].spacing(3).padding(PADDING),
+            column![title, container(text(said).size(13.5)).height(38)]
+                .spacing(3)
+                .padding(PADDING),
             across(),
             scrolled(container(body).padding(PADDING)).height(Fill),
         ];
-        row![on(|palette| palette.margin, choices::view(self, workspace)).width(SIDE_WIDTH).height(Fill), down(), right]
-            .into()
+        row![
+            on(|palette| palette.margin, choices::view(self, workspace))
+                .width(SIDE_WIDTH)
+                .height(Fill),
+            down(),
+            right
+        ]
+        .into()
     }
 }
 
@@ -216,10 +292,17 @@ fn headline(answer: &Answer, city: &City) -> String {
         (Ok(Reply::Surveyed(survey, _)), _) => survey_in_words(survey),
         (Ok(Reply::Measured(estimates)), _) => {
             let held = goals_in_words(&city.rules().goals, estimates);
-            format!("{} Each is measured over {} terms.", held, answer.query.seeds)
+            format!(
+                "{} Each is measured over {} terms.",
+                held, answer.query.seeds
+            )
         }
-        (Ok(Reply::Responded(_, responses)), About::Sweep(outcome, _)) => sweep_in_words(outcome, responses),
-        (Ok(Reply::Responded(_, responses)), About::Ranking(outcome, _)) => ranking_in_words(outcome, responses),
+        (Ok(Reply::Responded(_, responses)), About::Sweep(outcome, _)) => {
+            sweep_in_words(outcome, responses)
+        }
+        (Ok(Reply::Responded(_, responses)), About::Ranking(outcome, _)) => {
+            ranking_in_words(outcome, responses)
+        }
         (Ok(Reply::Responded(..)), _) => String::new(),
     }
 }
@@ -228,17 +311,29 @@ impl Refresh for Studies {
     fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (city, words) = (workspace.city(), Some(self.choices.words(workspace)));
         if self.choices.kind == StudyKind::Numbers && self.rankable.0 != words {
-            self.rankable = (words, raised(city.numbers_with(&self.choices.words(workspace))));
+            self.rankable = (
+                words,
+                raised(city.numbers_with(&self.choices.words(workspace))),
+            );
         }
         let seeds = self.choices.seeds();
-        let query = self.about(workspace).ok().map(|about| StudyQuery { city: Version::of(city), seeds, about });
+        let query = self.about(workspace).ok().map(|about| StudyQuery {
+            city: Version::of(city),
+            seeds,
+            about,
+        });
         self.answers.want(query, tasks);
         let is_current = |pictures: &survey::Pictures| {
-            self.answers.current().is_some_and(|answer| Arc::ptr_eq(answer, &pictures.answer))
+            self.answers
+                .current()
+                .is_some_and(|answer| Arc::ptr_eq(answer, &pictures.answer))
                 && pictures.painted_for == (workspace.selection.variable, workspace.palette)
         };
         if !self.pictures.as_ref().is_some_and(is_current) {
-            self.pictures = self.answers.current().and_then(|answer| survey::Pictures::new(answer, workspace));
+            self.pictures = self
+                .answers
+                .current()
+                .and_then(|answer| survey::Pictures::new(answer, workspace));
         }
     }
 

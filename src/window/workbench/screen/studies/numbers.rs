@@ -17,7 +17,13 @@ const WHISKER: f32 = 170.0;
 const ESTIMATE: f32 = 230.0;
 
 pub fn goals<'a>(workspace: &'a Workspace, estimates: &[Estimate]) -> Element<'a, Message> {
-    let mut goals: Vec<_> = workspace.city().rules().goals.iter().zip(estimates.iter().copied()).collect();
+    let mut goals: Vec<_> = workspace
+        .city()
+        .rules()
+        .goals
+        .iter()
+        .zip(estimates.iter().copied())
+        .collect();
     goals.sort_by_key(|(goal, found)| goal.is_met_by(*found));
     let lines = goals.into_iter().map(|(goal, found)| {
         let is_sure = [found.low, found.high]
@@ -34,7 +40,9 @@ pub fn goals<'a>(workspace: &'a Workspace, estimates: &[Estimate]) -> Element<'a
             muted(range_in_words(goal)).width(100).align_x(Right),
             estimate(Unit::of_goal(goal), found).width(ESTIMATE),
         ];
-        leading(line.spacing(8).align_y(Center)).on_press(Message::Outcome(goal.name.clone())).into()
+        leading(line.spacing(8).align_y(Center))
+            .on_press(Message::Outcome(goal.name.clone()))
+            .into()
     });
     let note = small(
         "A goal holds narrowly if its interval strays outside its range. Choose one to ask which numbers move it.",
@@ -48,26 +56,49 @@ pub fn responses<'a>(
     usual: Estimate,
     responses: &'a [Response],
 ) -> Element<'a, Message> {
-    let (About::Ranking(outcome, _) | About::Sweep(outcome, _)) = about else { return space().into() };
-    let (unit, palette, is_sweep) = (Unit::of_goal(outcome), workspace.palette, matches!(about, About::Sweep(..)));
+    let (About::Ranking(outcome, _) | About::Sweep(outcome, _)) = about else {
+        return space().into();
+    };
+    let (unit, palette, is_sweep) = (
+        Unit::of_goal(outcome),
+        workspace.palette,
+        matches!(about, About::Sweep(..)),
+    );
     let ends = ends_for(responses.iter().map(|each| each.change), true);
     let lines = responses.iter().map(|each| {
-        let color = if each.change.is_clear_of_zero() { palette.terms[0] } else { palette.muted };
+        let color = if each.change.is_clear_of_zero() {
+            palette.terms[0]
+        } else {
+            palette.muted
+        };
         let [is, tried] = [each.number.value, each.value].map(|value| each.number.in_words(value));
         let name = match is_sweep {
             true => row![
-                text(format!("At {tried}{}", if is == tried { ", as it is" } else { "" })).width(Fill),
+                text(format!(
+                    "At {tried}{}",
+                    if is == tried { ", as it is" } else { "" }
+                ))
+                .width(Fill),
                 estimate(unit, each.outcome)
             ],
-            false => row![text(capitalised(&each.number.name)).width(Fill), muted(format!("{is} to {tried}"))],
+            false => row![
+                text(capitalised(&each.number.name)).width(Fill),
+                muted(format!("{is} to {tried}"))
+            ],
         };
         let change = estimate(unit.changed(), each.change).width(ESTIMATE);
-        let line = row![name.width(Fill).spacing(8), whisker(each.change, ends, WHISKER, color, palette), change]
-            .spacing(16)
-            .align_y(Center);
+        let line = row![
+            name.width(Fill).spacing(8),
+            whisker(each.change, ends, WHISKER, color, palette),
+            change
+        ]
+        .spacing(16)
+        .align_y(Center);
         match is_sweep {
             true => container(line).padding([4, 8]).into(),
-            false => leading(line).on_press(Message::Sweep(each.number.clone())).into(),
+            false => leading(line)
+                .on_press(Message::Sweep(each.number.clone()))
+                .into(),
         }
     });
     let next_links: Element<'a, Message> = match is_sweep {
@@ -77,7 +108,12 @@ pub fn responses<'a>(
     let head = row![
         next_links,
         space::horizontal(),
-        small(format!("As it is: {}. Each change is from that, seed by seed.", unit.in_words(usual)))
+        small(format!(
+            "As it is: {}. Each change is from that, seed by seed.",
+            unit.in_words(usual)
+        ))
     ];
-    column![head.padding([4, 8]).align_y(Center), across()].extend(lines).into()
+    column![head.padding([4, 8]).align_y(Center), across()]
+        .extend(lines)
+        .into()
 }

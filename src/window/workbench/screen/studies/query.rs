@@ -7,7 +7,8 @@ use oblong::model::{City, Error, Goal, Hour, Number, VariableId};
 use oblong::present::results::Results;
 use oblong::sim::RunSummary;
 use oblong::study::{
-    Estimate, GoalTrial, Progress, Response, Study, Survey, games_to_respond, rank_responses, respond,
+    Estimate, GoalTrial, Progress, Response, Study, Survey, games_to_respond, rank_responses,
+    respond,
 };
 
 use crate::window::jobs::{OnProgress, Query};
@@ -60,7 +61,12 @@ pub struct Answer {
 
 impl GameSettings {
     pub fn study(&self, city: Arc<City>) -> Result<Study, Error> {
-        Study::named(city, self.trigger.as_deref(), self.stressors.as_deref(), self.policy.as_deref())
+        Study::named(
+            city,
+            self.trigger.as_deref(),
+            self.stressors.as_deref(),
+            self.policy.as_deref(),
+        )
     }
 }
 
@@ -77,9 +83,14 @@ impl Query for StudyQuery {
         };
         let (city, seeds) = (&self.city.base, 1..=self.seeds);
         let reply = match &self.about {
-            About::Games(games, banded) => self.survey(games, banded, &among(games.len() as u64)).map(Some),
-            About::Goals => GoalTrial::new(city, &city.rules().goals)
-                .map(|trial| trial.measure(seeds, &among(trial.games())).map(Reply::Measured)),
+            About::Games(games, banded) => self
+                .survey(games, banded, &among(games.len() as u64))
+                .map(Some),
+            About::Goals => GoalTrial::new(city, &city.rules().goals).map(|trial| {
+                trial
+                    .measure(seeds, &among(trial.games()))
+                    .map(Reply::Measured)
+            }),
             About::Ranking(outcome, changes) | About::Sweep(outcome, changes) => {
                 let games = games_to_respond(outcome, changes);
                 respond(city, outcome, changes, seeds, &among(games)).map(|found| {
@@ -92,7 +103,11 @@ impl Query for StudyQuery {
             }
         };
         // What was stopped part of the way is not the answer.
-        Some(Arc::new(Answer { query: self.clone(), reply: reply.transpose()? })).filter(|_| report(1.0))
+        Some(Arc::new(Answer {
+            query: self.clone(),
+            reply: reply.transpose()?,
+        }))
+        .filter(|_| report(1.0))
     }
 }
 
@@ -106,20 +121,38 @@ impl StudyQuery {
         let mut studies = Vec::new();
         for (version, game) in games {
             let city = version.city()?;
-            let banded: Vec<VariableId> =
-                banded.iter().filter_map(|&each| city.counterpart(&self.city.base, each)).collect();
+            let banded: Vec<VariableId> = banded
+                .iter()
+                .filter_map(|&each| city.counterpart(&self.city.base, each))
+                .collect();
             studies.push((game.study(city)?, banded));
         }
-        let (studies, mut terms): (Vec<_>, _) =
-            (studies.iter().map(|each| (&each.0, &each.1[..])).collect(), vec![Vec::new(); games.len()]);
-        let survey = Survey::take(&studies, 1..=self.seeds, progress, |summaries: &[&RunSummary]| {
-            for ((terms, summary), (study, _)) in terms.iter_mut().zip(summaries).zip(&studies) {
-                let ending =
-                    summary.ending.map(|at| study.city().rules().endings[at].name.to_string()).unwrap_or_default();
-                terms.push(Lived { seed: summary.seed, hour: summary.hour, ending });
-            }
-        });
-        terms.iter_mut().for_each(|terms| terms.sort_by_key(|each| (each.hour, each.seed)));
+        let (studies, mut terms): (Vec<_>, _) = (
+            studies.iter().map(|each| (&each.0, &each.1[..])).collect(),
+            vec![Vec::new(); games.len()],
+        );
+        let survey = Survey::take(
+            &studies,
+            1..=self.seeds,
+            progress,
+            |summaries: &[&RunSummary]| {
+                for ((terms, summary), (study, _)) in terms.iter_mut().zip(summaries).zip(&studies)
+                {
+                    let ending = summary
+                        .ending
+                        .map(|at| study.city().rules().endings[at].name.to_string())
+                        .unwrap_or_default();
+                    terms.push(Lived {
+                        seed: summary.seed,
+                        hour: summary.hour,
+                        ending,
+                    });
+                }
+            },
+        );
+        terms
+            .iter_mut()
+            .for_each(|terms| terms.sort_by_key(|each| (each.hour, each.seed)));
         Ok(Reply::Surveyed(survey, terms))
     }
 }
@@ -129,10 +162,13 @@ impl Answer {
         let StudyQuery { city, seeds, about } = &self.query;
         Some(match (self.reply.as_ref().ok()?, about) {
             (Reply::Surveyed(survey, _), _) => Results::of_survey(survey),
-            (Reply::Measured(estimates), _) => Results::of_goals(*seeds, &city.base.rules().goals, estimates),
-            (Reply::Responded(usual, responses), About::Ranking(outcome, _) | About::Sweep(outcome, _)) => {
-                Results::of_responses(*seeds, outcome, *usual, responses)
+            (Reply::Measured(estimates), _) => {
+                Results::of_goals(*seeds, &city.base.rules().goals, estimates)
             }
+            (
+                Reply::Responded(usual, responses),
+                About::Ranking(outcome, _) | About::Sweep(outcome, _),
+            ) => Results::of_responses(*seeds, outcome, *usual, responses),
             (Reply::Responded(..), _) => return None,
         })
     }

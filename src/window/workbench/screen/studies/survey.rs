@@ -13,7 +13,9 @@ use oblong::study::{Estimate, Found, Of, What};
 
 use super::query::{About, Answer, Lived, Reply};
 use super::{Message, followed};
-use crate::window::widget::{Input, Painted, across, bold, chooser, link, muted, small, swatch, whisker};
+use crate::window::widget::{
+    Input, Painted, across, bold, chooser, link, muted, small, swatch, whisker,
+};
 use crate::window::workbench::screen::parts::panel_title;
 use crate::window::workbench::screen::{Action, Open, SIDE_WIDTH};
 use crate::window::workbench::workspace::Workspace;
@@ -38,48 +40,98 @@ pub fn estimate<'a>(unit: Unit, estimate: Estimate) -> Container<'a, Message> {
         (true, false) => muted(value),
         (false, _) => text(value),
     };
-    container(row![value, small(interval).width(108).wrapping(text::Wrapping::None)].spacing(8).align_y(Center))
-        .align_x(Right)
+    container(
+        row![
+            value,
+            small(interval).width(108).wrapping(text::Wrapping::None)
+        ]
+        .spacing(8)
+        .align_y(Center),
+    )
+    .align_x(Right)
 }
 
 /// Room for every interval, and for 0; in the middle, if they are changes.
 pub fn ends_for(estimates: impl Iterator<Item = Estimate>, is_change: bool) -> [f64; 2] {
-    let figures = estimates.flat_map(|each| [each.low, each.value, each.high]).filter(|each| each.is_finite());
+    let figures = estimates
+        .flat_map(|each| [each.low, each.value, each.high])
+        .filter(|each| each.is_finite());
     let extent = figures.fold(1e-9, |extent: f64, each| extent.max(each.abs()));
     [if is_change { -extent } else { 0.0 }, extent]
 }
 
 fn color_of(ending: &str, workspace: &Workspace) -> Color {
-    let early = workspace.city().rules().endings.iter().filter(|each| !each.ways.is_empty());
-    let at = early.into_iter().position(|each| each.name.as_str() == ending);
+    let early = workspace
+        .city()
+        .rules()
+        .endings
+        .iter()
+        .filter(|each| !each.ways.is_empty());
+    let at = early
+        .into_iter()
+        .position(|each| each.name.as_str() == ending);
     // Green is left out, since it would look like good news.
-    at.map_or(workspace.palette.rule, |at| workspace.palette.parts[[0, 2, 4, 3, 5][at % 5]])
+    at.map_or(workspace.palette.rule, |at| {
+        workspace.palette.parts[[0, 2, 4, 3, 5][at % 5]]
+    })
 }
 
 impl Pictures {
     pub fn new(answer: &Arc<Answer>, workspace: &Workspace) -> Option<Pictures> {
-        let Ok(Reply::Surveyed(survey, terms)) = &answer.reply else { return None };
-        let (city, palette, variable) = (workspace.city(), workspace.palette, workspace.selection.variable);
+        let Ok(Reply::Surveyed(survey, terms)) = &answer.reply else {
+            return None;
+        };
+        let (city, palette, variable) = (
+            workspace.city(),
+            workspace.palette,
+            workspace.selection.variable,
+        );
         let findings = survey.findings();
         let (lengths, bands) = survey_charts(&findings, terms.len(), city, variable, palette);
         let every = |terms: &Vec<Lived>| {
-            let terms = terms.iter().map(|each| (each.seed, each.hour, color_of(&each.ending, workspace))).collect();
-            Painted::new(EveryTerm { terms, end: city.whole_span().end })
+            let terms = terms
+                .iter()
+                .map(|each| (each.seed, each.hour, color_of(&each.ending, workspace)))
+                .collect();
+            Painted::new(EveryTerm {
+                terms,
+                end: city.whole_span().end,
+            })
         };
-        let (terms, lengths, bands) = (terms.iter().map(every).collect(), Painted::new(lengths), Painted::new(bands));
-        Some(Pictures { answer: answer.clone(), painted_for: (variable, palette), terms, lengths, bands, findings })
+        let (terms, lengths, bands) = (
+            terms.iter().map(every).collect(),
+            Painted::new(lengths),
+            Painted::new(bands),
+        );
+        Some(Pictures {
+            answer: answer.clone(),
+            painted_for: (variable, palette),
+            terms,
+            lengths,
+            bands,
+            findings,
+        })
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
         let city = workspace.city();
-        let variables = followed(workspace).into_iter().map(|each| (each, fitted_name(&city.label(each), 260.0)));
-        let variable = chooser(variables, &workspace.selection.variable, |each| Message::Ask(Action::Select(each)));
+        let variables = followed(workspace)
+            .into_iter()
+            .map(|each| (each, fitted_name(&city.label(each), 260.0)));
+        let variable = chooser(variables, &workspace.selection.variable, |each| {
+            Message::Ask(Action::Select(each))
+        });
         let titled = |title: Element<'a, Message>, chart: Element<'a, Message>| {
             column![container(title).center_y(30), chart].width(Fill)
         };
-        let lengths = self.lengths.sheet(Fill, CHART).titled(|| "When terms ended early".into());
+        let lengths = self
+            .lengths
+            .sheet(Fill, CHART)
+            .titled(|| "When terms ended early".into());
         let bands_title = || format!("{}, over many terms", city.label(self.painted_for.0));
-        let variable = row![variable, small("or press / for any other")].spacing(8).align_y(Center);
+        let variable = row![variable, small("or press / for any other")]
+            .spacing(8)
+            .align_y(Center);
         let bands = self.bands.sheet(Fill, CHART).titled(bands_title);
         let charts = row![
             titled(panel_title("When terms ended early").into(), lengths.into()),
@@ -116,51 +168,99 @@ impl Pictures {
     ) -> Option<Column<'a, Message>> {
         let (palette, is_pair, what) = (workspace.palette, self.terms.len() == 2, columns[0].0);
         let columns: Vec<(What, Of, &str)> = match is_pair {
-            true => vec![(what, Of::First, "A"), (what, Of::Second, "B"), (what, Of::Difference, "B less A")],
-            false => columns.iter().map(|&(what, name)| (what, Of::First, name)).collect(),
+            true => vec![
+                (what, Of::First, "A"),
+                (what, Of::Second, "B"),
+                (what, Of::Difference, "B less A"),
+            ],
+            false => columns
+                .iter()
+                .map(|&(what, name)| (what, Of::First, name))
+                .collect(),
         };
         let all = |what: What, of: Of| {
-            self.findings
-                .iter()
-                .filter(move |each| (each.topic.what, each.of) == (what, of) && each.statistic != "median")
+            self.findings.iter().filter(move |each| {
+                (each.topic.what, each.of) == (what, of) && each.statistic != "median"
+            })
         };
-        let mut drawn: Vec<&Found> = all(what, if is_pair { Of::Difference } else { Of::First }).collect();
+        let mut drawn: Vec<&Found> =
+            all(what, if is_pair { Of::Difference } else { Of::First }).collect();
         drawn.retain(|each| what != What::Occurrences || !each.topic.name.is_empty());
         drawn.sort_by(|a, b| b.estimate.value.abs().total_cmp(&a.estimate.value.abs()));
         let ends = ends_for(drawn.iter().map(|each| each.estimate), is_pair);
         let width = |of| if of == Of::Difference { 210.0 } else { 172.0 };
-        let left = workspace.window.width - SIDE_WIDTH - 50.0 - columns.iter().map(|each| width(each.1)).sum::<f32>();
+        let left = workspace.window.width
+            - SIDE_WIDTH
+            - 50.0
+            - columns.iter().map(|each| width(each.1)).sum::<f32>();
         let extent = (left - 210.0).clamp(40.0, 400.0);
         let line = |found: &&'a Found| {
-            let is_same =
-                |each: &&Found| (&each.topic.name, &each.topic.place) == (&found.topic.name, &found.topic.place);
+            let is_same = |each: &&Found| {
+                (&each.topic.name, &each.topic.place) == (&found.topic.name, &found.topic.place)
+            };
             let cell = |&(what, of, _): &(What, Of, &str)| match all(what, of).find(is_same) {
-                Some(each) => estimate(unit_of(each), each.estimate).width(width(of)).into(),
+                Some(each) => estimate(unit_of(each), each.estimate)
+                    .width(width(of))
+                    .into(),
                 None => space().width(width(of)).into(),
             };
-            let color = if is_pair && !found.estimate.is_clear_of_zero() { palette.muted } else { palette.terms[0] };
+            let color = if is_pair && !found.estimate.is_clear_of_zero() {
+                palette.muted
+            } else {
+                palette.terms[0]
+            };
             let mark = whisker(found.estimate, ends, extent, color, palette);
-            let name = container(self.name(found, left - extent, workspace)).width(Fill).clip(true);
-            row![name, mark].extend(columns.iter().map(cell)).height(LINE).align_y(Center).into()
+            let name = container(self.name(found, left - extent, workspace))
+                .width(Fill)
+                .clip(true);
+            row![name, mark]
+                .extend(columns.iter().map(cell))
+                .height(LINE)
+                .align_y(Center)
+                .into()
         };
         let heads = columns.iter().map(|&(_, of, name)| {
             let head = small(name).wrapping(text::Wrapping::None);
-            container(head).padding(Padding::ZERO.right(70)).align_right(width(of)).into()
+            container(head)
+                .padding(Padding::ZERO.right(70))
+                .align_right(width(of))
+                .into()
         });
         (!drawn.is_empty()).then(|| {
-            column![row![panel_title(title).width(Fill)].extend(heads).align_y(Center), across()]
-                .extend(drawn.iter().map(line))
+            column![
+                row![panel_title(title).width(Fill)]
+                    .extend(heads)
+                    .align_y(Center),
+                across()
+            ]
+            .extend(drawn.iter().map(line))
         })
     }
 
     /// An ending leads to the shortest term that came to it, and a level to its band.
-    fn name<'a>(&'a self, found: &'a Found, room: f32, workspace: &'a Workspace) -> Element<'a, Message> {
+    fn name<'a>(
+        &'a self,
+        found: &'a Found,
+        room: f32,
+        workspace: &'a Workspace,
+    ) -> Element<'a, Message> {
         let (topic, city) = (&found.topic, workspace.city());
-        let variable = city.variable(&topic.name, Some(&topic.place)).ok().filter(|_| topic.what == What::Average);
-        let title =
-            fitted_name(&capitalised(&variable.map_or_else(|| topic_title(topic), |each| city.title(each))), room);
+        let variable = city
+            .variable(&topic.name, Some(&topic.place))
+            .ok()
+            .filter(|_| topic.what == What::Average);
+        let title = fitted_name(
+            &capitalised(&variable.map_or_else(|| topic_title(topic), |each| city.title(each))),
+            room,
+        );
         let example = |game: usize| {
-            self.opening(game, self.lived(game).iter().position(|each| each.ending == topic.name)?, workspace)
+            self.opening(
+                game,
+                self.lived(game)
+                    .iter()
+                    .position(|each| each.ending == topic.name)?,
+                workspace,
+            )
         };
         let action = if topic.what == What::Ending {
             (0..self.terms.len()).rev().find_map(example)
@@ -171,32 +271,53 @@ impl Pictures {
             Some(action) => link(title).on_press(Message::Ask(action)).into(),
             None => text(title).into(),
         };
-        let mark = (topic.what == What::Ending).then(|| swatch(color_of(&topic.name, workspace), 2.0));
+        let mark =
+            (topic.what == What::Ending).then(|| swatch(color_of(&topic.name, workspace), 2.0));
         row![mark, name].spacing(8).align_y(Center).into()
     }
 
     fn lived(&self, game: usize) -> &[Lived] {
-        if let Ok(Reply::Surveyed(_, terms)) = &self.answer.reply { &terms[game] } else { &[] }
+        if let Ok(Reply::Surveyed(_, terms)) = &self.answer.reply {
+            &terms[game]
+        } else {
+            &[]
+        }
     }
 
     /// None for a term of another version of the city than the one in use.
     fn opening(&self, game: usize, term: usize, workspace: &Workspace) -> Option<Action> {
-        let About::Games(games, _) = &self.answer.query.about else { return None };
-        let (_, game_played) = Some(&games[game]).filter(|(version, _)| *version == self.answer.query.city)?;
-        let mut save = game_played.study(workspace.city().clone()).ok()?.blank_save();
+        let About::Games(games, _) = &self.answer.query.about else {
+            return None;
+        };
+        let (_, game_played) =
+            Some(&games[game]).filter(|(version, _)| *version == self.answer.query.city)?;
+        let mut save = game_played
+            .study(workspace.city().clone())
+            .ok()?
+            .blank_save();
         save.seed = self.lived(game).get(term)?.seed;
         Some(Action::Open(Open::Live(Box::new(save))))
     }
 
     fn every_term<'a>(&'a self, game: usize, workspace: &'a Workspace) -> Element<'a, Message> {
-        let (painted, palette, can_open) =
-            (&self.terms[game], workspace.palette, self.opening(game, 0, workspace).is_some());
+        let (painted, palette, can_open) = (
+            &self.terms[game],
+            workspace.palette,
+            self.opening(game, 0, workspace).is_some(),
+        );
         let pointed = move |size, mouse: Option<Point>| {
             let mut figure = Figure::default();
-            if let Some((at, point)) = mouse.and_then(|point| painted.picture.at(point, size)).zip(mouse) {
+            if let Some((at, point)) = mouse
+                .and_then(|point| painted.picture.at(point, size))
+                .zip(mouse)
+            {
                 let ([left, right], Lived { seed, hour, ending }) =
                     (painted.picture.across(at, size), &self.lived(game)[at]);
-                figure.block([left, right.max(left + 2.0)], [0.0, size.height], palette.ink.scale_alpha(0.5));
+                figure.block(
+                    [left, right.max(left + 2.0)],
+                    [0.0, size.height],
+                    palette.ink.scale_alpha(0.5),
+                );
                 let lines = [
                     (format!("Seed {seed}: {ending}"), Pen::bold(palette.ink)),
                     ((*hour - 1).week_name(), Pen::small(palette.muted)),
@@ -205,22 +326,51 @@ impl Pictures {
             }
             figure
         };
-        let title = move || format!("Every term of game {}, as tall as it lasted", ["A", "B"][game]);
-        let sheet = painted.sheet(Fill, 48).titled(title).overlay(pointed).on_input(move |input, size| match input {
-            Input::Click(point) => self.opening(game, painted.picture.at(point, size)?, workspace).map(Message::Ask),
-            _ => None,
+        let title = move || {
+            format!(
+                "Every term of game {}, as tall as it lasted",
+                ["A", "B"][game]
+            )
+        };
+        let sheet = painted
+            .sheet(Fill, 48)
+            .titled(title)
+            .overlay(pointed)
+            .on_input(move |input, size| match input {
+                Input::Click(point) => self
+                    .opening(game, painted.picture.at(point, size)?, workspace)
+                    .map(Message::Ask),
+                _ => None,
+            });
+        let sheet = sheet.pointer(move |_, _| {
+            if can_open {
+                mouse::Interaction::Pointer
+            } else {
+                mouse::Interaction::None
+            }
         });
-        let sheet =
-            sheet.pointer(move |_, _| if can_open { mouse::Interaction::Pointer } else { mouse::Interaction::None });
-        let Ok(Reply::Surveyed(survey, _)) = &self.answer.reply else { return space().into() };
+        let Ok(Reply::Surveyed(survey, _)) = &self.answer.reply else {
+            return space().into();
+        };
         let whose = match &survey.games[..] {
             [first, second] if first.fingerprint != second.fingerprint => {
                 ["A, before the change", "B, after it"][game].to_owned()
             }
-            [_, _] => format!("{}, with {}", ["A", "B"][game], game_in_words(&survey.games[game])),
+            [_, _] => format!(
+                "{}, with {}",
+                ["A", "B"][game],
+                game_in_words(&survey.games[game])
+            ),
             _ => "Every term, as tall as it lasted".to_owned(),
         };
-        let hint = if can_open { " Click one to open it." } else { "" };
-        column![small(format!("{whose}.{}", hint)), sheet].spacing(3).width(Fill).into()
+        let hint = if can_open {
+            " Click one to open it."
+        } else {
+            ""
+        };
+        column![small(format!("{whose}.{}", hint)), sheet]
+            .spacing(3)
+            .width(Fill)
+            .into()
     }
 }

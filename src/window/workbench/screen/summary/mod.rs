@@ -1,4 +1,5 @@
-//! The Summary screen: how the term ended, what happened, what the Palace never knew, and which decisions mattered.
+//! The Summary screen: how the term ended, what happened, what the Palace never knew, and which
+//! decisions mattered.
 
 mod decisions;
 
@@ -62,12 +63,26 @@ pub enum Message {
 impl Refresh for Summary {
     fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let (term, palette) = (TermRef(workspace.term(0).clone()), workspace.palette);
-        if self.shown.as_ref().is_none_or(|shown| (&shown.term, shown.palette) != (&term, palette)) {
-            let (story, unheard, multiples) =
-                (brief_summary(&term), unheard_in_words(&term), multiples(&term, palette));
-            self.shown = Some(Shown { term, palette, story, unheard, multiples });
+        if self
+            .shown
+            .as_ref()
+            .is_none_or(|shown| (&shown.term, shown.palette) != (&term, palette))
+        {
+            let (story, unheard, multiples) = (
+                brief_summary(&term),
+                unheard_in_words(&term),
+                multiples(&term, palette),
+            );
+            self.shown = Some(Shown {
+                term,
+                palette,
+                story,
+                unheard,
+                multiples,
+            });
         }
-        self.stories.want([StoryQuery(WeakTerm::of(workspace.term(0)))], tasks);
+        self.stories
+            .want([StoryQuery(WeakTerm::of(workspace.term(0)))], tasks);
         self.decisions.refresh(workspace, tasks);
     }
 
@@ -78,10 +93,29 @@ impl Refresh for Summary {
     }
 }
 
-fn multiples(term: &TermRef, palette: &'static Palette) -> Vec<(VariableId, f64, Painted<Sparkline>)> {
-    let variables: Vec<_> = term.city().yardsticks().iter().take(MOST_MULTIPLES).map(|each| each.variable).collect();
-    let multiple = |(&variable, picture)| (variable, term.sample(variable, term.hour()).actual, Painted::new(picture));
-    variables.iter().zip(small_multiples(term, &variables, palette)).map(multiple).collect()
+fn multiples(
+    term: &TermRef,
+    palette: &'static Palette,
+) -> Vec<(VariableId, f64, Painted<Sparkline>)> {
+    let variables: Vec<_> = term
+        .city()
+        .yardsticks()
+        .iter()
+        .take(MOST_MULTIPLES)
+        .map(|each| each.variable)
+        .collect();
+    let multiple = |(&variable, picture)| {
+        (
+            variable,
+            term.sample(variable, term.hour()).actual,
+            Painted::new(picture),
+        )
+    };
+    variables
+        .iter()
+        .zip(small_multiples(term, &variables, palette))
+        .map(multiple)
+        .collect()
 }
 
 impl Summary {
@@ -94,30 +128,49 @@ impl Summary {
     }
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
-        let Some(shown) = &self.shown else { return column![].into() };
+        let Some(shown) = &self.shown else {
+            return column![].into();
+        };
         let (term, city) = (&shown.term, workspace.city());
         let line = term.last_line().filter(|line| !line.is_empty());
-        let title = line.map_or_else(|| format!("The term {}.", outcome_in_words(&outcome(term))), str::to_owned);
+        let title = line.map_or_else(
+            || format!("The term {}.", outcome_in_words(&outcome(term))),
+            str::to_owned,
+        );
         let decided = counted(term.decisions().len(), "decision");
         let (name, went) = (&workspace.in_pane(0).name, outcome_in_words(&outcome(term)));
-        let answer = format!("“{name}” {went}, with {decided}. {}", shown.unheard.in_all.words);
+        let answer = format!(
+            "“{name}” {went}, with {decided}. {}",
+            shown.unheard.in_all.words
+        );
 
         let room = (workspace.window.width - 16.0) / shown.multiples.len().max(1) as f32 - 18.0;
         let multiples = shown.multiples.iter().map(|(variable, last, painted)| {
             let place = city.place_of(*variable).unwrap_or("the city");
-            let name = Pen::bold(Color::BLACK).fitted(&capitalised(city.box_name(*variable)), room - 36.0);
-            let name = row![bold(name).width(Fill).wrapping(text::Wrapping::None), muted(figure(*last))];
+            let name =
+                Pen::bold(Color::BLACK).fitted(&capitalised(city.box_name(*variable)), room - 36.0);
+            let name = row![
+                bold(name).width(Fill).wrapping(text::Wrapping::None),
+                muted(figure(*last))
+            ];
             let place = small(Pen::small(Color::BLACK).fitted(&capitalised(place), room));
             let content = column![
                 name,
                 place,
-                painted.sheet(Fill, (workspace.window.height * 0.075).round()).titled(|| city.label(*variable))
+                painted
+                    .sheet(Fill, (workspace.window.height * 0.075).round())
+                    .titled(|| city.label(*variable))
             ]
             .spacing(1);
-            item(content, false).on_press(Action::Go(Evidence::Variable(*variable, None))).into()
+            item(content, false)
+                .on_press(Action::Go(Evidence::Variable(*variable, None)))
+                .into()
         });
         let story = self.stories.current().unwrap_or(&shown.story);
-        let story = panel(panel_title("What happened"), column(story.iter().map(finding)).spacing(2));
+        let story = panel(
+            panel_title("What happened"),
+            column(story.iter().map(finding)).spacing(2),
+        );
         column![
             header(title, answer, workspace).map(Message::Ask),
             Element::from(row(multiples).padding([2, 8])).map(Message::Ask),
@@ -136,11 +189,18 @@ impl Summary {
 
 fn never_knew(unheard: &UnheardText) -> Element<'_, Action> {
     let mut lists = column![];
-    for (title, findings) in [("▲ Never heard of", &unheard.never), ("Heard of a week late or more", &unheard.late)] {
+    for (title, findings) in [
+        ("▲ Never heard of", &unheard.never),
+        ("Heard of a week late or more", &unheard.late),
+    ] {
         if !findings.is_empty() {
-            let all = link(format!("All {}", findings.len())).on_press(Action::Go(Evidence::Unheard));
-            let top =
-                row![over(title), iced::widget::space::horizontal(), (findings.len() > MOST_LISTED).then_some(all)];
+            let all =
+                link(format!("All {}", findings.len())).on_press(Action::Go(Evidence::Unheard));
+            let top = row![
+                over(title),
+                iced::widget::space::horizontal(),
+                (findings.len() > MOST_LISTED).then_some(all)
+            ];
             lists = lists.push(top.align_y(iced::Bottom).padding(Padding::ZERO.right(8)));
             lists = lists.extend(findings.iter().take(MOST_LISTED).map(finding));
         }
@@ -149,7 +209,9 @@ fn never_knew(unheard: &UnheardText) -> Element<'_, Action> {
         lists = lists.push(finding(&unheard.in_all));
     }
     if !unheard.wrong.is_empty() {
-        lists = lists.push(over("Where its figures were most wrong")).extend(unheard.wrong.iter().map(finding));
+        lists = lists
+            .push(over("Where its figures were most wrong"))
+            .extend(unheard.wrong.iter().map(finding));
     }
     panel(panel_title("What the Palace never knew"), lists).into()
 }

@@ -1,4 +1,5 @@
-//! Under the last step's answer, where to go next: the occurrences or decisions at which a trail ends.
+//! Under the last step's answer, where to go next: the occurrences or decisions at which a trail
+//! ends.
 
 use iced::Element;
 use iced::widget::row;
@@ -23,29 +24,41 @@ pub struct NextLinks {
 impl NextLinks {
     pub fn new(request: &Request) -> Option<NextLinks> {
         let (term, variable) = (request.term(0), request.variable);
-        let end =
-            trail_end(term, &request.trail, variable, request.focus).filter(|_| request.stacking == Stacking::One)?;
+        let end = trail_end(term, &request.trail, variable, request.focus)
+            .filter(|_| request.stacking == Stacking::One)?;
         let (words, findings) = trail_end_in_words(term, variable, &end);
         Some(NextLinks { words, findings })
     }
 }
 
 pub fn view<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Option<Element<'a, Action>> {
-    let (NextLinks { words, findings }, city, variable) =
-        (shown.next_links.as_ref()?, workspace.city(), shown.request.variable);
-    let links =
-        findings.iter().take(MOST_LINKS).map(|each| link(&each.words).on_press(Action::Go(each.evidence)).into());
+    let (NextLinks { words, findings }, city, variable) = (
+        shown.next_links.as_ref()?,
+        workspace.city(),
+        shown.request.variable,
+    );
+    let links = findings
+        .iter()
+        .take(MOST_LINKS)
+        .map(|each| link(&each.words).on_press(Action::Go(each.evidence)).into());
     let all = match city.box_of(variable).kind {
         Kind::Event if city.comes_by_luck(variable) => {
             let (screen, kind) = (Screen::Events, Some(city[variable].of));
             let (filter, location) = (EventFilter::All, workspace.selection.location);
-            Action::Visit(Location { screen, kind, roll: None, filter, ..location })
+            Action::Visit(Location {
+                screen,
+                kind,
+                roll: None,
+                filter,
+                ..location
+            })
         }
         Kind::Event => Action::Go(Evidence::Failures),
         _ => visit(Screen::WhatIf, workspace),
     };
     let more = findings.len().saturating_sub(MOST_LINKS);
-    let links =
-        row![bold(words)].extend(links).push((more > 0).then(|| link(format!("And {more} more")).on_press(all)));
+    let links = row![bold(words)]
+        .extend(links)
+        .push((more > 0).then(|| link(format!("And {more} more")).on_press(all)));
     Some(links.spacing(14).wrap().vertical_spacing(0).into())
 }

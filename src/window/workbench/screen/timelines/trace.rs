@@ -14,7 +14,9 @@ use super::{Message, Timelines};
 use crate::window::jobs::{Answers, Tasks, WeakTerm};
 use crate::window::widget::{Painted, bold, item, link, muted, plain, voice};
 use crate::window::workbench::screen::parts::{panel, panel_title};
-use crate::window::workbench::screen::why::{DiagramQuery, Followed, PathQuery, SpreadQuery, WeakQuestion, Why, bar};
+use crate::window::workbench::screen::why::{
+    DiagramQuery, Followed, PathQuery, SpreadQuery, WeakQuestion, Why, bar,
+};
 use crate::window::workbench::screen::{Action, cuts};
 use crate::window::workbench::workspace::{View, Workspace};
 
@@ -63,7 +65,10 @@ impl Trace {
     }
 
     pub fn picked_in(&self, question: &WeakQuestion) -> Option<Traced> {
-        self.picked.as_ref().filter(|(own, _)| own == question && self.followed.is_some()).map(|&(_, traced)| traced)
+        self.picked
+            .as_ref()
+            .filter(|(own, _)| own == question && self.followed.is_some())
+            .map(|&(_, traced)| traced)
     }
 
     /// The band that it is part of.
@@ -73,21 +78,52 @@ impl Trace {
     }
 
     /// `parting` is that of the bands, or None if there are none.
-    pub fn refresh(&mut self, why: &Why, parting: Option<Parting>, workspace: &Workspace, tasks: &mut Tasks) {
+    pub fn refresh(
+        &mut self,
+        why: &Why,
+        parting: Option<Parting>,
+        workspace: &Workspace,
+        tasks: &mut Tasks,
+    ) {
         let is_listed = |(question, traced): &&(WeakQuestion, Traced)| {
-            let lists = why.explained.iter().find(|each| each.question == *question).and_then(|each| each.lists());
-            let lines = lists.zip(parting).map_or(&[][..], |(lists, parting)| lists.lines(parting));
-            lines.iter().flat_map(|line| line.parts.iter().chain([line])).any(|line| line.traced == Some(*traced))
+            let lists = why
+                .explained
+                .iter()
+                .find(|each| each.question == *question)
+                .and_then(|each| each.lists());
+            let lines = lists
+                .zip(parting)
+                .map_or(&[][..], |(lists, parting)| lists.lines(parting));
+            lines
+                .iter()
+                .flat_map(|line| line.parts.iter().chain([line]))
+                .any(|line| line.traced == Some(*traced))
         };
         let focus = workspace.selection.focus();
-        self.followed =
-            self.picked.as_ref().filter(is_listed).map(|(question, traced)| Followed::new(question, *traced, focus));
+        self.followed = self
+            .picked
+            .as_ref()
+            .filter(is_listed)
+            .map(|(question, traced)| Followed::new(question, *traced, focus));
         let has_a_path = |each: &Followed| !matches!(each.traced, Traced::Loop(_));
-        self.paths.want(self.followed.clone().filter(has_a_path).map(PathQuery), tasks);
-        self.spreads.want(self.followed.clone().map(SpreadQuery), tasks);
-        let drawn = self.paths.current().filter(|_| self.aside == Some(Aside::Diagram));
+        self.paths.want(
+            self.followed.clone().filter(has_a_path).map(PathQuery),
+            tasks,
+        );
+        self.spreads
+            .want(self.followed.clone().map(SpreadQuery), tasks);
+        let drawn = self
+            .paths
+            .current()
+            .filter(|_| self.aside == Some(Aside::Diagram));
         if self.diagrams.want(
-            drawn.map(|path| DiagramQuery(WeakTerm::of(workspace.term(0)), path.clone(), workspace.palette)),
+            drawn.map(|path| {
+                DiagramQuery(
+                    WeakTerm::of(workspace.term(0)),
+                    path.clone(),
+                    workspace.palette,
+                )
+            }),
             tasks,
         ) {
             self.diagram = self.diagrams.current().cloned().map(Painted::new);
@@ -103,23 +139,42 @@ impl Trace {
 }
 
 /// Under the charts.
-pub fn view<'a>(timelines: &'a Timelines, workspace: &'a Workspace) -> Option<Element<'a, Message>> {
-    let (trace, city, variable) = (&timelines.trace, workspace.city(), workspace.selection.variable);
+pub fn view<'a>(
+    timelines: &'a Timelines,
+    workspace: &'a Workspace,
+) -> Option<Element<'a, Message>> {
+    let (trace, city, variable) = (
+        &timelines.trace,
+        workspace.city(),
+        workspace.selection.variable,
+    );
     let Followed { pane, traced, .. } = *trace.followed()?;
     let name = traced_name(&Question::new(workspace.term(pane), variable), traced);
     let whose = if workspace.is_comparing() {
-        format!(", in “{}”", fitted_name(&workspace.in_pane(pane).name, 160.0))
+        format!(
+            ", in “{}”",
+            fitted_name(&workspace.in_pane(pane).name, 160.0)
+        )
     } else {
         String::new()
     };
     let (title, how): (_, Element<'a, Message>) = match (traced, trace.paths.current()) {
-        (Traced::Loop(id), _) => (capitalised(&name), voice(city.story(id, city[variable].place)).into()),
-        (_, path) => {
-            (format!("How {name} got there"), path.map_or_else(|| muted("…").into(), |path| steps(path, workspace)))
-        }
+        (Traced::Loop(id), _) => (
+            capitalised(&name),
+            voice(city.story(id, city[variable].place)).into(),
+        ),
+        (_, path) => (
+            format!("How {name} got there"),
+            path.map_or_else(|| muted("…").into(), |path| steps(path, workspace)),
+        ),
     };
     let aside = |aside: Aside, label| {
-        link(if trace.aside == Some(aside) { "Back to the charts" } else { label }).on_press(Message::Aside(aside))
+        link(if trace.aside == Some(aside) {
+            "Back to the charts"
+        } else {
+            label
+        })
+        .on_press(Message::Aside(aside))
     };
     let links = row![
         (!matches!(traced, Traced::Loop(_))).then(|| aside(Aside::Diagram, "On the diagram")),
@@ -130,16 +185,34 @@ pub fn view<'a>(timelines: &'a Timelines, workspace: &'a Workspace) -> Option<El
             .into_iter()
             .map(|(label, action)| link(label).on_press(Message::Ask(action)).into()),
     );
-    let top = row![bold(title + &whose).width(Fill), links.push(link("Close").on_press(Message::LetGo)).spacing(14)]
-        .spacing(14);
-    let spread = trace.spreads.current().map_or("", |(_, words)| words.as_str());
-    // Each part keeps its height while it is awaited, so that the list does not move under the mouse.
-    let at_least = |height: f32, content| row![container(content).width(Fill), container(space().height(height))];
+    let top = row![
+        bold(title + &whose).width(Fill),
+        links
+            .push(link("Close").on_press(Message::LetGo))
+            .spacing(14)
+    ]
+    .spacing(14);
+    let spread = trace
+        .spreads
+        .current()
+        .map_or("", |(_, words)| words.as_str());
+    // Each part keeps its height while it is awaited, so that the list does not move under the
+    // mouse.
+    let at_least = |height: f32, content| {
+        row![
+            container(content).width(Fill),
+            container(space().height(height))
+        ]
+    };
     Some(
-        column![top, at_least(26.0, how), at_least(17.0, text(spread).into())]
-            .spacing(5)
-            .padding(Padding::from([0, 16]).bottom(8))
-            .into(),
+        column![
+            top,
+            at_least(26.0, how),
+            at_least(17.0, text(spread).into())
+        ]
+        .spacing(5)
+        .padding(Padding::from([0, 16]).bottom(8))
+        .into(),
     )
 }
 
@@ -148,42 +221,72 @@ fn steps<'a>(path: &[PathStep], workspace: &Workspace) -> Element<'a, Message> {
         return muted("It took no one path that can be followed.").into();
     }
     let step = |(at, (step, words)): (usize, (&PathStep, String))| {
-        let action =
-            (step.variable != workspace.selection.variable).then_some(Message::Ask(Action::Select(step.variable)));
-        let chip = plain(if at == 0 { capitalised(&words) } else { words }).padding([3, 8]).on_press_maybe(action);
-        row![(at > 0).then(|| muted("→")), chip].spacing(6).align_y(Center).into()
+        let action = (step.variable != workspace.selection.variable)
+            .then_some(Message::Ask(Action::Select(step.variable)));
+        let chip = plain(if at == 0 { capitalised(&words) } else { words })
+            .padding([3, 8])
+            .on_press_maybe(action);
+        row![(at > 0).then(|| muted("→")), chip]
+            .spacing(6)
+            .align_y(Center)
+            .into()
     };
-    row(path.iter().zip(path_in_words(workspace.city(), path)).enumerate().map(step))
-        .spacing(6)
-        .wrap()
-        .vertical_spacing(3)
-        .into()
+    row(path
+        .iter()
+        .zip(path_in_words(workspace.city(), path))
+        .enumerate()
+        .map(step))
+    .spacing(6)
+    .wrap()
+    .vertical_spacing(3)
+    .into()
 }
 
 /// To the other screens that know of it.
 fn onward(traced: Traced, pane: usize, workspace: &Workspace) -> Vec<(&'static str, Action)> {
     let term = workspace.term(pane);
     // They show the left pane's term, so for one of the right's the two change sides.
-    let swap = (pane == 1 && workspace.is_comparing())
-        .then_some(Action::View(View::Compare(workspace.panes[1].term, workspace.panes[0].term)));
-    let go = |evidence| Action::Several(swap.clone().into_iter().chain([Action::Go(evidence)]).collect());
+    let swap = (pane == 1 && workspace.is_comparing()).then_some(Action::View(View::Compare(
+        workspace.panes[1].term,
+        workspace.panes[0].term,
+    )));
+    let go = |evidence| {
+        Action::Several(
+            swap.clone()
+                .into_iter()
+                .chain([Action::Go(evidence)])
+                .collect(),
+        )
+    };
     match traced {
         _ if workspace.in_pane(pane).is_draft => vec![],
         Traced::Loop(id) => [("See it turn", go(Evidence::Loop(id)))]
             .into_iter()
             .chain(cuts::keep(id, pane, workspace).map(|cut| ("Cut it", cut)))
             .collect(),
-        Traced::Root(Root::Decision(number)) => vec![("What if you had not?", go(Evidence::Decision(number)))],
-        Traced::Occurrence(index) if term.city().comes_by_luck(term.occurrences()[index].variable) => {
+        Traced::Root(Root::Decision(number)) => {
+            vec![("What if you had not?", go(Evidence::Decision(number)))]
+        }
+        Traced::Occurrence(index)
+            if term
+                .city()
+                .comes_by_luck(term.occurrences()[index].variable) =>
+        {
             let occurrence = &term.occurrences()[index];
-            vec![("See it in Events", go(Evidence::Roll(occurrence.variable, occurrence.began)))]
+            vec![(
+                "See it in Events",
+                go(Evidence::Roll(occurrence.variable, occurrence.began)),
+            )]
         }
         _ => vec![],
     }
 }
 
 /// In place of the charts, if something else is wanted there.
-pub fn aside<'a>(timelines: &'a Timelines, workspace: &'a Workspace) -> Option<Element<'a, Message>> {
+pub fn aside<'a>(
+    timelines: &'a Timelines,
+    workspace: &'a Workspace,
+) -> Option<Element<'a, Message>> {
     let trace = &timelines.trace;
     let waiting = |words| container(muted(words)).center(Fill).into();
     Some(match (trace.aside?, trace.followed()?.traced) {
@@ -191,15 +294,22 @@ pub fn aside<'a>(timelines: &'a Timelines, workspace: &'a Workspace) -> Option<E
         (Aside::Diagram, _) => match &trace.diagram {
             Some(diagram) => diagram
                 .sheet(Fill, Fill)
-                .titled(|| format!("A path to {}", workspace.city().title(workspace.selection.variable)))
+                .titled(|| {
+                    format!(
+                        "A path to {}",
+                        workspace.city().title(workspace.selection.variable)
+                    )
+                })
                 .into(),
-            None if trace.paths.current().is_some_and(Vec::is_empty) => waiting("There is no path to draw."),
+            None if trace.paths.current().is_some_and(Vec::is_empty) => {
+                waiting("There is no path to draw.")
+            }
             None => waiting("Laying it out…"),
         },
-        (Aside::Spread, _) => trace
-            .spreads
-            .current()
-            .map_or_else(|| waiting("Following it through the city…"), |(spread, _)| reached(spread, workspace)),
+        (Aside::Spread, _) => trace.spreads.current().map_or_else(
+            || waiting("Following it through the city…"),
+            |(spread, _)| reached(spread, workspace),
+        ),
     })
 }
 
@@ -208,14 +318,30 @@ fn reached<'a>(spread: &'a Spread, workspace: &'a Workspace) -> Element<'a, Mess
     let largest = spread.reached.first().map_or(0.0, |(_, share)| share.abs());
     let line = |&(variable, share): &(VariableId, f64)| {
         let amount = bold(signed(share)).width(52).align_x(Right);
-        let cells = row![text(city.label(variable)).width(Fill), bar(share / largest, palette.link, palette), amount];
-        item(cells.spacing(8).align_y(Center), variable == workspace.selection.variable)
-            .padding([2, 8])
-            .on_press(Message::Ask(Action::Select(variable)))
-            .into()
+        let cells = row![
+            text(city.label(variable)).width(Fill),
+            bar(share / largest, palette.link, palette),
+            amount
+        ];
+        item(
+            cells.spacing(8).align_y(Center),
+            variable == workspace.selection.variable,
+        )
+        .padding([2, 8])
+        .on_press(Message::Ask(Action::Select(variable)))
+        .into()
     };
-    let none =
-        spread.reached.is_empty().then(|| container(muted("It moved nothing by enough to matter.")).padding([2, 8]));
-    let title = format!("Its share in each, on average {}", span_in_words(workspace.term(0), spread.span));
-    panel(panel_title(title), column(spread.reached.iter().take(MOST_REACHED).map(line)).push(none)).into()
+    let none = spread
+        .reached
+        .is_empty()
+        .then(|| container(muted("It moved nothing by enough to matter.")).padding([2, 8]));
+    let title = format!(
+        "Its share in each, on average {}",
+        span_in_words(workspace.term(0), spread.span)
+    );
+    panel(
+        panel_title(title),
+        column(spread.reached.iter().take(MOST_REACHED).map(line)).push(none),
+    )
+    .into()
 }

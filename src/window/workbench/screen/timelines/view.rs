@@ -16,27 +16,53 @@ use crate::window::workbench::workspace::{View, Workspace};
 const ROW_TITLE_WIDTH: f32 = 150.0;
 
 pub fn view<'a>(timelines: &'a Timelines, workspace: &'a Workspace) -> Element<'a, Message> {
-    let Some(shown) = &timelines.shown else { return space().into() };
+    let Some(shown) = &timelines.shown else {
+        return space().into();
+    };
     let request = &shown.request;
     let is_shared = request.shows_shares() && request.arrangement != Arrangement::SideBySide;
-    let panes = if is_shared { workspace.distinct_panes() } else { 0..=1 };
-    let headers =
-        panes.map(|pane| container(pane_header(workspace, pane, is_shared)).padding([5, 16]).width(Fill).into());
+    let panes = if is_shared {
+        workspace.distinct_panes()
+    } else {
+        0..=1
+    };
+    let headers = panes.map(|pane| {
+        container(pane_header(workspace, pane, is_shared))
+            .padding([5, 16])
+            .width(Fill)
+            .into()
+    });
     let body = match request.stacking {
         Stacking::One if request.shows_shares() => shares::view(timelines, shown, workspace),
         Stacking::One => last_step::view(timelines, shown, workspace),
         _ => stacked(shown, workspace),
     };
-    let controls = || Element::from(container(time_strip::controls(workspace)).padding([6, 16])).map(Message::Ask);
+    let controls = || {
+        Element::from(container(time_strip::controls(workspace)).padding([6, 16])).map(Message::Ask)
+    };
     let foot = match trace::view(timelines, workspace) {
-        None if !is_shared => timelines.strip.as_ref().map(|strip| strip.view(workspace).map(Message::Ask)),
+        None if !is_shared => timelines
+            .strip
+            .as_ref()
+            .map(|strip| strip.view(workspace).map(Message::Ask)),
         trace => Some(column![controls(), trace].into()),
     };
-    column![title(timelines, shown, workspace), across(), beside(headers.collect()).height(38), body, across(), foot]
-        .into()
+    column![
+        title(timelines, shown, workspace),
+        across(),
+        beside(headers.collect()).height(38),
+        body,
+        across(),
+        foot
+    ]
+    .into()
 }
 
-fn title<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
+fn title<'a>(
+    timelines: &'a Timelines,
+    shown: &'a Shown,
+    workspace: &'a Workspace,
+) -> Element<'a, Message> {
     let (city, selection) = (workspace.city(), &workspace.selection);
     let crumbs = selection.trail.iter().enumerate().flat_map(|(at, visit)| {
         let crumb = link(capitalised(city.box_name(visit.variable)))
@@ -46,25 +72,62 @@ fn title<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Workspac
     let under = if selection.trail.is_empty() {
         Element::from(voice(&city.box_of(selection.variable).about))
     } else {
-        row(crumbs).push(text(capitalised(city.box_name(selection.variable)))).spacing(6).wrap().into()
+        row(crumbs)
+            .push(text(capitalised(city.box_name(selection.variable))))
+            .spacing(6)
+            .wrap()
+            .into()
     };
-    let pin = if workspace.pins.contains(&selection.variable) { "Unpin" } else { "Pin" };
+    let pin = if workspace.pins.contains(&selection.variable) {
+        "Unpin"
+    } else {
+        "Pin"
+    };
     let stackings = Stacking::offered(workspace);
     let options = row![
-        link(pin).keyed().on_press(Message::Ask(Action::View(View::TogglePin(selection.variable)))),
-        (stackings.len() > 1).then(|| words_to_choose(&stackings, shown.request.stacking, Message::Stacking)),
+        link(pin)
+            .keyed()
+            .on_press(Message::Ask(Action::View(View::TogglePin(
+                selection.variable
+            )))),
+        (stackings.len() > 1).then(|| words_to_choose(
+            &stackings,
+            shown.request.stacking,
+            Message::Stacking
+        )),
     ];
     let arrangement = |&each: &Arrangement| {
         let is_unseen = each == Arrangement::Difference && !workspace.is_comparing();
-        let label = if is_unseen { "What was missed".to_owned() } else { each.to_string() };
-        toggle(label, each == shown.request.arrangement).on_press(Message::Arrangement(each)).into()
+        let label = if is_unseen {
+            "What was missed".to_owned()
+        } else {
+            each.to_string()
+        };
+        toggle(label, each == shown.request.arrangement)
+            .on_press(Message::Arrangement(each))
+            .into()
     };
-    let arrangements = row(timelines.offered_arrangements(workspace).iter().map(arrangement)).spacing(4);
-    let title = row![heading(city.label(selection.variable), 26.0), container(under).width(Fill), arrangements];
-    let lenses = (shown.request.stacking == Stacking::One).then(|| segments(&Lens::ALL, timelines.lens, Message::Lens));
-    let options = column![lenses, options.spacing(16)].spacing(4).align_x(Right);
-    // The options make it three lines high, so that the charts hold still while the range is dragged.
-    let answer = row![text(headline(timelines, shown)).size(13.5).width(Fill), options.height(53)];
+    let arrangements = row(timelines
+        .offered_arrangements(workspace)
+        .iter()
+        .map(arrangement))
+    .spacing(4);
+    let title = row![
+        heading(city.label(selection.variable), 26.0),
+        container(under).width(Fill),
+        arrangements
+    ];
+    let lenses = (shown.request.stacking == Stacking::One)
+        .then(|| segments(&Lens::ALL, timelines.lens, Message::Lens));
+    let options = column![lenses, options.spacing(16)]
+        .spacing(4)
+        .align_x(Right);
+    // The options make it three lines high, so that the charts hold still while the range is
+    // dragged.
+    let answer = row![
+        text(headline(timelines, shown)).size(13.5).width(Fill),
+        options.height(53)
+    ];
     column![
         title.spacing(14).align_y(Center),
         answer.spacing(12),
@@ -78,23 +141,42 @@ fn title<'a>(timelines: &'a Timelines, shown: &'a Shown, workspace: &'a Workspac
 /// Several variables, one above another.
 fn stacked<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Element<'a, Message> {
     let city = workspace.city();
-    let rows = shown.rows.iter().enumerate().map(|(at, (variable, charts))| {
-        let name = link(city.label(*variable)).on_press(Message::Single(*variable));
-        let unpin = (shown.request.stacking == Stacking::Pinned && workspace.pins.contains(variable))
-            .then(|| link("Unpin").on_press(Message::Ask(Action::View(View::TogglePin(*variable)))));
-        let title = column![name, unpin].spacing(2).padding([6, 0]).width(ROW_TITLE_WIDTH);
-        let charts = charts.iter().map(|chart| charts::view(chart, workspace).map(Message::Ask));
-        // The last has the dates under it.
-        let share = if at + 1 == shown.rows.len() { 6 } else { 5 };
-        row![title].extend(charts).padding([0, 16]).height(FillPortion(share)).into()
-    });
+    let rows = shown
+        .rows
+        .iter()
+        .enumerate()
+        .map(|(at, (variable, charts))| {
+            let name = link(city.label(*variable)).on_press(Message::Single(*variable));
+            let unpin = (shown.request.stacking == Stacking::Pinned
+                && workspace.pins.contains(variable))
+            .then(|| {
+                link("Unpin").on_press(Message::Ask(Action::View(View::TogglePin(*variable))))
+            });
+            let title = column![name, unpin]
+                .spacing(2)
+                .padding([6, 0])
+                .width(ROW_TITLE_WIDTH);
+            let charts = charts
+                .iter()
+                .map(|chart| charts::view(chart, workspace).map(Message::Ask));
+            // The last has the dates under it.
+            let share = if at + 1 == shown.rows.len() { 6 } else { 5 };
+            row![title]
+                .extend(charts)
+                .padding([0, 16])
+                .height(FillPortion(share))
+                .into()
+        });
     column(rows).height(Fill).into()
 }
 
 /// The answer that comes first, above the charts.
 fn headline<'a>(timelines: &'a Timelines, shown: &'a Shown) -> &'a str {
-    let explained =
-        if shown.request.is_comparing() { timelines.why.explained.last() } else { timelines.why.explained.first() };
+    let explained = if shown.request.is_comparing() {
+        timelines.why.explained.last()
+    } else {
+        timelines.why.explained.first()
+    };
     match explained.map(|each| &each.answer) {
         Some(Some(answer)) => &answer.words,
         Some(None) => "Tracing its causes…",
@@ -104,20 +186,37 @@ fn headline<'a>(timelines: &'a Timelines, shown: &'a Shown) -> &'a str {
 
 /// In a chart that `is_shared` by both accounts of one term, there is no account to choose.
 fn pane_header(workspace: &Workspace, pane: usize, is_shared: bool) -> Element<'_, Message> {
-    let names = term_names(workspace, (workspace.window.width - SIDE_WIDTH) / 2.0 - 240.0);
-    let term =
-        chooser(names, &workspace.panes[pane].term, move |id| Message::Ask(Action::View(View::PutInPane(pane, id))));
+    let names = term_names(
+        workspace,
+        (workspace.window.width - SIDE_WIDTH) / 2.0 - 240.0,
+    );
+    let term = chooser(names, &workspace.panes[pane].term, move |id| {
+        Message::Ask(Action::View(View::PutInPane(pane, id)))
+    });
     let accounts = Accounts::ALL.map(|accounts| (accounts, accounts.to_string()));
     let accounts = chooser(accounts, &workspace.panes[pane].accounts, move |accounts| {
         Message::Ask(Action::View(View::SetAccounts(pane, accounts)))
     });
     let color = workspace.palette.terms[if workspace.is_comparing() { pane } else { 0 }];
     let (accounts, second) = match is_shared && !workspace.is_comparing() {
-        true => {
-            (None, Some(link("Set another term beside it").on_press(Message::Arrangement(Arrangement::SideBySide))))
-        }
+        true => (
+            None,
+            Some(
+                link("Set another term beside it")
+                    .on_press(Message::Arrangement(Arrangement::SideBySide)),
+            ),
+        ),
         false => (Some(accounts), None),
     };
     let second = second.filter(|_| workspace.terms.iter().count() > 1);
-    row![swatch(color, 5.0), term.font(BOLD), space::horizontal(), accounts, second].spacing(8).align_y(Center).into()
+    row![
+        swatch(color, 5.0),
+        term.font(BOLD),
+        space::horizontal(),
+        accounts,
+        second
+    ]
+    .spacing(8)
+    .align_y(Center)
+    .into()
 }

@@ -40,7 +40,11 @@ pub struct Comparison {
 
 impl LifeQuery {
     pub fn new(version: Version, since: Option<Version>, term: &Term) -> LifeQuery {
-        LifeQuery { version, since, save: save_to_relive(term) }
+        LifeQuery {
+            version,
+            since,
+            save: save_to_relive(term),
+        }
     }
 }
 
@@ -53,16 +57,31 @@ impl Query for LifeQuery {
     fn answer(&self, _: OnProgress) -> Option<Self::Answer> {
         let life = self.version.city().map(|city| {
             let scenario = Scenario::new(city.clone(), &self.save, None);
-            let summary = scenario.live(&[self.save.seed], &Watch::daily(&city, city.variables())).swap_remove(0);
-            // What is refused only when its hour comes takes a whole replay to find, which a slider cannot wait for.
+            let summary = scenario
+                .live(&[self.save.seed], &Watch::daily(&city, city.variables()))
+                .swap_remove(0);
+            // What is refused only when its hour comes takes a whole replay to find, which a slider
+            // cannot wait for.
             let mut save = self.save.clone();
             save.fingerprint = None;
-            let is_other_files = self.since.as_ref().is_some_and(|since| !Arc::ptr_eq(&since.base, &self.version.base));
-            let mut changes =
-                if is_other_files { Term::open(city.clone(), &save).notes() } else { scenario.skipped().to_vec() };
-            let since = self.since.iter().flat_map(|since| city_changes(&since.base, &city));
+            let is_other_files = self
+                .since
+                .as_ref()
+                .is_some_and(|since| !Arc::ptr_eq(&since.base, &self.version.base));
+            let mut changes = if is_other_files {
+                Term::open(city.clone(), &save).notes()
+            } else {
+                scenario.skipped().to_vec()
+            };
+            let since = self
+                .since
+                .iter()
+                .flat_map(|since| city_changes(&since.base, &city));
             changes.extend(since.map(|change| city_change_in_words(&change)));
-            Life { run: VersionRun { city, summary }, changes }
+            Life {
+                run: VersionRun { city, summary },
+                changes,
+            }
         });
         Some(Arc::new(life))
     }
@@ -70,12 +89,23 @@ impl Query for LifeQuery {
 
 impl Comparison {
     pub fn is_of(&self, lives: &Lives, workspace: &Workspace) -> bool {
-        self.lives.iter().zip(lives).all(|(ours, theirs)| Arc::ptr_eq(ours, theirs))
-            && self.painted_for == (workspace.selection.variable, workspace.selection.zoom, workspace.palette)
+        self.lives
+            .iter()
+            .zip(lives)
+            .all(|(ours, theirs)| Arc::ptr_eq(ours, theirs))
+            && self.painted_for
+                == (
+                    workspace.selection.variable,
+                    workspace.selection.zoom,
+                    workspace.palette,
+                )
     }
 
     pub fn changes(&self) -> &[String] {
-        self.lives[1].as_ref().as_ref().map_or(&[], |life| &life.changes)
+        self.lives[1]
+            .as_ref()
+            .as_ref()
+            .map_or(&[], |life| &life.changes)
     }
 
     pub fn new(lives: Lives, workspace: &Workspace) -> Comparison {
@@ -84,17 +114,32 @@ impl Comparison {
         let (before, after) = match (&*lives[0], &*lives[1]) {
             (Ok(before), Ok(after)) => (&before.run, &after.run),
             (Err(error), _) | (_, Err(error)) => {
-                return Comparison { headline: error.to_string(), charts: vec![], moved: vec![], painted_for, lives };
+                return Comparison {
+                    headline: error.to_string(),
+                    charts: vec![],
+                    moved: vec![],
+                    painted_for,
+                    lives,
+                };
             }
         };
         let effects = compare_versions([before, after], city, variable);
         let is_changed = workspace.versions.latest_change(city).is_some();
         let headline = match is_changed {
             true => version_effects_in_words(city, variable, &effects),
-            false => "Change a number, and see the same term with the same luck and the same decisions.".to_owned(),
+            false => {
+                "Change a number, and see the same term with the same luck and the same decisions."
+                    .to_owned()
+            }
         };
         let charts = before_and_after([before, after], is_changed, &workspace.chart_inputs());
         let charts = charts.into_iter().map(Painted::new).collect();
-        Comparison { headline, charts, moved: effects.moved, painted_for, lives }
+        Comparison {
+            headline,
+            charts,
+            moved: effects.moved,
+            painted_for,
+            lives,
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! The Tuning screen: the open term before and after a change to the city, whether by a slider or in its files.
+//! The Tuning screen: the open term before and after a change to the city, whether by a slider or
+//! in its files.
 //!
 //! The two cities may not have the same boxes, so all that passes between them goes by name.
 
@@ -46,7 +47,10 @@ impl Tuning {
 
     pub fn view<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Message> {
         let title = workspace.city().label(workspace.selection.variable);
-        let answer = self.comparison.as_ref().map_or("Replaying the term…", |each| &each.headline);
+        let answer = self
+            .comparison
+            .as_ref()
+            .map_or("Replaying the term…", |each| &each.headline);
         let names = if workspace.versions.tried.is_empty() && workspace.versions.later.is_some() {
             ["As it was played", "Replayed on today’s city"]
         } else if workspace.versions.tried.is_empty() {
@@ -54,11 +58,23 @@ impl Tuning {
         } else {
             ["As the city is now", "With the sliders"]
         };
-        let charts = self.comparison.iter().flat_map(|each| &each.charts).zip(names).map(|(chart, name)| {
-            let name =
-                if workspace.versions.latest_change(workspace.city()).is_some() { name } else { "As the city is now" };
-            column![bold(name), charts::view(chart, workspace)].spacing(4).padding(PADDING).width(Fill).into()
-        });
+        let charts = self
+            .comparison
+            .iter()
+            .flat_map(|each| &each.charts)
+            .zip(names)
+            .map(|(chart, name)| {
+                let name = if workspace.versions.latest_change(workspace.city()).is_some() {
+                    name
+                } else {
+                    "As the city is now"
+                };
+                column![bold(name), charts::view(chart, workspace)]
+                    .spacing(4)
+                    .padding(PADDING)
+                    .width(Fill)
+                    .into()
+            });
         let right = column![
             container(header(title, answer.to_owned(), workspace)).height(88),
             across(),
@@ -66,7 +82,9 @@ impl Tuning {
             across(),
             row![self.changes(workspace), down(), self.moved(workspace)].height(FillPortion(4)),
         ];
-        let side = on(|palette| palette.margin, sliders::view(self, workspace)).width(SIDE_WIDTH).height(Fill);
+        let side = on(|palette| palette.margin, sliders::view(self, workspace))
+            .width(SIDE_WIDTH)
+            .height(Fill);
         row![side, down(), Element::from(right).map(Message::Ask)].into()
     }
 
@@ -77,41 +95,69 @@ impl Tuning {
                 flag(format!("▲ {}", counted(error.faults().len(), "fault"))),
                 panel_title("The last good city is still shown")
             ];
-            let faults = error
-                .faults()
-                .iter()
-                .map(|fault| line(text(fault.to_string()).wrapping(text::Wrapping::WordOrGlyph).into()));
+            let faults = error.faults().iter().map(|fault| {
+                line(
+                    text(fault.to_string())
+                        .wrapping(text::Wrapping::WordOrGlyph)
+                        .into(),
+                )
+            });
             return panel(title.spacing(8).align_y(Center), column(faults)).into();
         }
-        let changes = self.comparison.as_ref().map_or(&[][..], Comparison::changes);
+        let changes = self
+            .comparison
+            .as_ref()
+            .map_or(&[][..], Comparison::changes);
         let hint = match &workspace.versions.folder {
-            Some(folder) => format!("Nothing yet. Move a slider, or save an edit to a file in {}.", folder.display()),
+            Some(folder) => format!(
+                "Nothing yet. Move a slider, or save an edit to a file in {}.",
+                folder.display()
+            ),
             None => "Nothing yet. Move a slider.".to_owned(),
         };
         let studies = Action::Several(vec![
             Action::Tune(Tune::StudyTheChange),
-            Action::Visit(Location { screen: Screen::Studies, ..workspace.selection.location }),
+            Action::Visit(Location {
+                screen: Screen::Studies,
+                ..workspace.selection.location
+            }),
         ]);
         let title = row![
             panel_title("What changed").width(Fill),
             (!changes.is_empty()).then(|| link("Try it on many seeds ›").on_press(studies))
         ];
         let lines = changes.iter().map(|change| line(text(change).into()));
-        let hint = changes.is_empty().then(|| line(muted(hint).wrapping(text::Wrapping::WordOrGlyph).into()));
+        let hint = changes
+            .is_empty()
+            .then(|| line(muted(hint).wrapping(text::Wrapping::WordOrGlyph).into()));
         panel(title, column(lines).extend(hint)).into()
     }
 
     fn moved<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Action> {
-        let lines = self.comparison.iter().flat_map(|each| &each.moved).map(|&(variable, change)| {
-            let line = row![text(workspace.city().label(variable)).width(Fill), bold(signed(change))];
-            let button = if variable == workspace.selection.variable {
-                item(line.padding(Padding::ZERO.right(13)), true)
-            } else {
-                leading(line)
-            };
-            button.padding([3, 8]).on_press(Action::Select(variable)).into()
-        });
-        let title = row![panel_title("What it moved most").width(Fill), small("change in its average")].align_y(Center);
+        let lines =
+            self.comparison
+                .iter()
+                .flat_map(|each| &each.moved)
+                .map(|&(variable, change)| {
+                    let line = row![
+                        text(workspace.city().label(variable)).width(Fill),
+                        bold(signed(change))
+                    ];
+                    let button = if variable == workspace.selection.variable {
+                        item(line.padding(Padding::ZERO.right(13)), true)
+                    } else {
+                        leading(line)
+                    };
+                    button
+                        .padding([3, 8])
+                        .on_press(Action::Select(variable))
+                        .into()
+                });
+        let title = row![
+            panel_title("What it moved most").width(Fill),
+            small("change in its average")
+        ]
+        .align_y(Center);
         panel(title, column(lines)).into()
     }
 }
@@ -122,14 +168,24 @@ impl Refresh for Tuning {
         if self.numbers.is_empty() {
             self.numbers = city.numbers();
         }
-        let [before, after] = workspace.versions.latest_change(city).unwrap_or_else(|| [city, city].map(Version::of));
-        let queries = [LifeQuery::new(before.clone(), None, term), LifeQuery::new(after, Some(before), term)];
+        let [before, after] = workspace
+            .versions
+            .latest_change(city)
+            .unwrap_or_else(|| [city, city].map(Version::of));
+        let queries = [
+            LifeQuery::new(before.clone(), None, term),
+            LifeQuery::new(after, Some(before), term),
+        ];
         for (life, query) in self.lives.iter_mut().zip(queries) {
             life.want([query], tasks);
         }
         if let [Some(before), Some(after)] = self.lives.each_ref().map(Answers::latest) {
             let lives = [before, after].map(Arc::clone);
-            if !self.comparison.as_ref().is_some_and(|each| each.is_of(&lives, workspace)) {
+            if !self
+                .comparison
+                .as_ref()
+                .is_some_and(|each| each.is_of(&lives, workspace))
+            {
                 self.comparison = Some(Comparison::new(lives, workspace));
             }
             // The last comparison stays up while the next is worked out.

@@ -6,7 +6,9 @@ use oblong::model::words::{capitalised, counted};
 use oblong::model::{Number, Sort, WEEK};
 
 use super::{Message, Tuning};
-use crate::window::widget::{across, bold, field, link, muted, over, plain, scrolled, small, toggle};
+use crate::window::widget::{
+    across, bold, field, link, muted, over, plain, scrolled, small, toggle,
+};
 use crate::window::workbench::screen::{Action, Tune};
 use crate::window::workbench::workspace::Workspace;
 
@@ -17,10 +19,20 @@ const WAITS_IN_WEEKS: [i32; 10] = [1, 2, 3, 4, 6, 8, 13, 26, 52, 104];
 
 /// Where its slider can stand, in order. Its own value is one of them.
 fn stops(number: &Number) -> Vec<f64> {
-    let top = if number.value > 0.0 { 3.0 * number.value } else { 1.0 };
+    let top = if number.value > 0.0 {
+        3.0 * number.value
+    } else {
+        1.0
+    };
     let mut stops: Vec<f64> = match number.sort {
-        Sort::Wait => SHORT_WAITS.into_iter().chain(WAITS_IN_WEEKS.map(|weeks| weeks * WEEK)).map(f64::from).collect(),
-        Sort::Strength | Sort::Odds => (0..=30).map(|step| number.rounded(top * f64::from(step) / 30.0)).collect(),
+        Sort::Wait => SHORT_WAITS
+            .into_iter()
+            .chain(WAITS_IN_WEEKS.map(|weeks| weeks * WEEK))
+            .map(f64::from)
+            .collect(),
+        Sort::Strength | Sort::Odds => (0..=30)
+            .map(|step| number.rounded(top * f64::from(step) / 30.0))
+            .collect(),
     };
     stops.push(number.value);
     stops.sort_by(f64::total_cmp);
@@ -35,30 +47,51 @@ pub fn view<'a>(tuning: &'a Tuning, workspace: &'a Workspace) -> Element<'a, Mes
     let is_shown = |number: &&Number| match (tuning.sought.trim(), number.arrow) {
         ("", Some(arrow)) => {
             [city[arrow].effect, city[arrow].cause].contains(&of)
-                || versions.tried.iter().any(|each| each.0.arrow == number.arrow)
+                || versions
+                    .tried
+                    .iter()
+                    .any(|each| each.0.arrow == number.arrow)
         }
-        ("", None) => number.subject() == city[of].name.as_str() || versions.value_of(number) != number.value,
+        ("", None) => {
+            number.subject() == city[of].name.as_str() || versions.value_of(number) != number.value
+        }
         _ => has_words(number),
     };
     let mut shown: Vec<&Number> = tuning.numbers.iter().filter(is_shown).collect();
     shown.sort_by_key(|number| number.arrow.is_some_and(|arrow| city[arrow].effect != of));
-    let rows = shown[..shown.len().min(MOST_SHOWN)].chunk_by(|a, b| a.subject() == b.subject()).map(|numbers| {
-        let sliders = numbers.iter().map(|number| slider_row(number, workspace));
-        column![text(capitalised(numbers[0].subject()))].extend(sliders).spacing(1).padding([4, 8]).into()
-    });
+    let rows = shown[..shown.len().min(MOST_SHOWN)]
+        .chunk_by(|a, b| a.subject() == b.subject())
+        .map(|numbers| {
+            let sliders = numbers.iter().map(|number| slider_row(number, workspace));
+            column![text(capitalised(numbers[0].subject()))]
+                .extend(sliders)
+                .spacing(1)
+                .padding([4, 8])
+                .into()
+        });
     let rest = match shown.len() {
         0 => Some("No number has those words."),
         count => (count > MOST_SHOWN).then_some("And more. Type another word."),
     };
-    let title =
-        if tuning.sought.trim().is_empty() { format!("Arrows of {}", city[of].name) } else { "Found".to_owned() };
+    let title = if tuning.sought.trim().is_empty() {
+        format!("Arrows of {}", city[of].name)
+    } else {
+        "Found".to_owned()
+    };
     column![
-        container(field("Find an arrow, a page or an event", &tuning.sought).id(SEARCH).on_input(Message::Seek))
-            .padding([8, 6]),
+        container(
+            field("Find an arrow, a page or an event", &tuning.sought)
+                .id(SEARCH)
+                .on_input(Message::Seek)
+        )
+        .padding([8, 6]),
         over(&title),
-        scrolled(column(rows).push(rest.map(|rest| container(muted(rest)).padding(8)))).height(Fill),
+        scrolled(column(rows).push(rest.map(|rest| container(muted(rest)).padding(8))))
+            .height(Fill),
         across(),
-        container(footer(workspace).map(Message::Ask)).padding(8).height(74),
+        container(footer(workspace).map(Message::Ask))
+            .padding(8)
+            .height(74),
     ]
     .padding([0, 4])
     .into()
@@ -66,33 +99,58 @@ pub fn view<'a>(tuning: &'a Tuning, workspace: &'a Workspace) -> Element<'a, Mes
 
 fn slider_row<'a>(number: &'a Number, workspace: &Workspace) -> Element<'a, Message> {
     let (stops, value) = (stops(number), workspace.versions.value_of(number));
-    let at = stops.partition_point(|&stop| stop < value).min(stops.len() - 1);
+    let at = stops
+        .partition_point(|&stop| stop < value)
+        .min(stops.len() - 1);
     let set = move |value: f64| Message::Ask(Action::Tune(Tune::Try(number.clone(), value)));
     let step = |label, to: Option<usize>| {
-        link(label).padding([0, 3]).on_press_maybe(to.and_then(|to| stops.get(to)).copied().map(set))
+        link(label)
+            .padding([0, 3])
+            .on_press_maybe(to.and_then(|to| stops.get(to)).copied().map(set))
     };
     let (less, more) = (step("−", at.checked_sub(1)), step("+", Some(at + 1)));
     let words = number.in_words(value);
-    let figure = if value == number.value { small(words) } else { bold(words).size(11.5) };
+    let figure = if value == number.value {
+        small(words)
+    } else {
+        bold(words).size(11.5)
+    };
     let name = small(["strength", "wait", "a year"][number.sort as usize]).width(48);
-    let bar = slider(0..=stops.len() as u16 - 1, at as u16, move |at| set(stops[usize::from(at)])).height(14);
-    let figure = figure.width(56).align_x(Right).wrapping(text::Wrapping::None);
-    row![name, less, bar, more, figure].spacing(2).align_y(Center).into()
+    let bar = slider(0..=stops.len() as u16 - 1, at as u16, move |at| {
+        set(stops[usize::from(at)])
+    })
+    .height(14);
+    let figure = figure
+        .width(56)
+        .align_x(Right)
+        .wrapping(text::Wrapping::None);
+    row![name, less, bar, more, figure]
+        .spacing(2)
+        .align_y(Center)
+        .into()
 }
 
 fn footer(workspace: &Workspace) -> Element<'_, Action> {
-    let (moved, has_folder) = (workspace.versions.tried.len(), workspace.versions.folder.is_some());
+    let (moved, has_folder) = (
+        workspace.versions.tried.len(),
+        workspace.versions.folder.is_some(),
+    );
     let note = match (moved, has_folder) {
         (_, false) => {
-            "This city has no folder to write to. “oblong new DIR” makes one of the built-in city.".to_owned()
+            "This city has no folder to write to. “oblong new DIR” makes one of the built-in city."
+                .to_owned()
         }
         (0, true) => "A slider changes nothing until you write it back.".to_owned(),
-        (moved, true) => format!("{} moved. Only those cells will change.", counted(moved, "number")),
+        (moved, true) => format!(
+            "{} moved. Only those cells will change.",
+            counted(moved, "number")
+        ),
     };
     let buttons = row![
-        has_folder
-            .then(|| toggle("Write back", true).on_press_maybe((moved > 0).then_some(Action::Tune(Tune::WriteBack)))),
-        plain("Put the sliders back").on_press_maybe((moved > 0).then_some(Action::Tune(Tune::PutSlidersBack))),
+        has_folder.then(|| toggle("Write back", true)
+            .on_press_maybe((moved > 0).then_some(Action::Tune(Tune::WriteBack)))),
+        plain("Put the sliders back")
+            .on_press_maybe((moved > 0).then_some(Action::Tune(Tune::PutSlidersBack))),
     ];
     column![buttons.spacing(6), small(note)].spacing(3).into()
 }

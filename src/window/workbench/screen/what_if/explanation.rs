@@ -42,7 +42,12 @@ impl ExplanationQuery {
             [0, 1].map(|pane| format!("“{}”", workspace.in_pane(pane).name))
         };
         let terms = [0, 1].map(|pane| WeakTerm::of(workspace.term(pane)));
-        ExplanationQuery { terms, names, variable: workspace.selection.variable, range: workspace.selection.range }
+        ExplanationQuery {
+            terms,
+            names,
+            variable: workspace.selection.variable,
+            range: workspace.selection.range,
+        }
     }
 }
 
@@ -51,13 +56,26 @@ impl Query for ExplanationQuery {
 
     fn answer(&self, _: OnProgress) -> Option<Explanation> {
         let (first, second) = (&*self.terms[0].term()?, &*self.terms[1].term()?);
-        let comparison =
-            compare([first, second], &yardsticks(first.city(), self.variable), Some(self.variable), self.range)?;
+        let comparison = compare(
+            [first, second],
+            &yardsticks(first.city(), self.variable),
+            Some(self.variable),
+            self.range,
+        )?;
         let (divergence, span) = (&comparison.divergence, comparison.span);
-        let is_from_fork = self.range.is_none() && divergence.fork.is_some() && span.end == first.hour();
+        let is_from_fork =
+            self.range.is_none() && divergence.fork.is_some() && span.end == first.hour();
         Some(Explanation {
-            words: divergence_in_words(divergence, [first, second], [&self.names[0], &self.names[1]]),
-            when: if is_from_fork { "from the change on".to_owned() } else { span_in_words(first, span) },
+            words: divergence_in_words(
+                divergence,
+                [first, second],
+                [&self.names[0], &self.names[1]],
+            ),
+            when: if is_from_fork {
+                "from the change on".to_owned()
+            } else {
+                span_in_words(first, span)
+            },
             comparison,
         })
     }

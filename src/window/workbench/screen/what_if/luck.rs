@@ -35,7 +35,11 @@ impl Query for TrialQuery {
 
 /// The panes in the order that puts what is being judged second, and what to call it.
 pub fn sides(workspace: &Workspace) -> ([usize; 2], &'static str) {
-    if is_a_drop(workspace.term(0), workspace.term(1)) { ([1, 0], "the decision") } else { ([0, 1], "the change") }
+    if is_a_drop(workspace.term(0), workspace.term(1)) {
+        ([1, 0], "the decision")
+    } else {
+        ([0, 1], "the change")
+    }
 }
 
 pub fn can_try(workspace: &Workspace) -> bool {
@@ -44,7 +48,9 @@ pub fn can_try(workspace: &Workspace) -> bool {
 }
 
 fn asked_of(workspace: &Workspace) -> [WeakTerm; 2] {
-    sides(workspace).0.map(|pane| WeakTerm::of(workspace.term(pane)))
+    sides(workspace)
+        .0
+        .map(|pane| WeakTerm::of(workspace.term(pane)))
 }
 
 impl Trials {
@@ -60,8 +66,10 @@ impl Trials {
 
     pub fn refresh(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         self.asked.take_if(|asked| asked.0 != asked_of(workspace));
-        let wanted =
-            self.asked.iter().flat_map(|(terms, pairs)| (0..*pairs).map(|number| TrialQuery(terms.clone(), number)));
+        let wanted = self
+            .asked
+            .iter()
+            .flat_map(|(terms, pairs)| (0..*pairs).map(|number| TrialQuery(terms.clone(), number)));
         let is_new = self.answers.want(wanted, tasks);
         let variable = workspace.selection.variable;
         if self.weighed_for.replace(variable) != Some(variable) || is_new || self.asked.is_none() {
@@ -75,12 +83,27 @@ impl Trials {
             (self.luck, self.words) = (Vec::new(), None);
             return;
         }
-        let ((panes, subject), city, variable) = (sides(workspace), workspace.city(), workspace.selection.variable);
-        self.luck = weigh_luck(panes.map(|pane| &**workspace.term(pane)), &trials, &yardsticks(city, variable));
+        let ((panes, subject), city, variable) = (
+            sides(workspace),
+            workspace.city(),
+            workspace.selection.variable,
+        );
+        self.luck = weigh_luck(
+            panes.map(|pane| &**workspace.term(pane)),
+            &trials,
+            &yardsticks(city, variable),
+        );
 
-        let own = self.luck.iter().find(|each| each.real.yardstick.variable == variable);
+        let own = self
+            .luck
+            .iter()
+            .find(|each| each.real.yardstick.variable == variable);
         self.words = own.map(|own| {
-            paragraph([luck_in_words(*own, city, subject)].into_iter().chain(early_endings_in_words(&trials)))
+            paragraph(
+                [luck_in_words(*own, city, subject)]
+                    .into_iter()
+                    .chain(early_endings_in_words(&trials)),
+            )
         });
     }
 }

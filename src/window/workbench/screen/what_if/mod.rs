@@ -1,4 +1,5 @@
-//! The What if screen: where two terms part, by which path, what came of it, and whether that was luck.
+//! The What if screen: where two terms part, by which path, what came of it, and whether that was
+//! luck.
 
 mod explanation;
 mod luck;
@@ -44,18 +45,29 @@ impl Refresh for WhatIf {
         TimeStrip::refresh(&mut self.strip, &inputs);
         if self.chart.as_ref().is_none_or(|chart| chart.0 != inputs) {
             let names = [0, 1].map(|pane| workspace.in_pane(pane).name.as_str());
-            self.chart = Some((inputs.clone(), Painted::new(overlaid(&inputs, names, Decoration::Full))));
+            self.chart = Some((
+                inputs.clone(),
+                Painted::new(overlaid(&inputs, names, Decoration::Full)),
+            ));
         }
-        let query = workspace.is_comparing().then(|| ExplanationQuery::new(workspace));
+        let query = workspace
+            .is_comparing()
+            .then(|| ExplanationQuery::new(workspace));
         self.explanations.want(query.clone(), tasks);
         let is_current = self.explained.as_ref().map(|explained| &explained.0) == query.as_ref();
-        match query.as_ref().filter(|_| !is_current).map(|query| (query, self.explanations.get(query))) {
+        match query
+            .as_ref()
+            .filter(|_| !is_current)
+            .map(|query| (query, self.explanations.get(query)))
+        {
             Some((query, Some(answer))) => self.explained = Some((query.clone(), answer.clone())),
-            // For the moment that the next takes, the last one stays up while a draft is shaped, or the page would blink.
+            // For the moment that the next takes, the last one stays up while a draft is shaped, or
+            // the page would blink.
             Some((query, None)) => {
                 let is_draft = workspace.in_pane(1).is_draft;
-                self.explained
-                    .take_if(|(old, _)| old.terms[0] != query.terms[0] || (old.terms != query.terms && !is_draft));
+                self.explained.take_if(|(old, _)| {
+                    old.terms[0] != query.terms[0] || (old.terms != query.terms && !is_draft)
+                });
             }
             None if query.is_none() => self.explained = None,
             None => {}
@@ -76,14 +88,36 @@ impl WhatIf {
     /// They wait for the explanation, which says which days are compared.
     fn refresh_shares(&mut self, workspace: &Workspace, tasks: &mut Tasks) {
         let question = WeakQuestion::difference(workspace, Account::Actual);
-        let span = self.explanations.current().map(|explanation| explanation.comparison.span);
-        let subject = format!("{} {}", workspace.city().title(question.variable), second_name(workspace));
-        self.why
-            .refresh(Vec::from_iter(span.map(|span| SharesQuery { question: question.clone(), span, subject })), tasks);
-        let roots = self.why.explained.iter().filter_map(|each| each.lists()).flat_map(|lists| &lists.shares.roots);
-        let dropped = roots.map(|share| share.of).find(|root| matches!(root, Root::OtherDecision(_)));
+        let span = self
+            .explanations
+            .current()
+            .map(|explanation| explanation.comparison.span);
+        let subject = format!(
+            "{} {}",
+            workspace.city().title(question.variable),
+            second_name(workspace)
+        );
+        self.why.refresh(
+            Vec::from_iter(span.map(|span| SharesQuery {
+                question: question.clone(),
+                span,
+                subject,
+            })),
+            tasks,
+        );
+        let roots = self
+            .why
+            .explained
+            .iter()
+            .filter_map(|each| each.lists())
+            .flat_map(|lists| &lists.shares.roots);
+        let dropped = roots
+            .map(|share| share.of)
+            .find(|root| matches!(root, Root::OtherDecision(_)));
         self.spreads.want(
-            dropped.zip(span).map(|(root, span)| SpreadQuery(Followed::new(&question, Traced::Root(root), span))),
+            dropped.zip(span).map(|(root, span)| {
+                SpreadQuery(Followed::new(&question, Traced::Root(root), span))
+            }),
             tasks,
         );
     }

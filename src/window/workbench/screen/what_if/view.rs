@@ -7,7 +7,8 @@ use oblong::model::VariableId;
 use oblong::model::words::capitalised;
 use oblong::present::figure::fitted_name;
 use oblong::present::sentences::{
-    Evidence, decision_title, effect_figures, effect_verdict, path_node_in_words, share_in_words, verdict_in_words,
+    Evidence, decision_title, effect_figures, effect_verdict, path_node_in_words, share_in_words,
+    verdict_in_words,
 };
 use oblong::present::share_list::Parting;
 use oblong::sim::Occurrence;
@@ -17,8 +18,8 @@ use super::explanation::Explanation;
 use super::luck::{PAIRS_AT_A_TIME, can_try, sides};
 use super::{Message, WhatIf};
 use crate::window::widget::{
-    BOLD, across, bold, caption, chooser, down, flag, heading, item, link, muted, on, over, scrolled, small, swatch,
-    toggle, voice,
+    BOLD, across, bold, caption, chooser, down, flag, heading, item, link, muted, on, over,
+    scrolled, small, swatch, toggle, voice,
 };
 use crate::window::workbench::screen::parts::{PADDING, panel, panel_title, term_names};
 use crate::window::workbench::screen::why::List;
@@ -28,17 +29,29 @@ use crate::window::workbench::workspace::{View, Workspace};
 const MOST_FAILURES_LISTED: usize = 40;
 
 pub fn view<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Message> {
-    let Some(((_, chart), strip)) = what_if.chart.as_ref().zip(what_if.strip.as_ref()) else { return space().into() };
+    let Some(((_, chart), strip)) = what_if.chart.as_ref().zip(what_if.strip.as_ref()) else {
+        return space().into();
+    };
     let variable = workspace.selection.variable;
-    let name = link(workspace.city().label(variable))
-        .on_press(Action::Go(Evidence::Variable(variable, workspace.selection.range)));
+    let name = link(workspace.city().label(variable)).on_press(Action::Go(Evidence::Variable(
+        variable,
+        workspace.selection.range,
+    )));
     let picture = column![
-        row![name, space::horizontal(), link("Another variable").on_press(Action::AskToFind)].padding([0, 16]),
-        container(charts::view(chart, workspace)).padding(Padding::from([0, 16]).left(26)).height(Fill),
+        row![
+            name,
+            space::horizontal(),
+            link("Another variable").on_press(Action::AskToFind)
+        ]
+        .padding([0, 16]),
+        container(charts::view(chart, workspace))
+            .padding(Padding::from([0, 16]).left(26))
+            .height(Fill),
         strip.decisions_only(workspace),
     ];
-    let invitation =
-        voice("Choose a decision on the left, or drag a ◆, and the term is lived again with the same luck.");
+    let invitation = voice(
+        "Choose a decision on the left, or drag a ◆, and the term is lived again with the same luck.",
+    );
     let below: Element<'a, Action> = match &what_if.explained {
         Some((query, explanation)) => row![
             effects(what_if, explanation, workspace),
@@ -63,10 +76,17 @@ pub fn view<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Me
 fn header<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Message> {
     let room = (workspace.window.width - SIDE_WIDTH - 520.0) / 2.0;
     let term = |pane: usize| {
-        let chosen = chooser(term_names(workspace, room), &workspace.panes[pane].term, move |id| {
-            Message::Ask(Action::View(View::PutInPane(pane, id)))
-        });
-        row![swatch(workspace.palette.terms[pane], 5.0), chosen.font(BOLD)].spacing(6).align_y(Center)
+        let chosen = chooser(
+            term_names(workspace, room),
+            &workspace.panes[pane].term,
+            move |id| Message::Ask(Action::View(View::PutInPane(pane, id))),
+        );
+        row![
+            swatch(workspace.palette.terms[pane], 5.0),
+            chosen.font(BOLD)
+        ]
+        .spacing(6)
+        .align_y(Center)
     };
     let label = if what_if.trials.pairs() == 0 {
         "Good, or just lucky?".to_owned()
@@ -74,7 +94,8 @@ fn header<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Mess
         format!("Replay {PAIRS_AT_A_TIME} more")
     };
     let can_ask = can_try(workspace) && what_if.trials.answers.is_complete();
-    let luck = toggle(label, what_if.trials.pairs() == 0).on_press_maybe(can_ask.then_some(Message::TryLuck));
+    let luck = toggle(label, what_if.trials.pairs() == 0)
+        .on_press_maybe(can_ask.then_some(Message::TryLuck));
     let words = match &what_if.explained {
         Some((_, explanation)) => &explanation.words,
         None if workspace.is_comparing() => "",
@@ -83,42 +104,78 @@ fn header<'a>(what_if: &'a WhatIf, workspace: &'a Workspace) -> Element<'a, Mess
         }
     };
     column![
-        row![heading("What if", 26.0), term(0), term(1), space::horizontal(), luck].spacing(14).align_y(Center),
+        row![
+            heading("What if", 26.0),
+            term(0),
+            term(1),
+            space::horizontal(),
+            luck
+        ]
+        .spacing(14)
+        .align_y(Center),
         // At least two lines high, so that the chart holds still while a decision is dragged.
         row![text(words).size(13.5), container(space().height(36))],
         what_if
             .trials
             .words
             .as_ref()
-            .map(|words| on(|palette| palette.selected, bold(words)).padding([4, 8]).width(Fill)),
+            .map(|words| on(|palette| palette.selected, bold(words))
+                .padding([4, 8])
+                .width(Fill)),
     ]
     .spacing(3)
     .padding(PADDING)
     .into()
 }
 
-fn effects<'a>(what_if: &'a WhatIf, explanation: &'a Explanation, workspace: &'a Workspace) -> Element<'a, Action> {
+fn effects<'a>(
+    what_if: &'a WhatIf,
+    explanation: &'a Explanation,
+    workspace: &'a Workspace,
+) -> Element<'a, Action> {
     let (city, palette) = (workspace.city(), workspace.palette);
-    // Luck judges a dropped decision, and these figures its absence, so each has to say which it means.
-    let (without, verdict_width) = if sides(workspace).0[0] == 1 { (" without", 50) } else { ("", 42) };
+    // Luck judges a dropped decision, and these figures its absence, so each has to say which it
+    // means.
+    let (without, verdict_width) = if sides(workspace).0[0] == 1 {
+        (" without", 50)
+    } else {
+        ("", 42)
+    };
     let cell = |content: Element<'a, Action>| container(content).width(52).align_x(Right);
     let line = |effect: &Effect| {
         let (variable, [from, to]) = (effect.yardstick.variable, effect_figures(effect));
         let same = if from == to { "same" } else { "" };
-        let verdict = effect_verdict(effect).map_or(same.to_owned(), |verdict| format!("{verdict}{without}"));
+        let verdict =
+            effect_verdict(effect).map_or(same.to_owned(), |verdict| format!("{verdict}{without}"));
         // What is the same is quiet.
-        let to = if effect.gap().abs() >= 0.005 { bold(to) } else { muted(to) };
+        let to = if effect.gap().abs() >= 0.005 {
+            bold(to)
+        } else {
+            muted(to)
+        };
         let figures = row![
             text(city.label(variable)).width(Fill),
             cell(muted(from).into()),
             cell(to.into()),
             cell(small(verdict).align_x(Right).into()).width(verdict_width)
         ];
-        let luck = what_if.trials.luck.iter().find(|each| each.real.yardstick.variable == variable);
+        let luck = what_if
+            .trials
+            .luck
+            .iter()
+            .find(|each| each.real.yardstick.variable == variable);
         let luck = luck.map(|luck: &Luck| {
             let subject = capitalised(super::luck::sides(workspace).1);
-            let did = if effect.yardstick.is_higher_better.is_some() { "helped" } else { "raised" };
-            small(format!("{subject}: {}; {did} in {}", verdict_in_words(luck.verdict()), share_in_words(*luck)))
+            let did = if effect.yardstick.is_higher_better.is_some() {
+                "helped"
+            } else {
+                "raised"
+            };
+            small(format!(
+                "{subject}: {}; {did} in {}",
+                verdict_in_words(luck.verdict()),
+                share_in_words(*luck)
+            ))
         });
         let is_selected = variable == workspace.selection.variable;
         item(column![figures.align_y(Center), luck], is_selected)
@@ -140,7 +197,12 @@ fn effects<'a>(what_if: &'a WhatIf, explanation: &'a Explanation, workspace: &'a
     let lines = column![top.padding([0, 8]).align_y(Center)]
         .extend(explanation.comparison.effects.iter().map(line))
         .push(method)
-        .push(what_if.spreads.current().map(|(_, words)| container(text(words)).padding([6, 8])));
+        .push(
+            what_if
+                .spreads
+                .current()
+                .map(|(_, words)| container(text(words)).padding([6, 8])),
+        );
     panel(panel_title("What it changed"), lines).into()
 }
 
@@ -150,10 +212,21 @@ fn causes<'a>(
     variable: VariableId,
     workspace: &'a Workspace,
 ) -> Element<'a, Action> {
-    let (city, Comparison { path, divergence, .. }) = (workspace.city(), &explanation.comparison);
+    let (
+        city,
+        Comparison {
+            path, divergence, ..
+        },
+    ) = (workspace.city(), &explanation.comparison);
     let step = |(at, step): (usize, &'a PathNode)| {
-        let line = row![muted(if at == 0 { "◆" } else { "↓" }).width(18), text(path_node_in_words(city, step))];
-        item(line, false).padding([2, 8]).on_press(Action::Go(Evidence::Variable(step.variable, None))).into()
+        let line = row![
+            muted(if at == 0 { "◆" } else { "↓" }).width(18),
+            text(path_node_in_words(city, step))
+        ];
+        item(line, false)
+            .padding([2, 8])
+            .on_press(Action::Go(Evidence::Variable(step.variable, None)))
+            .into()
     };
     let none = path.is_empty().then(|| {
         let words = if divergence.shares_luck {
@@ -164,7 +237,9 @@ fn causes<'a>(
         container(muted(words)).padding([2, 8])
     });
     let explained = what_if.why.explained.first();
-    let words = explained.and_then(|each| each.answer.as_ref()).map_or("Tracing the causes…", |answer| &answer.words);
+    let words = explained
+        .and_then(|each| each.answer.as_ref())
+        .map_or("Tracing the causes…", |answer| &answer.words);
     let list = |title, parting| {
         let list = List {
             lists: explained?.lists()?,
@@ -183,7 +258,10 @@ fn causes<'a>(
         Some(column![over(title), list.view(follow)])
     };
     let third = (workspace.window.width - SIDE_WIDTH) / 3.0 - 60.0;
-    let title = panel_title(fitted_name(&format!("Why {} differs", city.title(variable)), third));
+    let title = panel_title(fitted_name(
+        &format!("Why {} differs", city.title(variable)),
+        third,
+    ));
     let lists = column![
         container(text(words)).padding([0, 8]),
         none,
@@ -201,13 +279,27 @@ fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Eleme
         let line = |each: &Occurrence| {
             let look = Action::Go(Evidence::Roll(each.variable, each.began));
             // Events shows the left pane's term, so for one of the right's the two change sides.
-            let swap = Action::View(View::Compare(workspace.panes[1].term, workspace.panes[0].term));
-            let action = if pane == 0 { look } else { Action::Several(vec![swap, look]) };
+            let swap = Action::View(View::Compare(
+                workspace.panes[1].term,
+                workspace.panes[0].term,
+            ));
+            let action = if pane == 0 {
+                look
+            } else {
+                Action::Several(vec![swap, look])
+            };
             let line = column![text(city.label(each.variable)), small(each.began.date())];
             item(line, false).padding([2, 8]).on_press(action).into()
         };
-        let more = all.len().checked_sub(MOST_FAILURES_LISTED).filter(|&more| more > 0);
-        let note = if all.is_empty() { Some("None.".to_owned()) } else { more.map(|more| format!("And {more} more.")) };
+        let more = all
+            .len()
+            .checked_sub(MOST_FAILURES_LISTED)
+            .filter(|&more| more > 0);
+        let note = if all.is_empty() {
+            Some("None.".to_owned())
+        } else {
+            more.map(|more| format!("And {more} more."))
+        };
         column![over(&format!("{title} · {}", all.len()))]
             .extend(all.iter().take(MOST_FAILURES_LISTED).map(line))
             .push(note.map(|note| container(muted(note)).padding([0, 8])))
@@ -215,22 +307,32 @@ fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Eleme
     let skipped = (!divergence.skipped.is_empty()).then(|| {
         let notes = divergence.skipped.iter().take(MOST_FAILURES_LISTED);
         let notes = notes.map(|(_, note)| container(flag(note)).padding([2, 8]).into());
-        column![over(&format!("▲ Decisions that could not be made · {}", divergence.skipped.len()))].extend(notes)
+        column![over(&format!(
+            "▲ Decisions that could not be made · {}",
+            divergence.skipped.len()
+        ))]
+        .extend(notes)
     });
     let lists = match divergence.shares_luck {
         true => column![
             listed("Never happened", &changes.vanished, 0),
             listed("Happened only after the change", &changes.appeared, 1),
-            item(caption(&format!("Happened in both · {}", changes.stayed.len())), false)
-                .padding(Padding::from([2, 8]).top(10))
-                .on_press(Action::Go(Evidence::Failures)),
+            item(
+                caption(&format!("Happened in both · {}", changes.stayed.len())),
+                false
+            )
+            .padding(Padding::from([2, 8]).top(10))
+            .on_press(Action::Go(Evidence::Failures)),
             skipped
         ],
         false => {
-            let [ours, theirs] = [&changes.vanished, &changes.appeared].map(|own| own.len() + changes.stayed.len());
+            let [ours, theirs] =
+                [&changes.vanished, &changes.appeared].map(|own| own.len() + changes.stayed.len());
             column![
-                container(text(format!("There were {ours} in one and {theirs} in the other, on different rolls.")))
-                    .padding([0, 8])
+                container(text(format!(
+                    "There were {ours} in one and {theirs} in the other, on different rolls."
+                )))
+                .padding([0, 8])
             ]
         }
     };
@@ -240,20 +342,38 @@ fn failures<'a>(explanation: &'a Explanation, workspace: &'a Workspace) -> Eleme
 /// The side column, while no decision is being changed.
 pub fn side(workspace: &Workspace) -> Element<'_, Action> {
     let term = workspace.term(0);
-    let rows = term.decisions().iter().zip(1..).take(2000).map(|(decision, number)| {
-        let what = column![text(decision_title(term.city(), decision)), small(decision.hour.week_name())];
-        item(what, false).on_press(Action::Branch(Branch::Edit(Some(number), None))).into()
-    });
+    let rows = term
+        .decisions()
+        .iter()
+        .zip(1..)
+        .take(2000)
+        .map(|(decision, number)| {
+            let what = column![
+                text(decision_title(term.city(), decision)),
+                small(decision.hour.week_name())
+            ];
+            item(what, false)
+                .on_press(Action::Branch(Branch::Edit(Some(number), None)))
+                .into()
+        });
     let add = term
         .city()
         .has_levers()
         .then(|| item(bold("Add a decision"), false).on_press(Action::Branch(Branch::AddDecision)));
     column![
-        column![terms::view(workspace, workspace.window.height * 0.35), terms::links(workspace)]
-            .spacing(6)
-            .padding([12, 4]),
+        column![
+            terms::view(workspace, workspace.window.height * 0.35),
+            terms::links(workspace)
+        ]
+        .spacing(6)
+        .padding([12, 4]),
         across(),
-        column![over("Change a decision"), scrolled(column![add].extend(rows)).height(Fill)].spacing(4).padding([0, 4]),
+        column![
+            over("Change a decision"),
+            scrolled(column![add].extend(rows)).height(Fill)
+        ]
+        .spacing(4)
+        .padding([0, 4]),
     ]
     .into()
 }

@@ -28,7 +28,8 @@ pub struct Why {
     pub explained: Vec<Explained>,
 }
 
-/// While the same question is asked of other days, its last answer stays up, or the page would blink.
+/// While the same question is asked of other days, its last answer stays up, or the page would
+/// blink.
 pub struct Explained {
     pub question: WeakQuestion,
     pub answer: Option<Arc<Answer>>,
@@ -40,9 +41,14 @@ impl Why {
         self.answers.want(queries.clone(), tasks);
         let mut old = std::mem::take(&mut self.explained);
         for query in queries {
-            let kept = old.extract_if(.., |each| each.question == query.question).next();
-            let mut explained =
-                kept.unwrap_or(Explained { question: query.question.clone(), answer: None, chart: None });
+            let kept = old
+                .extract_if(.., |each| each.question == query.question)
+                .next();
+            let mut explained = kept.unwrap_or(Explained {
+                question: query.question.clone(),
+                answer: None,
+                chart: None,
+            });
             explained.answer = self.answers.get(&query).cloned().or(explained.answer);
             self.explained.push(explained);
         }
@@ -58,18 +64,29 @@ impl Why {
         tasks: &mut Tasks,
     ) {
         let (zoom, palette) = (workspace.selection.zoom, workspace.palette);
-        let charted = self.explained.split_at_mut_checked(count).map_or(&mut [][..], |(first, _)| first);
+        let charted = self
+            .explained
+            .split_at_mut_checked(count)
+            .map_or(&mut [][..], |(first, _)| first);
         for each in [Parting::Roots, Parting::Loops] {
-            self.colors[each as usize]
-                .assign(charted.iter().filter_map(Explained::lists).flat_map(|lists| lists.lines(each)));
+            self.colors[each as usize].assign(
+                charted
+                    .iter()
+                    .filter_map(Explained::lists)
+                    .flat_map(|lists| lists.lines(each)),
+            );
         }
         let colors = &self.colors[parting as usize];
         let query = |each: &Explained| {
             let lines = colors.banded(each.lists()?.lines(parting));
-            Some(BandsQuery(each.question.clone(), lines.iter().filter_map(|line| line.band).collect()))
+            Some(BandsQuery(
+                each.question.clone(),
+                lines.iter().filter_map(|line| line.band).collect(),
+            ))
         };
         let is_new = self.bands.want(charted.iter().filter_map(query), tasks);
-        let picked_in = |each: &Explained| query(each)?.1.iter().position(|&band| Some(band) == picked);
+        let picked_in =
+            |each: &Explained| query(each)?.1.iter().position(|&band| Some(band) == picked);
         let is_stale = |each: &Explained| match &each.chart {
             Some((_, Painted { picture, .. })) => {
                 (picture.span, picture.picked, picture.palette) != (zoom, picked_in(each), palette)
@@ -82,13 +99,28 @@ impl Why {
         let chart = |each: &Explained| {
             let lines = each.lists()?.lines(parting);
             let fresh = self.bands.get(&query(each)?).and_then(|bands| {
-                each.question
-                    .ask(|question| Some(ShareChart::new(question, bands.clone(), lines, colors, zoom, palette)))
+                each.question.ask(|question| {
+                    Some(ShareChart::new(
+                        question,
+                        bands.clone(),
+                        lines,
+                        colors,
+                        zoom,
+                        palette,
+                    ))
+                })
             });
             let kept = || {
-                each.chart.as_ref().filter(|(old, _)| *old == parting).map(|(_, old)| old.picture.in_palette(palette))
+                each.chart
+                    .as_ref()
+                    .filter(|(old, _)| *old == parting)
+                    .map(|(_, old)| old.picture.in_palette(palette))
             };
-            Some(ShareChart { span: zoom, picked: picked_in(each), ..fresh.or_else(kept)? })
+            Some(ShareChart {
+                span: zoom,
+                picked: picked_in(each),
+                ..fresh.or_else(kept)?
+            })
         };
         let charts: Vec<Option<ShareChart>> = charted.iter().map(chart).collect();
         let scale = ShareChart::scale_for(charts.iter().flatten().map(|chart| &*chart.bands), zoom);
@@ -115,9 +147,21 @@ impl Explained {
 
     /// With the cursor and the range that all charts share.
     pub fn bands<'a>(&'a self, workspace: &Workspace) -> Option<Element<'a, Action>> {
-        let (marks, zoom, (_, chart)) = (workspace.selection.marks(), workspace.selection.zoom, self.chart.as_ref()?);
-        let sheet = chart.sheet(Fill, Fill).titled(|| chart.picture.title.clone());
+        let (marks, zoom, (_, chart)) = (
+            workspace.selection.marks(),
+            workspace.selection.zoom,
+            self.chart.as_ref()?,
+        );
+        let sheet = chart
+            .sheet(Fill, Fill)
+            .titled(|| chart.picture.title.clone());
         let sheet = sheet.overlay(move |size, _| chart.picture.overlay(marks, size));
-        Some(sheet.on_input(move |input, size| gesture(TimeAxis::new(zoom, size), input).map(Action::Time)).into())
+        Some(
+            sheet
+                .on_input(move |input, size| {
+                    gesture(TimeAxis::new(zoom, size), input).map(Action::Time)
+                })
+                .into(),
+        )
     }
 }

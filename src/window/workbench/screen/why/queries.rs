@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use crate::window::jobs::{OnProgress, Query, WeakTerm};
 use crate::window::workbench::workspace::Workspace;
-use oblong::analysis::{Banded, PathStep, Question, Root, ShareBands, Spread, TermAccount, Traced, share_path, spread};
+use oblong::analysis::{
+    Banded, PathStep, Question, Root, ShareBands, Spread, TermAccount, Traced, share_path, spread,
+};
 use oblong::model::{Span, VariableId};
 use oblong::present::diagram::{Diagram, path_diagram};
 use oblong::present::figure::Palette;
@@ -25,7 +27,11 @@ pub struct Side {
 
 impl Side {
     pub fn new(workspace: &Workspace, pane: usize, account: Account) -> Side {
-        Side { pane, term: WeakTerm::of(workspace.term(pane)), account }
+        Side {
+            pane,
+            term: WeakTerm::of(workspace.term(pane)),
+            account,
+        }
     }
 }
 
@@ -40,12 +46,19 @@ pub struct WeakQuestion {
 impl WeakQuestion {
     /// About the selected variable.
     pub fn new(workspace: &Workspace, pane: usize, account: Account) -> WeakQuestion {
-        WeakQuestion { variable: workspace.selection.variable, of: Side::new(workspace, pane, account), less: None }
+        WeakQuestion {
+            variable: workspace.selection.variable,
+            of: Side::new(workspace, pane, account),
+            less: None,
+        }
     }
 
     /// The right pane's term less the left's.
     pub fn difference(workspace: &Workspace, account: Account) -> WeakQuestion {
-        WeakQuestion { less: Some(Side::new(workspace, 0, account)), ..WeakQuestion::new(workspace, 1, account) }
+        WeakQuestion {
+            less: Some(Side::new(workspace, 0, account)),
+            ..WeakQuestion::new(workspace, 1, account)
+        }
     }
 
     /// The city as it was less the city as it was reported.
@@ -58,9 +71,22 @@ impl WeakQuestion {
 
     /// None if a term has been closed.
     pub fn ask<T>(&self, answer: impl FnOnce(&Question) -> Option<T>) -> Option<T> {
-        let (term, other) = (self.of.term.term()?, self.less.as_ref().unwrap_or(&self.of).term.term()?);
-        let less = self.less.as_ref().map(|less| TermAccount { term: &other, account: less.account });
-        answer(&Question { variable: self.variable, of: TermAccount { term: &term, account: self.of.account }, less })
+        let (term, other) = (
+            self.of.term.term()?,
+            self.less.as_ref().unwrap_or(&self.of).term.term()?,
+        );
+        let less = self.less.as_ref().map(|less| TermAccount {
+            term: &other,
+            account: less.account,
+        });
+        answer(&Question {
+            variable: self.variable,
+            of: TermAccount {
+                term: &term,
+                account: self.of.account,
+            },
+            less,
+        })
     }
 }
 
@@ -89,9 +115,15 @@ impl Query for SharesQuery {
             Some(Arc::new(match question.shares(self.span) {
                 Ok(shares) => {
                     let (lists, words) = ShareLists::with_answer(question, shares, &self.subject);
-                    Answer { words, lists: Some(lists) }
+                    Answer {
+                        words,
+                        lists: Some(lists),
+                    }
                 }
-                Err(_) => Answer { words: no_shares_in_words(question, self.span), lists: None },
+                Err(_) => Answer {
+                    words: no_shares_in_words(question, self.span),
+                    lists: None,
+                },
             }))
         })
     }
@@ -107,7 +139,8 @@ impl Query for BandsQuery {
     const MOST_KEPT: usize = 6;
 
     fn answer(&self, _: OnProgress) -> Option<Arc<ShareBands>> {
-        self.0.ask(|question| Some(Arc::new(ShareBands::new(question, &self.1))))
+        self.0
+            .ask(|question| Some(Arc::new(ShareBands::new(question, &self.1))))
     }
 }
 
@@ -125,10 +158,18 @@ impl Followed {
     /// A decision that only the subtracted term made is followed in that term.
     pub fn new(question: &WeakQuestion, traced: Traced, span: Span) -> Followed {
         let (side, traced) = match (traced, &question.less) {
-            (Traced::Root(Root::OtherDecision(number)), Some(less)) => (less, Traced::Root(Root::Decision(number))),
+            (Traced::Root(Root::OtherDecision(number)), Some(less)) => {
+                (less, Traced::Root(Root::Decision(number)))
+            }
             _ => (&question.of, traced),
         };
-        Followed { pane: side.pane, term: side.term.clone(), traced, variable: question.variable, span }
+        Followed {
+            pane: side.pane,
+            term: side.term.clone(),
+            traced,
+            variable: question.variable,
+            span,
+        }
     }
 }
 
@@ -140,7 +181,13 @@ impl Query for PathQuery {
     const DOING: Option<&str> = DOING;
 
     fn answer(&self, _: OnProgress) -> Option<Vec<PathStep>> {
-        let Followed { term, traced, variable, span, .. } = &self.0;
+        let Followed {
+            term,
+            traced,
+            variable,
+            span,
+            ..
+        } = &self.0;
         Some(share_path(&*term.term()?, *variable, *traced, *span))
     }
 }
@@ -169,10 +216,21 @@ impl Query for SpreadQuery {
     const MOST_KEPT: usize = 24;
 
     fn answer(&self, _: OnProgress) -> Option<(Spread, String)> {
-        let Followed { ref term, traced, variable, span, .. } = self.0;
+        let Followed {
+            ref term,
+            traced,
+            variable,
+            span,
+            ..
+        } = self.0;
         let term = term.term()?;
         let spread = spread(&term, traced, variable, span);
-        let words = spread_in_words(&term, traced, &spread, &traced_name(&Question::new(&term, variable), traced));
+        let words = spread_in_words(
+            &term,
+            traced,
+            &spread,
+            &traced_name(&Question::new(&term, variable), traced),
+        );
         Some((spread, words))
     }
 }
