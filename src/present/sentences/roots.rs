@@ -230,6 +230,7 @@ pub fn root_note(question: &Question, shares: &Shares, root: Root) -> String {
                 own.partition(|each| shares.span.contains(each.began));
             let name = term.city().box_name(event);
             match (within.len(), before.len()) {
+                (0, _) if shares.span.hours() == 1 => format!("{name}, before that moment"),
                 (0, _) => format!("{name}, before these days"),
                 (count, 0) => format!("{name} {}", times(count)),
                 (count, earlier) => format!("{name} {}, and {earlier} earlier", times(count)),
