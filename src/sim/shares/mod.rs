@@ -2,14 +2,15 @@
 //! each loop.
 //!
 //! With each link's gain held as it was in each hour, the city is linear. `network` lays that
-//! linear city out, `tape` replays the term and writes down what is done to it hour by hour, and
-//! `pass` runs a tape in either direction. Forwards it follows a few causes to every variable, and
-//! backwards one variable to every cause. A tape covers only the hours from one keyframe to the
-//! next, so memory does not grow with the term.
+//! linear city out, `recorder` replays the term and writes down on a `tape` what is done to it hour
+//! by hour, and `pass` runs a tape in either direction. Forwards it follows a few causes to every
+//! variable, and backwards one variable to every cause. A tape covers only the hours from one
+//! keyframe to the next, so memory does not grow with the term.
 
 mod entries;
 mod network;
 mod pass;
+mod recorder;
 mod tape;
 
 pub use entries::Cause;

@@ -1,0 +1,478 @@
+//! Replaying a stretch of a term, and writing down on a tape what each hour did.
+
+use super::entries::{Cause, Entries, Entry};
+use super::network::{Layer, Network, Node, Quantity};
+use super::tape::{Op, Tape};
+use crate::model::{Checked, Hour, Kind, Sets, Span, VariableId};
+use crate::sim::Term;
+use crate::sim::engine::{Act, Engine, shrinking};
+
+/// One copy of an occurrence that came by luck.
+#[derive(Debug, Clone, Copy)]
+struct Going {
+    occurrence: usize,
+    value: Node,
+    odds: Node,
+    /// The multipliers of the time to notice and to mend, and their slots.
+    stages: [(Node, usize); 2],
+    /// The index of its luck, which only the real copy has.
+    luck: Option<u32>,
+    /// The multiplier of the odds when it began.
+    likelier: f64,
+}
+
+/// One copy of a variable's reported value.
+#[derive(Debug, Clone, Copy)]
+struct Report {
+    variable: VariableId,
+    layer: Layer,
+    slot: usize,
+    reported: Node,
+    value: Node,
+    /// The hours between routine checks, if it has any.
+    period: Option<i32>,
+}
+
+struct Recorder<'a> {
+    term: &'a Term,
+    network: &'a Network,
+    entries: &'a Entries,
+    tape: &'a mut Tape,
+    engine: Engine,
+    going: Vec<Going>,
+    /// In order of period.
+    reports: Vec<Report>,
+    /// The position of each link that `when` can hold back, with its signal and whether it pushed
+    /// in the last hour.
+    one_sided: Vec<(usize, usize, bool)>,
+    /// The links that a limit shrank in the last hour.
+    shrunk: Vec<usize>,
+    /// Each link by which an unnoticed failure is pushing a checked slot: its position, and that
+    /// slot.
+    hidden: Vec<(usize, usize)>,
+}
+
+impl Tape {
+    /// `span` starts at a keyframe.
+    pub fn record(&mut self, term: &Term, network: &Network, entries: &Entries, span: Span) {
+        self.ops.clear();
+        self.gaps.clear();
+        self.asked.clear();
+        self.gains = network.pushes.iter().map(|edge| edge.gain).collect();
+        self.loops = network
+            .departures
+            .iter()
+            .map(|each| entries.index(Cause::Loop(each.of)))
+            .collect();
+        let (city, layout) = (term.city(), term.engine.layout());
+        let one_sided = city
+            .link_ids()
+            .filter(|&link| city.arrow_of(link).when.is_some());
+        let one_sided = one_sided
+            .map(|link| layout.position(link))
+            .filter(|&at| !network.wires[at].is_empty());
+        let mut recorder = Recorder {
+            term,
+            network,
+            entries,
+            tape: self,
+            engine: term.engine_at(span.start),
+            going: Vec::new(),
+            reports: reports(term, network),
+            one_sided: one_sided
+                .map(|position| (position, layout.source[position] as usize, false))
+                .collect(),
+            shrunk: Vec::new(),
+            hidden: Vec::new(),
+        };
+        recorder.record(span);
+    }
+}
+
+fn reports(term: &Term, network: &Network) -> Vec<Report> {
+    let report = |(&(quantity, layer), &reported): (&(Quantity, Layer), &Node)| {
+        let Quantity::Reported(variable) = quantity else {
+            return None;
+        };
+        let of = term.city().box_of(variable);
+        let period = match of.checked {
+            Checked::Every(hours) if of.kind != Kind::Event => Some(hours),
+            _ => None,
+        };
+        let (slot, value) = (
+            term.engine.layout().slot(variable),
+            network.find(Quantity::Value(variable), layer)?,
+        );
+        Some(Report {
+            variable,
+            layer,
+            slot,
+            reported,
+            value,
+            period,
+        })
+    };
+    let mut reports: Vec<Report> = network.nodes.iter().filter_map(report).collect();
+    reports.sort_by_key(|each| each.period);
+    reports
+}
+
+/// The last few of a list, which are those of the hour just lived.
+fn latest<T>(all: &[T], is_of_the_hour: impl Fn(&T) -> bool) -> &[T] {
+    &all[all.len()
+        - all
+            .iter()
+            .rev()
+            .take_while(|each| is_of_the_hour(each))
+            .count()..]
+}
+
+impl Recorder<'_> {
+    fn record(&mut self, span: Span) {
+        let entries = self.entries;
+        if span.start == self.term.lived().start {
+            entries.starts.iter().for_each(|entry| self.enter(entry));
+            let gaps = self.tape.gaps.len() as u32;
+            self.note_gates(|engine, slot| engine.state().values.value[slot] - 1.0);
+            self.tape.ops.extend([Op::Depart { gaps }, Op::FillWaits]);
+            self.reach(span.start);
+        }
+        for at in 0..self.engine.state().ongoing.len() {
+            self.follow(self.engine.state().ongoing[at].occurrence);
+        }
+        let mut later = entries
+            .later
+            .iter()
+            .skip_while(|entry| entry.hour < span.start)
+            .peekable();
+        let cuts = self
+            .engine
+            .orders()
+            .iter()
+            .filter(|order| matches!(order.act, Act::Cut(_)));
+        let cuts: Vec<Hour> = cuts.map(|order| order.hour).collect();
+        for hour in (span.start.0..span.end.0).map(Hour) {
+            let gaps = self.tape.gaps.len();
+            self.note_gates(|_, _| 0.0);
+            self.engine.live_an_hour();
+            while let Some(entry) = later.next_if(|entry| entry.hour == hour) {
+                self.enter(entry);
+            }
+            self.share_occurrences(hour);
+            self.share_strikes(hour);
+            self.finish_gates(hour, gaps);
+            self.change_gains(hour == span.start || cuts.contains(&hour));
+            self.tape
+                .ops
+                .extend([Op::Depart { gaps: gaps as u32 }, Op::MoveWaits]);
+            self.push_and_report(hour);
+            self.reach(hour + 1);
+        }
+    }
+
+    fn reach(&mut self, hour: Hour) {
+        let (values, layout) = (&self.engine.state().values, self.engine.layout());
+        self.tape.asked.extend(match self.network.asked {
+            Some(Quantity::Value(variable)) => {
+                Some((hour, values.value[layout.slot(variable)] - 1.0))
+            }
+            Some(Quantity::Reported(variable)) => {
+                Some((hour, values.reported[layout.slot(variable)] - 1.0))
+            }
+            _ => None,
+        });
+        self.tape.ops.push(Op::Reached(hour));
+    }
+
+    fn enter(&mut self, entry: &Entry) {
+        let cause = self.entries.index(entry.cause);
+        self.tape.ops.push(Op::Enter {
+            node: entry.node,
+            cause,
+            amount: entry.amount,
+        });
+    }
+
+    /// Before the hour, which is when links read the reported account.
+    fn note_gates(&mut self, value_gap: impl Fn(&Engine, usize) -> f64) {
+        let (engine, layout) = (&self.engine, self.engine.layout());
+        self.tape
+            .gaps
+            .extend(self.network.gates.iter().map(|&gate| match gate {
+                Quantity::Reported(variable) => {
+                    engine.state().values.reported[layout.slot(variable)] - 1.0
+                }
+                Quantity::Value(variable) => value_gap(engine, layout.slot(variable)),
+                _ => 0.0,
+            }));
+    }
+
+    /// After the hour, when its decisions and events are known.
+    fn finish_gates(&mut self, hour: Hour, first: usize) {
+        let (state, layout) = (self.engine.state(), self.engine.layout());
+        for (gap, &gate) in self.tape.gaps[first..].iter_mut().zip(&self.network.gates) {
+            match gate {
+                Quantity::Value(variable) => *gap = state.values.gaps[layout.slot(variable)],
+                Quantity::Strike(variable, on) => {
+                    let strikes = latest(&state.strikes, |each| each.hour == hour).iter();
+                    let felt =
+                        strikes.filter(|each| (each.slot, each.on) == (layout.slot(variable), on));
+                    *gap = felt.map(|each| each.size).sum();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Shares an occurrence out in every hour from now until it ends.
+    fn follow(&mut self, occurrence: usize) {
+        let (each, network, layout) = (
+            self.term.occurrences()[occurrence],
+            self.network,
+            self.term.engine.layout(),
+        );
+        let slots = layout.events[layout.event_index(each.variable)].multipliers;
+        let going = |(layer, value): (Layer, Node)| {
+            let stage = |sets| {
+                Some((
+                    network.find(Quantity::Multiplier(each.variable, sets), layer)?,
+                    slots[sets as usize],
+                ))
+            };
+            Some(Going {
+                occurrence,
+                value,
+                odds: network.find(Quantity::Odds(occurrence), layer)?,
+                stages: [stage(Sets::Noticing)?, stage(Sets::Mending)?],
+                luck: layer
+                    .is_none()
+                    .then(|| self.entries.index(Cause::Occurrence(occurrence))),
+                likelier: each.odds / self.term.normal_odds(each.variable),
+            })
+        };
+        let copies = network
+            .copies(Quantity::Value(each.variable))
+            .filter(|_| each.came_by_luck());
+        self.going
+            .extend(copies.filter_map(going).collect::<Vec<_>>());
+    }
+
+    /// An occurrence's gap of 1 goes to its luck, to what lay behind its odds, and to what is
+    /// making it last.
+    fn share_occurrences(&mut self, hour: Hour) {
+        let (network, all) = (self.network, &self.engine.state().occurrences);
+        for occurrence in all.len() - latest(all, |each| each.began == hour).len()..all.len() {
+            let multiplier =
+                Quantity::Multiplier(self.term.occurrences()[occurrence].variable, Sets::Odds);
+            for (layer, to) in network.copies(Quantity::Odds(occurrence)) {
+                self.tape
+                    .ops
+                    .extend(network.find(multiplier, layer).map(|from| Op::Set {
+                        to,
+                        from,
+                        gain: 1.0,
+                    }));
+            }
+            self.follow(occurrence);
+        }
+        let (state, ops) = (self.engine.state(), &mut self.tape.ops);
+        self.going.retain(|going| {
+            let (each, to) = (&state.occurrences[going.occurrence], going.value);
+            if each.mended.is_some() {
+                ops.push(Op::Set {
+                    to,
+                    from: going.odds,
+                    gain: 0.0,
+                });
+                return false;
+            }
+            let (stage, slot) = going.stages[usize::from(each.noticed.is_some())];
+            let longer = 1.0 + state.values.gaps[slot];
+            let luck = 1.0 / (going.likelier * longer);
+            ops.push(Op::Set {
+                to,
+                from: going.odds,
+                gain: (longer + 1.0) / 2.0 * luck,
+            });
+            ops.push(Op::Add {
+                to,
+                from: stage,
+                gain: (going.likelier + 1.0) / 2.0 * luck,
+            });
+            ops.extend(going.luck.map(|cause| Op::Enter {
+                node: to,
+                cause,
+                amount: luck,
+            }));
+            true
+        });
+    }
+
+    /// A strike is as large however long its occurrence lasts, so only the odds have a part in it.
+    fn share_strikes(&mut self, hour: Hour) {
+        let (city, layout, network) = (self.term.city(), self.term.engine.layout(), self.network);
+        for strike in latest(&self.engine.state().strikes, |each| each.hour == hour) {
+            let each = &self.term.occurrences()[strike.occurrence];
+            let Some(struck) = city.variables().find(|&id| layout.slot(id) == strike.slot) else {
+                continue;
+            };
+
+            let likelier = if each.came_by_luck() {
+                each.odds / self.term.normal_odds(each.variable)
+            } else {
+                1.0
+            };
+            let (amount, cause) = (
+                strike.size / likelier,
+                self.entries.index(Cause::Occurrence(strike.occurrence)),
+            );
+            for (layer, to) in network.copies(Quantity::Strike(struck, strike.on)) {
+                let is_shared = each.came_by_luck() && (layer.is_none() || struck == each.variable);
+                let odds = network
+                    .find(Quantity::Odds(strike.occurrence), layer)
+                    .filter(|_| is_shared);
+                self.tape.ops.extend(odds.map(|from| Op::Add {
+                    to,
+                    from,
+                    gain: amount,
+                }));
+                self.tape.ops.extend(layer.is_none().then_some(Op::Enter {
+                    node: to,
+                    cause,
+                    amount,
+                }));
+            }
+        }
+    }
+
+    /// Gives each edge the gain with which its link acted in the hour just lived.
+    fn change_gains(&mut self, of_all: bool) {
+        let Recorder {
+            tape,
+            network,
+            engine,
+            one_sided,
+            shrunk,
+            ..
+        } = self;
+        let (values, layout) = (&engine.state().values, engine.layout());
+        let mut changed = std::mem::take(shrunk);
+        for (position, signal, pushed) in one_sided.iter_mut() {
+            if std::mem::replace(pushed, values.gaps[*signal] != 0.0) != *pushed {
+                changed.push(*position);
+            }
+        }
+        for each in &values.shrunk {
+            shrunk.extend(
+                each.links()
+                    .filter(|&position| !network.wires[position].is_empty()),
+            );
+        }
+        changed.extend(&*shrunk);
+        changed.extend((0..network.wires.len()).take_while(|_| of_all));
+        for position in changed {
+            let push = values.gain[position] * values.gaps[layout.source[position] as usize];
+            let limit = values.shrunk.iter().find(|each| each.includes(position));
+            let gain = layout.full_gain(values, position)
+                * limit.map_or(1.0, |each| each.factor_for(push));
+            for wire in &network.wires[position] {
+                let after = gain * wire.weight;
+                let before = std::mem::replace(&mut tape.gains[wire.edge as usize], after);
+                tape.ops.extend((before != after).then_some(Op::Gain {
+                    edge: wire.edge,
+                    before,
+                    after,
+                }));
+            }
+        }
+    }
+
+    /// The pushes, and then each check and each word of a failure.
+    fn push_and_report(&mut self, hour: Hour) {
+        let (state, layout) = (self.engine.state(), self.engine.layout());
+        self.hidden.clear();
+        self.hidden.extend(self.engine.unnoticed_pushes());
+        let is_hidden = |report: &Report| self.hidden.iter().any(|&(_, slot)| slot == report.slot);
+        let mut refreshed = Vec::new();
+        for refresh in latest(&state.refreshes, |each| each.hour == hour) {
+            for report in self
+                .reports
+                .iter()
+                .filter(|report| report.slot == refresh.slot)
+            {
+                let reading = self
+                    .network
+                    .find(Quantity::Reading(report.variable), report.layer);
+                if !is_hidden(report) {
+                    refreshed.push(Op::Set {
+                        to: report.reported,
+                        from: report.value,
+                        gain: 1.0,
+                    });
+                } else if let Some(from) = reading.filter(|_| layout.keeps[report.slot] == 0.0) {
+                    let ops = self.reading_without_the_unnoticed(report, from);
+                    self.tape.ops.extend(ops);
+                    refreshed.push(Op::Set {
+                        to: report.reported,
+                        from,
+                        gain: 1.0,
+                    });
+                }
+            }
+        }
+        self.tape.ops.push(Op::Push);
+        self.tape.ops.extend(refreshed);
+        for same in self.reports.chunk_by(|a, b| a.period == b.period) {
+            if same[0]
+                .period
+                .is_some_and(|hours| (hour + 1).is_multiple_of(hours))
+            {
+                let read = same.iter().filter(|report| !is_hidden(report));
+                self.tape.ops.extend(read.map(|report| Op::Set {
+                    to: report.reported,
+                    from: report.value,
+                    gain: 1.0,
+                }));
+            }
+        }
+    }
+
+    /// A settling variable's resting level and known pushes, shrunk to fit its limits as if they
+    /// were all.
+    fn reading_without_the_unnoticed(&self, report: &Report, to: Node) -> Vec<Op> {
+        let (values, layout, network) = (
+            &self.engine.state().values,
+            self.engine.layout(),
+            self.network,
+        );
+        let known = layout
+            .positions_into(report.slot)
+            .filter(|&at| self.hidden.iter().all(|&(each, _)| each != at));
+        let push =
+            |position: usize| values.gain[position] * values.gaps[layout.source[position] as usize];
+        let rest = values.rest[report.slot];
+        let free = rest + known.clone().map(push).sum::<f64>();
+        let held = layout.within_limits(report.slot, free);
+        let factor = if held == free {
+            1.0
+        } else {
+            shrinking(known.clone().map(push), free > held, held - rest)
+        };
+        let resting = network.find(Quantity::Resting(report.variable), report.layer);
+        let (from, gain) = resting.map_or((report.value, 0.0), |node| (node, 1.0));
+        let mut ops = vec![Op::Set { to, from, gain }];
+        for position in known {
+            let is_towards = push(position) * (free - held) > 0.0;
+            let gain = layout.full_gain(values, position) * if is_towards { factor } else { 1.0 };
+            for wire in &network.wires[position] {
+                let edge = network.pushes[wire.edge as usize];
+                ops.extend((edge.to == report.value).then_some(Op::Add {
+                    to,
+                    from: edge.from,
+                    gain: gain * wire.weight,
+                }));
+            }
+        }
+        ops
+    }
+}
