@@ -10,7 +10,7 @@ use oblong::present::sentences::{
     divergence_in_words, effect_figures, luck_in_words, path_node_in_words, places_for,
     unshared_failures, verdict_in_words,
 };
-use oblong::present::share_list::ShareLists;
+use oblong::present::share_list::{Parting, ShareLists};
 use oblong::sim::{Occurrence, Term};
 use oblong::study::{Luck, Trial, interval, trial, weigh_luck};
 use rayon::prelude::*;
@@ -172,16 +172,16 @@ fn write(
     )?;
     let explained = city.title(comparison.variable);
     if let Some((lists, answer)) = why {
-        let lines = |lines, noun| {
+        let lines = |parting| {
             lists
-                .table(lines, noun)
+                .table(parting)
                 .into_iter()
                 .map(|[label, _, amount]| format!("{label}: {amount}"))
                 .collect()
         };
         section(&format!("Why {explained} differed"), vec![answer])?;
-        section("By root", lines(&lists.roots, "cause"))?;
-        section("By loop", lines(&lists.loops, "loop"))?;
+        section("By root", lines(Parting::Roots))?;
+        section("By loop", lines(Parting::Loops))?;
     }
     let path = comparison
         .path

@@ -8,7 +8,7 @@ use oblong::analysis::{Question, Root, Share, Shares, TermAccount, shares};
 use oblong::model::laps;
 use oblong::model::{City, LoopId};
 use oblong::present::sentences::{NO_LOOPS, why_in_words};
-use oblong::present::share_list::ShareLists;
+use oblong::present::share_list::{Parting, ShareLists};
 use oblong::sim::{Account, Term};
 use serde_json::{Value, json};
 
@@ -92,14 +92,14 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
     Ok(write_lists(&lists, out)?)
 }
 
-pub(super) fn write_lists(lists: &ShareLists, out: &mut impl Write) -> std::io::Result<()> {
+fn write_lists(lists: &ShareLists, out: &mut impl Write) -> std::io::Result<()> {
     let by_root = (
         "By root: where it came from in the end".to_owned(),
-        lists.table(&lists.roots, "cause"),
+        lists.table(Parting::Roots),
     );
     let by_loop = (
         "By loop: the same total, by what came round".to_owned(),
-        lists.table(&lists.loops, "loop"),
+        lists.table(Parting::Loops),
     );
     super::terminal::write_tables(&[by_root, by_loop], out)
 }

@@ -1,11 +1,11 @@
 //! Shares as the lines of a list that adds up, for the window, the commands and the report.
 
-use super::sentences::{history_in_words, percent, root_name, root_note, why_in_words};
-use crate::analysis::{
-    Banded, Question, Root, Share, Shares, TOO_SMALL_TO_MATTER, Total, Traced, worst_misreport,
+use super::sentences::{
+    history_in_words, is_a_time_share, percent, root_name, root_note, unseen_in_words, why_in_words,
 };
+use crate::analysis::{Banded, Question, Root, Share, Shares, TOO_SMALL_TO_MATTER, Total, Traced};
+use crate::model::LoopId;
 use crate::model::words::{Places, counted};
-use crate::model::{Kind, LoopId};
 
 /// Past this many lines, the rest are folded into one.
 pub const MOST_LINES: usize = 6;
@@ -15,6 +15,16 @@ pub enum Parting {
     #[default]
     Roots,
     Loops,
+}
+
+impl Parting {
+    /// What one of its lines is.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Parting::Roots => "cause",
+            Parting::Loops => "loop",
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -45,8 +55,7 @@ pub struct ShareLists {
 
 impl ShareLists {
     pub fn new(question: &Question, shares: Shares) -> ShareLists {
-        let is_an_event = question.of.term.city().box_of(question.variable).kind == Kind::Event;
-        let is_in_percent = is_an_event && question.less.is_none() && shares.gap() > 1e-9;
+        let is_in_percent = is_a_time_share(question) && shares.gap() > 1e-9;
         let total_label = match question.total() {
             _ if is_in_percent => "All of that time",
             Total::Gap(_) => "Against normal",
@@ -74,15 +83,13 @@ impl ShareLists {
 
     /// The lists, and the sentences that go before them.
     pub fn with_answer(question: &Question, shares: Shares, subject: &str) -> (ShareLists, String) {
-        let answer = why_in_words(question, &shares, subject);
+        let (answer, worst) = match question.total() {
+            Total::Unseen => unseen_in_words(question, &shares, subject),
+            _ => (why_in_words(question, &shares, subject), None),
+        };
         // The Palace's errors even out, so the lists are of the worst one, as the sentences are.
-        let is_an_event = question.of.term.city().box_of(question.variable).kind == Kind::Event;
-        let is_an_error = question.total() == Total::Unseen && !is_an_event;
-        let lists = match is_an_error
-            .then(|| worst_misreport(question, shares.span))
-            .flatten()
-        {
-            Some((_, worst)) => ShareLists {
+        let lists = match worst {
+            Some(worst) => ShareLists {
                 total_label: "The Palace’s worst error",
                 when: "at its worst",
                 ..ShareLists::new(question, worst)
@@ -145,11 +152,11 @@ impl ShareLists {
     }
 
     /// Label, note and amount of each line, then of the rest as one, and last of the total.
-    pub fn table(&self, lines: &[ShareLine], noun: &str) -> Vec<[String; 3]> {
-        let (shown, folded) = self.split(lines, MOST_LINES);
+    pub fn table(&self, parting: Parting) -> Vec<[String; 3]> {
+        let (shown, folded) = self.split(self.lines(parting), MOST_LINES);
         let rest = (!folded.is_empty()).then(|| {
             (
-                folded_label(folded, noun),
+                folded_label(folded, parting.noun()),
                 String::new(),
                 folded.iter().map(|line| line.amount).sum(),
             )

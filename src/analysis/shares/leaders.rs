@@ -1,6 +1,6 @@
 //! Which loops had the largest shares in each of several spans.
 
-use super::TOO_SMALL_TO_BLAME;
+use super::{TOO_SMALL_TO_BLAME, weight_in_mean};
 use crate::model::{Hour, LoopId, Span, VariableId, laps};
 use crate::sim::{Account, Cause, Term, Tracer};
 
@@ -18,13 +18,7 @@ pub fn leading_loops(term: &Term, variable: VariableId, spans: &[Span]) -> Vec<V
     let mut leaders = Vec::new();
     for spans in spans.chunks(SPANS_IN_A_PASS) {
         let weights = |hour: Hour| {
-            let weight = |span: &Span| {
-                if span.contains(hour - 1) {
-                    1.0 / f64::from(span.hours())
-                } else {
-                    0.0
-                }
-            };
+            let weight = |&span: &Span| weight_in_mean(span, hour);
             std::array::from_fn(|lane| spans.get(lane).map_or(0.0, weight))
         };
         let until = spans.iter().map(|span| span.end).max().unwrap_or_default();

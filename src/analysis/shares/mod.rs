@@ -179,11 +179,7 @@ pub fn shares(
 ) -> Result<Shares, Error> {
     let span = answerable(term, variable, span, account)?;
     let weights = |hour: Hour| {
-        let mean = if span.contains(hour - 1) {
-            1.0 / f64::from(span.hours())
-        } else {
-            0.0
-        };
+        let mean = weight_in_mean(span, hour);
         let change = f64::from(i8::from(hour == span.end) - i8::from(hour == span.start));
         [mean, change, mean, change]
     };
@@ -226,6 +222,15 @@ pub fn shares(
         loops: with_direct(ranked(by_loop)),
         occurrences: ranked(by_occurrence),
     })
+}
+
+/// A mean is over the values after each hour of its span.
+fn weight_in_mean(span: Span, hour: Hour) -> f64 {
+    if span.contains(hour - 1) {
+        1.0 / f64::from(span.hours())
+    } else {
+        0.0
+    }
 }
 
 /// The hours of `span` that the term has lived.

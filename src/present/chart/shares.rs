@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Scale;
 use super::axis::{GUTTER, Marks, TimeAxis};
-use crate::analysis::{Banded, MOST_BANDS, Question, ShareBands, Total};
+use crate::analysis::{Banded, MOST_BANDS, Question, ShareBands, TOO_SMALL_TO_MATTER, Total};
 use crate::model::words::{capitalised, signed};
 use crate::model::{DAY, Span};
 use crate::present::figure::{
@@ -209,7 +209,7 @@ impl ShareChart {
                 .named()
                 .map(|(band, name, _)| (reading.amounts[band], name))
                 .collect();
-            named.retain(|(amount, _)| amount.abs() >= 0.005);
+            named.retain(|(amount, _)| amount.abs() >= TOO_SMALL_TO_MATTER);
             named.sort_by(|(a, _), (b, _)| b.abs().total_cmp(&a.abs()));
             let pen = Pen::small(self.palette.ink);
             let line = |&(amount, name): &(f64, &str)| {

@@ -12,7 +12,7 @@ use crate::present::sentences::{
     Evidence, Finding, divergence_in_words, effect_figures, effect_verdict, path_node_in_words,
     review_in_words, summary, unheard_in_words, unshared_failures,
 };
-use crate::present::share_list::ShareLists;
+use crate::present::share_list::{Parting, ShareLists};
 use crate::sim::Term;
 
 pub(super) const HALF: Size = Size::new(440.0, 170.0);
@@ -164,8 +164,8 @@ pub fn comparison(named: [&(Arc<Term>, String); 2], variable: VariableId) -> Mar
 
 pub(super) fn tables(lists: &ShareLists) -> Markup {
     html! {
-        @for (title, lines, noun) in [("By root", &lists.roots, "cause"), ("The same, by loop", &lists.loops, "loop")] {
-            @let rows = lists.table(lines, noun);
+        @for (title, parting) in [("By root", Parting::Roots), ("The same, by loop", Parting::Loops)] {
+            @let rows = lists.table(parting);
             table.whole {
                 thead { tr { th { (title) } th.figure { "Mean share" } } }
                 @for (at, [label, note, amount]) in rows.iter().enumerate() {

@@ -49,7 +49,7 @@ impl Amount {
 /// The whole answer, with `subject` standing for the variable.
 pub fn why_in_words(question: &Question, shares: &Shares, subject: &str) -> String {
     if question.total() == Total::Unseen {
-        return unseen_in_words(question, shares, subject);
+        return unseen_in_words(question, shares, subject).0;
     }
     // A cut changes the effect of every root that fed the loop, and none of those is the reason.
     let is_by_a_cut =
@@ -92,7 +92,7 @@ fn is_cut_in_one(question: &Question, id: LoopId) -> bool {
     is_cut(question.of.term, id) != is_cut(question.other_term(), id)
 }
 
-fn is_a_time_share(question: &Question) -> bool {
+pub fn is_a_time_share(question: &Question) -> bool {
     question.less.is_none() && question.of.term.city().box_of(question.variable).kind == Kind::Event
 }
 
@@ -313,37 +313,37 @@ pub fn loop_in_words(question: &Question, shares: &Shares, amount: Amount) -> St
 }
 
 /// A late figure is too high and too low by turns, so the causes given are those of its worst
-/// error.
-fn unseen_in_words(question: &Question, shares: &Shares, subject: &str) -> String {
+/// error. Where there is one, its shares come back with the words.
+pub fn unseen_in_words(
+    question: &Question,
+    shares: &Shares,
+    subject: &str,
+) -> (String, Option<Shares>) {
     let (term, variable) = (question.of.term, question.variable);
     let (total, checks) = (
         total_in_words(question, shares, subject),
         how_it_is_checked(term.city(), variable),
     );
     if term.city().box_of(variable).kind == Kind::Event {
-        return paragraph([
-            total,
-            roots_in_words(question, shares, Amount::Mean),
-            checks,
-        ]);
+        let roots = roots_in_words(question, shares, Amount::Mean);
+        return (paragraph([total, roots, checks]), None);
     }
     let Some((worst, then)) = worst_misreport(question, shares.span) else {
         let when = span_in_words(term, shares.span);
-        return paragraph([
-            format!("The Palace had {subject} right at the end of each day {when}."),
-            checks,
-        ]);
+        let right = format!("The Palace had {subject} right at the end of each day {when}.");
+        return (paragraph([right, checks]), None);
     };
     let ([had, actual], week) = (
         [worst.reported.value, worst.actual].map(figure),
         (worst.hour - 1).week_name(),
     );
-    paragraph([
+    let words = paragraph([
         total,
         format!("At worst, in {week}, the Palace believed {had} when the truth was {actual}."),
         roots_in_words(question, &then, Amount::Mean),
         checks,
-    ])
+    ]);
+    (words, Some(then))
 }
 
 /// Why a question was refused, for somebody who chose it with the mouse.

@@ -2,7 +2,7 @@
 
 use iced::widget::{Column, column, container, row, space, text};
 use iced::{Center, Element, Fill, FillPortion, Padding, Right};
-use oblong::analysis::{Comparison, Effect, PathNode, Traced};
+use oblong::analysis::{Comparison, Effect, PathNode, TOO_SMALL_TO_MATTER, Traced};
 use oblong::model::VariableId;
 use oblong::model::words::capitalised;
 use oblong::present::figure::fitted_name;
@@ -148,7 +148,7 @@ fn effects<'a>(
         let verdict =
             effect_verdict(effect).map_or(same.to_owned(), |verdict| format!("{verdict}{without}"));
         // What is the same is quiet.
-        let to = if effect.gap().abs() >= 0.005 {
+        let to = if effect.gap().abs() >= TOO_SMALL_TO_MATTER {
             bold(to)
         } else {
             muted(to)

@@ -33,11 +33,7 @@ pub struct List<'a, M> {
 impl<'a, M: Clone + 'a> List<'a, M> {
     pub fn view(&self, pick: impl Fn(Traced) -> M) -> Column<'a, M> {
         let lines = self.lists.lines(self.parting);
-        let noun = if self.parting == Parting::Roots {
-            "cause"
-        } else {
-            "loop"
-        };
+        let noun = self.parting.noun();
         let mut list = column![];
         let (shown, folded) = self.split(lines, MOST_LINES);
         for line in shown {
