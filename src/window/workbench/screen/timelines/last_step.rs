@@ -1,6 +1,6 @@
 //! The last step: what the record says pushed a variable, by loop, cause or page.
 
-use super::{Gathering, Message, Shown, Timelines, why};
+use super::{Gathering, Message, Shown, Timelines, cut, why};
 use crate::window::widget::{
     Gesture, Painted, across, bold, gesture, hinted, link, muted, scrolled, small, swatch, voice,
     words_to_choose,
@@ -57,7 +57,11 @@ pub fn view<'a>(
     let tables = shown
         .tables
         .iter()
-        .map(|table| cell(table_view(timelines, table, shown, rows, height, has_story)))
+        .map(|table| {
+            cell(table_view(
+                timelines, table, shown, rows, height, has_story, workspace,
+            ))
+        })
         .collect();
     column![
         beside(charts.collect()).height(FillPortion(9)),
@@ -108,6 +112,7 @@ fn table_view<'a>(
     rows: usize,
     height: f32,
     has_story: bool,
+    workspace: &Workspace,
 ) -> Element<'a, Message> {
     let Some([label, total]) = &table.total else {
         return space().into();
@@ -121,7 +126,7 @@ fn table_view<'a>(
     });
     let mut lines = column(
         kept.iter()
-            .map(|line| line_view(timelines, line, table, shown)),
+            .map(|line| line_view(timelines, line, table, shown, workspace)),
     );
     if table.lines.len() > rows {
         let (label, amount) = match folded.len() {
@@ -196,6 +201,7 @@ fn line_view<'a>(
     line: &'a TableLine,
     table: &'a Table,
     shown: &'a Shown,
+    workspace: &Workspace,
 ) -> Element<'a, Message> {
     let request = &shown.request;
     let mark = line
@@ -232,7 +238,7 @@ fn line_view<'a>(
     };
     let links = row![
         offer("Why?", why(line)),
-        offer("Cut it", request.cut(table, line))
+        offer("Cut it", cut(table, line, workspace))
     ]
     .spacing(8);
     let amount = if line.color.is_some() || table.pane.is_none() {

@@ -3,38 +3,31 @@
 
 mod last_step;
 mod next_links;
+mod options;
+mod request;
 mod shares;
+mod shown;
 mod trace;
 mod view;
 
-use std::fmt;
-use std::ops::Deref;
-
-use next_links::NextLinks;
-use oblong::analysis::{By, Traced, cut_to_ask, explain, is_reported};
-use oblong::model::{Span, VariableId};
-use oblong::present::chart::{
-    Accounts, Arrangement, Bars, ChartInputs, Decoration, Scale, Series, Table, TableLine,
-    TableRequest, Timeline, tables, timelines,
-};
-use oblong::present::sentences::{course, mover, variable_in_both};
-use oblong::present::share_list::Parting;
-use oblong::sim::{Account, Change};
+use oblong::analysis::{By, Traced, is_reported};
+use oblong::model::VariableId;
+use oblong::present::chart::{Accounts, Arrangement, Table, TableLine};
+pub use options::{Gathering, Lens, Stacking};
+use request::{Request, questions};
+use shown::Shown;
 use trace::{Aside, Trace};
 pub use view::view;
 
 use super::cuts::CutQuery;
-use super::parts::second_name;
 use super::time_strip::TimeStrip;
-use super::why::{SharesQuery, WeakQuestion, Why};
-use super::{Action, Branch, Refresh, cuts, next};
+use super::why::Why;
+use super::{Action, Refresh, cuts, next};
 use crate::window::jobs::{Answers, Tasks};
 use crate::window::keys::Command;
-use crate::window::widget::{Gesture, Painted};
+use crate::window::widget::Gesture;
 use crate::window::workbench::screen::View;
-use crate::window::workbench::workspace::{TermId, Workspace};
-
-const MOST_PLACES_STACKED: usize = 7;
+use crate::window::workbench::workspace::Workspace;
 
 #[derive(Default)]
 pub struct Timelines {
@@ -49,50 +42,6 @@ pub struct Timelines {
     cuts: Answers<CutQuery>,
     why: Why,
     trace: Trace,
-}
-
-/// Which answer to "why?" is given.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub enum Lens {
-    #[default]
-    Roots,
-    Loops,
-    LastStep,
-}
-
-impl Lens {
-    const ALL: [Lens; 3] = [Lens::Roots, Lens::Loops, Lens::LastStep];
-
-    fn parting(self) -> Parting {
-        if self == Lens::Loops {
-            Parting::Loops
-        } else {
-            Parting::Roots
-        }
-    }
-}
-
-impl fmt::Display for Lens {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["By root", "By loop", "Last step"][*self as usize])
-    }
-}
-
-/// Which variables are charted, one above another.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub enum Stacking {
-    #[default]
-    One,
-    Places,
-    Pinned,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub enum Gathering {
-    #[default]
-    Loop,
-    Cause,
-    Page,
 }
 
 #[derive(Debug, Clone)]
@@ -112,118 +61,13 @@ pub enum Message {
     Ask(Action),
 }
 
-/// All that is worked out for the screen, kept until what it was worked out for changes.
-struct Shown {
-    request: Request,
-    headline: String,
-    rows: Vec<(VariableId, Vec<Painted<Timeline>>)>,
-    tables: Vec<Table>,
-    bars: Vec<Painted<Bars>>,
-    next_links: Option<NextLinks>,
-}
-
-#[derive(Clone, PartialEq)]
-struct Request {
-    inputs: ChartInputs,
-    ids: [TermId; 2],
-    arrangement: Arrangement,
-    lens: Lens,
-    stacking: Stacking,
-    rows: Vec<VariableId>,
-    focus: Span,
-    by: By,
-    trail: Vec<VariableId>,
-}
-
-impl Deref for Request {
-    type Target = ChartInputs;
-
-    fn deref(&self) -> &ChartInputs {
-        &self.inputs
-    }
-}
-
 fn why(line: &TableLine) -> Option<Action> {
     line.cause
         .map(|(cause, wait)| Action::View(View::StepToCause(cause, wait)))
 }
 
-impl Request {
-    fn shows_shares(&self) -> bool {
-        self.stacking == Stacking::One && self.lens != Lens::LastStep
-    }
-
-    fn cut(&self, table: &Table, line: &TableLine) -> Option<Action> {
-        let cut = cut_to_ask(
-            self.term(table.pane?),
-            line.cut_loop?,
-            self.variable,
-            self.focus,
-        );
-        Some(Action::Branch(Branch::Keep(
-            self.ids[table.pane?],
-            Change::Cut(cut),
-        )))
-    }
-
-    fn draws_the_same_as(&self, other: &Request) -> bool {
-        (&self.inputs, self.arrangement, self.stacking, &self.rows)
-            == (
-                &other.inputs,
-                other.arrangement,
-                other.stacking,
-                &other.rows,
-            )
-    }
-}
-
-impl Stacking {
-    fn offered(workspace: &Workspace) -> Vec<Stacking> {
-        let has_places = Stacking::Places.rows(workspace).len() > 1;
-        let offers = [
-            (Stacking::One, true),
-            (Stacking::Places, has_places),
-            (Stacking::Pinned, !workspace.pins.is_empty()),
-        ];
-        offers
-            .into_iter()
-            .filter(|offer| offer.1)
-            .map(|offer| offer.0)
-            .collect()
-    }
-
-    fn rows(self, workspace: &Workspace) -> Vec<VariableId> {
-        let (city, selected) = (workspace.city(), workspace.selection.variable);
-        let unpinned = Some(selected).filter(|each| !workspace.pins.contains(each));
-        match self {
-            Stacking::One => vec![selected],
-            Stacking::Pinned => workspace.pins.iter().copied().chain(unpinned).collect(),
-            // Of more places than fit, those about the selected one.
-            Stacking::Places => {
-                let all: Vec<VariableId> = city.variables_of(city[selected].of, None).collect();
-                all.chunks(MOST_PLACES_STACKED)
-                    .find(|some| some.contains(&selected))
-                    .unwrap_or_default()
-                    .to_vec()
-            }
-        }
-    }
-}
-
-impl fmt::Display for Stacking {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["Alone", "All places", "With pins"][*self as usize])
-    }
-}
-
-impl Gathering {
-    const ALL: [Gathering; 3] = [Gathering::Loop, Gathering::Cause, Gathering::Page];
-}
-
-impl fmt::Display for Gathering {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["Loop", "Cause", "Page"][*self as usize])
-    }
+fn cut(table: &Table, line: &TableLine, workspace: &Workspace) -> Option<Action> {
+    cuts::keep(line.cut_loop?, table.pane?, workspace)
 }
 
 impl Timelines {
@@ -271,10 +115,7 @@ impl Timelines {
             stacking,
             ..
         } = self.request(workspace);
-        let first = self
-            .shown
-            .as_ref()
-            .and_then(|shown| Some((&shown.request, shown.tables.first()?)));
+        let first = self.shown.as_ref().and_then(|shown| shown.tables.first());
         let lists = self.why.explained.first().and_then(|first| first.lists());
         match command {
             Command::Why(line) if lists.is_some() => {
@@ -293,10 +134,13 @@ impl Timelines {
                     picked.or(lists?.shares.named_loops().next().map(|(id, _)| (id, 0)))?;
                 return cuts::keep(id, pane, workspace);
             }
-            Command::Why(line) => return first?.1.lines.iter().filter_map(why).nth(line),
+            Command::Why(line) => return first?.lines.iter().filter_map(why).nth(line),
             Command::Cut => {
-                let (request, table) = first?;
-                return table.lines.iter().find_map(|line| request.cut(table, line));
+                let table = first?;
+                return table
+                    .lines
+                    .iter()
+                    .find_map(|line| cut(table, line, workspace));
             }
             Command::Fold => self.is_unfolded = !self.is_unfolded,
             Command::NextArrangement => {
@@ -330,7 +174,7 @@ impl Timelines {
     /// which only shares explain.
     fn offered_arrangements(&self, workspace: &Workspace) -> &'static [Arrangement] {
         use Arrangement::*;
-        let shows_shares = self.stacking(workspace) == Stacking::One && self.lens != Lens::LastStep;
+        let shows_shares = self.lens.shows_shares(self.stacking(workspace));
         match (workspace.is_comparing(), shows_shares) {
             (true, _) => &[SideBySide, Overlay, Difference],
             (false, true) if is_reported(workspace.city(), workspace.selection.variable) => {
@@ -353,8 +197,7 @@ impl Timelines {
         let mut inputs = workspace.chart_inputs();
         if !workspace.is_comparing()
             && arrangement != Arrangement::SideBySide
-            && self.lens != Lens::LastStep
-            && stacking == Stacking::One
+            && self.lens.shows_shares(stacking)
         {
             inputs.accounts = [Accounts::Both; 2];
         }
@@ -383,48 +226,7 @@ impl Refresh for Timelines {
         TimeStrip::refresh(&mut self.strip, &request);
         let shown = match self.shown.take() {
             Some(old) if old.request == request => old,
-            old => {
-                let kept = old
-                    .filter(|old| old.request.draws_the_same_as(&request))
-                    .map(|old| old.rows);
-                let Request {
-                    ref inputs,
-                    arrangement,
-                    focus,
-                    by,
-                    ..
-                } = request;
-                let all = (request.stacking == Stacking::One && request.lens == Lens::LastStep)
-                    .then(|| {
-                        tables(&TableRequest {
-                            inputs,
-                            arrangement,
-                            focus,
-                            by,
-                        })
-                    });
-                let (tables, bars) = all
-                    .into_iter()
-                    .flatten()
-                    .map(|(table, bars)| (table, Painted::new(bars)))
-                    .unzip();
-                let rows = kept.unwrap_or_else(|| rows(&request, workspace));
-                let is_last_step = request.lens == Lens::LastStep;
-                let headline = if is_last_step {
-                    headline(&request, workspace)
-                } else {
-                    String::new()
-                };
-                let next_links = NextLinks::new(&request).filter(|_| is_last_step);
-                Shown {
-                    headline,
-                    next_links,
-                    rows,
-                    tables,
-                    bars,
-                    request,
-                }
-            }
+            old => Shown::new(request, old, workspace),
         };
         let Shown {
             request, tables, ..
@@ -472,113 +274,4 @@ impl Refresh for Timelines {
         self.why.suspend();
         self.trace.suspend();
     }
-}
-
-/// The places of one box share a scale. Pinned variables each have their own.
-fn rows(request: &Request, workspace: &Workspace) -> Vec<(VariableId, Vec<Painted<Timeline>>)> {
-    let names = [0, 1].map(|pane| workspace.in_pane(pane).name.as_str());
-    let row = |&variable: &VariableId| {
-        let decoration = match request.stacking {
-            Stacking::One => Decoration::Full,
-            _ if request.rows.last() == Some(&variable) => Decoration::Dated,
-            _ => Decoration::Bare,
-        };
-        let is_unseen = request.arrangement == Arrangement::Difference && !request.is_comparing();
-        let arrangement = if is_unseen {
-            Arrangement::Overlay
-        } else {
-            request.arrangement
-        };
-        timelines(
-            &ChartInputs {
-                variable,
-                ..request.inputs.clone()
-            },
-            arrangement,
-            names,
-            decoration,
-        )
-    };
-    let mut rows: Vec<Vec<Timeline>> = request.rows.iter().map(row).collect();
-    if request.stacking == Stacking::Places {
-        let values = rows
-            .iter()
-            .flatten()
-            .flat_map(|chart| &chart.series)
-            .flat_map(Series::values);
-        let scale = Scale::fitting(values, rows[0][0].scale.baseline);
-        rows.iter_mut()
-            .flatten()
-            .for_each(|chart| chart.scale = scale);
-    }
-    request
-        .rows
-        .iter()
-        .copied()
-        .zip(
-            rows.into_iter()
-                .map(|row| row.into_iter().map(Painted::new).collect()),
-        )
-        .collect()
-}
-
-/// One for each list that is shown. Of two terms, the last is their difference.
-fn questions(request: &Request, workspace: &Workspace) -> Vec<SharesQuery> {
-    let account = |pane: usize| {
-        if request.accounts[pane] == Accounts::Reported {
-            Account::Reported
-        } else {
-            Account::Actual
-        }
-    };
-    let of_pane = |pane| WeakQuestion::new(workspace, pane, account(pane));
-    let difference = || WeakQuestion::difference(workspace, account(0).min(account(1)));
-    let questions = match (request.arrangement, request.is_comparing()) {
-        _ if request.lens == Lens::LastStep => vec![],
-        (_, true) if !request.shows_shares() => vec![difference()],
-        (_, false) if !request.shows_shares() => vec![of_pane(0)],
-        (Arrangement::SideBySide, true) => vec![of_pane(0), of_pane(1), difference()],
-        (Arrangement::SideBySide, false) => vec![of_pane(0), of_pane(1)],
-        (_, true) => vec![difference()],
-        (Arrangement::Overlay, false) => vec![of_pane(0)],
-        (Arrangement::Difference, false) => vec![WeakQuestion::unseen(workspace)],
-    };
-    let subject = if request.is_comparing() {
-        format!(
-            "{} {}",
-            request.city().title(request.variable),
-            second_name(workspace)
-        )
-    } else {
-        "it".to_owned()
-    };
-    questions
-        .into_iter()
-        .map(|question| SharesQuery {
-            question,
-            span: request.focus,
-            subject: subject.clone(),
-        })
-        .collect()
-}
-
-/// The answer above the last step.
-fn headline(request: &Request, workspace: &Workspace) -> String {
-    let (left, right, variable) = (request.term(0), request.term(1), request.variable);
-    if !request.is_comparing() {
-        let breakdown = explain(left, variable, request.focus, request.by);
-        return format!(
-            "{} {}",
-            course(left, variable, &breakdown, "it"),
-            mover(left.city(), &breakdown)
-        );
-    }
-    variable_in_both(
-        [
-            (left, &format!("in “{}”", workspace.in_pane(0).name)),
-            (right, &second_name(workspace)),
-        ],
-        variable,
-        request.focus,
-    )
 }

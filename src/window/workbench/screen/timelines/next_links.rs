@@ -7,7 +7,8 @@ use oblong::analysis::{EventFilter, trail_end};
 use oblong::model::Kind;
 use oblong::present::sentences::{Evidence, Finding, trail_end_in_words};
 
-use super::{Request, Shown, Stacking};
+use super::options::Stacking;
+use super::request::Request;
 use crate::window::screen::Screen;
 use crate::window::widget::{bold, link};
 use crate::window::workbench::screen::Action;
@@ -31,12 +32,9 @@ impl NextLinks {
     }
 }
 
-pub fn view<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Option<Element<'a, Action>> {
-    let (NextLinks { words, findings }, city, variable) = (
-        shown.next_links.as_ref()?,
-        workspace.city(),
-        shown.request.variable,
-    );
+pub fn view<'a>(links: &'a NextLinks, workspace: &'a Workspace) -> Element<'a, Action> {
+    let (NextLinks { words, findings }, city, variable) =
+        (links, workspace.city(), workspace.selection.variable);
     let links = findings
         .iter()
         .take(MOST_LINKS)
@@ -60,5 +58,5 @@ pub fn view<'a>(shown: &'a Shown, workspace: &'a Workspace) -> Option<Element<'a
     let links = row![bold(words)]
         .extend(links)
         .push((more > 0).then(|| link(format!("And {more} more")).on_press(all)));
-    Some(links.spacing(14).wrap().vertical_spacing(0).into())
+    links.spacing(14).wrap().vertical_spacing(0).into()
 }

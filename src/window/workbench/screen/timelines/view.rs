@@ -131,7 +131,10 @@ fn title<'a>(
     column![
         title.spacing(14).align_y(Center),
         answer.spacing(12),
-        next_links::view(shown, workspace).map(|next_links| next_links.map(Message::Ask))
+        shown
+            .next_links
+            .as_ref()
+            .map(|links| next_links::view(links, workspace).map(Message::Ask))
     ]
     .spacing(2)
     .padding(Padding::from(PADDING).bottom(4))
