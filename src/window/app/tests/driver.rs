@@ -367,22 +367,25 @@ impl Driver {
 
     /// The words on the control that has the focus, if it can be seen.
     pub fn focused(&self) -> Option<String> {
-        let focus = self.search(|candidate| match candidate {
-            Candidate::Focusable {
-                state,
-                visible_bounds,
-                ..
-            } if state.is_focused() => visible_bounds,
-            _ => None,
+        let mut focus = None;
+        // A control comes before its own words, and after those of a screen behind it.
+        let words = self.search(|candidate| {
+            match candidate {
+                Candidate::Focusable {
+                    state,
+                    visible_bounds,
+                    ..
+                } if state.is_focused() => focus = focus.or(visible_bounds),
+                Candidate::Text {
+                    content,
+                    visible_bounds: Some(bounds),
+                    ..
+                } if focus?.contains(bounds.center()) => return Some(content.to_owned()),
+                _ => {}
+            }
+            None
         });
-        let within = self.texts().into_iter().filter(|text| {
-            focus
-                .first()
-                .is_some_and(|focus| focus.contains(text.1.center()))
-        });
-        focus
-            .first()
-            .map(|_| within.map(|text| text.0).collect::<Vec<_>>().join(" "))
+        focus.map(|_| words.join(" "))
     }
 
     /// The whole of the text that holds some words.

@@ -121,11 +121,8 @@ fn tab_stays_inside_a_dialog() {
     let stops: Vec<String> = (0..3)
         .map(|_| (user.press(Named::Tab), user.focused().unwrap_or_default()).1)
         .collect();
-    // Words of the screen behind the dialog can lie under a button too.
     assert!(
-        ["Browse…", "Close"]
-            .iter()
-            .all(|label| stops.iter().any(|stop| stop.ends_with(label))),
+        stops.contains(&"Browse…".to_owned()) && stops.contains(&"Close".to_owned()),
         "{stops:?}"
     );
     user.tab_to("Close");

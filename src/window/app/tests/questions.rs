@@ -271,6 +271,7 @@ fn the_term_without_the_unheard_loop_is_a_branch() {
         &figure(without),
     ]);
     answered(&user);
+    user.tab_to("Complaints in the Shades: up to");
 }
 
 #[test]
