@@ -4,8 +4,8 @@ use super::entries::{Cause, Entries, Entry};
 use super::network::{Layer, Network, Node, Quantity};
 use super::tape::{Op, Tape};
 use crate::model::{Checked, Hour, Kind, Sets, Span, VariableId};
-use crate::sim::Term;
 use crate::sim::engine::{Act, Engine, shrinking};
+use crate::sim::{Occurrence, Term};
 
 /// One copy of an occurrence that came by luck.
 #[derive(Debug, Clone, Copy)]
@@ -31,6 +31,16 @@ struct Report {
     value: Node,
     /// The hours between routine checks, if it has any.
     period: Option<i32>,
+}
+
+impl Report {
+    fn read(&self, from: Node) -> Op {
+        Op::Set {
+            to: self.reported,
+            from,
+            gain: 1.0,
+        }
+    }
 }
 
 struct Recorder<'a> {
@@ -224,6 +234,15 @@ impl Recorder<'_> {
         }
     }
 
+    /// The multiplier of an occurrence's odds when it began, or 1 if luck had no part in it.
+    fn likelier(&self, occurrence: &Occurrence) -> f64 {
+        if occurrence.came_by_luck() {
+            occurrence.odds / self.term.normal_odds(occurrence.variable)
+        } else {
+            1.0
+        }
+    }
+
     /// Shares an occurrence out in every hour from now until it ends.
     fn follow(&mut self, occurrence: usize) {
         let (each, network, layout) = (
@@ -247,7 +266,7 @@ impl Recorder<'_> {
                 luck: layer
                     .is_none()
                     .then(|| self.entries.index(Cause::Occurrence(occurrence))),
-                likelier: each.odds / self.term.normal_odds(each.variable),
+                likelier: self.likelier(&each),
             })
         };
         let copies = network
@@ -317,13 +336,8 @@ impl Recorder<'_> {
                 continue;
             };
 
-            let likelier = if each.came_by_luck() {
-                each.odds / self.term.normal_odds(each.variable)
-            } else {
-                1.0
-            };
             let (amount, cause) = (
-                strike.size / likelier,
+                strike.size / self.likelier(each),
                 self.entries.index(Cause::Occurrence(strike.occurrence)),
             );
             for (layer, to) in network.copies(Quantity::Strike(struck, strike.on)) {
@@ -404,19 +418,11 @@ impl Recorder<'_> {
                     .network
                     .find(Quantity::Reading(report.variable), report.layer);
                 if !is_hidden(report) {
-                    refreshed.push(Op::Set {
-                        to: report.reported,
-                        from: report.value,
-                        gain: 1.0,
-                    });
+                    refreshed.push(report.read(report.value));
                 } else if let Some(from) = reading.filter(|_| layout.keeps[report.slot] == 0.0) {
                     let ops = self.reading_without_the_unnoticed(report, from);
                     self.tape.ops.extend(ops);
-                    refreshed.push(Op::Set {
-                        to: report.reported,
-                        from,
-                        gain: 1.0,
-                    });
+                    refreshed.push(report.read(from));
                 }
             }
         }
@@ -428,11 +434,9 @@ impl Recorder<'_> {
                 .is_some_and(|hours| (hour + 1).is_multiple_of(hours))
             {
                 let read = same.iter().filter(|report| !is_hidden(report));
-                self.tape.ops.extend(read.map(|report| Op::Set {
-                    to: report.reported,
-                    from: report.value,
-                    gain: 1.0,
-                }));
+                self.tape
+                    .ops
+                    .extend(read.map(|report| report.read(report.value)));
             }
         }
     }
