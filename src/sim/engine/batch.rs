@@ -72,7 +72,7 @@ impl Batch {
     }
 
     /// Every lane goes on from `state`, with its own dice and orders. It takes from one to `LANES`,
-    /// all with the same cuts.
+    /// all with the same cuts. The Times is not printed.
     pub fn resumed<'a>(
         state: &State,
         lanes: impl Iterator<Item = (&'a DiceSet, Arc<[Order]>)>,
@@ -81,6 +81,7 @@ impl Batch {
         let cursors: Vec<Cursor> = cursors.collect();
         let World { city, layout, .. } = &*cursors[0].world;
         let mut values = (state.values).widened(if cursors.len() == 1 { 1 } else { LANES });
+        values.headline_hours.clear();
         let program = layout.program_for(city, cursors[0].orders.iter());
         equations::load(&program, &mut values);
         Batch {

@@ -121,8 +121,9 @@ fn apply<const LANES: usize>(batch: &Batch, [a, b, c]: [&[f64]; 3], results: &mu
             }
         }
         Kind::Graph => {
-            for (at, (result, &x)) in results.iter_mut().zip(a).enumerate() {
-                *result = batch.graphs[at / LANES].at(x);
+            let results = results.as_chunks_mut::<LANES>().0.iter_mut();
+            for ((result, &xs), graph) in results.zip(a.as_chunks().0).zip(&batch.graphs) {
+                *result = graph.at_each(xs);
             }
         }
     }

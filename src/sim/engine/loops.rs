@@ -49,9 +49,9 @@ fn stepped(make: &Make, slot: usize, old: f64, rest: f64, pushes: f64) -> (f64, 
 
 /// There is a power of two of them, so a mask keeps every read in bounds with no test.
 #[inline(always)]
-fn masked<T>(gaps: &[T]) -> (&[T], u32) {
-    let mask = gaps.len() as u32 - 1;
-    (&gaps[..=mask as usize], mask)
+fn masked<T>(gaps: &[T]) -> (&[T], usize) {
+    let mask = gaps.len() - 1;
+    (&gaps[..=mask], mask)
 }
 
 /// It also sums each link's pushes, for the record.
@@ -82,7 +82,7 @@ fn write_one(layout: &Layout, blocks: &[Block], values: &mut Values) {
         for row in own.clone() {
             let mut pushes = gains[row];
             for slot in 0..BLOCK {
-                pushes[slot] *= gaps[(rows[row][slot] & mask) as usize];
+                pushes[slot] *= gaps[rows[row][slot] as usize & mask];
             }
             sums = each(sums, pushes, |sum, push| sum + push);
             summed[row] = each(summed[row], pushes, |sum, push| sum + push);
@@ -133,21 +133,20 @@ fn write_many<const LANES: usize>(layout: &Layout, blocks: &[Block], values: &mu
             &makes[block.make as usize],
         );
         first = own.end;
-        let mut sums = [[0.0; LANES]; BLOCK];
-        for row in own {
-            for slot in 0..BLOCK {
-                let (gain, seen) = (gains[row][slot], gaps[(rows[row][slot] & mask) as usize]);
-                sums[slot] = each(sums[slot], seen, |sum, gap| sum + gain * gap);
-            }
-        }
+        let links = gains[own.clone()].iter().zip(&rows[own]);
+        // A slot at a time, or the compiler makes its vectors across the slots, and spends longer
+        // shuffling than adding.
         for slot in 0..BLOCK {
+            let mut sum = [0.0; LANES];
+            for (gains, sources) in links.clone() {
+                let seen = gaps[sources[slot] as usize & mask];
+                sum = each(sum, seen, |sum, gap| sum + gains[slot] * gap);
+            }
             let mut new = values[slot];
             for lane in 0..LANES {
-                new[lane] = stepped(make, slot, new[lane], rests[slot][lane], sums[slot][lane]).1;
+                new[lane] = stepped(make, slot, new[lane], rests[slot][lane], sum[lane]).1;
             }
             values[slot] = new;
-            // Or the compiler makes its vectors across the slots, and spends longer shuffling than
-            // adding.
             std::hint::black_box(());
         }
     }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::lane::Lane;
 use super::values::{Values, cells};
-use super::vectors::{Vectors, each};
+use super::vectors::{Vectors, each, quotient};
 use crate::model::{City, LinkId, On, Side, Wait};
 
 #[derive(Debug, Default)]
@@ -23,6 +23,8 @@ pub struct Signals {
     /// The signal that each gradual gap follows.
     graduals: Vec<u32>,
     gradual_hours: Vec<f64>,
+    /// Of those hours, if all are fit for `quotient`.
+    reciprocals: Option<Vec<f64>>,
     sides: Vec<(usize, Side)>,
 }
 
@@ -117,6 +119,8 @@ impl Signals {
                 });
             }
         }
+        let reciprocal = |&hours: &f64| (f64::from(hours as f32) == hours).then(|| 1.0 / hours);
+        plan.reciprocals = plan.gradual_hours.iter().map(reciprocal).collect();
         known.clear();
         for (source, side) in sources
             .iter_mut()
@@ -199,12 +203,14 @@ impl Signals {
                     present,
                     delayed,
                 );
-                ease_graduals(
-                    &self.graduals,
-                    &self.gradual_hours,
-                    present,
-                    &mut gradual[..self.graduals.len()],
-                );
+                let (sources, hours) = (&self.graduals, &self.gradual_hours);
+                let seen = &mut gradual[..sources.len()];
+                match &self.reciprocals {
+                    Some(reciprocals) if LANES > 1 && vectors.can_fuse() => {
+                        ease_without_dividing(sources, hours, reciprocals, present, seen)
+                    }
+                    _ => ease_graduals(sources, hours, present, seen),
+                }
                 let (whole, sided) = gaps.split_at_mut(self.count - self.sides.len());
                 take_sides(&self.sides, whole, sided);
             },
@@ -268,12 +274,7 @@ fn ease_graduals<const LANES: usize>(
     present: &[[f64; LANES]],
     seen: &mut [[f64; LANES]],
 ) {
-    let ease = |seen: f64, gap: f64, hours: f64| {
-        let eased = seen + (gap - seen) / hours;
-        // A gap that dies away would end among the subnormal numbers, which are many times slower
-        // to work with.
-        if eased.abs() < VANISHED { 0.0 } else { eased }
-    };
+    let ease = |seen: f64, gap: f64, hours: f64| unless_vanished(seen + (gap - seen) / hours);
     // A single lane takes four at a time, so that they share one division.
     let whole = if LANES == 1 { seen.len() / 4 * 4 } else { 0 };
     let fours = seen.as_flattened_mut()[..whole]
@@ -302,6 +303,29 @@ fn ease_graduals<const LANES: usize>(
 }
 
 #[inline(always)]
+fn ease_without_dividing<const LANES: usize>(
+    sources: &[u32],
+    hours: &[f64],
+    reciprocals: &[f64],
+    present: &[[f64; LANES]],
+    seen: &mut [[f64; LANES]],
+) {
+    let waits = hours.iter().zip(reciprocals);
+    for ((seen, &source), (&hours, &reciprocal)) in seen.iter_mut().zip(sources).zip(waits) {
+        *seen = each(*seen, present[source as usize], |seen, gap| {
+            unless_vanished(seen + quotient(gap - seen, hours, reciprocal))
+        });
+    }
+}
+
+/// A gap that dies away would end among the subnormal numbers, which are many times slower to work
+/// with.
+#[inline(always)]
+fn unless_vanished(gap: f64) -> f64 {
+    if gap.abs() < 1e-100 { 0.0 } else { gap }
+}
+
+#[inline(always)]
 fn take_sides<const LANES: usize>(
     sides: &[(usize, Side)],
     whole: &[[f64; LANES]],
@@ -315,8 +339,6 @@ fn take_sides<const LANES: usize>(
         };
     }
 }
-
-const VANISHED: f64 = 1e-100;
 
 /// Adds one signal to a stage, and returns its number.
 fn add<T>(count: &mut usize, stage: &mut Vec<T>, signal: T) -> usize {

@@ -18,6 +18,11 @@ impl Vectors {
         Vectors(Arch::Scalar)
     }
 
+    /// Whether `quotient` is quicker than a division.
+    pub fn can_fuse(self) -> bool {
+        !matches!(self.0, Arch::Scalar)
+    }
+
     /// Only what is inlined into `work` is compiled for the wider instructions, so mark it and all
     /// that it calls `#[inline(always)]`.
     #[inline(always)]
@@ -60,4 +65,28 @@ pub fn lesser(kept: f64, other: f64) -> f64 {
 #[inline(always)]
 pub fn greater(kept: f64, other: f64) -> f64 {
     if other > kept { other } else { kept }
+}
+
+/// The very bits of `x / divisor`, for a finite `x` and a divisor that an `f32` holds exactly.
+///
+/// The estimate's remainder corrects it to within 2^-50 of a last place, and so short a divisor
+/// leaves no quotient within 2^-25 of a last place of a tie. So it rounds as the division does.
+#[inline(always)]
+#[allow(clippy::disallowed_methods)]
+pub fn quotient(x: f64, divisor: f64, reciprocal: f64) -> f64 {
+    let estimate = x * reciprocal;
+    let remainder = (-estimate).mul_add(divisor, x);
+    remainder.mul_add(reciprocal, estimate)
+}
+
+#[cfg(test)]
+mod tests {
+    proptest::proptest! {
+        #[test]
+        fn a_quotient_has_the_bits_of_a_division(x in -4.0..4.0f64, divisor in 1.0..1e6f32) {
+            for divisor in (1..2000).map(f64::from).chain([f64::from(divisor)]) {
+                assert_eq!(super::quotient(x, divisor, 1.0 / divisor), x / divisor);
+            }
+        }
+    }
 }
