@@ -21,6 +21,8 @@ pub use search::Choice;
 pub use turning_points::*;
 pub use unknown::{FindOut, Unknown};
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::{LastChance, OnShare, last_chance};
 use crate::analysis::{Highlight, Reasons, chief_danger, fatal_threat, reasons};
 use crate::model::Yardstick;
@@ -30,11 +32,11 @@ use crate::sim::Term;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     Reasons,
+    /// With the empty chair, which keeps busy the core that a search often leaves idle.
     LastChance,
     Curve,
     Grades,
     Advice,
-    EmptyChair,
     Done,
 }
 
@@ -63,7 +65,7 @@ pub struct Coaching {
 impl Stage {
     /// About how much of a review is done before it.
     fn start(self) -> f32 {
-        [0.0, 0.04, 0.12, 0.4, 0.62, 0.95, 1.0][self as usize]
+        [0.0, 0.05, 0.25, 0.5, 0.7, 1.0][self as usize]
     }
 }
 
@@ -106,14 +108,23 @@ impl Coaching {
     pub fn with_next_stage(mut self, term: &Term, progress: OnShare) -> Option<Coaching> {
         use Stage::*;
         let stage = self.next;
-        self.next = [LastChance, Curve, Grades, Advice, EmptyChair, Done, Done][stage as usize];
+        self.next = [LastChance, Curve, Grades, Advice, Done, Done][stage as usize];
         let (start, end) = (stage.start(), self.next.start());
         let progress = &|share: f32| progress(start + share * (end - start));
         match stage {
             Reasons => self.reasons = self.danger.as_ref().and_then(|it| reasons(term, it)),
             LastChance if fatal_threat(term).is_some() => {
-                self.last_chance = last_chance(term, progress)?
+                let is_stopped = AtomicBool::new(false);
+                let search = || {
+                    let found = last_chance(term, progress);
+                    is_stopped.store(found.is_none(), Ordering::Relaxed);
+                    found
+                };
+                let goes_on = |_| !is_stopped.load(Ordering::Relaxed);
+                let (last, empty) = rayon::join(search, || empty_chair(term, &goes_on));
+                (self.last_chance, self.empty_chair) = (last?, empty?);
             }
+            LastChance => self.empty_chair = empty_chair(term, progress)?,
             Curve => {
                 self.curve = curve(term, progress)?;
                 self.turning_points = traced(term, turning_points(term, self.curve.as_ref()));
@@ -122,8 +133,7 @@ impl Coaching {
             Advice if self.curve.is_some() => {
                 self.advice = best_advice(term, &hours::worth_advising(term, &self), progress)?;
             }
-            EmptyChair => self.empty_chair = empty_chair(term, progress)?,
-            LastChance | Advice | Done => {}
+            Advice | Done => {}
         }
         progress(1.0).then_some(self)
     }
