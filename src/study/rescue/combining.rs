@@ -19,8 +19,9 @@ use crate::study::replays::{Replays, Run, all_levers};
 
 /// At how many hours, evenly spaced from day 1 to the ending, every lever is tried.
 const STARTS: i32 = 3;
-/// It is also tried this part of the term before each of the first few crises.
-const LEAD: i32 = 256;
+/// It is also tried this part of the term before each of the first few crises. A search that fails
+/// begins again with the next of these, and at other early hours.
+const LEADS: [i32; 3] = [256, 32, 8];
 const MOST_CRISES: usize = 3;
 /// Two hours are alike within this part of the term.
 const ALIKE: i32 = 64;
@@ -55,7 +56,7 @@ struct Search<'a> {
     real: &'a Replays<'a>,
     replays: Replays<'a>,
     endless: &'a Base,
-    shape: CourseShape<'a>,
+    shape: &'a CourseShape<'a>,
     unchanged: Course,
     hours: Vec<Hour>,
     singles: Vec<Single>,
@@ -75,24 +76,33 @@ pub fn search(real: &Replays, hint: &[Change]) -> Option<Vec<Vec<Change>>> {
     save.hour = real.end();
     let endless = Base::of(&Term::open(real.city().without_early_endings(), &save));
     let goes_on = |_| real.goes_on();
-    let mut search = Search {
-        replays: real.of_threats_in(&endless.term, &goes_on),
-        endless: &endless,
-        unchanged: vec![0.0; shape.length()],
-        shape,
-        hours: Vec::new(),
-        singles: Vec::new(),
-        lived: Vec::new(),
-        seen: BTreeSet::new(),
-        real,
-    };
-    let found = search.run(hint);
-    real.count_in(&search.replays);
-    found
+    let mut hint = hint.to_vec();
+    for attempt in 0..LEADS.len() {
+        let mut search = Search {
+            replays: real.of_threats_in(&endless.term, &goes_on),
+            endless: &endless,
+            unchanged: vec![0.0; shape.length()],
+            shape: &shape,
+            hours: Vec::new(),
+            singles: Vec::new(),
+            lived: Vec::new(),
+            seen: BTreeSet::new(),
+            real,
+        };
+        let found = search.run(&hint, attempt);
+        real.count_in(&search.replays);
+        match search.lived.first() {
+            Some(best) if found.as_ref().is_some_and(Vec::is_empty) => {
+                hint = search.changes(&best.singles)
+            }
+            _ => return found,
+        }
+    }
+    Some(Vec::new())
 }
 
 impl Search<'_> {
-    fn run(&mut self, hint: &[Change]) -> Option<Vec<Vec<Change>>> {
+    fn run(&mut self, hint: &[Change], attempt: usize) -> Option<Vec<Vec<Change>>> {
         self.live(vec![Vec::new()])?;
         let Some(unchanged) = self.lived.first() else {
             return Some(Vec::new());
@@ -101,14 +111,13 @@ impl Search<'_> {
         self.add_singles(hint.to_vec())?;
         self.live(vec![Vec::from_iter(0..self.singles.len())])?;
         self.add_singles(self.endless.drops(MOST_DROPS))?;
-        let lost = self.real.term.hour();
-        self.try_hours(
-            (0..STARTS)
-                .map(|start| Hour(lost.0 / STARTS * start))
-                .collect(),
-        )?;
+        let apart = self.real.term.hour().0 / STARTS;
+        let first = apart / LEADS.len() as i32 * attempt as i32;
+        self.try_hours(Vec::from_iter(
+            (0..STARTS).map(|at| Hour(first + apart * at)),
+        ))?;
         for stage in 0..STAGES {
-            let lead = self.real.share_of_term(LEAD);
+            let lead = self.real.share_of_term(LEADS[attempt]);
             let crises = self
                 .shape
                 .crises(&self.lived[0].course)
