@@ -1,0 +1,1 @@
+//! Assignments, and the folders of work that a class hands in.
