@@ -142,6 +142,14 @@ pub fn running_parts(expr: &Expr) -> &[Expr] {
     &parts[..count.unwrap_or(usize::MAX).min(parts.len())]
 }
 
+impl Unary {
+    /// The function that it is, or else its sign.
+    pub fn name(self) -> &'static str {
+        let listed = UNARY.iter().find(|&&(_, unary)| unary == self);
+        listed.map_or("-", |&(name, _)| name)
+    }
+}
+
 impl Function {
     fn parameters(self) -> impl Iterator<Item = &'static str> {
         self.parameters.split(", ").filter(|name| !name.is_empty())

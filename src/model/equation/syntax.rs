@@ -81,7 +81,7 @@ const PREFIX_BINDING: u8 = 7;
 
 impl Operator {
     /// How it is written, and how tightly it binds.
-    fn spelling(self) -> (&'static str, u8) {
+    pub fn spelling(self) -> (&'static str, u8) {
         match self {
             Operator::Or => ("OR", 1),
             Operator::And => ("AND", 2),
@@ -122,6 +122,20 @@ impl Expr {
             Expr::Binary(_, parts) => &parts[..],
             Expr::If(parts) => &parts[..],
             Expr::Call(_, parts) => parts,
+        }
+    }
+
+    /// The same, with each of its operands or arguments changed.
+    pub fn with_parts(&self, mut change: impl FnMut(&Expr) -> Expr) -> Expr {
+        match self {
+            Expr::Number(_) | Expr::Name(_) | Expr::Points(_) => self.clone(),
+            Expr::Negate(only) => Expr::Negate(Box::new(change(only))),
+            Expr::Not(only) => Expr::Not(Box::new(change(only))),
+            Expr::Binary(operator, parts) => {
+                Expr::Binary(*operator, Box::new(parts.each_ref().map(change)))
+            }
+            Expr::If(parts) => Expr::If(Box::new(parts.each_ref().map(change))),
+            Expr::Call(name, parts) => Expr::Call(name.clone(), parts.iter().map(change).collect()),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::source::{Obstacle, Source, Variable, Written};
-use super::translate::{Translator, name_key, with_parts};
+use super::translate::{Translator, name_key};
 use crate::model::OwnTime;
 use crate::model::equation::{Dialect, Expr, constant, parse};
 use crate::model::input::key;
@@ -84,7 +84,7 @@ impl Constants<'_> {
 
     fn with_numbers(&self, expr: &Expr) -> Expr {
         let Expr::Name(name) = expr else {
-            return with_parts(expr, |part| self.with_numbers(part));
+            return expr.with_parts(|part| self.with_numbers(part));
         };
         let known = self.known.get(&name_key(&name.text)).copied().flatten();
         known.map_or(expr.clone(), Expr::Number)

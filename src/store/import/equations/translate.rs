@@ -39,23 +39,10 @@ fn size(expr: &Expr) -> usize {
     1 + expr.parts().iter().map(size).sum::<usize>()
 }
 
-pub fn with_parts(expr: &Expr, mut change: impl FnMut(&Expr) -> Expr) -> Expr {
-    match expr {
-        Expr::Number(_) | Expr::Name(_) | Expr::Points(_) => expr.clone(),
-        Expr::Negate(only) => Expr::Negate(Box::new(change(only))),
-        Expr::Not(only) => Expr::Not(Box::new(change(only))),
-        Expr::Binary(operator, parts) => {
-            Expr::Binary(*operator, Box::new(parts.each_ref().map(change)))
-        }
-        Expr::If(parts) => Expr::If(Box::new(parts.each_ref().map(change))),
-        Expr::Call(name, parts) => Expr::Call(name.clone(), parts.iter().map(change).collect()),
-    }
-}
-
 fn with_name_as(expr: &Expr, key: &str, stand_in: &Expr) -> Expr {
     match expr {
         Expr::Name(name) if name_key(&name.text) == key => stand_in.clone(),
-        _ => with_parts(expr, |part| with_name_as(part, key, stand_in)),
+        _ => expr.with_parts(|part| with_name_as(part, key, stand_in)),
     }
 }
 
@@ -120,7 +107,7 @@ impl Translator {
                 "a graph cannot stand alone. Use WITH LOOKUP.",
                 expr.clone(),
             ),
-            _ => with_parts(expr, |part| self.expr(part, of)),
+            _ => expr.with_parts(|part| self.expr(part, of)),
         }
     }
 
@@ -227,7 +214,7 @@ impl Translator {
 
     fn follow(&self, recipe: &Recipe, part: &Expr, arguments: &[Expr]) -> Expr {
         let Expr::Name(name) = part else {
-            return with_parts(part, |part| self.follow(recipe, part, arguments));
+            return part.with_parts(|part| self.follow(recipe, part, arguments));
         };
         let place = recipe.parameters.iter().position(|it| *it == name.text);
         place.map_or_else(|| self.built_in(&name.text), |at| arguments[at].clone())
