@@ -1,22 +1,25 @@
-//! `oblong export`: a term as CSV.
+//! `oblong export`: a term as CSV, or its model as XMILE.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use oblong::model::City;
 use oblong::present::tables::{
     Export, write_events, write_news, write_record, write_table, write_values,
 };
+use oblong::sim::Term;
+use oblong::store::xmile;
 
 use super::Failure;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// The term
-    pub save: PathBuf,
+    #[command(flatten)]
+    pub save: Saved,
 
-    /// Which table to write
+    /// Which table to write, or the model itself
     #[arg(long, value_enum)]
     what: What,
 
@@ -37,6 +40,22 @@ pub struct Arguments {
     run_in: bool,
 }
 
+#[derive(Debug, clap::Args)]
+pub struct Saved {
+    /// The term. For XMILE, --city alone will do
+    #[arg(value_name = "SAVE", required_unless_present = "city")]
+    path: Option<PathBuf>,
+}
+
+/// With no save there is a `--city`, and so the path is never read.
+impl Deref for Saved {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        self.path.as_deref().unwrap_or(Path::new(""))
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 enum What {
     /// The time and a column for each variable, at every step
@@ -49,11 +68,17 @@ enum What {
     Events,
     /// Reports, findings and headlines, as they reached the Palace
     News,
+    /// The model with this term's decisions and luck, for Stella, Vensim or PySD
+    Xmile,
 }
 
 pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let variables = city.select(arguments.box_name.as_deref(), arguments.place.as_deref())?;
-    let term = super::open(city, &arguments.save)?;
+    let term = match &arguments.save.path {
+        Some(path) => super::open(city, path)?,
+        None if arguments.what == What::Xmile => whole_term(city),
+        None => return Err(Failure::Usage("a SAVE is needed, except for XMILE.")),
+    };
     if arguments.hourly && arguments.what != What::Values {
         super::note("--hourly applies only to values, and changes nothing here.");
     }
@@ -72,5 +97,28 @@ pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Resu
         What::Record => write_record(&export, out),
         What::News => write_news(&export, out),
         What::Events => write_events(&export, out),
+        What::Xmile => write_xmile(&term, arguments, out),
     }?)
+}
+
+/// With nobody deciding anything.
+fn whole_term(city: Arc<City>) -> Term {
+    const SEED: u64 = 1;
+    if city.has_luck() {
+        super::note(format!("With no save, the luck is that of seed {SEED}."));
+    }
+    let mut term = Term::new(city, SEED);
+    term.advance_to(term.city().whole_span().end);
+    term
+}
+
+fn write_xmile(term: &Term, arguments: &Arguments, out: &mut impl Write) -> io::Result<()> {
+    if arguments.box_name.is_some() || arguments.place.is_some() {
+        super::note("XMILE is of the whole model, so --box and --place change nothing here.");
+    }
+    let exported = xmile::export(term);
+    // Opening the save has said the city's own notice.
+    let is_new = |note: &&String| Some(note.as_str()) != term.city().notice();
+    exported.notes.iter().filter(is_new).for_each(super::note);
+    out.write_all(exported.text.as_bytes())
 }

@@ -14,3 +14,4 @@ pub mod paths;
 mod saves;
 pub mod state;
 pub mod trash;
+pub mod xmile;
