@@ -77,7 +77,7 @@ impl Authored {
         // The engine has no more stages than can each last a step, and a delay may have no length.
         let is_long_enough = match (function, arguments) {
             ("SMTHN" | "DELAYN", [_, Expr::Number(length), Expr::Number(order), ..]) => {
-                order.fract() == 0.0 && (1.0..=length / model.clock.step).contains(order)
+                order.fract() == 0.0 && (1.0..=length / model.time.clock.step).contains(order)
             }
             ("SMTHN" | "DELAYN", _) => false,
             ("DELAY", [_, length, ..]) => {
@@ -140,7 +140,11 @@ impl Authored {
             None => self.expr(model, part, moment),
         };
         let arguments: Vec<Expr> = expr.parts().iter().enumerate().map(argument).collect();
-        let (clock, span, step) = (model.clock.clone(), model.history.span, model.length(1.0));
+        let (clock, span, step) = (
+            model.time.clock.clone(),
+            model.history.span,
+            model.time.length(1.0),
+        );
         match (function.as_str(), &arguments[..]) {
             ("TIME", []) => time(),
             ("DT", []) => model.clock_setting("TIME STEP", "DT", self.0),

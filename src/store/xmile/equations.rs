@@ -30,7 +30,7 @@ pub fn add(model: &mut Model, variable: VariableId) {
         };
         // First values are worked out before a stressor has moved anything.
         if model.history.is_stressed {
-            let is_first = model.is_before(model.history.span.start + 1);
+            let is_first = model.time.is_before(model.history.span.start + 1);
             let first = model.first(variable.index());
             value = fill("IF a THEN b ELSE c", [&is_first, &first, &value]);
         }
@@ -105,7 +105,7 @@ fn add_pile(model: &mut Model, pile: VariableId, rates: Vec<Expr>) {
     let is_limited = of.floor.is_finite() || of.ceiling.is_finite();
     if is_limited || !track.jump.is_level() || !track.is_held.is_level() {
         let net = sum(net);
-        let rate = model.limited_rate(pile, Some(times(model.clock.step, net.clone())));
+        let rate = model.limited_rate(pile, Some(times(model.time.clock.step, net.clone())));
         inflows.push(model.add_flow(pile, "adjustment", fill("a - b", [&rate, &net])));
     }
     let start = start_of(model, pile);

@@ -10,7 +10,7 @@ use crate::model::equation::{Expr, Graph, GraphKind};
 const JUMP: f64 = 1e-7;
 
 pub fn write(model: &Model, notes: &[String]) -> String {
-    let (clock, span) = (&model.clock, model.history.span);
+    let (clock, span) = (&model.time.clock, model.history.span);
     let product = tag("product").with("version", env!("CARGO_PKG_VERSION"));
     let header = tag("header").holding([
         tag("vendor").text("Oblong"),

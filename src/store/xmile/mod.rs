@@ -14,6 +14,7 @@ mod names;
 mod notes;
 mod placing;
 mod pushes;
+mod time;
 mod unfolded;
 mod view;
 mod xml;

@@ -4,15 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::history::{History, Series};
-use super::language::{fill, names_in, over, rounded, sum, time, within_limits, written};
+use super::language::{fill, names_in, over, sum, within_limits, written};
 use super::names::{Names, name_key};
+use super::time::Time;
 use crate::analysis::{Sign, signs};
 use crate::model::equation::{Expr, Graph, Op, Operator};
-use crate::model::{BoxId, City, Hour, Kind, LinkId, OwnTime, VariableId};
+use crate::model::{BoxId, City, Kind, LinkId, VariableId};
 use crate::sim::Term;
-
-/// A series with more changes is a graph.
-const MOST_STEPS: usize = 8;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Sort {
@@ -54,7 +52,7 @@ pub struct Model<'a> {
     pub term: &'a Term,
     pub city: &'a City,
     pub history: &'a History,
-    pub clock: OwnTime,
+    pub time: Time,
     pub elements: Vec<Element>,
     /// By variable.
     pub variable_names: Vec<String>,
@@ -119,7 +117,9 @@ impl<'a> Model<'a> {
             term,
             city,
             history,
-            clock: city.clock(),
+            time: Time {
+                clock: city.clock(),
+            },
             elements: Vec::new(),
             variable_names,
             graphs,
@@ -161,25 +161,6 @@ impl<'a> Model<'a> {
     /// A node's first value.
     pub fn first(&self, node: usize) -> Expr {
         Expr::Number(self.history.first[node])
-    }
-
-    /// So many steps, in the model's time.
-    pub fn length(&self, steps: f64) -> Expr {
-        Expr::Number(rounded(steps * self.clock.step))
-    }
-
-    /// Half a step early, so that rounding in a tool's clock cannot matter.
-    pub fn is_before(&self, hour: Hour) -> Expr {
-        let edge = rounded(self.clock.at(hour) - self.clock.step / 2.0);
-        Expr::binary(Operator::Less, time(), Expr::Number(edge))
-    }
-
-    /// How many steps have passed since the run-in ended.
-    pub fn steps_taken(&self) -> Expr {
-        let start = self.clock.start;
-        let since = (start != 0.0).then(|| (Expr::Number(start.abs()), start > 0.0));
-        let since = sum([(time(), false)].into_iter().chain(since));
-        over(since, self.clock.step)
     }
 
     /// A free name for something that belongs to a variable.
@@ -246,50 +227,11 @@ impl<'a> Model<'a> {
     }
 
     fn element_of(&self, series: &Series, name: &str, owner: VariableId) -> Element {
-        if series.changes.len() <= MOST_STEPS {
-            let steps = self.as_steps(series);
-            return Element::aux(name, steps.unwrap_or(self.as_choices(series)), owner);
-        }
-        // It is read only at whole steps, so a slope of one step is as good as a jump.
-        let (mut points, mut last) = (Vec::<[f64; 2]>::new(), series.first);
-        for &(hour, value) in &series.changes {
-            let step = f64::from(hour.0);
-            if points.last().is_none_or(|&[x, _]| x < step - 1.0) {
-                points.push([step - 1.0, last]);
-            }
-            points.push([step, value]);
-            last = value;
-        }
+        let (equation, points) = self.time.equation_of(series);
         Element {
             points,
-            ..Element::aux(name, self.steps_taken(), owner)
+            ..Element::aux(name, equation, owner)
         }
-    }
-
-    /// None if the steps would not add up to the very values.
-    fn as_steps(&self, series: &Series) -> Option<Expr> {
-        let mut level = series.first;
-        let mut terms = Vec::from_iter((level != 0.0).then_some((Expr::Number(level), false)));
-        for &(hour, value) in &series.changes {
-            let mut heights = [rounded(value - level), value - level].into_iter();
-            let height = heights.find(|height| level + height == value)?;
-            let step = [height.abs(), self.clock.exact(hour)].map(Expr::Number);
-            terms.push((Expr::call("STEP", step), height < 0.0));
-            level = value;
-        }
-        Some(sum(terms))
-    }
-
-    fn as_choices(&self, series: &Series) -> Expr {
-        let choose = |earlier: Expr, &(hour, value): &(Hour, f64)| {
-            Expr::If(Box::new([
-                self.is_before(hour),
-                earlier,
-                Expr::Number(value),
-            ]))
-        };
-        let changes = series.changes.iter();
-        changes.fold(Expr::Number(series.first), choose)
     }
 
     /// Whether it is an event, or a box that only decisions move.
@@ -333,7 +275,9 @@ impl<'a> Model<'a> {
         };
         match link.and_then(|link| self.history.cuts.get(&link)) {
             Some(&hour) if moment != Moment::Start => {
-                let is_whole = self.is_before(hour + i32::from(moment == Moment::Shown));
+                let is_whole = self
+                    .time
+                    .is_before(hour + i32::from(moment == Moment::Shown));
                 let normal = Expr::Number(self.city.normal(variable));
                 Expr::If(Box::new([is_whole, value, normal]))
             }
@@ -366,7 +310,7 @@ impl<'a> Model<'a> {
             Moment::Opening,
         );
         let change = Expr::binary(Operator::Subtract, next, self.shown(pile));
-        over(change, self.clock.step)
+        over(change, self.time.clock.step)
     }
 
     /// Adds a flow that belongs to a variable, and gives its name.

@@ -33,8 +33,8 @@ fn boxes(model: &Model, variables: impl Iterator<Item = VariableId>) -> Option<S
 
 fn of_time(model: &Model) -> impl Iterator<Item = String> {
     let (city, history) = (model.city, model.history);
-    let [start, end] = [history.span.start, history.span.end].map(|it| model.clock.exact(it));
-    let (term, decision) = (city.manner().term(), city.manner().decision());
+    let [start, end] = [history.span.start, history.span.end].map(|it| model.time.clock.exact(it));
+    let term = city.manner().term();
     let run_in = (history.span.start < Hour(0)).then(|| {
         format!(
             "XMILE has no run-in, so time starts at {start}, and the {term} itself begins at 0."
@@ -46,10 +46,11 @@ fn of_time(model: &Model) -> impl Iterator<Item = String> {
         .variables()
         .filter(|&it| city.box_of(it).kind == Kind::Pile && !history.track(it).jump.is_level());
     let jumps = boxes(model, moved).map(|piles| {
-        format!("XMILE cannot set a stock, so each {decision} to {piles} is a flow of the amount that it added or took in this {term}.")
+        format!("XMILE cannot set a stock, so a flow makes each jump in {piles}, by the amount that it was in this {term}.")
     });
     let rules = city.rules();
-    let has_rules = city.has_news() || rules.endings.iter().any(|it| !it.ways.is_empty());
+    let can_end = rules.endings.iter().any(|it| !it.ways.is_empty());
+    let has_rules = can_end || !rules.remedies.is_empty() || !rules.headlines.is_empty();
     let game = has_rules.then(|| {
         "Attention, remedies' steps, headlines and endings are left out. What they did to a variable in this term is kept.".to_owned()
     });
@@ -62,14 +63,14 @@ fn of_luck(model: &Model) -> impl Iterator<Item = String> {
         .variables()
         .filter(|&it| city.box_of(it).kind == Kind::Event);
     let events = boxes(model, events).map(|events| {
-        format!("XMILE has no events. This {term}'s own history stands for {events}, and will not change if the model does. The arrows into events are left out.")
+        format!("XMILE has no events, so the times of {events} are fixed as they were in this {term}. The arrows into events are left out.")
     });
     let reports = boxes(model, history.reports.keys().copied()).map(|reported| {
-        format!("What is reported of {reported} depends on when events are noticed, so that is this {term}'s own history too.")
+        format!("What is reported of {reported} depends on when events are noticed, so it is fixed as it was in this {term}.")
     });
     let struck = history.strikes.keys().map(|&(variable, _)| variable);
     let strikes = boxes(model, struck).map(|causes| {
-        format!("The moments of blame, botched repair or contradiction that follow {causes} are this {term}'s own history too.")
+        format!("The moments of blame, botched repair or contradiction that follow {causes} are fixed as they were in this {term}.")
     });
     let drawing = history.draws.keys().map(|&node| city.system().owner(node));
     let drawing = drawing.filter(|it| !model.recorded.contains_key(it));
@@ -85,7 +86,7 @@ fn of_equations(model: &Model) -> Vec<String> {
     for function in ["GAMMALN", "POISSON"] {
         let recorded = model.recorded.iter().filter(|(_, it)| **it == function);
         notes.extend(boxes(model, recorded.map(|(&it, _)| it)).map(|names| {
-            format!("XMILE cannot repeat our {function}, so the values from this {term} stand for the equation of {names}.")
+            format!("XMILE cannot repeat our {function}, so the values of {names} are fixed as they were in this {term}.")
         }));
     }
     let jumping = model.graphs.values().filter(|(_, graph)| {

@@ -83,6 +83,19 @@ impl Sheet {
     }
 }
 
+/// A page can place a box whose only arrows are those of equations, which no page draws.
+fn graph_of(city: &City, page: PageId) -> Graph {
+    let (drawn, positions) = (Graph::new(city, Drawn::Page(page)), &city[page].positions);
+    if drawn.nodes.iter().any(|node| node.given.is_none()) || positions.is_empty() {
+        return drawn;
+    }
+    let mut placed = Graph::among(city, &Vec::from_iter(positions.keys().copied()));
+    for node in &mut placed.nodes {
+        node.given = positions.get(&node.id).copied();
+    }
+    placed
+}
+
 fn sheets(city: &City) -> Vec<Sheet> {
     let has_positions = |page: &PageId| !city[*page].positions.is_empty();
     let mut sheets =
@@ -93,9 +106,11 @@ fn sheets(city: &City) -> Vec<Sheet> {
             ))]
         } else {
             let has_arrows = |page: &PageId| city.arrows().iter().any(|it| it.page == *page);
-            let mut pages = Vec::from_iter(city.page_ids().filter(has_arrows));
+            let mut pages = Vec::from_iter(city.page_ids().filter(|it| {
+                has_arrows(it) || (has_positions(it) && city[*it].borrowed.is_empty())
+            }));
             pages.sort_by_key(|page| !has_positions(page));
-            let sheet = |page| Sheet::of(&Graph::new(city, Drawn::Page(page)));
+            let sheet = |page| Sheet::of(&graph_of(city, page));
             pages.into_iter().map(sheet).collect()
         };
     sheets.push(Sheet::of_the_rest(city, &sheets));

@@ -64,7 +64,7 @@ pub fn add_set_variables(model: &mut Model) {
 
 /// A smoothing of one step, and not a `DELAY`: PySD lets a change through two of those at once.
 fn add_a_step_later(model: &mut Model, variable: VariableId, next: Expr) {
-    let (step, first) = (model.length(1.0), model.first(variable.index()));
+    let (step, first) = (model.time.length(1.0), model.first(variable.index()));
     model.add_variable(
         variable,
         Sort::Aux,
@@ -95,7 +95,7 @@ fn push(model: &mut Model, link: LinkId) -> Expr {
         times(arrow.strength * share, fill(gap, [&seen]))
     };
     match history.cuts.get(&link) {
-        Some(&hour) => fill("IF a THEN b ELSE 0", [&model.is_before(hour), &push]),
+        Some(&hour) => fill("IF a THEN b ELSE 0", [&model.time.is_before(hour), &push]),
         None => push,
     }
 }
@@ -143,7 +143,7 @@ fn cause(model: &mut Model, link: LinkId) -> Seen {
 
 fn after_the_wait(model: &mut Model, link: LinkId, cause: Seen) -> Expr {
     let wait = model.city.arrow_of(link).wait;
-    let arguments = [cause.value.clone(), model.length(wait.hours())].into_iter();
+    let arguments = [cause.value.clone(), model.time.length(wait.hours())].into_iter();
     let arguments = Vec::from_iter(arguments.chain(cause.before.map(Expr::Number)));
     let (how, equation) = match wait {
         Wait::None => return cause.value,
@@ -175,12 +175,17 @@ fn reported(model: &mut Model, variable: VariableId) -> Expr {
         Checked::Every(period) => Expr::Number(period.into()),
     };
     let (last, is_new) = model.claim_once(variable, "last reported");
-    let parts = [&model.steps_taken(), &period, &value, &Expr::name(&last)];
+    let parts = [
+        &model.time.steps_taken(),
+        &period,
+        &value,
+        &Expr::name(&last),
+    ];
     let equation = fill("IF INT(ABS(a) + 0.5) MOD b = 0 THEN c ELSE d", parts);
     let name = format!("{} as reported", model.name(variable));
     let report = rising_with_its_inputs(model, Element::aux(&name, equation, variable));
     if is_new {
-        let equation = Expr::call("SMTH1", [report.clone(), model.length(1.0), first]);
+        let equation = Expr::call("SMTH1", [report.clone(), model.time.length(1.0), first]);
         model.elements.push(Element::aux(&last, equation, variable));
     }
     report

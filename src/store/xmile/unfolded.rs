@@ -60,7 +60,8 @@ impl Unfolded {
             }
             Rule::Delays { input, steps } => {
                 let input = self.expr(model, input, Moment::Opening);
-                let equation = Expr::call("DELAY", [input, model.length(*steps as f64), first]);
+                let equation =
+                    Expr::call("DELAY", [input, model.time.length(*steps as f64), first]);
                 Element {
                     waits: true,
                     ..Element::aux(&model.claim(owner, "delayed"), equation, owner)
