@@ -27,8 +27,9 @@ pub struct LifeQuery {
 
 pub struct Life {
     run: VersionRun,
-    /// With the decisions that this version cannot make.
     changes: Vec<String>,
+    /// The decisions that this version cannot make, and whatever else its replay has to say.
+    notes: Vec<String>,
     dominance: Option<Arc<Dominance>>,
 }
 
@@ -75,22 +76,24 @@ impl Query for LifeQuery {
                 .since
                 .as_ref()
                 .is_some_and(|since| !Arc::ptr_eq(&since.base, &self.version.base));
-            let mut changes = if is_other_files {
+            let mut notes = if is_other_files {
                 Term::open(city.clone(), &save).notes()
             } else {
                 scenario.skipped().to_vec()
             };
+            notes.retain(|note| Some(note.as_str()) != city.notice());
             let since = self
                 .since
                 .iter()
                 .flat_map(|since| city_changes(&since.base, &city));
-            changes.extend(since.map(|change| city_change_in_words(&change)));
+            let changes = since.map(|change| city_change_in_words(&change)).collect();
             let size = city.variables().len() * city.whole_span().hours() as usize;
             let is_scored = city.moves_by_its_loops() && size <= LARGEST_SCORED;
             Life {
                 dominance: is_scored.then(|| Arc::new(dominance(&Term::open(city.clone(), &save)))),
                 run: VersionRun { city, summary },
                 changes,
+                notes,
             }
         });
         Some(Arc::new(life))
@@ -116,6 +119,10 @@ impl Comparison {
             .as_ref()
             .as_ref()
             .map_or(&[], |life| &life.changes)
+    }
+
+    pub fn notes(&self) -> &[String] {
+        (*self.lives[1]).as_ref().map_or(&[], |life| &life.notes)
     }
 
     pub fn new(lives: Lives, workspace: &Workspace) -> Comparison {

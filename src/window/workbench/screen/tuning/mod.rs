@@ -18,7 +18,7 @@ use super::parts::{PADDING, header, leading, panel, panel_title};
 use super::{Action, Refresh, SIDE_WIDTH, Tune, charts};
 use crate::window::jobs::{Answers, Tasks};
 use crate::window::screen::Screen;
-use crate::window::widget::{across, bold, down, flag, item, link, muted, on, small};
+use crate::window::widget::{across, bold, down, flag, item, link, muted, on, over, small};
 use crate::window::workbench::workspace::{Location, Version, Workspace};
 
 #[derive(Default)]
@@ -135,8 +135,10 @@ impl Tuning {
                 ..workspace.selection.location
             }),
         ]);
+        let notes = self.comparison.as_ref().map_or(&[][..], Comparison::notes);
         let title = row![
             panel_title("What changed").width(Fill),
+            (!notes.is_empty()).then(|| flag(format!("▲ {} below", counted(notes.len(), "note")))),
             (!changes.is_empty() && !workspace.manner().is_certain)
                 .then(|| link("Try it on many seeds ›").on_press(studies))
         ];
@@ -144,7 +146,10 @@ impl Tuning {
         let hint = changes
             .is_empty()
             .then(|| line(muted(hint).wrapping(text::Wrapping::WordOrGlyph).into()));
-        panel(title, column(lines).extend(hint)).into()
+        let over_notes = (!notes.is_empty()).then(|| over("Notes on the replay"));
+        let notes = notes.iter().map(|note| line(muted(note).into()));
+        let list = column(lines).extend(hint).push(over_notes).extend(notes);
+        panel(title.spacing(12).align_y(Center), list).into()
     }
 
     fn moved<'a>(&'a self, workspace: &'a Workspace) -> Element<'a, Action> {
