@@ -31,6 +31,7 @@ pub fn run(
         (Some(_), _) => load_city(named)?,
         (None, CityStatus::Superseded(today)) => today,
         (None, CityStatus::BuiltIn | CityStatus::InFolder(_)) => city.clone(),
+        (None, CityStatus::Copy) if city.name() == load_city(None)?.name() => load_city(None)?,
         (None, CityStatus::Copy) => {
             return Err(Failure::refused(
                 "No later version of its city is known. Name one with --city.",

@@ -17,6 +17,8 @@ static RELEASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/releases");
 const KEPT: &str = "played-in";
 /// In a kept copy: where the city was read from.
 const FOLDER: &str = "folder";
+/// In a kept copy: that it was the built-in city of the Oblong that kept it.
+const WAS_BUILT_IN: &str = "was_built_in";
 
 /// The copies in one data folder.
 #[derive(Debug, Clone, Default)]
@@ -102,7 +104,8 @@ impl Archive {
             .map(|folder| folder.join(format!("{fingerprint}.json")))
     }
 
-    /// Keeps a copy of a city, unless it has been released or there is a sound one already.
+    /// Keeps a copy of a city, unless it has been released or there is a sound one already. The
+    /// copy names the last folder that it was read from.
     pub fn keep(&self, city: &City, folder: Option<&Path>) -> Result<(), Error> {
         if releases().any(|release| release.was_played_in(city)) {
             return Ok(());
@@ -110,13 +113,16 @@ impl Archive {
         let file = self
             .file_of(city.fingerprint())
             .ok_or_else(|| Error::new("there is no home folder to keep it in."))?;
-        if Save::load(&file)
-            .is_ok_and(|kept| kept.was_played_in(city) && !kept.city_files.is_empty())
-        {
-            return Ok(());
-        }
-        let mut copy = Save::new(1, Hour(0)).with_city(city);
+        let kept = Save::load(&file)
+            .ok()
+            .filter(|kept| kept.was_played_in(city) && !kept.city_files.is_empty());
+        let mut copy = kept
+            .clone()
+            .unwrap_or_else(|| Save::new(1, Hour(0)).with_city(city));
         copy.fingerprint = Some(city.fingerprint().to_owned());
+        if kept.is_none() && folder.is_none() && copy.was_played_in(&City::built_in()?) {
+            copy.extra.insert(WAS_BUILT_IN.to_owned(), true.into());
+        }
         let folder = folder.and_then(|folder| {
             folder
                 .canonicalize()
@@ -127,6 +133,9 @@ impl Archive {
         });
         copy.extra
             .extend(folder.map(|folder| (FOLDER.to_owned(), folder.into())));
+        if kept.as_ref() == Some(&copy) {
+            return Ok(());
+        }
         make_folder(file.parent().unwrap_or(&file))?;
         copy.write(file)
     }
@@ -153,6 +162,15 @@ impl Archive {
                 None => return Ok(None),
             },
         };
+        if city.fingerprint() == built_in.fingerprint() {
+            return Ok(Some(PlayedIn {
+                city: built_in,
+                status: CityStatus::BuiltIn,
+            }));
+        }
+        // Its name does not tell: somebody's own version of the built-in city has the same one.
+        let was_built_in = releases().any(|release| release.was_played_in(&city))
+            || (kept.as_ref()).is_some_and(|kept| kept.extra.contains_key(WAS_BUILT_IN));
         let folder = kept.and_then(|kept| Some(PathBuf::from(kept.extra.get(FOLDER)?.as_str()?)));
         let today = folder.and_then(|folder| Some((City::load(&folder).ok()?, folder)));
         Ok(Some(match today {
@@ -164,7 +182,7 @@ impl Archive {
                 city,
                 status: CityStatus::Superseded(Arc::new(today)),
             },
-            None if city.name() == built_in.name() => PlayedIn {
+            None if was_built_in => PlayedIn {
                 city,
                 status: CityStatus::Superseded(Arc::new(built_in)),
             },

@@ -4,7 +4,7 @@
 use oblong::model::{City, Hour};
 use oblong::sim::{Save, Term};
 
-use super::driver::{Driver, frozen, frozen_city};
+use super::driver::{Driver, fixture, frozen, frozen_city};
 
 /// With a lever that today's has lost.
 fn earlier_city() -> City {
@@ -28,7 +28,9 @@ fn an_old_term_opens_as_it_was_played_and_can_be_set_beside_its_replay_today() {
     let (mut user, mut term) = (Driver::first_launch(), Term::new(earlier_city(), 1));
     term.decide("bunting", None, 2.0).unwrap();
     term.advance_to(Hour(900));
-    let path = user.path("old.json");
+    let (path, archive) = (user.path("old.json"), user.app.context.data.archive());
+    // The project's own folder holds today's city.
+    archive.keep(term.city(), Some(&fixture(""))).unwrap();
     term.save().with_city(term.city()).write(&path).unwrap();
     user.drop_file(path);
     user.find("This term is shown as it was played");
@@ -41,8 +43,10 @@ fn an_old_term_opens_as_it_was_played_and_can_be_set_beside_its_replay_today() {
     );
     user.click("Set it beside its replay");
     user.find("Replayed on today’s city");
-    user.find("Decision 1 (bunting");
     user.assert_tidy("setting an old term beside today's");
+    let over_the_list = user.find("below").center() + iced::Vector::new(0.0, 60.0);
+    user.turn_wheel(over_the_list, -1e5);
+    user.find("Decision 1 (bunting");
     user.click("Back to the built-in city");
     assert!(!user.shows("as it was played") && user.city().find_box("bunting").is_err());
 }
