@@ -7,6 +7,7 @@ use crate::present::figure::{Anchor, Figure, Palette, Pen, Point, Size};
 /// Room for the labels to the left of a chart.
 pub const GUTTER: f32 = 62.0;
 const RIGHT_MARGIN: f32 = 8.0;
+const TICK: f32 = 4.0;
 
 #[derive(Debug, Clone, Copy)]
 pub struct TimeAxis {
@@ -72,6 +73,9 @@ impl TimeAxis {
             down,
             palette.margin,
         );
+        if palette.has_plain_time {
+            return;
+        }
         for year in (self.span.start.floor_to(YEAR).0..self.span.end.0).step_by(YEAR as usize) {
             figure.block(
                 self.across(Span::new(Hour(year + SEASON), Hour(year + 2 * SEASON))),
@@ -92,7 +96,9 @@ impl TimeAxis {
         if let Some(time) = calendar.own() {
             return self.paint_round_times(figure, time, down, palette);
         }
-        const NARROWEST: f32 = 56.0;
+        if palette.has_plain_time {
+            return self.paint_round_times(figure, &plain_time(self.span), down, palette);
+        }
         let units = [
             1,
             3,
@@ -107,9 +113,17 @@ impl TimeAxis {
             20 * YEAR,
         ];
         let roomy = |unit: &i32| {
-            *unit as f32 * self.pixels_an_hour() >= if *unit == WEEK { 28.0 } else { NARROWEST }
+            let narrowest = match *unit {
+                DAY => 36.0,
+                WEEK => 28.0,
+                _ => 56.0,
+            };
+            *unit as f32 * self.pixels_an_hour() >= narrowest
         };
         let unit = units.into_iter().find(roomy).unwrap_or(100 * YEAR);
+        if unit <= WEEK {
+            self.paint_day_ticks(figure, down[0], palette);
+        }
         let pen = Pen::small(palette.muted);
         let mut free_from = f32::MIN;
         for hour in (self.span.start.floor_to(unit).0..self.span.end.0)
@@ -135,6 +149,14 @@ impl TimeAxis {
         }
     }
 
+    /// One for each day, whether or not there is room for its name.
+    fn paint_day_ticks(self, figure: &mut Figure, top: f32, palette: &Palette) {
+        let days = (self.span.start.floor_to(DAY).0..=self.span.end.0).step_by(DAY as usize);
+        for day in days.map(Hour).filter(|&day| self.shows(day)) {
+            figure.upright(self.x(day), [top, top + TICK], palette.muted);
+        }
+    }
+
     /// The unit's name stands in the gutter, and each figure under its own tick.
     fn paint_round_times(
         self,
@@ -143,7 +165,6 @@ impl TimeAxis {
         down: [f32; 2],
         palette: &Palette,
     ) {
-        const TICK: f32 = 4.0;
         let (pen, y) = (Pen::small(palette.muted), down[1] - 7.0);
         let widest = pen.measure(&time.figure(self.span.end)).width;
         let least_steps = (widest + 32.0).max(56.0) / self.pixels_an_hour();
@@ -179,6 +200,22 @@ impl TimeAxis {
             };
             figure.upright(self.x(cursor), down, color);
         }
+    }
+}
+
+/// A city's time as plain numbers, counted from the start of the term: days, or in a span of a few
+/// days, hours.
+fn plain_time(span: Span) -> OwnTime {
+    let (unit, hours) = match span.hours() <= 3 * DAY {
+        true => ("hour", 1),
+        false => ("day", DAY),
+    };
+    let step = 1.0 / f64::from(hours);
+    OwnTime {
+        unit: unit.to_owned(),
+        start: 0.0,
+        stop: f64::from(span.end.0) * step,
+        step,
     }
 }
 
@@ -270,7 +307,7 @@ fn level_label(value: f64, step: f64, size: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::present::figure::LIGHT;
+    use crate::present::figure::{LIGHT, Shape};
 
     #[test]
     fn a_level_of_any_size_has_a_short_label() {
@@ -314,6 +351,34 @@ mod tests {
                     .all(|pair| !pair[0].bounds.intersects(&pair[1].bounds))
             );
         }
+    }
+
+    fn painted(hours: i32, palette: &Palette) -> Figure {
+        let mut figure = Figure::default();
+        let axis = TimeAxis::new(Span::new(Hour(0), Hour(hours)), Size::new(470.0, 200.0));
+        axis.paint_dates(&mut figure, &Calendar::Seasons, [0.0, 20.0], palette);
+        figure
+    }
+
+    #[test]
+    fn a_short_span_has_a_tick_for_every_day() {
+        let ticks = |days: i32| {
+            let is_tick =
+                |shape: &&Shape| matches!(shape, Shape::Block(_, color) if *color == LIGHT.muted);
+            let figure = painted(days * DAY, &LIGHT);
+            figure.shapes.iter().filter(is_tick).count()
+        };
+        assert_eq!([5, 20, 60, 1456].map(ticks), [6, 21, 61, 0]);
+    }
+
+    #[test]
+    fn plain_time_is_counted_in_days_or_in_hours() {
+        let labels = |hours| {
+            let labels = painted(hours, LIGHT.with_plain_time(true)).labels;
+            labels.into_iter().map(|it| it.text).collect::<Vec<_>>()
+        };
+        assert_eq!(labels(20 * DAY), ["Day", "0", "5", "10", "15", "20"]);
+        assert_eq!(labels(40), ["Hour", "0", "10", "20", "30", "40"]);
     }
 
     #[test]

@@ -371,6 +371,10 @@ impl Timeline {
             .is_some_and(|dots| dots[2].hour - dots[0].hour == 2);
         let date = if self.axes.calendar.own().is_some() {
             self.axes.calendar.date(dot.hour)
+        } else if self.palette.has_plain_time && is_hourly {
+            format!("Hour {}", dot.hour)
+        } else if self.palette.has_plain_time {
+            format!("Day {}", (dot.hour - 1).max(self.span.start).day().0)
         } else if is_hourly {
             format!("{}, {}", dot.hour.date(), dot.hour.time_of_day())
         } else {

@@ -39,6 +39,9 @@ impl Color {
 #[derive(Debug, PartialEq)]
 pub struct Palette {
     pub is_dark: bool,
+    /// Whether a city's time is marked in numbered days, with no seasons. It is here so that
+    /// whatever is painted again for a new theme is for this too.
+    pub has_plain_time: bool,
     pub paper: Color,
     /// Behind the margins, a shade off the paper.
     pub margin: Color,
@@ -58,8 +61,22 @@ pub struct Palette {
     pub bands: [Color; 6],
 }
 
+impl Palette {
+    pub fn with_plain_time(&self, is_plain: bool) -> &'static Palette {
+        const fn plain(palette: Palette) -> Palette {
+            Palette {
+                has_plain_time: true,
+                ..palette
+            }
+        }
+        const ALL: [[Palette; 2]; 2] = [[LIGHT, plain(LIGHT)], [DARK, plain(DARK)]];
+        &ALL[usize::from(self.is_dark)][usize::from(is_plain)]
+    }
+}
+
 pub const LIGHT: Palette = Palette {
     is_dark: false,
+    has_plain_time: false,
     paper: Color::hex(0xfffdf8),
     margin: Color::hex(0xf5f1e7),
     rule: Color::hex(0xdfd9c9),
@@ -90,6 +107,7 @@ pub const LIGHT: Palette = Palette {
 
 pub const DARK: Palette = Palette {
     is_dark: true,
+    has_plain_time: false,
     paper: Color::hex(0x1d1c19),
     margin: Color::hex(0x262420),
     rule: Color::hex(0x433f37),
