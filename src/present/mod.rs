@@ -8,6 +8,7 @@
 
 pub mod balance;
 pub mod chart;
+pub mod class_table;
 pub mod diagram;
 pub mod figure;
 pub mod lesson;

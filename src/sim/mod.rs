@@ -41,7 +41,7 @@ pub use pairs::{DecisionPair, paired_decisions};
 pub use policy::{Spared, follow_policy};
 pub use record::*;
 pub(crate) use save::StandingOrder;
-pub use save::{About, Cut, Decision, FreshLuck, Hold, Intervention, Save, Settings};
+pub use save::{About, Assignment, Cut, Decision, FreshLuck, Hold, Intervention, Save, Settings};
 pub use scenario::*;
 pub use schedule::fork_hours;
 pub use shares::{Account, Cause, Totals, Tracer};

@@ -1,6 +1,7 @@
 //! The disk: saves, cities' folders, the data folder, and other people's formats.
 
 pub mod archive;
+mod assignment;
 pub mod cities;
 pub mod class;
 pub mod contents;
@@ -11,6 +12,7 @@ pub mod import;
 pub mod lesson;
 pub mod library;
 pub mod paths;
+pub mod preferences;
 mod saves;
 pub mod state;
 pub mod trash;

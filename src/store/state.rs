@@ -24,7 +24,7 @@ const KEYS: Shape = Shape { is_open: true, keys: &[
     ("format", Number), ("is_dark", Anything), ("window", Number), ("recent", Anything), ("game", Anything), ("class", Anything),
     ("exports", Anything), ("open", Anything), ("panes", Anything), ("screen", Anything), ("page", Anything), ("loop", Anything),
     ("event", Anything), ("variable", Anything), ("pins", Anything), ("zoom", Number), ("range", Number), ("cursor", Number),
-    ("dragged", Anything), ("overlay", Anything), ("has_been_guided", Anything),
+    ("dragged", Anything), ("overlay", Anything), ("has_been_guided", Anything), ("hides_names", Anything),
 ] };
 
 /// By diagram and box: where the box was dragged to, on the diagram's own sheet.
@@ -48,6 +48,8 @@ pub struct WindowState<Screen> {
     /// The folders of the last class that was opened, and of the last export.
     pub class: Option<PathBuf>,
     pub exports: Option<PathBuf>,
+    /// Whether a class is shown with numbers for its names.
+    pub hides_names: bool,
     pub open: Vec<SaveSource>,
     pub panes: Vec<SaveSource>,
     pub screen: Screen,
@@ -82,6 +84,8 @@ pub struct CurrentGame {
     pub is_in_chair: bool,
     /// Whether the player chose to see what the Palace does not know; none until asked.
     pub shows_all: Option<bool>,
+    #[serde(default)]
+    pub is_assigned: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -14,11 +14,15 @@ use oblong::store::archive::{CityStatus, PlayedIn};
 use oblong::store::data_folder::DataFolder;
 use oblong::store::library::SaveSource;
 use oblong::store::paths::{CITY_NOT_KEPT, same_file};
+use oblong::store::preferences::Preferences;
 use oblong::store::state::WindowState;
 
 use super::jobs::Tasks;
 use super::repaint::Repaint;
 use super::screen::Screen;
+
+/// The least size at which every screen is whole.
+const WHOLE_AT: Size = Size::new(1280.0, 720.0);
 
 /// What the window starts from.
 #[derive(Clone)]
@@ -39,6 +43,10 @@ pub struct Context {
     pub data: DataFolder,
     pub downloads: Option<PathBuf>,
     pub palette: &'static Palette,
+    pub preferences: Preferences,
+    /// The window's own size, whatever the size of its text.
+    pub frame: Size,
+    /// The size that it is laid out at.
     pub window: Size,
     pub notices: Notices,
     pub repaint: Repaint,
@@ -84,7 +92,9 @@ impl Context {
             .as_deref()
             .map(WindowState::load)
             .unwrap_or_default();
-        Context {
+        let preferences = Preferences::load(&data);
+        let unread = preferences.as_ref().err().map(Error::to_string);
+        let mut context = Context {
             city,
             status,
             data,
@@ -94,9 +104,11 @@ impl Context {
             } else {
                 &LIGHT
             },
+            preferences: preferences.unwrap_or_default(),
+            frame: size,
             window: size,
             notices: Notices {
-                problems: Vec::from_iter(note),
+                problems: note.into_iter().chain(unread).collect(),
                 ..Notices::default()
             },
             repaint: Repaint::default(),
@@ -104,6 +116,30 @@ impl Context {
             written_state: state.clone(),
             state,
             state_file,
+        };
+        context.follow_preferences();
+        context
+    }
+
+    /// What the window has room for, at the size of its text.
+    pub fn room(&self) -> Size {
+        self.frame * self.preferences.scale().recip()
+    }
+
+    /// Enlarged text has no less room to be laid out in than every screen is made for. Returns
+    /// whether anything has changed.
+    pub fn follow_preferences(&mut self) -> bool {
+        let before = (self.palette, self.window);
+        self.palette = (self.palette).with_plain_time(self.preferences.has_plain_time);
+        self.window = self.room().max(self.frame.min(WHOLE_AT));
+        before != (self.palette, self.window)
+    }
+
+    pub fn prefer(&mut self, preferences: Preferences) {
+        if std::mem::replace(&mut self.preferences, preferences) != preferences
+            && let Err(error) = preferences.write(&self.data)
+        {
+            (self.notices).failed("This choice will not be remembered.", &error);
         }
     }
 

@@ -3,7 +3,6 @@
 
 use iced::Element;
 use iced::keyboard::{Key, Modifiers};
-use oblong::present::figure::Palette;
 
 use super::screen::Screen;
 use super::widget::{Press, link};
@@ -59,6 +58,18 @@ pub enum Command {
     Turn(i32),
     FullScreen,
     Theme,
+    /// The choices of how the window looks.
+    View,
+    /// Larger text, or smaller.
+    Enlarge(bool),
+    /// In percent.
+    TextSize(u16),
+    /// An enlarged window, across and down.
+    Scroll(i8, i8),
+    /// Numbers on the time axis, or the calendar again.
+    PlainTime,
+    /// The brief of the one in hand; with none, a new one.
+    Assignment,
     Help,
     /// Back into the chair. It has a link, but no key.
     Resume,
@@ -132,7 +143,14 @@ pub const GROUPS: [(&str, &[Binding]); 8] = [
         bind("Alt + ←  →", "Back and forward", &[("alt+arrowleft", History(false)), ("alt+arrowright", History(true))]),
         bind("O", "Open a file", &[("o", Open), ("command+o", Open)]),
         bind("M", "Export a picture or a report", &[("m", Export), ("command+e", Export)]),
-        bind("T", "Light or dark", &[("t", Theme)]),
+        bind("T  Ctrl + ,", "Light or dark; all of View", &[("t", Theme), ("command+,", View)]),
+        bind("Ctrl + +  −  0", "Text larger, smaller, as at first", &[
+            ("command++", Enlarge(true)), ("command+=", Enlarge(true)), ("command+-", Enlarge(false)), ("command+0", TextSize(100)),
+        ]),
+        bind("Ctrl + Shift", "With an arrow: scroll large text", &[
+            ("command+shift+arrowleft", Scroll(-1, 0)), ("command+shift+arrowright", Scroll(1, 0)),
+            ("command+shift+arrowup", Scroll(0, -1)), ("command+shift+arrowdown", Scroll(0, 1)),
+        ]),
         bind("Esc", "Close, stop or clear", &[("escape", Escape)]),
         bind("?", "This list", &[("?", Help)]),
     ]),
@@ -143,6 +161,7 @@ pub const GROUPS: [(&str, &[Binding]); 8] = [
         bind("+  −", "Zoom in and out", &[("+", Zoom(0.5)), ("=", Zoom(0.5)), ("-", Zoom(2.0))]),
         bind("Z", "Zoom to the selected days", &[("z", ZoomToRange)]).or("Zoom to the selection"),
         bind("0  B", "Whole term; with the years before", &[("0", WholeTerm), ("b", WithRunIn)]).or_as("0", "The whole run"),
+        bind("#", "Plain numbers, or the calendar", &[("#", PlainTime)]).or("Plain numbers on the axis"),
     ]),
     ("Timelines", &[
         bind("1 to 6", "Follow that line", &[("1", Why(0)), ("2", Why(1)), ("3", Why(2)), ("4", Why(3)), ("5", Why(4)), ("6", Why(5))]),
@@ -182,6 +201,7 @@ pub const GROUPS: [(&str, &[Binding]); 8] = [
     ("Lessons", &[
         bind("D", "Add this view to one", &[("d", AddStep)]),
         bind("→  Page Down", "On; and the others, back", &[("pagedown", Turn(1)), ("pageup", Turn(-1))]),
+        bind("I", "Set an assignment, or hand in", &[("i", Assignment)]),
         bind("F11", "Full screen", &[("f11", FullScreen)]),
     ]),
     ("The mouse", &[
@@ -225,8 +245,7 @@ pub fn key_link(label: &str, command: Command) -> Press<'_, Command> {
 }
 
 /// The links that the top bars of the workbench and the chair both have.
-pub fn shared_links<'a>(palette: &Palette) -> [Element<'a, Command>; 3] {
-    let theme = if palette.is_dark { "Light" } else { "Dark" };
-    [("Export", Export), (theme, Theme), ("Keys", Help)]
+pub fn shared_links<'a>() -> [Element<'a, Command>; 3] {
+    [("Export", Export), ("View", View), ("Keys", Help)]
         .map(|(label, command)| key_link(label, command).into())
 }

@@ -21,8 +21,12 @@ impl Repaint {
     pub fn follow<View: PartialEq + 'static>(&mut self, view: View) {
         if self.last.as_ref().and_then(|last| last.downcast_ref()) != Some(&view) {
             self.last = Some(Box::new(view));
-            self.count = self.count.wrapping_add(1);
+            self.all();
         }
+    }
+
+    pub fn all(&mut self) {
+        self.count = self.count.wrapping_add(1);
     }
 
     pub fn ground(&self, paper: Color) -> Color {

@@ -1,9 +1,11 @@
 //! A saved term: its seed, settings, hour and decisions. All else is rebuilt by replay.
 
+mod assignment;
 mod entries;
 
 use std::collections::BTreeMap;
 
+pub use assignment::Assignment;
 pub use entries::{About, Cut, Decision, FreshLuck, Hold, Intervention, StandingOrder};
 use entries::{Extra, read_seed, write_seed};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -24,6 +26,7 @@ const ABOUT: Shape = Shape { is_open: false, keys: &[("event", Anything), ("plac
 const SAVE: Shape = Shape { is_open: true, keys: &[
     ("format", Number), ("seed", Anything), ("name", Anything), ("parent", Anything), ("policy", Anything), ("hour", Number),
     ("fingerprint", Anything), ("checksum", Anything), ("city_files", Anything),
+    ("assignment", Object(&Shape { is_open: true, keys: &[("title", Anything), ("brief", Anything), ("student", Anything)] })),
     ("settings", Object(&Shape { is_open: false, keys: &[("trigger", Anything), ("stressors", Anything)] })),
     ("cuts", Object(&Shape { is_open: false, keys: &[("hour", Number), ("loop", Anything), ("box", Anything)] })),
     ("fresh_luck", Object(&Shape { is_open: false, keys: &[("hour", Number), ("seed", Anything)] })),
@@ -223,6 +226,9 @@ impl Save {
                 ),
             );
         }
+        if let Err(problem) = save.read_assignment() {
+            return refuse("assignment", problem);
+        }
         if save.hour < Hour(0) {
             return refuse(
                 "hour",
@@ -283,6 +289,11 @@ impl Save {
     /// Whether it names this very city, by its fingerprint.
     pub fn was_played_in(&self, city: &City) -> bool {
         self.fingerprint.as_deref() == Some(city.fingerprint())
+    }
+
+    /// Its decisions, cuts and interventions together.
+    pub fn change_count(&self) -> usize {
+        self.decisions.len() + self.cuts.len() + self.interventions.len()
     }
 
     pub fn decisions_not_in<'a>(&'a self, other: &'a Save) -> impl Iterator<Item = &'a Decision> {

@@ -18,6 +18,7 @@ use oblong::model::{VariableId, WEEK};
 use oblong::store::game_file::GameFile;
 
 use super::context::{Context, Notices};
+use super::dialog::hand_in::{self, HandIn};
 use super::keys::{Command, key_link, shared_links};
 use super::screen::Screen;
 use super::widget::{heading, plain, small, step_focus, toggle};
@@ -36,14 +37,16 @@ pub struct Chair {
     spare_hours: f64,
     /// Whether the guide has been shown in this game.
     is_guided: bool,
-    /// Whether the player is being asked what the workbench may show.
+    /// Whether a dialog is up: the assignment's, or else the question of what the workbench may show.
     pub is_leaving: bool,
+    hand_in: Option<HandIn>,
 }
 
 #[derive(Debug, Clone)]
 pub enum Message {
     Desk(desk::Message),
     Tick(Instant),
+    HandIn(hand_in::Message),
     Stay,
     Leave { shows_all: bool },
 }
@@ -66,6 +69,7 @@ impl Chair {
             last_tick: None,
             spare_hours: 0.0,
             is_leaving: false,
+            hand_in: None,
         }
     }
 
@@ -82,6 +86,9 @@ impl Chair {
                 Request::Review => return self.leave(Some(true), context),
             },
             Message::Tick(now) => self.tick(now, context),
+            Message::HandIn(message) => {
+                self.is_leaving = self.hand_in.as_mut()?.update(message, context)
+            }
             Message::Stay => self.is_leaving = false,
             Message::Leave { shows_all } => return self.leave(Some(shows_all), context),
         }
@@ -92,6 +99,12 @@ impl Chair {
     pub fn on_key(&mut self, command: Command, context: &mut Context) -> Option<Action> {
         let message = match command {
             Command::Chair => return self.leave(None, context),
+            Command::Assignment => {
+                self.hand_in = HandIn::new(self.game.save(), self.game.city().clone(), context);
+                self.is_leaving = self.hand_in.is_some();
+                self.is_leaving
+                    .then_some(desk::Message::Pace(Pace::Paused))?
+            }
             Command::Play => desk::Message::TogglePause,
             Command::Why(speed @ 0..3) => desk::Message::Pace(Pace::ALL[speed + 1]),
             Command::Show(Screen::Start | Screen::Review) => desk::Message::Tab(Tab::Map),
@@ -225,7 +238,7 @@ impl Chair {
     /// `answer` is whether the actual account is to be shown, if the player has just said.
     fn leave(&mut self, answer: Option<bool>, context: &mut Context) -> Option<Action> {
         const AS_REPORTED: &str = "This is your term as reported: its timelines, loops and news. Leave again for your other terms.";
-        self.is_leaving = false;
+        (self.is_leaving, self.hand_in) = (false, None);
         self.save(context).then_some(())?;
         self.desk.update(desk::Message::Pace(Pace::Paused));
         let current = context.state.game.as_mut()?;
@@ -260,6 +273,9 @@ impl Chair {
     }
 
     pub fn dialog(&self) -> Option<Element<'_, Message>> {
+        if let Some(hand_in) = self.hand_in.as_ref().filter(|_| self.is_leaving) {
+            return Some(hand_in.view().map(Message::HandIn));
+        }
         let answer = |label, shows_all: bool| {
             toggle(label, !shows_all).on_press(Message::Leave { shows_all })
         };
@@ -290,14 +306,14 @@ pub fn top_bar(context: &Context) -> iced::widget::Row<'_, Command> {
     let leave = plain("Leave for the workbench")
         .keyed()
         .on_press(Command::Chair);
+    let is_assigned = (context.state.game.as_ref()).is_some_and(|game| game.is_assigned);
     let bar = row![
         heading("Oblong", 25.0),
         status,
+        is_assigned.then(|| key_link("The brief, and handing in", Command::Assignment)),
         key_link("Save", Command::Save)
     ];
-    bar.extend(shared_links(context.palette))
-        .push(leave)
-        .spacing(14)
+    bar.extend(shared_links()).push(leave).spacing(14)
 }
 
 /// It ends with whoever listens.

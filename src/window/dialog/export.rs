@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-use iced::widget::{column, container, row, space, text};
+use iced::widget::{Text, column, container, row, space, text};
 use iced::{Center, Element, Fill};
 use oblong::model::{Error, Manner};
 use oblong::present::figure::{ExportedPicture, Palette, fitted_name};
@@ -107,11 +107,7 @@ impl Export {
             ]
             .spacing(6)
         });
-        let outcome = match &self.outcome {
-            Some(Ok(done)) => text(done),
-            Some(Err(problem)) => tinted(format!("▲ {problem}"), |palette| palette.alarm),
-            None => muted("Nothing is written over: each file gets a name that is free."),
-        };
+        let outcome = outcome(&self.outcome);
         let folder = field("A folder", &self.folder).on_input(Message::Typed);
         column![
             row![
@@ -136,8 +132,22 @@ impl Export {
     }
 }
 
+/// Where the last file went, or why it did not.
+pub(super) fn outcome(outcome: &Option<Result<String, String>>) -> Text<'_> {
+    match outcome {
+        Some(Ok(done)) => text(done),
+        Some(Err(problem)) => tinted(format!("▲ {problem}"), |palette| palette.alarm),
+        None => muted("Nothing is written over: each file gets a name that is free."),
+    }
+}
+
+pub(super) fn choose_folder(typed: &str, context: &mut Context) {
+    context.state.exports =
+        Some(expanded(typed)).filter(|path| !typed.trim().is_empty() && path.to_str().is_some());
+}
+
 /// The one that was last chosen; at first the user's downloads, or else a part of the data folder.
-fn folder(context: &Context) -> Result<PathBuf, Error> {
+pub(super) fn folder(context: &Context) -> Result<PathBuf, Error> {
     context
         .state
         .exports
@@ -150,8 +160,7 @@ fn folder(context: &Context) -> Result<PathBuf, Error> {
 pub fn write(file: &ExportFile, dialog: Option<&mut Export>, context: &mut Context) {
     const FAILED: &str = "It is not saved.";
     if let Some(Export { folder, .. }) = &dialog {
-        context.state.exports = Some(expanded(folder))
-            .filter(|path| !folder.trim().is_empty() && path.to_str().is_some());
+        choose_folder(folder, context);
     }
     let written =
         folder(context).and_then(|folder| write_new(&folder, &file.name, file.ending, &file.bytes));

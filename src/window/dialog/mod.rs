@@ -1,8 +1,12 @@
-//! The dialogs that belong to no one mode: *Open*, *Export* and the list of keys.
+//! The dialogs that belong to no one mode: *Open*, *Export*, *View*, handing in, and the list of
+//! keys.
 
+pub mod class_file;
 pub mod export;
+pub mod hand_in;
 mod help;
 pub mod open;
+pub mod view;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -13,9 +17,12 @@ use oblong::model::Manner;
 use oblong::present::figure::Palette;
 use open::Open;
 
+use super::keys::Command;
+
 pub enum Dialog {
     Open(Open),
     Export(Export),
+    View(view::View),
     Help,
 }
 
@@ -27,6 +34,8 @@ pub enum Message {
     Report,
     /// The desktop's own dialog was asked for, and there is none.
     NoDesktopDialog,
+    /// Does what a key does, and leaves *View* up.
+    Obey(Command),
     Ask(Action),
 }
 
@@ -94,6 +103,7 @@ impl Dialog {
         match self {
             Dialog::Open(open) => open.view(),
             Dialog::Export(export) => export.view(manner),
+            Dialog::View(view) => view.view(),
             Dialog::Help => help::view(manner).map(Message::Ask),
         }
     }

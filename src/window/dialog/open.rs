@@ -7,7 +7,7 @@ use super::{Action, Browse, Message, expanded};
 use crate::window::widget::{field, heading, plain, small, tinted, toggle};
 
 pub const PATH_FIELD: &str = "path";
-const HINT: &str = "A save, a lesson, another tool’s diagram, a city’s folder, or a class’s folder of saves. You can also drop any of them on the window.";
+const HINT: &str = "A save, a lesson, an assignment, another tool’s diagram, a city’s folder, or a class’s folder of hand-ins. You can also drop any of them on the window.";
 
 #[derive(Default)]
 pub struct Open {

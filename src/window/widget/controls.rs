@@ -1,9 +1,10 @@
 //! Ordinary controls and text, in the workbench's dress.
 
+use iced::advanced::text::highlighter::PlainText;
 use iced::widget::text::IntoFragment;
 use iced::widget::{
-    Button, Container, Scrollable, Text, TextInput, button, container, row, rule, scrollable,
-    space, text, text_input, tooltip,
+    Button, Container, Scrollable, Text, TextEditor, TextInput, button, container, row, rule,
+    scrollable, space, text, text_editor, text_input, tooltip,
 };
 use iced::{Border, Center, Element, Fill, Length, Padding, Theme, border};
 use oblong::present::figure::{BODY, Color, Palette, SMALL};
@@ -205,7 +206,7 @@ pub fn item<'a, M: 'a>(content: impl Into<Element<'a, M>>, is_selected: bool) ->
 }
 
 /// One of the screens, in the bar at the top.
-pub fn tab<'a, M: 'a>(label: &'a str, is_current: bool) -> Press<'a, M> {
+pub fn tab<'a, M: 'a>(label: impl IntoFragment<'a>, is_current: bool) -> Press<'a, M> {
     let label = if is_current { bold(label) } else { text(label) };
     item(label.wrapping(text::Wrapping::None), is_current)
         .padding([6, 8])
@@ -255,6 +256,32 @@ pub fn field<'a, M: Clone + 'a>(hint: &str, value: &str) -> TextInput<'a, M> {
                     palette.rule
                 }),
                 icon: rgba(palette.muted),
+                placeholder: rgba(palette.muted),
+                value: rgba(palette.ink),
+                selection: rgba(palette.link.scale_alpha(0.3)),
+            }
+        })
+}
+
+/// A field of several lines.
+pub fn lines_field<'a, M: Clone + 'a>(
+    hint: &'a str,
+    content: &'a text_editor::Content,
+) -> TextEditor<'a, PlainText, M> {
+    text_editor(content)
+        .placeholder(hint)
+        .padding([6, 10])
+        .size(BODY)
+        .style(|theme, status| {
+            let palette = palette_of(theme);
+            let is_focused = matches!(status, text_editor::Status::Focused { .. });
+            text_editor::Style {
+                background: rgba(palette.paper).into(),
+                border: outline(if is_focused {
+                    palette.link
+                } else {
+                    palette.rule
+                }),
                 placeholder: rgba(palette.muted),
                 value: rgba(palette.ink),
                 selection: rgba(palette.link.scale_alpha(0.3)),

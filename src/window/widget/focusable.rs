@@ -227,70 +227,117 @@ pub fn unfocus<T: Send + 'static>() -> Task<T> {
 
 /// Moves the focus among the controls of one container alone.
 pub fn step_focus_within<T: Send + 'static>(container: &'static str, is_forward: bool) -> Task<T> {
-    match is_forward {
+    let step = match is_forward {
         true => operate(scope(Id::new(container), focusable::focus_next())),
         false => operate(scope(Id::new(container), focusable::focus_previous())),
-    }
+    };
+    step.chain(operate(Reveal::default()))
 }
 
-/// Two passes: one finds the focus and the innermost list round it, and one scrolls that list.
-#[derive(Default, Clone)]
+/// Two passes: one finds the focus and the lists round it, and one scrolls those lists. An enlarged
+/// window is the outermost of them.
+#[derive(Default)]
 struct Reveal {
     lists_met: usize,
-    entering: Option<usize>,
-    inside: Option<usize>,
-    found: Option<(usize, Rectangle)>,
+    entering: Option<List>,
+    /// The outermost first.
+    inside: Vec<List>,
+    /// Where each list is to be scrolled, by its number.
+    offsets: Vec<(usize, Vector)>,
     is_scrolling: bool,
+}
+
+struct List {
+    number: usize,
+    bounds: Rectangle,
+    content: Size,
+    scrolled_by: Vector,
+}
+
+impl List {
+    /// The nearest offset at which `area` shows, or as much of its start as can.
+    fn offset_showing(&self, area: Rectangle) -> Vector {
+        const MARGIN: f32 = 12.0;
+        let along = |now: f32, start: f32, length: f32, room: f32, content: f32| {
+            let least = start + length + MARGIN - room;
+            now.max(least)
+                .min(start - MARGIN)
+                .min(content - room)
+                .max(0.0)
+        };
+        let (now, room) = (self.scrolled_by, self.bounds);
+        Vector::new(
+            along(
+                now.x,
+                area.x - room.x,
+                area.width,
+                room.width,
+                self.content.width,
+            ),
+            along(
+                now.y,
+                area.y - room.y,
+                area.height,
+                room.height,
+                self.content.height,
+            ),
+        )
+    }
 }
 
 impl<T: 'static> Operation<T> for Reveal {
     fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation<T>)) {
-        let outer = self.inside;
-        self.inside = self.entering.take().or(outer);
+        let depth = self.inside.len();
+        self.inside.extend(self.entering.take());
         operate(self);
-        self.inside = outer;
+        self.inside.truncate(depth);
     }
 
     fn scrollable(
         &mut self,
         _: Option<&Id>,
         bounds: Rectangle,
-        _: Rectangle,
-        by: Vector,
+        content: Rectangle,
+        scrolled_by: Vector,
         state: &mut dyn Scrollable,
     ) {
         self.lists_met += 1;
-        self.entering = Some(self.lists_met);
-        if let Some((_, focus)) = self
-            .found
-            .filter(|found| self.is_scrolling && found.0 == self.lists_met)
-        {
-            let top = focus.y - bounds.y;
-            let y =
-                by.y.max(top + focus.height + 8.0 - bounds.height)
-                    .min(top - 8.0)
-                    .max(0.0);
+        let number = self.lists_met;
+        self.entering = Some(List {
+            number,
+            bounds,
+            content: content.size(),
+            scrolled_by,
+        });
+        let offset = self.offsets.iter().find(|each| each.0 == number);
+        if let Some(&(_, Vector { x, y })) = offset.filter(|_| self.is_scrolling) {
             state.scroll_to(AbsoluteOffset {
-                x: None,
+                x: Some(x),
                 y: Some(y),
             });
         }
     }
 
-    fn focusable(&mut self, _: Option<&Id>, bounds: Rectangle, state: &mut dyn Focusable) {
-        if state.is_focused() && !self.is_scrolling {
-            self.found = self.inside.map(|list| (list, bounds));
+    fn focusable(&mut self, _: Option<&Id>, mut bounds: Rectangle, state: &mut dyn Focusable) {
+        if !state.is_focused() || self.is_scrolling {
+            return;
+        }
+        self.offsets.clear();
+        for list in self.inside.iter().rev() {
+            let offset = list.offset_showing(bounds);
+            self.offsets.push((list.number, offset));
+            bounds = bounds - offset;
         }
     }
 
     fn finish(&self) -> Outcome<T> {
-        match self.found {
-            Some(_) if !self.is_scrolling => Outcome::Chain(Box::new(Reveal {
-                found: self.found,
-                is_scrolling: true,
-                ..Reveal::default()
-            })),
-            _ => Outcome::None,
+        if self.is_scrolling || self.offsets.is_empty() {
+            return Outcome::None;
         }
+        Outcome::Chain(Box::new(Reveal {
+            offsets: self.offsets.clone(),
+            is_scrolling: true,
+            ..Reveal::default()
+        }))
     }
 }

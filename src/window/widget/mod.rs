@@ -7,6 +7,7 @@ mod export;
 mod focusable;
 mod gesture;
 mod rows;
+mod scrolled_window;
 mod sheet;
 mod theme;
 
@@ -16,5 +17,8 @@ pub use export::*;
 pub use focusable::{FocusableControl, step_focus, step_focus_within, unfocus};
 pub use gesture::{Gesture, Touch, gesture, touch};
 pub use rows::{Rows, stepped};
+pub use scrolled_window::{
+    scroll_window_by, scroll_window_to, scroll_window_to_end, scrolled_window,
+};
 pub use sheet::{Input, Painted};
 pub use theme::{BOLD, SANS, iced_font, rgba, theme_of};

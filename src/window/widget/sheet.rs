@@ -297,6 +297,10 @@ impl<P: Picture, M> Widget<M, Theme, Renderer> for Sheet<'_, P, M> {
                 shell.request_redraw();
                 if let Some(message) = listener(input, room_in(bounds)) {
                     shell.publish(message);
+                    // Or an enlarged window would scroll as the picture zooms.
+                    if matches!(input, Input::Wheel { .. }) {
+                        shell.capture_event();
+                    }
                 }
             }
             _ => {}

@@ -11,7 +11,7 @@ use super::dialog::rename::{self, Rename, Renamed};
 use super::opening::{self, Then};
 use super::screen::{Action, Begin, Naming, Open, TermAction, Tune, studies};
 use super::workspace::{TermId, go_to};
-use super::{Workbench, game, reload, term_files};
+use super::{Workbench, classroom, game, reload, term_files};
 use crate::window::context::Context;
 
 /// Returns what is left for the app to do.
@@ -84,6 +84,10 @@ pub fn carry_out(
             return opening::open(workbench, &sources, then, context);
         }
         Action::Open(Open::Live(blank)) => opening::live(workbench, *blank, context),
+        Action::Open(Open::ToChange(save)) => {
+            workbench.dialog = None;
+            opening::to_change(workbench, *save, context);
+        }
         Action::Open(Open::BuiltInCity) => workbench.open_city(None, context),
         Action::Play(begin) => {
             (workbench.dialog, context.notices.done) = (None, None);
@@ -105,6 +109,13 @@ pub fn carry_out(
                 context.state.game.is_some(),
             );
             workbench.dialog = Some(Dialog::NewGame(dialog));
+        }
+        Action::AskToSetAnAssignment => classroom::ask_to_set(workbench, context),
+        Action::AskToHandIn => classroom::ask_to_hand_in(workbench, context)?,
+        Action::HideNames(is_hidden) => {
+            workbench.screens.class.hides_names = is_hidden;
+            context.state.hides_names = is_hidden;
+            context.write_state();
         }
         Action::Close if workbench.dialog.is_some() => workbench.dialog = None,
         Action::Close => workbench.close_editor(),

@@ -3,6 +3,7 @@
 use oblong::model::City;
 use oblong::present::chart::Accounts;
 
+use super::classroom::work_in_hand;
 use super::dialog::add_step::AddStep;
 use super::dialog::{Dialog, find};
 use super::screen::parts::visit;
@@ -20,10 +21,17 @@ pub fn obey(workbench: &mut Workbench, command: Command, context: &mut Context) 
         (Command::Down(by), Some(Dialog::Find(find))) => {
             return find.update(find::Message::Down(by));
         }
+        (Command::Confirm, Some(Dialog::Brief(brief))) => return Some(brief.go_on(&context.city)),
         (_, Some(_)) => {}
         (Command::Escape, _) => return escape(workbench, context),
         (Command::Chair, _) if context.city.manner().is_model => {}
         (Command::Chair, _) => return Some(Action::AskForTheChair),
+        (Command::Assignment, _) => {
+            return Some(match workbench.workspace.as_ref().and_then(work_in_hand) {
+                Some(_) => Action::AskToHandIn,
+                None => Action::AskToSetAnAssignment,
+            });
+        }
         (Command::Resume, _) => return Some(Action::Play(Begin::Resume)),
         (Command::Open, _) => return Some(Action::Open(Open::Dialog)),
         (Command::Undo, _) => term_files::undo(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use oblong::model::{City, Error};
-use oblong::store::archive::CityStatus;
+use oblong::store::archive::{CityStatus, PlayedIn};
 use oblong::store::data_folder::DataFolder;
 use oblong::store::import::{NOTES, import};
 use oblong::store::paths::{free_number, named};
@@ -20,6 +20,15 @@ pub struct Destination {
 }
 
 impl Destination {
+    pub fn of(PlayedIn { city, status }: PlayedIn, paths: Vec<PathBuf>) -> Destination {
+        Destination {
+            city: Arc::new(city),
+            status,
+            paths,
+            imported: None,
+        }
+    }
+
     /// None for the built-in city. A diagram becomes a city in the data folder.
     pub fn read(path: Option<PathBuf>, data: &DataFolder) -> Result<Destination, Error> {
         let Some(diagram) = path.as_ref().filter(|path| !path.is_dir()) else {

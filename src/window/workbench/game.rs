@@ -11,7 +11,7 @@ use oblong::sim::{Save, Term};
 use oblong::store::game_file::GameFile;
 use oblong::store::state::CurrentGame;
 
-use super::dialog::new_game::random_seed;
+use super::dialog::settings::random_seed;
 use super::screen::Begin;
 use super::workspace::{TermId, Workspace};
 use super::{Done, Workbench};
@@ -105,6 +105,7 @@ pub fn finish(
         file: file.path.clone(),
         is_in_chair: true,
         shows_all,
+        is_assigned: file.held.assignment().is_some(),
     });
     // The file has the name and the parent that it was given in being written.
     Some(Box::new(Chair::new(

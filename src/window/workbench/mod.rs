@@ -4,6 +4,7 @@
 
 mod actions;
 mod branching;
+mod classroom;
 mod commands;
 mod destination;
 mod dialog;
@@ -25,7 +26,6 @@ pub use destination::Destination;
 use dialog::Dialog;
 use iced::{Element, Subscription};
 use oblong::model::{City, Error};
-use oblong::store::class::ClassList;
 use oblong::store::lesson::LessonSource;
 use oblong::store::library::SaveSource;
 use opening::Then;
@@ -45,6 +45,7 @@ use super::screen::Screen;
 #[cfg(test)]
 pub mod for_tests {
     pub use super::dialog::add_step::{LESSON_FIELD, SAY_FIELD};
+    pub use super::dialog::new_assignment::{BRIEF_FIELD, TITLE_FIELD};
     pub use super::reload::edits;
     pub use super::screen::review::work_out_whole_reviews;
     pub use super::screen::sidebar::SEARCH_FIELD;
@@ -145,6 +146,13 @@ impl Workbench {
                     }
                     dialog.update(message, workspace?, &context.data)
                 }
+                (dialog::Message::NewAssignment(message), Dialog::NewAssignment(dialog)) => {
+                    dialog.update(message, context)
+                }
+                (dialog::Message::Brief(action), Dialog::Brief(_)) => Some(action),
+                (dialog::Message::HandIn(message), Dialog::HandIn(dialog)) => {
+                    (!dialog.update(message, context)).then_some(screen::Action::Close)
+                }
                 _ => None,
             },
             Message::Edited => {
@@ -210,6 +218,7 @@ impl Workbench {
             // Not only on closing, since a window is as often killed as closed.
             state::save(workspace, context);
         }
+        self.screens.class.name_its_terms(&mut workspace.terms);
         let (selection, terms) = (
             &workspace.selection,
             [0, 1].map(|pane| Arc::as_ptr(workspace.term(pane)).addr()),
@@ -316,20 +325,7 @@ impl Workbench {
         folder: PathBuf,
         context: &mut Context,
     ) -> Result<Option<Action>, Error> {
-        let list = ClassList::read(&folder, &context.city)?;
-        let moving =
-            opening::move_to_city_of(self, &list.pupils[0].save, vec![folder.clone()], context);
-        if moving.is_none() {
-            self.screens.class = screen::class::Class::of(list);
-            context.state.class = std::path::absolute(folder)
-                .ok()
-                .filter(|folder| folder.to_str().is_some());
-            match &mut self.workspace {
-                Some(workspace) => workspace.go_to_screen(Screen::Class),
-                None => self.first_screen = Some(Screen::Class),
-            }
-        }
-        Ok(moving)
+        classroom::open_class(self, folder, context)
     }
 
     /// A city's folder or another tool's diagram; none for the built-in city.
@@ -386,6 +382,13 @@ impl Workbench {
                 work(&|share| worker.report(share).is_some()).map(Done::Report)
             });
         }
+    }
+
+    /// Whether a term of another city is replayed here. A designer's folder is not left for an older
+    /// version of itself, nor for any city while it is being opened by name.
+    fn stays_for(&self, other: &City, context: &Context) -> bool {
+        context.city_folder().is_some()
+            && (self.workspace.is_none() || other.name() == context.city.name())
     }
 
     fn spawn(

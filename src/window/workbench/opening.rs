@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use oblong::model::Error;
 use oblong::sim::{Save, Term};
-use oblong::store::archive::{CityStatus, PlayedIn};
+use oblong::store::archive::CityStatus;
 use oblong::store::library::{LoadedSave, SaveSource};
 use oblong::study::{Script, Study};
 
 use super::workspace::{Location, OpenTerm, OpenTerms, TermId, Workspace, state};
-use super::{Action, Destination, Done, Workbench};
+use super::{Action, Destination, Done, Workbench, classroom};
 use crate::window::context::Context;
 use crate::window::screen::Screen;
 
@@ -124,40 +124,42 @@ pub fn open_lines(
         .iter()
         .filter_map(SaveSource::file)
         .map(Path::to_owned);
-    let moving = move_to_city_of(
-        workbench,
-        &lines.first()?.last()?.save,
-        paths.collect(),
-        context,
-    );
+    let save = &lines.first()?.last()?.save;
+    if save.is_an_assignment() {
+        return classroom::open(workbench, save, paths.collect(), context);
+    }
+    let moving = move_to_city_of(workbench, save, paths.collect(), context);
     if moving.is_none() {
         replay(workbench, lines, then, context);
     }
     moving
 }
 
-/// Moves to that city, and opens `paths` there. A designer's folder is not left for an older
-/// version of itself, nor for any city while it is being opened by name: the term is replayed here,
-/// with its own city to set beside.
-pub fn move_to_city_of(
+/// Moves to that city, and opens `paths` there. If the window stays, the term is replayed here, with
+/// its own city to set beside.
+fn move_to_city_of(
     workbench: &mut Workbench,
     save: &Save,
     paths: Vec<PathBuf>,
     context: &mut Context,
 ) -> Option<Action> {
-    let PlayedIn { city, status } = context.other_city_of(save)?;
-    if context.city_folder().is_some()
-        && (workbench.workspace.is_none() || city.name() == context.city.name())
-    {
-        workbench.played_in = Some(Arc::new(city));
+    let found = context.other_city_of(save)?;
+    if workbench.stays_for(&found.city, context) {
+        workbench.played_in = Some(Arc::new(found.city));
         return None;
     }
-    Some(Action::MoveTo(Ok(Destination {
-        city: Arc::new(city),
-        status,
-        paths,
-        imported: None,
-    })))
+    Some(Action::MoveTo(Ok(Destination::of(found, paths))))
+}
+
+/// A whole run that has no file, on What if.
+pub fn to_change(workbench: &mut Workbench, mut save: Save, context: &mut Context) {
+    save.hour = context.city.whole_span().end;
+    let loaded = LoadedSave {
+        name: save.name.clone().unwrap_or_default(),
+        save,
+        source: None,
+    };
+    replay(workbench, vec![vec![loaded]], Then::Compare, context);
 }
 
 /// One term of a study.

@@ -90,9 +90,13 @@ pub fn start(workspace: Option<&Workspace>, context: &mut Context) -> Option<Job
         .into_iter()
         .flat_map(|workspace| workspace.terms.iter())
         .filter(|(_, open)| !open.is_draft);
-    let saves: Vec<_> = kept
-        .map(|(id, open)| (id, save_to_relive(&open.term)))
-        .collect();
+    let to_relive = |term: &Term| {
+        let mut save = save_to_relive(term);
+        // That of the city that it was saved in, if it ever was: an edit may be taken back.
+        save.fingerprint = term.plan().fingerprint.clone();
+        save
+    };
+    let saves: Vec<_> = kept.map(|(id, open)| (id, to_relive(&open.term))).collect();
     Some(context.tasks.spawn(move |worker| {
         let city = match City::load(folder) {
             Ok(city) if city.files().eq(old.files()) => return Some(Reloaded::Unchanged),
@@ -175,9 +179,15 @@ pub fn finish(workbench: &mut Workbench, reloaded: Reloaded, context: &mut Conte
     *workspace = renewed;
     workbench.cancel_jobs();
     workbench.screens.start_afresh();
-    workbench
-        .dialog
-        .take_if(|dialog| matches!(dialog, Dialog::Find(_) | Dialog::NewGame(_)));
+    if let Some(Dialog::NewAssignment(dialog)) = &mut workbench.dialog {
+        dialog.follow(&city);
+    }
+    workbench.dialog.take_if(|dialog| {
+        matches!(
+            dialog,
+            Dialog::Find(_) | Dialog::NewGame(_) | Dialog::Brief(_)
+        )
+    });
     if let Some((editor, workspace)) = editor.zip(workbench.workspace.as_mut()) {
         workbench.branching.resume(editor, workspace, context);
     }

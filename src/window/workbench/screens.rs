@@ -23,7 +23,7 @@ pub struct Screens {
     pub what_if: what_if::WhatIf,
     pub studies: studies::Studies,
     pub tuning: tuning::Tuning,
-    pub class: class::Class,
+    pub class: class::ClassScreen,
     pub sidebar: sidebar::Sidebar,
     /// The one that was last refreshed.
     pub up: Option<Screen>,
@@ -75,7 +75,7 @@ impl Screens {
         let old = std::mem::take(self);
         (self.studies, self.tuning.sought, self.up) =
             (old.studies.keeping_choices(), old.tuning.sought, old.up);
-        self.class.list = old.class.list;
+        self.class = old.class.in_another_city();
     }
 
     /// None of them is up.
@@ -101,7 +101,7 @@ impl Screens {
             Message::Times(message) => self.times.update(message),
             Message::WhatIf(message) => self.what_if.update(message, workspace),
             Message::Studies(message) => self.studies.update(message, workspace),
-            Message::Class(message) => self.class.update(message),
+            Message::Class(message) => self.class.update(message, workspace),
             Message::Tuning(message) => self.tuning.update(message),
         }
     }
@@ -145,7 +145,7 @@ impl Screens {
             Screen::Times => self.times.view(workspace).map(Message::Times),
             Screen::WhatIf => what_if::view(&self.what_if, workspace).map(Message::WhatIf),
             Screen::Studies => self.studies.view(workspace).map(Message::Studies),
-            Screen::Class => self.class.view(workspace).map(Message::Class),
+            Screen::Class => class::view(&self.class, workspace).map(Message::Class),
             Screen::Tuning => self.tuning.view(workspace).map(Message::Tuning),
         }
     }

@@ -2,9 +2,10 @@
 
 use iced::widget::{Row, center, column, container, progress_bar, row, space, text};
 use iced::{Center, Element, Fill};
-use oblong::present::figure::Pen;
+use oblong::present::figure::{Pen, fitted_name};
 use oblong::store::library::SaveSource;
 
+use super::classroom::work_in_hand;
 use super::screen::parts::visit;
 use super::screen::{Action, Open, SIDE_WIDTH, what_if};
 use super::workspace::Workspace;
@@ -50,6 +51,7 @@ pub fn view(workbench: &Workbench) -> Element<'_, Message> {
     let screen = workbench.screens.view(workspace).map(Message::Screen);
     column![
         banner(workspace).map(|banner| banner.map(Message::Ask)),
+        assignment_banner(workspace).map(|banner| banner.map(Message::Ask)),
         row![side, screen]
     ]
     .into()
@@ -88,6 +90,18 @@ fn banner(workspace: &Workspace) -> Option<Element<'_, Action>> {
         ]
         .into(),
     )
+}
+
+fn assignment_banner(workspace: &Workspace) -> Option<Element<'_, Action>> {
+    let is_shown = !matches!(workspace.screen(), Screen::Start | Screen::Class);
+    let work = work_in_hand(workspace).filter(|_| is_shown)?;
+    let title = fitted_name(&work.term.plan().assignment()?.title, 600.0);
+    let line = row![
+        text(format!("Your assignment: {title}")),
+        link("The brief, and handing in").on_press(Action::AskToHandIn)
+    ];
+    let line = on(|palette| palette.selected, line.spacing(16)).padding([3, 16]);
+    Some(column![line.width(Fill), across()].into())
 }
 
 /// A first launch opens on the Review of a sample, which could be taken for the user's own.
@@ -136,7 +150,7 @@ pub fn top_bar<'a>(workbench: &'a Workbench, context: &'a Context) -> Row<'a, Co
     ];
     let open = plain("Open").keyed().on_press(Command::Open);
     bar.push(key_link("Find", Command::Search))
-        .extend(shared_links(context.palette))
+        .extend(shared_links())
         .push(open)
         .spacing(11)
 }

@@ -94,9 +94,25 @@ fn a_saved_edit_is_replayed_beside_the_version_before_and_a_faulty_one_keeps_the
         "Box taken out: heat",
         "Decision 1 (heat",
     ]);
+    assert!(user.find("Box taken out: heat").y < user.find("Decision 1 (heat").y);
     user.assert_every_screen_tidy();
     let tub = user.workspace().selection.variable;
     assert_eq!(user.workspace().term(0).sample(tub, Hour(48)).actual, 1.2);
+}
+
+#[test]
+fn an_edit_that_is_taken_back_leaves_no_note_that_the_city_has_changed() {
+    let (folder, mut user) = bath();
+    let page = folder.path().join("diagrams/bath.csv");
+    let mut save = user.workspace().term(0).save();
+    save.name = Some("Saved".into());
+    save.write(user.path("saved.json")).unwrap();
+    user.drop_file(user.path("saved.json"));
+    let notes = |user: &Driver| user.workspace().term(0).notes().concat();
+    save_edit(&mut user, &page, &PAGE.replace("0.5", "0.9"));
+    assert!(notes(&user).contains("The city has changed"));
+    save_edit(&mut user, &page, PAGE);
+    assert_eq!(notes(&user), "");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The window with no display, driven by clicks and keys, and read by the words on it.
 
 mod branching;
+mod classroom;
 mod designing;
 mod desk;
 mod disk_failures;
@@ -25,4 +26,5 @@ mod small_disk;
 mod teaching;
 mod timelines;
 mod tour;
+mod viewing;
 mod why;

@@ -1,23 +1,16 @@
 //! Taking the chair: a new game, the game that was left, or an open term from one of its hours.
 
-use std::hash::{BuildHasher, RandomState};
-
 use iced::widget::{column, container, row, slider, space, text};
 use iced::{Center, Element, Fill};
-use oblong::model::words::capitalised;
 use oblong::model::{City, DAY, Hour};
-use oblong::sim::{Save, Settings};
 
-use crate::window::widget::{
-    across, bold, caption, field, heading, item, plain, scrolled, small, tinted, toggle,
-};
+use super::settings::{self, SettingsForm};
+use crate::window::widget::{across, heading, plain, scrolled, toggle};
 use crate::window::workbench::screen::{Action, Begin};
 use crate::window::workbench::workspace::{TermId, Workspace};
 
 pub struct NewGame {
-    trigger: Option<usize>,
-    stressors: Vec<bool>,
-    seed: String,
+    settings: SettingsForm,
     /// The left pane's term, its name, the hour to play on from and the last that could be.
     here: Option<(TermId, String, Hour, Hour)>,
     has_a_game: bool,
@@ -25,9 +18,7 @@ pub struct NewGame {
 
 #[derive(Debug, Clone)]
 pub enum Message {
-    Trigger(usize),
-    Stressor(usize),
-    Seed(String),
+    Settings(settings::Message),
     When(Hour),
     Ask(Begin),
 }
@@ -51,13 +42,8 @@ impl NewGame {
                     last,
                 )
             });
-        let rules = city.rules();
-        let trigger = rules.triggers.iter().position(|each| each.is_default);
-        let stressors = rules.stressors.iter().map(|each| each.is_default).collect();
         NewGame {
-            trigger,
-            stressors,
-            seed: String::new(),
+            settings: SettingsForm::new(city),
             here,
             has_a_game,
         }
@@ -65,9 +51,7 @@ impl NewGame {
 
     pub fn update(&mut self, message: Message) -> Option<Action> {
         match message {
-            Message::Trigger(at) => self.trigger = Some(at),
-            Message::Stressor(at) => self.stressors[at] = !self.stressors[at],
-            Message::Seed(seed) => self.seed = seed,
+            Message::Settings(message) => self.settings.update(message),
             Message::When(hour) => self
                 .here
                 .iter_mut()
@@ -77,94 +61,23 @@ impl NewGame {
         None
     }
 
-    /// None if what is typed is no seed.
-    fn save(&self, city: &City) -> Option<Save> {
-        let seed = if self.seed.trim().is_empty() {
-            random_seed()
-        } else {
-            self.seed.trim().parse().ok()?
-        };
-        let rules = city.rules();
-        let ticked = rules
-            .stressors
-            .iter()
-            .zip(&self.stressors)
-            .filter(|each| *each.1);
-        let stressors: Vec<&str> = ticked.map(|each| each.0.name.as_str()).collect();
-        let mut save = Save::new(seed, Hour(0));
-        save.settings = Settings::new(
-            city,
-            self.trigger.map(|at| rules.triggers[at].name.as_str()),
-            Some(&stressors),
-        )
-        .ok()?;
-        Some(save)
-    }
-
     pub fn view<'a>(&'a self, city: &'a City) -> Element<'a, Message> {
-        let choice =
-            |marks: [&'static str; 2], is_chosen: bool, name: &str, about: &'a str, message| {
-                let words = column![bold(capitalised(name)), small(about)];
-                let mark = text(marks[usize::from(is_chosen)]).width(20);
-                item(row![mark, words], is_chosen)
-                    .padding([2, 8])
-                    .on_press(message)
-                    .into()
-            };
-        let rules = city.rules();
-        let triggers = rules.triggers.iter().enumerate().map(|(at, each)| {
-            choice(
-                ["○", "●"],
-                self.trigger == Some(at),
-                each.name.as_str(),
-                &each.about,
-                Message::Trigger(at),
-            )
-        });
-        let stressors = rules.stressors.iter().enumerate().map(|(at, each)| {
-            choice(
-                ["□", "■"],
-                self.stressors[at],
-                each.name.as_str(),
-                &each.about,
-                Message::Stressor(at),
-            )
-        });
-        let lists = row![
-            (!rules.triggers.is_empty()).then(|| column![caption(
-                "What troubles the city from outside"
-            )]
-            .extend(triggers)
-            .spacing(2)
-            .width(Fill)),
-            (!rules.stressors.is_empty()).then(|| column![caption(
-                "What is already wrong, if anything"
-            )]
-            .extend(stressors)
-            .spacing(2)
-            .width(Fill)),
-        ];
-        let save = self.save(city);
-        let hint = match save {
-            Some(_) => small(
-                "Leave it blank for fresh luck. A class that types the same number shares its luck.",
-            ),
-            None => tinted(
-                "Type a whole number, such as 8571, or leave it blank.",
-                |palette| palette.alarm,
-            ),
-        };
-        let how = if self.seed.trim().is_empty() {
-            Begin::Fresh
-        } else {
+        let save = self.settings.save(city);
+        let hint = self.settings.hint(
+            city,
+            "Leave it blank for fresh luck. A class that types the same number shares its luck.",
+        );
+        let how = if self.settings.has_seed() {
             Begin::New
+        } else {
+            Begin::Fresh
         };
         let begin = save.map(|save| Message::Ask(how(Box::new(save))));
-        let seed = field("Shared luck", &self.seed)
-            .id("seed")
-            .on_input(Message::Seed)
-            .on_submit_maybe(begin.clone())
-            .width(130);
+        let seed = self
+            .settings
+            .seed_field(|seed| Message::Settings(settings::Message::Seed(seed)))
+            .on_submit_maybe(begin.clone());
+        let lists = self.settings.lists(city).map(Message::Settings);
         let here = self.here.as_ref().map(|&(id, ref name, hour, last)| {
             let when = slider(0..=last.0, hour.0, |hour| Message::When(Hour(hour)))
                 .step(DAY)
@@ -196,7 +109,7 @@ impl NewGame {
             ];
         column![
             top.spacing(8),
-            container(scrolled(lists.spacing(16))).max_height(350),
+            container(scrolled(lists)).max_height(350),
             row![
                 seed,
                 hint.width(Fill),
@@ -210,8 +123,4 @@ impl NewGame {
         .width(900)
         .into()
     }
-}
-
-pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(())
 }

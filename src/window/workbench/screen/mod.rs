@@ -66,6 +66,10 @@ pub enum Action {
     Export(ExportFile),
     AskToFind,
     AskForTheChair,
+    AskToSetAnAssignment,
+    AskToHandIn,
+    /// On the Class screen, and wherever one of its terms is open.
+    HideNames(bool),
     /// Closes the dialog, or else the editor.
     Close,
     /// Each in turn.
@@ -128,6 +132,8 @@ pub enum Open {
     Together(Vec<SaveSource>),
     /// Lives a term with a save's seed and settings, and its policy or its decisions.
     Live(Box<Save>),
+    /// The run that an assignment on a model starts from.
+    ToChange(Box<Save>),
     BuiltInCity,
 }
 

@@ -212,11 +212,12 @@ impl Start {
             (!self.manner.is_model)
                 .then(|| toggle("Take the chair…", true).on_press(Action::AskForTheChair)),
             toggle("Open a file…", false).on_press(Action::Open(Open::Dialog)),
+            toggle("Set an assignment…", false).on_press(Action::AskToSetAnAssignment),
             self.is_away.then(
                 || toggle("The built-in city", false).on_press(Action::Open(Open::BuiltInCity))
             ),
             muted(
-                "or drop a Vensim or Stella model, a diagram, a save, a lesson, a city or a class’s folder on the window."
+                "or drop a Vensim or Stella model, a diagram, a save, a lesson, an assignment, a city or a class’s folder on the window."
             )
         ];
         let top = column![

@@ -12,7 +12,7 @@ use crate::window::screen::Screen;
 /// Writes the state file.
 pub fn save(workspace: &Workspace, context: &mut Context) {
     record(workspace, &mut context.state);
-    context.state.window = Some(context.window.into());
+    context.state.window = Some(context.frame.into());
     context.write_state();
 }
 

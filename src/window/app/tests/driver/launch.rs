@@ -18,7 +18,8 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::{Driver, SIZE};
-use crate::window::app::{App, Message};
+use crate::window::app::App;
+use crate::window::app::launch::first_update;
 use crate::window::context::Launch;
 use crate::window::widget::SANS;
 use crate::window::workbench::for_tests::{Action, View};
@@ -158,7 +159,8 @@ impl Driver {
             launch,
             state,
         };
-        driver.send(Message::Woken);
+        let task = first_update(&mut driver.app);
+        driver.finish(task);
         driver
     }
 
@@ -172,6 +174,19 @@ impl Driver {
             self.folder,
             self.state,
         )
+    }
+
+    /// Closes the window, and runs `oblong PATH`.
+    pub fn started_on(mut self, path: &Path) -> Driver {
+        self.hear(Event::Window(window::Event::CloseRequested));
+        let launch = Launch {
+            city: Arc::new(City::built_in().unwrap()),
+            status: CityStatus::BuiltIn,
+            state_file: Some(self.state.path().join("built-in.json")),
+            paths: vec![path.to_owned()],
+            ..self.launch
+        };
+        Driver::start(launch, self.folder, self.state)
     }
 
     /// Another window, on the same data folder.

@@ -21,6 +21,7 @@ pub use launch::{fixture, frozen, frozen_city};
 use oblong::model::City;
 use tempfile::TempDir;
 
+use crate::window::app::launch::{update, view};
 use crate::window::app::{App, Message, hear};
 use crate::window::context::Launch;
 use crate::window::screen::Screen;
@@ -87,7 +88,7 @@ impl Driver {
     }
 
     pub fn send(&mut self, message: Message) {
-        let task = self.app.update(message);
+        let task = update(&mut self.app, message);
         self.finish(task);
     }
 
@@ -97,8 +98,12 @@ impl Driver {
 
     fn on_screen<T>(&self, act: impl FnOnce(&mut Interface<'_>, &mut Renderer) -> T) -> T {
         let (cache, renderer) = &mut *self.widgets.borrow_mut();
-        let mut interface =
-            UserInterface::build(self.app.view(), SIZE, std::mem::take(cache), renderer);
+        let mut interface = UserInterface::build(
+            view(&self.app),
+            self.app.context.room(),
+            std::mem::take(cache),
+            renderer,
+        );
         let result = act(&mut interface, renderer);
         *cache = interface.into_cache();
         result
@@ -167,7 +172,7 @@ impl Driver {
             );
             renderer.screenshot(
                 Size::new(SIZE.width as u32, SIZE.height as u32),
-                1.0,
+                self.app.context.preferences.scale(),
                 rgba(palette.paper),
             )
         })
