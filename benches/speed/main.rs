@@ -2,6 +2,7 @@
 //! `docs/reference/performance.md` has the method.
 
 mod cities;
+mod class;
 mod coach;
 mod equations;
 mod peer;
@@ -40,6 +41,7 @@ fn main() -> Outcome<()> {
         [name, _] if name == "why" => why::measure(),
         [name, _] if name == "rescue" => coach::measure_rescue(),
         [name, _] if name == "advice" => coach::measure_advice(),
+        [name, _] if name == "class" => class::measure(),
         [name, _] if name == "equations" => equations::measure(),
         // `cargo test --all-targets` runs this too, but without the flag.
         _ if arguments.iter().any(|argument| argument == "--bench") => measure(),
@@ -214,6 +216,7 @@ fn work(job: &str, size: u64) -> Outcome<()> {
                 .actual
         }
         "equations" => equations::run_imported()?,
+        "class" => class::open()?,
         "replay" => f64::from(why::sample()?.hour().0),
         "why" => why::answer(size as usize)?,
         "singles" => {
