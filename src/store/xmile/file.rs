@@ -77,7 +77,8 @@ fn graph(name: &str, graph: &Graph) -> Tag {
     for at in (1..apart.len()).rev() {
         let next = apart[at][0];
         if apart[at - 1][0] >= next {
-            apart[at - 1][0] = next - JUMP * next.abs().max(1.0);
+            let x = next - JUMP * next.abs().max(1.0);
+            apart[at - 1] = [x, graph.at(x)];
         }
     }
     // A graph needs two points, and a discrete one must end level.
