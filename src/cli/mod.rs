@@ -14,6 +14,7 @@ mod goals;
 mod import;
 mod json;
 mod launcher;
+mod lesson;
 mod loops;
 mod merge;
 mod new;
@@ -115,6 +116,9 @@ pub enum Command {
     /// Write a term, and perhaps a branch, as one page of HTML that prints well
     #[command(after_help = "Example:\n  oblong report term.json without.json -o report.html")]
     Report(report::Arguments),
+    /// Write a lesson as one page of HTML that works offline, and prints as a worksheet
+    #[command(after_help = lesson::EXAMPLES)]
+    Lesson(lesson::Arguments),
     /// Set an old term beside its replay on today's city
     #[command(after_help = "Example:\n  oblong revisit term.json --city my-city")]
     Revisit(revisit::Arguments),
@@ -269,6 +273,7 @@ impl Command {
             Command::Rescue(arguments) => rescue::run(city, arguments, out),
             Command::Revisit(arguments) => revisit::run(city, arguments, out),
             Command::Pack(arguments) => pack::run(city, arguments),
+            Command::Lesson(arguments) => lesson::run(city, arguments),
             Command::Launcher => launcher::run(),
             Command::Completions { shell } => {
                 // Into memory first, since the crate panics at a closed pipe.

@@ -8,9 +8,9 @@ use super::cities::write_city;
 use super::data_folder::DataFolder;
 use super::disk::{make_folder, replace_file};
 use super::paths::free_number;
-use crate::model::input::{Origin, appended};
+use crate::model::input::{Origin, appended, decode, key};
 use crate::model::{City, Error};
-use crate::present::lesson::{Folder, LESSON_FILE, Lesson, View, opening_text, step_text};
+use crate::present::lesson::{Folder, LESSON_FILE, Lesson, Script, View, opening_text, step_text};
 use crate::sim::{Save, Term};
 use crate::store::disk::read_named_file;
 
@@ -109,29 +109,82 @@ impl Lesson {
 
     /// From its file, or the folder that holds `lesson.toml`.
     pub fn load(path: &Path) -> Result<Lesson, Error> {
-        match path
-            .parent()
-            .zip(path.file_name())
-            .filter(|_| !path.is_dir())
-        {
-            Some((folder, file)) => Lesson::read(&Files::OnDisk(folder), &file.to_string_lossy()),
-            None => Lesson::read(&Files::OnDisk(path), LESSON_FILE),
+        let (folder, file) = folder_and_file(path);
+        Lesson::read(&Files::OnDisk(folder), &file)
+    }
+}
+
+fn folder_and_file(path: &Path) -> (&Path, String) {
+    let parts = path.parent().zip(path.file_name());
+    match parts.filter(|_| !path.is_dir()) {
+        Some((folder, file)) => (folder, file.to_string_lossy().into_owned()),
+        None => (path, LESSON_FILE.to_owned()),
+    }
+}
+
+/// The file of a lesson that is being edited.
+pub struct Draft {
+    folder: PathBuf,
+    file: String,
+    /// As it was last read or written here.
+    bytes: Vec<u8>,
+}
+
+impl Draft {
+    pub fn open(path: &Path) -> Result<(Draft, Script, Lesson), Error> {
+        let (folder, file) = folder_and_file(path);
+        let files = Files::OnDisk(folder);
+        let bytes = files.bytes(&file)?;
+        let text = decode(&bytes);
+        let lesson = Lesson::from_text(&files, &file, &text, None)?;
+        let script = Script::parse(&files.name_of(&file), &text)?;
+        let folder = folder.to_owned();
+        Ok((
+            Draft {
+                folder,
+                file,
+                bytes,
+            },
+            script,
+            lesson,
+        ))
+    }
+
+    /// Writes only a sound lesson, and never over a change that was made elsewhere. `earlier` is
+    /// the lesson as it was last saved.
+    pub fn save(&mut self, script: &Script, earlier: &Lesson) -> Result<Lesson, Error> {
+        let (files, text) = (Files::OnDisk(&self.folder), script.text());
+        let lesson = Lesson::from_text(&files, &self.file, &text, Some(earlier))?;
+        if files.bytes(&self.file)? != self.bytes {
+            let message = "the lesson's file has been changed elsewhere. Discard this change to read it again.";
+            return Err(Origin::file(files.name_of(&self.file))
+                .fault(message)
+                .into());
         }
+        replace_file(&self.folder.join(&self.file), text.as_bytes())?;
+        self.bytes = text.into();
+        Ok(lesson)
     }
 }
 
 /// Leaves what its author has written as it is, or begins the lesson as `title` if there is no such
-/// file. Returns how many steps it now has.
-pub fn add_step(file: &Path, title: &str, view: &View) -> Result<usize, Error> {
-    let (folder, city) = (
-        file.parent().unwrap_or(Path::new(".")),
-        view.terms[0].0.city(),
-    );
-    let before = if file.exists() {
-        if Lesson::load(file)?.city.fingerprint() != city.fingerprint() {
-            let message = "this lesson is about another city, or another version of this one. Begin a new lesson.";
-            return Err(Origin::file(file.display()).fault(message).into());
+/// file. Returns the lesson as it now is.
+pub fn add_step(file: &Path, title: &str, view: &View) -> Result<Lesson, Error> {
+    let folder = file.parent().unwrap_or(Path::new("."));
+    let is_new = !folder.exists();
+    // A first step that is refused must not leave half a lesson behind.
+    append_step(folder, file, title, view).inspect_err(|_| {
+        if is_new {
+            _ = std::fs::remove_dir_all(folder);
         }
+    })
+}
+
+fn append_step(folder: &Path, file: &Path, title: &str, view: &View) -> Result<Lesson, Error> {
+    let city = view.terms[0].0.city();
+    let mut city_folder = None;
+    let before = if file.exists() {
+        city_folder = keep_city(city, &Lesson::load(file)?, folder)?;
         read_named_file(file).map_err(|message| Origin::file(file.display()).fault(message))?
     } else {
         // Even the built-in city is copied, so that what the lesson says stays true when that
@@ -145,17 +198,29 @@ pub fn add_step(file: &Path, title: &str, view: &View) -> Result<usize, Error> {
         .iter()
         .map(|(term, _)| keep(term, folder))
         .collect::<Result<Vec<_>, _>>()?;
-    // It is read back under another name first, so that a step that does not fit never spoils the
-    // lesson.
-    let (whole, trial) = (
-        appended(&before, &step_text(view, city, &files)),
-        folder.join(format!(".{LESSON_FILE}")),
-    );
-    replace_file(&trial, &whole)?;
-    let read_back = Lesson::load(&trial);
-    _ = std::fs::remove_file(&trial);
-    let steps = read_back?.steps.len();
-    replace_file(file, &whole).map(|()| steps)
+    // It is read back first, so that a step that does not fit never spoils the lesson.
+    let whole = appended(&before, &step_text(view, city_folder.as_deref(), &files));
+    let name = folder_and_file(file).1;
+    let lesson = Lesson::from_text(&Files::OnDisk(folder), &name, &decode(&whole), None)?;
+    replace_file(file, &whole).map(|()| lesson)
+}
+
+/// Returns the name of the folder in the lesson's that holds the city, or none if the city is the
+/// lesson's own. So a model may be built up from one step to the next.
+fn keep_city(city: &City, lesson: &Lesson, folder: &Path) -> Result<Option<String>, Error> {
+    let is_it = |known: &City| known.files().eq(city.files());
+    if is_it(&lesson.city) {
+        return Ok(None);
+    }
+    if let Some((name, _)) = lesson.other_cities.iter().find(|(_, known)| is_it(known)) {
+        return Ok(Some(name.clone()));
+    }
+    let numbered = |number: usize| format!("city-{}", number + 1);
+    let name = numbered(free_number(
+        |number| folder.join(numbered(number)),
+        |_| false,
+    ));
+    write_city(city, &folder.join(&name)).map(|()| Some(name))
 }
 
 /// Returns the name of the file in the lesson's folder that holds the term.
@@ -175,13 +240,44 @@ fn keep(term: &Term, folder: &Path) -> Result<String, Error> {
 pub enum LessonSource {
     Shipped(&'static str),
     File(PathBuf),
+    /// The same, to be opened with its editor.
+    Draft(PathBuf),
 }
 
 impl LessonSource {
+    /// A file or a folder if there is one, and otherwise a built-in lesson by its number, its
+    /// folder's name or its title.
+    pub fn named(name: &Path) -> Result<LessonSource, Error> {
+        if name.exists() {
+            return Ok(LessonSource::File(name.to_owned()));
+        }
+        let spaced = |text: &str| key(&text.replace('-', " "));
+        let (sought, shipped) = (spaced(&name.to_string_lossy()), Lesson::shipped());
+        let found = shipped.iter().find(|folder| {
+            let (number, title) = folder.split_once('-').unwrap_or_default();
+            [folder, number, title].map(spaced).contains(&sought)
+        });
+        found.copied().map(LessonSource::Shipped).ok_or_else(|| {
+            let message = format!(
+                "there is no such file, and no built-in lesson has that number or name. Give the path of a {LESSON_FILE}, or one of these:\n  {}",
+                shipped.join("\n  ")
+            );
+            Origin::file(name.display()).fault(message).into()
+        })
+    }
+
+    /// None for one that is built in.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            LessonSource::Shipped(_) => None,
+            LessonSource::File(path) | LessonSource::Draft(path) => Some(path),
+        }
+    }
+
     pub fn read(&self) -> Result<Lesson, Error> {
         match self {
             LessonSource::Shipped(name) => Lesson::built_in(name),
-            LessonSource::File(path) => Lesson::load(path),
+            LessonSource::File(path) | LessonSource::Draft(path) => Lesson::load(path),
         }
     }
 }

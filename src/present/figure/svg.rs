@@ -1,4 +1,4 @@
-//! A figure as an SVG file.
+//! A figure as an SVG file, or as elements for a page.
 
 use std::io;
 
@@ -40,6 +40,54 @@ pub fn document(title: &str, figure: &Figure, size: Size, paper: Color) -> Strin
     String::from_utf8_lossy(&writer.into_inner()).into_owned() + "\n"
 }
 
+/// For an `svg` element in a page of HTML, which must join lines roundly and
+/// have the typefaces. Neighbouring shapes that look alike are one element, to keep the page small.
+pub fn elements(figure: &Figure) -> Vec<String> {
+    let mut paths: Vec<(Attributes, String)> = Vec::new();
+    for each in &figure.shapes {
+        let (look, outline) = look_and_outline(each);
+        // Solid polygons lie over one another, and in one path they could cancel out.
+        let stands_alone = matches!(each, Shape::Polygon(_, color) if color.alpha == 1.0);
+        match paths.last_mut() {
+            Some(last) if last.0 == look && !stands_alone => last.1 += &outline,
+            _ => paths.push((look, outline)),
+        }
+    }
+    let written = |attributes: &Attributes| -> String {
+        let pairs = attributes.iter();
+        pairs
+            .map(|(key, value)| format!(" {key}=\"{value}\""))
+            .collect()
+    };
+    let paths = paths
+        .iter()
+        .map(|(look, outline)| format!("<path{} d=\"{outline}\"/>", written(look)));
+    let labels = figure.labels.iter().map(|each| {
+        let mut look = label(each);
+        look.retain(|(key, _)| !matches!(*key, "textLength" | "lengthAdjust"));
+        format!("<text{}>{}</text>", written(&look), escaped(&each.text))
+    });
+    paths.chain(labels).collect()
+}
+
+fn look_and_outline(shape: &Shape) -> (Attributes, String) {
+    let through = |points: &[Point]| {
+        let tenths = |at: f32| (at * 10.0).round() / 10.0;
+        let points = points
+            .iter()
+            .map(|at| format!("{} {}", tenths(at.x), tenths(at.y)));
+        format!("M{}", Vec::from_iter(points).join(" "))
+    };
+    match shape {
+        Shape::Block(at, color) => {
+            let (x, y, right, bottom) = (at.min_x(), at.min_y(), at.max_x(), at.max_y());
+            (fill(*color), format!("M{x} {y}H{right}V{bottom}H{x}Z"))
+        }
+        Shape::Line(points, width, color) => (stroke(*width, *color), through(points)),
+        Shape::Polygon(points, color) => (fill(*color), through(points) + "Z"),
+    }
+}
+
 /// No attribute holds anything that a user wrote, so none is escaped.
 fn element<'a>(
     writer: &'a mut Writer<Vec<u8>>,
@@ -52,13 +100,17 @@ fn element<'a>(
     writer.create_element(name).with_attributes(attributes)
 }
 
-/// XML has no way to write a control character, so those are left out.
 fn text(words: &str) -> BytesText<'static> {
+    BytesText::from_escaped(escaped(words))
+}
+
+/// XML has no way to write a control character, so those are left out.
+fn escaped(words: &str) -> String {
     let words = words.replace(
         |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
         "",
     );
-    BytesText::from_escaped(maud::html! { (words) }.into_string())
+    maud::html! { (words) }.into_string()
 }
 
 fn shape(shape: &Shape) -> (&'static str, Attributes) {
@@ -86,17 +138,10 @@ fn shape(shape: &Shape) -> (&'static str, Attributes) {
                 .concat(),
             )
         }
-        Shape::Line(points, width, color) => {
-            let line = vec![
-                path(points),
-                ("fill", "none".to_owned()),
-                ("stroke-width", format!("{width:.2}")),
-            ];
-            (
-                "polyline",
-                [line, paint(["stroke", "stroke-opacity"], *color)].concat(),
-            )
-        }
+        Shape::Line(points, width, color) => (
+            "polyline",
+            [vec![path(points)], stroke(*width, *color)].concat(),
+        ),
         Shape::Polygon(points, color) => ("polygon", [vec![path(points)], fill(*color)].concat()),
     }
 }
@@ -131,6 +176,24 @@ fn label(
         ("font-weight", pen.font.weight().to_string()),
     ];
     [text, fill(pen.color)].concat()
+}
+
+fn stroke(width: f32, color: Color) -> Attributes {
+    let line = vec![
+        ("fill", "none".to_owned()),
+        ("stroke-width", format!("{width:.2}")),
+    ];
+    [line, paint(["stroke", "stroke-opacity"], color)].concat()
+}
+
+/// As CSS writes it.
+pub fn css_color(
+    Color {
+        rgb: [red, green, blue],
+        alpha,
+    }: Color,
+) -> String {
+    format!("rgb({red} {green} {blue} / {alpha:.2})")
 }
 
 fn fill(color: Color) -> Attributes {

@@ -76,28 +76,42 @@ const MEASURES: [(&str, Measure); 11] = [
     ("difference", Measure::Difference),
 ];
 
+/// What a step's figures may speak of.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub section: &'a Section<'a>,
+    pub city: &'a City,
+    pub has_branch: bool,
+    pub has_luck: bool,
+}
+
 impl Narration {
-    pub fn read(
-        section: &Section,
-        name: &str,
-        city: &City,
-        has_branch: bool,
-        has_luck: bool,
-    ) -> Narration {
-        let text = section
-            .text(name)
-            .unwrap_or_default()
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
+    /// Words that have no figures, whatever braces they hold.
+    pub fn plain(words: String) -> Narration {
+        Narration {
+            origin: Origin::default(),
+            pieces: vec![Piece::Words(words)],
+        }
+    }
+
+    /// `text` is written under the key `name`.
+    pub fn read(scope: Scope, name: &str, text: &str) -> Narration {
+        let Scope { section, city, .. } = scope;
+        // Format 1 gave these no figures, so a brace in them that is clearly not one stays a brace.
+        let allows_braces = matches!(name, "title" | "reveal");
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let (mut pieces, mut rest) = (Vec::new(), text.as_str());
         while let Some((words, after)) = rest.split_once('{') {
-            pieces.push(Piece::Words(words.to_owned()));
-            if let Some(after) = after.strip_prefix('{') {
+            pieces.push(Piece::Words(words.replace("}}", "}")));
+            let closed = after.split_once('}');
+            let is_figure =
+                closed.is_some_and(|it| it.0.contains(" of ") || it.0.ends_with("pairs"));
+            if after.starts_with('{') || (allows_braces && !is_figure) {
                 pieces.push(Piece::Words("{".into()));
-                rest = after;
-            } else if let Some((claim, after)) = after.split_once('}') {
-                match Claim::read(claim, city).and_then(|claim| claim.fitting(has_branch, has_luck))
+                rest = after.strip_prefix('{').unwrap_or(after);
+            } else if let Some((claim, after)) = closed {
+                match Claim::read(claim, city)
+                    .and_then(|claim| claim.fitting(scope.has_branch, scope.has_luck))
                 {
                     Ok(claim) => pieces.push(Piece::Claim(claim)),
                     Err(message) => section.refuse(name, format!("in {{{claim}}}, {message}")),
@@ -111,11 +125,20 @@ impl Narration {
                 rest = "";
             }
         }
-        pieces.push(Piece::Words(rest.to_owned()));
+        pieces.push(Piece::Words(rest.replace("}}", "}")));
         Narration {
             origin: section.origin_of(name),
             pieces,
         }
+    }
+
+    /// For where no run is at hand.
+    pub fn without_figures(&self) -> String {
+        let pieces = self.pieces.iter().map(|piece| match piece {
+            Piece::Words(words) => words,
+            Piece::Claim(_) => "…",
+        });
+        pieces.collect()
     }
 
     pub fn words(&self) -> usize {
@@ -223,7 +246,7 @@ impl Claim {
             None if rest == "pairs" => Quantity::Pairs,
             None => {
                 return Err(
-                    "nothing is measured. Write it like {1.50: value of BOX, day 30}.".into(),
+                    "nothing is measured. Write a figure like {highest of BOX}, or {{ for a plain brace.".into(),
                 );
             }
             Some(("strength" | "wait" | "odds" | "start", _)) => {
@@ -259,7 +282,7 @@ impl Claim {
             _ if !has_branch
                 && (self.is_of_the_branch || matches!(self.quantity, Quantity::Measured(Measure::Difference, _))) =>
             {
-                Err("this step has no branch. Give it a \"cut\", \"drop\", \"change\", \"add\" or \"against\".".into())
+                Err("this step has no branch. Give it a \"cut\", \"drop\", \"change\", \"add\", \"against\" or \"slider\".".into())
             }
             _ => Ok(self),
         }

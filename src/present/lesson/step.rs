@@ -1,26 +1,56 @@
 //! One step of a lesson, as it is written.
 
+use std::sync::{Arc, OnceLock};
+
+use super::Folder;
 use super::names::{day, days, titled};
-use super::narration::Narration;
-use super::{Folder, TermSpec, Terms};
+use super::narration::{Narration, Scope};
+use super::slider::Slider;
+use super::terms::{TermSpec, Terms};
 use crate::model::input::{Origin, Section, flag, key, number, unknown, whole_number};
 use crate::model::{BoxId, City, Hour, Span, VariableId};
 use crate::present::chart::Accounts;
-use crate::present::diagram::Drawn;
+use crate::present::diagram::{Drawn, Plan};
 use crate::present::share_list::Parting;
 use crate::sim::{Change, Cut, Decision, Save};
 
 pub const KEYS: &[&str] = &[
-    "title", "say", "then", "show", "days", "time", "accounts", "page", "loop", "arrows", "reveal",
-    "play", "sketch", "save", "against", "cut", "drop", "change", "add", "to", "on", "names",
-    "luck", "why",
+    "title",
+    "say",
+    "then",
+    "show",
+    "days",
+    "time",
+    "accounts",
+    "page",
+    "loop",
+    "arrows",
+    "reveal",
+    "play",
+    "sketch",
+    "save",
+    "against",
+    "cut",
+    "drop",
+    "change",
+    "add",
+    "to",
+    "on",
+    "names",
+    "luck",
+    "why",
+    "slider",
+    "positions",
+    "city",
 ];
 pub const MOST_CHARTS: usize = 4;
 const MOST_PAIRS: i64 = 400;
 
-#[derive(Debug)]
 pub struct Step {
     pub origin: Origin,
+    /// The lesson's, unless it names another.
+    pub city: Arc<City>,
+    /// With an ellipsis for each figure. A scene has it whole.
     pub title: String,
     /// Each has a chart. The last is the one that is sketched, and that luck is judged by.
     pub variables: Vec<VariableId>,
@@ -28,8 +58,8 @@ pub struct Step {
     pub drawn: Option<Drawn>,
     /// Whether its diagram is instead of the arrows among the boxes that it charts.
     pub joins: bool,
-    /// The loop's arrows in turn, each as its cause and effect, with what is said of it.
-    pub reveal: Vec<([BoxId; 2], String)>,
+    /// The loop's arrows in turn.
+    pub reveal: Vec<Revealed>,
     /// Whether the diagram runs through the days.
     pub plays: bool,
     /// From when the curve is hidden until the class has drawn its own.
@@ -38,10 +68,30 @@ pub struct Step {
     pub why: Option<Bands>,
     /// What its two terms are called.
     pub names: [String; 2],
+    pub slider: Option<Slider>,
+    pub(super) heading: Narration,
     pub(super) narrations: [Narration; 2],
+    /// Its diagram, laid out when it is first wanted.
+    pub(super) plan: OnceLock<Option<Arc<Plan>>>,
     pub(super) terms: Vec<usize>,
     pub(super) days: Option<Span>,
     pub(super) luck: u64,
+}
+
+pub struct Revealed {
+    /// The arrow's cause and effect.
+    pub ends: [BoxId; 2],
+    pub(super) narration: Narration,
+}
+
+/// What one press brings on.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Beat {
+    /// So many of the loop's arrows.
+    Arrows(usize),
+    /// The question, with its answer held back.
+    Asking,
+    Whole,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -56,9 +106,41 @@ impl Step {
         self.narrations[1].words() > 0
     }
 
+    pub fn beats(&self) -> Vec<Beat> {
+        let reveals = !self.reveal.is_empty();
+        let asks = self.sketch.is_some() || (self.says_more() && !reveals);
+        let adds = self.says_more() || self.plays || self.why.is_some() || self.has_replays();
+        let arrows = (1..=self.reveal.len()).map(Beat::Arrows);
+        arrows
+            .chain(asks.then_some(Beat::Asking))
+            .chain((asks || adds || !reveals).then_some(Beat::Whole))
+            .collect()
+    }
+
+    /// Whether the curve that is to be sketched is still held back.
+    pub fn hides_its_curve(&self, beat: Beat) -> bool {
+        self.sketch.is_some() && beat != Beat::Whole
+    }
+
+    /// Whether it replays its terms with fresh luck.
+    pub fn has_replays(&self) -> bool {
+        self.luck > 0
+    }
+
+    /// Where its slider stands at first.
+    pub fn first_position(&self) -> usize {
+        self.slider.as_ref().map_or(0, |slider| slider.start)
+    }
+
+    pub(super) fn has_the_diagram_of(&self, other: &Step) -> bool {
+        Arc::ptr_eq(&self.city, &other.city)
+            && (self.drawn, self.joins) == (other.drawn, other.joins)
+            && (!self.joins || self.variables == other.variables)
+    }
+
     pub(super) fn read(
         section: &Section,
-        city: &City,
+        city: &Arc<City>,
         save: &Save,
         folder: &dyn Folder,
         terms: &mut Terms,
@@ -77,11 +159,12 @@ impl Step {
         };
         let own = saved("save").unwrap_or_else(|| save.clone());
         let change = read_change(section, city, &own, variables.last().copied());
-        let own = terms.place_of(TermSpec::Saved(Box::new(own)));
+        let slider = Slider::read(section, city, &own, terms);
+        let own = terms.place_of(city, TermSpec::Saved(Box::new(own)));
         let other = saved("against").map(|save| TermSpec::Saved(Box::new(save)));
         let other = other
             .or(change.map(|change| TermSpec::Branched(own, change)))
-            .map(|spec| terms.place_of(spec));
+            .map(|spec| terms.place_of(city, spec));
         let drawn = read_drawn(section, city);
         let accounts = |text: &str| {
             let found = Accounts::ALL
@@ -104,27 +187,33 @@ impl Step {
         let names = section.list("names");
         let luck = section.parse("luck", pairs).unwrap_or(0);
         check_keys(section);
+        let scope = Scope {
+            section,
+            city,
+            has_branch: other.is_some() || section.has("slider"),
+            has_luck: luck > 0,
+        };
+        let narration = |name| Narration::read(scope, name, section.text(name).unwrap_or_default());
+        let heading = narration("title");
+        let changed = slider.as_ref().map_or("With the change", |it| &it.noun);
         Step {
             origin: section.origin.clone(),
-            title: section.text("title").unwrap_or_default().to_owned(),
-            narrations: ["say", "then"]
-                .map(|name| Narration::read(section, name, city, other.is_some(), luck > 0)),
+            city: city.clone(),
+            title: heading.without_figures(),
+            heading,
+            narrations: ["say", "then"].map(narration),
+            plan: OnceLock::new(),
             accounts: section
                 .parse("accounts", accounts)
                 .unwrap_or(Accounts::Actual),
-            reveal: read_reveal(
-                section,
-                city,
-                drawn,
-                variables.first().map(|&first| city[first].of),
-            ),
+            reveal: read_reveal(scope, drawn, variables.first().map(|&first| city[first].of)),
             why: section.parse("why", parting),
             plays: section.flag("play"),
             joins: section.flag("arrows"),
             sketch: section
                 .parse("sketch", |text| day(city, text))
                 .map(|day| day.start),
-            names: [(0, "As it went"), (1, "With the change")]
+            names: [(0, "As it went"), (1, changed)]
                 .map(|(at, usual)| names.get(at).unwrap_or(&usual).to_string()),
             terms: [own].into_iter().chain(other).collect(),
             days: ["days", "time"]
@@ -132,6 +221,7 @@ impl Step {
                 .find_map(|name| section.parse(name, |text| days(city, text))),
             variables,
             drawn,
+            slider,
             luck,
         }
     }
@@ -140,7 +230,11 @@ impl Step {
 /// A key that could do nothing is refused, since its author expects something of it.
 fn check_keys(section: &Section) {
     const BRANCHES: &[&str] = &["against", "cut", "drop", "change", "add"];
-    let needs: [(&str, &[&str]); 14] = [
+    const SECOND_TERMS: &[&str] = &["against", "cut", "drop", "change", "add", "slider"];
+    let needs: [(&str, &[&str]); 17] = [
+        ("slider", &["show"]),
+        ("slider", &["positions"]),
+        ("positions", &["slider"]),
         ("why", &["show"]),
         ("reveal", &["loop"]),
         ("play", &["loop", "page", "arrows"]),
@@ -150,11 +244,11 @@ fn check_keys(section: &Section) {
         ("luck", &["show"]),
         ("accounts", &["show"]),
         ("luck", BRANCHES),
-        ("names", BRANCHES),
+        ("names", SECOND_TERMS),
         ("add", &["to"]),
         ("change", &["to", "on"]),
-        ("to", &["add", "change"]),
-        ("on", &["add", "change", "cut"]),
+        ("to", &["add", "change", "slider"]),
+        ("on", &["add", "change", "cut", "slider"]),
     ];
     for (name, any) in needs
         .into_iter()
@@ -167,7 +261,8 @@ fn check_keys(section: &Section) {
         );
     }
     for rivals in [
-        BRANCHES,
+        SECOND_TERMS,
+        &["slider", "why"],
         &["loop", "page", "arrows"],
         &["luck", "sketch", "why"],
         &["days", "time"],
@@ -216,6 +311,10 @@ fn read_change(
     save: &Save,
     asked: Option<VariableId>,
 ) -> Option<Change> {
+    // A slider reads these keys in its own way.
+    if section.has("slider") {
+        return None;
+    }
     let (to, on) = (
         section.parse("to", |text| number(text, false)),
         section
@@ -262,12 +361,8 @@ fn read_change(
 
 /// From `first`, if that is on the loop. With no sentences given, each arrow says what its sign and
 /// its wait do.
-fn read_reveal(
-    section: &Section,
-    city: &City,
-    drawn: Option<Drawn>,
-    first: Option<BoxId>,
-) -> Vec<([BoxId; 2], String)> {
+fn read_reveal(scope: Scope, drawn: Option<Drawn>, first: Option<BoxId>) -> Vec<Revealed> {
+    let Scope { section, city, .. } = scope;
     let written = section.list("reveal");
     let is_plain = if let [only] = written[..] {
         flag(only)
@@ -311,10 +406,13 @@ fn read_reveal(
             city[arrow.cause].name, city[arrow.effect].name
         );
         let given = written.get(at).filter(|_| is_plain.is_none());
-        Some((
-            [arrow.cause, arrow.effect],
-            given.map_or(plain, |given| (*given).to_owned()),
-        ))
+        Some(Revealed {
+            ends: [arrow.cause, arrow.effect],
+            narration: match given.filter(|given| !given.is_empty()) {
+                Some(given) => Narration::read(scope, "reveal", given),
+                None => Narration::plain(plain),
+            },
+        })
     };
     (0..boxes.len()).filter_map(arrow).collect()
 }

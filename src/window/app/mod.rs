@@ -7,7 +7,6 @@ mod platform;
 mod tests;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use iced::widget::operation::focus;
 use iced::widget::{Row, column, container, mouse_area, opaque, row, stack, text};
@@ -124,12 +123,14 @@ impl App {
                 let action = chair.update(message, &mut self.context);
                 self.serve_chair(action);
             }
-            (Message::Lesson(message), Mode::Lesson(lesson)) => match lesson.update(message) {
-                Some(lesson::Action::Export) => return self.on_key(Command::Export),
-                Some(lesson::Action::FullScreen) => self.set_full_screen(!self.is_full_screen),
-                Some(lesson::Action::Leave) => self.leave_lesson(),
-                None => {}
-            },
+            (Message::Lesson(message), Mode::Lesson(lesson)) => {
+                match lesson.update(message, &mut self.context) {
+                    Some(lesson::Action::Export) => return self.on_key(Command::Export),
+                    Some(lesson::Action::FullScreen) => self.set_full_screen(!self.is_full_screen),
+                    Some(lesson::Action::Leave) => self.leave_lesson(),
+                    None => {}
+                }
+            }
             // It was on its way when its mode was left.
             (Message::Chair(_) | Message::Lesson(_), _) => {}
             (Message::Dialog(dialog::Message::Ask(action)), _) => return self.serve_dialog(action),
@@ -317,13 +318,10 @@ impl App {
     }
 
     fn teach(&mut self, source: &LessonSource, step: usize) {
-        match source.read() {
+        match Presentation::open(source, step) {
             Ok(lesson) => {
                 self.dialog = None;
-                self.switch_to(Mode::Lesson(Box::new(Presentation::new(
-                    Arc::new(lesson),
-                    step,
-                ))));
+                self.switch_to(Mode::Lesson(Box::new(lesson)));
             }
             Err(error) => self.refuse_to_open(&error),
         }
@@ -495,9 +493,11 @@ impl App {
             .as_ref()
             .map(|dialog| dialog.view(self.context.city.manner()).map(Message::Dialog))
             .or(dialog);
+        // Notices wait for the end of a lesson, unless one has just kept the window from closing.
+        let has_room = !matches!(self.mode, Mode::Lesson(_)) || context.notices.has_unsaved_game;
         stack![
             content,
-            problems(&context.notices.problems),
+            problems(&context.notices.problems).filter(|_| has_room),
             dialog.map(modal)
         ]
         .into()

@@ -2,37 +2,25 @@
 
 use std::sync::Arc;
 
-use iced::widget::{column, container, row};
-use iced::{Element, Fill, FillPortion, mouse};
+use iced::widget::{column, container, row, slider};
+use iced::{Center, Element, Fill, FillPortion, mouse};
 use oblong::model::{Error, Hour};
-use oblong::present::chart::{
-    Board, Decoration, Enlarged, LoopBands, Marks, Pairs, ShareChart, Sketch, share_scales,
-};
-use oblong::present::diagram::{
-    Behaviour, Diagram, Drawn, Emphasis, Graph, Plan, close_up, on_the_day, without_levels,
-};
+use oblong::present::chart::{Board, Decoration, Enlarged, Marks, Pairs, ShareChart, Sketch};
+use oblong::present::diagram::{Diagram, Drawn};
 use oblong::present::figure::Palette;
-use oblong::present::lesson::share_chart;
-use oblong::present::lesson::{Lesson, Scene, Step, board, loop_bands, pairs};
+use oblong::present::lesson::{Beat, Lesson, Slide, Slider, Step};
 
-use super::{Beat, Message};
+use super::Message;
 use crate::window::diagrams::SECONDS_A_TURN;
 use crate::window::jobs::{OnProgress, Query};
-use crate::window::widget::{Input, Painted, bold};
+use crate::window::widget::{Input, Painted, bold, muted, plain};
 
 const ENLARGED: f32 = 1.5;
+/// Any less, and a line one pixel wide may not be drawn at all.
+const LEAST_FACTOR: f32 = 1.0;
 
 #[derive(Clone)]
 pub struct SceneQuery(pub Arc<Lesson>, pub usize);
-
-pub struct Staged {
-    pub scene: Scene,
-    plan: Option<Arc<Plan>>,
-    /// Of the last term, which the diagram shows.
-    behaviour: Behaviour,
-    shares: Option<ShareChart>,
-    leaders: Option<LoopBands>,
-}
 
 impl PartialEq for SceneQuery {
     fn eq(&self, other: &SceneQuery) -> bool {
@@ -41,22 +29,13 @@ impl PartialEq for SceneQuery {
 }
 
 impl Query for SceneQuery {
-    type Answer = Result<Staged, Error>;
+    /// One for each position of its slider.
+    type Answer = Result<Vec<Slide>, Error>;
+    /// Each edit makes a new lesson, whose slides are all that is wanted.
+    const MOST_KEPT: usize = 4;
 
     fn answer(&self, _: OnProgress) -> Option<Self::Answer> {
-        let (city, step) = (&self.0.city, &self.0.steps[self.1]);
-        let boxes: Vec<_> = step.variables.iter().map(|&each| city[each].of).collect();
-        let graph = step
-            .drawn
-            .map(|drawn| Graph::new(city, drawn))
-            .or_else(|| step.joins.then(|| Graph::among(city, &boxes)));
-        Some(self.0.stage(self.1).map(|scene| Staged {
-            shares: share_chart(step, &scene),
-            behaviour: Behaviour::of(&scene.terms[scene.terms.len() - 1]),
-            leaders: loop_bands(step, &scene),
-            scene,
-            plan: graph.map(|graph| Arc::new(close_up(graph))),
-        }))
+        Some(self.0.slides(self.1))
     }
 }
 
@@ -65,6 +44,7 @@ impl Query for SceneQuery {
 pub struct Setting {
     pub step: usize,
     pub beat: Beat,
+    pub position: usize,
     pub sketch: Sketch,
     pub palette: &'static Palette,
     pub scale: f32,
@@ -81,27 +61,20 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(step: &Step, Staged { scene, shares, .. }: &Staged, setting: Setting) -> Stage {
-        let (is_whole, factor) = (setting.beat == Beat::Whole, ENLARGED * setting.scale);
+    pub fn new(step: &Step, slide: &Slide, setting: Setting) -> Stage {
+        let is_whole = setting.beat == Beat::Whole;
+        let factor = (ENLARGED * setting.scale).max(LEAST_FACTOR);
         let pairs = is_whole
-            .then(|| pairs(step, scene, setting.palette))
+            .then(|| slide.pairs(step, setting.palette))
             .flatten();
         let pairs =
             pairs.map(|(title, picture)| (title, Painted::new(Enlarged { picture, factor })));
-        let count = if pairs.is_some() {
-            0
-        } else {
-            step.variables.len()
+        let boards = match pairs {
+            Some(_) => Vec::new(),
+            None => slide.boards(step, setting.beat, &setting.sketch, setting.palette),
         };
-        let mut boards: Vec<Board> = (0..count)
-            .map(|at| board(step, scene, at, &setting.sketch, is_whole, setting.palette))
-            .collect();
-        let charts = boards.iter_mut().map(|board| &mut board.chart);
-        share_scales(
-            scene.terms[0].city(),
-            step.variables.iter().copied().zip(charts),
-        );
-        let shares = shares
+        let shares = slide
+            .shares
             .as_ref()
             .filter(|_| is_whole)
             .map(|chart| chart.in_palette(setting.palette));
@@ -120,62 +93,47 @@ impl Stage {
     pub fn turn_to(
         &mut self,
         step: &Step,
-        staged: &Staged,
+        slide: &Slide,
         cursor: Option<Hour>,
         seconds: Option<f32>,
     ) {
         let has_moved = self.moment.replace((cursor, seconds)) != Some((cursor, seconds));
-        let Some(plan) = staged.plan.as_ref().filter(|_| has_moved) else {
-            return;
-        };
-        let term = &staged.scene.terms[staged.scene.terms.len() - 1];
-        let city = term.city();
-        let district = step
-            .variables
-            .iter()
-            .find_map(|&each| city.district_of(each));
-        let phase = seconds.map(|seconds| (seconds / SECONDS_A_TURN).fract());
-        let leader = staged
-            .leaders
-            .as_ref()
-            .zip(cursor)
-            .and_then(|(bands, hour)| {
-                let lead = bands.dominance.lead_at(bands.part, hour - 1)?;
-                bands.dominance.loops[lead.of].id
-            });
-        let emphasis = Emphasis {
-            district,
-            chosen: leader,
-            phase,
-            ..Emphasis::none(self.setting.palette)
-        };
-        let mut diagram = match cursor {
-            Some(hour) => on_the_day(
-                plan,
-                term,
-                &staged.behaviour,
-                hour.min(term.hour()) - 1,
-                emphasis,
-            ),
-            None => without_levels(plan, city, emphasis).as_run(city, &staged.behaviour, emphasis),
-        };
-        if let Beat::Arrows(count) = self.setting.beat {
-            let ends = |edge: usize| {
-                [plan.graph.edges[edge].from, plan.graph.edges[edge].to]
-                    .map(|node| plan.graph.nodes[node].id)
-            };
-            let is_unseen = |edge: &usize| {
-                step.reveal[..count]
-                    .iter()
-                    .all(|arrow| arrow.0 != ends(*edge))
-            };
-            diagram.unseen = (0..plan.graph.edges.len()).filter(is_unseen).collect();
+        if has_moved {
+            let Setting {
+                beat,
+                palette,
+                scale,
+                ..
+            } = self.setting;
+            let phase = seconds.map(|seconds| (seconds / SECONDS_A_TURN).fract());
+            let diagram = slide.diagram(step, beat, cursor, phase, palette);
+            let factor = scale.max(LEAST_FACTOR);
+            self.diagram = diagram.map(|picture| Painted::new(Enlarged { picture, factor }));
         }
-        diagram.view = Some(plan.extent());
-        self.diagram = Some(Painted::new(Enlarged {
-            picture: diagram,
-            factor: self.setting.scale,
-        }));
+    }
+
+    fn slider<'a>(&self, of: &'a Slider) -> Element<'a, Message> {
+        let (at, last) = (self.setting.position, of.positions.len() - 1);
+        let size = 17.0 * self.setting.scale;
+        let step = |label, to: Option<usize>| plain(label).on_press_maybe(to.map(Message::Slide));
+        let bar = slider(0..=last as u8, at as u8, |to| Message::Slide(to.into()));
+        let words = row![
+            muted(&of.name).size(size),
+            bold(&of.positions[at].words).size(size)
+        ];
+        let controls = row![
+            step("−", at.checked_sub(1)),
+            bar,
+            step("+", Some(at + 1).filter(|&to| to <= last)),
+        ];
+        column![
+            words.spacing(10).wrap(),
+            controls.spacing(10).align_y(Center)
+        ]
+        .spacing(4)
+        .padding([6, 0])
+        .max_width(620.0 * self.setting.scale)
+        .into()
     }
 
     pub fn view<'a>(&'a self, step: &'a Step, is_pointing: bool) -> Element<'a, Message> {
@@ -247,9 +205,15 @@ impl Stage {
                 5
             }))
         });
+        let slider = step
+            .slider
+            .iter()
+            .filter(|_| !step.hides_its_curve(self.setting.beat));
+        let slider = slider.map(|of| container(self.slider(of)).center_x(Fill).into());
+        let right = charts.chain(pairs).chain(shares).chain(slider);
         row![
             diagram,
-            has_right.then(|| column(charts.chain(pairs).chain(shares)).width(FillPortion(6)))
+            has_right.then(|| column(right).width(FillPortion(6)))
         ]
         .spacing(16)
         .into()

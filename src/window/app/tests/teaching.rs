@@ -9,6 +9,7 @@ use oblong::present::lesson::Lesson;
 use oblong::sim::{Decision, Save};
 
 use super::driver::Driver;
+use crate::window::lesson::fields;
 use crate::window::screen::Screen;
 use crate::window::workbench::for_tests::{LESSON_FIELD, SAY_FIELD};
 
@@ -112,6 +113,9 @@ fn a_teacher_writes_a_lesson_of_two_steps_without_leaving_the_window() {
     user.type_in(SAY_FIELD, "Patrols {help}.");
     user.click("Have the class sketch");
     user.click("Add it");
+    user.find("It is not added. In {help}, nothing is measured.");
+    user.type_in(SAY_FIELD, "Patrols {{help}}.");
+    user.click("Add it");
     user.click("Back to the term");
     user.click("Loops");
     user.click("unheard");
@@ -131,6 +135,103 @@ fn a_teacher_writes_a_lesson_of_two_steps_without_leaving_the_window() {
     ]);
     (0..2).for_each(|_| user.press(Named::ArrowRight));
     user.find("More trust means more complaints, after a wait of 14 days.");
+}
+
+#[test]
+fn a_slider_moves_by_key_and_by_button_and_the_sentence_follows_it() {
+    let mut user = begin("An epidemic");
+    while !user.shows("How much is enough?") {
+        user.press(Named::PageDown);
+    }
+    user.find_all(&["0.6 per day", "the peak is 3,037"]);
+    (0..4).for_each(|_| user.press_letter("-"));
+    user.tab_to("+");
+    user.press(Named::Enter);
+    // The step before this one closes the taverns to the same effect.
+    user.find_all(&["0.3 per day", "the peak is 883"]);
+}
+
+/// Three steps on the tub, with the last open in the editor.
+fn recording() -> Driver {
+    let mut user = Driver::worked("waits");
+    user.pick("tub");
+    for (at, say) in ["One", "Two", "Three"].into_iter().enumerate() {
+        user.press_letter("d");
+        if at == 0 {
+            user.type_in(LESSON_FIELD, "Baths");
+        }
+        user.type_in(SAY_FIELD, say);
+        user.click("Add it");
+        user.click(if at < 2 {
+            "Back to the term"
+        } else {
+            "Edit the lesson"
+        });
+    }
+    user
+}
+
+fn said_in_each_step(user: &Driver) -> Vec<String> {
+    let files = oblong::store::lesson::own_lessons(&user.app.context.data);
+    let lesson = Lesson::load(&files[0]).unwrap();
+    let said = |at| lesson.stage(at).unwrap().said.join("");
+    (0..lesson.steps.len()).map(said).collect()
+}
+
+#[test]
+fn recorded_steps_are_reworded_moved_and_deleted_and_each_change_can_be_undone() {
+    let mut user = recording();
+    user.type_in(fields::TITLE, "The last");
+    user.click("Move up");
+    user.click_first("1. Tub");
+    user.click("Delete");
+    user.find("1. The last");
+    assert_eq!(said_in_each_step(&user), ["Three", "Two"]);
+    user.assert_tidy("editing");
+    user.click("Undo");
+    assert_eq!(said_in_each_step(&user), ["One", "Three", "Two"]);
+    (0..2).for_each(|_| user.click("Undo"));
+    assert_eq!(said_in_each_step(&user), ["One", "Two", "Three"]);
+    user.find("3. Tub");
+}
+
+#[test]
+fn a_recorded_step_is_given_a_prediction_and_a_slider_and_made_into_a_page() {
+    let mut user = recording();
+    user.click("Ask for a prediction");
+    user.find("Draw what you expect");
+    user.click("Add a slider");
+    user.write("tap");
+    user.press(Named::Enter);
+    user.type_in(fields::POSITIONS, "1, lots");
+    user.find("Not saved.");
+    user.press(Named::Escape);
+    user.find("Discard this change");
+    user.type_in(fields::POSITIONS, "1, 1.25");
+    user.finish(iced::widget::operation::focus(fields::SAID[1]));
+    user.write("The tap ends at {highest of tap, branch}.");
+    user.click("Done editing");
+    user.find("125% of normal");
+    user.click("Make a page");
+    let page = std::fs::read_to_string(saved(&user)).unwrap();
+    assert!(
+        page.contains("<title>Baths</title>") && page.contains("100% of normal\n125% of normal")
+    );
+    assert!(page.contains("The tap ends at ") && !page.contains("{highest"));
+}
+
+#[test]
+fn a_notice_waits_until_the_lesson_is_over() {
+    let mut user = Driver::worked("waits");
+    let file = user.path("torn.json");
+    std::fs::write(&file, "{\"format\": 1, \"seed\"").unwrap();
+    user.click_first("Start");
+    user.drop_file(file);
+    user.find("Take note");
+    user.drop_file(super::driver::fixture("tests/models/flu/lesson.toml"));
+    assert!(user.shows("Next →") && !user.shows("Take note"));
+    user.press(Named::Escape);
+    user.find("Take note");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use iced::widget::operation::focus;
-use iced::widget::{checkbox, column, row, space, text};
+use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill};
 use oblong::model::input::Error;
 use oblong::model::words::{capitalised, listed};
@@ -11,15 +11,16 @@ use oblong::model::{Manner, VariableId};
 use oblong::present::chart::Accounts;
 use oblong::present::diagram::Drawn;
 use oblong::present::figure::fitted_name;
-use oblong::present::lesson::{Lesson, View};
+use oblong::present::lesson::{Lesson, View, sketch_start};
 use oblong::present::sentences::span_in_words;
 use oblong::store::data_folder::DataFolder;
 use oblong::store::lesson::{LessonSource, add_step, new_lesson, own_lessons};
 
 use crate::window::context::Context;
+use crate::window::lesson::{problem_in_words, tick};
 use crate::window::screen::Screen;
 use crate::window::widget::{
-    FocusableControl, caption, chooser, field, heading, muted, plain, tinted, toggle,
+    caption, chooser, field, heading, muted, plain, scrolled, small, tinted, toggle,
 };
 use crate::window::workbench::screen::Action;
 use crate::window::workbench::workspace::Workspace;
@@ -27,9 +28,10 @@ use crate::window::workbench::workspace::Workspace;
 pub const LESSON_FIELD: &str = "lesson title";
 const TITLE_FIELD: &str = "step title";
 pub const SAY_FIELD: &str = "step sentences";
+const MOST_OFFERED: usize = 12;
 
 pub struct AddStep {
-    /// The teacher's lessons on this city, each with its title.
+    /// The teacher's latest lessons, each with its title.
     lessons: Vec<(PathBuf, String)>,
     /// None for a new one.
     lesson: Option<PathBuf>,
@@ -41,9 +43,10 @@ pub struct AddStep {
     reveals: bool,
     asks_for_a_sketch: bool,
     what: String,
+    hint: String,
     manner: Manner,
-    /// Its number in the lesson once it is added, or why it is not.
-    outcome: Option<Result<usize, String>>,
+    /// The titles of the lesson's steps once it is added, or why it is not.
+    outcome: Option<Result<Vec<String>, String>>,
 }
 
 #[derive(Debug, Clone)]
@@ -67,17 +70,20 @@ impl AddStep {
         context: &mut Context,
     ) -> AddStep {
         let city = workspace.city();
-        let on_this_city = |file: PathBuf| {
-            let lesson = Lesson::load(&file)
-                .ok()
-                .filter(|lesson| lesson.city.fingerprint() == city.fingerprint())?;
-            Some((file, lesson.title))
-        };
+        let loaded = |file: PathBuf| Some((Lesson::load(&file).ok()?, file));
         let lessons: Vec<_> = own_lessons(&context.data)
             .into_iter()
-            .filter_map(on_this_city)
+            .filter_map(loaded)
+            .take(MOST_OFFERED)
             .collect();
-        context.tasks.push(focus(if lessons.is_empty() {
+        // By name, since the city may have been edited since the last step.
+        let on_this_city = lessons.iter().find(|(lesson, _)| {
+            lesson
+                .steps
+                .iter()
+                .any(|step| step.city.name() == city.name())
+        });
+        context.tasks.push(focus(if on_this_city.is_none() {
             LESSON_FIELD
         } else {
             SAY_FIELD
@@ -92,16 +98,21 @@ impl AddStep {
             .collect();
         let days = span_in_words(workspace.term(0), workspace.selection.focus());
         AddStep {
-            lesson: lessons.first().map(|first| first.0.clone()),
+            lesson: on_this_city.map(|(_, file)| file.clone()),
             lesson_title: String::new(),
-            title: capitalised(&parts[0]),
+            title: capitalised(&parts[0]).replace('{', "{{"),
             say: String::new(),
             what: format!("It shows {}, {days}.", listed(parts, "and")),
+            hint: format!(
+                "Write {{highest of {}}}, and the class sees that figure from the {}.",
+                city.title(variables[0]),
+                city.manner().term()
+            ),
             reveals: false,
             manner: city.manner(),
             asks_for_a_sketch: false,
             outcome: None,
-            lessons,
+            lessons: Vec::from_iter(lessons.into_iter().map(|(it, file)| (file, it.title))),
             variables,
             drawn,
         }
@@ -123,7 +134,7 @@ impl AddStep {
             Message::Add => {
                 self.outcome = Some(
                     self.add(workspace, data)
-                        .map_err(|error| format!("It is not added. {error}")),
+                        .map_err(|error| format!("It is not added. {}", problem_in_words(&error))),
                 )
             }
             Message::Ask(action) => return Some(action),
@@ -131,8 +142,8 @@ impl AddStep {
         None
     }
 
-    /// Returns the step's number.
-    fn add(&mut self, workspace: &Workspace, data: &DataFolder) -> Result<usize, Error> {
+    /// Returns the titles of all the steps.
+    fn add(&mut self, workspace: &Workspace, data: &DataFolder) -> Result<Vec<String>, Error> {
         let (span, screen, [left, right]) = (
             workspace.selection.focus(),
             workspace.screen(),
@@ -143,10 +154,7 @@ impl AddStep {
         } else {
             0..1
         };
-        let fork = workspace
-            .term(0)
-            .fork_hour(workspace.term(1))
-            .filter(|&fork| panes.len() == 2 && span.contains(fork));
+        let terms: Vec<_> = panes.clone().map(|pane| &**workspace.term(pane)).collect();
         let view = View {
             title: self.title.trim(),
             say: self.say.trim(),
@@ -166,9 +174,7 @@ impl AddStep {
             },
             drawn: self.drawn,
             reveals: self.reveals,
-            sketch: self
-                .asks_for_a_sketch
-                .then(|| fork.unwrap_or(span.start + span.hours() / 8)),
+            sketch: self.asks_for_a_sketch.then(|| sketch_start(&terms, span)),
             span,
         };
         let title = self.lesson_title.trim();
@@ -176,29 +182,33 @@ impl AddStep {
             .lesson
             .clone()
             .map_or_else(|| new_lesson(data, title), Ok)?;
-        add_step(&file, title, &view).inspect(|_| self.lesson = Some(file))
+        let lesson = add_step(&file, title, &view)?;
+        self.lesson = Some(file);
+        Ok(lesson.steps.into_iter().map(|step| step.title).collect())
     }
 
     pub fn view(&self) -> Element<'_, Message> {
         let close = |label| plain(label).on_press(Message::Ask(Action::Close));
-        if let (Some(Ok(number)), Some(file)) = (&self.outcome, &self.lesson) {
-            let present = toggle("Present it", true).on_press(Message::Ask(Action::Teach(
-                LessonSource::File(file.clone()),
-                number - 1,
-            )));
-            let kept = format!(
-                "The lesson is on the Start screen. To reword or reorder it, edit {}. To send it, send its folder.",
-                file.display()
-            );
+        if let (Some(Ok(steps)), Some(file)) = (&self.outcome, &self.lesson) {
+            let teach = |source| Message::Ask(Action::Teach(source, steps.len() - 1));
+            let list = steps.iter().zip(1..).map(|(title, number)| {
+                text(format!("{number}. {}", fitted_name(title, 540.0))).into()
+            });
             let buttons = row![
                 space::horizontal(),
                 close(self.manner.pick("Back to the term", "Back to the run")),
-                present
+                plain("Present it").on_press(teach(LessonSource::File(file.clone()))),
+                toggle("Edit the lesson", true).on_press(teach(LessonSource::Draft(file.clone()))),
+            ];
+            return column![
+                heading(format!("Added as step {}", steps.len()), 26.0),
+                container(scrolled(column(list).spacing(4).width(Fill)).anchor_bottom()).max_height(220),
+                muted("Edit the lesson to reword or reorder its steps, to add a slider, or to make its page. It is also on the Start screen."),
+                buttons.spacing(8),
             ]
-            .spacing(8);
-            let kept = muted(kept).wrapping(text::Wrapping::WordOrGlyph);
-            let title = heading(format!("Added as step {number}"), 26.0);
-            return column![title, kept, buttons].spacing(12).width(620).into();
+            .spacing(12)
+            .width(620)
+            .into();
         }
         let add =
             (self.lesson.is_some() || !self.lesson_title.trim().is_empty()).then_some(Message::Add);
@@ -211,7 +221,6 @@ impl AddStep {
         let lessons = self
             .lessons
             .iter()
-            .take(12)
             .map(|(file, title)| (Some(file.clone()), fitted_name(title, 240.0)));
         let lesson = row![
             chooser(
@@ -226,15 +235,6 @@ impl AddStep {
                 Message::LessonTitle
             ))
         ];
-        let tick = |label: &'static str, is_on: bool, message: fn(bool) -> Message| {
-            let content = checkbox(is_on).label(label).on_toggle(message).into();
-            Element::new(FocusableControl {
-                content,
-                forward: message(!is_on),
-                backward: None,
-                label: None,
-            })
-        };
         let problem = self
             .outcome
             .as_ref()
@@ -252,6 +252,7 @@ impl AddStep {
                 &self.say,
                 Message::Say
             ),
+            small(&self.hint),
             tick(
                 "Have the class sketch the curve first",
                 self.asks_for_a_sketch,
