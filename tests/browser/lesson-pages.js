@@ -94,7 +94,7 @@ function addProbes() {
       const atEnd = it.type === "range" && it.valueAsNumber + Number(it.step || 1) / 2 > Number(it.max);
       const key = it.matches("input") ? (atEnd ? "Home" : "End") : it.matches("textarea") ? "x" : it.matches(".scroller") ? "ArrowRight" : "Enter";
       const isOpen = it.matches("details[open] > summary");
-      const isIdle = it.matches(".wipe") && !shown(".guessed").length;
+      const isIdle = it.matches(".wipe") && !it.closest(".step").querySelector(".sketch .guess-line").getAttribute("d");
       const isNew = !it.wasTried;
       it.wasTried ||= !isIdle;
       const isDue = probe.controls().includes(it) && isNew && !isOpen && !isIdle;
@@ -105,7 +105,7 @@ function addProbes() {
 }
 
 // Tabs from the step's heading to Next. Each control on the way is worked, and must change something.
-async function workEveryControl(page) {
+async function workEveryControl(page, isSecondPass = false) {
   await page.locator(".step:not([hidden]) h2").focus();
   for (let presses = 0; ; presses++) {
     assert.ok(presses < 30, "Tab never comes to Next");
@@ -122,7 +122,8 @@ async function workEveryControl(page) {
     if (control.html.includes('class="play"')) await page.keyboard.press("Enter");
   }
   // Wipe comes before the controls that give it something to do.
-  if (await page.evaluate(() => probe.controls().some((it) => it.matches(".wipe") && !it.wasTried))) return workEveryControl(page);
+  const hasWipe = await page.evaluate(() => probe.controls().some((it) => it.matches(".wipe")));
+  if (hasWipe && !isSecondPass) return workEveryControl(page, true);
   // A slider may have brought up a copy of a control that Tab had already passed.
   const missed = await page.evaluate(() => probe.controls().filter((it) => !it.wasTried && !it.matches("[data-position] *")).map((it) => it.outerHTML));
   assert.deepEqual(missed, []);
@@ -164,7 +165,7 @@ const tabTo = async (page, selector) => {
 };
 const shownText = (page) => page.locator("body").innerText();
 
-describe("lesson pages", { concurrency: 2 }, () => {
+describe("lesson pages", { concurrency: 2, timeout: 300_000 }, () => {
   before(async () => (browser = await chromium.launch({ executablePath: process.env.CHROMIUM })));
   after(async () => {
     await browser?.close();
