@@ -4,21 +4,26 @@
 //! tried is just what would be saved. Nothing here knows what the cells mean.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::input::{Error, Origin, Report, Row, decode, with_blank_row, with_cell};
+use super::input::{
+    Error, Origin, Report, Row, decode, with_blank_row, with_cell, with_setting, without_row,
+};
 use super::tables::columns_of;
 
 pub const FOLDERS: [&str; 2] = ["config", "diagrams"];
+pub const SETTINGS: &str = "config/city.toml";
 const MOST_FILES: usize = 500;
 const MOST_MEGABYTES: usize = 64;
 
 /// A city's tables and settings, each by its path within the city, such as `config/boxes.csv`.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Document {
-    files: BTreeMap<String, File>,
+    /// Shared, so that a history of edits holds each version of a file once.
+    files: BTreeMap<String, Arc<File>>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, PartialEq, Eq)]
 struct File {
     bytes: Vec<u8>,
     text: String,
@@ -35,8 +40,16 @@ pub enum Edit {
     },
     /// After the last row. A table that the city lacks is begun.
     AddRow {
-        file: &'static str,
+        file: String,
         cells: Vec<(&'static str, String)>,
+    },
+    /// Later rows move up.
+    RemoveRow(Origin),
+    /// In `config/city.toml`.
+    SetSetting {
+        section: Option<&'static str>,
+        name: &'static str,
+        text: String,
     },
 }
 
@@ -60,12 +73,31 @@ impl Document {
         if Document::accepts(path) {
             self.files.insert(
                 path.to_owned(),
-                File {
+                Arc::new(File {
                     bytes: bytes.to_owned(),
                     text: decode(bytes),
-                },
+                }),
             );
         }
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        self.files.remove(path);
+    }
+
+    pub fn bytes(&self, path: &str) -> Option<&[u8]> {
+        self.files.get(path).map(|file| &file.bytes[..])
+    }
+
+    /// The paths of the files that differ in `other`, or that only one of the two has.
+    pub fn differences<'a>(&'a self, other: &'a Document) -> Vec<&'a str> {
+        let theirs = other
+            .files
+            .keys()
+            .filter(|it| !self.files.contains_key(*it));
+        let paths = self.files.keys().chain(theirs);
+        let differing = paths.filter(|&path| self.files.get(path) != other.files.get(path));
+        differing.map(String::as_str).collect()
     }
 
     /// A copy with the edits made, in order.
@@ -75,16 +107,42 @@ impl Document {
             match edit {
                 Edit::SetCell { row, column, text } => edited.set_cell(row, column, text)?,
                 Edit::AddRow { file, cells } => edited.add_row(file, cells)?,
+                Edit::RemoveRow(row) => edited.rewrite(row, |bytes, line| {
+                    without_row(bytes, columns_of(&row.file), line)
+                })?,
+                Edit::SetSetting {
+                    section,
+                    name,
+                    text,
+                } => edited.set_setting(*section, name, text)?,
             }
         }
         Ok(edited)
     }
 
     fn set_cell(&mut self, row: &Origin, column: &str, text: &str) -> Result<(), Error> {
+        self.rewrite(row, |bytes, line| {
+            with_cell(bytes, columns_of(&row.file), line, column, text)
+        })
+    }
+
+    fn rewrite(
+        &mut self,
+        row: &Origin,
+        rewrite: impl Fn(&[u8], usize) -> Option<Vec<u8>>,
+    ) -> Result<(), Error> {
         let gone = || row.fault("this row is gone. Read the city again.");
         let ((path, file), line) = self.find(&row.file).zip(row.line).ok_or_else(gone)?;
-        let bytes = with_cell(&file.bytes, columns_of(&row.file), line, column, text);
-        self.insert(&path.clone(), &bytes.ok_or_else(gone)?);
+        let bytes = rewrite(&file.bytes, line).ok_or_else(gone)?;
+        self.insert(&path.clone(), &bytes);
+        Ok(())
+    }
+
+    fn set_setting(&mut self, section: Option<&str>, name: &str, text: &str) -> Result<(), Error> {
+        let unread = || Origin::file(SETTINGS).fault("this file cannot be read. Mend it first.");
+        let (path, file) = self.find(SETTINGS).ok_or_else(unread)?;
+        let bytes = with_setting(&file.bytes, section, name, text).ok_or_else(unread)?;
+        self.insert(&path.clone(), &bytes);
         Ok(())
     }
 
@@ -142,7 +200,7 @@ impl Document {
             )
     }
 
-    fn find(&self, path: &str) -> Option<(&String, &File)> {
+    fn find(&self, path: &str) -> Option<(&String, &Arc<File>)> {
         self.files
             .iter()
             .find(|(known, _)| known.eq_ignore_ascii_case(path))

@@ -7,6 +7,7 @@ mod calendar;
 mod city;
 pub mod cycles;
 mod document;
+pub mod draft;
 pub mod equation;
 pub mod input;
 mod own_time;
@@ -16,7 +17,7 @@ pub mod words;
 
 pub use calendar::{Calendar, Period, RoundTime};
 pub use city::*;
-pub use document::{Document, Edit, FOLDERS};
+pub use document::{Document, Edit, FOLDERS, SETTINGS};
 pub use input::{Error, Fault};
 pub use own_time::OwnTime;
 pub use time::*;

@@ -7,7 +7,7 @@ use super::{
     pages, places, rules, warnings, wiring,
 };
 use crate::model::input::{Index, Origin, Report, key, nearest};
-use crate::model::{Document, Error, tables};
+use crate::model::{Document, Error, SETTINGS, tables};
 
 /// `report` holds any faults that were met in gathering the document.
 pub fn check(document: Document, report: Report) -> Result<City, Error> {
@@ -75,12 +75,7 @@ pub fn check(document: Document, report: Report) -> Result<City, Error> {
 }
 
 fn check_file_names(Reader { document, report }: &Reader) {
-    let known = || {
-        tables::ALL
-            .iter()
-            .map(|table| table.path)
-            .chain([config::FILE])
-    };
+    let known = || tables::ALL.iter().map(|table| table.path).chain([SETTINGS]);
     let absent = || known().filter(|known| document.text(known).is_none());
     let in_config = document
         .files()

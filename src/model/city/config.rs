@@ -5,9 +5,8 @@ use super::Reader;
 use crate::model::input::{
     Origin, Section, an_hour_or_more, key, length_in_hours, number, whole_hours,
 };
-use crate::model::{DAY, OwnTime, WEEK};
+use crate::model::{DAY, OwnTime, SETTINGS, WEEK};
 
-pub const FILE: &str = "config/city.toml";
 const MOST_STEPS: i32 = 1_000_000;
 
 /// How often the Palace reads a box.
@@ -68,14 +67,14 @@ pub fn read(Reader { document, report }: &Reader) -> Config {
         checked,
         ..Config::default()
     };
-    let Some(text) = document.text(FILE) else {
+    let Some(text) = document.text(SETTINGS) else {
         report.refuse(
-            &Origin::file(FILE),
+            &Origin::file(SETTINGS),
             "this file is missing. Write one that gives name, term and run_in.",
         );
         return config;
     };
-    let Some(top) = Section::of_file(FILE, text, &KEYS, "term = \"4y\"", report) else {
+    let Some(top) = Section::of_file(SETTINGS, text, &KEYS, "term = \"4y\"", report) else {
         return config;
     };
     top.require("name", "My city");
@@ -123,7 +122,7 @@ fn own_time(section: &Section) -> Option<OwnTime> {
     section.require("stop", "100");
     section.require("step", "0.125");
     let read = |name| section.parse(name, |text| number(text, false));
-    let (start, stop, step) = (read("start"), read("stop"), read("step"));
+    let (start, stop, step) = (read("start"), read("stop"), section.parse("step", fraction));
     let time = OwnTime {
         unit: section.text("unit").unwrap_or_default().to_owned(),
         start: start.unwrap_or(0.0),
@@ -131,7 +130,7 @@ fn own_time(section: &Section) -> Option<OwnTime> {
         step: step?,
     };
     let (name, problem) = match time.steps() {
-        _ if time.step <= 0.0 => (
+        _ if time.step <= 0.0 || !time.step.is_finite() => (
             "step",
             "a step must be above zero. Write one such as 0.125.",
         ),
@@ -147,6 +146,12 @@ fn own_time(section: &Section) -> Option<OwnTime> {
     };
     section.refuse(name, problem);
     None
+}
+
+/// A number, or one over another.
+fn fraction(text: &str) -> Result<f64, String> {
+    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+    Ok(number(above, false)? / number(below, false)?)
 }
 
 fn at_least(section: &Section, name: &str, least: f64) -> Option<f64> {

@@ -1,11 +1,11 @@
 //! How large a city may be. Each limit is met before anything is laid out for it.
 
+use super::City;
 use super::arrows::{Arrow, Wait};
-use super::{City, config};
 use crate::model::equation::Rule;
 use crate::model::input::{Origin, Report};
 use crate::model::tables::{BOXES, BUILDINGS, DISTRICTS, TableFile};
-use crate::model::{Document, KEYFRAME_HOURS};
+use crate::model::{Document, KEYFRAME_HOURS, SETTINGS};
 
 const MOST_DISTRICTS: usize = 200;
 const MOST_BUILDINGS: usize = 2_000;
@@ -67,7 +67,7 @@ pub fn fits(city: &City, report: &Report) -> bool {
     } else {
         return true;
     };
-    report.refuse(&Origin::line(config::FILE, 1), problem);
+    report.refuse(&Origin::line(SETTINGS, 1), problem);
     false
 }
 
@@ -87,7 +87,7 @@ pub fn check_equations(city: &City, report: &Report) {
         + in_a_keyframe.sum::<usize>() as f64 * hours / f64::from(KEYFRAME_HOURS);
     if size > LARGEST_RECORD {
         let message = "the record of one run would be over 4 GB. Take fewer steps, or use fewer and shorter delays.";
-        report.refuse(&Origin::line(config::FILE, 1), message);
+        report.refuse(&Origin::line(SETTINGS, 1), message);
     }
 }
 

@@ -51,7 +51,7 @@ impl City {
                 text,
             }),
             None => edits.push(Edit::AddRow {
-                file: LOOPS.path,
+                file: LOOPS.path.into(),
                 cells: vec![("loop", name.to_string()), ("boxes", text)],
             }),
         }

@@ -45,8 +45,8 @@ pub use listing::{ArrowInfo, BoxInfo, LoopInfo};
 pub use loops::{Loop, Polarity};
 pub use manner::Manner;
 pub use numbers::{Number, Sort};
-pub use pages::Page;
-pub use places::{Level, Place};
+pub use pages::{Page, UNDRAWN};
+pub use places::{Level, Place, TRAITS};
 pub use queries::Yardstick;
 use reader::Reader;
 pub use rules::{
@@ -54,7 +54,7 @@ pub use rules::{
     Rules, SERVED, STOPPED, Sign, Source, Spot, Statistic, Threshold, Weight,
 };
 pub use wiring::{Link, Variable};
-pub use written::Equation;
+pub use written::{Equation, name_key};
 
 use crate::model::equation::{Graph, System};
 use crate::model::input::{Index, Report};
@@ -224,6 +224,10 @@ impl City {
         let id = self.box_index.find(other.box_name(variable)).ok()?;
         self.variables_of(id, None)
             .find(|&each| self[self[each].place].name.key() == place)
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
     }
 
     pub fn notice(&self) -> Option<&str> {

@@ -12,7 +12,7 @@ use crate::model::input::{Index, Name, Origin, Report, Row};
 use crate::model::tables::{PAGES, POSITIONS};
 
 /// The page of the arrows that no page draws.
-const UNDRAWN: &str = "equations";
+pub const UNDRAWN: &str = "equations";
 
 #[derive(Debug, Clone, Default)]
 pub struct Page {

@@ -54,7 +54,7 @@ impl City {
             for row in policy.rows(self) {
                 let cells = Policy::COLUMNS.into_iter().zip(row);
                 edits.push(Edit::AddRow {
-                    file: POLICIES.path,
+                    file: POLICIES.path.into(),
                     cells: cells.filter(|(_, text)| !text.is_empty()).collect(),
                 });
             }

@@ -72,13 +72,6 @@ impl Equation {
 
     /// The names that it reads at every step.
     pub fn inputs(&self) -> Vec<&Word> {
-        let (mut names, mut unvisited) = (Vec::new(), vec![&self.expr]);
-        while let Some(expr) = unvisited.pop() {
-            match expr {
-                Expr::Name(name) => names.push(name),
-                _ => unvisited.extend(running_parts(expr)),
-            }
-        }
-        names
+        self.expr.names(running_parts)
     }
 }

@@ -103,6 +103,10 @@ pub fn all() -> impl Iterator<Item = Function> {
     all.map(|(name, parameters)| Function { name, parameters })
 }
 
+pub fn function_names() -> impl Iterator<Item = &'static str> {
+    all().map(|function| function.name)
+}
+
 pub fn find(name: &str) -> Option<Function> {
     all().find(|function| function.name.eq_ignore_ascii_case(name))
 }

@@ -16,7 +16,9 @@ mod system;
 mod unfold;
 
 pub use formula::{Failure, Formula, Input, Op, Scratch};
-pub use functions::{check_call, is_a_function, is_built_in, moves_with_time, running_parts};
+pub use functions::{
+    check_call, function_names, is_a_function, is_built_in, moves_with_time, running_parts,
+};
 pub use graph::{Graph, GraphKind};
 pub use operations::{Binary, Unary, select};
 pub use parse::{Dialect, parse};

@@ -139,6 +139,18 @@ impl Expr {
         }
     }
 
+    /// The names in it, looking only into the `parts` of each expression.
+    pub fn names(&self, parts: fn(&Expr) -> &[Expr]) -> Vec<&Word> {
+        let (mut names, mut unvisited) = (Vec::new(), vec![self]);
+        while let Some(expr) = unvisited.pop() {
+            match expr {
+                Expr::Name(name) => names.push(name),
+                _ => unvisited.extend(parts(expr)),
+            }
+        }
+        names
+    }
+
     fn binding(&self) -> u8 {
         match self {
             Expr::If(_) => 0,

@@ -16,7 +16,7 @@ pub use cell::{an_hour_or_more, flag, length_in_hours, number, whole_hours, whol
 pub use fault::{Error, Fault, Origin, Report};
 pub use json::{Holds, Shape, is_json, plain_json, respelt_json};
 pub use name::{Index, Name, key, nearest, unknown};
-pub use rewrite::{with_blank_row, with_cell};
+pub use rewrite::{with_blank_row, with_cell, with_setting, without_row};
 pub use section::Section;
 pub use table::{Choices, Row, Schema, as_text};
 pub use text::{appended, check_is_text, decode};

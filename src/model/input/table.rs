@@ -367,6 +367,11 @@ impl Row<'_> {
         self.report.warn(&self.origin, message);
     }
 
+    /// Those that are not blank, by column.
+    pub fn into_cells(self) -> BTreeMap<&'static str, String> {
+        self.cells
+    }
+
     pub fn has(&self, column: &str) -> bool {
         self.cells.contains_key(column)
     }

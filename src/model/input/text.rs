@@ -24,7 +24,8 @@ pub(super) fn decode_as_written(bytes: &[u8]) -> (String, &'static Encoding) {
     (text.into_owned(), encoding)
 }
 
-/// `text` as the bytes of a file that was `original`, which was read in `encoding`.
+/// `text` as the bytes of a file that was `original`, which was read in `encoding`. If that cannot
+/// spell it, it is UTF-8.
 pub(super) fn encode(text: &str, encoding: &'static Encoding, original: &[u8]) -> Vec<u8> {
     let mark = Encoding::for_bom(original).map_or(&[][..], |(_, length)| &original[..length]);
     // encoding_rs reads UTF-16, but does not write it.
@@ -33,16 +34,15 @@ pub(super) fn encode(text: &str, encoding: &'static Encoding, original: &[u8]) -
         _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => encoding.encode(text).0.into_owned(),
     };
-    [mark, &bytes].concat()
+    Some([mark, &bytes].concat())
+        .filter(|bytes| decode_as_written(bytes).0 == text)
+        .unwrap_or_else(|| text.into())
 }
 
 /// A file with more text at its end, in its own encoding where that can spell it.
 pub fn appended(bytes: &[u8], more: &str) -> Vec<u8> {
     let (text, encoding) = decode_as_written(bytes);
-    let whole = text + more;
-    Some(encode(&whole, encoding, bytes))
-        .filter(|bytes| decode_as_written(bytes).0 == whole)
-        .unwrap_or(whole.into())
+    encode(&(text + more), encoding, bytes)
 }
 
 /// Refuses what UTF-16 with no byte-order mark is decoded to, since any other fault in it would
