@@ -10,7 +10,7 @@ use super::Failure;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// From Loopy (or its link), Kumu, Vensim or XMILE, or a table of cause, effect and sign
+    /// From Loopy (or its link), Kumu, Vensim or XMILE, a table of cause, effect and sign, or lines such as "a -> b - 2d"
     #[arg(value_name = "FILE")]
     source: PathBuf,
 

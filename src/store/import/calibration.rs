@@ -91,7 +91,7 @@ impl Calibration {
                 *seen = match edge.delay {
                     Delay::None => gap,
                     Delay::Marked => *seen + (gap - *seen) / DELAY_DAYS,
-                    Delay::Hours(hours) => {
+                    Delay::Hours(hours) | Delay::Fixed(hours) => {
                         *seen + (gap - *seen) / (hours / f64::from(DAY)).max(1.0)
                     }
                 };

@@ -41,10 +41,10 @@ fn length(delay: Delay) -> String {
     match delay {
         Delay::None => String::new(),
         Delay::Marked => format!("{DELAY_DAYS}d"),
-        Delay::Hours(hours) if hours % f64::from(DAY) == 0.0 => {
+        Delay::Hours(hours) | Delay::Fixed(hours) if hours % f64::from(DAY) == 0.0 => {
             format!("{}d", hours / f64::from(DAY))
         }
-        Delay::Hours(hours) => format!("{hours}h"),
+        Delay::Hours(hours) | Delay::Fixed(hours) => format!("{hours}h"),
     }
 }
 
@@ -83,10 +83,10 @@ fn files(
         let edge = drawing.edges[at];
         let on = loops.iter().filter(|each| each.edges.contains(&at));
         let on: Vec<&str> = on.map(|each| &*each.name).collect();
-        let wait = if edge.delay == Delay::None {
-            ""
-        } else {
-            "gradual"
+        let wait = match edge.delay {
+            Delay::None => "",
+            Delay::Fixed(_) => "delay",
+            Delay::Marked | Delay::Hours(_) => "gradual",
         };
         let note = if edge.is_opposite.is_none() {
             "The sign is assumed."
@@ -121,7 +121,7 @@ fn notes(drawing: &Drawing, calibration: &Calibration) -> Vec<String> {
     }
     for &edge in edges {
         let assumed = match edge.delay {
-            Delay::None => continue,
+            Delay::None | Delay::Fixed(_) => continue,
             Delay::Marked => format!("Wait assumed to be {DELAY_DAYS} days, gradual"),
             Delay::Hours(_) => format!("Wait of {} assumed to be gradual", length(edge.delay)),
         };

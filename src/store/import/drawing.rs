@@ -62,6 +62,8 @@ pub enum Delay {
     /// With no length.
     Marked,
     Hours(f64),
+    /// Of so many hours, after which it arrives all at once.
+    Fixed(f64),
 }
 
 impl Delay {

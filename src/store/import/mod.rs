@@ -8,6 +8,7 @@ mod equations;
 mod formats;
 mod graph;
 mod kumu;
+mod lines;
 mod loops;
 mod loopy;
 mod pages;

@@ -40,7 +40,7 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
             .find(|name| rows.iter().any(|row| row.has(name)))
     };
     let Some((cause, effect)) = column(CAUSES).zip(column(EFFECTS)) else {
-        let message = "this is not from Loopy, Kumu, Vensim or XMILE, nor a table of arrows. A table needs rows under cause, effect and sign.";
+        let message = "this is not from Loopy, Kumu, Vensim or XMILE, nor a table of arrows. A table needs rows under cause, effect and sign, and a list needs lines such as sleep -> mistakes - 2d";
         return Err(origin.fault(message).into());
     };
     check_size(
