@@ -1,12 +1,12 @@
 //! Cities on disk and inside the program: read from a folder, and written to one whole or a changed
 //! file at a time.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
 use super::disk::{make_folder, read_named_file, replace_file};
+use super::journal;
 use crate::model::input::{Origin, Report};
 use crate::model::{City, Document, Error, FOLDERS, check};
 
@@ -46,6 +46,13 @@ impl City {
     }
 }
 
+/// A city's files, whether or not they are sound.
+pub fn read_document(folder: &Path) -> Result<Document, Error> {
+    let report = Report::default();
+    let document = read_folders(folder, &report);
+    report.finish().map(|_| document)
+}
+
 fn read_folders(city: &Path, report: &Report) -> Document {
     let mut document = Document::default();
     // A model with equations needs no page, and the check says so if any other city has none.
@@ -72,6 +79,7 @@ fn read_folders(city: &Path, report: &Report) -> Document {
             }
         }
     }
+    journal::take_in(city, &mut document);
     document
 }
 
@@ -95,20 +103,11 @@ pub fn write_city(city: &City, folder: &Path) -> Result<(), Error> {
     })
 }
 
-/// Writes the files in which `changed` differs from `read`, and returns their paths. Nothing is
-/// written if one of them has been edited since `read` was read from the folder.
+/// Writes the files in which `changed` differs from `read`, and returns their paths.
 pub fn write_back(read: &City, changed: &City, folder: &Path) -> Result<Vec<String>, Error> {
-    let old: BTreeMap<&str, &[u8]> = read.files().collect();
-    let is_new = |(path, bytes): &(&str, &[u8])| old.get(path) != Some(bytes);
-    let differing: Vec<_> = changed.files().filter(is_new).collect();
-    for (path, _) in &differing {
-        if std::fs::read(folder.join(path)).ok().as_deref() != old.get(path).copied() {
-            let message = "this file has changed since it was last read whole. Mend or save it, and then try again.";
-            return Err(Origin::file(path).fault(message).into());
-        }
-    }
-    differing
-        .into_iter()
-        .map(|(path, bytes)| replace_file(&folder.join(path), bytes).map(|()| path.to_owned()))
-        .collect()
+    let (read, changed) = (read.document(), changed.document());
+    journal::write_changes(folder, read, changed)?;
+    Ok(Vec::from_iter(
+        read.differences(changed).into_iter().map(str::to_owned),
+    ))
 }
