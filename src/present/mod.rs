@@ -10,6 +10,7 @@ pub mod balance;
 pub mod chart;
 pub mod class_table;
 pub mod diagram;
+pub mod drawing;
 pub mod figure;
 pub mod lesson;
 pub mod map;

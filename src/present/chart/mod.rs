@@ -35,7 +35,7 @@ pub use shares::{BandColors, ShareChart};
 pub use sparkline::{Sparkline, actual_days, small_multiples};
 pub use spread::{Bands, EveryTerm, Lengths, survey_charts};
 pub use strip::{Decided, Failure, Strip};
-pub use timeline::{Decoration, Dot, Series, Tick, Timeline};
+pub use timeline::{Decoration, Dot, Series, Tick, Timeline, thinned};
 pub use variable::{
     Arrangement, before_and_after, overlaid, reported_timeline, share_scales, timelines,
 };

@@ -368,7 +368,7 @@ fn open_ends(city: &City, nodes: &[Node], edges: &[Edge]) -> Vec<OpenEnd> {
 }
 
 /// In lines no wider than `width`, unless one word is.
-fn wrapped(name: &str, width: f32) -> (Vec<String>, Size) {
+pub fn wrapped(name: &str, width: f32) -> (Vec<String>, Size) {
     let measure = |words: &str| Pen::small(Color::BLACK).measure(words).width;
     let mut lines: Vec<String> = Vec::new();
     for word in name.split_whitespace() {

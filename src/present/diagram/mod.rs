@@ -9,7 +9,7 @@ mod chains;
 mod excerpt;
 mod fill;
 mod flows;
-mod geometry;
+pub(super) mod geometry;
 mod given;
 mod graph;
 mod legend;
@@ -30,7 +30,9 @@ pub use fill::{
 };
 pub use flows::Leg;
 pub use graph::{Drawn, Graph};
+pub(super) use graph::{LINE, wrapped};
 pub use legend::Legend;
+pub(super) use paint::{cloud, person, tie};
 pub use pipework::{End, Pipe, Valve};
 pub use placement::{close_up, place};
 pub use routing::Plan;

@@ -1,12 +1,14 @@
 //! A picture as a list of marks in pixels. Charts and diagrams build one, and the window or an SVG
 //! file shows it.
 
+mod clip;
 mod export;
 mod geometry;
 mod palette;
 pub mod svg;
 mod text;
 
+pub use clip::{clipped, extent_of};
 pub use export::ExportedPicture;
 pub use geometry::{Point, Rectangle, Size, Vector, distance, expanded};
 pub use palette::{Color, DARK, LIGHT, Palette};
