@@ -24,7 +24,7 @@ const KEYS: Shape = Shape { is_open: true, keys: &[
     ("format", Number), ("is_dark", Anything), ("window", Number), ("recent", Anything), ("game", Anything), ("class", Anything),
     ("exports", Anything), ("open", Anything), ("panes", Anything), ("screen", Anything), ("page", Anything), ("loop", Anything),
     ("event", Anything), ("variable", Anything), ("pins", Anything), ("zoom", Number), ("range", Number), ("cursor", Number),
-    ("dragged", Anything), ("overlay", Anything), ("has_been_guided", Anything), ("hides_names", Anything),
+    ("dragged", Anything), ("overlay", Anything), ("has_been_guided", Anything), ("hides_names", Anything), ("drawing", Anything),
 ] };
 
 /// By diagram and box: where the box was dragged to, on the diagram's own sheet.
@@ -50,6 +50,8 @@ pub struct WindowState<Screen> {
     pub exports: Option<PathBuf>,
     /// Whether a class is shown with numbers for its names.
     pub hides_names: bool,
+    /// The folder that is open in Draw.
+    pub drawing: Option<PathBuf>,
     pub open: Vec<SaveSource>,
     pub panes: Vec<SaveSource>,
     pub screen: Screen,

@@ -62,8 +62,8 @@ pub struct Notices {
     pub done: Option<String>,
     /// They lie over the screen until they are dismissed, so that none goes unseen.
     pub problems: Vec<String>,
-    /// Whether one of the problems is that the game is not saved.
-    pub has_unsaved_game: bool,
+    /// Whether one of the problems is that a game or a drawing is not saved.
+    pub has_unsaved_work: bool,
 }
 
 impl Notices {

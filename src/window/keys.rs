@@ -52,6 +52,8 @@ pub enum Command {
     Confirm,
     Escape,
     Open,
+    /// Edits the open city.
+    Draw,
     Export,
     AddStep,
     /// A lesson on, or back.
@@ -135,6 +137,7 @@ pub const GROUPS: [(&str, &[Binding]); 8] = [
             ("f5", Show(Screen::Events)), ("f6", Show(Screen::Times)), ("f7", Show(Screen::WhatIf)), ("f8", Show(Screen::Studies)),
             ("f9", Show(Screen::Tuning)),
         ]),
+        bind("F10", "Draw on this city", &[("f10", Draw)]).or("Draw on this model"),
         bind(",  .", "The screen before; the next", &[(",", NextScreen(-1)), (".", NextScreen(1))]),
         bind("Tab", "Next link; with Shift, the last", &[("tab", Tab(true)), ("shift+tab", Tab(false))]),
         bind("Enter", "Follow it, or keep the branch", &[("enter", Confirm)]),
@@ -216,7 +219,7 @@ pub const GROUPS: [(&str, &[Binding]); 8] = [
 ];
 
 /// `key` is as modified by Shift, so that `?` and `+` are found on any layout.
-pub fn command(key: &Key, modifiers: Modifiers) -> Option<Command> {
+pub fn name_of(key: &Key, modifiers: Modifiers) -> Option<String> {
     let name = match key.as_ref() {
         Key::Character(letter) => letter.to_lowercase(),
         Key::Named(named) => {
@@ -226,11 +229,14 @@ pub fn command(key: &Key, modifiers: Modifiers) -> Option<Command> {
         }
         Key::Unidentified => return None,
     };
-    let name = if modifiers.command() && !modifiers.alt() {
-        format!("command+{name}")
-    } else {
-        name
-    };
+    Some(match modifiers.command() && !modifiers.alt() {
+        true => format!("command+{name}"),
+        false => name,
+    })
+}
+
+pub fn command(key: &Key, modifiers: Modifiers) -> Option<Command> {
+    let name = name_of(key, modifiers)?;
     GROUPS
         .iter()
         .flat_map(|group| group.1)

@@ -26,9 +26,11 @@ use super::chair::{self, Chair};
 use super::context::{Context, Launch, Notices};
 use super::dialog::export::{self, Export};
 use super::dialog::{self, Dialog, ExportFile, open};
+use super::draw::{self, Draw};
 use super::keys::{self, Command};
 use super::lesson::{self, Presentation};
 use super::screen::Screen;
+use super::subject::Subject;
 use super::widget::{
     across, card, gather, link, on, rgba, scrolled, step_focus, step_focus_within, tinted, unfocus,
 };
@@ -53,6 +55,7 @@ enum Mode {
     Workbench,
     Chair(Box<Chair>),
     Lesson(Box<Presentation>),
+    Draw(Box<Draw>),
 }
 
 #[derive(Debug, Clone)]
@@ -61,6 +64,9 @@ pub enum Message {
     Chair(chair::Message),
     Lesson(lesson::Message),
     Dialog(dialog::Message),
+    Draw(draw::Message),
+    /// With whether a widget took it.
+    Pressed(keyboard::Key, keyboard::Modifiers, bool),
     Key(Command),
     /// Those on the screen, for *Export*.
     Pictures(Vec<ExportedPicture>),
@@ -94,12 +100,21 @@ impl App {
         if was_playing && paths.is_empty() {
             app.resume_game();
         }
+        let drawing = app
+            .context
+            .state
+            .drawing
+            .take()
+            .filter(|_| paths.is_empty());
         let (saves, others): (Vec<_>, _) = paths
             .into_iter()
             .partition(|path| contents(path) == Contents::Term);
         let action = app.workbench.open_first(saves, &mut app.context);
         app.serve_workbench(action);
         others.into_iter().for_each(|path| app.open(path));
+        drawing
+            .into_iter()
+            .for_each(|it| app.draw(Subject::Folder(it)));
         app
     }
 
@@ -109,6 +124,7 @@ impl App {
             Mode::Workbench => self.workbench.refresh(&mut self.context),
             Mode::Chair(chair) => chair.refresh(&mut self.context),
             Mode::Lesson(lesson) => lesson.refresh(&mut self.context),
+            Mode::Draw(draw) => draw.refresh(&mut self.context),
         }
         Task::batch([task, self.context.tasks.take().map(|()| Message::Woken)])
     }
@@ -131,8 +147,12 @@ impl App {
                     None => {}
                 }
             }
+            (Message::Draw(message), Mode::Draw(draw)) => {
+                let action = draw.update(message, &mut self.context);
+                return action.map_or_else(Task::none, |action| self.serve_draw(action));
+            }
             // It was on its way when its mode was left.
-            (Message::Chair(_) | Message::Lesson(_), _) => {}
+            (Message::Chair(_) | Message::Lesson(_) | Message::Draw(_), _) => {}
             (Message::Dialog(dialog::Message::Ask(action)), _) => return self.serve_dialog(action),
             (Message::Dialog(message), _) => {
                 let action = self
@@ -140,6 +160,22 @@ impl App {
                     .as_mut()
                     .and_then(|dialog| dialog.update(message, self.context.palette));
                 return action.map_or_else(Task::none, |action| self.serve_dialog(action));
+            }
+            (Message::Pressed(key, modifiers, is_taken), mode) => {
+                let is_drawing = matches!(mode, Mode::Draw(_)) && self.dialog.is_none();
+                let of_draw = draw::command(&key, modifiers, is_taken).filter(|_| is_drawing);
+                let of_draw = of_draw.map(|it| Message::Draw(draw::Message::Key(it)));
+                // A field that is being typed in keeps its keys, but for those that leave it.
+                let is_heard = |command: &Command| {
+                    let leaves = matches!(
+                        command,
+                        Command::Escape | Command::Tab(_) | Command::Show(_)
+                    );
+                    leaves || !is_taken
+                };
+                let shared = keys::command(&key, modifiers).filter(is_heard);
+                let message = of_draw.or(shared.map(Message::Key));
+                return message.map_or_else(Task::none, |message| self.handle(message));
             }
             (Message::Key(command), _) => return self.on_key(command),
             (Message::Pictures(pictures), mode) => {
@@ -160,8 +196,8 @@ impl App {
             (Message::SystemTheme(mode), _) => self.follow_system_theme(mode == theme::Mode::Dark),
             (Message::Quit, _) => {
                 // If the game cannot be saved, the window says so and stays; asked again, it goes.
-                let was_told = self.context.notices.has_unsaved_game;
-                if self.save_game() || was_told {
+                let was_told = self.context.notices.has_unsaved_work;
+                if (self.save_game() & self.save_drawing()) || was_told {
                     self.save_workbench();
                     return iced::exit();
                 }
@@ -207,6 +243,10 @@ impl App {
                 let action = chair.on_key(command, &mut self.context);
                 self.serve_chair(action);
             }
+            (Command::Open, Mode::Draw(_)) => {
+                self.serve_workbench(Some(workbench::Action::AskToOpen))
+            }
+            (_, Mode::Draw(_)) => {}
             (_, Mode::Lesson(_)) => {
                 return lesson::on_key(command)
                     .map_or_else(Task::none, |message| self.handle(Message::Lesson(message)));
@@ -232,6 +272,7 @@ impl App {
             Some(workbench::Action::Resume) => self.resume_game(),
             Some(workbench::Action::Teach(lesson, step)) => self.teach(&lesson, step),
             Some(workbench::Action::Export(file)) => self.export(&file),
+            Some(workbench::Action::Draw(subject)) => self.draw(subject),
             None => {}
         }
     }
@@ -243,6 +284,54 @@ impl App {
         self.switch_to(Mode::Workbench);
         let action = self.workbench.come_from_chair(review, &mut self.context);
         self.serve_workbench(action);
+    }
+
+    fn serve_draw(&mut self, action: draw::Action) -> Task<Message> {
+        match action {
+            draw::Action::Leave { for_start } => {
+                if self.leave_draw() && for_start {
+                    return self.on_key(Command::Show(Screen::Start));
+                }
+            }
+            draw::Action::MoveTo(destination) => {
+                self.move_to(destination);
+                self.workbench.first_screen = Some(Screen::Timelines);
+            }
+            draw::Action::Export(file) => self.export(&file),
+            draw::Action::Shared(command) => return self.on_key(command),
+        }
+        Task::none()
+    }
+
+    fn draw(&mut self, subject: Subject) {
+        match Draw::open(subject, &self.context) {
+            Ok(draw) => {
+                (self.dialog, self.context.notices.done) = (None, None);
+                self.switch_to(Mode::Draw(Box::new(draw)));
+            }
+            Err(error) => self.refuse_to_open(&error),
+        }
+    }
+
+    /// Returns false if there is a drawing, and it could not be saved.
+    fn save_drawing(&mut self) -> bool {
+        let Mode::Draw(draw) = &mut self.mode else {
+            return true;
+        };
+        draw.close(&mut self.context)
+    }
+
+    /// A drawing that cannot be saved is left only at the second asking. Returns whether it was.
+    fn leave_draw(&mut self) -> bool {
+        let was_told = self.context.notices.has_unsaved_work;
+        let may_leave = self.save_drawing() || was_told;
+        if may_leave && matches!(self.mode, Mode::Draw(_)) {
+            (self.context.state.drawing, self.context.notices.done) = (None, None);
+            self.switch_to(Mode::Workbench);
+            (self.workbench).update(workbench::Message::Edited, &mut self.context);
+            self.workbench.save_state(&mut self.context);
+        }
+        may_leave
     }
 
     fn serve_dialog(&mut self, action: dialog::Action) -> Task<Message> {
@@ -338,6 +427,9 @@ impl App {
     /// Whatever a path holds.
     fn open(&mut self, path: PathBuf) {
         self.leave_lesson();
+        if !self.leave_draw() {
+            return;
+        }
         let opened = match contents(&path) {
             Contents::Term => self
                 .workbench
@@ -376,7 +468,7 @@ impl App {
             imported,
         }: Destination,
     ) {
-        if !self.save_game() {
+        if !self.save_game() || !self.leave_draw() {
             return;
         }
         self.save_workbench();
@@ -441,14 +533,13 @@ impl App {
             }
             _ => Subscription::none(),
         };
+        // The workbench looks at its folder again when Draw is left.
+        let watching = match &self.mode {
+            Mode::Draw(draw) => draw.subscription().map(Message::Draw),
+            _ => (self.workbench.subscription(&self.context)).map(Message::Workbench),
+        };
         let events = event::listen_with(|event, status, _| hear(event, status));
-        Subscription::batch([
-            events,
-            playing,
-            self.workbench
-                .subscription(&self.context)
-                .map(Message::Workbench),
-        ])
+        Subscription::batch([events, playing, watching])
     }
 
     fn title(&self) -> String {
@@ -456,6 +547,7 @@ impl App {
             Mode::Chair(chair) => chair.title(),
             Mode::Workbench => self.workbench.title(),
             Mode::Lesson(_) => None,
+            Mode::Draw(draw) => return format!("{} – Oblong", draw.name()),
         };
         term.map_or("Oblong".into(), |term| format!("{term} – Oblong"))
     }
@@ -487,6 +579,7 @@ impl App {
                 chair.dialog().map(|dialog| dialog.map(Message::Chair)),
             ),
             Mode::Lesson(lesson) => (lesson.view().map(Message::Lesson), None),
+            Mode::Draw(draw) => (draw.view(context).map(Message::Draw), None),
         };
         let dialog = self
             .dialog
@@ -510,14 +603,13 @@ fn hear(event: Event, status: event::Status) -> Option<Message> {
             modified_key,
             modifiers,
             ..
-        }) => {
-            // A field that is being typed in keeps its keys, but for those that leave it.
-            let command = keys::command(&modified_key, modifiers)?;
-            let leaves = matches!(
-                command,
-                Command::Escape | Command::Tab(_) | Command::Show(_)
-            );
-            (status == event::Status::Ignored || leaves).then_some(Message::Key(command))
+        }) => Some(Message::Pressed(
+            modified_key,
+            modifiers,
+            status == event::Status::Captured,
+        )),
+        Event::Keyboard(keyboard::Event::ModifiersChanged(modifiers)) => {
+            Some(Message::Draw(draw::Message::Modifiers(modifiers)))
         }
         Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Back)) => {
             Some(Message::Key(Command::History(false)))

@@ -162,7 +162,7 @@ impl Chair {
             context
                 .notices
                 .failed("Your term is not saved, and the clock has stopped.", &error);
-            context.notices.has_unsaved_game = true;
+            context.notices.has_unsaved_work = true;
             return false;
         }
         if self.file.path != before {

@@ -98,6 +98,7 @@ pub fn carry_out(
         }
         Action::Teach(lesson, step) => return Some(super::Action::Teach(lesson, step)),
         Action::Export(file) => return Some(super::Action::Export(file)),
+        Action::Draw(subject) => return Some(super::Action::Draw(subject)),
         Action::AskToFind => {
             workbench.dialog = Some(Dialog::Find(Find::new(workspace?)));
             context.tasks.push(focus(find::FIELD));

@@ -2,6 +2,8 @@
 
 use oblong::model::City;
 use oblong::present::chart::Accounts;
+use oblong::present::diagram::{Drawn, drawn_for};
+use oblong::sim::save_to_relive;
 
 use super::classroom::work_in_hand;
 use super::dialog::add_step::AddStep;
@@ -13,6 +15,7 @@ use super::{Workbench, term_files};
 use crate::window::context::Context;
 use crate::window::keys::Command;
 use crate::window::screen::Screen;
+use crate::window::subject::Subject;
 use crate::window::widget::Gesture;
 
 pub fn obey(workbench: &mut Workbench, command: Command, context: &mut Context) -> Option<Action> {
@@ -131,6 +134,17 @@ fn on_any_screen(command: Command, workspace: &mut Workspace) -> Option<Action> 
             )
         }
         Command::Search => Action::AskToFind,
+        Command::Draw => {
+            let (open, city) = (workspace.in_pane(0), workspace.city());
+            let mut save = save_to_relive(&open.term);
+            save.name = Some(open.name.clone());
+            let around = || drawn_for(city, None, city[selection.variable].of);
+            let page = match selection.location.drawn.or_else(around) {
+                Some(Drawn::Page(page)) => Some(city[page].name.to_string()),
+                _ => None,
+            };
+            Action::Draw(Subject::OpenCity(Box::new(save), page))
+        }
         Command::Pin => Action::View(View::TogglePin(selection.variable)),
         // There the arrows turn the weeks, and stop at the last.
         Command::Cursor(..) if screen == Screen::Times => return None,

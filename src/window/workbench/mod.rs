@@ -40,17 +40,18 @@ use super::dialog::ExportFile;
 use super::jobs::{Job, Progress, Worker};
 use super::keys::Command;
 use super::screen::Screen;
+use super::subject::Subject;
 
 /// What the window's tests look at and send.
 #[cfg(test)]
 pub mod for_tests {
     pub use super::dialog::add_step::{LESSON_FIELD, SAY_FIELD};
     pub use super::dialog::new_assignment::{BRIEF_FIELD, TITLE_FIELD};
-    pub use super::reload::edits;
     pub use super::screen::review::work_out_whole_reviews;
     pub use super::screen::sidebar::SEARCH_FIELD;
     pub use super::screen::{Action, Branch, TermAction, Tune};
     pub use super::workspace::{View, Workspace};
+    pub use crate::window::watch::edits;
 
     pub fn workspace(workbench: &super::Workbench) -> &Workspace {
         workbench.workspace.as_ref().unwrap()
@@ -100,6 +101,7 @@ pub enum Action {
     Resume,
     Teach(LessonSource, usize),
     Export(ExportFile),
+    Draw(Subject),
 }
 
 /// What a job comes to.
@@ -251,7 +253,7 @@ impl Workbench {
             .is_playing()
             .then(|| iced::window::frames().map(Message::Frame));
         let watch = |folder: &Path| {
-            Subscription::run_with(folder.to_owned(), |folder| reload::edits(folder))
+            Subscription::run_with(folder.to_owned(), |folder| super::watch::edits(folder))
         };
         let edits = context
             .city_folder()

@@ -13,12 +13,13 @@ use super::{Message, Workbench, screens};
 use crate::window::context::Context;
 use crate::window::keys::{Command, key_link, shared_links};
 use crate::window::screen::Screen;
+use crate::window::subject::Subject;
 use crate::window::widget::{
     across, down, heading, link, muted, on, plain, small, tab, tinted, toggle, voice,
 };
 
 /// Of the top bar, all but what is left for the status.
-const BAR_TAKEN: f32 = 1124.0;
+const BAR_TAKEN: f32 = 1172.0;
 
 pub fn view(workbench: &Workbench) -> Element<'_, Message> {
     if workbench.awaits_review {
@@ -109,7 +110,12 @@ fn sample_banner(workspace: &Workspace) -> Option<Element<'_, Action>> {
     let is_a_sample = matches!(workspace.in_pane(0).source, Some(SaveSource::Sample(_)));
     (is_a_sample && workspace.screen() == Screen::Review).then_some(())?;
     let words = "This is a sample: somebody else’s term, and what Oblong makes of it. Click Play to govern the city yourself.";
-    let line = on(|palette| palette.selected, text(words)).padding([4, 16]);
+    let draw = link("Or draw a new model").on_press(Action::Draw(Subject::NewModel));
+    let line = on(
+        |palette| palette.selected,
+        row![text(words), draw].spacing(8),
+    )
+    .padding([4, 16]);
     Some(column![line.width(Fill), across()].into())
 }
 
@@ -142,7 +148,7 @@ pub fn top_bar<'a>(workbench: &'a Workbench, context: &'a Context) -> Row<'a, Co
         .clip(true);
     let bar = row![
         heading("Oblong", 25.0),
-        row(tabs),
+        row(tabs).push(tab("Draw", false).keyed().on_press(Command::Draw)),
         history("←", false),
         history("→", true),
         status,

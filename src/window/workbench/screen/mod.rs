@@ -31,6 +31,7 @@ use oblong::store::library::SaveSource;
 use super::workspace::{Location, TermId, View, Workspace};
 use crate::window::dialog::ExportFile;
 use crate::window::jobs::Tasks;
+use crate::window::subject::Subject;
 use crate::window::widget::Gesture;
 
 pub const SIDE_WIDTH: f32 = 284.0;
@@ -64,6 +65,7 @@ pub enum Action {
     /// Presents a lesson, from one of its steps.
     Teach(LessonSource, usize),
     Export(ExportFile),
+    Draw(Subject),
     AskToFind,
     AskForTheChair,
     AskToSetAnAssignment,

@@ -7,17 +7,19 @@ use iced::{Center, Element, Fill};
 use oblong::model::words::counted;
 use oblong::model::{City, Hour, Manner, Span};
 use oblong::present::chart::{Axes, Sparkline, actual_days};
-use oblong::present::figure::{Palette, fitted_name};
+use oblong::present::figure::{Color, Palette, Pen, fitted_name};
 use oblong::present::lesson::Lesson;
 use oblong::present::sentences::how_it_went;
 use oblong::sim::{Save, Term};
 use oblong::store::archive::Archive;
 use oblong::store::lesson::{LessonSource, own_lessons};
 use oblong::store::library::{LoadedSave, SaveSource};
+use oblong::store::models::{OwnModel, own_models};
 
 use super::{Action, Open, Refresh};
 use crate::window::context::Context;
 use crate::window::jobs::{Answers, OnProgress, Query, Tasks};
+use crate::window::subject::Subject;
 use crate::window::widget::{
     Painted, bold, card, heading, item, muted, over, scrolled, small, toggle, voice,
 };
@@ -31,6 +33,7 @@ pub struct Start {
     sections: Vec<(&'static str, Vec<Card>)>,
     /// Each with its title, its line and its length.
     lessons: Vec<(LessonSource, [String; 3])>,
+    models: Vec<OwnModel>,
     /// Whether the city is some other than the built-in one.
     is_away: bool,
     manner: Manner,
@@ -172,6 +175,7 @@ impl Start {
             .chain(own)
             .map(card)
             .collect();
+        self.models = own_models(&context.data);
         (self.painted_in, self.is_away) = (None, !is_built_in);
         self.manner = city.manner();
     }
@@ -208,9 +212,22 @@ impl Start {
             .into()
         });
         let lessons = column![over("Lessons"), row(lessons).spacing(12).wrap()].spacing(6);
+        let models = self.models.iter().map(|model| {
+            let boxes = Pen::small(Color::BLACK).fitted(&model.boxes.join(", "), CARD_WIDTH - 30.0);
+            let content = column![
+                bold(fitted_name(&model.name, CARD_WIDTH - 30.0)),
+                small(boxes)
+            ];
+            let draw = Action::Draw(Subject::Folder(model.folder.clone()));
+            let whole = item(content.spacing(3), false).padding([8, 12]);
+            card(whole.on_press(draw)).width(CARD_WIDTH).into()
+        });
+        let models = (!self.models.is_empty())
+            .then(|| column![over("Your models"), row(models).spacing(12).wrap()].spacing(6));
         let open = row![
             (!self.manner.is_model)
                 .then(|| toggle("Take the chair…", true).on_press(Action::AskForTheChair)),
+            toggle("New model", self.manner.is_model).on_press(Action::Draw(Subject::NewModel)),
             toggle("Open a file…", false).on_press(Action::Open(Open::Dialog)),
             toggle("Set an assignment…", false).on_press(Action::AskToSetAnAssignment),
             self.is_away.then(
@@ -229,6 +246,7 @@ impl Start {
             open.spacing(10).align_y(Center),
         ];
         let page = column![top.spacing(6).padding([0, 8])]
+            .push(models)
             .push(lessons)
             .extend(sections);
         scrolled(page.spacing(6).padding([18, 32]).width(Fill))

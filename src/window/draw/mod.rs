@@ -1,0 +1,394 @@
+//! Draw: a sheet of paper that runs. It edits a city's ordinary files, whether or not they are sound,
+//! so it needs no city of the window's own.
+
+mod commands;
+mod editing;
+mod inspector;
+mod keys;
+mod leaving;
+mod model;
+mod naming;
+mod pointer;
+mod running;
+mod saving;
+mod selection;
+mod sheet;
+mod view;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+use editing::Editor;
+use iced::keyboard::Modifiers;
+use iced::widget::text_editor;
+use iced::{Element, Subscription};
+use inspector::Typed;
+pub use keys::command;
+pub use leaving::Format;
+use model::{Model, Version};
+use oblong::model::draft::{Draft, page_as_text};
+use oblong::model::words::listed;
+use oblong::model::{Document, Error, Hour};
+use oblong::present::chart::Timeline;
+use oblong::present::diagram::Drawn;
+use oblong::present::drawing::{BoxTimeline, Drawing, Marked, Part, Pulses, box_chart, timelines};
+use oblong::present::figure::{Palette, Vector};
+use oblong::sim::Save;
+use oblong::store::cities::read_document;
+use oblong::store::models::{DRAWN_RUN, MODELS};
+use pointer::Drag;
+use running::Runs;
+use saving::Saving;
+use sheet::Sheet;
+
+use super::context::Context;
+use super::diagrams::LayoutQuery;
+use super::dialog::ExportFile;
+use super::jobs::Answers;
+use super::subject::Subject;
+use super::watch::edits;
+use super::widget::{Input, Painted};
+use super::workbench::Destination;
+
+pub struct Draw {
+    editor: Editor,
+    runs: Runs,
+    /// None until something is changed, for a model or a city that has no folder.
+    saving: Option<Saving>,
+    /// Why the last write failed.
+    unsaved: Option<Error>,
+    /// The files that it was opened with.
+    first: Document,
+    drag: Option<Drag>,
+    is_shifted: bool,
+    typed: Option<Typed>,
+    /// The page as text, while that is shown, and whether it is being typed in.
+    text: Option<text_editor::Content>,
+    is_in_the_text: bool,
+    /// Whose variables are shown, in a city that has districts.
+    district: Option<String>,
+    shows_every_column: bool,
+    /// With the moment at which they began, and how many seconds they have run.
+    pulses: Option<(Pulses, Option<Instant>, f32)>,
+    /// For a large page with no positions, which is laid out as Loops has it.
+    annealing: Answers<LayoutQuery>,
+    is_being_laid_out: bool,
+    /// What the next refresh is to do with the camera.
+    looking: Look,
+    timelines: Arc<Vec<Option<BoxTimeline>>>,
+    /// With the box that it is of.
+    chart: Option<(String, &'static Palette, Option<Painted<Timeline>>)>,
+    sheet: Option<Sheet>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Look {
+    Stay,
+    AtTheSelection,
+    AtThePage,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Key(keys::Command),
+    Modifiers(Modifiers),
+    Mouse(Input),
+    Inspector(inspector::Message),
+    Name(String),
+    Text(text_editor::Action),
+    TurnTo(String),
+    ShowDistrict(String),
+    Export(Format),
+    Frame(Instant),
+    /// A file in the folder has been saved.
+    Edited,
+    /// One of the keys that mean the same in every mode.
+    Shared(super::keys::Command),
+}
+
+pub enum Action {
+    /// For Start, or else for where the workbench was.
+    Leave {
+        for_start: bool,
+    },
+    MoveTo(Destination),
+    Export(ExportFile),
+    Shared(super::keys::Command),
+}
+
+impl Draw {
+    pub fn open(subject: Subject, context: &Context) -> Result<Draw, Error> {
+        let plain = Save::new(1, Hour(0));
+        let (folder, save, page) = match subject {
+            Subject::NewModel => return Ok(Draw::new(Draft::blank(), plain, None, None)),
+            Subject::Folder(folder) => {
+                let save = Save::load(folder.join(DRAWN_RUN)).unwrap_or(plain);
+                (Some(folder), save, None)
+            }
+            Subject::OpenCity(save, page) => {
+                (context.city_folder().map(Path::to_owned), *save, page)
+            }
+        };
+        let document = match &folder {
+            Some(folder) => read_document(folder)?,
+            None => context.city.document().clone(),
+        };
+        Ok(Draw::new(
+            Draft::of(document),
+            save,
+            page.as_deref(),
+            folder,
+        ))
+    }
+
+    fn new(draft: Draft, save: Save, page: Option<&str>, folder: Option<PathBuf>) -> Draw {
+        let first = draft.document().clone();
+        Draw {
+            editor: Editor::new(Model::new(Version { draft, save }, page)),
+            runs: Runs::default(),
+            saving: folder.map(|folder| Saving::new(folder, first.clone())),
+            unsaved: None,
+            first,
+            drag: None,
+            is_shifted: false,
+            typed: None,
+            text: None,
+            is_in_the_text: false,
+            district: None,
+            shows_every_column: false,
+            pulses: None,
+            annealing: Answers::default(),
+            is_being_laid_out: true,
+            looking: Look::AtThePage,
+            timelines: Arc::default(),
+            chart: None,
+            sheet: None,
+        }
+    }
+
+    pub fn update(&mut self, message: Message, context: &mut Context) -> Option<Action> {
+        commands::update(self, message, context)
+    }
+
+    /// Brings the run, the picture and the disk into line with the draft.
+    pub fn refresh(&mut self, context: &mut Context) {
+        self.save(context);
+        let size = view::sheet_size(context.window, self.text.is_some());
+        let grown = size - std::mem::replace(&mut self.editor.size, size);
+        self.editor.camera.offset += (Vector::from(grown) / 2.0).round();
+        let is_edited = self.runs.check(&self.editor.model);
+        if is_edited | self.lay_out_as_on_loops(context) {
+            self.editor.model.lay_out(self.runs.city.as_deref());
+            (self.drag, self.editor.linking, self.pulses) = (None, None, None);
+            if let Some(text) = self.text.as_mut().filter(|_| !self.is_in_the_text) {
+                *text = text_editor::Content::with_text(&page_as_text(self.editor.model.page()));
+            }
+            self.timelines = Arc::default();
+        }
+        let page = self.editor.model.layout.page.clone();
+        let has_run = self.runs.follow(&self.editor.model, &mut context.tasks);
+        if has_run || self.timelines.len() != page.boxes.len() {
+            self.timelines = Arc::new(timelines(
+                &page,
+                self.runs.terms(),
+                self.district.as_deref(),
+            ));
+            self.chart = None;
+        }
+        let selected = self
+            .editor
+            .selection
+            .only_box(&page)
+            .map(|at| &page.boxes[at].name);
+        if self.chart.as_ref().map(|it| (&it.0, it.1)) != selected.zip(Some(context.palette)) {
+            let (terms, district) = (self.runs.terms(), self.district.as_deref());
+            let chart = |name| box_chart(name, terms, district, context.palette).map(Painted::new);
+            self.chart = selected.map(|name| (name.clone(), context.palette, chart(name)));
+        }
+        self.look();
+        self.paint(context);
+    }
+
+    fn save(&mut self, context: &mut Context) {
+        let Version { draft, save } = self.editor.model.version();
+        if self.saving.is_none() && *draft.document() != self.first {
+            let name = draft.setting(None, "name").unwrap_or_default();
+            match context.data.new_folder(MODELS, &name) {
+                Ok(folder) => {
+                    // So that a copy of a city opens again with the term that it was copied with.
+                    if !save.decisions.is_empty() {
+                        _ = std::fs::create_dir(&folder)
+                            .map(|()| save.write(folder.join(DRAWN_RUN)));
+                    }
+                    self.saving = Some(Saving::new(folder, Document::default()));
+                }
+                Err(error) => self.unsaved = Some(error),
+            }
+        }
+        let Some(saving) = &mut self.saving else {
+            return;
+        };
+        context.state.drawing = Some(saving.folder().to_owned()).filter(|it| it.to_str().is_some());
+        context.write_state();
+        if let Some(outcome) = saving.follow(draft.document(), &mut context.tasks) {
+            self.unsaved = outcome.err();
+            if self.unsaved.is_some() && self.take_in_other_edits() {
+                self.unsaved = None;
+                self.save(context);
+            }
+        }
+    }
+
+    /// They are one step of the history, so whatever they replace is one undo away.
+    fn take_in_other_edits(&mut self) -> bool {
+        let Version { draft, save } = self.editor.model.version().clone();
+        let edited = self
+            .saving
+            .as_mut()
+            .and_then(|it| it.edited_elsewhere(draft.document()));
+        let Some((document, paths)) = edited else {
+            return false;
+        };
+        let draft = Draft::of(document);
+        self.editor.model.replace(Version { draft, save });
+        (self.typed, self.is_in_the_text, self.editor.naming) = (None, false, None);
+        let paths = listed(paths, "and");
+        self.editor.notes = vec![format!(
+            "Read again, after an edit made elsewhere: {paths}."
+        )];
+        true
+    }
+
+    /// Returns whether the page has just been given its layout.
+    fn lay_out_as_on_loops(&mut self, context: &mut Context) -> bool {
+        const FEW: usize = 8;
+        if !self.is_being_laid_out {
+            return false;
+        }
+        let page = self.editor.model.page();
+        let is_wanted = page.boxes.len() > FEW && page.boxes.iter().all(|it| it.position.is_none());
+        let query = self
+            .runs
+            .city
+            .as_ref()
+            .filter(|_| is_wanted)
+            .and_then(|city| {
+                let id = city
+                    .page_ids()
+                    .find(|&id| city[id].name.as_str() == page.name)?;
+                let is_whole = !Drawn::Page(id).is_too_large(city);
+                is_whole.then(|| LayoutQuery::new(city, Drawn::Page(id), None))
+            });
+        self.annealing.want(query, &mut context.tasks);
+        if let Some((graph, centres)) = self.annealing.current() {
+            // A card is larger than a name.
+            let places = graph.nodes.iter().zip(centres);
+            let places = places.map(|(node, &at)| (node.name.clone(), (at * 1.55).round()));
+            self.editor.model.place_anew(places);
+        }
+        self.is_being_laid_out = !self.annealing.is_complete();
+        self.looking = Look::AtThePage;
+        !self.is_being_laid_out
+    }
+
+    fn look(&mut self) {
+        let editor = &mut self.editor;
+        let aimed_at = editor.linking.and_then(|it| it.to);
+        let aimed_at = aimed_at.map(|at| editor.layout().cards[at].area.center());
+        let place = aimed_at.or(editor.selection.place(editor.layout()));
+        match (std::mem::replace(&mut self.looking, Look::Stay), place) {
+            (Look::AtThePage, _) => editor.fit(),
+            (Look::AtTheSelection, Some(place)) => {
+                let area = oblong::present::figure::Rectangle::new(place, Default::default());
+                editor.camera = editor
+                    .camera
+                    .including(area.inflate(84.0, 40.0), editor.size);
+            }
+            _ => {}
+        }
+    }
+
+    fn paint(&mut self, context: &mut Context) {
+        let (editor, layout) = (&self.editor, &self.editor.model.layout);
+        let (page, faults) = (&layout.page, &self.runs.faults);
+        let is_faulty =
+            |row: &oblong::model::draft::WrittenRow| faults.iter().any(|it| row.is_at(it));
+        let nudge = self.runs.nudge_made();
+        let drawing = Drawing {
+            layout: layout.clone(),
+            timelines: self.timelines.clone(),
+            selected: editor.selection.marked(layout),
+            faulty: Marked {
+                boxes: (0..page.boxes.len())
+                    .filter(|&at| is_faulty(&page.boxes[at].row))
+                    .collect(),
+                arrows: (0..page.arrows.len())
+                    .filter(|&at| page.arrows[at].row.iter().any(is_faulty))
+                    .collect(),
+            },
+            nudged: nudge.and_then(|it| Some((page.find_box(&it.box_name)?, it.is_up))),
+            part: Part::AllBut(Vec::new()),
+            camera: editor.camera,
+            palette: context.palette,
+        };
+        let begun = editor.linking.and_then(|it| {
+            let to = layout.cards[it.to?].area.center();
+            Some(Drag::Linking { from: it.from, to })
+        });
+        let sheet = self
+            .sheet
+            .get_or_insert_with(|| Sheet::new(drawing.clone()));
+        if sheet.show(drawing, self.drag.as_ref().or(begun.as_ref()), editor.size) {
+            context.repaint.follow(Instant::now());
+        }
+    }
+
+    /// Returns false if the draft could not be written.
+    pub fn close(&mut self, context: &mut Context) -> bool {
+        self.editor.finish_naming(false);
+        self.save(context);
+        let written = self.saving.as_ref().map(Saving::write_now);
+        self.unsaved = written.map_or(self.unsaved.take(), Result::err);
+        (self.unsaved.iter()).for_each(|it| context.notices.failed("The model is not saved.", it));
+        context.notices.has_unsaved_work |= self.unsaved.is_some();
+        self.unsaved.is_none()
+    }
+
+    pub fn subscription(&self) -> Subscription<Message> {
+        let frames = (self.pulses.as_ref()).map(|_| iced::window::frames().map(Message::Frame));
+        // A new folder can be watched only once it is there.
+        let folder = self
+            .saving
+            .as_ref()
+            .map(Saving::folder)
+            .filter(|it| it.exists());
+        let watch = |folder: &Path| Subscription::run_with(folder.to_owned(), |it| edits(it));
+        let edits = folder.map(|folder| watch(folder).map(|()| Message::Edited));
+        Subscription::batch(frames.into_iter().chain(edits))
+    }
+
+    pub fn name(&self) -> String {
+        (self.editor.model.draft().setting(None, "name")).unwrap_or_default()
+    }
+
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        view::view(self, context)
+    }
+}
+
+/// What the window's tests look at.
+#[cfg(test)]
+impl Draw {
+    pub fn draft(&self) -> &Draft {
+        self.editor.model.draft()
+    }
+
+    pub fn run(&self) -> &oblong::sim::Term {
+        self.runs.terms()[0].unwrap()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.saving.as_ref().unwrap().folder()
+    }
+}
