@@ -12,6 +12,7 @@ mod commands;
 mod desk;
 mod diagrams;
 mod dominance;
+mod drawing;
 mod equation_faults;
 mod equations;
 mod equations_explained;

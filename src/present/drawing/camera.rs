@@ -3,6 +3,7 @@
 use crate::present::figure::{Point, Rectangle, Size, Vector, expanded};
 
 const SCALES: [f32; 2] = [0.2, 2.5];
+const LARGEST_FIT: f32 = 1.2;
 const MARGIN: f32 = 28.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -22,11 +23,10 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// It never enlarges.
     pub fn showing(area: Rectangle, screen: Size) -> Camera {
         let area = expanded(area, MARGIN);
         let fit = (screen.width / area.width()).min(screen.height / area.height());
-        let scale = fit.clamp(SCALES[0], 1.0);
+        let scale = fit.clamp(SCALES[0], LARGEST_FIT);
         Camera {
             scale,
             offset: (screen.to_vector() / 2.0 - area.center().to_vector() * scale).round(),

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::loops::{FoundLoop, found_loops};
 use crate::model::City;
 use crate::model::draft::{DraftArrow, DraftPage};
-use crate::present::diagram::geometry::{centred, middle_of, polar, turned, unit};
+use crate::present::diagram::geometry::{
+    along, centred, middle_of, path_meets, polar, turned, unit,
+};
 use crate::present::diagram::wrapped;
 use crate::present::figure::{Point, Rectangle, Size, Vector, distance, expanded};
 
@@ -115,30 +117,40 @@ impl Layout {
     pub fn new(page: Arc<DraftPage>, centres: &[Point], city: Option<&City>) -> Layout {
         let cards = page.boxes.iter().zip(centres);
         let (loops, are_all) = found_loops(&page, city);
-        let layout = Layout {
+        let mut layout = Layout {
             cards: cards.map(|(it, &at)| Card::new(&it.name, at)).collect(),
-            curves: Vec::new(),
+            curves: vec![Vec::new(); page.arrows.len()],
             open_pipes: Vec::new(),
+            badges: vec![Point::splat(f32::MAX); loops.len()],
             loops: Arc::new(loops),
             has_more_loops: !are_all,
-            badges: Vec::new(),
             page,
         };
-        layout.moved(&[], Vector::zero())
+        layout.route(|_| true);
+        layout
     }
 
     pub fn moved(&self, boxes: &[usize], by: Vector) -> Layout {
         let mut moved = self.clone();
         (boxes.iter()).for_each(|&at| moved.cards[at].area.origin += by);
-        let arrows = 0..moved.page.arrows.len();
-        moved.curves = arrows.map(|at| moved.curve(at)).collect();
-        let flows = 0..moved.cards.len();
-        moved.open_pipes = flows.filter_map(|at| moved.open_pipe(at)).collect();
-        moved.badges.clear();
-        for found in self.loops.iter() {
-            moved.badges.push(moved.badge(found));
-        }
+        moved.route(|at| boxes.contains(&at));
         moved
+    }
+
+    /// Lays out again whatever touches a box that has moved.
+    fn route(&mut self, has_moved: impl Fn(usize) -> bool) {
+        for (at, arrow) in self.page.clone().arrows.iter().enumerate() {
+            if has_moved(arrow.cause) || has_moved(arrow.effect) {
+                self.curves[at] = self.curve(at);
+            }
+        }
+        let flows = 0..self.cards.len();
+        self.open_pipes = flows.filter_map(|at| self.open_pipe(at)).collect();
+        for (at, found) in self.loops.clone().iter().enumerate() {
+            if found.boxes.iter().any(|&it| has_moved(it)) {
+                self.badges[at] = self.badge(found, &self.badges[..at]);
+            }
+        }
     }
 
     pub fn centres(&self) -> Vec<Point> {
@@ -279,24 +291,34 @@ impl Layout {
         })
     }
 
-    fn badge(&self, found: &FoundLoop) -> Point {
-        let middles = found.arrows.iter().map(|&at| &self.curves[at]);
-        let wanted = middle_of(
-            middles.map(|curve| curve[curve.len() / 2].lerp(curve[(curve.len() - 1) / 2], 0.5)),
-        );
-        let size = BADGE + Size::new(if found.name.is_some() { 50.0 } else { 0.0 }, 0.0);
-        let is_free = |&spot: &Point| {
-            let area = centred(spot, size);
-            let badges = self
-                .badges
-                .iter()
-                .map(|&it| centred(it, size + Size::new(0.0, 24.0)));
-            let mut taken = self.cards.iter().map(|it| it.area).chain(badges);
-            !taken.any(|it| it.intersects(&area))
+    /// As near the middle of its loop as is clear of cards, of other marks, and if possible of arrows.
+    fn badge(&self, found: &FoundLoop, others: &[Point]) -> Point {
+        let curves = found.arrows.iter().map(|&at| &self.curves[at]);
+        if let [_] = found.boxes[..] {
+            let ring = curves.take(1).flatten().copied();
+            return Rectangle::from_points(ring).center() + Vector::new(0.0, 2.0);
+        }
+        let wanted = middle_of(curves.map(|curve| along(curve, 0.5).0));
+        let name = found.name.as_ref().map(|_| Size::new(50.0, 20.0));
+        let area = |spot: Point| {
+            let room = name.unwrap_or_default();
+            centred(spot + Vector::new(0.0, room.height / 2.0), BADGE + room)
         };
-        let spiral =
-            (0..60).map(|step| wanted + polar(9.0 * (step as f32).sqrt() * 1.6, step as f32 * 2.4));
-        spiral.into_iter().find(is_free).unwrap_or(wanted)
+        let is_free = |&spot: &Point| {
+            let badges = others
+                .iter()
+                .map(|&it| centred(it, BADGE + Size::splat(24.0)));
+            let mut taken = self.cards.iter().map(|it| it.area).chain(badges);
+            !taken.any(|it| it.intersects(&area(spot)))
+        };
+        let is_clear = |&spot: &Point| {
+            let inside = expanded(area(spot), -4.0);
+            !self.curves.iter().any(|curve| path_meets(curve, inside))
+        };
+        let turn = |step: i32| wanted + polar(12.0 * (step as f32).sqrt(), step as f32 * 2.4);
+        let mut free = (0..60).map(turn).filter(is_free);
+        let clear = free.clone().take(30).find(is_clear);
+        clear.or_else(|| free.next()).unwrap_or(wanted)
     }
 }
 

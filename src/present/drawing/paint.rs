@@ -194,17 +194,20 @@ impl Drawing {
         let angle = |step: i32| (swept.signum() * (0.08 + step as f32 * 0.05) - 0.25) * TAU;
         let circle = Vec::from_iter((0..=16).map(|step| centre + polar(12.0, angle(step))));
         let color = self.palette.link;
-        figure.disc(centre, 13.0, self.palette.paper);
-        figure.line(&circle, 1.4, color);
-        let (end, way) = along(&circle, 1.0);
-        head(figure, end + way * 6.0, way, 7.0, color);
+        // A box's arrow to itself is its own ring.
+        if found.boxes.len() > 1 {
+            figure.disc(centre, 13.0, self.palette.paper);
+            figure.line(&circle, 1.4, color);
+            let (end, way) = along(&circle, 1.0);
+            head(figure, end + way * 6.0, way, 7.0, color);
+        }
         figure.label(
             Polarity::letter(found.polarity),
             centre,
             Anchor::Middle,
             Pen::bold(color),
         );
-        if let Some(name) = &found.name {
+        if let Some(name) = found.name.as_ref().filter(|_| found.boxes.len() > 1) {
             let (pen, under) = (Pen::small(color), centre + Vector::new(0.0, 22.0));
             figure.label(pen.fitted(name, 130.0), under, Anchor::Middle, pen);
         }

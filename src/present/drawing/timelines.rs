@@ -43,10 +43,12 @@ pub fn timelines(
         let (now, before) = (points(term, shown, term), before.and_then(in_another));
         let before = before.filter(|it| *it != now).unwrap_or_default();
         let last = now.last()?.1;
+        let largest = now.iter().map(|it| it.1.abs()).fold(0.0, f64::max);
         Some(BoxTimeline {
             scale: Axes::of(city, shown).scale(now.iter().chain(&before).map(|it| it.1)),
             last: match city.box_of(shown).kind {
                 Kind::Event => format!("×{}", count(term, shown)),
+                _ if last != 0.0 && last.abs() < largest / 1000.0 => "≈ 0".to_owned(),
                 _ => city.figure(last),
             },
             is_constant: city.box_of(shown).is_constant() && now.iter().all(|it| it.1 == last),

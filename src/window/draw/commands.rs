@@ -2,7 +2,7 @@
 
 use iced::widget::operation::{focus, move_cursor_to_end, select_all};
 use iced::widget::text_editor;
-use oblong::model::draft::{Change, completions, page_as_text};
+use oblong::model::draft::{Change, DraftPage, completions, page_as_text};
 use oblong::model::input::Name;
 use oblong::present::drawing::{APART, Hit, Pulses, free_spot};
 use oblong::present::figure::Vector;
@@ -78,6 +78,13 @@ fn turn_to(draw: &mut Draw, page: &str) {
     stop_typing(draw);
     draw.editor.model.turn_to(page);
     (draw.editor.selection, draw.is_being_laid_out) = (Selection::Nothing, true);
+}
+
+/// With the cursor on a new last line.
+pub fn as_text(page: &DraftPage) -> text_editor::Content {
+    let mut text = text_editor::Content::with_text(&page_as_text(page));
+    text.perform(text_editor::Action::Move(text_editor::Motion::DocumentEnd));
+    text
 }
 
 fn on_text(draw: &mut Draw, action: text_editor::Action) {
@@ -374,12 +381,7 @@ fn on_key(draw: &mut Draw, command: Command, context: &mut Context) -> Option<Ac
             draw.pulses = Some((pulses, None, 0.0));
         }
         (Command::Text, _) => {
-            let text = text_editor::Content::with_text(&page_as_text(&layout.page));
-            draw.text = draw.text.is_none().then_some(text);
-            let to_the_end = text_editor::Action::Move(text_editor::Motion::DocumentEnd);
-            draw.text
-                .iter_mut()
-                .for_each(|it| it.perform(to_the_end.clone()));
+            draw.text = draw.text.is_none().then(|| as_text(&layout.page));
             draw.looking = Look::AtThePage;
             tasks.push(focus(TEXT_FIELD));
         }

@@ -6,7 +6,7 @@ use oblong::model::input::key;
 use oblong::model::words::capitalised;
 use oblong::model::{Error, Kind};
 use oblong::present::drawing::{APART, Camera, Hit, Layout, free_spot};
-use oblong::present::figure::{Point, Size, Vector};
+use oblong::present::figure::{Point, Rectangle, Size, Vector};
 
 use super::keys::Link;
 use super::model::Model;
@@ -80,6 +80,13 @@ impl Editor {
         self.camera = Camera::showing(self.layout().extent(), self.size);
     }
 
+    /// Whether some of it is out of sight, though all of it would be legible.
+    pub fn has_outgrown_the_sheet(&self) -> bool {
+        let (extent, sheet) = (self.layout().extent(), Rectangle::from_size(self.size));
+        !sheet.contains_rect(&self.camera.area_on_screen(extent))
+            && Camera::showing(extent, self.size).scale > 0.8
+    }
+
     /// The selected box, or else a note of what it is needed for.
     pub fn box_for(&mut self, purpose: &str) -> Option<usize> {
         let found = self.selection.only_box(self.model.page());
@@ -93,7 +100,9 @@ impl Editor {
         let (layout, middle) = (self.layout(), (self.size / 2.0).to_vector().to_point());
         let (centres, last) = (layout.centres(), self.selection.place(layout));
         let wanted = match (last.or(centres.last().copied()), &sort) {
-            (None, Sort::Pile) => self.camera.on_sheet(middle) - Vector::new(BETWEEN_PILES, 0.0),
+            (None, Sort::Pile) => {
+                self.camera.on_sheet(middle) - Vector::new(0.8 * BETWEEN_PILES, 0.0)
+            }
             (None, _) => self.camera.on_sheet(middle) - Vector::new(0.0, APART.height),
             (Some(last), Sort::Pile) => last + Vector::new(BETWEEN_PILES, 0.0),
             (Some(last), _) if centres.len() == 2 => last - Vector::new(2.0 * APART.width, 0.0),

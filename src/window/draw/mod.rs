@@ -27,7 +27,7 @@ use inspector::Typed;
 pub use keys::command;
 pub use leaving::Format;
 use model::{Model, Version};
-use oblong::model::draft::{Draft, page_as_text};
+use oblong::model::draft::Draft;
 use oblong::model::words::listed;
 use oblong::model::{Document, Error, Hour};
 use oblong::present::chart::Timeline;
@@ -182,7 +182,7 @@ impl Draw {
             self.editor.model.lay_out(self.runs.city.as_deref());
             (self.drag, self.editor.linking, self.pulses) = (None, None, None);
             if let Some(text) = self.text.as_mut().filter(|_| !self.is_in_the_text) {
-                *text = text_editor::Content::with_text(&page_as_text(self.editor.model.page()));
+                *text = commands::as_text(self.editor.model.page());
             }
             self.timelines = Arc::default();
         }
@@ -299,6 +299,12 @@ impl Draw {
         let place = aimed_at.or(editor.selection.place(editor.layout()));
         match (std::mem::replace(&mut self.looking, Look::Stay), place) {
             (Look::AtThePage, _) => editor.fit(),
+            // A small model that outgrows the sheet is better seen whole than in part.
+            (Look::AtTheSelection, _)
+                if editor.naming.is_some() && editor.has_outgrown_the_sheet() =>
+            {
+                editor.fit()
+            }
             (Look::AtTheSelection, Some(place)) => {
                 let area = oblong::present::figure::Rectangle::new(place, Default::default());
                 editor.camera = editor

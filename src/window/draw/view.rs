@@ -23,7 +23,7 @@ use crate::window::widget::{
 pub const TEXT_FIELD: &str = "draw-text";
 const BAR: f32 = 44.0;
 const TOOLS: f32 = 38.0;
-const FOOT: f32 = 46.0;
+const FOOT: f32 = 62.0;
 const TEXT_WIDTH: f32 = 270.0;
 
 pub fn sheet_size(window: iced::Size, has_text: bool) -> Size {
@@ -291,7 +291,7 @@ fn about_the_run(draw: &Draw) -> String {
         sentences.push(format!("The term {now}."));
         sentences.extend(
             then.filter(|it| *it != now)
-                .map(|it| format!("Before this edit it {it}.")),
+                .map(|it| format!("Without your last change it {it}.")),
         );
     }
     if let Some(nudge) = draw.runs.nudge_made() {
@@ -299,11 +299,9 @@ fn about_the_run(draw: &Draw) -> String {
         let at = city.calendar().at(Nudge::hour(city));
         sentences.push(format!("“{}” is nudged {way} {at}.", nudge.box_name));
     }
-    if !draw.timelines.is_empty() && sentences.len() < 3 {
-        let end = city.calendar().reached(term.hour());
-        sentences.push(format!(
-            "Each box shows its timeline, and its value at {end}."
-        ));
+    if city.manner().is_model && !draw.timelines.is_empty() {
+        let end = city.calendar().at(city.calendar().closing(term.hour()));
+        sentences.push(format!("Each box shows its timeline, and its value {end}."));
     }
     if draw
         .timelines

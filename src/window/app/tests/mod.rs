@@ -6,6 +6,7 @@ mod designing;
 mod desk;
 mod disk_failures;
 mod dominance;
+mod drawing;
 mod driver;
 #[path = "../../../../tests/core/game_words.rs"]
 mod game_words;
