@@ -7,6 +7,7 @@ use oblong::sim::Term;
 use oblong::store::archive::CityStatus;
 use oblong::store::models::DRAWN_RUN;
 use oblong::store::paths::same_file;
+use oblong::store::xmile;
 
 use super::{Action, Draw};
 use crate::window::context::Context;
@@ -45,8 +46,9 @@ pub fn export(draw: &mut Draw, format: Format, context: &mut Context) -> Option<
     let (ending, text) = match format {
         Format::OneFile => ("json", term.save().with_city(&city).to_json()),
         Format::Xmile => {
-            let _ = context;
-            ("xmile", String::new())
+            let xmile::Exported { text, notes } = xmile::export(&term);
+            context.notices.problems.extend(notes);
+            ("xmile", text)
         }
     };
     Some(Action::Export(ExportFile {

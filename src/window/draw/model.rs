@@ -86,9 +86,10 @@ impl Model {
     /// After any change to the draft.
     pub fn lay_out(&mut self, city: Option<&City>) {
         let (name, pages) = (self.page().name.clone(), self.draft().pages_to_draw());
+        let first = pages[0].to_owned();
         match pages.contains(&name.as_str()) {
             true => self.show(self.draft().page(&name), city),
-            false => self.turn_to(&pages[0].to_owned()),
+            false => self.turn_to(&first),
         }
     }
 
