@@ -189,6 +189,8 @@ fn the_same_lines_are_imported_from_a_file() {
         page.contains("sleep,mistakes,opposite,gradual,2d"),
         "{page}"
     );
+    let titled = b"Causes -> effects\ncause,effect,sign\na,b,+\n";
+    assert_eq!(import_bytes(titled, "", "").unwrap().counts, [2, 1, 0, 0]);
     let refused = import_bytes(b"a -> b\n\nb ->\n", "bad.txt", "bad")
         .err()
         .unwrap();

@@ -23,14 +23,8 @@ pub struct TypedWait {
     pub is_all_at_once: bool,
 }
 
-/// Whether the first line that says anything has an arrow in it, or is followed by one that has and
-/// is no table's header.
-pub fn is_a_list_of_arrows(text: &str) -> bool {
-    let mut lines = text.lines().map(content).filter(|line| !line.is_empty());
-    let has_an_arrow = |line: &str| split_at_arrow(line).is_some();
-    lines.next().is_some_and(|first| {
-        has_an_arrow(first) || (!first.contains([',', ';', '\t', '|']) && lines.any(has_an_arrow))
-    })
+pub fn has_an_arrow(text: &str) -> bool {
+    (text.lines().map(content)).any(|line| split_at_arrow(line).is_some())
 }
 
 /// Each line that is not blank or a comment, with its number from 1.

@@ -22,7 +22,7 @@ pub use change::Change;
 pub use copying::Copied;
 pub use files::{Draft, Position, WrittenRow};
 pub use history::History;
-pub use lines::{TypedLine, TypedWait, is_a_list_of_arrows, read_lines};
+pub use lines::{TypedLine, TypedWait, has_an_arrow, read_lines};
 pub use names::{Completion, completions, free_name, unknown_names};
 pub use page::{ArrowKey, DraftArrow, DraftBox, DraftPage};
 pub use runnable::{Runnable, runnable};

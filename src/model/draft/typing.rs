@@ -1,8 +1,8 @@
 //! A page as text, and making a page agree with some text.
 
-use super::arrows::{add_arrow, flip};
+use super::arrows::{add_arrow, flip, set_cell};
 use super::boxes::add_box;
-use super::files::Draft;
+use super::files::{Draft, WrittenRow};
 use super::lines::{TypedLine, TypedWait, read_lines};
 use super::page::{ArrowKey, DraftArrow, DraftPage};
 use super::references::references;
@@ -139,7 +139,7 @@ fn follow_line(
             Some(wait) if wait.is_all_at_once => ("delay", wait.length.as_str()),
             Some(wait) => ("gradual", wait.length.as_str()),
         };
-        super::arrows::set_cell(draft, arrow, "wait", wait)?;
+        set_cell(draft, arrow, "wait", wait)?;
         if let Some(row) = arrow.row.as_ref().filter(|_| !length.is_empty()) {
             // Its length may just have been given the usual one.
             let rows = draft.rows(&row.origin.file).iter();
@@ -157,10 +157,8 @@ fn follow_line(
 /// A box that anything else speaks of stays in the city.
 fn take_off(draft: &mut Draft, page: &str, name: &str, notes: &mut Notes) -> Result<(), Error> {
     let rows = Vec::from_iter(references(draft, name, name).into_iter().map(|it| it.row));
-    let is_here =
-        |row: &&super::WrittenRow| row.origin.file == POSITIONS.path && row.names("page", page);
-    let is_its_own =
-        |row: &super::WrittenRow| row.origin.file == BOXES.path && row.names("box", name);
+    let is_here = |row: &&WrittenRow| row.origin.file == POSITIONS.path && row.names("page", page);
+    let is_its_own = |row: &WrittenRow| row.origin.file == BOXES.path && row.names("box", name);
     match rows.iter().all(|row| is_here(&row) || is_its_own(row)) {
         true => remove_boxes(draft, &[name.to_owned()], notes),
         false => draft.remove(rows.iter().filter(is_here).map(|row| row.origin.clone())),

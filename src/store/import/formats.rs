@@ -4,9 +4,8 @@ use serde_json::Value;
 
 use super::drawing::Drawing;
 use super::equations::Source;
-use super::{kumu, lines, loopy, table, vensim, xmile};
+use super::{kumu, loopy, table, vensim, xmile};
 use crate::model::Error;
-use crate::model::draft::is_a_list_of_arrows;
 use crate::model::input::{Origin, check_is_text, is_json, plain_json};
 
 /// `text` is `bytes`, decoded. Returns the equations, if the format has them.
@@ -50,7 +49,6 @@ pub fn read<'a>(
         }
         Some('[') => loopy::read(text, origin, drawing)?,
         _ if loopy::is_a_link(start) => loopy::read(text, origin, drawing)?,
-        _ if is_a_list_of_arrows(text) => lines::read(text, origin, drawing)?,
         _ => table::read(text, origin, drawing)?,
     }
     Ok(None)

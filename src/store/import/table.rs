@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::drawing::{Delay, Drawing, Edge, check_size, tidy};
+use super::lines;
 use super::typed::{delay, kumu_sign, sign};
 use crate::model::Error;
+use crate::model::draft::has_an_arrow;
 use crate::model::input::{Origin, Report, Row, Schema, key};
 
 const CAUSES: [&str; 3] = ["cause", "from", "source"];
@@ -40,6 +42,10 @@ pub fn read(text: &str, origin: &Origin, drawing: &mut Drawing) -> Result<(), Er
             .find(|name| rows.iter().any(|row| row.has(name)))
     };
     let Some((cause, effect)) = column(CAUSES).zip(column(EFFECTS)) else {
+        // A table's title or notes may have an arrow in them, so it is looked for first.
+        if has_an_arrow(text) {
+            return lines::read(text, origin, drawing);
+        }
         let message = "this is not from Loopy, Kumu, Vensim or XMILE, nor a table of arrows. A table needs rows under cause, effect and sign, and a list needs lines such as sleep -> mistakes - 2d";
         return Err(origin.fault(message).into());
     };

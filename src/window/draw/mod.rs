@@ -1,8 +1,8 @@
 //! Draw: a sheet of paper that runs. It edits a city's ordinary files, whether or not they are sound,
 //! so it needs no city of the window's own.
 
-mod commands;
 mod editing;
+mod input;
 mod inspector;
 mod keys;
 mod leaving;
@@ -27,13 +27,13 @@ use inspector::Typed;
 pub use keys::command;
 pub use leaving::Format;
 use model::{Model, Version};
-use oblong::model::draft::Draft;
+use oblong::model::draft::{Draft, WrittenRow};
 use oblong::model::words::listed;
 use oblong::model::{Document, Error, Hour};
 use oblong::present::chart::Timeline;
 use oblong::present::diagram::Drawn;
 use oblong::present::drawing::{BoxTimeline, Drawing, Marked, Part, Pulses, box_chart, timelines};
-use oblong::present::figure::{Palette, Vector};
+use oblong::present::figure::{Palette, Rectangle, Vector};
 use oblong::sim::Save;
 use oblong::store::cities::read_document;
 use oblong::store::models::{DRAWN_RUN, MODELS};
@@ -168,7 +168,7 @@ impl Draw {
     }
 
     pub fn update(&mut self, message: Message, context: &mut Context) -> Option<Action> {
-        commands::update(self, message, context)
+        input::update(self, message, context)
     }
 
     /// Brings the run, the picture and the disk into line with the draft.
@@ -182,7 +182,7 @@ impl Draw {
             self.editor.model.lay_out(self.runs.city.as_deref());
             (self.drag, self.editor.linking, self.pulses) = (None, None, None);
             if let Some(text) = self.text.as_mut().filter(|_| !self.is_in_the_text) {
-                *text = commands::as_text(self.editor.model.page());
+                *text = input::as_text(self.editor.model.page());
             }
             self.timelines = Arc::default();
         }
@@ -306,7 +306,7 @@ impl Draw {
                 editor.fit()
             }
             (Look::AtTheSelection, Some(place)) => {
-                let area = oblong::present::figure::Rectangle::new(place, Default::default());
+                let area = Rectangle::new(place, Default::default());
                 editor.camera = editor
                     .camera
                     .including(area.inflate(84.0, 40.0), editor.size);
@@ -318,8 +318,7 @@ impl Draw {
     fn paint(&mut self, context: &mut Context) {
         let (editor, layout) = (&self.editor, &self.editor.model.layout);
         let (page, faults) = (&layout.page, &self.runs.faults);
-        let is_faulty =
-            |row: &oblong::model::draft::WrittenRow| faults.iter().any(|it| row.is_at(it));
+        let is_faulty = |row: &WrittenRow| faults.iter().any(|it| row.is_at(it));
         let nudge = self.runs.nudge_made();
         let drawing = Drawing {
             layout: layout.clone(),

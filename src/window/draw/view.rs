@@ -4,7 +4,7 @@
 use iced::widget::{center, column, container, pin, row, space, stack, text, text_editor};
 use iced::{Center, Element, Fill, border};
 use oblong::model::words::{capitalised, counted};
-use oblong::present::figure::{BODY, Pen, Size};
+use oblong::present::figure::{BODY, Color, Pen, Size};
 use oblong::present::sentences::how_it_went;
 use oblong::sim::Nudge;
 
@@ -16,8 +16,8 @@ use super::{Draw, Format, Message, naming};
 use crate::window::context::Context;
 use crate::window::keys;
 use crate::window::widget::{
-    across, chooser, down, field, heading, hinted, link, muted, on, rgba, small, tinted, toggle,
-    voice,
+    across, chooser, down, field, heading, hinted, link, muted, on, rgba, scrolled, small, tinted,
+    toggle, voice,
 };
 
 pub const TEXT_FIELD: &str = "draw-text";
@@ -120,7 +120,7 @@ fn tools(draw: &Draw) -> Element<'_, Message> {
     let named = |name: &str| {
         (
             name.to_owned(),
-            Pen::small(oblong::present::figure::Color::BLACK).fitted(&capitalised(name), 110.0),
+            Pen::small(Color::BLACK).fitted(&capitalised(name), 110.0),
         )
     };
     let pages = model.draft().pages_to_draw();
@@ -271,7 +271,7 @@ fn foot(draw: &Draw) -> Element<'_, Message> {
         notes => tinted(notes.join(" "), |palette| palette.alarm),
     };
     let lines = column![first, second].spacing(2);
-    let foot = container(crate::window::widget::scrolled(lines.width(Fill)));
+    let foot = container(scrolled(lines.width(Fill)));
     foot.padding([4, 14]).height(FOOT).into()
 }
 

@@ -51,7 +51,7 @@ fn body(user: &Driver, name: &str) -> Point {
 
 /// Presses each key, and types what is in square brackets. Returns how many keys that took, apart
 /// from what was typed.
-fn keys(user: &mut Driver, script: &str) -> usize {
+pub fn keys(user: &mut Driver, script: &str) -> usize {
     let mut count = 0;
     for (at, part) in script.split(['[', ']']).enumerate() {
         if at % 2 == 1 {
@@ -144,8 +144,7 @@ fn the_text_and_the_picture_are_one_model() {
     user.first("luck");
 }
 
-#[test]
-fn an_epidemic_is_drawn_with_its_equations_from_the_keyboard() {
+pub fn an_epidemic() -> Driver {
     let mut user = on_a_blank_sheet();
     keys(&mut user, "p [well] enter e tab tab ctrl+a [990] enter");
     keys(&mut user, "p [sick] enter e tab tab ctrl+a [10] enter");
@@ -165,6 +164,12 @@ fn an_epidemic_is_drawn_with_its_equations_from_the_keyboard() {
     ]);
     assert_eq!(value(&user, "well", 1200), 990.0);
     keys(&mut user, "tab enter [0.6] enter 0");
+    user
+}
+
+#[test]
+fn an_epidemic_is_drawn_with_its_equations_from_the_keyboard() {
+    let mut user = an_epidemic();
     let [mut well, mut sick] = [990.0, 10.0];
     for _ in 0..480 {
         let (caught, cured) = (0.6 * sick * well / 1000.0, sick / 5.0);

@@ -3,6 +3,7 @@
 
 use iced::keyboard::key::Named;
 
+use super::drawing::{an_epidemic, keys};
 use super::driver::{Driver, SIZE, fixture};
 use super::playing::{begin, run_to_news};
 use crate::window::widget::as_png;
@@ -67,6 +68,11 @@ fn take_the_pictures() {
     user.let_go();
     user.press(Named::PageDown);
     photograph(&mut user, "lesson");
+
+    let mut user = an_epidemic();
+    keys(&mut user, "esc");
+    user.click_first("infections");
+    photograph(&mut user, "draw");
 
     let mut user = begin(Driver::first_launch(), "434");
     run_to_news(&mut user);

@@ -3,7 +3,7 @@
 use iced::widget::{column, container, row, space, text};
 use iced::{Center, Element, Fill};
 use oblong::model::Kind;
-use oblong::model::draft::{DraftBox, completions, unknown_names};
+use oblong::model::draft::{Completion, DraftBox, completions, unknown_names};
 use oblong::model::input::number;
 use oblong::model::words::listed;
 
@@ -124,7 +124,7 @@ fn equation<'a>(form: &mut Form<'a>, of: &DraftBox) -> Element<'a, Message> {
     let offered = typed.map(|_| completions(draft, &now)).unwrap_or_default();
     let (unknown, faults) = (unknown_names(draft, &now), form.faults_of("equation"));
     let under: Element<'a, Message> = if !offered.is_empty() {
-        let offer = |it: oblong::model::draft::Completion| {
+        let offer = |it: Completion| {
             link(it.name)
                 .keyed()
                 .on_press(Message::Complete(it.equation))

@@ -5,6 +5,7 @@ use iced::widget::{column, row, text};
 use iced::{Center, Element};
 use oblong::model::words::{capitalised, counted};
 use oblong::model::{Fault, Polarity, SETTINGS};
+use oblong::present::drawing::FoundLoop;
 use oblong::present::figure::SMALL;
 
 use super::super::keys::BINDINGS;
@@ -96,7 +97,7 @@ fn fault<'a>(shown: Inspected<'a>, fault: &Fault) -> Element<'a, Message> {
 
 fn loops(shown: Inspected<'_>) -> Vec<Element<'_, Message>> {
     let layout = shown.editor.layout();
-    let line = |(at, found): (usize, &oblong::present::drawing::FoundLoop)| {
+    let line = |(at, found): (usize, &FoundLoop)| {
         let boxes = Vec::from_iter(
             found
                 .boxes
