@@ -509,6 +509,7 @@ fn any_change(maker: &mut Maker, draft: &Draft, page: &str) -> Change {
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 48,
+        max_shrink_iters: 0,
         rng_seed: proptest::test_runner::RngSeed::Fixed(19),
         failure_persistence: None,
         ..ProptestConfig::default()

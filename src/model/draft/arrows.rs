@@ -13,7 +13,7 @@ use crate::model::{Error, Kind};
 
 const USUAL_LENGTH: &str = "5d";
 /// A new push takes the first of these under which the settling boxes cannot run away.
-const STRENGTHS: [f64; 5] = [0.8, 0.5, 0.3, 0.2, 0.1];
+const STRENGTHS: [f64; 6] = [0.8, 0.5, 0.3, 0.2, 0.1, 0.05];
 
 /// Into a box with an equation, it becomes part of the equation.
 pub fn add_arrow(
@@ -46,7 +46,7 @@ pub fn add_arrow(
         let is_stable = |&strength: &f64| is_stable_with(draft, [cause, effect], strength);
         let strength = STRENGTHS.into_iter().find(is_stable);
         cells.push(("direction", direction(false).to_owned()));
-        cells.push(("strength", strength.unwrap_or(0.1).to_string()));
+        cells.push(("strength", strength.unwrap_or(0.02).to_string()));
     }
     draft.make_page(page);
     draft.add(&draft.path_of(page), cells)
@@ -61,10 +61,11 @@ fn is_untouched(draft: &Draft, row: &WrittenRow) -> bool {
         && !draft.arrows().any(touches)
 }
 
-/// Whether a disturbance to the settling boxes would die away with one more push among them, even
-/// if every sign were the worst.
+/// Whether, with one more push, the loops of settling boxes would not magnify a nudge to its effect
+/// out of all proportion, even if every sign were the worst.
 fn is_stable_with(draft: &Draft, new: [&str; 2], strength: f64) -> bool {
-    const LAPS: usize = 60;
+    const STEPS: usize = 100;
+    const MOST_MAGNIFIED: f64 = 5.0;
     let settling = draft.boxes().iter().filter(|it| it.kind() == Kind::Settles);
     let index = BTreeMap::from_iter(settling.map(|row| key(row.text("box"))).zip(0..));
     let own = draft.arrows().filter(|row| !row.has("borrowed"));
@@ -83,12 +84,13 @@ fn is_stable_with(draft: &Draft, new: [&str; 2], strength: f64) -> bool {
         return true;
     };
     sizes[effect] = 1.0;
-    for _ in 0..LAPS {
+    for _ in 0..STEPS {
         let mut next = vec![0.0; sizes.len()];
+        next[effect] = 1.0;
         (pushes.iter()).for_each(|&(from, to, strength)| next[to] += strength * sizes[from]);
         sizes = next;
     }
-    sizes.iter().all(|&size| size < 0.05)
+    sizes[effect] < MOST_MAGNIFIED
 }
 
 fn add_input(

@@ -85,7 +85,7 @@ fn clear_what_an_equation_replaces(draft: &mut Draft, name: &str) -> Result<(), 
     }
 }
 
-/// The arrows into the box become those of its equation. One that cannot be read leaves them alone.
+/// The arrows into the box become those of its equation. One that cannot be read removes none.
 pub fn set_equation(
     draft: &mut Draft,
     page: &str,
@@ -102,6 +102,9 @@ pub fn set_equation(
         let mut unweighted = rows.iter().filter(|row| !row.has("strength"));
         return unweighted.try_for_each(|it| draft.set(it, &[("strength", &strength.to_string())]));
     }
+    for row in &rows {
+        draft.set(row, &OF_PUSHES.map(|column| (column, "")))?;
+    }
     let Some(expr) = draft.box_called(name)?.expression("equation") else {
         return Ok(());
     };
@@ -113,7 +116,6 @@ pub fn set_equation(
             continue;
         }
         causes.push(name_key(cause));
-        draft.set(&row, &OF_PUSHES.map(|column| (column, "")))?;
         if terms::is_opposite(&expr, cause) == Some(!row.is_opposite()) {
             draft.set(&row, &[("direction", direction(!row.is_opposite()))])?;
         }

@@ -4,10 +4,10 @@ use super::files::{Draft, WrittenRow};
 use super::terms;
 use crate::model::input::{Origin, Report};
 use crate::model::tables::BOXES;
-use crate::model::{City, Error, Fault, Kind, check};
+use crate::model::{City, Edit, Error, Fault, Kind, SETTINGS, check};
 
 /// Setting a row aside can leave others at fault, and those others again.
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 40;
 
 #[derive(Debug, Default)]
 pub struct Runnable {
@@ -57,6 +57,17 @@ fn set_aside(draft: &mut Draft, faults: &[Fault]) -> Result<(), Error> {
     let mut rows: Vec<Origin> = Vec::new();
     for fault in faults {
         let path = fault.file().unwrap_or_default();
+        if path == SETTINGS && draft.setting(None, "name").is_none_or(|it| it.is_empty()) {
+            let (section, name, text) = (None, "name", "Unnamed".to_owned());
+            draft.edit(
+                SETTINGS,
+                &[Edit::SetSetting {
+                    section,
+                    name,
+                    text,
+                }],
+            )?;
+        }
         let Some(row) = draft.rows(path).iter().find(|it| it.is_at(fault)).cloned() else {
             continue;
         };

@@ -105,6 +105,10 @@ pub(super) fn update(app: &mut App, message: Message) -> Task<Message> {
     let (before, mut frame) = (Popups::of(app), app.context.frame);
     let mut preferences = app.context.preferences;
     let task = match message {
+        Message::Pressed(key, modifiers, is_taken) => {
+            let meant = app.meaning_of(&key, modifiers, is_taken);
+            return meant.map_or_else(Task::none, |message| update(app, message));
+        }
         Message::Resized(room) => {
             frame = room * preferences.scale();
             None

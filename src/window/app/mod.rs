@@ -161,22 +161,8 @@ impl App {
                     .and_then(|dialog| dialog.update(message, self.context.palette));
                 return action.map_or_else(Task::none, |action| self.serve_dialog(action));
             }
-            (Message::Pressed(key, modifiers, is_taken), mode) => {
-                let is_drawing = matches!(mode, Mode::Draw(_)) && self.dialog.is_none();
-                let of_draw = draw::command(&key, modifiers, is_taken).filter(|_| is_drawing);
-                let of_draw = of_draw.map(|it| Message::Draw(draw::Message::Key(it)));
-                // A field that is being typed in keeps its keys, but for those that leave it.
-                let is_heard = |command: &Command| {
-                    let leaves = matches!(
-                        command,
-                        Command::Escape | Command::Tab(_) | Command::Show(_)
-                    );
-                    leaves || !is_taken
-                };
-                let shared = keys::command(&key, modifiers).filter(is_heard);
-                let message = of_draw.or(shared.map(Message::Key));
-                return message.map_or_else(Task::none, |message| self.handle(message));
-            }
+            // `launch` has made it into the message that it stands for.
+            (Message::Pressed(..), _) => {}
             (Message::Key(command), _) => return self.on_key(command),
             (Message::Pictures(pictures), mode) => {
                 let terms = self
@@ -204,6 +190,26 @@ impl App {
             }
         }
         Task::none()
+    }
+
+    /// Draw has keys of its own. A field that is being typed in keeps all but those that leave it.
+    fn meaning_of(
+        &self,
+        key: &keyboard::Key,
+        modifiers: keyboard::Modifiers,
+        is_taken: bool,
+    ) -> Option<Message> {
+        let is_drawing = matches!(self.mode, Mode::Draw(_)) && self.dialog.is_none();
+        let of_draw = draw::command(key, modifiers, is_taken).filter(|_| is_drawing);
+        let is_heard = |command: &Command| {
+            !is_taken
+                || matches!(
+                    command,
+                    Command::Escape | Command::Tab(_) | Command::Show(_)
+                )
+        };
+        let shared = keys::command(key, modifiers).filter(is_heard);
+        (of_draw.map(|it| Message::Draw(draw::Message::Key(it)))).or(shared.map(Message::Key))
     }
 
     fn on_key(&mut self, command: Command) -> Task<Message> {
@@ -297,7 +303,6 @@ impl App {
                 self.move_to(destination);
                 self.workbench.first_screen = Some(Screen::Timelines);
             }
-            draw::Action::Export(file) => self.export(&file),
             draw::Action::Shared(command) => return self.on_key(command),
         }
         Task::none()

@@ -12,6 +12,7 @@ use oblong::store::xmile;
 use super::{Action, Draw};
 use crate::window::context::Context;
 use crate::window::dialog::ExportFile;
+use crate::window::jobs::Job;
 use crate::window::workbench::Destination;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -41,20 +42,30 @@ fn whole_run(draw: &mut Draw) -> Option<(Arc<City>, Term)> {
     None
 }
 
-pub fn export(draw: &mut Draw, format: Format, context: &mut Context) -> Option<Action> {
+/// A file, and what it could not carry.
+pub type Exported = (ExportFile, Vec<String>);
+
+/// A large city's XMILE takes seconds.
+pub fn export(draw: &mut Draw, format: Format, context: &mut Context) -> Option<Job<Exported>> {
     let (city, term) = whole_run(draw)?;
-    let (ending, text) = match format {
-        Format::OneFile => ("json", term.save().with_city(&city).to_json()),
-        Format::Xmile => {
-            let xmile::Exported { text, notes } = xmile::export(&term);
-            context.notices.problems.extend(notes);
-            ("xmile", text)
-        }
-    };
-    Some(Action::Export(ExportFile {
-        name: city.name().to_owned(),
-        ending,
-        bytes: text.into(),
+    context.notices.done = Some("Exporting…".into());
+    Some(context.tasks.spawn(move |_| {
+        let (ending, text, notes) = match format {
+            Format::OneFile => ("json", term.save().with_city(&city).to_json(), Vec::new()),
+            Format::Xmile => {
+                let xmile::Exported { text, notes } = xmile::export(&term);
+                ("xmile", text, notes)
+            }
+        };
+        let (name, bytes) = (city.name().to_owned(), text.into());
+        Some((
+            ExportFile {
+                name,
+                ending,
+                bytes,
+            },
+            notes,
+        ))
     }))
 }
 

@@ -44,8 +44,8 @@ use sheet::Sheet;
 
 use super::context::Context;
 use super::diagrams::LayoutQuery;
-use super::dialog::ExportFile;
-use super::jobs::Answers;
+use super::dialog::export;
+use super::jobs::{Answers, Job};
 use super::subject::Subject;
 use super::watch::edits;
 use super::widget::{Input, Painted};
@@ -60,6 +60,7 @@ pub struct Draw {
     unsaved: Option<Error>,
     /// The files that it was opened with.
     first: Document,
+    exporting: Option<Job<leaving::Exported>>,
     drag: Option<Drag>,
     is_shifted: bool,
     typed: Option<Typed>,
@@ -113,7 +114,6 @@ pub enum Action {
         for_start: bool,
     },
     MoveTo(Destination),
-    Export(ExportFile),
     Shared(super::keys::Command),
 }
 
@@ -150,6 +150,7 @@ impl Draw {
             saving: folder.map(|folder| Saving::new(folder, first.clone())),
             unsaved: None,
             first,
+            exporting: None,
             drag: None,
             is_shifted: false,
             typed: None,
@@ -174,6 +175,10 @@ impl Draw {
     /// Brings the run, the picture and the disk into line with the draft.
     pub fn refresh(&mut self, context: &mut Context) {
         self.save(context);
+        if let Some((file, notes)) = self.exporting.as_ref().and_then(Job::take) {
+            export::write(&file, None, context);
+            context.notices.problems.extend(notes);
+        }
         let size = view::sheet_size(context.window, self.text.is_some());
         let grown = size - std::mem::replace(&mut self.editor.size, size);
         self.editor.camera.offset += (Vector::from(grown) / 2.0).round();
@@ -184,7 +189,7 @@ impl Draw {
             if let Some(text) = self.text.as_mut().filter(|_| !self.is_in_the_text) {
                 *text = input::as_text(self.editor.model.page());
             }
-            self.timelines = Arc::default();
+            (self.timelines, context.notices.done) = (Arc::default(), None);
         }
         let page = self.editor.model.layout.page.clone();
         let has_run = self.runs.follow(&self.editor.model, &mut context.tasks);

@@ -69,11 +69,6 @@ fn top_bar<'a>(draw: &'a Draw, context: &'a Context) -> Element<'a, Message> {
         .wrapping(text::Wrapping::WordOrGlyph);
     let name = Pen::bold(context.palette.ink).fitted(&draw.name(), 190.0);
     let export = |label, format, hint| hinted(link(label).on_press(Message::Export(format)), hint);
-    let theme = if context.palette.is_dark {
-        "Light"
-    } else {
-        "Dark"
-    };
     row![
         heading("Oblong", 25.0),
         key("‹ Start", Command::Leave),
@@ -86,7 +81,7 @@ fn top_bar<'a>(draw: &'a Draw, context: &'a Context) -> Element<'a, Message> {
         ),
         export("XMILE", Format::Xmile, "For Stella, Vensim and PySD"),
         shared("Picture", keys::Command::Export),
-        shared(theme, keys::Command::Theme),
+        shared("View", keys::Command::View),
         key("Keys", Command::Keys),
         toggle("Explain it ›", true)
             .keyed()

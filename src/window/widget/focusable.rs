@@ -2,7 +2,7 @@
 //! wrapped here.
 
 use iced::advanced::widget::operation::scrollable::{AbsoluteOffset, Scrollable};
-use iced::advanced::widget::operation::{Focusable, Outcome, focusable, scope};
+use iced::advanced::widget::operation::{Focusable, Outcome, TextInput, focusable, scope};
 use iced::advanced::widget::{Id, Operation, Tree, operate, tree};
 use iced::advanced::{
     Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, overlay, renderer,
@@ -219,6 +219,22 @@ pub fn step_focus<T: Send + 'static>(is_forward: bool) -> Task<T> {
         focus_previous()
     };
     step.chain(operate(Reveal::default()))
+}
+
+/// So that typing replaces the text of the field that has the focus. The others show no selection.
+pub fn select_text<T: Send + 'static>() -> Task<T> {
+    struct SelectAll;
+
+    impl<T> Operation<T> for SelectAll {
+        fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation<T>)) {
+            operate(self);
+        }
+
+        fn text_input(&mut self, _: Option<&Id>, _: Rectangle, state: &mut dyn TextInput) {
+            state.select_all();
+        }
+    }
+    operate(SelectAll)
 }
 
 pub fn unfocus<T: Send + 'static>() -> Task<T> {

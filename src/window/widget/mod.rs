@@ -14,7 +14,7 @@ mod theme;
 pub use chooser::chooser;
 pub use controls::*;
 pub use export::*;
-pub use focusable::{FocusableControl, step_focus, step_focus_within, unfocus};
+pub use focusable::{FocusableControl, select_text, step_focus, step_focus_within, unfocus};
 pub use gesture::{Gesture, Touch, gesture, touch};
 pub use rows::{Rows, stepped};
 pub use scrolled_window::{

@@ -146,9 +146,9 @@ fn the_text_and_the_picture_are_one_model() {
 
 pub fn an_epidemic() -> Driver {
     let mut user = on_a_blank_sheet();
-    keys(&mut user, "p [well] enter e tab tab ctrl+a [990] enter");
-    keys(&mut user, "p [sick] enter e tab tab ctrl+a [10] enter");
-    keys(&mut user, "p [recovered] enter e tab tab ctrl+a [0] enter");
+    keys(&mut user, "p [well] enter e tab [990] enter");
+    keys(&mut user, "p [sick] enter e tab [10] enter");
+    keys(&mut user, "p [recovered] enter e tab [0] enter");
     keys(
         &mut user,
         "left f enter [recoveries] enter e [si] tab [ / 5] enter",
@@ -202,6 +202,9 @@ fn a_model_is_sent_as_one_file_and_drawn_on_by_whoever_opens_it() {
     let mut user = on_a_blank_sheet();
     keys(&mut user, "x [a -> b -] esc");
     user.click("Save as one file");
+    user.click("XMILE");
+    let xmile = oblong::store::import::import(&user.path("data/exports/my-model.xmile"));
+    assert!(xmile.unwrap().runs_equations());
     let mut friend = on_start();
     friend.drop_file(user.path("data/exports/my-model.json"));
     friend.click("Draw");
@@ -258,10 +261,12 @@ fn an_edit_made_elsewhere_is_taken_in_and_never_written_over() {
     };
     add("their first");
     user.send(Message::Draw(draw::Message::Edited));
-    user.find_all(&["their first", "an edit made elsewhere: config/boxes.csv"]);
+    user.find("an edit made elsewhere: config/boxes.csv");
+    draw(&user).draft().find_box("their first").unwrap();
     add("their second");
     keys(&mut user, "b");
-    user.find_all(&["their second", "an edit made elsewhere"]);
+    user.find("an edit made elsewhere");
+    draw(&user).draft().find_box("their second").unwrap();
     assert_eq!(
         &read_document(folder.path()).unwrap(),
         draw(&user).draft().document()

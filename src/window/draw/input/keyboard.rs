@@ -16,7 +16,7 @@ use crate::window::draw::naming::Sort;
 use crate::window::draw::selection::Selection;
 use crate::window::draw::view::TEXT_FIELD;
 use crate::window::draw::{Action, Draw, Look, leaving};
-use crate::window::widget::{step_focus, unfocus};
+use crate::window::widget::{select_text, step_focus, unfocus};
 
 /// How far a key moves a box, and the sheet.
 const MOVE: f32 = 20.0;
@@ -133,7 +133,7 @@ pub fn on_key(draw: &mut Draw, command: Command, context: &mut Context) -> Optio
             let next = pages[(at + by).rem_euclid(pages.len() as i32) as usize].to_owned();
             turn_to(draw, &next);
         }
-        (Command::Tab(is_forward), _) => tasks.push(step_focus(is_forward)),
+        (Command::Tab(is_forward), _) => tasks.push(step_focus(is_forward).chain(select_text())),
         (Command::Explain, _) => return leaving::explain(draw, context),
         (Command::Leave, _) => return Some(Action::Leave { for_start: true }),
     }

@@ -35,7 +35,7 @@ pub fn update(draw: &mut Draw, message: Message, context: &mut Context) -> Optio
         }
         Message::Export(format) => {
             stop_typing(draw);
-            return leaving::export(draw, format, context);
+            draw.exporting = leaving::export(draw, format, context);
         }
         Message::Shared(command) => return Some(Action::Shared(command)),
     }
