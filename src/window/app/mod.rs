@@ -592,7 +592,7 @@ impl App {
             .map(|dialog| dialog.view(self.context.city.manner()).map(Message::Dialog))
             .or(dialog);
         // Notices wait for the end of a lesson, unless one has just kept the window from closing.
-        let has_room = !matches!(self.mode, Mode::Lesson(_)) || context.notices.has_unsaved_game;
+        let has_room = !matches!(self.mode, Mode::Lesson(_)) || context.notices.has_unsaved_work;
         stack![
             content,
             problems(&context.notices.problems).filter(|_| has_room),

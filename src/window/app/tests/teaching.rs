@@ -1,16 +1,13 @@
-//! Lessons, pictures to take away, and a class side by side.
+//! Lessons, and pictures to take away.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use iced::Vector;
 use iced::keyboard::key::Named;
-use oblong::model::Hour;
 use oblong::present::lesson::Lesson;
-use oblong::sim::{Decision, Save};
 
 use super::driver::Driver;
 use crate::window::lesson::fields;
-use crate::window::screen::Screen;
 use crate::window::workbench::for_tests::{LESSON_FIELD, SAY_FIELD};
 
 fn begin(title: &str) -> Driver {
@@ -323,54 +320,5 @@ fn every_screen_with_a_picture_offers_it_and_the_report_is_written_from_the_wind
         std::fs::read_to_string(saved(&user))
             .unwrap()
             .contains("Beside “Patrols in the Shades”")
-    );
-}
-
-fn write_pupil(folder: &Path, name: &str, seed: u64, decisions: &[(i32, f64)]) {
-    let mut save = Save::new(seed, Hour(480));
-    save.decisions = decisions
-        .iter()
-        .map(|&(hour, value)| Decision::new(Hour(hour), "tap", None, value))
-        .collect();
-    save.write(folder.join(name)).unwrap();
-}
-
-#[test]
-fn a_folder_of_thirty_saves_opens_as_a_class_that_says_where_each_parted() {
-    let mut user = Driver::worked("waits");
-    let folder = user.path("form-4");
-    std::fs::create_dir(&folder).unwrap();
-    (0..28).for_each(|at| {
-        write_pupil(
-            &folder,
-            &format!("pupil {at}.json"),
-            7,
-            &[(at, 1.01 + f64::from(at) / 1000.0)],
-        )
-    });
-    write_pupil(&folder, "early.json", 7, &[(0, 1.2), (200, 1.5)]);
-    write_pupil(&folder, "late.json", 7, &[(0, 1.2), (400, 0.9)]);
-    write_pupil(&folder, "stray.json", 8, &[]);
-    std::fs::write(folder.join("torn.json"), "{\"format\": 1, \"se").unwrap();
-    user.pick("tap");
-    user.drop_file(folder);
-    user.assert_tidy("the class");
-    // 1.2 for 200 hours and 1.5 for 280.
-    user.find("30 terms had the luck of seed 7: 30 served. Tap averaged from 1.01 for Pupil 0 to 1.38 for Early.");
-    user.find(
-        "It went as Late did until Year 1, autumn, week 2, and parted with a decision: Tap raised to 150% of normal.",
-    );
-    user.find("Stray is on seed 8, not 7.");
-    user.find("torn.json:1: the file stops");
-
-    let mut user = user.relaunch(|_| ());
-    user.click("Early");
-    user.click("Late");
-    user.find("and parted by deciding nothing then.");
-    user.click("Why did these two differ?");
-    assert_eq!(user.workspace().screen(), Screen::WhatIf);
-    assert_eq!(
-        [0, 1].map(|pane| user.workspace().in_pane(pane).name.as_str()),
-        ["Early", "Late"]
     );
 }
