@@ -222,6 +222,7 @@ describe("lesson pages", { concurrency: 2, timeout: 300_000 }, () => {
       for (const share of [0.5, 0.75, 1]) await touch("touchMove", share);
       await touch("touchEnd");
       await page.locator("#next").tap();
+      await page.locator("table").waitFor();
       // Along the foot of the chart, where three litres a day for ten days make thirty.
       assert.match(await page.locator("tbody tr").last().innerText(), /10\s+0 <q>litres<\/q>\s+30 <q>litres/);
       await page.locator(".slider input").press("Home");

@@ -178,7 +178,7 @@ fn entry(look: &str, color: Color, name: &str, readings: Option<String>) -> Mark
             @if let Some(readings) = readings {
                 // As wide as its longest figure, so that a moving cursor never moves the chart.
                 @let letters = readings.lines().map(|it| it.chars().count()).max().unwrap_or(0);
-                b data-readings=(readings) style={ "min-width: " (letters) "ch" } {}
+                b data-readings=(readings) style={ "min-width: " (letters + 1) "ch" } {}
             }
         }
     }

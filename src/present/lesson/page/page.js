@@ -111,6 +111,8 @@ class Guess {
       this.drawTo(board.pointAt(event));
     });
     board.svg.addEventListener("pointermove", (event) => this.drawTo(board.pointAt(event)));
+    // Or Chromium takes a quick stroke for a fling, and the next tap for stopping it.
+    board.svg.addEventListener("touchmove", (event) => event.touches.length === 1 && event.preventDefault(), { passive: false });
     board.svg.addEventListener("lostpointercapture", () => (this.pen = null));
     one(element, ".wipe").addEventListener("click", () => this.show([]));
     this.show([]);

@@ -175,7 +175,6 @@ impl Editor {
             self.said(0, "What to say first, or to ask"),
             self.said(1, "The answer, shown after one more press"),
             figures,
-            bands,
             sketch,
             matches!(step.drawn, Some(Drawn::Loop(_))).then(|| self.arrows(step)),
             has_diagram.then(|| tick(
@@ -184,6 +183,7 @@ impl Editor {
                 Message::Play
             )),
             charted.map(|_| self.slider()),
+            bands,
         ]
         .spacing(8)
     }
