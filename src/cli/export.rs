@@ -1,7 +1,6 @@
 //! `oblong export`: a term as CSV, or its model as XMILE.
 
 use std::io::{self, Write};
-use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,8 +15,9 @@ use super::Failure;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    #[command(flatten)]
-    pub save: Saved,
+    /// The term. XMILE needs none
+    #[arg(required_if_eq_any = [("what", "table"), ("what", "values"), ("what", "record"), ("what", "events"), ("what", "news")])]
+    save: Option<PathBuf>,
 
     /// Which table to write, or the model itself
     #[arg(long, value_enum)]
@@ -40,22 +40,6 @@ pub struct Arguments {
     run_in: bool,
 }
 
-#[derive(Debug, clap::Args)]
-pub struct Saved {
-    /// The term. For XMILE, --city alone will do
-    #[arg(value_name = "SAVE", required_unless_present = "city")]
-    path: Option<PathBuf>,
-}
-
-/// With no save there is a `--city`, and so the path is never read.
-impl Deref for Saved {
-    type Target = Path;
-
-    fn deref(&self) -> &Path {
-        self.path.as_deref().unwrap_or(Path::new(""))
-    }
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 enum What {
     /// The time and a column for each variable, at every step
@@ -72,12 +56,19 @@ enum What {
     Xmile,
 }
 
-pub fn run(city: Arc<City>, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(
+    folder: Option<&Path>,
+    arguments: &Arguments,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let city = match &arguments.save {
+        Some(path) => super::saves::city_for(folder, path)?,
+        None => super::load_city(folder)?,
+    };
     let variables = city.select(arguments.box_name.as_deref(), arguments.place.as_deref())?;
-    let term = match &arguments.save.path {
+    let term = match &arguments.save {
         Some(path) => super::open(city, path)?,
-        None if arguments.what == What::Xmile => whole_term(city),
-        None => return Err(Failure::Usage("a SAVE is needed, except for XMILE.")),
+        None => whole_term(city),
     };
     if arguments.hourly && arguments.what != What::Values {
         super::note("--hourly applies only to values, and changes nothing here.");

@@ -87,7 +87,7 @@ pub enum Command {
     /// Live a term with nobody in the chair, or with a policy, and save it
     #[command(after_help = "Example:\n  oblong run --seed 7 --policy patient -o term.json")]
     Run(run::Arguments),
-    /// Write a term's values, record or events as CSV
+    /// Write a term's values, record or events as CSV, or its model as XMILE
     #[command(
         after_help = "Example:\n  oblong export term.json --what values --box treasury > treasury.csv"
     )]
@@ -256,7 +256,7 @@ impl Command {
             Command::Run(arguments) => run::run(city, arguments),
             Command::Study(arguments) => study::run(city, arguments, out),
             Command::Balance(arguments) => balance::run(city, arguments, out),
-            Command::Export(arguments) => export::run(city_for(&arguments.save)?, arguments, out),
+            Command::Export(arguments) => export::run(city, arguments, out),
             Command::Explain(arguments) => {
                 explain::run(city_for(&arguments.asked.save)?, arguments, out)
             }

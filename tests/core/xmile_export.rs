@@ -332,6 +332,5 @@ fn the_command_takes_a_save_or_a_city_alone() {
     );
     let alone = run(&["xmile"]).succeeded();
     assert!(alone.contains("<stop>60</stop>") && !alone.contains("STEP("));
-    assert!(run(&["table"]).exited(2).contains("a SAVE is needed"));
-    oblong(&["export", "--what", "xmile"]).exited(2);
+    assert!(run(&["table"]).exited(2).contains("<SAVE>"));
 }
