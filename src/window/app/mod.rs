@@ -1,22 +1,24 @@
 //! The window as a whole: which mode has it, and what passes from one mode to another. It knows
 //! nothing of terms.
 
+mod enlarging;
+mod events;
 mod launch;
+mod layers;
 mod platform;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
+use events::hear;
 use iced::widget::operation::focus;
-use iced::widget::{Row, column, container, mouse_area, opaque, row, stack, text};
-use iced::{
-    Center, Element, Event, Fill, Size, Subscription, Task, Theme, event, keyboard, mouse, theme,
-    window,
-};
+use iced::widget::stack;
+use iced::{Element, Size, Subscription, Task, Theme, event, keyboard, theme, window};
 pub use launch::launch;
+use layers::{DIALOG, modal, problems, under};
 use oblong::model::Error;
-use oblong::present::figure::{Color, DARK, ExportedPicture, LIGHT};
+use oblong::present::figure::{DARK, ExportedPicture, LIGHT};
 use oblong::store::contents::{Contents, contents};
 use oblong::store::lesson::LessonSource;
 use oblong::store::library::SaveSource;
@@ -27,16 +29,12 @@ use super::context::{Context, Launch, Notices};
 use super::dialog::export::{self, Export};
 use super::dialog::{self, Dialog, ExportFile, open};
 use super::draw::{self, Draw};
-use super::keys::{self, Command};
+use super::keys::Command;
 use super::lesson::{self, Presentation};
 use super::screen::Screen;
 use super::subject::Subject;
-use super::widget::{
-    across, card, gather, link, on, rgba, scrolled, step_focus, step_focus_within, tinted, unfocus,
-};
+use super::widget::{gather, rgba, step_focus, step_focus_within, unfocus};
 use super::workbench::{self, Destination, Workbench};
-
-const DIALOG: &str = "dialog";
 
 pub struct App {
     mode: Mode,
@@ -161,7 +159,7 @@ impl App {
                     .and_then(|dialog| dialog.update(message, self.context.palette));
                 return action.map_or_else(Task::none, |action| self.serve_dialog(action));
             }
-            // `launch` has made it into the message that it stands for.
+            // `enlarging::update` has made it into the message that it stands for.
             (Message::Pressed(..), _) => {}
             (Message::Key(command), _) => return self.on_key(command),
             (Message::Pictures(pictures), mode) => {
@@ -190,26 +188,6 @@ impl App {
             }
         }
         Task::none()
-    }
-
-    /// Draw has keys of its own. A field that is being typed in keeps all but those that leave it.
-    fn meaning_of(
-        &self,
-        key: &keyboard::Key,
-        modifiers: keyboard::Modifiers,
-        is_taken: bool,
-    ) -> Option<Message> {
-        let is_drawing = matches!(self.mode, Mode::Draw(_)) && self.dialog.is_none();
-        let of_draw = draw::command(key, modifiers, is_taken).filter(|_| is_drawing);
-        let is_heard = |command: &Command| {
-            !is_taken
-                || matches!(
-                    command,
-                    Command::Escape | Command::Tab(_) | Command::Show(_)
-                )
-        };
-        let shared = keys::command(key, modifiers).filter(is_heard);
-        (of_draw.map(|it| Message::Draw(draw::Message::Key(it)))).or(shared.map(Message::Key))
     }
 
     fn on_key(&mut self, command: Command) -> Task<Message> {
@@ -600,68 +578,4 @@ impl App {
         ]
         .into()
     }
-}
-
-fn hear(event: Event, status: event::Status) -> Option<Message> {
-    match event {
-        Event::Keyboard(keyboard::Event::KeyPressed {
-            modified_key,
-            modifiers,
-            ..
-        }) => Some(Message::Pressed(
-            modified_key,
-            modifiers,
-            status == event::Status::Captured,
-        )),
-        Event::Keyboard(keyboard::Event::ModifiersChanged(modifiers)) => {
-            Some(Message::Draw(draw::Message::Modifiers(modifiers)))
-        }
-        Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Back)) => {
-            Some(Message::Key(Command::History(false)))
-        }
-        Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Forward)) => {
-            Some(Message::Key(Command::History(true)))
-        }
-        Event::Window(window::Event::CloseRequested) => Some(Message::Quit),
-        Event::Window(window::Event::FileDropped(path)) => Some(Message::Dropped(path)),
-        Event::Window(window::Event::Resized(size) | window::Event::Opened { size, .. }) => {
-            Some(Message::Resized(size))
-        }
-        _ => None,
-    }
-}
-
-fn under<'a>(top_bar: Row<'a, Command>, body: Element<'a, Message>) -> Element<'a, Message> {
-    column![
-        Element::from(top_bar.padding([0, 16]).height(44).align_y(Center)).map(Message::Key),
-        across(),
-        body
-    ]
-    .into()
-}
-
-fn problems(problems: &[String]) -> Option<Element<'_, Message>> {
-    let lines = problems
-        .iter()
-        .map(|words| text(words).wrapping(text::Wrapping::WordOrGlyph).into());
-    let title = tinted("▲ Take note", |palette| palette.alarm).width(Fill);
-    let title = row![title, link("Dismiss").on_press(Message::DismissNotices)];
-    let content = column![
-        title,
-        container(scrolled(column(lines).spacing(6))).max_height(220)
-    ]
-    .spacing(8);
-    let corner = container(opaque(card(content).padding(14).width(520)))
-        .align_right(Fill)
-        .align_bottom(Fill);
-    (!problems.is_empty()).then(|| corner.padding(16).into())
-}
-
-fn modal(content: Element<'_, Message>) -> Element<'_, Message> {
-    let dimmed = on(
-        |_| Color::BLACK.scale_alpha(0.35),
-        opaque(card(content).id(DIALOG).padding(22)),
-    )
-    .center(Fill);
-    opaque(mouse_area(dimmed).on_press(Message::Key(Command::Escape)))
 }

@@ -19,7 +19,7 @@ use tempfile::TempDir;
 
 use super::{Driver, SIZE};
 use crate::window::app::App;
-use crate::window::app::launch::first_update;
+use crate::window::app::enlarging::first_update;
 use crate::window::context::Launch;
 use crate::window::widget::SANS;
 use crate::window::workbench::for_tests::{Action, View};

@@ -21,7 +21,7 @@ pub use launch::{fixture, frozen, frozen_city};
 use oblong::model::City;
 use tempfile::TempDir;
 
-use crate::window::app::launch::{update, view};
+use crate::window::app::enlarging::{update, view};
 use crate::window::app::{App, Message, hear};
 use crate::window::context::Launch;
 use crate::window::screen::Screen;

@@ -118,7 +118,7 @@ fn partings<'a>(
     };
     let about = match all.len() {
         0 => "Their paths never parted.".to_owned(),
-        ..=MOST_PARTINGS => {
+        1..=MOST_PARTINGS => {
             "First come the partings at which most left the commonest way.".to_owned()
         }
         count => format!(
