@@ -205,6 +205,7 @@ pub const GROUPS: [(&str, &[Binding]); 8] = [
         bind("D", "Add this view to one", &[("d", AddStep)]),
         bind("→  Page Down", "On; and the others, back", &[("pagedown", Turn(1)), ("pageup", Turn(-1))]),
         bind("I", "Set an assignment, or hand in", &[("i", Assignment)]),
+        bind("+  −", "Move a step’s slider", &[]),
         bind("F11", "Full screen", &[("f11", FullScreen)]),
     ]),
     ("The mouse", &[
