@@ -7,7 +7,7 @@ use std::sync::Arc;
 use oblong::analysis::Replayer;
 use oblong::store::archive::Archive;
 use oblong::store::class::ClassFolder;
-use oblong::{City, Hour, Save, Term};
+use oblong::{City, Save, Term};
 use rayon::prelude::*;
 
 use super::{JOB, Outcome, Run, median, run};
@@ -68,10 +68,11 @@ pub fn open() -> Outcome<f64> {
         .count() as f64)
 }
 
-/// Each student follows a policy that serves its term, but for one decision that is left out.
+/// Each student decides as a sample that serves its term does, but for a decision or two.
 fn write(folder: &Path) -> Outcome<()> {
     let city = Arc::new(City::built_in()?);
-    let model = served_term(&city)?;
+    let served = Save::load(concat!(env!("CARGO_MANIFEST_DIR"), "/saves/branch.json"))?;
+    let model = Term::open(city.clone(), &served);
     let (mut written, mut left_out) = (0, 0);
     while written < SOUND + ODD {
         let title = if written < SOUND {
@@ -111,19 +112,4 @@ fn write(folder: &Path) -> Outcome<()> {
         written += 1;
     }
     Ok(())
-}
-
-fn served_term(city: &Arc<City>) -> Outcome<Term> {
-    let end: Hour = city.whole_span().end;
-    for seed in 1..=20 {
-        for policy in &city.rules().policies {
-            let settings = Save::new(seed, end).settings;
-            let study = oblong::Study::new(city.clone(), settings, Some(policy.name.as_str()))?;
-            let term = study.term_until(seed, end);
-            if term.hour() == end && term.decisions().len() >= 30 {
-                return Ok(term);
-            }
-        }
-    }
-    Err("no policy serves a term".into())
 }
