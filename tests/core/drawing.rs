@@ -257,6 +257,14 @@ fn an_arrow_into_an_equation_is_part_of_it() {
         "infections"
     );
     sound(&without);
+    let removal = [Change::RemoveBoxes(vec!["care".into()])];
+    let (careless, notes) = joined.changed("model", &removal).unwrap();
+    assert_eq!(equation(&careless), "sick / 5 * care");
+    assert_eq!(notes, ["Mend the equation of “recoveries”."]);
+    let text = page_as_text(&epidemic().page("model")) + "rest -> recoveries - 3d";
+    let (typed, notes) = epidemic().changed("model", &[Change::Type(text)]).unwrap();
+    assert_eq!(equation(&typed), "sick / 5 / rest");
+    assert!(notes[0].contains("has no wait of its own"));
 }
 
 #[test]

@@ -173,11 +173,10 @@ pub fn set_cell(
     let is_for_pushes = ["wait", "length", "strength"].contains(&column);
     let Some(row) = (arrow.row.as_ref()).filter(|_| !(arrow.in_equation && is_for_pushes)) else {
         let to = draft.box_called(&arrow.key.effect)?;
-        let problem = format!(
-            "this arrow is part of the equation of \"{}\"",
-            to.text("box")
-        );
-        let remedy = "Say it there: SMTH1(input, time) waits gradually, and DELAY all at once.";
+        let name = to.text("box");
+        let problem =
+            format!("\"{name}\" has an equation, so an arrow into it has no wait of its own");
+        let remedy = "Write one in the equation, such as SMTH1(input, 3).";
         return Err(Error::new(format!("{problem}. {remedy}")));
     };
     let partner = match column {

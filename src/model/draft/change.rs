@@ -66,7 +66,12 @@ fn make(draft: &mut Draft, page: &str, change: &Change, notes: &mut Notes) -> Re
         Change::AddPile(name) => {
             boxes::add_box(draft, name)?;
             let kind = Kind::Pile.key();
-            let cells = [("kind", kind), ("equation", "0"), ("start", "100")];
+            let cells = [
+                ("kind", kind),
+                ("equation", "0"),
+                ("start", "100"),
+                ("decided by", ""),
+            ];
             draft.set(&draft.box_called(name)?, &cells)
         }
         Change::AddFlow(name, piles) => arrows::add_flow(

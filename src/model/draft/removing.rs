@@ -67,6 +67,9 @@ pub fn remove_arrows(
         let effect = draft.box_called(&arrow.key.effect)?;
         if !arrow.in_equation || drop_input(draft, &effect, &arrow.key.cause)? {
             rows.extend(arrow.row.clone());
+            let now = draft.box_called(&arrow.key.effect)?;
+            let [name, equation] = ["box", "equation"].map(|column| now.text(column));
+            notes.extend((now != effect).then(|| format!("“{name}” is now {equation}.")));
         } else {
             let cause = draft.box_called(&arrow.key.cause)?;
             let [cause, effect] = [&cause, &effect].map(|row| row.text("box"));
@@ -76,6 +79,11 @@ pub fn remove_arrows(
         }
     }
     remove_rows(draft, &rows, notes)
+}
+
+fn is_a_flow_of(pile: &WrittenRow, name: &str) -> bool {
+    let net_flow = pile.expression("equation").filter(|_| pile.is_a_stock());
+    net_flow.is_some_and(|it| terms::is_a_whole_term(&it, name))
 }
 
 pub fn remove_boxes(draft: &mut Draft, names: &[String], notes: &mut Notes) -> Result<(), Error> {
@@ -90,12 +98,11 @@ pub fn remove_boxes(draft: &mut Draft, names: &[String], notes: &mut Notes) -> R
             match used.form {
                 Form::Mention => draft.set(&used.row, &[(used.column, "")])?,
                 Form::Equation if names.iter().any(|it| key(it) == key(user)) => {}
-                Form::Equation
-                    if used.column == "start" || !drop_input(draft, &used.row, name)? =>
-                {
-                    still_using.push(format!("“{user}”"))
+                // A pile can do without a flow. What any other equation should be is not ours to guess.
+                Form::Equation if used.column == "equation" && is_a_flow_of(&used.row, name) => {
+                    drop_input(draft, &used.row, name)?;
                 }
-                Form::Equation => {}
+                Form::Equation => still_using.push(format!("“{user}”")),
                 Form::Subject | Form::List | Form::Conditions => rows.push(used.row.origin),
             }
         }

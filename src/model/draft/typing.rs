@@ -133,25 +133,27 @@ fn follow_line(
     let Some(arrow) = now.find_arrow(&wanted).map(|at| &now.arrows[at]) else {
         return Ok(());
     };
-    if wait_of(arrow) != line.wait {
-        let (wait, length) = match &line.wait {
-            None => ("", ""),
-            Some(wait) if wait.is_all_at_once => ("delay", wait.length.as_str()),
-            Some(wait) => ("gradual", wait.length.as_str()),
-        };
-        set_cell(draft, arrow, "wait", wait)?;
-        if let Some(row) = arrow.row.as_ref().filter(|_| !length.is_empty()) {
-            // Its length may just have been given the usual one.
-            let rows = draft.rows(&row.origin.file).iter();
-            let row = rows.into_iter().find(|it| it.origin == row.origin).cloned();
-            row.into_iter()
-                .try_for_each(|it| draft.set(&it, &[("length", length)]))?;
+    if !has_the_sign(arrow) {
+        flip(draft, page, arrow, notes)?;
+    }
+    let cells = match &line.wait {
+        _ if wait_of(arrow) == line.wait => return Ok(()),
+        None => vec![("wait", "")],
+        Some(wait) => {
+            let kind = if wait.is_all_at_once {
+                "delay"
+            } else {
+                "gradual"
+            };
+            vec![("length", wait.length.as_str()), ("wait", kind)]
         }
+    };
+    for (column, text) in cells {
+        let now = draft.page(page);
+        let arrow = now.find_arrow(&wanted).map(|at| &now.arrows[at]);
+        (arrow.into_iter()).try_for_each(|it| set_cell(draft, it, column, text))?;
     }
-    match has_the_sign(arrow) {
-        true => Ok(()),
-        false => flip(draft, page, arrow, notes),
-    }
+    Ok(())
 }
 
 /// A box that anything else speaks of stays in the city.
