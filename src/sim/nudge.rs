@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Decision, Hold, Intervention, Save, Term};
 use crate::model::input::key;
 use crate::model::{BoxId, City, Hour, Kind, VariableId};
@@ -11,8 +13,12 @@ const SIZE: f64 = 0.25;
 /// A nudge comes this part of the way through a term, and one that is held lasts as long.
 const PART: i32 = 10;
 
-#[derive(Debug, Clone, PartialEq)]
+/// The key under which a save says which of its changes is the nudge.
+const KEY: &str = "nudge";
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Nudge {
+    #[serde(rename = "box")]
     pub box_name: String,
     /// A district, for a box that is in several.
     pub place: Option<String>,
@@ -72,7 +78,24 @@ impl Nudge {
             );
             save.interventions.push(Intervention::Hold(hold));
         }
+        let made = serde_json::json!([self, hour, value]);
+        save.extra.insert(KEY.to_owned(), made);
         Some(())
+    }
+
+    /// Takes out of a save the nudge that was added to it, unless that has been changed since, so
+    /// that another can take its place.
+    pub fn take_from(save: &mut Save) -> Option<Nudge> {
+        let made = save.extra.remove(KEY)?;
+        let (nudge, hour, value): (Nudge, Hour, f64) = serde_json::from_value(made).ok()?;
+        let is_it = |name: &str, at, to| (key(name), at, to) == (key(&nudge.box_name), hour, value);
+        let is_held = |it: &Intervention| matches!(it, Intervention::Hold(it) if is_it(&it.box_name, it.hour, it.value));
+        let decided = (save.decisions.iter()).position(|it| is_it(&it.box_name, it.hour, it.value));
+        match decided {
+            Some(at) => _ = save.decisions.remove(at),
+            None => _ = (save.interventions).remove(save.interventions.iter().position(is_held)?),
+        }
+        Some(nudge)
     }
 
     /// A model of pushes that all start at normal would stand still, and so show nothing.

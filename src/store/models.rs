@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::cities::read_document;
 use super::data_folder::DataFolder;
 use super::paths::title_of;
-use crate::model::draft::Draft;
+use crate::model::draft::{Change, Draft};
 
 pub const MODELS: &str = "models";
 /// In a city's folder: the run that Draw last handed to the other screens.
@@ -40,4 +40,15 @@ pub fn own_models(data: &DataFolder) -> Vec<OwnModel> {
         .filter_map(model)
         .take(MOST_LISTED)
         .collect()
+}
+
+/// A blank one, with a name that no other has.
+pub fn new_model(data: &DataFolder) -> Draft {
+    let (blank, others) = (Draft::blank(), own_models(data));
+    let usual = blank.setting(None, "name").unwrap_or_default();
+    let numbered = (2..).map(|number| format!("{usual} {number}"));
+    let mut names = [usual.clone()].into_iter().chain(numbered);
+    let name = names.find(|name| others.iter().all(|it| it.name != *name));
+    let naming = [Change::SetSetting(None, "name", name.unwrap_or_default())];
+    blank.changed("", &naming).map_or(blank, |(named, _)| named)
 }

@@ -41,7 +41,8 @@ pub fn timelines(
         let shown = variable(term, name, district)?;
         let in_another = |other: &Term| Some(points(other, variable(other, name, district)?, term));
         let (now, before) = (points(term, shown, term), before.and_then(in_another));
-        let before = before.filter(|it| *it != now).unwrap_or_default();
+        let before = before.filter(|it| *it != now && !would_flatten(it, &now));
+        let before = before.unwrap_or_default();
         let last = now.last()?.1;
         let largest = now.iter().map(|it| it.1.abs()).fold(0.0, f64::max);
         Some(BoxTimeline {
@@ -57,6 +58,13 @@ pub fn timelines(
         })
     };
     page.boxes.iter().map(|it| timeline(&it.name)).collect()
+}
+
+/// A run that has blown up would leave the next one no room.
+fn would_flatten<T>(before: &[(T, f64)], now: &[(T, f64)]) -> bool {
+    const MOST_TIMES: f64 = 20.0;
+    let size = |points: &[(T, f64)]| points.iter().map(|it| it.1.abs()).fold(0.0, f64::max);
+    size(now) > 0.0 && size(before) > MOST_TIMES * size(now)
 }
 
 fn count(term: &Term, event: VariableId) -> usize {
@@ -103,19 +111,15 @@ pub fn box_chart(
         variable(term, name, district)?,
         Span::new(Hour(0), city.whole_span().end),
     );
-    let series = |term: &Term, color| {
-        let days = actual_days(
-            term,
-            variable(term, name, district)?,
-            term.span().within(span),
-        );
-        Some(Series::plain(days.into_iter(), color, None))
+    let days = |term: &Term| {
+        let shown = variable(term, name, district)?;
+        Some(actual_days(term, shown, term.span().within(span)))
     };
+    let now = days(term)?;
+    let before = before.and_then(days).filter(|it| !would_flatten(it, &now));
     let faint = palette.paper.mixed(palette.muted, 0.55);
-    let lines = [
-        before.and_then(|it| series(it, faint)),
-        series(term, palette.terms[0]),
-    ];
+    let lines = [(before, faint), (Some(now), palette.terms[0])];
+    let lines = lines.map(|(days, color)| Some(Series::plain(days?.into_iter(), color, None)));
     let (title, lines) = (city.title(shown), lines.into_iter().flatten().collect());
     let mut chart = Timeline::new(title, lines, span, Axes::of(city, shown), palette);
     chart.decoration = Decoration::Dated;

@@ -107,15 +107,22 @@ impl Term {
     /// If an equation had no value: which, when, and what to do.
     #[doc(hidden)]
     pub fn why_it_stopped(&self) -> Option<String> {
+        let origin = &self.city.box_of(self.engine.state().halt?.variable).origin;
+        self.stoppage(&format!(" ({origin})"))
+    }
+
+    /// The same, with `whereabouts` after the box's problem.
+    #[doc(hidden)]
+    pub fn stoppage(&self, whereabouts: &str) -> Option<String> {
         let Halt { variable, failure } = self.engine.state().halt?;
-        let (title, origin) = (
+        let (title, problem, remedy) = (
             self.city.title(variable),
-            &self.city.box_of(variable).origin,
+            failure.in_words(),
+            failure.remedy(),
         );
-        let (problem, remedy) = (failure.in_words(), failure.remedy());
         let when = self.city.calendar().numbered(self.hour());
         Some(format!(
-            "The run stops at {when}: in the next step, \"{title}\" {problem} ({origin}). {remedy}"
+            "The run stops at {when}: in the next step, \"{title}\" {problem}{whereabouts}. {remedy}"
         ))
     }
 

@@ -85,7 +85,9 @@ fn read_one(path: PathBuf, file: String) -> Result<Work, String> {
     // Mail and editors add an ending of their own.
     let name = file.to_lowercase();
     if !name.ends_with(".json") && !name.ends_with(".json.txt") {
-        return Err(format!("{file} is not a save, whose name ends in .json."));
+        return Err(format!(
+            "{file} is not a save, since its name does not end in .json."
+        ));
     }
     let bytes = read_named_file(&path).map_err(|problem| format!("{file}: {problem}"))?;
     let mut save = Save::from_json(&file, &decode(&bytes)).map_err(|error| error.to_string())?;

@@ -99,7 +99,7 @@ struct Popups {
 
 impl Popups {
     fn of(app: &App) -> Popups {
-        let is_asking = matches!(&app.mode, Mode::Chair(chair) if chair.is_leaving);
+        let is_asking = matches!(&app.mode, Mode::Chair(chair) if chair.has_dialog);
         Popups {
             has_dialog: app.dialog.is_some() || app.workbench.has_dialog() || is_asking,
             problems: app.context.notices.problems.len(),

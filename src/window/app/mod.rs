@@ -42,6 +42,8 @@ pub struct App {
     workbench: Workbench,
     /// A game that has been left for another mode.
     paused: Option<Box<Chair>>,
+    /// Of the drawing that was last left.
+    edits: Option<draw::Edits>,
     dialog: Option<Dialog>,
     context: Context,
     is_full_screen: bool,
@@ -84,6 +86,7 @@ impl App {
             mode: Mode::Workbench,
             workbench: Workbench::default(),
             paused: None,
+            edits: None,
             dialog: None,
             context: Context::new(launch),
             is_full_screen: false,
@@ -191,8 +194,8 @@ impl App {
     }
 
     fn on_key(&mut self, command: Command) -> Task<Message> {
-        let is_leaving = matches!(&self.mode, Mode::Chair(chair) if chair.is_leaving);
-        let has_dialog = self.dialog.is_some() || is_leaving || self.workbench.has_dialog();
+        let is_asking = matches!(&self.mode, Mode::Chair(chair) if chair.has_dialog);
+        let has_dialog = self.dialog.is_some() || is_asking || self.workbench.has_dialog();
         match (command, &mut self.mode) {
             (Command::Tab(is_forward), _) if has_dialog => {
                 return step_focus_within(DIALOG, is_forward);
@@ -200,10 +203,10 @@ impl App {
             (Command::Tab(is_forward), _) => return step_focus(is_forward),
             (Command::Escape, _) if self.dialog.is_some() => self.dialog = None,
             (Command::Help, _) if matches!(self.dialog, Some(Dialog::Help)) => self.dialog = None,
-            (Command::Escape, _) if is_leaving => {
+            (Command::Escape, _) if is_asking => {
                 return self.handle(Message::Chair(chair::Message::Stay));
             }
-            _ if self.dialog.is_some() || is_leaving => {}
+            _ if self.dialog.is_some() || is_asking => {}
             (Command::Export, _) if !has_dialog => return gather().map(Message::Pictures),
             (Command::FullScreen, _) if !has_dialog => self.set_full_screen(!self.is_full_screen),
             (Command::Help, _) if !has_dialog => {
@@ -288,7 +291,8 @@ impl App {
 
     fn draw(&mut self, subject: Subject) {
         match Draw::open(subject, &self.context) {
-            Ok(draw) => {
+            Ok(mut draw) => {
+                self.edits.iter().for_each(|it| draw.go_on_from(it));
                 (self.dialog, self.context.notices.done) = (None, None);
                 self.switch_to(Mode::Draw(Box::new(draw)));
             }
@@ -308,7 +312,8 @@ impl App {
     fn leave_draw(&mut self) -> bool {
         let was_told = self.context.notices.has_unsaved_work;
         let may_leave = self.save_drawing() || was_told;
-        if may_leave && matches!(self.mode, Mode::Draw(_)) {
+        if may_leave && let Mode::Draw(draw) = &self.mode {
+            self.edits = draw.edits().or(self.edits.take());
             (self.context.state.drawing, self.context.notices.done) = (None, None);
             self.switch_to(Mode::Workbench);
             (self.workbench).update(workbench::Message::Edited, &mut self.context);
@@ -337,7 +342,7 @@ impl App {
     fn switch_to(&mut self, mode: Mode) {
         self.workbench.suspend();
         if let Mode::Chair(mut chair) = std::mem::replace(&mut self.mode, mode) {
-            chair.is_leaving = false;
+            chair.has_dialog = false;
             self.paused = Some(chair).filter(|_| {
                 self.context.state.game.is_some() && !matches!(self.mode, Mode::Chair(_))
             });
@@ -466,7 +471,7 @@ impl App {
             state_file,
             size,
         });
-        app.context.palette = self.context.palette;
+        (app.context.palette, app.edits) = (self.context.palette, self.edits.take());
         app.follow_system_theme(self.is_system_dark);
         app.context.tasks.push(self.context.tasks.take());
         if let Some(said) = imported {

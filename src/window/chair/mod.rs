@@ -38,7 +38,7 @@ pub struct Chair {
     /// Whether the guide has been shown in this game.
     is_guided: bool,
     /// Whether a dialog is up: the assignment's, or else the question of what the workbench may show.
-    pub is_leaving: bool,
+    pub has_dialog: bool,
     hand_in: Option<HandIn>,
 }
 
@@ -68,7 +68,7 @@ impl Chair {
             briefed_on: None,
             last_tick: None,
             spare_hours: 0.0,
-            is_leaving: false,
+            has_dialog: false,
             hand_in: None,
         }
     }
@@ -87,9 +87,9 @@ impl Chair {
             },
             Message::Tick(now) => self.tick(now, context),
             Message::HandIn(message) => {
-                self.is_leaving = self.hand_in.as_mut()?.update(message, context)
+                self.has_dialog = self.hand_in.as_mut()?.update(message, context)
             }
-            Message::Stay => self.is_leaving = false,
+            Message::Stay => self.has_dialog = false,
             Message::Leave { shows_all } => return self.leave(Some(shows_all), context),
         }
         (self.game.is_over() && !was_over).then_some(())?;
@@ -101,8 +101,8 @@ impl Chair {
             Command::Chair => return self.leave(None, context),
             Command::Assignment => {
                 self.hand_in = HandIn::new(self.game.save(), self.game.city().clone(), context);
-                self.is_leaving = self.hand_in.is_some();
-                self.is_leaving
+                self.has_dialog = self.hand_in.is_some();
+                self.has_dialog
                     .then_some(desk::Message::Pace(Pace::Paused))?
             }
             Command::Play => desk::Message::TogglePause,
@@ -238,7 +238,7 @@ impl Chair {
     /// `answer` is whether the actual account is to be shown, if the player has just said.
     fn leave(&mut self, answer: Option<bool>, context: &mut Context) -> Option<Action> {
         const AS_REPORTED: &str = "This is your term as reported: its timelines, loops and news. Leave again for your other terms.";
-        (self.is_leaving, self.hand_in) = (false, None);
+        (self.has_dialog, self.hand_in) = (false, None);
         self.save(context).then_some(())?;
         self.desk.update(desk::Message::Pace(Pace::Paused));
         let current = context.state.game.as_mut()?;
@@ -248,7 +248,7 @@ impl Chair {
             answer.or(current.shows_all)
         };
         match current.shows_all {
-            None => self.is_leaving = true,
+            None => self.has_dialog = true,
             Some(false) if answer.is_some() => {
                 self.desk.update(desk::Message::Tab(Tab::Timeline));
                 context.notices.done = Some(AS_REPORTED.to_owned());
@@ -273,7 +273,7 @@ impl Chair {
     }
 
     pub fn dialog(&self) -> Option<Element<'_, Message>> {
-        if let Some(hand_in) = self.hand_in.as_ref().filter(|_| self.is_leaving) {
+        if let Some(hand_in) = self.hand_in.as_ref().filter(|_| self.has_dialog) {
             return Some(hand_in.view().map(Message::HandIn));
         }
         let answer = |label, shows_all: bool| {
@@ -293,7 +293,7 @@ impl Chair {
                 .spacing(8),
             ]
         };
-        self.is_leaving
+        self.has_dialog
             .then(|| dialog().spacing(12).width(600).into())
     }
 }

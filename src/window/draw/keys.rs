@@ -76,7 +76,7 @@ pub const BINDINGS: [Binding; 22] = [
     bind("E", "Write the equation", &[("e", EditEquation)]),
     bind("U  J", "Nudge up; down", &[("u", Nudge(true)), ("j", Nudge(false))]),
     bind("Space", "Watch the nudge again", &[("space", Replay)]),
-    bind("X", "Show the model as text", &[("x", Text)]),
+    bind("X", "Show the arrows as text", &[("x", Text)]),
     bind("Arrows", "Select; with Shift, more", &[
         ("arrowleft", Step([-1, 0], false)), ("arrowright", Step([1, 0], false)), ("arrowup", Step([0, -1], false)), ("arrowdown", Step([0, 1], false)),
         ("shift+arrowleft", Step([-1, 0], true)), ("shift+arrowright", Step([1, 0], true)), ("shift+arrowup", Step([0, -1], true)), ("shift+arrowdown", Step([0, 1], true)),

@@ -34,7 +34,10 @@ fn whole_run(draw: &mut Draw) -> Option<(Arc<City>, Term)> {
         Some((city, term)) => {
             // The run is kept across edits that change no number, but its city has none of them.
             let mut save = term.save();
-            (save.parent, save.name) = (None, save.name.or(Some("As drawn".into())));
+            (save.parent, save.name) = (
+                None,
+                save.name.or(Some(format!("{}, as drawn", city.name()))),
+            );
             return Some((city.clone(), Term::open(city, &save)));
         }
     };

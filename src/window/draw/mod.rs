@@ -27,16 +27,17 @@ use inspector::Typed;
 pub use keys::command;
 pub use leaving::Format;
 use model::{Model, Version};
-use oblong::model::draft::{Draft, WrittenRow};
+use oblong::model::draft::{Draft, History, WrittenRow};
 use oblong::model::words::listed;
 use oblong::model::{Document, Error, Hour};
 use oblong::present::chart::Timeline;
 use oblong::present::diagram::Drawn;
 use oblong::present::drawing::{BoxTimeline, Drawing, Marked, Part, Pulses, box_chart, timelines};
 use oblong::present::figure::{Palette, Rectangle, Vector};
-use oblong::sim::Save;
+use oblong::sim::{Nudge, Save};
 use oblong::store::cities::read_document;
-use oblong::store::models::{DRAWN_RUN, MODELS};
+use oblong::store::models::{DRAWN_RUN, MODELS, new_model};
+use oblong::store::paths::same_file;
 use pointer::Drag;
 use running::Runs;
 use saving::Saving;
@@ -64,6 +65,8 @@ pub struct Draw {
     drag: Option<Drag>,
     is_shifted: bool,
     typed: Option<Typed>,
+    /// New constants that are still to be given their values, the selected one first.
+    unvalued: Vec<String>,
     /// The page as text, while that is shown, and whether it is being typed in.
     text: Option<text_editor::Content>,
     is_in_the_text: bool,
@@ -81,6 +84,12 @@ pub struct Draw {
     /// With the box that it is of.
     chart: Option<(String, &'static Palette, Option<Painted<Timeline>>)>,
     sheet: Option<Sheet>,
+}
+
+/// What is kept of a drawing while another mode has the window.
+pub struct Edits {
+    folder: PathBuf,
+    history: History<Version>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -121,7 +130,7 @@ impl Draw {
     pub fn open(subject: Subject, context: &Context) -> Result<Draw, Error> {
         let plain = Save::new(1, Hour(0));
         let (folder, save, page) = match subject {
-            Subject::NewModel => return Ok(Draw::new(Draft::blank(), plain, None, None)),
+            Subject::NewModel => return Ok(Draw::new(new_model(&context.data), plain, None, None)),
             Subject::Folder(folder) => {
                 let save = Save::load(folder.join(DRAWN_RUN)).unwrap_or(plain);
                 (Some(folder), save, None)
@@ -142,11 +151,12 @@ impl Draw {
         ))
     }
 
-    fn new(draft: Draft, save: Save, page: Option<&str>, folder: Option<PathBuf>) -> Draw {
-        let first = draft.document().clone();
+    fn new(draft: Draft, mut save: Save, page: Option<&str>, folder: Option<PathBuf>) -> Draw {
+        let (first, mut runs) = (draft.document().clone(), Runs::default());
+        runs.nudge = Nudge::take_from(&mut save);
         Draw {
             editor: Editor::new(Model::new(Version { draft, save }, page)),
-            runs: Runs::default(),
+            runs,
             saving: folder.map(|folder| Saving::new(folder, first.clone())),
             unsaved: None,
             first,
@@ -154,6 +164,7 @@ impl Draw {
             drag: None,
             is_shifted: false,
             typed: None,
+            unvalued: Vec::new(),
             text: None,
             is_in_the_text: false,
             district: None,
@@ -206,6 +217,9 @@ impl Draw {
             .selection
             .only_box(&page)
             .map(|at| &page.boxes[at].name);
+        if selected != self.unvalued.first() {
+            self.unvalued.clear();
+        }
         if self.chart.as_ref().map(|it| (&it.0, it.1)) != selected.zip(Some(context.palette)) {
             let (terms, district) = (self.runs.terms(), self.district.as_deref());
             let chart = |name| box_chart(name, terms, district, context.palette).map(Painted::new);
@@ -376,6 +390,21 @@ impl Draw {
         let watch = |folder: &Path| Subscription::run_with(folder.to_owned(), |it| edits(it));
         let edits = folder.map(|folder| watch(folder).map(|()| Message::Edited));
         Subscription::batch(frames.into_iter().chain(edits))
+    }
+
+    /// None for a draft that has no folder, and so no edits.
+    pub fn edits(&self) -> Option<Edits> {
+        Some(Edits {
+            folder: self.saving.as_ref()?.folder().to_owned(),
+            history: self.editor.model.history().clone(),
+        })
+    }
+
+    /// Lets what was done the last time that this folder was open be undone.
+    pub fn go_on_from(&mut self, edits: &Edits) {
+        if (self.saving.iter()).any(|it| same_file(it.folder(), &edits.folder)) {
+            self.editor.model.go_on_from(edits.history.clone());
+        }
     }
 
     pub fn name(&self) -> String {

@@ -170,6 +170,14 @@ impl Model {
         self.history.push(version);
     }
 
+    pub fn go_on_from(&mut self, earlier: History<Version>) {
+        let now = std::mem::replace(&mut self.history, earlier).now().clone();
+        match now.draft.document() == self.draft().document() {
+            true => self.history.amend(now),
+            false => self.history.push(now),
+        }
+    }
+
     pub fn undo(&mut self, is_redo: bool) {
         self.stop_typing();
         match is_redo {

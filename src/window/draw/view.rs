@@ -135,34 +135,38 @@ fn tools(draw: &Draw) -> Element<'_, Message> {
         .or(districts.first().map(|it| it.0.clone()));
     let districts = district.map(|chosen| chooser(districts, &chosen, Message::ShowDistrict));
     row![
-        tool("Box", Command::AddBox, "B. Or double-click the sheet."),
+        tool(
+            "Box",
+            Command::AddBox,
+            "Or press B, or double-click the sheet."
+        ),
         tool(
             "Pile",
             Command::AddPile,
-            "P. A stock, which flows fill and drain."
+            "A stock, which flows fill and drain. Its key is P."
         ),
         tool(
             "Arrow",
             Command::Link(Link::Arrow),
-            "A. Or drag from the lower half of a box."
+            "Or press A, or drag from the lower half of a box."
         ),
         tool(
             "Flow",
             Command::Link(Link::Flow),
-            "F. Or drag from one pile to another."
+            "Or press F, or drag from one pile to another."
         ),
-        tool("Text", Command::Text, "X. Type the arrows, one to a line."),
+        tool(
+            "Text",
+            Command::Text,
+            "Type the arrows, one to a line. Its key is X."
+        ),
         space().width(10),
         tool("Undo", Command::Undo(false), "Ctrl + Z"),
         tool("Redo", Command::Undo(true), "Ctrl + Y"),
         space::horizontal(),
         pages,
         districts,
-        tool(
-            "Fit",
-            Command::Fit,
-            "0. The wheel zooms, and so do + and −."
-        ),
+        tool("Fit", Command::Fit, "Or press 0"),
     ]
     .spacing(4)
     .padding([0, 12])
@@ -245,9 +249,13 @@ fn sheet(draw: &Draw) -> Element<'_, Message> {
 
 fn foot(draw: &Draw) -> Element<'_, Message> {
     let alarm = |words: String| tinted(format!("▲ {words}"), |palette| palette.alarm);
-    let stopped = draw.runs.terms()[0].and_then(|term| term.why_it_stopped());
+    let stopped = draw.runs.terms()[0].and_then(|term| term.stoppage(""));
     let first = match (&draw.unsaved, draw.runs.faults.len(), stopped) {
         (Some(error), ..) => alarm(format!("This is not saved. {error}")),
+        _ if !draw.unvalued.is_empty() => text(format!(
+            "Type the value of “{}”, and press Enter.",
+            draw.unvalued[0]
+        )),
         (_, 0, Some(why)) => alarm(why),
         (_, 0, None) => text(about_the_run(draw)),
         (_, count, _) if draw.runs.city.is_some() => {

@@ -125,6 +125,18 @@ fn the_same_loop_is_drawn_with_no_mouse() {
 }
 
 #[test]
+fn a_nudge_goes_to_the_other_screens_and_can_be_replaced_on_coming_back() {
+    let mut user = on_a_blank_sheet();
+    keys(&mut user, "x [a -> b] esc . j");
+    user.click("Explain it");
+    assert_eq!(user.workspace().term(0).decisions()[0].value, 0.75);
+    user.click("Draw");
+    user.find("“a” is nudged down");
+    keys(&mut user, ". . . u");
+    assert_eq!(["a", "b"].map(|name| value(&user, name, 1200)), [1.0, 1.25]);
+}
+
+#[test]
 fn the_text_and_the_picture_are_one_model() {
     let mut user = on_a_blank_sheet();
     keys(
@@ -155,7 +167,7 @@ pub fn an_epidemic() -> Driver {
     );
     keys(
         &mut user,
-        "esc . f enter [infections] enter e [contacts * sick * well / 1000]",
+        "esc . f enter [infections] enter e [contacts * sick * well / everybody]",
     );
     user.find_all(&[
         "no box is called \"contacts\"",
@@ -163,7 +175,7 @@ pub fn an_epidemic() -> Driver {
         "1 thing to mend",
     ]);
     assert_eq!(value(&user, "well", 1200), 990.0);
-    keys(&mut user, "tab enter [0.6] enter 0");
+    keys(&mut user, "tab enter [0.6] enter [1000] enter 0");
     user
 }
 
@@ -182,6 +194,14 @@ fn an_epidemic_is_drawn_with_its_equations_from_the_keyboard() {
     user.click("Explain it");
     assert_eq!(user.city().name(), "My model");
     assert_eq!(user.workspace().term(0).hour(), Hour(1200));
+
+    user.click("Draw");
+    keys(&mut user, "ctrl+z");
+    assert_eq!(value(&user, "everybody", 0), 1.0);
+    user.click_first("well");
+    user.click_at(user.find("Start").center() + Vector::new(60.0, 0.0));
+    keys(&mut user, "[5] enter");
+    assert_eq!(value(&user, "well", 0), 5.0);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::window::draw::model::Version;
 use crate::window::draw::selection::Selection;
 use crate::window::draw::{Draw, Look};
 use crate::window::jobs::Tasks;
-use crate::window::widget::unfocus;
+use crate::window::widget::{select_text, unfocus};
 
 /// A page with no more is arranged afresh as it is typed.
 const FEW_BOXES: usize = 30;
@@ -78,11 +78,15 @@ pub fn on_inspector(draw: &mut Draw, message: inspector::Message, tasks: &mut Ta
             tasks.push(focus(EQUATION).chain(move_cursor_to_end(EQUATION)));
             return type_in(draw, Field::Box("equation"), equation);
         }
+        Clicked => return tasks.push(select_text()),
         _ => catch_up(draw),
     }
     let editor = &mut draw.editor;
     match message {
-        Done => tasks.push(unfocus()),
+        Done => {
+            draw.unvalued.drain(..draw.unvalued.len().min(1));
+            ask_for_the_next_value(draw, tasks);
+        }
         Set(field, text) => {
             let change = inspector::change_for(field, &text, editor);
             editor.change(change.as_slice());
@@ -103,9 +107,8 @@ pub fn on_inspector(draw: &mut Draw, message: inspector::Message, tasks: &mut Ta
                 ]);
             }
             if editor.change(&changes) {
-                editor.selection = Selection::Boxes(names[..1].to_vec());
-                draw.looking = Look::AtTheSelection;
-                tasks.push(focus(EQUATION).chain(select_all(EQUATION)));
+                draw.unvalued = names;
+                ask_for_the_next_value(draw, tasks);
             }
         }
         AddPage(name) => {
@@ -122,8 +125,17 @@ pub fn on_inspector(draw: &mut Draw, message: inspector::Message, tasks: &mut Ta
             (save.decisions, save.interventions, save.name) = (Vec::new(), Vec::new(), None);
             editor.model.replace(Version { draft, save });
         }
-        Typed(..) | Complete(_) | Key(_) => {}
+        Typed(..) | Complete(_) | Clicked | Key(_) => {}
     }
+}
+
+fn ask_for_the_next_value(draw: &mut Draw, tasks: &mut Tasks) {
+    let Some(name) = draw.unvalued.first() else {
+        return tasks.push(unfocus());
+    };
+    draw.editor.selection = Selection::Boxes(vec![name.clone()]);
+    draw.looking = Look::AtTheSelection;
+    tasks.push(focus(EQUATION).chain(select_all(EQUATION)));
 }
 
 fn type_in(draw: &mut Draw, field: Field, text: String) {

@@ -1,6 +1,6 @@
 //! One cell as a labelled field, with a slider if it is a number, and its faults under it.
 
-use iced::widget::{Column, column, row, slider, text};
+use iced::widget::{Column, TextInput, column, mouse_area, row, slider, text};
 use iced::{Center, Element, Fill};
 use oblong::model::Fault;
 use oblong::model::draft::WrittenRow;
@@ -134,10 +134,13 @@ impl<'a> Form<'a> {
         let input = input.on_input(move |text| Message::Typed(of, text));
         let first = self.typed(of).map_or(now.as_str(), |it| &it.first);
         let [now, first] = [now.as_str(), first].map(|it| if it.is_empty() { blank } else { it });
+        let short = |input: TextInput<'a, Message>| {
+            mouse_area(input.width(70)).on_release(Message::Clicked)
+        };
         let line = match bar {
             Slider::None => row![label(of), input],
-            Slider::Number => row![label(of), input.width(70), number_slider(of, now, first)],
-            Slider::Length => row![label(of), input.width(70), length_slider(of, now)],
+            Slider::Number => row![label(of), short(input), number_slider(of, now, first)],
+            Slider::Length => row![label(of), short(input), length_slider(of, now)],
         };
         let faults = self.faults_of(of.name());
         self.lines
@@ -160,9 +163,9 @@ impl<'a> Form<'a> {
     pub fn more(&mut self) -> bool {
         let is_open = self.shown.shows_every_column;
         let more = link(if is_open {
-            "Fewer columns"
+            "Fewer settings"
         } else {
-            "Every column…"
+            "More settings…"
         });
         self.lines
             .push(more.on_press(Message::ShowEveryColumn(!is_open)).into());

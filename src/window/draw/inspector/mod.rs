@@ -27,6 +27,8 @@ pub enum Message {
     Typed(Field, String),
     /// The field or the slider has been left.
     Done,
+    /// A short field, whose whole value is then selected.
+    Clicked,
     Set(Field, String),
     /// The whole equation, with a name completed.
     Complete(String),

@@ -104,7 +104,7 @@ impl AddStep {
             say: String::new(),
             what: format!("It shows {}, {days}.", listed(parts, "and")),
             hint: format!(
-                "Write {{highest of {}}}, and the class sees that figure from the {}.",
+                "Write {{highest of {}}}, and the class sees that figure from the {}. Keep a prediction’s answer for Edit the lesson.",
                 city.title(variables[0]),
                 city.manner().term()
             ),
