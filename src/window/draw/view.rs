@@ -310,7 +310,7 @@ fn about_the_run(draw: &Draw) -> String {
         .timelines
         .iter()
         .flatten()
-        .any(|it| !it.before.is_empty())
+        .any(|it| !it.is_constant && !it.before.is_empty())
     {
         sentences.push("Grey is before your last change.".to_owned());
     }

@@ -72,6 +72,8 @@ fn take_the_pictures() {
     let mut user = an_epidemic();
     keys(&mut user, "esc");
     user.click_first("infections");
+    // In place of the test's own folder.
+    user.app.context.notices.done = Some(String::new());
     photograph(&mut user, "draw");
 
     let mut user = begin(Driver::first_launch(), "434");
