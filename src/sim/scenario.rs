@@ -172,7 +172,11 @@ impl Scenario {
     /// Lives up to `LANES` seeds side by side.
     pub fn live(&self, seeds: &[u64], watch: &Arc<Watch>) -> Vec<RunSummary> {
         let together = seeds.chunks(runs_that_fit(&self.city));
-        let summaries = together.flat_map(|seeds| self.live_on(self.batch(seeds), seeds, watch));
+        let batch = |seeds| match self.habits {
+            Some(_) => self.batch(seeds),
+            None => self.batch(seeds).without_reports(),
+        };
+        let summaries = together.flat_map(|seeds| self.live_on(batch(seeds), seeds, watch));
         summaries.collect()
     }
 
@@ -200,7 +204,8 @@ impl Scenario {
         let mut values: Vec<Vec<f64>> = seeds.iter().map(|_| Vec::with_capacity(rows)).collect();
         let mut decisions = vec![self.decisions; seeds.len()];
         let mut are_over = vec![false; seeds.len()];
-        let mut stops = watch.hours.iter().copied().peekable();
+        let stops = watch.hours.iter().filter(|_| !watch.variables.is_empty());
+        let mut stops = stops.copied().peekable();
         loop {
             let (hour, mut is_going) = (batch.hour(), false);
             let is_stop = stops.next_if(|&stop| stop <= hour).is_some();

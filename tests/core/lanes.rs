@@ -122,3 +122,36 @@ fn in_a_city_with_too_many_events_for_eight_runs_at_once() {
     assert_ne!(own, fresh);
     assert!(futures.iter().all(|it| it.values.last() == Some(&fresh)));
 }
+
+#[test]
+fn in_a_city_of_many_like_boxes_that_meet_their_limits() {
+    let mut text = "box storm, kind=event\nevent storm, per year=200, ends after=9h\n".to_owned();
+    for (kind, pace) in [("settles", ""), ("piles up", "9h")] {
+        for (links, copy) in (1..=5).flat_map(|links| (0..16).map(move |copy| (links, copy))) {
+            let name = format!("{kind} {links} {copy}");
+            text += &format!("box {name}, kind={kind}, pace={pace}\n");
+            text += &format!("storm -> {name}, strength={}\n", 1 + copy % 7);
+            for other in 1..links {
+                let cause = format!("settles {other} {}", (copy + other) % 16);
+                text += &format!("{cause} -> {name}, direction=opposite, strength=0.4\n");
+            }
+        }
+    }
+    let (city, mut save) = (Arc::new(city(&text)), Save::new(1, Hour(480)));
+    let scenario = Scenario::new(city.clone(), &save, None);
+    for summary in scenario.live(&[1, 2], &Watch::daily(&city, city.variables())) {
+        save.seed = summary.seed;
+        let term = Term::open(city.clone(), &save);
+        assert_same_bits(&summary, &term);
+        let pile = city.variable("piles up 3 6", None).unwrap();
+        let hours = term.hourly(pile, term.span());
+        assert!(
+            hours
+                .iter()
+                .any(|it| it.actual == city.box_of(pile).ceiling)
+        );
+        let explained = term.explain(pile, term.span(), oblong::By::Cause);
+        let lines: f64 = explained.parts.iter().map(|part| part.amount).sum();
+        crate::tiny::assert_near(lines, hours[480].actual - hours[0].actual, 1e-9);
+    }
+}

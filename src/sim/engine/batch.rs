@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::cells::LANES;
 use super::hour::{self, Cursor};
 use super::lane::Lane;
 use super::orders::{Decided, Order};
@@ -12,8 +13,6 @@ use super::state::{RunState, State};
 use super::values::Values;
 use super::{DiceSet, Layout, World, decisions, equations, lane_loops};
 use crate::model::{City, Hour, Span, VariableId};
-
-pub const LANES: usize = 8;
 
 #[derive(Debug, Clone)]
 pub struct Batch {
@@ -101,6 +100,15 @@ impl Batch {
         }
     }
 
+    /// For a batch whose reports nobody will ask for. They are still made if the city reads them.
+    pub fn without_reports(mut self) -> Batch {
+        let World { city, layout, .. } = &*self.cursors[0].world;
+        self.values.has_reports = layout.signals.reads_reports()
+            || !layout.headlines.is_empty()
+            || !city.rules().assumptions.is_empty();
+        self
+    }
+
     pub fn hour(&self) -> Hour {
         self.hour
     }
@@ -120,16 +128,16 @@ impl Batch {
 
     /// Lives on to `hour`, but stops after an hour in which some term ends.
     pub fn live_towards(&mut self, hour: Hour) {
-        let ended = |runs: &[RunState]| runs.iter().filter(|run| run.ending.is_some()).count();
-        let before = ended(&self.runs);
+        let before = self.runs.iter().filter(|run| run.ending.is_none()).count();
+        let mut going = before;
         let finish = if self.values.lanes == 1 {
             hour::finish::<1>
         } else {
             hour::finish::<LANES>
         };
-        while self.hour < hour && ended(&self.runs) == before {
+        while self.hour < hour && going == before {
             hour::begin(&mut self.cursors, &mut self.runs, &mut self.values);
-            finish(
+            going = finish(
                 self.hour,
                 &self.cursors,
                 &self.program,
@@ -139,7 +147,7 @@ impl Batch {
             );
             self.hour = self.hour + 1;
         }
-        lane_loops::catch_up::<LANES>(&self.cursors[0].world.layout, &mut self.values);
+        lane_loops::catch_up(&self.cursors[0].world.layout, &mut self.values);
     }
 
     /// It is the term's only while the term stands at the batch's hour.

@@ -21,7 +21,6 @@ pub fn carry_out(order: &Order, world: &World, state: &mut Lane) {
             {
                 state.values.gain[world.layout.position(link)] = 0.0;
             }
-            state.values.lane_gain.clear();
         }
         Act::Intervene(intervened) => interventions::carry_out(intervened, world, state),
         // It is in the rolls already.

@@ -7,7 +7,8 @@
 
 use std::cell::Cell;
 
-use super::cells::{Cells, cells, zeros};
+use super::cells::{BLOCK, Cells, LANES, cells, zeros};
+use super::lane_math::Slots;
 
 #[derive(Debug, Clone)]
 pub struct Gaps {
@@ -26,9 +27,18 @@ pub struct Gaps {
 pub struct View<'a, const LANES: usize> {
     signals: &'a [Cell<[f64; LANES]>],
     mask: usize,
-    /// By doubled slot.
-    pub next: &'a [Cell<[f64; LANES]>],
 }
+
+/// The same for a batch as it writes its slots, with room for the next hour's.
+#[derive(Clone, Copy)]
+pub struct LaneView<'a> {
+    cells: &'a [Cell<f64>],
+    mask: usize,
+    /// By doubled block.
+    pub next: &'a [NextGaps],
+}
+
+pub type NextGaps = [Cell<f64>; BLOCK * LANES];
 
 /// The number by which a signal is read.
 pub fn source(signal: usize, signals: usize, doubled: usize) -> u32 {
@@ -97,12 +107,22 @@ impl Gaps {
 
     #[inline(always)]
     pub fn view<const LANES: usize>(&mut self) -> View<'_, LANES> {
-        let (first, mask) = (self.first_next(), self.mask);
         let all = Cell::from_mut(self.cells.as_chunks_mut::<LANES>().0).as_slice_of_cells();
         View {
-            signals: &all[..=mask],
+            signals: &all[..=self.mask],
+            mask: self.mask,
+        }
+    }
+
+    #[inline(always)]
+    pub fn lane_view(&mut self) -> LaneView<'_> {
+        // It is narrowed so that the compiler sees that nothing can overflow.
+        let (first, mask) = (self.first_next(), self.mask as u32 as usize * LANES);
+        let cells = Cell::from_mut(&mut self.cells[..]).as_slice_of_cells();
+        LaneView {
+            cells: &cells[..mask + LANES],
             mask,
-            next: &all[first..],
+            next: cells[first * LANES..].as_chunks().0,
         }
     }
 
@@ -122,5 +142,21 @@ impl<'a, const LANES: usize> View<'a, LANES> {
     #[inline(always)]
     pub fn from(self, signal: usize) -> &'a [Cell<[f64; LANES]>] {
         &self.signals[signal..]
+    }
+}
+
+impl LaneView<'_> {
+    /// Each source is times `LANES`.
+    #[inline(always)]
+    pub fn of(self, sources: &[u32; BLOCK]) -> Slots {
+        let mut gaps = [[0.0; LANES]; BLOCK];
+        for slot in 0..BLOCK {
+            let first = sources[slot] as usize & self.mask;
+            let cells = &self.cells[first..first + LANES];
+            for lane in 0..LANES {
+                gaps[slot][lane] = cells[lane].get();
+            }
+        }
+        gaps
     }
 }

@@ -103,7 +103,7 @@ pub fn begin(cursors: &mut [Cursor], runs: &mut [RunState], values: &mut Values)
 
 /// The rest of the hour. All the runs share one layout and one program. A term that has ended keeps
 /// its story, but its figures run on and mean nothing. `held` is room for the news, and empty
-/// between hours.
+/// between hours. Returns how many terms go on.
 pub fn finish<const LANES: usize>(
     hour: Hour,
     cursors: &[Cursor],
@@ -111,7 +111,7 @@ pub fn finish<const LANES: usize>(
     runs: &mut [RunState],
     values: &mut Values,
     held: &mut Vec<(usize, f64)>,
-) {
+) -> usize {
     fn of_lane<const LANES: usize>(cells: &[f64], number: usize) -> impl Iterator<Item = f64> {
         cells.iter().skip(number).step_by(LANES).copied()
     }
@@ -124,10 +124,14 @@ pub fn finish<const LANES: usize>(
     each_going(runs, values, |lane| {
         if hour >= cursors[lane.number].idle_until {
             interventions::keep_holds(lane);
-            news::bring_word(layout, lane, held);
+            if lane.values.has_reports {
+                news::bring_word(layout, lane, held);
+            }
         }
     });
-    news::check::<LANES>(layout, hour, values, held);
+    if values.has_reports {
+        news::check::<LANES>(layout, hour, values, held);
+    }
     // The Times counts in the run-in too. The endings count from day 1, so that every term gets to
     // start.
     let has_begun = hour >= Hour(0);
@@ -144,6 +148,7 @@ pub fn finish<const LANES: usize>(
             &values.value,
             &mut values.ending_hours,
         );
+    let mut count = 0;
     for (number, run) in going(runs) {
         let world = &*cursors[number].world;
         events::forget_ended(run);
@@ -161,7 +166,9 @@ pub fn finish<const LANES: usize>(
             watch::check_endings(world, of_lane::<LANES>(&values.ending_hours, number), run);
         }
         run.hour = hour + 1;
+        count += usize::from(run.ending.is_none());
     }
+    count
 }
 
 #[inline(always)]
@@ -170,8 +177,9 @@ fn turn<const LANES: usize>(layout: &Layout, hour: Hour, runs: &[RunState], valu
     let is_due = |&(period, _): &(i32, _)| period > 1 && (hour + 1).is_multiple_of(period);
     // A hold is put on after the pushes, and catching up any later would undo it.
     let is_holding = |run: &RunState| !run.holds.is_empty();
-    if LANES > 1 && (layout.checks.iter().any(is_due) || runs.iter().any(is_holding)) {
-        lane_loops::catch_up::<LANES>(layout, values);
+    let is_checking = || values.has_reports && layout.checks.iter().any(is_due);
+    if LANES > 1 && (is_checking() || runs.iter().any(is_holding)) {
+        lane_loops::catch_up(layout, values);
     }
 }
 

@@ -1,183 +1,193 @@
-//! Writing every slot in several lanes at once.
+//! Writing every slot in all the lanes of a batch at once.
 //!
 //! Of each slot it writes only what is needed in every hour. The other values fall behind, and are
 //! worked out again from the hour's gaps when a check is due or the batch stops.
 
-use prefetch_index::prefetch_index;
+use std::mem::replace;
+use std::ops::Range;
 
-use super::gaps::View;
-use super::lane_layout::{Likeness, Stretch};
+use super::blocks::{Block, Stretch, Work};
+use super::cells::{BLOCK, LANES};
+use super::gaps::{LaneView, NextGaps};
+use super::lane_math::{Math, Slots, WithMath};
 use super::layout::Layout;
-use super::slots::Need;
 use super::values::Values;
-use super::vectors::{each, greater, lesser};
 
 /// Only the first `moved` slots can move in this hour.
-pub fn write<const LANES: usize>(layout: &Layout, era: usize, moved: usize, values: &mut Values) {
+pub fn write(layout: &Layout, era: usize, moved: usize, values: &mut Values) {
     values.is_behind = true;
-    if values.lane_gain.is_empty() {
-        values.lane_gain.extend(layout.lanes.gains(&values.gain));
-    }
-    layout.vectors.run(
-        #[inline(always)]
-        || {
-            let mut writer = Writer::<LANES>::new(layout, era, values);
-            for stretch in &layout.lanes.stretches {
-                let Likeness { need, is_pile, .. } = stretch.likeness;
-                // Each arm is compiled for its own case.
-                match need {
-                    Need::Nothing => {}
-                    Need::Gap => writer.unrolled(stretch, Work::Gap),
-                    Need::GapAndValue if is_pile => writer.unrolled(stretch, Work::Pile),
-                    Need::GapAndValue => writer.unrolled(stretch, Work::Settling),
-                    Need::Value if stretch.slots.start >= moved => break,
-                    Need::Value => writer.write_values(stretch),
-                }
-            }
-            (writer.heads).for_each(|&head| prefetch_index(writer.rings, head as usize));
-        },
-    );
+    layout.vectors.run_with_math(Turn {
+        layout,
+        era,
+        moved,
+        values,
+    });
 }
 
 /// Writes the values that the last turn left out. No gain may have changed since.
-pub fn catch_up<const LANES: usize>(layout: &Layout, values: &mut Values) {
-    if LANES == 1 || !std::mem::take(&mut values.is_behind) {
-        return;
+pub fn catch_up(layout: &Layout, values: &mut Values) {
+    if std::mem::take(&mut values.is_behind) {
+        layout.vectors.run_with_math(CatchUp { layout, values });
     }
-    layout.vectors.run(
-        #[inline(always)]
-        || {
-            // Only a pile's limits change with the era.
-            let mut writer = Writer::<LANES>::new(layout, 0, values);
-            let stretches = layout.lanes.stretches.iter();
-            for stretch in stretches.take_while(|it| it.likeness.need <= Need::Gap) {
-                writer.unrolled(stretch, Work::LeftOut);
-            }
-        },
-    );
 }
 
-/// What is worked out for a slot, and so what is written.
-#[derive(Clone, Copy, PartialEq)]
-enum Work {
-    Gap,
-    LeftOut,
-    Settling,
-    Pile,
-}
-
-struct Writer<'a, const LANES: usize> {
+struct Turn<'a> {
     layout: &'a Layout,
     era: usize,
-    gains: &'a [f64],
-    gaps: View<'a, LANES>,
-    values: &'a mut [[f64; LANES]],
-    rests: &'a [[f64; LANES]],
-    rings: &'a [[f64; LANES]],
-    /// The places in the rings that the next hour reads, and that have not been fetched yet.
-    heads: std::slice::Iter<'a, u32>,
+    moved: usize,
+    values: &'a mut Values,
 }
 
-impl<'a, const LANES: usize> Writer<'a, LANES> {
+impl WithMath for Turn<'_> {
     #[inline(always)]
-    fn new(layout: &'a Layout, era: usize, values: &'a mut Values) -> Self {
+    fn with_math(self, math: impl Math) {
+        let mut writer = Writer::new(self.layout, self.era, self.values, math);
+        for stretch in &self.layout.stretches[self.era] {
+            // Each arm is compiled for its own case.
+            match stretch.work {
+                Work::Nothing => {}
+                Work::Gap => writer.write_alike(stretch, Work::Gap),
+                Work::Settling => writer.write_alike(stretch, Work::Settling),
+                Work::Pile => writer.write_alike(stretch, Work::Pile),
+                Work::Value if stretch.blocks.start * BLOCK >= self.moved => break,
+                Work::Mixed | Work::Value => writer.write_any(stretch, self.moved),
+            }
+        }
+    }
+}
+
+struct CatchUp<'a> {
+    layout: &'a Layout,
+    values: &'a mut Values,
+}
+
+impl WithMath for CatchUp<'_> {
+    #[inline(always)]
+    fn with_math(self, math: impl Math) {
+        // Only a pile's limits change with the era.
+        let mut writer = Writer::new(self.layout, 0, self.values, math);
+        for stretch in &self.layout.stretches[0] {
+            if matches!(stretch.work, Work::Nothing | Work::Gap) {
+                writer.write_alike(stretch, Work::Nothing);
+            }
+        }
+    }
+}
+
+struct Writer<'a, M> {
+    layout: &'a Layout,
+    blocks: &'a [Block],
+    links: Links<'a, M>,
+    values: &'a mut [Slots],
+    rests: &'a [Slots],
+}
+
+#[derive(Clone, Copy)]
+struct Links<'a, M> {
+    math: M,
+    sources: &'a [[u32; BLOCK]],
+    gains: &'a [[f64; BLOCK]],
+    gaps: LaneView<'a>,
+}
+
+impl<'a, M: Math> Writer<'a, M> {
+    #[inline(always)]
+    fn new(layout: &'a Layout, era: usize, values: &'a mut Values, math: M) -> Self {
+        let sources = layout.lane_source.as_chunks().0;
         Writer {
             layout,
-            era,
-            gains: &values.lane_gain,
-            gaps: values.gaps.view(),
-            values: values.value.as_chunks_mut().0,
-            rests: values.rest.as_chunks().0,
-            rings: values.delayed.as_chunks().0,
-            heads: values.delay_heads.iter(),
+            blocks: &layout.blocks[era],
+            links: Links {
+                math,
+                sources,
+                gains: &values.gain.as_chunks().0[..sources.len()],
+                gaps: values.gaps.lane_view(),
+            },
+            values: values.value.as_chunks_mut().0.as_chunks_mut().0,
+            rests: values.rest.as_chunks().0.as_chunks().0,
         }
     }
 
-    /// The commonest numbers of links each get code with no inner loop.
+    /// With `Work::Nothing` it writes only the values, which is what catching up needs.
     #[inline(always)]
-    fn unrolled(&mut self, stretch: &Stretch, work: Work) {
-        match stretch.likeness.links {
-            1 => self.write(stretch, work, 1),
-            2 => self.write(stretch, work, 2),
-            3 => self.write(stretch, work, 3),
-            4 => self.write(stretch, work, 4),
-            5 => self.write(stretch, work, 5),
-            more => self.write(stretch, work, more),
-        }
-    }
-
-    #[inline(always)]
-    fn write(&mut self, stretch: &Stretch, work: Work, links: usize) {
-        let (layout, gaps, own) = (self.layout, self.gaps, stretch.slots.clone());
-        let [floor, ceiling] = stretch.likeness.limits[self.era];
+    fn write_alike(&mut self, stretch: &Stretch, work: Work) {
+        let (links, math, own) = (self.links, self.links.math, &stretch.blocks);
+        let [floor, ceiling] = stretch.limits;
+        let (floor, ceiling) = ([[floor; LANES]; BLOCK], [[ceiling; LANES]; BLOCK]);
         let constants = match work {
-            Work::Pile => &layout.rate,
-            _ => &layout.rest,
+            Work::Pile => &self.layout.rate,
+            _ => &self.layout.rest,
         };
-        let sources = layout.lanes.sources[stretch.first_link..].chunks_exact(links);
-        let gains = self.gains[stretch.first_link..].chunks_exact(links);
-        let slots = (own.clone().zip(&mut self.values[own.clone()]))
-            .zip(&gaps.next[own.clone()])
-            .zip(&constants[own]);
-        for ((((slot, value), next), &constant), (sources, gains)) in slots.zip(sources.zip(gains))
+        let constants = &constants.as_chunks::<BLOCK>().0[own.clone()];
+        let values = (self.values[own.clone()].iter_mut()).zip(&links.gaps.next[own.clone()]);
+        let mut first = stretch.first_row;
+        for ((value, next), (constants, block)) in
+            values.zip(constants.iter().zip(&self.blocks[own.clone()]))
         {
-            // The rings are too large to stay in the cache, and too many for the processor to
-            // foresee. Fetching them all at once would stall it.
-            if slot % 4 == 0
-                && work != Work::LeftOut
-                && let Some(&head) = self.heads.next()
-            {
-                prefetch_index(self.rings, head as usize);
-            }
-            // Adding to −0 costs nothing, and the sign of a zero is lost in the next addition.
-            let sum = pushed(gaps, -0.0, sources, gains);
+            let sums = links.sum(replace(&mut first, block.end as usize)..block.end as usize);
             let free = match work {
-                Work::Pile => each(*value, sum, |old, sum| old + sum * constant),
-                _ => each(sum, sum, |sum, _| constant + sum),
+                Work::Pile => math.add(*value, math.times(sums, math.splat(constants))),
+                _ => math.add(math.splat(constants), sums),
             };
-            let new = each(free, free, |free, _| greater(lesser(free, ceiling), floor));
+            let new = math.clamp(free, floor, ceiling);
             if work != Work::Gap {
                 *value = new;
             }
-            if work != Work::LeftOut {
-                next.set(each(new, new, |value, _| value - 1.0));
+            if work != Work::Nothing {
+                set_gaps(math, next, new);
             }
-            // Or the compiler makes its vectors across the slots, and spends longer shuffling than
-            // adding.
-            std::hint::black_box(());
         }
     }
 
-    /// For slots that may have no links, and whose resting level may differ from lane to lane.
     #[inline(always)]
-    fn write_values(&mut self, stretch: &Stretch) {
-        let (layout, links) = (self.layout, stretch.likeness.links);
-        let [floor, ceiling] = stretch.likeness.limits[self.era];
-        let mut own = stretch.first_link..stretch.first_link + links;
-        for slot in stretch.slots.clone() {
-            let (sources, gains) = (&layout.lanes.sources[own.clone()], &self.gains[own.clone()]);
-            own = own.end..own.end + links;
-            let (keeps, rate) = (layout.keeps[slot], layout.rate[slot]);
-            let kept = each(self.values[slot], self.rests[slot], |old, rest| {
-                keeps * old + rest
-            });
-            let sum = pushed(self.gaps, 0.0, sources, gains);
-            let within_limits = |free: f64| greater(lesser(free, ceiling), floor);
-            self.values[slot] = each(kept, sum, |kept, sum| within_limits(kept + sum * rate));
+    fn write_any(&mut self, stretch: &Stretch, moved: usize) {
+        const ZEROS: Slots = [[0.0; LANES]; BLOCK];
+        let (links, math, mut first) = (self.links, self.links.math, stretch.first_row);
+        for at in stretch.blocks.start..stretch.blocks.end.min(moved / BLOCK) {
+            let Block { end, make } = self.blocks[at];
+            let (make, rows) = (
+                &self.layout.makes[make as usize],
+                replace(&mut first, end as usize)..end as usize,
+            );
+            let sums = match rows.is_empty() {
+                true => ZEROS,
+                false => math.add(ZEROS, links.sum(rows)),
+            };
+            let kept = math.times(math.splat(&make.keeps), self.values[at]);
+            let added = math.times(sums, math.splat(&make.rate));
+            let free = math.add(math.add(kept, self.rests[at]), added);
+            let new = math.clamp(free, math.splat(&make.floor), math.splat(&make.ceiling));
+            self.values[at] = new;
+            if stretch.work == Work::Mixed {
+                set_gaps(math, &links.gaps.next[at], new);
+            }
         }
+    }
+}
+
+impl<M: Math> Links<'_, M> {
+    /// There must be some rows. Not starting from 0 can change only the sign of a zero, which is
+    /// lost in the next addition.
+    #[inline(always)]
+    fn sum(self, rows: Range<usize>) -> Slots {
+        let mut sums = self.pushes(rows.start);
+        for row in rows.start + 1..rows.end.min(self.sources.len()) {
+            sums = self.math.add(sums, self.pushes(row));
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn pushes(self, row: usize) -> Slots {
+        let gaps = self.gaps.of(&self.sources[row]);
+        self.math.times(self.math.splat(&self.gains[row]), gaps)
     }
 }
 
 #[inline(always)]
-fn pushed<const LANES: usize>(
-    gaps: View<LANES>,
-    zero: f64,
-    sources: &[u32],
-    gains: &[f64],
-) -> [f64; LANES] {
-    let mut sum = [zero; LANES];
-    for (&source, &gain) in sources.iter().zip(gains) {
-        sum = each(sum, gaps.of(source), |sum, gap| sum + gain * gap);
+fn set_gaps(math: impl Math, next: &NextGaps, values: Slots) {
+    let gaps = math.add(values, [[-1.0; LANES]; BLOCK]);
+    for (cell, &gap) in next.iter().zip(gaps.as_flattened()) {
+        cell.set(gap);
     }
-    sum
 }

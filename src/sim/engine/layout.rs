@@ -14,15 +14,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Vectors;
-use super::cells::{cells, zeros};
+use super::blocks::{Block, Make, Series, Stretch, series, stretches};
+use super::cells::{BLOCK, LANES, cells, zeros};
 use super::lane::Lane;
-use super::lane_layout::{LaneLayout, Likeness};
 use super::orders::{Order, cuts_of, held_equations};
 use super::program::{Cuts, Delay, Program};
 use super::setup::Setup;
 use super::signals::Signals;
 use super::slots::{Need, Slot, Target, has_a_rule, limits, settles, slots};
-use super::values::{BLOCK, Values};
+use super::values::Values;
 use super::watch::{self, Watch};
 use crate::model::equation::Node;
 use crate::model::{Checked, City, Event, Hour, Kind, LinkId, OwnTime, Sets, VariableId};
@@ -43,17 +43,20 @@ pub struct Layout {
     /// In the run-in, and from day 1. Both limits of a stressed pile are its start until then,
     /// which is how it is held.
     pub blocks: [Vec<Block>; 2],
-    /// Most blocks are alike, and share one, so that less of the hour is spent waiting for memory.
     pub makes: Vec<Make>,
     /// By slot: where a settling one rests until it is decided, and 0 for the rest.
     pub rest: Vec<f64>,
-    pub lanes: LaneLayout,
+    /// In the same two eras.
+    pub stretches: [Vec<Stretch>; 2],
+    pub series: [Vec<Series>; 2],
     pushed_slots: usize,
     moving_slots: usize,
     /// The widest vector instructions that this machine has.
     pub vectors: Vectors,
     /// By position: the signal that the link reads.
     pub source: Vec<u32>,
+    /// The same times the lanes of a batch, which saves it a shift for each link.
+    pub lane_source: Vec<u32>,
     /// By position: strength, sign and share.
     pub gain: Vec<f64>,
     /// By position: whether `when` can hold the link back.
@@ -76,23 +79,6 @@ pub struct Layout {
     hidden_starts: Vec<f64>,
     /// By variable: how many flows the variables before it have.
     first_flows: Vec<usize>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Block {
-    /// The row after its last.
-    pub end: u32,
-    pub make: u32,
-}
-
-/// What a block's slots are like.
-#[derive(Debug, Clone, Copy)]
-#[repr(align(64))]
-pub struct Make {
-    pub keeps: [f64; BLOCK],
-    pub rate: [f64; BLOCK],
-    pub floor: [f64; BLOCK],
-    pub ceiling: [f64; BLOCK],
 }
 
 /// One event at one place.
@@ -137,7 +123,8 @@ impl Layout {
         read.iter()
             .for_each(|link| position_of[link.index()] = spare);
         rows += usize::from(!read.is_empty());
-        let doubled = targets.partition_point(|it| it.need < Need::Value);
+        let needs = Vec::from_iter(targets.chunks(BLOCK).map(need_of));
+        let doubled = needs.partition_point(|&it| it < Need::Value) * BLOCK;
         let (signals, sources) = Signals::plan(city, &links, &slot_of, slot_count, doubled);
         let gain = |&link: &LinkId| {
             let arrow = city.arrow_of(link);
@@ -208,7 +195,8 @@ impl Layout {
                 .next_multiple_of(BLOCK),
             start: per_slot(&start),
             rest: per_slot(&|target| start(target) * (1.0 - keeps(target))),
-            lanes: LaneLayout::default(),
+            stretches: Default::default(),
+            series: Default::default(),
             overdue_after: overdue.filter(|&hours| hours > 0).collect(),
             headlines,
             endings,
@@ -228,6 +216,7 @@ impl Layout {
             position_of,
             blocks: Default::default(),
             makes: Vec::new(),
+            lane_source: source.iter().map(|it| it * LANES as u32).collect(),
             source,
             signals,
         };
@@ -236,7 +225,9 @@ impl Layout {
             .map(|&variable| layout.slot(variable))
             .collect();
         layout.sort_blocks(&ends, &held);
-        layout.lanes = layout.for_lanes(&targets, &held);
+        layout.stretches =
+            (layout.blocks.each_ref()).map(|it| stretches(it, &layout.makes, &needs));
+        layout.series = (layout.blocks.each_ref()).map(|it| series(it, &layout.makes));
         let mut outgoing = vec![Vec::new(); city.variables().len()];
         links
             .iter()
@@ -325,23 +316,6 @@ impl Layout {
         value.clamp(self.floor[slot], self.ceiling[slot])
     }
 
-    fn for_lanes(&self, slots: &[Slot], held_in_run_in: &[usize]) -> LaneLayout {
-        let mut lanes = LaneLayout::default();
-        for (at, slot) in slots.iter().enumerate() {
-            let limits = [self.floor[at], self.ceiling[at]];
-            let is_held = held_in_run_in.contains(&at);
-            let likeness = Likeness {
-                need: slot.need,
-                is_pile: self.keeps[at] != 0.0,
-                links: slot.links.len(),
-                limits: [if is_held { [self.start[at]; 2] } else { limits }, limits],
-            };
-            let positions = slot.links.iter().map(|&link| self.position(link));
-            lanes.add(likeness, positions.map(|it| (it, self.source[it])));
-        }
-        lanes
-    }
-
     /// Gives each block its make.
     fn sort_blocks(&mut self, ends: &[u32], held_in_run_in: &[usize]) {
         let mut known = BTreeMap::new();
@@ -402,6 +376,11 @@ impl Layout {
     }
 }
 
+/// The greatest of its slots'. Those that only fill out the last block are written with the rest.
+fn need_of(block: &[Slot]) -> Need {
+    block.get(BLOCK - 1).map_or(Need::Value, |last| last.need)
+}
+
 fn rows_of(block: &[Slot]) -> usize {
     block.iter().map(|it| it.links.len()).max().unwrap_or(0)
 }
@@ -445,17 +424,17 @@ impl Layout {
             lanes: 1,
             stirred: hour,
             is_behind: false,
+            has_reports: true,
             value: cells(start().chain(self.hidden_starts.iter().copied()), 1),
             rest: cells(self.rest.iter().copied(), 1),
             reported: cells(start(), 1),
             refreshed: vec![hour; self.start.len()],
             gaps: self.signals.gaps(),
             delayed: zeros(0),
-            delay_heads: Vec::new(),
+            ring_start: 0,
             headline_hours: zeros(self.headlines.len()),
             ending_hours: zeros(self.endings.len()),
             gain: cells(self.gain.iter().copied(), 1),
-            lane_gain: Vec::new(),
             summed: zeros(0),
             shrunk: Vec::new(),
             in_transit: cells(self.program.delays.iter().flat_map(in_transit), 1),

@@ -6,6 +6,7 @@
 
 mod batch;
 mod blame;
+mod blocks;
 mod cells;
 mod decisions;
 mod dice_set;
@@ -16,8 +17,8 @@ mod gaps;
 mod hour;
 mod interventions;
 mod lane;
-mod lane_layout;
 mod lane_loops;
+mod lane_math;
 mod layout;
 mod lever;
 mod loops;
@@ -33,13 +34,15 @@ mod slots;
 mod state;
 mod values;
 mod vectors;
+mod waits;
 mod watch;
 
 use std::borrow::Cow;
 use std::slice::{from_mut, from_ref};
 use std::sync::Arc;
 
-pub use batch::{Batch, LANES};
+pub use batch::Batch;
+pub use cells::LANES;
 pub use dice_set::DiceSet;
 pub use estimator::Estimator;
 use hour::Cursor;

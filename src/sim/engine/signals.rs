@@ -4,14 +4,13 @@
 //! gaps, means, strikes, delayed gaps, gradual gaps and one-sided gaps. Each stage reads only those
 //! before it.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use super::cells::cells;
 use super::gaps::{self, Gaps, View};
 use super::lane::Lane;
 use super::values::Values;
-use super::vectors::{Vectors, each, quotient};
+use super::vectors::{Vectors, each};
+use super::waits::{Waiting, Waits};
 use crate::model::{City, LinkId, On, Side, Wait};
 
 #[derive(Debug, Default)]
@@ -23,22 +22,9 @@ pub struct Signals {
     reported: Vec<usize>,
     means: Vec<Vec<(u32, f64)>>,
     strikes: Vec<(usize, On)>,
-    delays: Vec<Delay>,
-    /// The signal that each gradual gap follows.
-    graduals: Vec<u32>,
-    gradual_hours: Vec<f64>,
-    /// Of those hours, if all are fit for `quotient`.
-    reciprocals: Option<Vec<f64>>,
+    waits: Waits,
     /// Each has 1 if it lets through only what is above normal, and −1 if below.
     sides: Vec<(u32, f64)>,
-}
-
-#[derive(Debug)]
-struct Delay {
-    source: u32,
-    /// Its stretch of `Values::delayed`.
-    first: u32,
-    end: u32,
 }
 
 impl Signals {
@@ -103,32 +89,31 @@ impl Signals {
                 .entry((*source, on as u64))
                 .or_insert_with(|| add(&mut plan.count, &mut plan.strikes, strike));
         }
+        let (first_wait, mut delays, mut graduals) = (plan.count, Vec::new(), Vec::new());
         known.clear();
         for (source, arrow) in sources.iter_mut().zip(arrows()) {
             if let Wait::Delay(hours) = arrow.wait {
-                let first = plan.delays.last().map_or(0, |delay| delay.end);
-                let delay = Delay {
+                let delay = Waiting {
                     source: *source as u32,
-                    first,
-                    end: first + hours as u32,
+                    hours: hours as u32,
                 };
                 *source = *known
                     .entry((*source, hours as u64))
-                    .or_insert_with(|| add(&mut plan.count, &mut plan.delays, delay));
+                    .or_insert_with(|| add(&mut plan.count, &mut delays, delay));
             }
         }
         known.clear();
         for (source, arrow) in sources.iter_mut().zip(arrows()) {
             if let Wait::Gradual(hours) = arrow.wait {
-                let follows = *source as u32;
-                *source = *known.entry((*source, hours.to_bits())).or_insert_with(|| {
-                    plan.gradual_hours.push(hours);
-                    add(&mut plan.count, &mut plan.graduals, follows)
-                });
+                let gradual = Waiting {
+                    source: *source as u32,
+                    hours,
+                };
+                *source = *known
+                    .entry((*source, hours.to_bits()))
+                    .or_insert_with(|| add(&mut plan.count, &mut graduals, gradual));
             }
         }
-        let reciprocal = |&hours: &f64| (f64::from(hours as f32) == hours).then(|| 1.0 / hours);
-        plan.reciprocals = plan.gradual_hours.iter().map(reciprocal).collect();
         known.clear();
         for (source, side) in sources
             .iter_mut()
@@ -146,11 +131,16 @@ impl Signals {
         );
         let all = (sources.iter_mut())
             .chain(plan.means.iter_mut().flatten().map(|(source, _)| source))
-            .chain(plan.delays.iter_mut().map(|delay| &mut delay.source))
-            .chain(&mut plan.graduals)
+            .chain(delays.iter_mut().map(|delay| &mut delay.source))
+            .chain(graduals.iter_mut().map(|gradual| &mut gradual.source))
             .chain(plan.sides.iter_mut().map(|(source, _)| source));
         all.for_each(|source| *source = gaps::source(*source as usize, count, doubled));
+        plan.waits = Waits::new(first_wait, delays, &graduals);
         (plan, sources)
+    }
+
+    pub fn reads_reports(&self) -> bool {
+        !self.reported.is_empty()
     }
 
     /// Of a single lane, and all 0.
@@ -163,15 +153,7 @@ impl Signals {
         let mut gaps = self.gaps();
         take_gaps(start, gaps.cells_mut());
         self.read_present::<1>(start, gaps.view());
-        let first_gradual = self.first_wait() + self.delays.len();
-        for (signal, &source) in (first_gradual..).zip(&self.graduals) {
-            values.gaps.set(signal, 0, gaps.of(source, 0));
-        }
-        let ring = |delay: &Delay| {
-            std::iter::repeat_n(gaps.of(delay.source, 0), (delay.end - delay.first) as usize)
-        };
-        values.delayed = cells(self.delays.iter().flat_map(ring), 1);
-        values.delay_heads = self.delays.iter().map(|delay| delay.first).collect();
+        self.waits.fill(&gaps, values);
     }
 
     /// Sets one lane's signals for the strikes of this hour.
@@ -185,7 +167,7 @@ impl Signals {
         {
             return;
         }
-        for (signal, felt) in (self.first_wait() - self.strikes.len()..).zip(&self.strikes) {
+        for (signal, felt) in (self.first_strike()..).zip(&self.strikes) {
             let present = lane
                 .strikes
                 .iter()
@@ -208,8 +190,8 @@ impl Signals {
                     value,
                     reported,
                     gaps,
-                    delayed: rings,
-                    delay_heads,
+                    delayed: ring,
+                    ring_start,
                     ..
                 } = values;
                 gaps.turn_over();
@@ -217,20 +199,15 @@ impl Signals {
                 take_gaps(&value[cells.clone()], &mut gaps.cells_mut()[cells]);
                 let gaps = gaps.view::<LANES>();
                 self.read_present(reported, gaps);
-                self.pass_delays(delay_heads, rings.as_chunks_mut().0, gaps);
-                match &self.reciprocals {
-                    Some(reciprocals) if LANES > 1 && vectors.can_fuse() => {
-                        self.ease_without_dividing(reciprocals, gaps)
-                    }
-                    _ => self.ease_graduals(gaps),
-                }
+                let ring = ring.as_chunks_mut().0;
+                self.waits.advance(vectors, ring, ring_start, gaps);
                 self.take_sides(gaps);
             },
         );
     }
 
-    fn first_wait(&self) -> usize {
-        self.slots + self.reported.len() + self.means.len() + self.strikes.len()
+    fn first_strike(&self) -> usize {
+        self.slots + self.reported.len() + self.means.len()
     }
 
     /// The stages with no memory, after the slots' own gaps.
@@ -251,72 +228,6 @@ impl Signals {
     }
 
     #[inline(always)]
-    fn pass_delays<const LANES: usize>(
-        &self,
-        heads: &mut [u32],
-        rings: &mut [[f64; LANES]],
-        gaps: View<LANES>,
-    ) {
-        let delayed = gaps.from(self.first_wait());
-        for ((delay, head), gap) in self.delays.iter().zip(heads).zip(delayed) {
-            // Not `mem::replace`, which would copy eight lanes by way of the stack.
-            let oldest = &mut rings[*head as usize];
-            gap.set(*oldest);
-            *oldest = gaps.of(delay.source);
-            *head = if *head + 1 == delay.end {
-                delay.first
-            } else {
-                *head + 1
-            };
-        }
-    }
-
-    #[inline(always)]
-    fn eased<'a, const LANES: usize>(&self, gaps: View<'a, LANES>) -> &'a [Cell<[f64; LANES]>] {
-        &gaps.from(self.first_wait() + self.delays.len())[..self.graduals.len()]
-    }
-
-    #[inline(always)]
-    fn ease_graduals<const LANES: usize>(&self, gaps: View<LANES>) {
-        let (seen, sources, hours) = (self.eased(gaps), &self.graduals, &self.gradual_hours);
-        let ease = |seen: f64, gap: f64, hours: f64| unless_vanished(seen + (gap - seen) / hours);
-        // A single lane takes four at a time, so that they share one division.
-        let whole = if LANES == 1 { seen.len() / 4 * 4 } else { 0 };
-        for ((seen, sources), hours) in (seen[..whole].as_chunks::<4>().0.iter())
-            .zip(sources.as_chunks::<4>().0)
-            .zip(hours.as_chunks::<4>().0)
-        {
-            let mut eased = [0.0; 4];
-            for at in 0..4 {
-                eased[at] = ease(seen[at].get()[0], gaps.of(sources[at])[0], hours[at]);
-            }
-            for at in 0..4 {
-                seen[at].set([eased[at]; LANES]);
-            }
-        }
-        for ((seen, &source), &hours) in seen[whole..]
-            .iter()
-            .zip(&sources[whole..])
-            .zip(&hours[whole..])
-        {
-            seen.set(each(seen.get(), gaps.of(source), |seen, gap| {
-                ease(seen, gap, hours)
-            }));
-        }
-    }
-
-    #[inline(always)]
-    fn ease_without_dividing<const LANES: usize>(&self, reciprocals: &[f64], gaps: View<LANES>) {
-        let waits = self.gradual_hours.iter().zip(reciprocals);
-        let all = self.eased(gaps).iter().zip(&self.graduals).zip(waits);
-        for ((seen, &source), (&hours, &reciprocal)) in all {
-            seen.set(each(seen.get(), gaps.of(source), |seen, gap| {
-                unless_vanished(seen + quotient(gap - seen, hours, reciprocal))
-            }));
-        }
-    }
-
-    #[inline(always)]
     fn take_sides<const LANES: usize>(&self, gaps: View<LANES>) {
         let sided = gaps.from(self.count - self.sides.len());
         for (&(source, towards), gap) in self.sides.iter().zip(sided) {
@@ -332,13 +243,6 @@ fn take_gaps(values: &[f64], gaps: &mut [f64]) {
     for (gap, value) in gaps.iter_mut().zip(values) {
         *gap = value - 1.0;
     }
-}
-
-/// A gap that dies away would end among the subnormal numbers, which are many times slower to work
-/// with.
-#[inline(always)]
-fn unless_vanished(gap: f64) -> f64 {
-    if gap.abs() < 1e-100 { 0.0 } else { gap }
 }
 
 /// Adds one signal to a stage, and returns its number.

@@ -7,6 +7,10 @@ use crate::model::{BoxId, Checked, City, Kind, LinkId, Purpose, Sets, VariableId
 /// The least multiplier of a time to notice or to mend.
 const QUICKEST: f64 = 0.01;
 
+/// Of the slots with no more links than this, the piles stand together. Above it, that would leave too
+/// many empty places in the rows.
+const FEW_LINKS: usize = 5;
+
 /// A variable, or one multiplier of an event.
 pub type Target = (VariableId, Option<Sets>);
 
@@ -69,7 +73,18 @@ pub fn slots(city: &City) -> Vec<Slot> {
             <[f64; 2]>::from(limits(city, target)).map(f64::to_bits),
         )
     };
-    slots.sort_by_cached_key(|it| (it.need, Reverse(it.links.len()), likeness(it.target)));
+    let key = |it: &Slot| {
+        let is_pile = it.need < Need::Value && !settles(city, it.target);
+        let (many, links) = (it.links.len().max(FEW_LINKS), it.links.len());
+        (
+            it.need,
+            Reverse(many),
+            is_pile,
+            Reverse(links),
+            likeness(it.target),
+        )
+    };
+    slots.sort_by_cached_key(key);
     slots
 }
 

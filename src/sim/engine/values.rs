@@ -5,12 +5,9 @@
 
 use std::ops::Range;
 
-use super::cells::{Cells, cells, zeros};
+use super::cells::{BLOCK, Cells, cells, zeros};
 use super::gaps::Gaps;
 use crate::model::Hour;
-
-/// How many slots are written together.
-pub const BLOCK: usize = 4;
 
 #[derive(Debug, Clone)]
 pub struct Values {
@@ -19,6 +16,8 @@ pub struct Values {
     pub stirred: Hour,
     /// Whether a batch has left out the values that it does not need in every hour.
     pub is_behind: bool,
+    /// Whether the Palace's account is kept up. A batch can do without it if nothing reads it.
+    pub has_reports: bool,
     /// By slot and lane. The registers of any equations follow.
     pub value: Cells,
     /// By slot and lane: a settling slot's resting level, and 0 for the rest.
@@ -29,17 +28,15 @@ pub struct Values {
     pub refreshed: Vec<Hour>,
     /// What the links read in the hour just lived.
     pub gaps: Gaps,
-    /// A ring of past gaps for each delay, end to end, by lane.
+    /// The past gaps of every delay, end to end in one ring, by lane.
     pub delayed: Cells,
-    pub delay_heads: Vec<u32>,
+    /// Where the first delay's oldest is. It moves on by one each hour.
+    pub ring_start: usize,
     /// By watch and lane: for how many hours its line has been crossed.
     pub headline_hours: Cells,
     pub ending_hours: Cells,
     /// By position: the layout's gain, or 0 once cut.
     pub gain: Cells,
-    /// The same in the order of the `LaneLayout`. It is empty until a batch needs it, and after a
-    /// cut.
-    pub lane_gain: Vec<f64>,
     /// By position: each link's pushes, after shrinking, since whoever keeps the record last
     /// cleared them. It is empty while nobody does. Only a single lane has this and the next.
     pub summed: Cells,
@@ -74,17 +71,17 @@ impl Values {
             lanes,
             stirred: self.stirred,
             is_behind: false,
+            has_reports: self.has_reports,
             value: widened(&self.value),
             rest: widened(&self.rest),
             reported: widened(&self.reported),
             refreshed: refreshed.collect(),
             gaps: self.gaps.widened(lanes, &self.value),
             delayed: widened(&self.delayed),
-            delay_heads: self.delay_heads.clone(),
+            ring_start: self.ring_start,
             headline_hours: widened(&self.headline_hours),
             ending_hours: widened(&self.ending_hours),
             gain: self.gain.clone(),
-            lane_gain: Vec::new(),
             summed: zeros(0),
             shrunk: Vec::new(),
             in_transit: widened(&self.in_transit),

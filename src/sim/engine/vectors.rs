@@ -5,6 +5,8 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
+use super::lane_math::{Loading, WithMath};
+
 #[derive(Debug, Clone, Copy)]
 pub struct Vectors(Arch);
 
@@ -34,11 +36,36 @@ impl Vectors {
         !matches!(self.0, Arch::Scalar)
     }
 
+    /// Into the second cache, where that can be asked for. The index may be past the end.
+    #[inline(always)]
+    pub fn prefetch_for_later<T>(self, all: &[T], index: usize) {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Arch::V4(simd) => {
+                const SECOND: i32 = std::arch::x86_64::_MM_HINT_T1;
+                (simd.sse)._mm_prefetch::<SECOND>(all.as_ptr().wrapping_add(index).cast())
+            }
+            _ => prefetch_index::prefetch_index(all, index),
+        }
+    }
+
     /// Only what is inlined into `work` is compiled for the wider instructions, so mark it and all
     /// that it calls `#[inline(always)]`.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnMut() -> T) -> T {
         self.0.dispatch(Work(work))
+    }
+
+    #[inline(always)]
+    pub fn run_with_math(self, work: impl WithMath) {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Arch::V4(simd) => simd.vectorize(
+                #[inline(always)]
+                || work.with_math(super::lane_math::Permuting::new(simd)),
+            ),
+            arch => arch.dispatch(Loads(work)),
+        }
     }
 }
 
@@ -51,6 +78,18 @@ impl<T, F: FnMut() -> T> WithSimd for Work<F> {
     #[inline(always)]
     fn with_simd<S: Simd>(mut self, _: S) -> T {
         (self.0)()
+    }
+}
+
+/// Work with the arithmetic of whichever instructions it is run on.
+struct Loads<W>(W);
+
+impl<W: WithMath> WithSimd for Loads<W> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        self.0.with_math(Loading(simd))
     }
 }
 
@@ -92,6 +131,31 @@ pub fn quotient(x: f64, divisor: f64, reciprocal: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use super::super::lane_math::{Math, WithMath};
+    use super::{Vectors, greater, lesser};
+
+    struct Clamp([f64; 4]);
+
+    impl WithMath for Clamp {
+        fn with_math(self, math: impl Math) {
+            let [floor, ceiling] = [0.0, 5.0].map(|it| math.splat(&[it; 4]));
+            let clamped = math.clamp(math.splat(&self.0), floor, ceiling);
+            for (lanes, free) in clamped.into_iter().zip(self.0) {
+                let alone = greater(lesser(free, 5.0), 0.0);
+                assert_eq!(lanes.map(f64::to_bits), [alone.to_bits(); 8]);
+            }
+        }
+    }
+
+    #[test]
+    fn every_kind_of_vector_is_clamped_as_a_single_figure_is() {
+        let widest = Vectors::widest();
+        for vectors in [widest, widest.for_lanes(1), Vectors::plainest()] {
+            vectors.run_with_math(Clamp([-1.0, 2.0, 7.0, f64::NAN]));
+            vectors.run_with_math(Clamp([-0.0, 5.0, f64::INFINITY, f64::NEG_INFINITY]));
+        }
+    }
+
     proptest::proptest! {
         #[test]
         fn a_quotient_has_the_bits_of_a_division(x in -4.0..4.0f64, divisor in 1.0..1e6f32) {
