@@ -46,5 +46,5 @@ pub(crate) use save::StandingOrder;
 pub use save::{About, Assignment, Cut, Decision, FreshLuck, Hold, Intervention, Save, Settings};
 pub use scenario::*;
 pub use schedule::fork_hours;
-pub use shares::{Account, Cause, Totals, Tracer};
+pub use shares::{Account, Cause, Mean, Totals, Tracer, weight_in_mean};
 pub use term::*;

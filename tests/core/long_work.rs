@@ -136,3 +136,47 @@ fn many_spans_followed_forwards_have_the_loop_shares_of_each_followed_backwards(
         );
     }
 }
+
+/// Seventy piles push the tub, each with a loop of its own. The last is the furthest off, and the
+/// only one whose loop is strong.
+fn many_loops(strength: f64) -> Term {
+    let link = |at: usize| {
+        let gain = if at == 69 { 0.5 } else { 0.0001 };
+        format!(
+            "box pile {at}, kind=piles up, pace=5d, start=1.5\nbox echo {at}
+             pile {at} -> echo {at}, loops=loop {at}
+             echo {at} -> pile {at}, strength={gain}, loops=loop {at}\n"
+        )
+    };
+    let into_the_tub = |at: usize| match at {
+        69 => format!("pile 69 -> far\nfar -> tub, strength={strength}\n"),
+        _ => format!("pile {at} -> tub, strength=0.001\n"),
+    };
+    let text = String::from_iter((0..70).map(link).chain((0..70).map(into_the_tub)))
+        + "box far\nbox tub, kind=piles up, pace=20d\nbox drip
+           tub -> drip, strength=0.9, loops=spill\ndrip -> tub, loops=spill";
+    term(&text, 1, &[])
+}
+
+#[test]
+fn among_many_loops_the_furthest_is_blamed_only_if_its_share_is_large_enough() {
+    for (strength, is_blamed) in [(0.5, true), (1e-7, false)] {
+        let term = many_loops(strength);
+        let tub = id(&term, "tub");
+        let spans =
+            Vec::from_iter((0..20).map(|day| Span::new(Hour(24 * day), Hour(24 * day + 24))));
+        let found = leading_loops_of_each(&term, &[(tub, spans.clone())].into());
+        for (&span, leaders) in spans.iter().zip(&found[&tub]) {
+            let shares = Question::new(&term, tub).shares(span).unwrap();
+            let large = (term.city().loop_ids()).filter(|&id| shares.of_loop(id).abs() >= 0.01);
+            assert_eq!(leaders.len(), large.count());
+            for &(id, share) in leaders {
+                assert_near(share, shares.of_loop(id), 1e-12);
+            }
+        }
+        let mut names = found[&tub][19]
+            .iter()
+            .map(|&(id, _)| term.city()[id].name.as_str());
+        assert_eq!(names.any(|name| name == "loop 69"), is_blamed);
+    }
+}

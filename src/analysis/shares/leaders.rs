@@ -4,123 +4,80 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::weight_in_mean;
 use crate::analysis::magnitude::Magnitude;
-use crate::model::{BoxId, Hour, Lap, LoopId, Span, VariableId, laps};
-use crate::sim::{Account, Cause, Term, Tracer};
+use crate::model::{City, Lap, LoopId, Span, VariableId, laps};
+use crate::sim::{Account, Mean, Term, Tracer};
 
-/// A pass backwards follows so many spans of one variable, and a pass forwards so many loops.
-const LANES: usize = 8;
 /// A share that is this many times its variable's size has run away.
 const RUNAWAY: f64 = 1e5;
 
 type Leaders = Vec<(LoopId, f64)>;
+type Asked<'a> = (VariableId, &'a [Span]);
 
 /// For each span, the loops whose mean shares are large enough to blame, the largest first.
 pub fn leading_loops(term: &Term, variable: VariableId, spans: &[Span]) -> Vec<Leaders> {
-    let tracer = Tracer::new(
-        term,
-        &[variable],
-        Account::Actual,
-        &laps(term.city(), variable),
-    );
-    let spans: Vec<Span> = spans.iter().map(|span| span.within(term.lived())).collect();
-    let least = Magnitude::of(&[term], variable).least_to_blame();
-    let mut leaders = Vec::new();
-    for spans in spans.chunks(LANES) {
-        let weights = |hour: Hour| {
-            let weight = |&span: &Span| weight_in_mean(span, hour);
-            std::array::from_fn(|lane| spans.get(lane).map_or(0.0, weight))
-        };
-        let until = spans.iter().map(|span| span.end).max().unwrap_or_default();
-        let causes = tracer
-            .backwards(until, [true; LANES], weights)
-            .unwrap_or_default();
-        for lane in 0..spans.len() {
-            let loops = causes.iter().filter_map(|&(cause, shares)| match cause {
-                Cause::Loop(id) => Some((id, shares[lane])),
-                _ => None,
-            });
-            leaders.push(blamed(loops.collect(), least));
-        }
-    }
-    leaders
+    leaders(term, &laps(term.city(), variable), &[(variable, spans)]).remove(0)
 }
 
-fn blamed(mut loops: Leaders, least: f64) -> Leaders {
-    loops.retain(|(_, share)| share.abs() >= least);
-    loops.sort_by(|(_, a), (_, b)| b.abs().total_cmp(&a.abs()));
-    loops
-}
-
-/// The same for several variables, each with its own spans. The places of one box are followed
-/// forwards together if that takes fewer passes, so the work does not grow with their spans.
+/// The same for several variables, each with its own spans. Those whose loops are counted alike are
+/// traced together.
 pub fn leading_loops_of_each(
     term: &Term,
     asked: &BTreeMap<VariableId, Vec<Span>>,
 ) -> BTreeMap<VariableId, Vec<Leaders>> {
-    let mut groups: Vec<(BoxId, Vec<Lap>, Vec<Asked>)> = Vec::new();
+    let mut groups: Vec<(Vec<Lap>, Vec<Asked>)> = Vec::new();
     for (&variable, spans) in asked {
-        let (id, laps) = (term.city()[variable].of, laps(term.city(), variable));
-        let mut of_the_box = groups.iter_mut().rev().take_while(|it| it.0 == id);
-        match of_the_box.find(|it| it.1 == laps) {
-            Some((.., alike)) => alike.push((variable, spans)),
-            None => groups.push((id, laps, vec![(variable, spans)])),
+        let laps = laps(term.city(), variable);
+        match groups.iter_mut().rfind(|(theirs, _)| *theirs == laps) {
+            Some((_, alike)) => alike.push((variable, spans)),
+            None => groups.push((laps, vec![(variable, spans)])),
         }
     }
-    let answer = |(_, laps, asked): &(BoxId, Vec<Lap>, Vec<Asked>)| {
-        let passes = asked.iter().map(|(_, spans)| spans.len().div_ceil(LANES));
-        let backwards = |&(variable, spans): &Asked| leading_loops(term, variable, spans);
-        let leaders = match laps.len().div_ceil(LANES) < passes.sum() {
-            true => forwards(term, laps, asked),
-            false => asked.par_iter().map(backwards).collect(),
-        };
-        Vec::from_iter(asked.iter().map(|&(variable, _)| variable).zip(leaders))
+    let answer = |(laps, asked): &(Vec<Lap>, Vec<Asked>)| {
+        let variables = asked.iter().map(|&(variable, _)| variable);
+        Vec::from_iter(variables.zip(leaders(term, laps, asked)))
     };
     groups.par_iter().flat_map_iter(answer).collect()
 }
 
-type Asked<'a> = (VariableId, &'a [Span]);
-
 /// By variable and span.
-fn forwards(term: &Term, laps: &[Lap], asked: &[Asked]) -> Vec<Vec<Leaders>> {
+fn leaders(term: &Term, laps: &[Lap], asked: &[Asked]) -> Vec<Vec<Leaders>> {
     let variables = Vec::from_iter(asked.iter().map(|&(variable, _)| variable));
+    let magnitudes = Vec::from_iter(variables.iter().map(|&it| Magnitude::of(&[term], it)));
+    let means = asked.iter().enumerate().flat_map(|(variable, (_, spans))| {
+        let least = magnitudes[variable].least_to_blame();
+        let spans = spans.iter().map(|span| span.within(term.lived()));
+        spans.map(move |span| Mean {
+            variable,
+            span,
+            least,
+        })
+    });
+    let loops = nearest_first(term.city(), variables[0], laps);
     let tracer = Tracer::new(term, &variables, Account::Actual, laps);
-    // A span's sum is the running sum at its end, less that at its start.
-    let mut ends: BTreeMap<Hour, Vec<([usize; 2], f64)>> = BTreeMap::new();
-    for (variable, (_, spans)) in asked.iter().enumerate() {
-        for (at, span) in spans.iter().map(|it| it.within(term.lived())).enumerate() {
-            let weight = weight_in_mean(span, span.end);
-            for (hour, weight) in [(span.start, -weight), (span.end, weight)] {
-                ends.entry(hour).or_default().push(([variable, at], weight));
-            }
-        }
-    }
-    let until = ends.keys().next_back().copied().unwrap_or_default();
-    let nothing = Vec::from_iter(laps.iter().map(|lap| (lap.of, 0.0)));
-    let mut all = Vec::from_iter(asked.iter().map(|it| vec![nothing.clone(); it.1.len()]));
-    for (first, laps) in (0..).step_by(LANES).zip(laps.chunks(LANES)) {
-        let is_in =
-            |lane: usize, cause| laps.get(lane).is_some_and(|it| cause == Cause::Loop(it.of));
-        let lanes = |cause| std::array::from_fn(|lane| f64::from(u8::from(is_in(lane, cause))));
-        let mut sums = vec![[0.0; LANES]; asked.len()];
-        tracer.forwards(until, [true; LANES], lanes, |hour, shares| {
-            for (sums, shares) in sums.iter_mut().zip(shares) {
-                *sums = std::array::from_fn(|lane| sums[lane] + shares[lane]);
-            }
-            for &([variable, at], weight) in ends.get(&hour).into_iter().flatten() {
-                let means = all[variable][at][first..].iter_mut().zip(sums[variable]);
-                means.for_each(|((_, mean), sum)| *mean += weight * sum);
-            }
-        });
-    }
-    for (spans, &variable) in all.iter_mut().zip(&variables) {
-        let magnitude = Magnitude::of(&[term], variable);
-        for loops in spans {
-            let is_sound = loops.iter().all(|it| magnitude.weight(it.1) <= RUNAWAY);
-            loops.retain(|_| is_sound);
-            *loops = blamed(std::mem::take(loops), magnitude.least_to_blame());
-        }
-    }
-    all
+    let mut shares = tracer
+        .loop_shares(&loops, &Vec::from_iter(means))
+        .into_iter();
+    let of_one = |((_, spans), &magnitude): (&Asked, _)| {
+        let own = shares.by_ref().take(spans.len());
+        own.map(|shares| blamed(&loops, &shares, magnitude))
+            .collect()
+    };
+    asked.iter().zip(&magnitudes).map(of_one).collect()
+}
+
+fn nearest_first(city: &City, variable: VariableId, laps: &[Lap]) -> Vec<LoopId> {
+    let upstream = city.rings_upstream(city[variable].of).flatten();
+    let nearness = BTreeMap::from_iter(upstream.zip(0..));
+    let mut laps = Vec::from_iter(laps);
+    laps.sort_by_key(|lap| nearness.get(&lap.gate));
+    laps.iter().map(|lap| lap.of).collect()
+}
+
+fn blamed(loops: &[LoopId], shares: &[f64], magnitude: Magnitude) -> Leaders {
+    let is_sound = shares.iter().all(|&it| magnitude.weight(it) <= RUNAWAY);
+    let mut leaders = Vec::from_iter(loops.iter().copied().zip(shares.iter().copied()));
+    leaders.retain(|(_, share)| is_sound && share.abs() >= magnitude.least_to_blame());
+    leaders.sort_by(|(one, a), (other, b)| b.abs().total_cmp(&a.abs()).then(one.cmp(other)));
+    leaders
 }

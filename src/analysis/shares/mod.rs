@@ -19,7 +19,7 @@ pub use spread::*;
 
 use crate::model::{Checked, City, Error, Hour, Kind, LoopId, Span, VariableId, laps};
 use crate::sim::engine;
-use crate::sim::{Account, Cause, Occurrence, Term, Tracer};
+use crate::sim::{Account, Cause, Occurrence, Term, Tracer, weight_in_mean};
 
 /// Anything smaller is only rounding.
 const ROUNDING: f64 = 1e-13;
@@ -297,15 +297,6 @@ fn causes(
     });
     let others = [trace(&replayed.base, [1.0, 0.0])?, trace(term, [0.0, 1.0])?];
     Some(others.into_iter().flatten().chain(decisions).collect())
-}
-
-/// A mean is over the values after each hour of its span.
-fn weight_in_mean(span: Span, hour: Hour) -> f64 {
-    if span.contains(hour - 1) {
-        1.0 / f64::from(span.hours())
-    } else {
-        0.0
-    }
 }
 
 /// The hours of `span` that the term has lived.

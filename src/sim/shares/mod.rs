@@ -8,16 +8,21 @@
 //! memory does not grow with the term.
 
 mod averted;
+mod by_loop;
+mod delays;
 mod entries;
 mod equations;
 mod holds;
+mod matrix;
 mod network;
 mod pass;
 mod recorder;
 mod tape;
 
+pub use by_loop::{Mean, weight_in_mean};
 pub use entries::Cause;
 use entries::Entries;
+use matrix::Direction;
 use network::{Network, Quantity};
 use pass::Pass;
 use tape::Tape;
@@ -133,6 +138,7 @@ impl<'a> Tracer<'a> {
     ) -> Option<Vec<(Cause, [f64; N])>> {
         let mut pass = Pass::new(
             &self.network,
+            Direction::Backwards,
             counts_laps,
             vec![[0.0; N]; self.entries.causes.len()],
         );
@@ -141,7 +147,10 @@ impl<'a> Tracer<'a> {
         let (mut sums, mut largest) = ([0.0; N], self.asked_normal.abs().max(1.0));
         let has_equations = !self.network.equations.is_empty();
         self.with_tapes(spans, |tape| {
-            pass.backwards(tape, self.asked[0], &weights);
+            pass.backwards(tape, &|hour, nodes| {
+                let asked = &mut nodes[self.asked[0]];
+                *asked = each(*asked, weights(hour), |worth, weight| worth + weight);
+            });
             for &(hour, gap) in &tape.asked {
                 sums = each(sums, weights(hour), |sum, weight| sum + weight * gap);
                 largest = largest.max(if has_equations { gap.abs() } else { 0.0 });
@@ -174,6 +183,7 @@ impl<'a> Tracer<'a> {
     ) {
         let mut pass = Pass::new(
             &self.network,
+            Direction::Forwards,
             counts_laps,
             self.entries.causes.iter().copied().map(lanes).collect(),
         );
@@ -196,8 +206,13 @@ impl<'a> Tracer<'a> {
             .causes
             .iter()
             .map(|&cause| [f64::from(u8::from(is_counted(cause)))]);
-        let mut pass = Pass::new(&self.network, [counts_laps], lanes.collect())
-            .summing_pushes(self.term.city().link_ids().len());
+        let mut pass = Pass::new(
+            &self.network,
+            Direction::Forwards,
+            [counts_laps],
+            lanes.collect(),
+        )
+        .summing_pushes(self.term.city().link_ids().len());
         // By node: up to the span, and within it.
         let mut sums = [(); 2].map(|()| vec![0.0; self.network.keeps.len()]);
         let mut add = |hour, nodes: &[[f64; 1]]| {

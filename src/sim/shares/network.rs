@@ -6,7 +6,6 @@
 //! shares. So what comes back is taken from whoever had it and given to the loop.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use crate::model::equation::Rule;
 use crate::model::{Kind, Lap, LinkId, LoopId, On, Sets, VariableId, Wait};
@@ -15,6 +14,9 @@ use crate::sim::engine::{Vectors, settles};
 use crate::sim::inputs::has_a_normal;
 
 pub type Node = u32;
+
+/// No share ever reaches it. It stands for every multiplier that nothing pushes.
+const NOTHING: Node = 0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quantity {
@@ -93,8 +95,8 @@ pub struct Network {
     pub into_waits: Vec<Edge>,
     /// Each gradual wait, with its length.
     pub graduals: Vec<(Node, f64)>,
-    /// Each delay, with its stretch of one long array.
-    pub delays: Vec<(Node, Range<usize>)>,
+    /// By their hours.
+    pub delays: BTreeMap<usize, Vec<Node>>,
     /// A link's edges have no gain until a tape gives them one.
     pub pushes: Vec<Edge>,
     /// By the link's position in the engine's layout.
@@ -135,11 +137,11 @@ impl Network {
             vectors: layout.vectors,
             asked: asked.first().copied(),
             nodes: BTreeMap::new(),
-            keeps: Vec::new(),
+            keeps: vec![0.0],
             node_count: 0,
             into_waits: Vec::new(),
             graduals: Vec::new(),
-            delays: Vec::new(),
+            delays: BTreeMap::new(),
             pushes: Vec::new(),
             wires: vec![Vec::new(); layout.gain.len()],
             gates: Vec::new(),
@@ -199,8 +201,8 @@ impl Network {
             .map(|(key, &node)| (key.1, node))
     }
 
-    /// Puts every node's first edge before any node's second, so that one addition seldom waits for
-    /// the last.
+    /// Puts every node's first edge before any node's second. Another order would change the last
+    /// bits of the shares.
     fn interleave(&mut self) {
         let mut counts = vec![0; self.keeps.len()];
         let mut order: Vec<(u32, usize)> = Vec::new();
@@ -254,6 +256,12 @@ impl Builder<'_> {
         if let Some(node) = self.network.find(quantity, layer) {
             return node;
         }
+        if let Quantity::Multiplier(variable, sets) = quantity
+            && !self.is_pushed(variable, sets, layer)
+        {
+            self.network.nodes.insert((quantity, layer), NOTHING);
+            return NOTHING;
+        }
         let node = self.add_node(match quantity {
             Quantity::Value(variable) if settles(self.term.city(), (variable, None)) => 0.0,
             Quantity::Multiplier(..) | Quantity::Strike(..) => 0.0,
@@ -262,6 +270,14 @@ impl Builder<'_> {
         self.network.nodes.insert((quantity, layer), node);
         self.unwired.push((quantity, layer, node));
         node
+    }
+
+    fn is_pushed(&self, event: VariableId, sets: Sets, layer: Layer) -> bool {
+        let city = self.term.city();
+        city[event].incoming.iter().any(|&link| {
+            let is_on = |lap: usize| self.laps[lap].arrows.contains(&city[link].arrow);
+            city.arrow_of(link).sets == Some(sets) && layer.is_none_or(is_on)
+        })
     }
 
     /// Makes the nodes that one needs, and the edges into it.
@@ -493,8 +509,7 @@ impl Builder<'_> {
         if is_gradual {
             graduals.push((to, hours));
         } else {
-            let first = delays.last().map_or(0, |(_, stretch)| stretch.end);
-            delays.push((to, first..first + hours as usize));
+            delays.entry(hours as usize).or_default().push(to);
         }
         self.waits.insert(key, to);
         to

@@ -4,18 +4,15 @@
 //! Forwards, a node holds the shares that have reached it. Backwards, it holds how much a share
 //! there would come to in the end.
 
-use aligned_vec::{AVec, CACHELINE_ALIGN, ConstAlign};
-
-use super::network::{Departure, Edge, Network, Node};
+use super::delays::{Delays, Shares, zeros};
+use super::matrix::{Direction, Matrix};
+use super::network::{Departure, Network, Node};
 use super::tape::{Op, Tape};
 use crate::model::{DAY, Hour};
 
 /// A share that dies away would end among the subnormal numbers, which are many times slower to
 /// work with.
 const VANISHED: f64 = 1e-60;
-
-/// Aligned, so that no node's lanes straddle two cache lines.
-type Nodes<const N: usize> = AVec<[f64; N], ConstAlign<CACHELINE_ALIGN>>;
 
 #[derive(Debug)]
 pub struct Pass<'a, const N: usize> {
@@ -24,22 +21,13 @@ pub struct Pass<'a, const N: usize> {
     laps: [f64; N],
     /// By cause. Forwards, how much of it each lane takes; backwards, its share so far.
     pub causes: Vec<[f64; N]>,
-    nodes: Nodes<N>,
-    /// By node, within one `Op::Push`.
-    pushed: Nodes<N>,
-    pushes: Vec<Edge>,
+    nodes: Shares<N>,
+    pushes: Matrix,
     /// By edge, if they are asked for.
     pub summed_pushes: Vec<[f64; N]>,
     /// Likewise by link, for equations.
     pub summed_reads: Vec<[f64; N]>,
-    delayed: Vec<[f64; N]>,
-    /// By delay: the place in `delayed` that it uses next. Each goes round its stretch, and it is
-    /// all one which way.
-    heads: Vec<usize>,
-}
-
-fn zeros<const N: usize>(count: usize) -> Nodes<N> {
-    AVec::from_iter(CACHELINE_ALIGN, std::iter::repeat_n([0.0; N], count))
+    delays: Vec<Delays<'a, N>>,
 }
 
 #[inline(always)]
@@ -85,35 +73,39 @@ fn departures(
 }
 
 impl<'a, const N: usize> Pass<'a, N> {
-    pub fn new(network: &'a Network, counts_laps: [bool; N], causes: Vec<[f64; N]>) -> Self {
+    pub fn new(
+        network: &'a Network,
+        direction: Direction,
+        counts_laps: [bool; N],
+        causes: Vec<[f64; N]>,
+    ) -> Self {
+        let pushes = Matrix::new(network, direction);
         Pass {
             network,
             laps: counts_laps.map(|counts| f64::from(u8::from(counts))),
             causes,
-            nodes: zeros(network.node_count),
-            pushed: zeros(network.keeps.len()),
-            pushes: network.pushes.clone(),
+            nodes: zeros(network.node_count + pushes.copies()),
+            pushes,
             summed_pushes: Vec::new(),
             summed_reads: Vec::new(),
-            delayed: vec![[0.0; N]; network.delays.last().map_or(0, |(_, stretch)| stretch.end)],
-            heads: network
-                .delays
-                .iter()
-                .map(|(_, stretch)| stretch.start)
+            delays: (network.delays.iter())
+                .map(|(&hours, nodes)| Delays::new(hours, nodes))
                 .collect(),
         }
     }
 
     pub fn summing_pushes(self, links: usize) -> Self {
         Pass {
-            summed_pushes: vec![[0.0; N]; self.pushes.len()],
+            summed_pushes: vec![[0.0; N]; self.network.pushes.len()],
             summed_reads: vec![[0.0; N]; links],
             ..self
         }
     }
 
     pub fn forwards(&mut self, tape: &Tape, read: &mut impl FnMut(Hour, &[[f64; N]])) {
-        self.pushes.clone_from(&self.network.pushes);
+        for (at, edge) in self.network.pushes.iter().enumerate() {
+            self.pushes.set_gain(at, edge.gain);
+        }
         self.network.vectors.for_lanes(N).run(
             #[inline(always)]
             || {
@@ -127,18 +119,18 @@ impl<'a, const N: usize> Pass<'a, N> {
         );
     }
 
-    pub fn backwards(&mut self, tape: &Tape, asked: usize, weights: &impl Fn(Hour) -> [f64; N]) {
-        self.pushes
-            .iter_mut()
-            .zip(&tape.gains)
-            .for_each(|(edge, &gain)| edge.gain = gain);
+    /// At each hour, `weigh` adds what a share is worth then to the nodes that are asked about.
+    pub fn backwards(&mut self, tape: &Tape, weigh: &impl Fn(Hour, &mut [[f64; N]])) {
+        for (edge, &gain) in tape.gains.iter().enumerate() {
+            self.pushes.set_gain(edge, gain);
+        }
         self.network.vectors.for_lanes(N).run(
             #[inline(always)]
             || {
                 for &op in tape.ops.iter().rev() {
                     self.run_transposed(op, tape);
                     if let Op::Reached(hour) = op {
-                        add(&mut self.nodes, asked as Node, weights(hour), 1.0);
+                        weigh(hour, &mut self.nodes);
                     }
                 }
             },
@@ -183,7 +175,7 @@ impl<'a, const N: usize> Pass<'a, N> {
                     1.0,
                 );
             }
-            Op::Gain { edge, after, .. } => self.pushes[edge as usize].gain = after,
+            Op::Gain { edge, after, .. } => self.pushes.set_gain(edge as usize, after),
             Op::Depart { gaps, gate } => {
                 for (each, cause) in departures(network, tape, gate) {
                     let shares = times(nodes[each.from as usize], -1.0);
@@ -201,9 +193,8 @@ impl<'a, const N: usize> Pass<'a, N> {
                     .iter()
                     .for_each(|edge| carry(nodes, edge.from, edge.to, edge.gain));
                 self.scale_graduals();
-                for (node, stretch) in &network.delays {
-                    self.delayed[stretch.clone()]
-                        .fill(std::mem::replace(&mut self.nodes[*node as usize], [0.0; N]));
+                for delays in &mut self.delays {
+                    delays.fill(&mut self.nodes);
                 }
             }
             Op::MoveWaits => {
@@ -213,17 +204,11 @@ impl<'a, const N: usize> Pass<'a, N> {
                 self.pass_delays();
             }
             Op::Push => {
-                let pushed = &mut self.pushed[..];
-                for edge in &self.pushes {
-                    add(pushed, edge.to, nodes[edge.from as usize], edge.gain);
+                let edges = network.pushes.iter().enumerate();
+                for (sum, (at, edge)) in self.summed_pushes.iter_mut().zip(edges) {
+                    *sum = add_times(*sum, nodes[edge.from as usize], self.pushes.gain(at));
                 }
-                for (sum, edge) in self.summed_pushes.iter_mut().zip(&self.pushes) {
-                    *sum = add_times(*sum, nodes[edge.from as usize], edge.gain);
-                }
-                for ((node, pushed), &keeps) in nodes.iter_mut().zip(pushed).zip(&network.keeps) {
-                    *node = add_times(*pushed, *node, keeps);
-                    *pushed = [0.0; N];
-                }
+                self.pushes.apply(nodes);
             }
             Op::Reached(hour) => self.forget_the_vanished(hour),
         }
@@ -264,7 +249,7 @@ impl<'a, const N: usize> Pass<'a, N> {
                 );
                 nodes[node as usize] = masked(nodes[node as usize], self.laps.map(|lap| 1.0 - lap));
             }
-            Op::Gain { edge, before, .. } => self.pushes[edge as usize].gain = before,
+            Op::Gain { edge, before, .. } => self.pushes.set_gain(edge as usize, before),
             Op::Depart { gaps, gate } => {
                 for (each, cause) in departures(network, tape, gate) {
                     let worth = masked(take(nodes, each.to), self.laps);
@@ -278,11 +263,7 @@ impl<'a, const N: usize> Pass<'a, N> {
                 }
             }
             Op::FillWaits => {
-                for (node, stretch) in &network.delays {
-                    let worth = self.delayed[stretch.clone()].iter();
-                    nodes[*node as usize] =
-                        worth.fold([0.0; N], |sum, &each| add_times(sum, each, 1.0));
-                }
+                self.delays.iter().for_each(|delays| delays.empty(nodes));
                 self.scale_graduals();
                 network
                     .into_waits
@@ -296,19 +277,7 @@ impl<'a, const N: usize> Pass<'a, N> {
                     carry(nodes, edge.to, edge.from, edge.gain);
                 }
             }
-            Op::Push => {
-                let pushed = &mut self.pushed[..];
-                for ((node, pushed), &keeps) in
-                    nodes.iter_mut().zip(pushed.iter_mut()).zip(&network.keeps)
-                {
-                    // Not `mem::replace`, which would copy the lanes by way of the stack.
-                    *pushed = *node;
-                    *node = times(*node, keeps);
-                }
-                for edge in &self.pushes {
-                    add(nodes, edge.from, pushed[edge.to as usize], edge.gain);
-                }
-            }
+            Op::Push => self.pushes.apply(nodes),
             Op::Reached(hour) => self.forget_the_vanished(hour),
         }
     }
@@ -320,24 +289,17 @@ impl<'a, const N: usize> Pass<'a, N> {
         }
     }
 
-    /// It is its own transpose.
     #[inline(always)]
     fn pass_delays(&mut self) {
-        for ((node, stretch), head) in self.network.delays.iter().zip(&mut self.heads) {
-            std::mem::swap(&mut self.nodes[*node as usize], &mut self.delayed[*head]);
-            *head = if *head + 1 == stretch.end {
-                stretch.start
-            } else {
-                *head + 1
-            };
-            prefetch_index::prefetch_index(&self.delayed, *head);
+        for delays in &mut self.delays {
+            delays.advance(&mut self.nodes);
         }
     }
 
     #[inline(always)]
     fn forget_the_vanished(&mut self, hour: Hour) {
         if hour.is_multiple_of(DAY) {
-            for share in self.nodes.as_flattened_mut() {
+            for share in self.nodes[..self.network.keeps.len()].as_flattened_mut() {
                 *share = if share.abs() < VANISHED { 0.0 } else { *share };
             }
         }

@@ -81,6 +81,7 @@ struct Recorder<'a> {
 
 impl Tape {
     pub fn record(&mut self, term: &Term, network: &Network, entries: &Entries, span: Span) {
+        self.start = span.start;
         self.ops.clear();
         self.gaps.clear();
         self.asked.clear();
@@ -97,12 +98,17 @@ impl Tape {
         let one_sided = one_sided
             .map(|link| layout.position(link))
             .filter(|&at| !network.wires[at].is_empty());
+        let state = term.keyframe(span.start).bare_state();
+        let mut engine = term.engine.resumed(state, term.engine.orders().clone());
+        while engine.state().hour < span.start.min(term.hour()) {
+            engine.live_an_hour();
+        }
         let mut recorder = Recorder {
             term,
             network,
             entries,
             tape: self,
-            engine: term.replay_from(span.start).engine,
+            engine,
             equations: (!network.equations.is_empty())
                 .then(|| Equations::new(term, network, entries)),
             going: Vec::new(),

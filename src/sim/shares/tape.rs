@@ -60,6 +60,7 @@ pub enum Op {
 
 #[derive(Debug, Default)]
 pub struct Tape {
+    pub start: Hour,
     pub ops: Vec<Op>,
     pub gaps: Vec<f64>,
     /// At each hour reached: the real gap of the first quantity asked about.

@@ -348,7 +348,7 @@ impl History {
         let (keyframe, columns) = (self.keyframe(self.chunks[at].start, own), &*self.columns);
         let next = self.chunks.get(at + 1);
         let until = next.map_or(own.state().hour, |next| next.start);
-        let mut engine = own.resumed(keyframe.state(), own.orders().clone());
+        let mut engine = own.resumed(keyframe.bare_state(), own.orders().clone());
         let mut rows = Recording::new(columns, &mut engine, has_pushes);
         while engine.state().hour < until && engine.state().ending.is_none() {
             live_a_row(&mut engine, columns.period, until, Some(&mut rows.ranges));

@@ -56,10 +56,19 @@ impl Keyframe {
         &self.state.values
     }
 
+    /// With only as much of the past as an hour reads, for a replay that wants only the figures.
+    pub fn bare_state(&self) -> State {
+        let mut state = self.state.clone();
+        let (hour, strikes) = (state.hour, &self.lists.strikes.0);
+        let is_old = |piece: &Arc<[Strike]>| piece.last().is_some_and(|it| it.hour < hour - 1);
+        state.run.strikes = strikes[strikes.partition_point(is_old)..].concat();
+        state.run.occurrences = self.lists.occurrences.0.concat();
+        state
+    }
+
     pub fn state(&self) -> State {
-        let State { run, values } = self.state.clone();
+        let State { run, values } = self.bare_state();
         let run = RunState {
-            occurrences: self.lists.occurrences.0.concat(),
             lost_rolls: self.lists.lost_rolls.0.concat(),
             near_misses: self.lists.near_misses.0.concat(),
             strikes: self.lists.strikes.0.concat(),
