@@ -1,6 +1,6 @@
 //! `oblong export`: a term as CSV, or its model as XMILE.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,10 +10,13 @@ use oblong::present::tables::{
     Export, write_events, write_news, write_record, write_table, write_values,
 };
 use oblong::sim::Term;
-use oblong::store::disk::replace_file;
+use oblong::store::disk::replace_file_from;
 use oblong::store::xmile;
 
 use super::Failure;
+
+/// In bytes.
+const MOST_IN_MEMORY: usize = 50_000_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -70,13 +73,15 @@ pub fn run(
     let Some(path) = &arguments.output else {
         return write(folder, arguments, out);
     };
-    let mut bytes = match arguments.what {
-        What::Xmile => Vec::new(),
-        _ => marked(&[]),
-    };
-    write(folder, arguments, &mut bytes)?;
+    // It is written aside first, so that Ctrl-C leaves nothing behind.
+    let mut aside = BufWriter::new(tempfile::spooled_tempfile(MOST_IN_MEMORY));
+    if arguments.what != What::Xmile {
+        aside.write_all(&marked(&[]))?;
+    }
+    write(folder, arguments, &mut aside)?;
+    aside.rewind()?;
     Ok(super::progress::uninterrupted(|| {
-        replace_file(path, &bytes)
+        replace_file_from(path, aside.get_mut())
     })?)
 }
 

@@ -46,13 +46,20 @@ pub fn read_named_file(path: &Path) -> Result<Vec<u8>, String> {
 
 /// Writes beside `path` under a temporary name, flushes, then renames.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    replace_file_from(path, bytes)
+}
+
+/// The same, for what may be too large to hold in memory.
+pub fn replace_file_from(path: &Path, mut source: impl Read) -> Result<(), Error> {
     check_name(path)?;
-    let write = || -> io::Result<()> {
+    let mut write = || -> io::Result<()> {
         // Renaming over a link or a device would replace it, where writing was meant to go through
         // it.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let permissions = match path.metadata() {
-            Ok(existing) if !existing.is_file() => return std::fs::write(path, bytes),
+            Ok(existing) if !existing.is_file() => {
+                return io::copy(&mut source, &mut std::fs::File::create(path)?).map(drop);
+            }
             // Renaming asks only the folder's leave, and would get round that of a file that has
             // been protected.
             Ok(existing) if existing.permissions().readonly() => {
@@ -68,7 +75,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         permissions
             .into_iter()
             .for_each(|permissions| _ = file.as_file().set_permissions(permissions));
-        file.write_all(bytes)?;
+        io::copy(&mut source, file.as_file_mut())?;
         file.as_file().sync_all()?;
         file.persist(&path)
             .map_err(|failed| check_is_closed(&path).err().unwrap_or(failed.error))?;
