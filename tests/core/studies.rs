@@ -425,3 +425,12 @@ fn bands_from_a_part_of_format_1_are_said_to_be_coarse() {
     assert!(ask("merge both.json").contains("good only to about 0.001"));
     assert!(!ask("merge new.json").contains("good only"));
 }
+
+#[test]
+fn a_comparison_names_the_ending_that_gains_beside_the_one_that_loses() {
+    let flags = ["--seeds", "1..400", "--against-stressor", "wet"];
+    let said = study(folder(DYKE).path(), &flags).succeeded();
+    let verdict = said.lines().find(|it| it.contains("differs")).unwrap();
+    assert!(verdict.contains("the ending “drowned” by +"), "{verdict}");
+    assert!(verdict.contains("the ending “served” by −"), "{verdict}");
+}

@@ -225,8 +225,8 @@ pub fn survey_in_words(survey: &Survey) -> String {
         });
         return format!("Of {terms}, {}.", listed(shares, "and"));
     }
+    let clear = |what| of(Of::Difference, what).filter(|each| each.estimate.is_clear_of_zero());
     let clearest = |what| {
-        let clear = of(Of::Difference, what).filter(|each| each.estimate.is_clear_of_zero());
         let weight = |found: &Found| {
             let rest = findings[findings.partition_point(|it| it.topic < found.topic)..].iter();
             let own = rest.take_while(|each| each.topic == found.topic);
@@ -239,9 +239,16 @@ pub fn survey_in_words(survey: &Survey) -> String {
                     1.0
                 }
         };
-        clear.max_by(|a, b| weight(a).total_cmp(&weight(b)))
+        clear(what).max_by(|a, b| weight(a).total_cmp(&weight(b)))
     };
-    let ending = clearest(What::Ending).map(|each| {
+    // One ending's loss is another's gain, and either alone could pass for good news.
+    let first = clearest(What::Ending);
+    let opposite = first.and_then(|first| {
+        let against = |each: &&Found| -each.estimate.value * first.estimate.value;
+        let opposite = clear(What::Ending).filter(|each| against(each) > 0.0);
+        opposite.max_by(|a, b| against(a).total_cmp(&against(b)))
+    });
+    let endings = first.into_iter().chain(opposite).map(|each| {
         format!(
             "the ending “{}” by {}",
             each.topic.name,
@@ -255,7 +262,7 @@ pub fn survey_in_words(survey: &Survey) -> String {
             found_in_words(each)
         )
     });
-    match listed(ending.into_iter().chain(level), "and") {
+    match listed(endings.chain(level), "and") {
         ways if manner.is_certain && ways.is_empty() => {
             "No level differs between A and B.".to_owned()
         }
@@ -292,21 +299,25 @@ pub fn unshared_in_words(survey: &Survey) -> String {
 }
 
 pub fn goals_in_words(goals: &[Goal], estimates: &[Estimate]) -> String {
-    let missed: Vec<&Goal> = goals
-        .iter()
-        .zip(estimates)
-        .filter(|each| !each.0.is_met_by(*each.1))
-        .map(|each| each.0)
-        .collect();
-    match (goals.len(), &missed[..]) {
+    let all = goals.iter().zip(estimates);
+    let missed = Vec::from_iter(all.filter(|(goal, found)| !goal.is_met_by(**found)));
+    let verdict = match (goals.len(), &missed[..]) {
         (1, []) => "The goal holds.".to_owned(),
         (count, []) => format!("All {count} goals hold."),
-        (count, [only]) => format!(
+        (count, [(only, _)]) => format!(
             "1 of {} does not hold: “{}”.",
             counted(count, "goal"),
             only.name
         ),
         (count, _) => format!("{} of {count} goals do not hold.", missed.len()),
+    };
+    let is_in_doubt = |(goal, found): &&(&Goal, &Estimate)| {
+        found.low <= goal.range[1] && found.high >= goal.range[0]
+    };
+    match missed.iter().filter(is_in_doubt).count() {
+        0 => verdict,
+        _ if missed.len() == 1 => verdict + " That may be chance, so try more seeds.",
+        count => format!("{verdict} For {count} of them that may be chance, so try more seeds."),
     }
 }
 
