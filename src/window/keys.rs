@@ -86,7 +86,7 @@ use Command::*;
 
 #[rustfmt::skip]
 pub const GROUPS: [(&str, &[Binding<Command>]); 8] = [
-    ("Everywhere", &[
+    ("On every screen but Draw", &[
         bind("F1 to F9", "That screen", &[
             ("f1", Show(Screen::Start)), ("f2", Show(Screen::Review)), ("f3", Show(Screen::Timelines)), ("f4", Show(Screen::Loops)),
             ("f5", Show(Screen::Events)), ("f6", Show(Screen::Times)), ("f7", Show(Screen::WhatIf)), ("f8", Show(Screen::Studies)),

@@ -552,7 +552,7 @@ impl App {
             Mode::Workbench => (
                 under(
                     workbench::top_bar(&self.workbench, context),
-                    workbench::view(&self.workbench).map(Message::Workbench),
+                    workbench::view(&self.workbench, &self.context).map(Message::Workbench),
                 ),
                 self.workbench
                     .dialog(context)

@@ -21,7 +21,7 @@ use crate::window::widget::{
 /// Of the top bar, all but what is left for the status.
 const BAR_TAKEN: f32 = 1172.0;
 
-pub fn view(workbench: &Workbench) -> Element<'_, Message> {
+pub fn view<'a>(workbench: &'a Workbench, context: &Context) -> Element<'a, Message> {
     if workbench.awaits_review {
         return center(voice("Here is what really happened…").size(22)).into();
     }
@@ -51,7 +51,8 @@ pub fn view(workbench: &Workbench) -> Element<'_, Message> {
     });
     let screen = workbench.screens.view(workspace).map(Message::Screen);
     column![
-        banner(workspace).map(|banner| banner.map(Message::Ask)),
+        (banner(workspace).or_else(|| sample_banner(workspace, context)))
+            .map(|banner| banner.map(Message::Ask)),
         assignment_banner(workspace).map(|banner| banner.map(Message::Ask)),
         row![side, screen]
     ]
@@ -72,7 +73,7 @@ fn banner(workspace: &Workspace) -> Option<Element<'_, Action>> {
         (None, Some(_)) => {
             "▲ The city has changed since. This term is shown as it was played.".to_owned()
         }
-        (None, None) => return sample_banner(workspace),
+        (None, None) => return None,
     };
     let links = workspace.versions.later.as_ref().map(|_| {
         let beside = link("Set it beside its replay on today’s city")
@@ -106,10 +107,15 @@ fn assignment_banner(workspace: &Workspace) -> Option<Element<'_, Action>> {
 }
 
 /// A first launch opens on the Review of a sample, which could be taken for the user's own.
-fn sample_banner(workspace: &Workspace) -> Option<Element<'_, Action>> {
+fn sample_banner<'a>(workspace: &Workspace, context: &Context) -> Option<Element<'a, Action>> {
     let is_a_sample = matches!(workspace.in_pane(0).source, Some(SaveSource::Sample(_)));
     (is_a_sample && workspace.screen() == Screen::Review).then_some(())?;
-    let words = "This is a sample: somebody else’s term, and what Oblong makes of it. Click Play to govern the city yourself.";
+    let next = match context.state.game {
+        Some(_) => "Click “Your term” to go back to your own.",
+        None => "Click Play to govern the city yourself.",
+    };
+    let words =
+        format!("This is a sample: somebody else’s term, and what Oblong makes of it. {next}");
     let draw = link("Or draw a new model").on_press(Action::Draw(Subject::NewModel));
     let line = on(
         |palette| palette.selected,

@@ -3,7 +3,7 @@
 use iced::widget::{column, container, row, slider, text};
 use iced::{Center, Element, Fill, Right};
 use oblong::model::words::{capitalised, counted};
-use oblong::model::{Number, Sort, WEEK};
+use oblong::model::{City, Number, Sort, WEEK};
 
 use super::{Message, Tuning};
 use crate::window::widget::{
@@ -84,7 +84,7 @@ pub fn view<'a>(tuning: &'a Tuning, workspace: &'a Workspace) -> Element<'a, Mes
         .map(|numbers| {
             let sliders = numbers.iter().map(|number| slider_row(number, workspace));
             let units = numbers[0].of.map(|id| small(&city[id].units));
-            let name = row![text(capitalised(numbers[0].subject())), units];
+            let name = row![text(title_of(numbers[0], city)), units];
             column![name.spacing(8).align_y(Center).wrap()]
                 .extend(sliders)
                 .spacing(1)
@@ -126,6 +126,20 @@ pub fn view<'a>(tuning: &'a Tuning, workspace: &'a Workspace) -> Element<'a, Mes
     ]
     .padding([0, 4])
     .into()
+}
+
+/// Arrows that share a name are told apart by their places, if they have any.
+fn title_of(number: &Number, city: &City) -> String {
+    let arrow = number.arrow.map(|id| &city[id]);
+    let Some(arrow) = arrow.filter(|it| it.from.or(it.to).is_some()) else {
+        return capitalised(number.subject());
+    };
+    let [cause, effect] =
+        [(arrow.cause, arrow.from), (arrow.effect, arrow.to)].map(|(id, place)| {
+            let place = place.map_or(String::new(), |it| format!(" in {}", city[it].name));
+            format!("{}{place}", city[id].name)
+        });
+    capitalised(&format!("{cause} → {effect}"))
 }
 
 fn slider_row<'a>(number: &'a Number, workspace: &Workspace) -> Element<'a, Message> {
