@@ -176,7 +176,7 @@ impl Batch {
             values: &mut self.values,
             number,
         };
-        self.cursors[number].idle_until = self.hour;
+        self.cursors[number].wake(self.hour);
         decisions::decide(&decided, &self.cursors[number].world, lane).is_ok()
     }
 

@@ -22,7 +22,9 @@ pub struct Cursor {
     pub next_roll: usize,
     pub next_order: usize,
     /// Until then nothing is going on and nothing is due, so the hour is only the loops.
-    pub idle_until: Hour,
+    idle_until: Hour,
+    /// The next hour that has an order, a roll or a new season.
+    next_due: Hour,
 }
 
 impl Cursor {
@@ -33,13 +35,36 @@ impl Cursor {
             next_roll,
             next_order,
             idle_until: hour,
+            next_due: hour,
             world,
             orders,
         }
     }
 
+    /// For when something has been done to the term from outside, before `hour` is lived.
+    pub fn wake(&mut self, hour: Hour) {
+        (self.idle_until, self.next_due) = (hour, hour);
+    }
+
     /// Decisions, and then events.
     fn begin_the_hour(&mut self, lane: &mut Lane) {
+        if lane.hour >= self.next_due {
+            self.do_what_is_due(lane);
+        } else if !lane.in_hand.is_empty() {
+            remedies::carry_on(&self.world, lane);
+        }
+        events::carry_on(&self.world, lane);
+        interventions::settle(lane);
+        self.world.layout.signals.feel_strikes(lane);
+        let is_struck = lane.strikes.last().is_some_and(|it| it.hour == lane.hour);
+        if lane.ongoing.is_empty() && lane.in_hand.is_empty() && lane.holds.is_empty() && !is_struck
+        {
+            self.idle_until = self.next_due;
+        }
+    }
+
+    #[inline(never)]
+    fn do_what_is_due(&mut self, lane: &mut Lane) {
         let world = &*self.world;
         while let Some(order) = self
             .orders
@@ -60,17 +85,10 @@ impl Cursor {
             events::try_roll(roll, world, lane);
             self.next_roll += 1;
         }
-        events::carry_on(world, lane);
-        interventions::settle(lane);
-        world.layout.signals.feel_strikes(lane);
-        let is_struck = lane.strikes.last().is_some_and(|it| it.hour == lane.hour);
-        if lane.ongoing.is_empty() && lane.in_hand.is_empty() && lane.holds.is_empty() && !is_struck
-        {
-            let order = self.orders.get(self.next_order).map(|it| it.hour);
-            let roll = world.rolls.low.get(self.next_roll).map(|it| it.hour);
-            let season = lane.hour.floor_to(SEASON) + SEASON;
-            self.idle_until = order.into_iter().chain(roll).fold(season, Hour::min);
-        }
+        let order = self.orders.get(self.next_order).map(|it| it.hour);
+        let roll = world.rolls.low.get(self.next_roll).map(|it| it.hour);
+        let season = lane.hour.floor_to(SEASON) + SEASON;
+        self.next_due = order.into_iter().chain(roll).fold(season, Hour::min);
     }
 }
 

@@ -174,7 +174,7 @@ impl Engine {
         };
         orders.insert(orders.partition_point(comes_first), order);
         self.cursor.orders = orders.into();
-        self.cursor.idle_until = self.state.hour;
+        self.cursor.wake(self.state.hour);
         self.make_room();
     }
 

@@ -39,14 +39,12 @@ impl Vectors {
     /// Into the second cache, where that can be asked for. The index may be past the end.
     #[inline(always)]
     pub fn prefetch_for_later<T>(self, all: &[T], index: usize) {
-        match self.0 {
-            #[cfg(target_arch = "x86_64")]
-            Arch::V4(simd) => {
-                const SECOND: i32 = std::arch::x86_64::_MM_HINT_T1;
-                (simd.sse)._mm_prefetch::<SECOND>(all.as_ptr().wrapping_add(index).cast())
-            }
-            _ => prefetch_index::prefetch_index(all, index),
+        #[cfg(target_arch = "x86_64")]
+        if let Arch::V3(simd) = self.for_lanes(1).0 {
+            const SECOND: i32 = std::arch::x86_64::_MM_HINT_T1;
+            return (simd.sse)._mm_prefetch::<SECOND>(all.as_ptr().wrapping_add(index).cast());
         }
+        prefetch_index::prefetch_index(all, index)
     }
 
     /// Only what is inlined into `work` is compiled for the wider instructions, so mark it and all

@@ -15,6 +15,9 @@ use super::vectors::{Vectors, each, quotient};
 
 /// How many delayed gaps before it is written each is fetched.
 const WRITTEN_AHEAD: usize = 10;
+/// In hours. A single lane of it would crowd the second cache.
+const LARGE_RING: usize = 64_000;
+const CELLS_IN_A_LINE: usize = 8;
 
 /// A link's cause, and the hours that it waits.
 #[derive(Debug, Clone, Copy)]
@@ -96,7 +99,7 @@ impl Waits {
         gaps: View<LANES>,
     ) {
         let (delayed, eased) = gaps.from(self.first_signal).split_at(self.taps.len());
-        let mut done = 0;
+        let (mut done, is_large) = (0, ring.len() > LARGE_RING);
         // The taps up to the ring's end, and then those that have gone round.
         for shift in [*ring_start, ring_start.wrapping_sub(ring.len())] {
             for (tap, gap) in self.taps[done..].iter().zip(&delayed[done..]) {
@@ -107,10 +110,12 @@ impl Waits {
                 // Not `mem::replace`, which would copy eight lanes by way of the stack.
                 gap.set(*oldest);
                 *oldest = gaps.of(tap.source);
+                // The processor cannot foresee so many taps, and does not fetch ahead what is only
+                // written.
+                if LANES > 1 || is_large {
+                    vectors.prefetch_for_later(ring, place + CELLS_IN_A_LINE / LANES);
+                }
                 if LANES > 1 {
-                    // The ring is too large for the cache, and has too many taps for the processor
-                    // to foresee. Nor does it fetch ahead what is only written.
-                    vectors.prefetch_for_later(ring, place + 1);
                     prefetch_index(delayed, done + WRITTEN_AHEAD);
                 }
                 done += 1;
