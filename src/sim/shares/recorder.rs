@@ -67,6 +67,8 @@ struct Recorder<'a> {
     engine: Engine,
     equations: Option<Equations<'a>>,
     going: Vec<Going>,
+    /// By gate: its slot and its normal, if it is a variable's actual value.
+    gates: Vec<Option<(usize, f64)>>,
     /// In order of period.
     reports: Vec<Report>,
     /// The position of each link that `when` can hold back, with its signal and whether it pushed
@@ -98,6 +100,10 @@ impl Tape {
         let one_sided = one_sided
             .map(|link| layout.position(link))
             .filter(|&at| !network.wires[at].is_empty());
+        let gate = |gate: &Quantity| match *gate {
+            Quantity::Value(it) => Some((layout.slot(it), city.normal(it))),
+            _ => None,
+        };
         let state = term.keyframe(span.start).bare_state();
         let mut engine = term.engine.resumed(state, term.engine.orders().clone());
         while engine.state().hour < span.start.min(term.hour()) {
@@ -112,6 +118,7 @@ impl Tape {
             equations: (!network.equations.is_empty())
                 .then(|| Equations::new(term, network, entries)),
             going: Vec::new(),
+            gates: network.gates.iter().map(gate).collect(),
             reports: reports(term, network),
             one_sided: one_sided
                 .map(|position| (position, layout.source[position], false))
@@ -319,8 +326,10 @@ impl Recorder<'_> {
     /// Writes down the gates' gaps as they stand, and gives the index of the first.
     fn note_gates(&mut self) -> u32 {
         let (first, count) = (self.tape.gaps.len(), self.network.gates.len());
-        for &gate in &self.network.gates {
-            self.tape.gaps.push(self.gap(gate));
+        let values = &self.engine.state().values.value;
+        for (&gate, known) in self.network.gates.iter().zip(&self.gates) {
+            let gap = known.map(|(slot, normal)| values[slot] - normal);
+            self.tape.gaps.push(gap.unwrap_or_else(|| self.gap(gate)));
         }
         // Most hours begin as the last one ended.
         let (before, now) = self.tape.gaps.split_at(first);
