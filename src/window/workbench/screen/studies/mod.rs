@@ -280,7 +280,7 @@ impl Studies {
             }
             StudyKind::Two => vec![(Version::of(city), first), (second.version(city), second)],
             StudyKind::Versions => {
-                let nothing = "This is for changes to the city, and it has none yet. Move a slider on Tuning, or save an edit to its files. What if shows what a changed decision did.";
+                let nothing = "This is for changes to the city, and it has none yet. Move a slider on Tuning, or save an edit to its files. For a changed decision, go to the What if screen.";
                 workspace
                     .versions
                     .latest_change(city)
