@@ -45,11 +45,11 @@ fn goals_say_which_hold() {
 fn a_goal_that_is_missed_within_its_interval_is_said_to_be_in_doubt() {
     // No term of the city is ever ruined, which 8 terms leave in doubt and 400 do not.
     let city = folder(&format!(
-        "{DYKE}\nending ruin, when=silt > 4, for=1h\ngoal ruins, measure=ending, ending=ruin, from=0.1"
+        "{DYKE}\nending ruin, when=silt > 3, for=1h\ngoal ruins, measure=ending, ending=ruin, from=0.1"
     ));
     let said = |seeds| study(city.path(), &["--goals", "--seeds", seeds]).exited(1);
     assert!(said("1..8").contains("That may be chance"));
-    assert!(!said("1..400").contains("chance"));
+    assert!(said("1..400").starts_with("1 of 1 goal does not hold: “ruins”.\n"));
 }
 
 #[test]
